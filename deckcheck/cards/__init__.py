@@ -1,0 +1,1 @@
+"""What cards exist: their facts, names and sets, and where that data comes from."""

@@ -1,0 +1,75 @@
+"""Card files: the later staples, and the cards that users add with `--cards`."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from deckcheck.cards.card import ENERGY_KINDS, TRAINER_KINDS, Attack, Card, Condition, Kind, Tag
+from deckcheck.cards.energy import EVERY_TYPE
+from deckcheck.cards.facts import basic_energy_type, card_name, modifier, symbols
+from deckcheck.cards.sets import DATA, CardSet, SetTable
+from deckcheck.support.data import load_builtin
+
+Record = Mapping[str, Any]
+
+
+class CardFile:
+    """A document that `cardfile_schema` has passed."""
+
+    def __init__(self, document: Record) -> None:
+        self._records = document["cards"]
+        self.sets = [CardSet.from_record(record) for record in document.get("sets", ())]
+        self.set_codes = {record.get("set", "") for record in self._records}
+
+    def cards(self, sets: SetTable) -> list[Card]:
+        return [_card(record, sets) for record in self._records]
+
+
+@cache
+def staples() -> CardFile:
+    return CardFile(load_builtin(DATA / "staples.yaml"))
+
+
+def load_card_file(path: Path) -> CardFile:
+    from deckcheck.cards.cardfile_schema import CardFileSchema
+    from deckcheck.support.schema import load_document
+
+    return CardFile(load_document(path, CardFileSchema).model_dump(exclude_none=True))
+
+
+def _card(record: Record, sets: SetTable) -> Card:
+    kind = Kind(record["kind"])
+    name = card_name(record["name"], kind, pokemon=kind not in TRAINER_KINDS | ENERGY_KINDS)
+    numbering = sets.by_code(record.get("set", ""))[0]
+    provides = tuple(
+        EVERY_TYPE if unit == "Any" else symbols(unit.split("/"))
+        for unit in record.get("provides", ())
+    )
+    return Card(
+        name=name,
+        kind=kind,
+        set=numbering.set.code,
+        number=numbering.number(str(record.get("number", ""))),
+        mark=record.get("mark", ""),
+        tags=frozenset(map(Tag, record.get("tags", ()))),
+        hp=record.get("hp", 0),
+        types=symbols(record.get("types")),
+        evolves_from=record.get("evolves_from", ""),
+        retreat=record.get("retreat", 0),
+        weakness=modifier([(record.get("weakness"), None)], "×2"),
+        resistance=modifier([(record.get("resistance"), None)], "-30"),
+        abilities=tuple(record.get("abilities", ())),
+        provides=provides or tuple(basic_energy_type(name)),
+        attacks=tuple(map(_attack, record.get("attacks", ()))),
+    )
+
+
+def _attack(record: Record) -> Attack:
+    return Attack(
+        record["name"],
+        symbols(record["cost"]),
+        record["damage"].replace("x", "×"),
+        tuple(map(Condition, record["inflicts"])),
+        tuple(map(Condition, record["inflicts_on_heads"])),
+    )

@@ -1,0 +1,80 @@
+"""What a card file may hold; docs/cards.md describes it for users."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from deckcheck.cards.card import Condition, Kind, Tag
+from deckcheck.cards.energy import TYPE_SYMBOLS
+from deckcheck.cards.facts import basic_energy_type
+from deckcheck.cards.names import fold
+from deckcheck.support.schema import Date, Document, Section, Text
+
+
+def _known_type(name: str) -> str:
+    if name.title() not in TYPE_SYMBOLS:
+        raise ValueError(f"'{name}' is not a type; the types are {', '.join(TYPE_SYMBOLS)}")
+    return name.title()
+
+
+def _known_unit(unit: str) -> str:
+    return "Any" if unit.title() == "Any" else "/".join(map(_known_type, unit.split("/")))
+
+
+def _has_letters(name: str) -> str:
+    if not fold(name):
+        raise ValueError("a name needs a letter or a digit")
+    return name
+
+
+Type = Annotated[str, AfterValidator(_known_type)]
+Mark = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]$", to_upper=True)]
+SetCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9.:-]{1,12}$", to_upper=True)]
+
+
+class AttackSchema(Section):
+    name: Text
+    cost: list[Type] = Field([], max_length=10)
+    damage: str = Field("", pattern=r"^([0-9]{1,4}[+×x-]?)?$")
+    inflicts: list[Condition] = []
+    inflicts_on_heads: list[Condition] = []
+
+
+class CardSchema(Section):
+    name: Annotated[Text, AfterValidator(_has_letters)]
+    kind: Kind
+    set: SetCode | None = None
+    number: Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,8}$")] | None = None
+    mark: Mark | None = None
+    tags: list[Tag] = []
+    hp: int = Field(0, ge=0, le=9990)
+    types: list[Type] = []
+    evolves_from: Text | None = None
+    retreat: int = Field(0, ge=0, le=9)
+    weakness: Type | None = None
+    resistance: Type | None = None
+    abilities: list[Text] = []
+    provides: list[Annotated[str, AfterValidator(_known_unit)]] = Field([], max_length=4)
+    attacks: list[AttackSchema] = []
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if self.kind in (Kind.SOME_POKEMON, Kind.SOME_TRAINER):
+            raise ValueError(f"kind: give the stage or the subtype, not just '{self.kind}'")
+        if self.kind is Kind.BASIC_ENERGY and not basic_energy_type(self.name):
+            raise ValueError(f"kind: {self.name} is not a basic Energy")
+        if (self.set is None) != (self.number is None):
+            raise ValueError("give both set and number, or neither")
+        return self
+
+
+class SetSchema(Section):
+    code: SetCode
+    name: Text
+    released: Date
+    legal: Date | None = None
+
+
+class CardFileSchema(Document):
+    sets: list[SetSchema] = []
+    cards: list[CardSchema]

@@ -1,0 +1,58 @@
+"""What the sources get wrong or leave out, applied to every print as it is read."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from deckcheck.cards.card import Card, Kind, Tag
+from deckcheck.cards.names import fold
+from deckcheck.cards.sets import DATA, SetTable
+from deckcheck.support.data import load_builtin
+
+# These describe a print's wording, so a reprint does not inherit them.
+_TAGS_OF_ONE_PRINT = frozenset({Tag.NOT_A_REPRINT, Tag.DOUBTFUL_REPRINT})
+
+
+class Corrections:
+    def __init__(self, sets: SetTable) -> None:
+        data = load_builtin(DATA / "corrections.yaml")
+        self.aliases = {fold(other): fold(name) for other, name in data["spellings"].items()}
+        self._fields: dict[str, dict[str, Any]] = defaultdict(dict)
+        self._tags: dict[str, set[Tag]] = defaultdict(set)
+        for field, convert in (("mark", str), ("kind", Kind), ("evolves_from", str)):
+            for value, prints in data[field].items():
+                for print_code in _expanded(prints, sets):
+                    self._fields[print_code][field] = convert(value)
+        for tag, prints in data["tags"].items():
+            for print_code in _expanded(prints, sets):
+                self._tags[print_code].add(Tag(tag))
+
+    def apply(self, card: Card) -> Card:
+        tags = card.tags | self._tags.get(card.print_code, set()) | _tags_from_name(card)
+        fields = self._fields.get(card.print_code, {})
+        return replace(card, tags=tags, **fields) if fields or tags != card.tags else card
+
+
+def share_tags(prints: list[Card]) -> list[Card]:
+    """Give each print its reprints' tags, so that a new print of an ACE SPEC is one too."""
+    tagged = [card for card in prints if card.tags]
+
+    def with_shared_tags(card: Card) -> Card:
+        theirs = {tag for other in tagged if card.same_card(other) for tag in other.tags}
+        missing = theirs - card.tags - _TAGS_OF_ONE_PRINT
+        return replace(card, tags=card.tags | missing) if missing else card
+
+    return [with_shared_tags(card) for card in prints]
+
+
+def _expanded(prints: Iterable[str], sets: SetTable) -> list[str]:
+    return [print_code for written in prints for print_code in sets.print_codes(written)]
+
+
+def _tags_from_name(card: Card) -> set[Tag]:
+    if "◇" in card.name:
+        return {Tag.PRISM_STAR}
+    if card.is_pokemon and card.name.startswith("Radiant "):
+        return {Tag.RADIANT}
+    return {Tag.STAR} if card.is_pokemon and "★" in card.name else set()

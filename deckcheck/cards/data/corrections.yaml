@@ -1,0 +1,84 @@
+# What the card sources get wrong or do not say, where no rule can mend it. It applies to the
+# bundled cards and to downloaded ones. A print that the data lacks is skipped.
+# A print is `SET NUMBER` or a range, `SET FIRST-LAST`.
+
+# Another spelling: the name in the card table.
+spellings:
+  Impostor Professor Oak: Imposter Professor Oak
+  Blend Energy GFPD: Blend Energy GrassFirePsychicDarkness
+  Blend Energy GRPD: Blend Energy GrassFirePsychicDarkness
+  Blend Energy WLFM: Blend Energy WaterLightningFightingMetal
+  Unit Energy GFW: Unit Energy GrassFireWater
+  Unit Energy GRW: Unit Energy GrassFireWater
+  Unit Energy LPM: Unit Energy LightningPsychicMetal
+  Unit Energy FDF: Unit Energy FightingDarknessFairy
+  Unit Energy FDY: Unit Energy FightingDarknessFairy
+  Delta Rainbow Energy: δ Rainbow Energy
+
+# The sources disagree on these. The five from TEF and TWM are G like their other prints. The rest
+# are unresolved and follow pokemontcg.io, which for PR-SV 85 is the cautious choice.
+mark:
+  D: [BST 135]
+  F: [BRS 132, CRZ 150]
+  G: [TEF 22, TEF 140, TEF 149, TWM 161, TWM 226, PR-SV 85]
+
+kind:
+  Basic: [MISCP 1]
+  Stage 2: [DLR 88]
+  Level-Up: [PR-SW 135]
+
+evolves_from:
+  Pikachu: [PAL 64, PAL 211]
+
+# Rules in a card's text. Reprints inherit all but the last two.
+tags:
+  ACE SPEC: [BCR 137-140, PLS 128-130, PLF 107-108, PLB 92-95]
+  one per deck: [N3 65-66, N4 106-113, N4 16, CEL CC10]
+  Neo Unown: [WP 38, N2 14, N2 33, N2 47-51, N2 67-69, N3 39-40, N3 58, N4 27-30, N4 57-60, N4 86-89]
+  any number per deck: [AR AR1-AR9, AR 94-96, DPP 50, DPP 53, DPP 56]
+  optional starter: [MEG 28, CRZ 44, STS 96, CES 52, PR-SM 130, PAR 175]
+  starts only going second: [CES 52, PR-SM 130]
+  cannot start: [VIV 66]
+  barred from tournaments: [EVO 112, PR-SW 132, PR-SW 135-138, PR-SW 144, WP 24, CEL CC8, MISCP 1]
+  # The name of a later card, with another effect.
+  not a reprint:
+    - TR 17  # Rainbow Energy
+    - TR 80
+    - G2 116  # Master Ball
+    - E1 143
+    - DX 88
+    - DS 99
+    - PK 78
+    - BS 90  # Super Potion
+    - BS2 117
+    - BS 71  # Computer Search
+    - BS2 101
+    - BS 76  # Pokémon Breeder
+    - BS2 105
+    - LC 102
+    - BS 85  # Pokémon Center
+    - BS2 114
+    - WP 40
+    - BS 89  # Revive
+    - G2 117  # Max Revive
+    - BS 72  # Devolution Spray
+    - E2 139  # Power Plant
+    - HL 91  # Magnetic Storm
+    - EVO 35  # Pikachu: CEL 5 has no Resistance
+  # Worded a little differently from the later card, with no ruling either way.
+  doubtful reprint:
+    - HS 96  # Pokégear 3.0
+    - MT 110  # Dusk Ball
+    - MD 80
+    - RS 88  # PokéNav
+    - EM 81
+    - CG 83
+    - HL 90  # Life Herb
+    - RG 93
+    - E2 130  # Pokémon Fan Club
+    - P4 9
+    - E3 121  # Apricorn Maker
+    - E3 126  # Friend Ball
+    - DR 88  # TV Reporter
+    - P2 11
+    - DF 82

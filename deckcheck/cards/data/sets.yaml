@@ -1,0 +1,204 @@
+# Every English set, oldest first. A set may be listed before the card data has its cards.
+#
+# code          What TCG Live exports, or the Limitless code for a set older than Live
+# legal         First day in paper tournaments; without it, the second Friday after `released`
+# size          The number after the slash on the cards
+# ids, codes    The set's ids at TCGdex and pokemontcg.io; other codes that lists use
+# promo         Keeps growing, so the data may lack any number
+# prefix        Printed before every number, and left out by exports: SWSH188 is PR-SW 188
+# subset        The prefix of a gallery's numbers: CRZ GG25, exported as CRZ-GG 25
+# subset_after  Exports go on counting from here in place of the prefix: SHF SV10 is SHF 83
+# new_mark      The regulation mark that this set was the first to carry
+
+- {code: MISCP, name: Miscellaneous Promos, released: 1996-01-01, ids: [miscp], promo: true}
+- {code: BS, name: Base Set, released: 1999-01-09, size: 102, ids: [base1]}
+- {code: JU, name: Jungle, released: 1999-06-16, size: 64, ids: [base2]}
+- {code: WP, name: Wizards Black Star Promos, released: 1999-07-01, ids: [basep], codes: [WBP, WBSP], promo: true}
+- {code: FO, name: Fossil, released: 1999-10-10, size: 62, ids: [base3]}
+- {code: BS2, name: Base Set 2, released: 2000-02-24, size: 130, ids: [base4], codes: [B2]}
+- {code: TR, name: Team Rocket, released: 2000-04-24, size: 82, ids: [base5], codes: [RO]}
+- {code: G1, name: Gym Heroes, released: 2000-08-14, size: 132, ids: [gym1]}
+- {code: G2, name: Gym Challenge, released: 2000-10-16, size: 132, ids: [gym2]}
+- {code: N1, name: Neo Genesis, released: 2000-12-16, size: 111, ids: [neo1]}
+- {code: N2, name: Neo Discovery, released: 2001-06-01, size: 75, ids: [neo2]}
+- {code: SI, name: Southern Islands, released: 2001-07-31, size: 18, ids: [si1]}
+- {code: N3, name: Neo Revelation, released: 2001-09-21, size: 64, ids: [neo3]}
+- {code: N4, name: Neo Destiny, released: 2002-02-28, size: 105, ids: [neo4]}
+- {code: LC, name: Legendary Collection, released: 2002-05-24, size: 110, ids: [lc, base6]}
+- {code: E1, name: Expedition Base Set, released: 2002-09-15, size: 165, ids: [ecard1], codes: [EX, EXP]}
+- {code: BG, name: Best of game, released: 2002-12-01, size: 9, ids: [bog, bp], codes: [BP]}
+- {code: E2, name: Aquapolis, released: 2003-01-15, size: 147, ids: [ecard2], codes: [AQ, AQP]}
+- {code: E3, name: Skyridge, released: 2003-05-12, size: 144, ids: [ecard3], codes: [SK, SKR]}
+- {code: RS, name: Ruby & Sapphire, released: 2003-07-01, size: 109, ids: [ex1]}
+- {code: SS, name: Sandstorm, released: 2003-09-18, size: 100, ids: [ex2]}
+- {code: NP, name: Nintendo Black Star Promos, released: 2003-10-01, ids: [np], codes: [PR-NP, NBSP], promo: true}
+- {code: DR, name: Dragon, released: 2003-11-24, size: 97, ids: [ex3]}
+- {code: MA, name: Team Magma vs Team Aqua, released: 2004-03-01, size: 95, ids: [ex4]}
+- {code: HL, name: Hidden Legends, released: 2004-06-01, size: 101, ids: [ex5]}
+- {code: EX5.5, name: Poké Card Creator Pack, released: 2004-07-01, size: 5, ids: [ex5.5]}
+- {code: TK1O, name: EX trainer Kit (Latios), released: 2004-07-01, size: 10, ids: [tk-ex-latio, tk1b]}
+- {code: TK1A, name: EX trainer Kit (Latias), released: 2004-07-01, size: 10, ids: [tk-ex-latia, tk1a]}
+- {code: RG, name: FireRed & LeafGreen, released: 2004-09-01, size: 112, ids: [ex6], codes: [FRLG]}
+- {code: P1, name: POP Series 1, released: 2004-09-01, size: 17, ids: [pop1], codes: [POP1]}
+- {code: TRR, name: Team Rocket Returns, released: 2004-11-01, size: 109, ids: [ex7]}
+- {code: DX, name: Deoxys, released: 2005-02-01, size: 107, ids: [ex8]}
+- {code: EM, name: Emerald, released: 2005-05-09, size: 106, ids: [ex9]}
+- {code: P2, name: POP Series 2, released: 2005-08-01, size: 17, ids: [pop2], codes: [POP2]}
+- {code: UF, name: Unseen Forces, released: 2005-08-22, size: 115, ids: [ex10, exu]}
+- {code: DS, name: Delta Species, released: 2005-10-31, size: 113, ids: [ex11]}
+- {code: LM, name: Legend Maker, released: 2006-02-13, size: 92, ids: [ex12]}
+- {code: TK2P, name: EX trainer Kit 2 (Plusle), released: 2006-03-01, size: 12, ids: [tk-ex-p, tk2a]}
+- {code: TK2M, name: EX trainer Kit 2 (Minun), released: 2006-03-01, size: 12, ids: [tk-ex-m, tk2b]}
+- {code: P3, name: POP Series 3, released: 2006-04-01, size: 17, ids: [pop3], codes: [POP3]}
+- {code: HP, name: Holon Phantoms, released: 2006-05-03, size: 110, ids: [ex13]}
+- {code: P4, name: POP Series 4, released: 2006-08-01, size: 17, ids: [pop4], codes: [POP4]}
+- {code: CG, name: Crystal Guardians, released: 2006-08-30, size: 100, ids: [ex14]}
+- {code: DF, name: Dragon Frontiers, released: 2006-11-08, size: 101, ids: [ex15]}
+- {code: PK, name: Power Keepers, released: 2007-02-17, size: 108, ids: [ex16]}
+- {code: P5, name: POP Series 5, released: 2007-03-01, size: 17, ids: [pop5], codes: [POP5]}
+- {code: DP, name: Diamond & Pearl, released: 2007-05-01, size: 130, ids: [dp1]}
+- {code: DPP, name: DP Black Star Promos, released: 2007-05-01, ids: [dpp], codes: [PR-DPP, PR-DP], promo: true, prefix: DP}
+- {code: MT, name: Mysterious Treasures, released: 2007-08-01, size: 123, ids: [dp2]}
+- {code: P6, name: POP Series 6, released: 2007-09-01, size: 17, ids: [pop6], codes: [POP6]}
+- {code: TK3L, name: DP trainer Kit (Lucario), released: 2007-09-01, size: 11, ids: [tk-dp-l]}
+- {code: TK3M, name: DP trainer Kit (Manaphy), released: 2007-09-01, size: 12, ids: [tk-dp-m]}
+- {code: SW, name: Secret Wonders, released: 2007-11-01, size: 132, ids: [dp3]}
+- {code: GE, name: Great Encounters, released: 2008-02-01, size: 106, ids: [dp4]}
+- {code: P7, name: POP Series 7, released: 2008-03-01, size: 17, ids: [pop7], codes: [POP7]}
+- {code: MD, name: Majestic Dawn, released: 2008-05-01, size: 100, ids: [dp5]}
+- {code: LA, name: Legends Awakened, released: 2008-08-01, size: 146, ids: [dp6]}
+- {code: P8, name: POP Series 8, released: 2008-09-01, size: 17, ids: [pop8], codes: [POP8]}
+- {code: SF, name: Stormfront, released: 2008-11-01, size: 100, ids: [dp7]}
+- {code: PL, name: Platinum, released: 2009-02-11, size: 127, ids: [pl1]}
+- {code: P9, name: POP Series 9, released: 2009-03-01, size: 17, ids: [pop9], codes: [POP9]}
+- {code: RR, name: Rising Rivals, released: 2009-05-16, size: 111, ids: [pl2]}
+- {code: SV, name: Supreme Victors, released: 2009-08-19, size: 147, ids: [pl3]}
+- {code: AR, name: Arceus, released: 2009-11-04, size: 99, ids: [pl4]}
+- {code: RM, name: Pokémon Rumble, released: 2009-12-02, size: 16, ids: [ru1]}
+- {code: HS, name: HeartGold SoulSilver, released: 2010-02-10, size: 123, ids: [hgss1]}
+- {code: PR-HS, name: HGSS Black Star Promos, released: 2010-02-11, ids: [hgssp, hsp], codes: [HSP], promo: true, prefix: HGSS}
+- {code: TK4G, name: HS trainer Kit (Gyarados), released: 2010-05-01, size: 30, ids: [tk-hs-g]}
+- {code: TK4R, name: HS trainer Kit (Raichu), released: 2010-05-01, size: 30, ids: [tk-hs-r]}
+- {code: UL, name: Unleashed, released: 2010-05-12, size: 95, ids: [hgss2]}
+- {code: UD, name: Undaunted, released: 2010-08-18, size: 90, ids: [hgss3], codes: [UND]}
+- {code: TM, name: Triumphant, released: 2010-11-03, size: 102, ids: [hgss4], codes: [TRI]}
+- {code: CL, name: Call of Legends, released: 2011-02-09, size: 95, ids: [col1], codes: [COL]}
+- {code: BLW, name: Black & White, released: 2011-04-25, size: 114, ids: [bw1]}
+- {code: PR-BLW, name: BW Black Star Promos, released: 2011-04-26, ids: [bwp], codes: [BWP], promo: true, prefix: BW}
+- {code: MCD11, name: McDonald's Collection 2011, released: 2011-06-17, size: 12, ids: [2011bw, mcd11]}
+- {code: EPO, name: Emerging Powers, released: 2011-08-31, size: 98, ids: [bw2], codes: [EP]}
+- {code: TK5E, name: BW trainer Kit (Excadrill), released: 2011-09-01, size: 30, ids: [tk-bw-e]}
+- {code: TK5Z, name: BW trainer Kit (Zoroark), released: 2011-09-01, size: 30, ids: [tk-bw-z]}
+- {code: NVI, name: Noble Victories, released: 2011-11-16, size: 101, ids: [bw3]}
+- {code: NXD, name: Next Destinies, released: 2012-02-08, size: 99, ids: [bw4]}
+- {code: DEX, name: Dark Explorers, released: 2012-05-09, size: 108, ids: [bw5]}
+- {code: MCD12, name: McDonald's Collection 2012, released: 2012-06-15, size: 12, ids: [2012bw, mcd12]}
+- {code: DRX, name: Dragons Exalted, released: 2012-08-15, size: 124, ids: [bw6]}
+- {code: DRV, name: Dragon Vault, released: 2012-10-05, size: 20, ids: [dv1]}
+- {code: BCR, name: Boundaries Crossed, released: 2012-11-07, size: 149, ids: [bw7]}
+- {code: PLS, name: Plasma Storm, released: 2013-02-06, size: 135, ids: [bw8]}
+- {code: PLF, name: Plasma Freeze, released: 2013-05-08, size: 116, ids: [bw9]}
+- {code: PLB, name: Plasma Blast, released: 2013-08-14, size: 101, ids: [bw10]}
+- {code: PR-XY, name: XY Black Star Promos, released: 2013-10-12, ids: [xyp], codes: [XYP], promo: true, prefix: XY}
+- {code: LTR, name: Legendary Treasures, released: 2013-11-06, size: 113, ids: [bw11], subset: RC, subset_after: 115}
+- {code: KSS, name: Kalos Starter Set, released: 2013-11-08, size: 39, ids: [xy0]}
+- {code: XYA, name: Yellow A Alternate, released: 2014-02-05, size: 6, ids: [xya]}
+- {code: XY, name: XY, released: 2014-02-05, size: 146, ids: [xy1]}
+- {code: TK6N, name: XY trainer Kit (Noivern), released: 2014-03-12, size: 30, ids: [tk-xy-n]}
+- {code: TK6S, name: XY trainer Kit (Sylveon), released: 2014-03-12, size: 30, ids: [tk-xy-sy]}
+- {code: FLF, name: Flashfire, released: 2014-05-07, size: 106, ids: [xy2]}
+- {code: MCD14, name: McDonald's Collection 2014, released: 2014-05-23, size: 12, ids: [2014xy, mcd14]}
+- {code: FFI, name: Furious Fists, released: 2014-08-13, size: 111, ids: [xy3]}
+- {code: TK7A, name: XY trainer Kit (Bisharp), released: 2014-11-01, size: 30, ids: [tk-xy-b]}
+- {code: TK7B, name: XY trainer Kit (Wigglytuff), released: 2014-11-01, size: 30, ids: [tk-xy-w]}
+- {code: PHF, name: Phantom Forces, released: 2014-11-05, size: 119, ids: [xy4]}
+- {code: PRC, name: Primal Clash, released: 2015-02-04, size: 160, ids: [xy5]}
+- {code: DCR, name: Double Crisis, released: 2015-03-25, size: 34, ids: [dc1]}
+- {code: TK8O, name: XY trainer Kit (Latios), released: 2015-04-29, size: 30, ids: [tk-xy-latio]}
+- {code: TK8A, name: XY trainer Kit (Latias), released: 2015-04-29, size: 30, ids: [tk-xy-latia]}
+- {code: ROS, name: Roaring Skies, released: 2015-05-06, size: 108, ids: [xy6]}
+- {code: AOR, name: Ancient Origins, released: 2015-08-12, size: 98, ids: [xy7]}
+- {code: BKT, name: BREAKthrough, released: 2015-11-04, size: 162, ids: [xy8]}
+- {code: MCD15, name: McDonald's Collection 2015, released: 2015-11-27, size: 12, ids: [2015xy, mcd15]}
+- {code: BKP, name: BREAKpoint, released: 2016-02-03, size: 122, ids: [xy9]}
+- {code: GEN, name: Generations, released: 2016-02-22, size: 83, ids: [g1], subset: RC, subset_after: 83}
+- {code: TK9P, name: XY trainer Kit (Pikachu Libre), released: 2016-04-27, size: 30, ids: [tk-xy-p]}
+- {code: TK9S, name: XY trainer Kit (Suicune), released: 2016-04-27, size: 30, ids: [tk-xy-su]}
+- {code: FCO, name: Fates Collide, released: 2016-05-02, size: 124, ids: [xy10]}
+- {code: STS, name: Steam Siege, released: 2016-08-03, size: 114, ids: [xy11]}
+- {code: MCD16, name: McDonald's Collection 2016, released: 2016-08-20, size: 12, ids: [2016xy, mcd16]}
+- {code: EVO, name: Evolutions, released: 2016-11-02, size: 108, ids: [xy12]}
+- {code: SUM, name: Sun & Moon, released: 2017-02-03, size: 149, ids: [sm1]}
+- {code: PR-SM, name: SM Black Star Promos, released: 2017-02-03, ids: [smp], codes: [SMP, SM], promo: true, prefix: SM}
+- {code: TK10L, name: SM trainer Kit (Lycanroc), released: 2017-04-21, size: 30, ids: [tk-sm-l]}
+- {code: TK10A, name: SM trainer Kit (Alolan Raichu), released: 2017-04-21, size: 30, ids: [tk-sm-r]}
+- {code: GRI, name: Guardians Rising, released: 2017-05-05, size: 145, ids: [sm2]}
+- {code: MCD17, name: McDonald's Collection 2017, released: 2017-08-03, size: 12, ids: [2017sm, mcd17]}
+- {code: BUS, name: Burning Shadows, released: 2017-08-04, size: 147, ids: [sm3]}
+- {code: SLG, name: Shining Legends, released: 2017-10-06, size: 73, ids: [sm3.5, sm35]}
+- {code: CIN, name: Crimson Invasion, released: 2017-11-03, size: 111, ids: [sm4]}
+- {code: UPR, name: Ultra Prism, released: 2018-02-02, size: 156, ids: [sm5]}
+- {code: FLI, name: Forbidden Light, released: 2018-05-04, size: 131, ids: [sm6]}
+- {code: CES, name: Celestial Storm, released: 2018-08-03, size: 168, ids: [sm7]}
+- {code: DRM, name: Dragon Majesty, released: 2018-09-07, size: 70, ids: [sm7.5, sm75]}
+- {code: MCD18, name: McDonald's Collection 2018, released: 2018-10-19, size: 12, ids: [2018sm, mcd18]}
+- {code: LOT, name: Lost Thunder, released: 2018-11-02, size: 214, ids: [sm8]}
+- {code: TEU, name: Team Up, released: 2019-01-31, size: 181, ids: [sm9]}
+- {code: DET, name: Detective Pikachu, released: 2019-03-29, size: 18, ids: [det1]}
+- {code: UNB, name: Unbroken Bonds, released: 2019-05-03, size: 214, ids: [sm10]}
+- {code: UNM, name: Unified Minds, released: 2019-08-02, size: 236, ids: [sm11]}
+- {code: HIF, name: Hidden Fates, released: 2019-08-23, size: 68, ids: [sm115], subset: SV, subset_ids: [sma], subset_after: 69}
+- {code: MCD19, name: McDonald's Collection 2019, released: 2019-10-15, size: 12, ids: [2019sm, mcd19]}
+- {code: CEC, name: Cosmic Eclipse, released: 2019-11-01, legal: 2019-11-15, size: 236, ids: [sm12]}
+- {code: PR-SW, name: SWSH Black Star Promos, released: 2019-11-15, legal: 2019-11-29, ids: [swshp], codes: [SP, SWSHP, SWSH], promo: true, prefix: SWSH}
+- {code: SSH, name: Sword & Shield, released: 2020-02-07, legal: 2020-02-21, size: 202, ids: [swsh1], new_mark: D}
+- {code: RCL, name: Rebel Clash, released: 2020-05-01, legal: 2020-05-15, size: 192, ids: [swsh2]}
+- {code: DAA, name: Darkness Ablaze, released: 2020-08-14, legal: 2020-08-28, size: 189, ids: [swsh3]}
+- {code: FUT20, name: Pokémon Futsal 2020, released: 2020-09-11, legal: 2020-09-25, size: 5, ids: [fut2020, fut20]}
+- {code: CPA, name: Champion's Path, released: 2020-09-25, legal: 2020-10-09, size: 73, ids: [swsh3.5, swsh35]}
+- {code: VIV, name: Vivid Voltage, released: 2020-11-13, legal: 2020-11-27, size: 185, ids: [swsh4]}
+- {code: MCD21, name: McDonald's Collection 2021, released: 2021-02-09, legal: 2021-02-19, size: 25, ids: [2021swsh, mcd21]}
+- {code: SHF, name: Shining Fates, released: 2021-02-19, legal: 2021-03-05, size: 72, ids: [swsh4.5, swsh45], subset: SV, subset_ids: [swsh4.5sv, swsh45sv], subset_after: 73}
+- {code: BST, name: Battle Styles, released: 2021-03-19, legal: 2021-04-02, size: 163, ids: [swsh5], new_mark: E}
+- {code: CRE, name: Chilling Reign, released: 2021-06-18, legal: 2021-07-02, size: 198, ids: [swsh6]}
+- {code: EVS, name: Evolving Skies, released: 2021-08-27, legal: 2021-09-10, size: 203, ids: [swsh7]}
+- {code: CEL, name: Celebrations, released: 2021-10-08, legal: 2021-10-22, size: 25, ids: [cel25], subset: CC, subset_ids: [cel25cc, cel25c]}
+- {code: FST, name: Fusion Strike, released: 2021-11-12, legal: 2021-11-26, size: 264, ids: [swsh8]}
+- {code: BRS, name: Brilliant Stars, released: 2022-02-25, legal: 2022-03-11, size: 172, ids: [swsh9], subset: TG, subset_ids: [swsh9tg], new_mark: F}
+- {code: ASR, name: Astral Radiance, released: 2022-05-27, legal: 2022-06-10, size: 189, ids: [swsh10], subset: TG, subset_ids: [swsh10tg]}
+- {code: PGO, name: Pokémon GO, released: 2022-07-01, legal: 2022-07-15, size: 78, ids: [swsh10.5, pgo]}
+- {code: MCD22, name: McDonald's Collection 2022, released: 2022-08-03, legal: 2022-08-12, size: 15, ids: [2022swsh, mcd22]}
+- {code: LOR, name: Lost Origin, released: 2022-09-09, legal: 2022-09-23, size: 196, ids: [swsh11], subset: TG, subset_ids: [swsh11tg]}
+- {code: SIT, name: Silver Tempest, released: 2022-11-11, legal: 2022-11-25, size: 195, ids: [swsh12], subset: TG, subset_ids: [swsh12tg]}
+- {code: CRZ, name: Crown Zenith, released: 2023-01-20, legal: 2023-02-03, size: 159, ids: [swsh12.5, swsh12pt5], subset: GG, subset_ids: [swsh12.5gg, swsh12pt5gg]}
+- {code: SVE, name: Scarlet & Violet Energy, released: 2023-03-31, legal: 2023-04-14, size: 16, ids: [sve]}
+- {code: PR-SV, name: SVP Black Star Promos, released: 2023-03-31, legal: 2023-04-14, ids: [svp], codes: [SVP], promo: true}
+- {code: SVI, name: Scarlet & Violet, released: 2023-03-31, legal: 2023-04-14, size: 198, ids: [sv01, sv1], new_mark: G}
+- {code: PAL, name: Paldea Evolved, released: 2023-06-09, legal: 2023-06-23, size: 193, ids: [sv02, sv2]}
+- {code: MCD23, name: McDonald's Collection 2023, released: 2023-08-01, legal: 2023-08-11, size: 15, ids: [2023sv]}
+- {code: OBF, name: Obsidian Flames, released: 2023-08-11, legal: 2023-08-25, size: 197, ids: [sv03, sv3]}
+- {code: MEW, name: "151", released: 2023-09-22, legal: 2023-10-06, size: 165, ids: [sv03.5, sv3pt5]}
+- {code: MFB, name: My First Battle, released: 2023-09-29, legal: 2023-10-13, size: 48, ids: [mfb]}
+- {code: PAR, name: Paradox Rift, released: 2023-11-03, legal: 2023-11-17, size: 182, ids: [sv04, sv4]}
+- {code: PAF, name: Paldean Fates, released: 2024-01-26, legal: 2024-02-09, size: 91, ids: [sv04.5, sv4pt5]}
+- {code: TEF, name: Temporal Forces, released: 2024-03-22, legal: 2024-04-05, size: 162, ids: [sv05, sv5], new_mark: H}
+- {code: TWM, name: Twilight Masquerade, released: 2024-05-24, legal: 2024-06-07, size: 167, ids: [sv06, sv6]}
+- {code: SFA, name: Shrouded Fable, released: 2024-08-02, legal: 2024-08-16, size: 64, ids: [sv06.5, sv6pt5]}
+- {code: SCR, name: Stellar Crown, released: 2024-09-13, legal: 2024-09-27, size: 142, ids: [sv07, sv7]}
+- {code: SSP, name: Surging Sparks, released: 2024-11-08, legal: 2024-11-22, size: 191, ids: [sv08, sv8]}
+- {code: MCD24, name: McDonald's Collection 2024, released: 2024-12-04, legal: 2024-12-13, size: 15, ids: [2024sv]}
+- {code: PRE, name: Prismatic Evolutions, released: 2025-01-17, legal: 2025-01-31, size: 131, ids: [sv08.5, sv8pt5]}
+- {code: JTG, name: Journey Together, released: 2025-03-28, legal: 2025-04-11, size: 159, ids: [sv09, sv9], new_mark: I}
+- {code: DRI, name: Destined Rivals, released: 2025-05-30, legal: 2025-06-13, size: 182, ids: [sv10]}
+- {code: BLK, name: Black Bolt, released: 2025-07-18, legal: 2025-08-01, size: 86, ids: [sv10.5b, zsv10pt5]}
+- {code: WHT, name: White Flare, released: 2025-07-18, legal: 2025-08-01, size: 86, ids: [sv10.5w, rsv10pt5]}
+- {code: MEE, name: Mega Evolution Energy, released: 2025-09-25, legal: 2025-10-03, size: 8, ids: [mee]}
+- {code: MEP, name: MEP Black Star Promos, released: 2025-09-26, legal: 2025-10-10, ids: [mep], codes: [PR-ME], promo: true}
+- {code: MEG, name: Mega Evolution, released: 2025-09-26, legal: 2025-10-10, size: 132, ids: [me01, me1]}
+- {code: PFL, name: Phantasmal Flames, released: 2025-11-14, legal: 2025-11-28, size: 94, ids: [me02, me2]}
+- {code: ASC, name: Ascended Heroes, released: 2026-01-30, legal: 2026-03-06, size: 217, ids: [me02.5, me2pt5], new_mark: J}
+- {code: POR, name: Perfect Order, released: 2026-03-27, legal: 2026-04-10, size: 88, ids: [me03, me3]}
+- {code: CRI, name: Chaos Rising, released: 2026-05-22, legal: 2026-06-05, size: 86, ids: [me04]}
+- {code: PBL, name: Pitch Black, released: 2026-07-17, legal: 2026-07-31, size: 84, ids: [me05]}
+- {code: 30C, name: 30th Celebration, released: 2026-09-16, legal: 2026-09-25, ids: [30th], subset: CC, subset_ids: [30th-c]}
+- {code: DLR, name: Delta Reign, released: 2026-11-06, legal: 2026-11-20, size: 103, ids: [me06]}

@@ -1,0 +1,121 @@
+"""Look-ups over a card table, the later staples and a user's own cards."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.cardfile import staples
+from deckcheck.cards.corrections import Corrections, share_tags
+from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
+from deckcheck.cards.names import fold
+from deckcheck.cards.sets import CardSet, SetTable, known_sets
+from deckcheck.cards.table import CardTable
+from deckcheck.cards.cardfile import CardFile
+
+
+class CardDatabase:
+    def __init__(self, table: CardTable, card_files: Sequence[CardFile] = ()) -> None:
+        self.table = table
+        self.sets = _set_table(table, card_files)
+        self.corrections = Corrections(self.sets)
+        self._staples = staples().cards(self.sets)
+        self._own = [card for file in card_files for card in file.cards(self.sets)]
+        self._staples_by_key = _by_key(self._staples)
+        self._own_by_key = _by_key(self._own)
+        self._named: dict[str, tuple[Card, ...]] = {}
+
+    def named(self, name: str) -> tuple[Card, ...]:
+        """Every print of an English name, however it is spelt, newest first."""
+        key = fold(name)
+        if symbol := basic_energy_symbol(key):
+            key = fold(f"{TYPE_NAMES[symbol]} Energy")
+        key = self.corrections.aliases.get(key, key)
+        if key not in self._named and (prints := self._build(key)):
+            self._named[key] = prints
+        return self._named.get(key, ())
+
+    def translated(self, name: str) -> tuple[Card, ...]:
+        """Every print of the cards that have this name in another language."""
+        english = dict.fromkeys(self.table.english_names(fold(name)))
+        return tuple(card for each in english for card in self.named(each) if card.name == each)
+
+    def printed_as(self, print_code: str) -> list[Card]:
+        names = [*self.table.names_printed_as(print_code), *self._extra_names.get(print_code, ())]
+        prints = (card for name in names for card in self.named(name))
+        return list(dict.fromkeys(card for card in prints if card.print_code == print_code))
+
+    def reprints(self, card: Card) -> list[Card]:
+        """Every print of the same card, itself included, newest first."""
+        return [other for other in self.named(card.name) if other.same_card(card)] or [card]
+
+    def legal_from(self, card: Card) -> datetime.date:
+        """The first day of a print in tournaments. Promos carry no date, so their mark decides."""
+        card_set = self.sets[card.set]
+        if not (card_set.promo and card.mark):
+            return card_set.legal
+        dates = self.sets.mark_dates
+        return max(card_set.legal, dates.get(card.mark) or max(dates.values()))
+
+    def may_lack_cards_of(self, card_set: CardSet) -> bool:
+        held = self.table.prints_per_set.get(card_set.code, 0)
+        return card_set.promo or held < max(card_set.size, 1)
+
+    @cached_property
+    def names(self) -> list[str]:
+        extra = (card.name for card in (*self._staples, *self._own))
+        return list(dict.fromkeys([*self.table.names(), *extra]))
+
+    @cached_property
+    def newest_set(self) -> CardSet:
+        return [each for each in self.sets if not self.may_lack_cards_of(each)][-1]
+
+    @cached_property
+    def later_sets(self) -> list[CardSet]:
+        """The known sets that came after the card data ends."""
+        return [
+            each
+            for each in self.sets
+            if self.newest_set.released < each.released < datetime.date.max
+            and each.code not in self.table.prints_per_set
+        ]
+
+    @cached_property
+    def where_data_ends(self) -> str:
+        newest = self.newest_set
+        return f"the card data ends at {newest.name} ({newest.code}, {newest.released})"
+
+    @cached_property
+    def _extra_names(self) -> dict[str, list[str]]:
+        names = defaultdict(list)
+        for card in (*self._staples, *self._own):
+            names[card.print_code].append(card.name)
+        return names
+
+    def _build(self, key: str) -> tuple[Card, ...]:
+        published = (*self._staples_by_key.get(key, ()), *self.table.named(key))
+        prints = {card.print_code: self.corrections.apply(card) for card in published}
+        for card in self._own_by_key.get(key, ()):
+            prints[card.print_code] = self.corrections.apply(card)
+        cards = sorted(share_tags(list(prints.values())), key=self.sets.shelf_order)
+        # A stable sort, so a set's plain print stays ahead of its secret rares.
+        cards.sort(key=lambda card: (card.mark, self.sets[card.set].released), reverse=True)
+        return tuple(cards)
+
+
+def _set_table(table: CardTable, card_files: Sequence[CardFile]) -> SetTable:
+    sets = {each.code: each for each in map(CardSet.from_record, table.provenance.new_sets)}
+    sets |= {each.code: each for each in known_sets()}
+    sets |= {each.code: each for file in card_files for each in file.sets if each.code not in sets}
+    known = SetTable(sets.values())
+    cited = {code for file in card_files for code in file.set_codes} | set(table.prints_per_set)
+    undated = [CardSet.undated(code) for code in sorted(cited) if not known.by_code(code)]
+    return SetTable([*known, *undated]) if undated else known
+
+
+def _by_key(cards: Iterable[Card]) -> dict[str, list[Card]]:
+    index = defaultdict(list)
+    for card in cards:
+        index[fold(card.name)].append(card)
+    return index

@@ -1,0 +1,49 @@
+"""Energy types, their symbols, and the names of basic Energy in many languages."""
+
+import re
+
+TYPE_NAMES = {
+    "G": "Grass",
+    "R": "Fire",
+    "W": "Water",
+    "L": "Lightning",
+    "P": "Psychic",
+    "F": "Fighting",
+    "D": "Darkness",
+    "M": "Metal",
+    "Y": "Fairy",
+    "N": "Dragon",
+    "C": "Colorless",
+}
+TYPE_SYMBOLS = {name: symbol for symbol, name in TYPE_NAMES.items()}
+COLORLESS = "C"
+EVERY_TYPE = "GRWLPFDMY"
+
+# Folded words: English, Czech, German, French, Spanish, Italian, Portuguese, Chinese.
+_TYPE_WORDS = {
+    "G": "grass leaf travni travna listova pflanze pflanzen plante planta erba grama 草",
+    "R": "fire ohniva ohnova feuer feu fuego fuoco fogo 火",
+    "W": "water vodni wasser eau agua acqua 水",
+    "L": "lightning electric bleskova elektricka elektro electrique rayo lampo raios 雷",
+    "P": "psychic psychicka psycho psy psiquica psico 超",
+    "F": "fighting bojova kampf combat lucha lotta luta 斗",
+    "D": "darkness dark temna finsternis obscurite oscura oscurita escuridao 恶",
+    "M": "metal steel kovova ocelova metall metalica metallo 钢",
+    "Y": "fairy vili feen fee hada folletto fada 妖",
+}
+_SYMBOL_OF_WORD = {word: symbol for symbol, words in _TYPE_WORDS.items() for word in words.split()}
+_BASIC = "(?:basic|basica|basis|debase|base|zakladni|基本)?"
+_ENERGY = "(?:energy|energies|energie|energii|energia|能量)"
+_BASIC_ENERGY = re.compile(
+    rf"{_BASIC}(?:(.+?){_ENERGY}|{_ENERGY}{_BASIC}(?:de)?(.+?)){_BASIC}",
+)
+
+
+def basic_energy_symbol(folded_name: str) -> str | None:
+    """The type of the basic Energy that a folded name stands for, if it does."""
+    found = _BASIC_ENERGY.fullmatch(folded_name)
+    return _SYMBOL_OF_WORD.get(found[1] or found[2]) if found else None
+
+
+def type_names(symbols: str) -> list[str]:
+    return [TYPE_NAMES[symbol] for symbol in symbols]

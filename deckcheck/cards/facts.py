@@ -1,0 +1,103 @@
+"""Facts read from a source's card text and fields, the same way for every source."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
+from deckcheck.cards.energy import COLORLESS, EVERY_TYPE, TYPE_NAMES, TYPE_SYMBOLS
+from deckcheck.cards.names import standard_spelling
+from deckcheck.support.text import printable
+
+_CONDITION = "|".join(Condition)
+_INFLICTS = re.compile(
+    r"(?P<heads>If heads, (?:this attack does \d+ [\w ]*damage,? and )?)?"
+    r"(?:[Tt]he Defending|[Yy]our opponent's Active) Pokémon is (?:also )?now "
+    rf"(?P<conditions>(?:(?:{_CONDITION})(?:,? and |, )?)+)"
+)
+_TYPE = "|".join(TYPE_SYMBOLS)
+_BASIC_ENERGY = re.compile(rf"(?:Basic )?({_TYPE}) Energy")
+_PROVIDES = re.compile(r"(?:[Pp]rovides|counts as) (.*?)(?: only while| when |$)")
+_CONDITIONAL = re.compile(r"\b[Ii]f\b|already|has δ|^While this card is attached to an? (?!Pok)")
+_AMOUNT = re.compile(r"\b([1-4]) (?:Energy|in any|[A-Z])")
+
+
+def cell(text: str | None) -> str:
+    """A source's text without the characters that separate the card table's cells."""
+    return printable(" ".join((text or "").replace("|", " ").replace("’", "'").split()))
+
+
+def card_name(source_name: str, kind: Kind, *, pokemon: bool) -> str:
+    name = standard_spelling(cell(source_name), pokemon=pokemon)
+    if kind is Kind.LEVEL_UP and not name.endswith("LV.X"):
+        return f"{name} LV.X"
+    return name.removeprefix("Basic ") if kind is Kind.BASIC_ENERGY else name
+
+
+def basic_energy_type(name: str) -> str:
+    """The type symbol if the name is exactly that of a basic Energy."""
+    found = _BASIC_ENERGY.fullmatch(name)
+    return TYPE_SYMBOLS[found[1]] if found else ""
+
+
+def symbols(types: Iterable[str] | None) -> str:
+    return "".join(TYPE_SYMBOLS.get(name, "") for name in types or ())
+
+
+def modifier(pairs: Iterable[tuple[str | None, str | None]], usual: str) -> str:
+    """Weakness or Resistance as the card table has it: "D×2", "FP-30"."""
+    types, amount = "", usual
+    for type_name, value in pairs:
+        types += TYPE_SYMBOLS.get(type_name or "", "")
+        written = _ascii_signs(value)
+        amount = written if re.fullmatch(r"[×+-]\d+", written) else usual
+    return types + amount if types else ""
+
+
+def attack(name: str, cost: Iterable[str] | None, damage: str | None, text: str | None) -> Attack:
+    printed = _ascii_signs(damage)
+    always: list[Condition] = []
+    on_heads: list[Condition] = []
+    sentences = _sentences(text)
+    for sentence in sentences:
+        found = _INFLICTS.match(sentence)
+        if found and (not found["heads"] or "Flip a coin" in sentences):
+            conditions = map(Condition, re.findall(_CONDITION, found["conditions"]))
+            (on_heads if found["heads"] else always).extend(conditions)
+    return Attack(
+        cell(name),
+        symbols(cost),
+        printed if re.fullmatch(r"\d+[+×-]?", printed) else "",
+        tuple(always),
+        tuple(on_heads),
+    )
+
+
+def with_energy_provided(card: Card, text: str | None) -> Card:
+    """Add what an Energy provides when attached, leaving out what needs an "if"."""
+    if card.is_basic_energy:
+        return replace(card, provides=(basic_energy_type(card.name),))
+    if card.kind is not Kind.SPECIAL_ENERGY:
+        return card
+    units: tuple[str, ...] = (basic_energy_type(card.name) or COLORLESS,)
+    for sentence in _sentences(text):
+        clause = _PROVIDES.search(sentence)
+        if clause and not _CONDITIONAL.search(sentence):
+            units = _units(clause[1]) or units
+    any_type = {Tag.ANY_TYPE} if "every type" in (text or "") else set()
+    return replace(card, provides=units, tags=card.tags | any_type)
+
+
+def _units(clause: str) -> tuple[str, ...]:
+    clause = re.sub(r"\{(\w)\}", lambda symbol: TYPE_NAMES.get(symbol[1], ""), clause)
+    types = EVERY_TYPE if "every type" in clause else symbols(re.findall(_TYPE, clause))
+    amount = _AMOUNT.search(clause)
+    return (types,) * int(amount[1]) if amount and types else tuple(types)
+
+
+def _sentences(text: str | None) -> list[str]:
+    return [sentence.strip(" ().") for sentence in re.split(r"\.(?! [a-z])", cell(text))]
+
+
+def _ascii_signs(value: str | None) -> str:
+    return (value or "").strip().translate(str.maketrans("x＋−", "×+-"))

@@ -1,0 +1,55 @@
+"""Card names: one spelling to show, a forgiving one to look up, and a strict one to count."""
+
+import re
+import unicodedata
+
+from deckcheck.cards.energy import TYPE_NAMES
+
+_TYPE_IN_BRACES = re.compile(r"\{([a-z])\}")
+_SPELT_OUT = {
+    "a\u0303©": "e",  # An é that was saved as UTF-8 and read as Latin-1.
+    "{*}": "prismstar",
+    "◇": "prismstar",
+    "♢": "prismstar",
+    "★": "star",
+    "☆": "star",
+    "♀": "f",
+    "♂": "m",
+    " female": "f",
+    " male": "m",
+    "&": "and",
+    "unown !": "unownexclamation",
+    "unown [!]": "unownexclamation",
+    "unown ?": "unownquestion",
+    "unown [?]": "unownquestion",
+}
+_SYMBOL = re.compile("|".join(map(re.escape, _SPELT_OUT)))
+_NOT_IN_THE_NAME = re.compile(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[\W_]")
+_SUBTITLE = re.compile(r" \((?!HANDY).*\)$")
+_OLD_SUFFIX = re.compile(r" (EX|GX)$")
+_STAR = re.compile(r" (?:☆|★|Star)(?: δ)?$")
+
+
+def fold(name: str) -> str:
+    """The look-up key: no case, accents, punctuation, levels or labels."""
+    text = unicodedata.normalize("NFKD", name).casefold()
+    if "{" in text:
+        text = _TYPE_IN_BRACES.sub(lambda m: TYPE_NAMES.get(m[1].upper(), m[1]).lower(), text)
+    text = _SYMBOL.sub(lambda symbol: _SPELT_OUT[symbol[0]], text)
+    return _NOT_IN_THE_NAME.sub("", text)
+
+
+def limit_key(name: str) -> str:
+    """Like `fold`, but Mewtwo-EX is not Mewtwo ex, and Unown [V] is not Unown V."""
+    if name.endswith("-EX"):
+        return fold(name) + "-EX"
+    return fold(name) + "]" if name.endswith("[V]") else fold(name)
+
+
+def standard_spelling(name: str, *, pokemon: bool) -> str:
+    """One spelling for what the sources spell in several ways."""
+    name = _SUBTITLE.sub("", " ".join(name.replace("’", "'").split()))
+    if not pokemon:
+        return name
+    name = _STAR.sub(" ★", name).removesuffix(" δ")
+    return _OLD_SUFFIX.sub(r"-\1", name)

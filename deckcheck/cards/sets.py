@@ -1,0 +1,144 @@
+"""Sets, the codes that lists use for them, and their numberings."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.names import fold
+from deckcheck.support.data import load_builtin
+
+DATA = Path(__file__).with_name("data")
+CLASSIC_COLLECTION = "CC"
+_FRIDAY = 4
+_NUMBER = re.compile(r"([A-Z]*)0*(\d+)([A-Z]?)")
+_RANGE = re.compile(r"([A-Z]*)(\d+)-\1(\d+)")
+
+
+@dataclass(frozen=True, eq=False)
+class CardSet:
+    """A set with its galleries. data/sets.yaml explains the fields."""
+
+    code: str
+    name: str
+    released: datetime.date
+    legal: datetime.date
+    size: int = 0
+    ids: Sequence[str] = ()
+    codes: Sequence[str] = ()
+    promo: bool = False
+    prefix: str = ""
+    subset: str = ""
+    subset_ids: Sequence[str] = ()
+    subset_after: int = 0
+    new_mark: str = ""
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "CardSet":
+        released = datetime.date.fromisoformat(str(record["released"]))
+        legal = datetime.date.fromisoformat(str(record.get("legal") or second_friday(released)))
+        return cls(**{**record, "released": released, "legal": legal})
+
+    @classmethod
+    def undated(cls, code: str) -> "CardSet":
+        """A set known only from a user's card file: newer than any, and legal already."""
+        return cls(code, code, released=datetime.date.max, legal=datetime.date.min)
+
+
+class Numbering(NamedTuple):
+    """A set as one code names it: `CRZ-GG 25` and `CRZ GG25` are the same print."""
+
+    set: CardSet
+    in_subset: bool = False
+
+    def number(self, written: str) -> str:
+        """The number as the card table has it."""
+        parts = _NUMBER.fullmatch(written.upper())
+        if not parts:
+            return written.upper()
+        prefix, value, letter = parts[1], int(parts[2]), parts[3].lower()
+        if prefix == self.set.prefix:
+            prefix = ""
+        if not prefix and self.in_subset:
+            prefix = self.set.subset
+        elif not prefix and 0 < self.set.subset_after < value:
+            prefix, value = self.set.subset, value - self.set.subset_after
+        return f"{prefix}{value}{letter}"
+
+
+class SetTable:
+    def __init__(self, sets: Iterable[CardSet]) -> None:
+        self._sets = {each.code: each for each in sorted(sets, key=lambda each: each.released)}
+        self._by_code: dict[str, list[Numbering]] = defaultdict(list)
+        self._by_id: dict[str, Numbering] = {}
+        for each in self:
+            whole, subset = Numbering(each), Numbering(each, in_subset=True)
+            for code in (each.code, *each.codes, *(("PR", "PROMO") if each.promo else ())):
+                self._by_code[code.upper()].append(whole)
+            for joiner in "-:" if each.subset else "":
+                self._by_code[f"{each.code}{joiner}{each.subset}"].append(subset)
+            self._by_id |= dict.fromkeys(each.ids, whole) | dict.fromkeys(each.subset_ids, subset)
+
+    def __iter__(self) -> Iterator[CardSet]:
+        """Oldest first."""
+        return iter(self._sets.values())
+
+    def __getitem__(self, code: str) -> CardSet:
+        return self._sets[code]
+
+    def __contains__(self, code: str) -> bool:
+        return code in self._sets
+
+    def by_code(self, code: str) -> Sequence[Numbering]:
+        """The sets that a code or a set's name can mean: `PR` is every set of promos."""
+        return self._by_code.get(code.upper()) or self._by_name.get(fold(code), ())
+
+    def by_id(self, source_id: str) -> Numbering | None:
+        """The set with this id at TCGdex or pokemontcg.io."""
+        return self._by_id.get(source_id.lower())
+
+    def print_codes(self, written: str) -> list[str]:
+        """`SMP SM85` or `N4 106-113` as the card table writes them; none for an unknown set."""
+        code, _, number = written.strip().rpartition(" ")
+        return [
+            f"{numbering.set.code} {numbering.number(each)}"
+            for numbering in self.by_code(code)[:1]
+            for each in _expand_range(number)
+        ]
+
+    def shelf_order(self, card: Card) -> tuple[object, ...]:
+        """By set, then as a binder has them: 9, 10, 10a, then the gallery."""
+        parts = _NUMBER.fullmatch(card.number.upper())
+        place = (parts[1], int(parts[2]), parts[3]) if parts else (card.number, 0, "")
+        return (self[card.set].released, card.set, *place)
+
+    @cached_property
+    def mark_dates(self) -> dict[str, datetime.date]:
+        """The first day on which a card with each regulation mark was legal."""
+        return {each.new_mark: each.legal for each in reversed(list(self)) if each.new_mark}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Numbering]]:
+        return {fold(each.name): [Numbering(each)] for each in self if each.name}
+
+
+@cache
+def known_sets() -> tuple[CardSet, ...]:
+    return tuple(map(CardSet.from_record, load_builtin(DATA / "sets.yaml")))
+
+
+def second_friday(released: datetime.date) -> datetime.date:
+    """The handbook's rule for the day on which a set becomes legal."""
+    return released + datetime.timedelta(days=14 - (released.weekday() - _FRIDAY) % 7)
+
+
+def _expand_range(number: str) -> list[str]:
+    ends = _RANGE.fullmatch(number)
+    if not ends or len(ends[3]) > 3:
+        return [number]
+    return [f"{ends[1]}{value}" for value in range(int(ends[2]), int(ends[3]) + 1)]

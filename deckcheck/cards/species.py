@@ -1,0 +1,44 @@
+"""A best guess at a Pokémon that the data lacks, from older cards of its species."""
+
+import re
+from collections.abc import Iterator
+
+from deckcheck.cards.card import Card, Kind
+from deckcheck.cards.database import CardDatabase
+
+_ORDINARY_STAGES = (Kind.BASIC, Kind.STAGE_1, Kind.STAGE_2)
+_OWNER = re.compile(r"^.+?['’]s ", re.IGNORECASE)
+_MEGA_AND_EX = re.compile(r"^mega |(?: [xyz])?[ -]ex$", re.IGNORECASE)
+_FORM = re.compile(
+    r"^(?:alolan|galarian|hisuian|paldean|bloodmoon|black|white|heat|wash|frost|fan|mow"
+    r"|\w+ (?:forme|mask|strike|rider|mane|wings)) | \w+ form$",
+    re.IGNORECASE,
+)
+
+
+def guess_pokemon(name: str, cards: CardDatabase, *, any_word: bool = False) -> Card | None:
+    """`any_word` also looks for the species among words that are no known owner or form."""
+    for species in _species_names(name, any_word):
+        relatives = [card for card in cards.named(species) if _is_ordinary(card)]
+        if relatives:
+            model = relatives[0]
+            owner = _OWNER.match(name)
+            earlier = _OWNER.sub("", model.evolves_from)
+            evolves_from = f"{owner[0] if owner else ''}{earlier}" if earlier else ""
+            return Card(name, model.kind, evolves_from=evolves_from)
+    return None
+
+
+def _species_names(name: str, any_word: bool) -> Iterator[str]:
+    """From the most to the least specific."""
+    with_form = _MEGA_AND_EX.sub("", _OWNER.sub("", name))
+    yield with_form
+    yield _FORM.sub("", with_form)
+    yield f"{with_form} ex"  # Some species have been printed only as ex.
+    if any_word:
+        yield from reversed(with_form.split())
+
+
+def _is_ordinary(card: Card) -> bool:
+    # A Pokémon-EX is Basic whatever its species' stage.
+    return card.kind in _ORDINARY_STAGES and not card.name.endswith("-EX")

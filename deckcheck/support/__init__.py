@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of Pokémon: errors, files, YAML and wording."""

@@ -1,0 +1,10 @@
+"""The YAML files that ship in the package. Tests hold them to their schemas."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+def load_builtin(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), yaml.CSafeLoader)

@@ -1,0 +1,109 @@
+"""Users' YAML, checked by pydantic. Slow to import, so import it where it is used."""
+
+import datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import yaml
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.files import KIB, read_text
+from deckcheck.support.text import did_you_mean, parse_date, printable
+
+MAX_YAML_BYTES = 1024 * KIB
+MAX_DEPTH = 20
+MAX_MISTAKES_SHOWN = 10
+
+Text = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(printable)]
+Date = Annotated[datetime.date, BeforeValidator(lambda value: parse_date(str(value)))]
+
+
+class Section(BaseModel):
+    """A mapping in a user's file. A misspelt key is a mistake, never ignored."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in data if isinstance(data, dict) else ():
+            if key not in keys:
+                hint = did_you_mean(str(key), keys) or f"the keys are {', '.join(keys)}"
+                raise ValueError(f"unknown key '{key}'; {hint}")
+        return data
+
+
+class Document(Section):
+    """The top of a user's file. A file without a version is version 1."""
+
+    version: Literal[1] = 1
+
+
+Model = TypeVar("Model", bound=Document)
+
+
+class _Loader(yaml.CSafeLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise DeckcheckError(f"line {key.start_mark.line + 1}: '{key.value}' is set twice")
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+# Dates stay text until the schema reads them, so that a wrong one is reported by its key.
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)
+
+
+def load_document(path: Path, model: type[Model]) -> Model:
+    try:
+        data = _parse(read_text(path, MAX_YAML_BYTES))
+        return model.model_validate({} if data is None else data)
+    except ValidationError as error:
+        mistakes = map(describe_mistake, error.errors()[:MAX_MISTAKES_SHOWN])
+        raise DeckcheckError("\n".join(f"{path}: {mistake}" for mistake in mistakes)) from error
+    except DeckcheckError as error:
+        raise DeckcheckError(f"{path}: {error}") from error
+
+
+def describe_mistake(mistake: ErrorDetails) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in mistake["loc"])
+    place = "".join(steps).lstrip(".")
+    message = mistake["msg"].removeprefix("Value error, ")
+    if mistake["type"] == "model_type":
+        message = "expected `key: value` pairs"
+    return f"{place}: {message}" if place else message
+
+
+def _parse(text: str) -> object:
+    try:
+        _refuse_bombs(text)
+        return yaml.load(text, _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise DeckcheckError(f"line {line}: not valid YAML: {error.problem}") from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise DeckcheckError(f"not valid YAML: {error}") from error
+
+
+def _refuse_bombs(text: str) -> None:
+    depth = 0
+    for event in yaml.parse(text, yaml.CSafeLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.AliasEvent):
+            raise DeckcheckError(f"YAML aliases such as *{event.anchor} are not allowed")
+        if depth > MAX_DEPTH:
+            raise DeckcheckError(f"nested more than {MAX_DEPTH} levels deep")

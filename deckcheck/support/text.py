@@ -1,0 +1,54 @@
+"""Small pieces of wording that messages share."""
+
+import datetime
+import re
+from collections.abc import Collection, Iterable
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that users' text cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def nearest(word: str, choices: Collection[str], cutoff: int = 70, limit: int = 3) -> list[str]:
+    """The choices most like the word, best first, leaving out those far behind the best."""
+    from rapidfuzz import fuzz, process, utils
+
+    scored = process.extract(
+        word,
+        list(choices),
+        scorer=fuzz.ratio,
+        processor=utils.default_process,
+        score_cutoff=cutoff,
+        limit=limit,
+    )
+    return [choice for choice, score, _ in scored if score >= scored[0][1] - 5]
+
+
+def did_you_mean(word: str, choices: Collection[str], cutoff: int = 70) -> str:
+    close = nearest(word, choices, cutoff)
+    return f"did you mean {listed(close, 'or')}?" if close else ""
+
+
+def parse_date(text: str) -> datetime.date:
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        raise ValueError(f"'{text}' is not a date in the form YYYY-MM-DD")
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError as error:
+        raise ValueError(f"'{text}' is not a date: {error}") from error
