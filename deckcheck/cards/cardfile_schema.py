@@ -1,6 +1,6 @@
 """What a card file may hold; docs/cards.md describes it for users."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 

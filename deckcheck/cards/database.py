@@ -1,18 +1,16 @@
 """Look-ups over a card table, the later staples and a user's own cards."""
 
 import datetime
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
-from deckcheck.cards.card import Card
-from deckcheck.cards.cardfile import staples
+from deckcheck.cards.card import Card, Kind
+from deckcheck.cards.cardfile import CardFile, staples
 from deckcheck.cards.corrections import Corrections, share_tags
-from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
-from deckcheck.cards.names import fold
+from deckcheck.cards.names import fold, lookup_key
 from deckcheck.cards.sets import CardSet, SetTable, known_sets
 from deckcheck.cards.table import CardTable
-from deckcheck.cards.cardfile import CardFile
+from deckcheck.support.grouping import grouped
 
 
 class CardDatabase:
@@ -22,15 +20,13 @@ class CardDatabase:
         self.corrections = Corrections(self.sets)
         self._staples = staples().cards(self.sets)
         self._own = [card for file in card_files for card in file.cards(self.sets)]
-        self._staples_by_key = _by_key(self._staples)
-        self._own_by_key = _by_key(self._own)
+        self._staples_by_key = grouped((fold(card.name), card) for card in self._staples)
+        self._own_by_key = grouped((fold(card.name), card) for card in self._own)
         self._named: dict[str, tuple[Card, ...]] = {}
 
     def named(self, name: str) -> tuple[Card, ...]:
         """Every print of an English name, however it is spelt, newest first."""
-        key = fold(name)
-        if symbol := basic_energy_symbol(key):
-            key = fold(f"{TYPE_NAMES[symbol]} Energy")
+        key = lookup_key(name)
         key = self.corrections.aliases.get(key, key)
         if key not in self._named and (prints := self._build(key)):
             self._named[key] = prints
@@ -49,6 +45,13 @@ class CardDatabase:
     def reprints(self, card: Card) -> list[Card]:
         """Every print of the same card, itself included, newest first."""
         return [other for other in self.named(card.name) if other.same_card(card)] or [card]
+
+    def basics_beneath(self, card: Card) -> list[str]:
+        """The names of the Basic Pokémon that Rare Candy can evolve into this Stage 2."""
+        if card.kind is not Kind.STAGE_2:
+            return []
+        middle = self.named(card.evolves_from)
+        return list(dict.fromkeys(each.evolves_from for each in middle if each.evolves_from))
 
     def legal_from(self, card: Card) -> datetime.date:
         """The first day of a print in tournaments. Promos carry no date, so their mark decides."""
@@ -88,10 +91,7 @@ class CardDatabase:
 
     @cached_property
     def _extra_names(self) -> dict[str, list[str]]:
-        names = defaultdict(list)
-        for card in (*self._staples, *self._own):
-            names[card.print_code].append(card.name)
-        return names
+        return grouped((card.print_code, card.name) for card in (*self._staples, *self._own))
 
     def _build(self, key: str) -> tuple[Card, ...]:
         published = (*self._staples_by_key.get(key, ()), *self.table.named(key))
@@ -105,17 +105,9 @@ class CardDatabase:
 
 
 def _set_table(table: CardTable, card_files: Sequence[CardFile]) -> SetTable:
-    sets = {each.code: each for each in map(CardSet.from_record, table.provenance.new_sets)}
-    sets |= {each.code: each for each in known_sets()}
-    sets |= {each.code: each for file in card_files for each in file.sets if each.code not in sets}
-    known = SetTable(sets.values())
+    downloaded = map(CardSet.from_record, table.provenance.new_sets)
+    own = (each for file in card_files for each in file.sets)
+    known = SetTable([*known_sets(), *downloaded, *own])
     cited = {code for file in card_files for code in file.set_codes} | set(table.prints_per_set)
     undated = [CardSet.undated(code) for code in sorted(cited) if not known.by_code(code)]
     return SetTable([*known, *undated]) if undated else known
-
-
-def _by_key(cards: Iterable[Card]) -> dict[str, list[Card]]:
-    index = defaultdict(list)
-    for card in cards:
-        index[fold(card.name)].append(card)
-    return index

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 
-from deckcheck.cards.energy import TYPE_NAMES
+from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
 
 _TYPE_IN_BRACES = re.compile(r"\{([a-z])\}")
 _SPELT_OUT = {
@@ -39,6 +40,13 @@ def fold(name: str) -> str:
     return _NOT_IN_THE_NAME.sub("", text)
 
 
+def lookup_key(name: str) -> str:
+    """Like `fold`, but every way to write a basic Energy has one key."""
+    key = fold(name)
+    symbol = basic_energy_symbol(key)
+    return fold(f"{TYPE_NAMES[symbol]} Energy") if symbol else key
+
+
 def limit_key(name: str) -> str:
     """Like `fold`, but Mewtwo-EX is not Mewtwo ex, and Unown [V] is not Unown V."""
     if name.endswith("-EX"):
@@ -53,3 +61,15 @@ def standard_spelling(name: str, *, pokemon: bool) -> str:
         return name
     name = _STAR.sub(" ★", name).removesuffix(" δ")
     return _OLD_SUFFIX.sub(r"-\1", name)
+
+
+def spelt_like(typed: str, names: Collection[str]) -> Collection[str]:
+    """Of names that fold alike (Mewtwo ex, Mewtwo-EX; Gengar, Gengar LV.X), those typed so."""
+    spelt = standard_spelling(typed, pokemon=True)
+    if spelt in names:
+        return {spelt}
+    return {name for name in names if _letters(name) == _letters(spelt)} or names
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[^\w\[]", "", name.casefold())

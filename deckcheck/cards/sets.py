@@ -4,7 +4,7 @@ import datetime
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import fold
 from deckcheck.support.data import load_builtin
+from deckcheck.support.grouping import grouped
 
 DATA = Path(__file__).with_name("data")
 CLASSIC_COLLECTION = "CC"
@@ -73,7 +74,10 @@ class Numbering(NamedTuple):
 
 class SetTable:
     def __init__(self, sets: Iterable[CardSet]) -> None:
-        self._sets = {each.code: each for each in sorted(sets, key=lambda each: each.released)}
+        """The first set with a code defines it; a later one only adds its ids."""
+        by_code = grouped((each.code, each) for each in sets).values()
+        merged = sorted(map(_with_ids_of_all, by_code), key=lambda each: each.released)
+        self._sets = {each.code: each for each in merged}
         self._by_code: dict[str, list[Numbering]] = defaultdict(list)
         self._by_id: dict[str, Numbering] = {}
         for each in self:
@@ -82,7 +86,8 @@ class SetTable:
                 self._by_code[code.upper()].append(whole)
             for joiner in "-:" if each.subset else "":
                 self._by_code[f"{each.code}{joiner}{each.subset}"].append(subset)
-            self._by_id |= dict.fromkeys(each.ids, whole) | dict.fromkeys(each.subset_ids, subset)
+            self._by_id |= {source_id.lower(): whole for source_id in each.ids}
+            self._by_id |= {source_id.lower(): subset for source_id in each.subset_ids}
 
     def __iter__(self) -> Iterator[CardSet]:
         """Oldest first."""
@@ -135,6 +140,17 @@ def known_sets() -> tuple[CardSet, ...]:
 def second_friday(released: datetime.date) -> datetime.date:
     """The handbook's rule for the day on which a set becomes legal."""
     return released + datetime.timedelta(days=14 - (released.weekday() - _FRIDAY) % 7)
+
+
+def _with_ids_of_all(parts: Sequence[CardSet]) -> CardSet:
+    if len(parts) == 1:
+        return parts[0]
+    return replace(
+        parts[0],
+        ids=[each for part in parts for each in part.ids],
+        subset=next((part.subset for part in parts if part.subset), ""),
+        subset_ids=[each for part in parts for each in part.subset_ids],
+    )
 
 
 def _expand_range(number: str) -> list[str]:

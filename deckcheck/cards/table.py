@@ -3,14 +3,15 @@
 import datetime
 import json
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
 from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
 from deckcheck.cards.names import fold
+from deckcheck.support.grouping import grouped
 
 VERSION = 1
 COLUMNS = (
@@ -28,7 +29,7 @@ class Provenance:
     source: str  # "bundled" or "tcgdex"
     as_of: datetime.date
     downloaded: int = 0  # Prints that came from TCGdex, before the bundled ones filled its gaps.
-    new_sets: Sequence[Mapping[str, Any]] = field(default=())  # Sets that sets.yaml did not know.
+    new_sets: Sequence[Mapping[str, Any]] = ()  # Sets that sets.yaml did not know.
 
 
 class CardTable:
@@ -68,24 +69,21 @@ class CardTable:
 
     @cached_property
     def _rows_by_name(self) -> dict[str, list[str]]:
-        index = defaultdict(list)
-        for row in self._rows:
-            index[row[: row.index("\t")]].append(row)
-        return index
+        return grouped((row[: row.index("\t")], row) for row in self._rows)
 
     @cached_property
     def _names_by_key(self) -> dict[str, list[str]]:
-        return _grouped((fold(name), name) for name in self._rows_by_name)
+        return grouped((fold(name), name) for name in self._rows_by_name)
 
     @cached_property
     def _names_by_print(self) -> dict[str, list[str]]:
         cells = (row.split("\t", 3) for row in self._rows)
-        return _grouped((f"{code} {number}", name) for name, code, number, _ in cells)
+        return grouped((f"{code} {number}", name) for name, code, number, _ in cells)
 
     @cached_property
     def _english_by_key(self) -> dict[str, list[str]]:
         rows = self.translations().items()
-        return _grouped((fold(other), english) for english, others in rows for other in others)
+        return grouped((fold(other), english) for english, others in rows for other in others)
 
 
 def dump_table(
@@ -122,13 +120,6 @@ def _read_header(line: bytes, body: bytes) -> dict[str, Any]:
     if not intact:
         raise UnreadableTableError("is damaged")
     return header
-
-
-def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for key, value in pairs:
-        groups[key].append(value)
-    return groups
 
 
 def _format_card(card: Card) -> str:

@@ -64,7 +64,7 @@ class _Loader(yaml.CSafeLoader):
 
 
 # Dates stay text until the schema reads them, so that a wrong one is reported by its key.
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 
 
 def load_document(path: Path, model: type[Model]) -> Model:

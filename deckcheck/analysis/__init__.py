@@ -1,0 +1,1 @@
+"""Puts cards, lists, rules and odds together into the results that commands show."""

@@ -1,0 +1,86 @@
+"""deckcheck.yaml: a repository's settings, with overrides by path."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from deckcheck.analysis.settings import Requirement, Settings
+
+FILE_NAMES = ("deckcheck.yaml", "deckcheck.yml")
+
+
+@dataclass(frozen=True)
+class Config:
+    folder: Path | None = None  # None when there is no config.
+    paths: Sequence[str] = (".",)
+    exclude: Sequence[str] = ()
+    defaults: Settings = field(default_factory=Settings)
+    overrides: Sequence[tuple[Sequence[str], Mapping[str, Any]]] = ()
+
+    def settings_for(self, path: Path | None) -> Settings:
+        settings = self.defaults
+        for patterns, changes in self.overrides:
+            if path and self._matches(path, patterns):
+                settings = replace(settings, **changes)
+        return settings
+
+    def excludes(self, path: Path) -> bool:
+        return bool(self.exclude) and self._matches(path, self.exclude)
+
+    def targets(self) -> list[str]:
+        """What a bare `deckcheck validate` checks, as paths from the working folder."""
+        if self.folder is None:
+            return []
+        targets = []
+        for pattern in self.paths:
+            is_glob = any(char in pattern for char in "*?[") and not Path(pattern).is_absolute()
+            found = sorted(self.folder.glob(pattern)) if is_glob else []
+            paths = found or [self.folder / pattern]
+            targets += [os.path.relpath(path) for path in paths if not self.excludes(path)]
+        return targets
+
+    def _matches(self, path: Path, patterns: Sequence[str]) -> bool:
+        """A pattern that matches a folder matches all that is in it."""
+        inside = PurePosixPath(Path(os.path.relpath(path, self.folder)).as_posix())
+        # `*` crosses folders here, so `**/` may also match none.
+        globs = {str(PurePosixPath(p.replace("**/", gap))) for p in patterns for gap in ("", "*/")}
+        return any(fnmatchcase(str(p), glob) for p in (inside, *inside.parents) for glob in globs)
+
+
+def find_config() -> Config:
+    here = Path.cwd()
+    candidates = (folder / name for folder in (here, *here.parents) for name in FILE_NAMES)
+    path = next(filter(Path.is_file, candidates), None)
+    return load_config(Path(os.path.relpath(path))) if path else Config()
+
+
+def load_config(path: Path) -> Config:
+    from deckcheck.analysis.config_schema import ConfigSchema
+    from deckcheck.support.schema import load_document
+
+    document = load_document(path, ConfigSchema).model_dump(exclude_unset=True)
+    folder = path.parent
+    return Config(
+        folder,
+        document.get("paths", ["."]),
+        document.get("exclude", ()),
+        Settings(**_settings(document, folder)),
+        [(each["paths"], _settings(each, folder)) for each in document.get("overrides", ())],
+    )
+
+
+def _settings(section: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """The section's settings, with its paths taken from the config's folder."""
+    settings = {
+        key: section[key] for key in ("format", "date", "ignore", "strict") if key in section
+    }
+    if section.get("format", "").lower().endswith((".yaml", ".yml")):
+        settings["format"] = str(folder / section["format"])
+    if "cards" in section:
+        settings["cards"] = [folder / each for each in section["cards"]]
+    if "require" in section:
+        settings["require"] = [Requirement(**each) for each in section["require"]]
+    return settings

@@ -1,0 +1,149 @@
+"""One run's cards and settings: turns a source into decks that are ready to be judged."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from deckcheck.analysis import environment
+from deckcheck.analysis.config import Config
+from deckcheck.analysis.settings import Settings
+from deckcheck.analysis.sources import Source
+from deckcheck.cards.cardfile import load_card_file
+from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.store import current_table
+from deckcheck.checks.referee import Referee
+from deckcheck.decklist.deck import Deck
+from deckcheck.decklist.reader import Listing, read_listings
+from deckcheck.decklist.resolver import Resolver
+from deckcheck.formats.format import Format, load_format
+from deckcheck.formats.rules import Rules
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.text import parse_date, printable
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A deck, where it came from, and the rules that it is to meet."""
+
+    session: "Session"
+    path: str
+    listed: Deck  # With every card that a bare name can mean, in any format.
+    referee: Referee
+    settings: Settings
+    position: int = 0  # From 1 in a file of several decks, else 0.
+
+    @cached_property
+    def deck(self) -> Deck:
+        return self.referee.as_played(self.listed)
+
+    @property
+    def rules(self) -> Rules:
+        return self.referee.rules
+
+    @property
+    def title(self) -> str | None:
+        return self.listed.listing.title
+
+    @property
+    def file_label(self) -> str:
+        return "stdin" if self.path == "-" else printable(self.path)
+
+    @property
+    def label(self) -> str:
+        return f"{self.file_label} (deck {self.position})" if self.position else self.file_label
+
+    def in_format(self, name: str) -> "Submission":
+        referee = self.session.referee(name, self.rules.day, self.rules.cards)
+        return replace(self, referee=referee, settings=Settings())
+
+
+class Session:
+    def __init__(
+        self, flags: Settings, config: Config | None = None, default_format: str = "unlimited"
+    ) -> None:
+        self.config = config or Config()
+        self.table = current_table(environment.data_folder())
+        self._flags = flags
+        self._default_format = default_format
+        self._today = environment.today()
+        self._resolvers: dict[tuple[Path, ...], Resolver] = {}
+        self._formats: dict[str, Format] = {}
+        self._referees: dict[tuple[str, datetime.date, CardDatabase], Referee] = {}
+        # A mistake in what every list shares ends the run at once, and is said once.
+        shared = self._settings(self.config.defaults)
+        self.resolver = self._resolver(shared.cards)
+        self.rules = self._referee_for(shared, self.resolver).rules
+
+    def read(self, source: Source) -> list[Submission]:
+        return self.read_text(source, source.read())
+
+    def read_text(self, source: Source, text: str) -> list[Submission]:
+        listings = read_listings(text)
+        configured = self.config.settings_for(source.path if self.config.overrides else None)
+        submissions = []
+        for position, listing in enumerate(listings, 1 if len(listings) > 1 else 0):
+            settings = self._settings(self._with_comments(configured, listing, source))
+            resolver = self._resolver(settings.cards)
+            referee = self._referee_for(settings, resolver)
+            deck = resolver.deck(listing)
+            submissions.append(Submission(self, source.name, deck, referee, settings, position))
+        return submissions
+
+    def read_one(self, source: Source) -> Submission:
+        try:
+            submissions = self.read(source)
+            if len(submissions) > 1:
+                raise DeckcheckError(f"holds {len(submissions)} decks; this needs a file of one")
+        except DeckcheckError as error:
+            raise DeckcheckError(f"{source.name}: {error}") from error
+        return submissions[0]
+
+    def referee(self, format_name: str, day: datetime.date, cards: CardDatabase) -> Referee:
+        key = (format_name, day, cards)
+        if key not in self._referees:
+            if format_name not in self._formats:
+                self._formats[format_name] = load_format(format_name)
+            self._referees[key] = Referee(Rules(self._formats[format_name], day, cards))
+        return self._referees[key]
+
+    def _settings(self, configured: Settings) -> Settings:
+        flags = self._flags
+        return Settings(
+            format=flags.format or configured.format,
+            date=flags.date or configured.date,
+            cards=(*configured.cards, *flags.cards),
+            ignore=(*configured.ignore, *flags.ignore),
+            strict=flags.strict or configured.strict,
+            require=configured.require,
+        )
+
+    def _with_comments(self, configured: Settings, listing: Listing, source: Source) -> Settings:
+        """`# format:` and `# date:` outrank the config. Under a flag they are not even read."""
+        for key, line in listing.settings.items():
+            value = listing.setting(key)
+            try:
+                if key == "date" and not self._flags.date:
+                    configured = replace(configured, date=parse_date(value))
+                elif key == "format" and not self._flags.format:
+                    configured = replace(configured, format=self._named_format(value, source))
+            except (ValueError, DeckcheckError) as error:
+                raise DeckcheckError(f"line {line.number}: {error}") from error
+        return configured
+
+    def _named_format(self, name: str, source: Source) -> str:
+        """A custom format's path is taken from the list's folder."""
+        format = load_format(name, source.path.parent if source.path else Path())
+        return str(format.path or format.name)
+
+    def _resolver(self, card_files: Sequence[Path]) -> Resolver:
+        key = tuple(card_files)
+        if key not in self._resolvers:
+            cards = CardDatabase(self.table, [load_card_file(path) for path in key])
+            self._resolvers[key] = Resolver(cards)
+        return self._resolvers[key]
+
+    def _referee_for(self, settings: Settings, resolver: Resolver) -> Referee:
+        format_name = settings.format or self._default_format
+        return self.referee(format_name, settings.date or self._today, resolver.cards)

@@ -1,0 +1,69 @@
+"""What one copy more or fewer of a card would do to the answer to a query."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from deckcheck.analysis.session import Submission
+from deckcheck.cards.card import Card, Kind
+from deckcheck.checks import card_limits, copy_limit
+from deckcheck.decklist.deck import Deck
+from deckcheck.odds.counting import MAX_STEPS, Budget
+from deckcheck.odds.formula import Formula, counts_in, piles_in
+from deckcheck.odds.opening import Opening, Pile
+
+_MAX_STEPS_IN_ALL = 8 * MAX_STEPS
+
+
+class Change(NamedTuple):
+    name: str
+    copies: int  # Before the change.
+    change: int  # 1 or -1
+    chance: Fraction
+    gain: Fraction
+
+
+def tune(submission: Submission, opening: Opening, formula: Formula) -> list[Change]:
+    """Best first. Basics matter to every kept hand, whether or not the query names them."""
+    budget = Budget(_MAX_STEPS_IN_ALL)
+    base = opening.chance(formula, budget)
+    mattering = piles_in(formula) | (0 if opening.raw else opening.starter_piles)
+    indices = [index for index in range(len(opening.piles)) if mattering >> index & 1]
+    spare = [index for index in range(len(opening.piles)) if index not in indices]
+    if not spare:
+        # There is nothing to take out, but a card that does not matter can still come in.
+        opening = replace(opening, piles=[*opening.piles, Pile(Card("", Kind.ITEM), 0, False)])
+    filler = spare[0] if spare else len(opening.piles) - 1
+
+    chances: dict[object, Fraction] = {}
+    changes = []
+    for index in indices:
+        pile = opening.piles[index]
+        role = (pile.keeps_hand, *(count.piles >> index & 1 for count in counts_in(formula)))
+        for change in _allowed_changes(submission, pile, opening.piles[filler]):
+            if (role, change) not in chances:
+                changed = opening.exchanged(index, change, filler)
+                chances[role, change] = changed.chance(formula, budget)
+            chance = chances[role, change]
+            changes.append(Change(pile.card.name, pile.copies, change, chance, chance - base))
+    return sorted(changes, key=lambda each: -each.gain)
+
+
+def _allowed_changes(submission: Submission, pile: Pile, filler: Pile) -> Iterator[int]:
+    if filler.copies and _fits_one_more(submission, pile.card):
+        yield 1
+    if not (pile.card.is_starter and submission.deck.starters == 1):
+        yield -1
+
+
+def _fits_one_more(submission: Submission, card: Card) -> bool:
+    deck = submission.deck
+    entry = next(each for each in deck.entries if each.card is card)
+    larger = Deck(deck.listing, [*deck.entries, entry._replace(copies=1)])
+    return _limit_faults(submission, larger) == _limit_faults(submission, deck)
+
+
+def _limit_faults(submission: Submission, deck: Deck) -> Sequence[object]:
+    rules = submission.rules
+    return [*copy_limit.check(deck, rules), *card_limits.check(deck, rules)]

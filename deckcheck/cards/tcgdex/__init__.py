@@ -1,0 +1,1 @@
+"""Downloading the cards from TCGdex, and mending them into a card table."""

@@ -1,0 +1,94 @@
+"""The shape of TCGdex's replies. Vocabularies stay open, since new sets bring new values."""
+
+import datetime
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
+
+
+class Reference(Record):
+    id: str
+
+
+class CardCount(Record):
+    official: int | None = None
+
+
+class SetRecord(Record):
+    id: str
+    name: str
+    release_date: datetime.date
+    serie: Reference
+    card_count: CardCount
+    cards: list[Reference]
+
+
+class Abbreviation(Record):
+    official: str | None = None
+
+
+class SetDetails(Record):
+    abbreviation: Abbreviation | None = None
+
+
+class AttackRecord(Record):
+    name: str
+    cost: list[str | None] | None = None
+    damage: str | None = None
+    effect: str | None = None
+
+
+class AbilityRecord(Record):
+    type: str | None = None
+    name: str | None = None
+
+
+class Modifier(Record):
+    type: str | None = None
+    value: str | None = None
+
+
+class CardRecord(Record):
+    id: str
+    local_id: str = Field(min_length=1)
+    name: str = Field(pattern=r"\S")
+    category: str
+    set: Reference
+    rarity: str | None = None
+    stage: str | None = None
+    suffix: str | None = None
+    trainer_type: str | None = None
+    energy_type: str | None = None
+    regulation_mark: str | None = None
+    hp: int | None = None
+    types: list[str] | None = None
+    evolve_from: str | None = None
+    attacks: list[AttackRecord | None] | None = None
+    abilities: list[AbilityRecord | None] | None = None
+    effect: str | None = None
+    weaknesses: list[Modifier] | None = None
+    resistances: list[Modifier] | None = None
+    retreat: int | None = None
+
+
+class NameRecord(Record):
+    id: str
+    name: str
+
+
+class GraphQLError(Record):
+    message: str = ""
+    path: list[str | int] = []
+
+
+Item = TypeVar("Item", bound=Record)
+
+
+class Reply(Record, Generic[Item]):
+    data: dict[str, list[Item | None] | None] | None = None
+    errors: list[GraphQLError] = []

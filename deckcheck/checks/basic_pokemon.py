@@ -1,0 +1,30 @@
+"""A deck needs a Basic Pokémon to start the game with."""
+
+from deckcheck.cards.card import Card, Category, Kind, Tag
+from deckcheck.checks.finding import GET_NEWER_CARDS, Doubt, Findings, ambiguous, error
+from deckcheck.decklist.deck import Basis, Deck, Entry
+from deckcheck.formats.rules import Rules
+
+
+def check(deck: Deck, rules: Rules) -> Findings:
+    if any(entry.match.surely(_is_starter) for entry in deck.entries):
+        return
+    if maybe := [entry for entry in deck.entries if entry.match.possibly(_is_starter)]:
+        yield from (ambiguous(entry, "whether they are Basic") for entry in maybe)
+    elif any(map(_is_unidentified, deck.entries)):
+        yield Doubt("none of the known cards is a Basic Pokémon", GET_NEWER_CARDS)
+    else:
+        help = "add a Pokémon that has BASIC in its top left corner; most decks play 8 or more"
+        if any(Tag.CANNOT_START in entry.card.tags for entry in deck.entries):
+            help = "Shedinja's Ability keeps it from starting a game; add another Basic Pokémon"
+        yield error("no-basic-pokemon", "no Basic Pokémon that can start a game", help)
+
+
+def _is_starter(card: Card) -> bool:
+    return card.is_starter
+
+
+def _is_unidentified(entry: Entry) -> bool:
+    if entry.match.basis is Basis.NONE:
+        return entry.section in (None, Category.POKEMON)
+    return entry.card.kind is Kind.SOME_POKEMON

@@ -1,0 +1,86 @@
+"""Every card is in the format on the day, and not banned."""
+
+from deckcheck.cards.card import Card, Tag
+from deckcheck.checks.finding import (
+    ASK_A_JUDGE,
+    GET_NEWER_CARDS,
+    Doubt,
+    Finding,
+    Findings,
+    error,
+)
+from deckcheck.decklist.deck import Basis, Deck, Entry
+from deckcheck.formats.rules import Exclusion, Rules
+
+
+def check(deck: Deck, rules: Rules) -> Findings:
+    if rules.day < rules.format.known_from:
+        yield Doubt(
+            rules.date_doubt, "the card pool was not checked; a format file can describe it"
+        )
+        return
+    if rules.date_doubt:
+        yield Doubt(rules.date_doubt, "the last known rules were applied; upgrade deckcheck")
+    if not rules.limits_cards:
+        return
+    for entry in deck.entries:
+        match = entry.match
+        if not match.is_known:
+            if match.basis is Basis.ASSUMED:
+                yield from _check_assumed(entry, rules)
+        elif exclusion := rules.exclusion(match.card):
+            yield _excluded(entry, exclusion, rules)
+        elif match.possible_tags and _rests_on_a_doubtful_reprint(match.card, rules):
+            reason = f"{match.card} is worded differently from the legal card of that name"
+            yield Doubt(reason, ASK_A_JUDGE, entry)
+
+
+def _check_assumed(entry: Entry, rules: Rules) -> Findings:
+    """An assumed card is already a doubt. It is an error only if no print can be legal yet."""
+    unseen = entry.match.unseen_set
+    if not unseen or rules.has_released(unseen):
+        return
+    could_be_a_reprint = any(map(rules.has_released, rules.cards.later_sets))
+    if not could_be_a_reprint and not rules.newest_legal_print(entry.card.name):
+        reason = f"{unseen.name} is not legal until {unseen.legal}"
+        summary = f"{entry.card} is not in {rules.format.title}: {reason}"
+        yield error("not-in-format", summary, "replace it for this date", [entry])
+
+
+def _excluded(entry: Entry, exclusion: Exclusion, rules: Rules) -> Finding | Doubt:
+    card, match, title = entry.card, entry.match, rules.format.title
+    shown = str(card) if match.basis is Basis.PRINT else card.name
+    if exclusion.banned:
+        return error("banned-card", f"{shown} is {exclusion.reason}", "replace it", [entry])
+    if exclusion.up_to_the_organiser:
+        reason = f"{shown} is on sale, but officially {exclusion.reason}"
+        return Doubt(reason, f"ask the organiser; many {title} events allow a set at once", entry)
+    if _may_be_a_new_print(entry, rules):
+        reason = f"the known prints of {card.name} are not in {title}, but this may be a reprint"
+        return Doubt(reason, GET_NEWER_CARDS, entry)
+    summary = f"{shown} is not in {title}: {exclusion.reason}"
+    return error("not-in-format", summary, _way_out(card, exclusion, rules), [entry])
+
+
+def _may_be_a_new_print(entry: Entry, rules: Rules) -> bool:
+    if entry.card.is_basic_energy:
+        return False
+    if unseen := entry.match.unseen_set:
+        return rules.may_admit(unseen)
+    # A bare Pokémon name can mean a card that came after the data ends.
+    uncited = entry.match.basis is Basis.NAME and entry.match.set not in rules.cards.sets
+    return uncited and entry.card.is_pokemon and any(map(rules.may_admit, rules.cards.later_sets))
+
+
+def _way_out(card: Card, exclusion: Exclusion, rules: Rules) -> str:
+    if namesake := rules.newest_legal_print(card.name):
+        return f"{namesake} is legal, but it is a different card"
+    if reprint := exclusion.returns:
+        return f"{reprint} makes it legal again on {rules.cards.legal_from(reprint)}"
+    if not card.is_basic_energy and any(map(rules.may_admit, rules.cards.later_sets)):
+        return f"replace it; no legal reprint is known, and {rules.cards.where_data_ends}"
+    return "replace it"
+
+
+def _rests_on_a_doubtful_reprint(card: Card, rules: Rules) -> bool:
+    return Tag.DOUBTFUL_REPRINT in card.tags and not rules.admits_print(card)

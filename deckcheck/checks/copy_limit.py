@@ -1,0 +1,63 @@
+"""A deck holds a limited number of cards with one name, summed over their prints."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from deckcheck.cards.card import Kind, Tag
+from deckcheck.checks.finding import ASK_A_JUDGE, Doubt, Findings, ambiguous, copies_in, error
+from deckcheck.decklist.deck import Deck, Entry
+from deckcheck.formats.rules import Rules
+from deckcheck.support.grouping import grouped
+
+
+def check(deck: Deck, rules: Rules) -> Findings:
+    limit = rules.format.copies
+    if limit is None:
+        return
+    most: dict[str, int] = defaultdict(int)
+    for entry in deck.entries:
+        for key in entry.match.limit_keys:
+            most[key] += entry.copies
+    reported: set[int] = set()
+    for key, copies in most.items():
+        if copies > limit:
+            entries = [entry for entry in deck.entries if key in entry.match.limit_keys]
+            if entries[0].line.number not in reported:
+                yield from _over_the_limit(entries, limit)
+            reported.update(e.line.number for e in entries if len(e.match.limit_keys) > 1)
+
+
+def _over_the_limit(entries: Sequence[Entry], limit: int) -> Findings:
+    capped = [entry for entry in entries if Tag.ANY_NUMBER not in entry.match.possible_tags]
+    # Lines that are ambiguous in the same way are taken to mean the same card.
+    by_reading = grouped((entry.match.limit_keys, entry) for entry in capped)
+    certain = max(by_reading.values(), key=copies_in, default=[])
+    copies = copies_in(certain)
+    if copies > limit:
+        name = min((entry.card.name for entry in certain), key=len)
+        yield error(
+            "too-many-copies",
+            f"{copies} copies of {name}; the limit is {limit}",
+            f"{_why(certain)}cut {copies - limit}",
+            certain,
+        )
+        return
+    for entry in entries:
+        unlimited = Tag.ANY_NUMBER in entry.match.possible_tags
+        if len(entry.match.limit_keys) > 1:
+            yield ambiguous(entry, "whether they count as one name")
+        elif unlimited and not entry.match.surely(lambda card: Tag.ANY_NUMBER in card.tags):
+            yield ambiguous(entry, "how many a deck may hold")
+        elif not unlimited and len(capped) < len(entries):
+            reason = f"no ruling says if this {entry.card.name} may join the unlimited ones"
+            yield Doubt(reason, ASK_A_JUDGE, entry)
+
+
+def _why(entries: Sequence[Entry]) -> str:
+    if any(entry.card.kind is Kind.LEVEL_UP for entry in entries):
+        return "LV.X is not part of the name; "
+    if len({entry.card.print_code for entry in entries}) > 1:
+        return "different prints share one limit; "
+    if entries[0].card.kind is Kind.SPECIAL_ENERGY:
+        return "this is a Special Energy, and only basic Energy is unlimited; "
+    return ""

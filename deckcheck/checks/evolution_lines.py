@@ -1,0 +1,49 @@
+"""Advice: an evolution needs something in the deck to evolve from."""
+
+from functools import cache
+
+from deckcheck.cards.card import Card, Kind, Tag
+from deckcheck.cards.names import limit_key
+from deckcheck.checks.finding import Findings, advice
+from deckcheck.decklist.deck import Basis, Deck
+from deckcheck.formats.rules import Rules
+from deckcheck.support.grouping import grouped
+
+_RARE_CANDY = limit_key("Rare Candy")
+_V_UNION_PIECES = 4
+_key = cache(limit_key)
+
+
+def check(deck: Deck, rules: Rules) -> Findings:
+    present = {key for entry in deck.entries for key in entry.match.limit_keys}
+
+    def can_enter_play(card: Card) -> bool:
+        if card.kind is Kind.BASIC or not card.evolves_from or Tag.OPTIONAL_STARTER in card.tags:
+            return True
+        if _key(card.evolves_from) in present:
+            return True
+        return _RARE_CANDY in present and any(
+            _key(basic) in present for basic in rules.cards.basics_beneath(card)
+        )
+
+    for entry in deck.entries:
+        # An assumed card's earlier stage is a guess, and no ground for advice.
+        is_evolution = entry.match.card.evolves_from and entry.match.basis is not Basis.ASSUMED
+        if is_evolution and not entry.match.possibly(can_enter_play):
+            card = entry.card
+            basics = rules.cards.basics_beneath(card)
+            shortcut = f", or {basics[0]} and Rare Candy" if basics else ""
+            summary = f"{card.name} evolves from {card.evolves_from}, which the deck lacks"
+            yield advice("evolution-line", summary, f"add {card.evolves_from}{shortcut}", [entry])
+    yield from _mixed_v_unions(deck)
+
+
+def _mixed_v_unions(deck: Deck) -> Findings:
+    v_unions = [entry for entry in deck.entries if entry.match.card.kind is Kind.V_UNION]
+    cited = (e for e in v_unions if e.match.basis is Basis.PRINT and e.card.number.isdigit())
+    pieces = grouped((entry.card.name, entry) for entry in cited)
+    for name, entries in pieces.items():
+        numbers = [int(entry.card.number) for entry in entries]
+        if max(numbers) - min(numbers) >= _V_UNION_PIECES:
+            summary = f"these pieces of {name} have different artwork and do not fit together"
+            yield advice("evolution-line", summary, "use four consecutive numbers", entries)

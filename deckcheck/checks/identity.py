@@ -1,0 +1,70 @@
+"""Every line names a card that exists, and the print that it cites is that card."""
+
+from deckcheck.cards.database import CardDatabase
+from deckcheck.checks.finding import (
+    ADD_THE_PRINT,
+    GET_NEWER_CARDS,
+    Doubt,
+    Finding,
+    Findings,
+    error,
+    warning,
+)
+from deckcheck.decklist.deck import Basis, Deck, Entry, Mismatch
+from deckcheck.formats.rules import Rules
+from deckcheck.support.text import did_you_mean
+
+# Each suggestion compares a name with every card, and nobody reads a thousand of them.
+_MOST_SUGGESTIONS = 60
+
+
+def check(deck: Deck, rules: Rules) -> Findings:
+    unknown = 0
+    unprinted = []
+    for entry in deck.entries:
+        match = entry.match
+        if match.basis is Basis.PRINT and not match.doubt:
+            continue
+        if match.basis is Basis.NONE:
+            unknown += 1
+            yield _unknown(entry, rules.cards, suggest=unknown <= _MOST_SUGGESTIONS)
+            continue
+        if match.mismatch:
+            yield _mismatched(entry, match.mismatch)
+        if match.doubt:
+            yield Doubt(match.doubt, _cure(entry, rules.cards), entry)
+        if match.card.is_pokemon and not (match.set and match.number):
+            unprinted.append(entry)
+    if rules.format.tournament:
+        for entry in unprinted:
+            summary = f"{entry.card.name} needs its set and number on an official list"
+            yield warning("missing-print", summary, ADD_THE_PRINT, [entry])
+
+
+def _unknown(entry: Entry, cards: CardDatabase, *, suggest: bool) -> Finding:
+    name = entry.card.name
+    hint = did_you_mean(name, cards.names, cutoff=75) if suggest else ""
+    newer = f"{cards.where_data_ends}; for newer cards or other languages, {GET_NEWER_CARDS}"
+    help = f"{hint} If not: {newer}" if hint else f"check the spelling; {newer}"
+    return error("unknown-card", f"no card is named '{name}'", help, [entry])
+
+
+def _mismatched(entry: Entry, mismatch: Mismatch) -> Finding:
+    card = entry.card
+    in_that_set = [each for each in entry.match.cards if each.set == entry.match.set]
+    help = f"correct the name or the print; one print is {(in_that_set or [card])[0]}"
+    if mismatch.actual is None:
+        summary = f"there is no {card.name} {mismatch.cited}; it was checked by name"
+        return warning("print-mismatch", summary, help, [entry])
+    summary = f"{mismatch.cited} is {mismatch.actual.name}, not {card.name}"
+    if card.is_pokemon:
+        return error("print-mismatch", summary, help, [entry])
+    return warning("print-mismatch", f"{summary}; it was checked by name", help, [entry])
+
+
+def _cure(entry: Entry, cards: CardDatabase) -> str:
+    if entry.match.basis is Basis.ASSUMED:
+        return f"{cards.where_data_ends}: {GET_NEWER_CARDS}"
+    if entry.match.basis is Basis.PRINT:
+        return "write the English name; `deckcheck db update` adds five more languages"
+    return ADD_THE_PRINT

@@ -1,0 +1,20 @@
+"""Every line is a card, a header, a total, a title or a comment."""
+
+import re
+
+from deckcheck.checks.finding import Finding, Findings, Quote, Severity
+from deckcheck.decklist.deck import Deck
+from deckcheck.decklist.lines import Role
+from deckcheck.formats.rules import Rules
+
+
+def check(deck: Deck, rules: Rules) -> Findings:
+    severity = Severity.WARNING if deck.size == rules.format.size else Severity.ERROR
+    for line in deck.listing.lines:
+        if line.meaning.role is Role.UNREADABLE:
+            quote = Quote(line)
+            help = "start a card's line with its count, as in `4 Ultra Ball`, and a note with `#`"
+            if re.match(r"0+x?\b(?!:)", quote.text):
+                help = "a count of 0 adds no card; delete the line or start it with `#`"
+            summary = f"'{quote.text}' is not a card line and was not counted"
+            yield Finding("unreadable-line", severity, summary, help, [quote])

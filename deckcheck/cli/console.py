@@ -1,0 +1,73 @@
+"""Standard output for results, standard error for progress and complaints."""
+
+import codecs
+import io
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from deckcheck.support.text import printable
+
+FAILED = 1
+COULD_NOT_RUN = 2
+_LOOK_ALIKES = {"█": "#", "·": "-", "←": "<-", "→": "->", "×": "x", "★": "*", "◇": "{*}", "’": "'"}
+# GitHub's runner obeys `::` at the start of a line and `##[` anywhere in it.
+_RUNNER_COMMAND = re.compile(r"(?m)^((?:[ \t]|\x1b\[[\d;]*m)*:)(?=:)|(##)(?=\[)")
+
+
+def tolerate_narrow_encodings() -> None:
+    codecs.register_error("look-alike", _look_alike)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="look-alike")
+
+
+def show(text: str) -> None:
+    """Print a report for people, in colour on a terminal."""
+    if text:
+        click.echo(_inert(text), file=sys.stdout, color=_wants_colour())
+
+
+def emit(text: str) -> None:
+    """Print a document for programs, in UTF-8 whatever the console."""
+    click.echo(text.encode(errors="replace"))
+
+
+def hint(text: str) -> None:
+    click.echo(_inert("\n".join(map(printable, text.split("\n")))), file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    hint(f"deckcheck: {message}")
+
+
+@contextmanager
+def progress_bar(label: str, *, wanted: bool = True) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function to call with the work done and the work in all."""
+    hidden = not (wanted and sys.stderr.isatty())
+    with click.progressbar(length=100, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield lambda done, total: bar.update(100 * done // total - bar.pos)
+
+
+def _wants_colour() -> bool | None:
+    """None leaves it to click, which colours only a terminal."""
+    if os.environ.get("NO_COLOR"):
+        return False
+    return True if os.environ.get("FORCE_COLOR") else None
+
+
+def _inert(text: str) -> str:
+    return _RUNNER_COMMAND.sub(lambda found: f"{found[0]} ", text)
+
+
+def _look_alike(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    char = error.object[error.start]
+    unaccented = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return _LOOK_ALIKES.get(char) or unaccented or "?", error.start + 1

@@ -1,0 +1,37 @@
+"""deckcheck mulligan"""
+
+import click
+
+from deckcheck.analysis.mulligans import MulliganReport, analyse_mulligans
+from deckcheck.analysis.session import Session
+from deckcheck.analysis.sources import Source
+from deckcheck.cli import console, options
+from deckcheck.output import mulligan
+
+
+@click.command("mulligan")
+@options.list_argument()
+@options.with_session()
+@options.versus("Also show the extra cards that each side can expect against this list.")
+@options.keep_optional
+@options.output_format()
+def command(
+    session: Session, source: str, vs: str | None, keep_optional: bool, output_format: str
+) -> None:
+    """Exact mulligan odds, and which Pokémon you start with.
+
+    \b
+    Examples:
+      deckcheck mulligan my-deck.txt
+      deckcheck mulligan my-deck.txt --vs their-deck.txt
+    """
+
+    def analyse(name: str) -> MulliganReport:
+        return analyse_mulligans(session.read_one(Source(name)), keep_optional=keep_optional)
+
+    report = analyse(source)
+    matchup = report.against(analyse(vs)) if vs else None
+    if output_format == "json":
+        console.emit(mulligan.as_json(report, matchup))
+    else:
+        console.show(mulligan.as_text(report, matchup))

@@ -1,0 +1,109 @@
+"""Options that mean the same in every command."""
+
+import datetime
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from deckcheck.analysis.config import Config, find_config, load_config
+from deckcheck.analysis.session import Session
+from deckcheck.analysis.settings import Settings
+from deckcheck.support.text import parse_date, printable
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def date_option(name: str, help: str) -> Callable[[Command], Command]:
+    def convert(context: click.Context, option: click.Parameter, text: str | None) -> object:
+        try:
+            return None if text is None else parse_date(text)
+        except ValueError as error:
+            raise click.BadParameter(printable(str(error))) from error
+
+    return click.option(name, metavar="YYYY-MM-DD", callback=convert, help=help)
+
+
+def with_session(default_format: str = "unlimited") -> Callable[[Callable[..., None]], Any]:
+    """Adds the options that choose the cards and the rules, and passes them on as a Session."""
+
+    def decorate(command: Callable[..., None]) -> Any:
+        @click.option(
+            "--format",
+            "format_name",
+            metavar="NAME|FILE",
+            help="standard, expanded, glc, unlimited, limited, half, or a .yaml file.  "
+            f"[default: {default_format}]",
+        )
+        @date_option("--date", "The day of the event.  [default: today]")
+        @click.option(
+            "--cards",
+            type=click.Path(path_type=Path),
+            metavar="FILE",
+            multiple=True,
+            help="A YAML file of cards that the data lacks. Repeatable.",
+        )
+        @click.option(
+            "--config",
+            type=click.Path(path_type=Path),
+            metavar="FILE",
+            help="Use this in place of the nearest deckcheck.yaml.",
+        )
+        @click.option("--no-config", is_flag=True, help="Use no deckcheck.yaml.")
+        @functools.wraps(command)
+        def run(
+            format_name: str | None,
+            date: datetime.date | None,
+            cards: tuple[Path, ...],
+            config: Path | None,
+            no_config: bool,
+            ignore: tuple[str, ...] = (),
+            strict: bool = False,
+            **arguments: Any,
+        ) -> None:
+            chosen = Config() if no_config else load_config(config) if config else find_config()
+            flags = Settings(format_name, date, cards, ignore, strict)
+            command(Session(flags, chosen, default_format), **arguments)
+
+        return run
+
+    return decorate
+
+
+def output_format(*others: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--output-format",
+        type=click.Choice(["text", "json", *others]),
+        default="text",
+        show_default=True,
+        help="How to write the result.",
+    )
+
+
+def list_argument(name: str = "source", metavar: str = "LIST") -> Callable[[Command], Command]:
+    return click.argument(name, metavar=metavar, type=click.Path(allow_dash=True, readable=False))
+
+
+def paths_argument(command: Command) -> Command:
+    kind = click.Path(allow_dash=True, readable=False)
+    return click.argument("paths", nargs=-1, metavar="[PATH]...", type=kind)(command)
+
+
+def versus(help: str) -> Callable[[Command], Command]:
+    kind = click.Path(allow_dash=True, readable=False)
+    return click.option("--vs", metavar="LIST", type=kind, help=help)
+
+
+keep_optional = click.option(
+    "--keep-optional",
+    is_flag=True,
+    help="Keep a hand whose only starter is optional, such as Cinderace MEG 28.",
+)
+seed = click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="The same seed gives the same output.  [default: a new one, which is printed]",
+)

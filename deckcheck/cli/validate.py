@@ -1,0 +1,64 @@
+"""deckcheck validate"""
+
+import importlib
+from collections.abc import Sequence
+
+import click
+
+from deckcheck.analysis.session import Session
+from deckcheck.analysis.sources import find_sources
+from deckcheck.analysis.validation import validate_all
+from deckcheck.checks.explanations import ignorable
+from deckcheck.cli import console, options
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.text import printable
+
+_RENDERERS = {
+    "text": "validation_text",
+    "json": "validation_json",
+    "github": "github",
+    "junit": "junit",
+    "markdown": "markdown",
+}
+
+
+@click.command("validate")
+@options.paths_argument
+@options.with_session()
+@click.option("--strict", is_flag=True, help="Fail on any warning.")
+@click.option("--require-verified", is_flag=True, help="Fail on a deck that is unverified.")
+@click.option(
+    "--ignore",
+    metavar="CODE",
+    multiple=True,
+    callback=lambda context, option, codes: tuple(map(ignorable, codes)),
+    help="Hide this advice or warning. Repeatable.",
+)
+@options.output_format("github", "junit", "markdown")
+def command(
+    session: Session, paths: Sequence[str], require_verified: bool, output_format: str
+) -> None:
+    """Check lists against the rules.
+
+    A PATH is a file, a folder (its *.txt and *.csv, at any depth) or - for standard input. With
+    none, the paths in deckcheck.yaml are checked.
+
+    \b
+    Examples:
+      deckcheck validate my-deck.txt
+      deckcheck validate lists/ --format standard --date 2027-01-16
+      deckcheck validate --output-format github
+    """
+    targets = paths or session.config.targets()
+    if not targets:
+        raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")
+    sources = find_sources(targets, session.config)
+    validation = validate_all(session, sources, require_verified=require_verified)
+    report = importlib.import_module(f"deckcheck.output.{_RENDERERS[output_format]}").render
+    (console.show if output_format == "text" else console.emit)(report(validation))
+    for failure in validation.failures:
+        console.complain(f"{printable(failure.path)}: {failure.message}")
+    if validation.failures:
+        raise click.exceptions.Exit(console.COULD_NOT_RUN)
+    if any(map(validation.fails, validation.reports)):
+        raise click.exceptions.Exit(console.FAILED)

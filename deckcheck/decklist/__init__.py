@@ -1,0 +1,1 @@
+"""From the text of a list to a Deck: first its lines, then the cards that they name."""

@@ -1,0 +1,155 @@
+"""Text to listings: which lines belong to which deck. Needs no card data."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from deckcheck.cards.card import Category
+from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Meaning, Role, meaning_of, tidy
+from deckcheck.decklist.spreadsheet import as_typed
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.files import KIB
+from deckcheck.support.text import printable, shortened
+
+MAX_LIST_BYTES = 256 * KIB
+MAX_COUNT = 999
+_FULL_DECK = 60
+_SMALLEST_DECK = 30
+_YEARS = range(1996, 2100)
+_LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_SETTING = re.compile(r"(?i)(?:#|//) ?(format|date) ?: ?(.+)")
+_CARD_WITHOUT_COUNT = re.compile(
+    r"(?i:one|two|three|four|0+x?) .*|-\d.*|.* [A-Z]{3}(?:-[A-Z]{2})? [A-Z]{0,2}\d{1,3}"
+)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The lines of one deck, all of them, in order."""
+
+    lines: Sequence[Line]
+    title: str | None = None
+    settings: dict[str, Line] = field(default_factory=dict)  # The `# format:` and `# date:` lines.
+
+    def setting(self, key: str) -> str:
+        return self.settings[key].meaning.comment.partition(":")[2].strip()
+
+
+def read_listings(text: str) -> list[Listing]:
+    lines = _lines(text)
+    if not any(line.meaning.role in (Role.CARD, Role.HEADER) for line in lines):
+        if not text.strip():
+            raise DeckcheckError("no decklist: it is empty")
+        raise DeckcheckError("no decklist: no line reads like `4 Ultra Ball SVI 196`")
+    listings: list[Listing] = []
+    for deck_lines in _split_decks(lines):
+        inherited = listings[-1].settings if listings else {}
+        listings.append(_listing(deck_lines, inherited))
+    return listings
+
+
+def _lines(text: str) -> list[Line]:
+    if ids := _card_ids(text):
+        return [Line(1, f"{n} {each}", meaning_of(f"{n} {each}")) for each, n in ids.items()]
+    rows = _LINE_END.split(text)
+    meanings = [meaning_of(typed) for typed in as_typed(rows)]
+    if not any(meaning.role is Role.CARD for meaning in meanings):
+        meanings = _one_copy_a_line(rows, meanings)
+    # "10 Energy" is a header only in a list that also has "20 Pokémon".
+    if any(meaning.copies and meaning.section is Category.POKEMON for meaning in meanings):
+        meanings = [m._replace(role=Role.HEADER, copies=0) if m.section else m for m in meanings]
+    lines = list(map(Line, range(1, len(rows) + 1), rows, meanings))
+    return [_past_the_limit(line) if line.meaning.copies > MAX_COUNT else line for line in lines]
+
+
+def _card_ids(text: str) -> Counter[str]:
+    """The Tabletop Simulator export: a JSON array of a caption and one id for each copy."""
+    if not text.startswith('["Exported from'):
+        return Counter()
+    try:
+        return Counter(map(str, json.loads(text)[1:]))
+    except (ValueError, RecursionError):
+        return Counter()
+
+
+def _one_copy_a_line(rows: Sequence[str], meanings: list[Meaning]) -> list[Meaning]:
+    """A list with no counts at all, and with repeated lines, writes out every copy."""
+    texts = {
+        index: tidy(row).removesuffix(meaning.comment).strip()
+        for index, (row, meaning) in enumerate(zip(rows, meanings, strict=True))
+        if meaning.role is Role.UNREADABLE and len(row) <= MAX_CARD_TEXT
+    }
+    if len(texts) < _SMALLEST_DECK or len(set(texts.values())) > 0.8 * len(texts):
+        return meanings
+    return [
+        meaning._replace(role=Role.CARD, copies=1, card=texts[index]) if index in texts else meaning
+        for index, meaning in enumerate(meanings)
+    ]
+
+
+def _past_the_limit(line: Line) -> Line:
+    if line.meaning.copies in _YEARS:
+        return line._replace(meaning=Meaning(Role.UNREADABLE))
+    raise DeckcheckError(f"line {line.number}: a count may be {MAX_COUNT} at most")
+
+
+def _split_decks(lines: list[Line]) -> Iterator[list[Line]]:
+    total = remaining = sum(line.meaning.copies for line in lines)
+    start = gap_start = cards = 0
+    sections: list[Category] = []
+    for index, line in enumerate(lines):
+        if not line.meaning.copies:
+            continue
+        if gap := lines[gap_start:index]:
+            if cards and _ends_a_deck(gap, sections, cards, remaining, total):
+                totals = [n for n, each in enumerate(gap, 1) if each.meaning.role is Role.TOTAL]
+                cut = gap_start + (totals[0] if totals else 0)
+                yield lines[start:cut]
+                start, cards, sections = cut, 0, []
+            sections += _sections(gap)
+        cards += line.meaning.copies
+        remaining -= line.meaning.copies
+        gap_start = index + 1
+    yield lines[start:]
+
+
+def _ends_a_deck(
+    gap: Sequence[Line], sections: Sequence[Category], before: int, after: int, total: int
+) -> bool:
+    """Stray cards must stay with their deck, so both sides have to be able to pass for one."""
+    headers = _sections(gap)
+    if headers and sections:
+        if headers[0] is not sections[0] or headers[0] is sections[-1]:
+            return False
+        return after >= _SMALLEST_DECK // 2 and (total > _FULL_DECK + 20 or before == after)
+    if min(before, after) < _SMALLEST_DECK or total < _FULL_DECK + 20:
+        return False
+    dividers = (Role.TOTAL, Role.UNREADABLE, Role.DECORATION)
+    return before == _FULL_DECK or any(line.meaning.role in dividers for line in gap)
+
+
+def _sections(lines: Sequence[Line]) -> list[Category]:
+    return [line.meaning.section for line in lines if line.meaning.section]
+
+
+def _listing(lines: list[Line], inherited: dict[str, Line]) -> Listing:
+    settings = {
+        found[1].lower(): line
+        for line in lines
+        if line.meaning.comment and (found := _SETTING.fullmatch(line.meaning.comment))
+    }
+    return Listing(lines, _take_title(lines), inherited | settings)
+
+
+def _take_title(lines: list[Line]) -> str | None:
+    """The first line of prose above the cards, unless it is a card with a faulty count."""
+    for index, line in enumerate(lines):
+        if line.meaning.role in (Role.CARD, Role.HEADER):
+            break
+        text = tidy(line.raw).strip(' ",;')
+        if line.meaning.role is Role.UNREADABLE and not _CARD_WITHOUT_COUNT.fullmatch(text):
+            lines[index] = line._replace(meaning=line.meaning._replace(role=Role.TITLE))
+            return printable(shortened(text.strip("*=-_: ") or text, 80))
+    return None

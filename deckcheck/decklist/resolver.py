@@ -1,0 +1,207 @@
+"""Card lines to cards. docs/lists.md has the table of cases that this follows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckcheck.cards.card import Card, Category, Kind, Tag
+from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.names import fold, spelt_like, standard_spelling
+from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet, Numbering
+from deckcheck.cards.species import guess_pokemon
+from deckcheck.decklist.citations import Citation, citations
+from deckcheck.decklist.deck import Basis, Deck, Entry, Match, Mismatch
+from deckcheck.decklist.lines import Role
+from deckcheck.decklist.reader import Listing
+from deckcheck.support.text import printable
+
+_STAND_IN_KINDS = {
+    Category.POKEMON: Kind.SOME_POKEMON,
+    Category.TRAINER: Kind.SOME_TRAINER,
+    Category.ENERGY: Kind.SPECIAL_ENERGY,
+}
+_MODERN_EX = re.compile(r".*[A-Z].* ex")
+
+
+class Resolver:
+    def __init__(self, cards: CardDatabase) -> None:
+        self.cards = cards
+        self._matches: dict[tuple[str, Category | None], Match] = {}
+
+    def deck(self, listing: Listing) -> Deck:
+        entries = []
+        section = None
+        for line in listing.lines:
+            meaning = line.meaning
+            if meaning.copies:
+                entries.append(
+                    Entry(line, meaning.copies, self.match(meaning.card, section), section)
+                )
+            elif meaning.role is Role.HEADER:
+                section = meaning.section
+        return Deck(listing, entries)
+
+    def match(self, text: str, section: Category | None = None) -> Match:
+        match = self._matches.get((text, section))
+        if match is None:
+            match = self._matches[text, section] = self._resolve(printable(text), section)
+        return match
+
+    def _resolve(self, text: str, section: Category | None) -> Match:
+        readings = list(citations(text, self.cards.sets))
+        english = [(reading, self._named(reading.name, section)) for reading in readings]
+        if match := self._exact_print(english):
+            return match
+        named = [(reading, cards) for reading, cards in english if cards]
+        if not named or named[0][0].number:
+            foreign = [(reading, self.cards.translated(reading.name)) for reading in readings]
+            if match := self._exact_print(foreign):
+                return match
+            named = named or [(reading, cards) for reading, cards in foreign if cards]
+        for reading, cards in named:
+            if not reading.far_fetched:
+                return self._by_name(reading, cards)
+        return self._unknown_name([each for each in readings if not each.far_fetched], section)
+
+    def _named(self, name: str, section: Category | None) -> Sequence[Card]:
+        cards = self.cards.named(name)
+        if cards or not name or section not in (None, Category.ENERGY):
+            return cards
+        return self.cards.named(f"{name} Energy")  # People write `4 Double Colorless`.
+
+    def _exact_print(self, named: Sequence[tuple[Citation, Sequence[Card]]]) -> Match | None:
+        for reading, cards in named:
+            if cards and reading.number and (prints := self._cited_prints(reading, cards)):
+                prints = _spelt_like(reading.name, prints)
+                return Match(Basis.PRINT, tuple(prints), prints[0].set, prints[0].number)
+        return None
+
+    def _cited_prints(self, reading: Citation, cards: Sequence[Card]) -> list[Card]:
+        wanted = {
+            each.set.code: each.number(reading.number) for each in self._numberings(reading, cards)
+        }
+        cited = [card for card in cards if card.set in wanted]
+        return (
+            [card for card in cited if card.number == wanted[card.set]]
+            # The sources disagree on which alternate prints, such as 60a, exist.
+            or [card for card in cited if card.number.rstrip("ab") == wanted[card.set].rstrip("ab")]
+            # Classic Collection cards are cited by several numberings, so the name decides.
+            or [card for card in cited if card.number.startswith(CLASSIC_COLLECTION)]
+        )
+
+    def _numberings(self, reading: Citation, cards: Sequence[Card] = ()) -> Sequence[Numbering]:
+        """The sets that a reading can mean; none if it cites no set or an unknown one."""
+        sets = self.cards.sets
+        if reading.by_id:
+            return [numbering] if (numbering := sets.by_id(reading.code)) else []
+        if reading.code:
+            return sets.by_code(reading.code)
+        if prefix := re.match(r"[A-Z]+", reading.number.upper()):
+            own_sets = dict.fromkeys(sets[card.set] for card in cards)
+            return [Numbering(each) for each in own_sets if prefix[0] in (each.prefix, each.subset)]
+        return [Numbering(each) for each in sets if each.size == reading.set_size > 0]
+
+    def _by_name(self, reading: Citation, cards: Sequence[Card]) -> Match:
+        """The name is known, but the line cites no print of it."""
+        cards = _spelt_like(reading.name, cards)
+        if any(card.is_basic_energy for card in cards):
+            cards = [card for card in cards if card.is_basic_energy][:1]
+        numberings = self._numberings(reading)
+        match = Match(Basis.NAME, _distinct(cards), *self._citation_as_kept(reading))
+        in_cited_set = [card for card in cards if any(card.set == n.set.code for n in numberings)]
+        if not reading.number and in_cited_set:
+            return replace(match, cards=_distinct(in_cited_set))
+        if own := [card for card in cards if not card.set]:
+            return replace(match, cards=tuple(own))  # A user's card with no print fits any.
+        unseen = self._unseen_set(reading)
+        other = self._printed_there(reading)
+        if other and (len(numberings) == 1 or not unseen):
+            return replace(match, mismatch=Mismatch(other.print_code, other))
+        if match.card.is_pokemon and (unseen or self._is_a_newer_ex(reading, cards)):
+            is_older_ex = match.card.name.endswith("-EX") and reading.name.endswith("ex")
+            name = reading.name if is_older_ex else match.card.name
+            return self._assumed(reading._replace(name=name), Category.POKEMON, unseen)
+        if unseen or not numberings or match.card.is_basic_energy:
+            return replace(match, unseen_set=unseen)
+        return replace(match, mismatch=Mismatch(f"{match.set} {match.number}".strip(), None))
+
+    def _is_a_newer_ex(self, reading: Citation, cards: Sequence[Card]) -> bool:
+        """`Kyurem ex` is not Kyurem-EX merely because the data ends before it."""
+        only_old = all(card.name.endswith("-EX") for card in cards)
+        return only_old and bool(_MODERN_EX.fullmatch(reading.name) and self.cards.later_sets)
+
+    def _unknown_name(self, readings: Sequence[Citation], section: Category | None) -> Match:
+        # The reading with a set is likelier than the one that takes it all for a name.
+        readings = sorted(
+            readings, key=lambda r: (not self._numberings(r), not r.code, not r.number)
+        )
+        reading = next(each for each in readings if each.name or each.number or not each.code)
+        unseen = self._unseen_set(reading)
+        card = self._printed_there(reading)
+        if card and (len(self._numberings(reading)) == 1):
+            doubt = f"'{reading.name}' was read as {card}" if reading.name else ""
+            return Match(Basis.PRINT, (card,), card.set, card.number, doubt=doubt)
+        if fold(reading.name) and (unseen or self._may_be_a_new_pokemon(reading)):
+            return self._assumed(reading, section, unseen)
+        name = reading.name or " ".join(filter(None, (reading.code, reading.number))) or "?"
+        stand_in = Card(name, _STAND_IN_KINDS[section or _category_by_name(name)])
+        return Match(Basis.NONE, (stand_in,), *self._citation_as_kept(reading))
+
+    def _may_be_a_new_pokemon(self, reading: Citation) -> bool:
+        if self._numberings(reading) or not self.cards.later_sets:
+            return False
+        return guess_pokemon(reading.name, self.cards) is not None
+
+    def _assumed(
+        self, reading: Citation, section: Category | None, unseen: CardSet | None
+    ) -> Match:
+        name = standard_spelling(reading.name, pokemon=False)
+        guess = None
+        if section in (None, Category.POKEMON):
+            guess = guess_pokemon(name, self.cards, any_word=section is Category.POKEMON)
+        guess = guess or Card(name, _STAND_IN_KINDS[section or _category_by_name(name)])
+        code, number = self._citation_as_kept(reading)
+        card = self.cards.corrections.apply(replace(guess, set=code, number=number))
+        doubt = f"{card.name} is assumed to be {card.describe_kind()}"
+        return Match(Basis.ASSUMED, (card,), code, number, unseen, doubt=doubt)
+
+    def _unseen_set(self, reading: Citation) -> CardSet | None:
+        """The newest set that the reading can mean and whose cards the data may lack."""
+        sets = [each.set for each in self._numberings(reading)]
+        if prefix := re.match(r"[A-Z]+", reading.number.upper()):
+            sets = [each for each in sets if prefix[0] == each.prefix] or sets
+        return next(filter(self.cards.may_lack_cards_of, reversed(sets)), None)
+
+    def _printed_there(self, reading: Citation) -> Card | None:
+        numberings = self._numberings(reading)
+        codes = (f"{each.set.code} {each.number(reading.number)}" for each in numberings)
+        return next((card for code in codes for card in self.cards.printed_as(code)), None)
+
+    def _citation_as_kept(self, reading: Citation) -> tuple[str, str]:
+        numberings = self._numberings(reading)
+        if len(numberings) == 1:
+            return numberings[0].set.code, numberings[0].number(reading.number)
+        if unseen := self._unseen_set(reading):
+            return unseen.code, Numbering(unseen).number(reading.number)
+        size = f"/{reading.set_size}" if reading.set_size else ""
+        return reading.code, reading.number + size
+
+
+def _spelt_like(name: str, cards: Sequence[Card]) -> list[Card]:
+    names = spelt_like(name, {card.name for card in cards})
+    return [card for card in cards if card.name in names]
+
+
+def _distinct(prints: Sequence[Card]) -> tuple[Card, ...]:
+    """The newest print of each card. A bare name does not mean a doubtful old wording."""
+    cards: list[Card] = []
+    for each in sorted(prints, key=lambda card: Tag.DOUBTFUL_REPRINT in card.tags):
+        if not any(map(each.same_card, cards)):
+            cards.append(each)
+    return tuple(cards)
+
+
+def _category_by_name(name: str) -> Category:
+    if re.search(r"(?i)\benerg\w+$|^energi[ae]\b", name):
+        return Category.ENERGY
+    return Category.POKEMON if re.search(r"(?i)[ -]ex$", name) else Category.TRAINER

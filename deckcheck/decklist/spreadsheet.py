@@ -1,0 +1,80 @@
+"""Rows that a spreadsheet saved, rewritten as the lines that a person would type."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from deckcheck.cards.names import fold
+from deckcheck.decklist.lines import MAX_CARD_TEXT, tidy
+
+_SEPARATORS = "\t;,"
+_HAS_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
+_COUNT = re.compile(r"(?i)(\d+)(?:[.,]0+)? ?(?:[x×]|ks)?")
+_COLUMN_WORDS = {
+    "count": "count qty quantity amount copies n pocet ks kusu anzahl menge quantite cantidad",
+    "name": "name card cardname nazev nazevkarty karta jmeno karte nom nombre nome",
+    "set": "set setcode code expansion edition edice sada",
+    "number": "number no nr num cardnumber collectornumber setnumber cislo nummer numero",
+}
+_COLUMNS = {word: column for column, words in _COLUMN_WORDS.items() for word in words.split()}
+_COLUMN_NAMES_ROW = "---"
+
+
+class _Layout(NamedTuple):
+    separator: str
+    columns: list[str]
+
+
+def as_typed(rows: Iterable[str]) -> Iterator[str]:
+    """One line for each row. A line that is no spreadsheet row passes through."""
+    layout = None
+    for row in rows:
+        if not _HAS_SEPARATOR.search(row) or len(row) > 10 * MAX_CARD_TEXT:
+            yield row
+        elif named := _layout_named_by(row):
+            layout = named
+            yield _COLUMN_NAMES_ROW
+        else:
+            yield (layout and _by_layout(row, layout)) or _by_position(row)
+
+
+def _cells(row: str, separator: str) -> list[str]:
+    (cells,) = csv.reader([row], delimiter=separator, skipinitialspace=True)
+    return [tidy(cell) for cell in cells]
+
+
+def _layout_named_by(row: str) -> _Layout | None:
+    for separator in _SEPARATORS:
+        cells = _cells(row, separator)
+        columns = ["number" if cell == "#" else _COLUMNS.get(fold(cell), "") for cell in cells]
+        if "count" in columns and "name" in columns:
+            return _Layout(separator, columns)
+    return None
+
+
+def _by_layout(row: str, layout: _Layout) -> str:
+    # Reversed, so that the first of two columns with one meaning wins.
+    pairs = zip(layout.columns, _cells(row, layout.separator), strict=False)
+    cell = dict(reversed(list(pairs)))
+    return _card_line(*(cell.get(column, "") for column in _COLUMN_WORDS))
+
+
+def _by_position(row: str) -> str:
+    for separator in _SEPARATORS:
+        cells = _cells(row, separator)
+        filled = [cell for cell in cells if cell]
+        if len(cells) > 1 and len(filled) < 2:
+            return "".join(filled)
+        if len(filled) > 1 and not filled[0][0].isdigit() and "#" not in filled[0]:
+            filled[:2] = filled[1], filled[0]
+        if len(filled) > 1 and (line := _card_line(*filled[:4])):
+            return line
+    return row
+
+
+def _card_line(count: str, name: str, code: str = "", number: str = "") -> str:
+    copies = _COUNT.fullmatch(count)
+    if not (copies and name):
+        return ""
+    return " ".join([copies[1], name, code, number.removesuffix(".0")])

@@ -1,0 +1,1 @@
+"""Formats: what a deck must be, and which cards it may hold on a given day."""

@@ -1,0 +1,109 @@
+"""A format, and how to build one from a YAML file; docs/formats.md lists the keys."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from deckcheck.support.data import load_builtin
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.text import did_you_mean
+
+BUILT_IN = ("standard", "expanded", "glc", "unlimited", "limited", "half")
+ADVICE = ("balance", "evolution-line", "energy-mismatch")
+HAND_SIZE = 7
+
+
+@dataclass(frozen=True)
+class Rotation:
+    start: datetime.date
+    first_mark: str = ""
+    first_set: str = ""
+    also: Sequence[str] = ()  # Prints that stay although their set has gone.
+    without: Sequence[str] = ()  # Prints that go although their set stays.
+    drops_energy: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Ban:
+    name: str
+    prints: Sequence[str] = ()  # With none, every card of the name.
+    start: datetime.date | None = None
+    until: datetime.date | None = None
+
+    def in_force(self, day: datetime.date) -> bool:
+        return (self.start or day) <= day and (self.until is None or day < self.until)
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    name: str
+    title: str
+    size: int = 60
+    copies: int | None = 4
+    prizes: int = 6
+    tournament: bool = False
+    early_sets: bool = False  # An organiser may allow a set from the day of its release.
+    rotations: Sequence[Rotation] = ()
+    marks: Sequence[str] | None = None
+    first_set: str = ""
+    sets: Sequence[str] | None = None
+    bans: Sequence[Ban] = ()
+    rule_boxes: bool = True
+    single_type: bool = False
+    advice: Sequence[str] = ADVICE
+    known_from: datetime.date = datetime.date.min
+    known_until: datetime.date = datetime.date.max
+    house_rules: Sequence[str] = ()
+    path: Path | None = field(default=None, repr=False)  # Of a custom format.
+
+
+def load_format(name_or_path: str, folder: Path = Path()) -> Format:
+    """A built-in format by name, or a custom one by its path from the folder."""
+    if name_or_path.lower() in BUILT_IN:
+        return built_in(name_or_path.lower())
+    if not name_or_path.lower().endswith((".yaml", ".yml")):
+        hint = did_you_mean(name_or_path, BUILT_IN) or f"use {', '.join(BUILT_IN)} or a .yaml file"
+        raise DeckcheckError(f"unknown format '{name_or_path}'; {hint}")
+    return _custom(folder / name_or_path)
+
+
+@cache
+def built_in(name: str) -> Format:
+    document = load_builtin(Path(__file__).with_name(f"{name}.yaml"))
+    return _extended(Format(name, name), document)
+
+
+def _custom(path: Path) -> Format:
+    from deckcheck.formats.schema import FormatSchema
+    from deckcheck.support.schema import load_document
+
+    document = load_document(path, FormatSchema).model_dump(exclude_unset=True, by_alias=True)
+    base = built_in(document.pop("extends", "unlimited"))
+    name = document.get("name", path.stem)
+    custom = _extended(replace(base, name=name, title=name, path=path), document)
+    if custom.size <= HAND_SIZE + custom.prizes:
+        raise DeckcheckError(
+            f"{path}: size: {custom.size} cards leave nothing to draw after a hand of "
+            f"{HAND_SIZE} and {custom.prizes} Prizes"
+        )
+    return custom
+
+
+def _extended(base: Format, document: Mapping[str, Any]) -> Format:
+    changes = {key: value for key, value in document.items() if key not in ("version", "unbans")}
+    changes["title"] = changes.pop("name", base.title)
+    if "rotations" in document:
+        added = [Rotation(**_dated(each)) for each in document["rotations"]]
+        changes["rotations"] = sorted([*base.rotations, *added], key=lambda each: each.start)
+    lifted = {name.casefold() for name in document.get("unbans", ())}
+    kept = [ban for ban in base.bans if ban.name.casefold() not in lifted]
+    changes["bans"] = [*kept, *(Ban(**_dated(each)) for each in document.get("bans", ()))]
+    return replace(base, **changes)
+
+
+def _dated(record: Mapping[str, Any]) -> dict[str, Any]:
+    """`from` reads well in YAML but is a keyword in Python."""
+    return {"start" if key == "from" else key: value for key, value in record.items()}

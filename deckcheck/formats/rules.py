@@ -1,0 +1,204 @@
+"""A format on one day: may this card be played, and if not, why not?"""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card, Tag
+from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.names import fold, limit_key, standard_spelling
+from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet
+from deckcheck.formats.format import Ban, Format, Rotation
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.grouping import grouped
+from deckcheck.support.text import did_you_mean
+
+
+class Exclusion(NamedTuple):
+    """Why a card may not be played."""
+
+    reason: str
+    banned: bool = False
+    up_to_the_organiser: bool = False
+    returns: Card | None = None  # A print that makes the card legal on a later day.
+
+
+class Rules:
+    def __init__(self, format: Format, day: datetime.date, cards: CardDatabase) -> None:
+        self.format = format
+        self.day = day
+        self.cards = cards
+        self._rotations = [each for each in format.rotations if each.start <= day]
+        self._first_set = self._set("first_set", format.first_set) if format.first_set else None
+        self._sets = format.sets and {self._set("sets", code) for code in format.sets}
+        self._bans = grouped((fold(ban.name), ban) for ban in format.bans if ban.in_force(day))
+        self._exclusions: dict[Card, Exclusion | None] = {}
+        if format.path:
+            self._check_custom_keys()
+
+    @cached_property
+    def limits_cards(self) -> bool:
+        format = self.format
+        pool = format.rotations or format.marks or format.first_set or format.sets
+        return bool(pool or format.bans or format.tournament)
+
+    @cached_property
+    def date_doubt(self) -> str:
+        """Why the format's file cannot vouch for this day, if it cannot."""
+        format = self.format
+        if self.day < format.known_from:
+            return f"the rules of {format.title} before {format.known_from} are not known"
+        if self.day > format.known_until:
+            return f"rotations and bans in {format.title} are known only until {format.known_until}"
+        return ""
+
+    def bars_rule_box(self, card: Card) -> bool:
+        return not self.format.rule_boxes and (card.has_rule_box or Tag.ACE_SPEC in card.tags)
+
+    def exclusion(self, card: Card) -> Exclusion | None:
+        """Legality belongs to the card: one legal print makes all its prints legal."""
+        if card not in self._exclusions:
+            self._exclusions[card] = self._judge(card) if self.limits_cards else None
+        return self._exclusions[card]
+
+    def _ban(self, card: Card) -> Exclusion | None:
+        for ban in self._bans.get(fold(card.name), ()):
+            if self._covers(ban, card):
+                since = f" since {ban.start}" if ban.start else ""
+                return Exclusion(f"banned in {self.format.title}{since}", banned=True)
+        return None
+
+    def admits_print(self, card: Card) -> bool:
+        """Whether this very print is in the card pool, reprints aside."""
+        return self._outside_pool(card) is None and self._is_out(card)
+
+    def has_released(self, card_set: CardSet) -> bool:
+        return not self.format.tournament or card_set.legal <= self.day
+
+    def may_admit(self, card_set: CardSet) -> bool:
+        """Whether a print that the data lacks could be legal, going by its set alone."""
+        if not self.has_released(card_set) or (self._sets and card_set not in self._sets):
+            return False
+        if self._first_set and card_set.released < self._first_set.released:
+            return False
+        rotation_mark = self._rotations[-1].first_mark if self._rotations else ""
+        oldest_mark = min(self.format.marks or [rotation_mark])
+        begins = self.cards.sets.mark_dates.get(oldest_mark, datetime.date.min)
+        # A set of promos keeps growing until the next one starts.
+        successors = (s for s in self.cards.sets if s.promo and s.released > card_set.released)
+        return card_set.legal >= begins or (
+            card_set.promo and all(each.released > begins for each in successors)
+        )
+
+    def newest_legal_print(self, name: str) -> Card | None:
+        prints = self.cards.named(name)
+        return next((c for c in prints if self.admits_print(c) and not self.exclusion(c)), None)
+
+    def _judge(self, card: Card) -> Exclusion | None:
+        if card.is_basic_energy:
+            return self._dropped_energy(card) or self._ban(card)
+        if self.format.tournament and Tag.BARRED in card.tags:
+            return Exclusion("it may not be used at tournaments")
+        prints = self.cards.reprints(card)
+        if any(map(self.admits_print, prints)):
+            return self._ban(card)
+        upcoming = [each for each in prints if self._outside_pool(each) is None]
+        first = min(upcoming, key=self.cards.legal_from, default=None)
+        past = [each for each in prints if each not in upcoming and self._is_out(each)]
+        if first and not past:
+            card_set, legal = self.cards.sets[first.set], self.cards.legal_from(first)
+            early = self.format.early_sets and card_set.released <= self.day < card_set.legal
+            return Exclusion(f"not legal until {legal}", up_to_the_organiser=early)
+        # The newest print is the one that left last; the Classic Collection never counted.
+        last = min(past or prints, key=lambda each: each.number.startswith(CLASSIC_COLLECTION))
+        return Exclusion(self._outside_pool(last) or "", returns=first)
+
+    def _is_out(self, card: Card) -> bool:
+        return not self.format.tournament or self.cards.legal_from(card) <= self.day
+
+    def _outside_pool(self, card: Card) -> str | None:
+        format, card_set = self.format, self.cards.sets[card.set]
+        if format.marks:
+            if card.mark not in format.marks:
+                return f"{_mark_of(card)} is not among the marks of {format.title}"
+        elif self._rotations and not self._survives(card, self._rotations[-1]):
+            return self._rotated(card)
+        if self._sets and card_set not in self._sets:
+            return f"{card_set.name} is not among the sets of {format.title}"
+        if self._first_set and card_set.released < self._first_set.released:
+            return (
+                f"{card_set.name} is older than {self._first_set.name}, where {format.title} starts"
+            )
+        by_age = self._first_set or self._rotations
+        if by_age and card.number.startswith(CLASSIC_COLLECTION):
+            return "a Classic Collection card counts as its original"
+        return None
+
+    def _survives(self, card: Card, rotation: Rotation) -> bool:
+        if card.print_code in self._print_codes(rotation.also):
+            return True
+        if card.mark < rotation.first_mark or card.print_code in self._print_codes(
+            rotation.without
+        ):
+            return False
+        first_set = rotation.first_set and self._set("rotations", rotation.first_set)
+        return not first_set or self.cards.sets[card.set].released >= first_set.released
+
+    def _rotated(self, card: Card) -> str:
+        left = next(each for each in self._rotations if not self._survives(card, each))
+        what = f"mark {card.mark}" if card.mark else self.cards.sets[card.set].name
+        if left is self._rotations[0]:
+            return f"{what} has not been in {self.format.title} since {left.start} or earlier"
+        if not card.mark and self.cards.legal_from(card) >= left.start:
+            return "it has no regulation mark"
+        return f"{what} left {self.format.title} on {left.start}"
+
+    def _dropped_energy(self, card: Card) -> Exclusion | None:
+        for rotation in self._rotations:
+            if card.name in rotation.drops_energy:
+                return Exclusion(f"it left {self.format.title} on {rotation.start}")
+        return None
+
+    def _covers(self, ban: Ban, card: Card) -> bool:
+        if not ban.prints:
+            return card.limit_key == limit_key(standard_spelling(ban.name, pokemon=True))
+        banned = self._print_codes(ban.prints)
+        return any(each.print_code in banned for each in self.cards.reprints(card))
+
+    def _print_codes(self, written: Iterable[str]) -> set[str]:
+        return {code for each in written for code in self.cards.sets.print_codes(each)}
+
+    def _set(self, key: str, code: str) -> CardSet:
+        found = self.cards.sets.by_code(code)
+        if not found:
+            hint = did_you_mean(code, [each.code for each in self.cards.sets], cutoff=60)
+            raise self._mistake(key, f"no set has the code '{code}'", hint)
+        return found[0].set
+
+    def _check_custom_keys(self) -> None:
+        """A misspelt ban would ban nothing, and so call a deck legal that is not."""
+        for ban in self.format.bans:
+            self._check_ban(ban, self.cards.named(ban.name))
+        for rotation in self.format.rotations:
+            for written in (*rotation.also, *rotation.without):
+                self._set("rotations", written.rpartition(" ")[0])
+
+    def _check_ban(self, ban: Ban, cards: Sequence[Card]) -> None:
+        if not cards:
+            hint = did_you_mean(ban.name, self.cards.names) or "`--cards` adds a new card"
+            raise self._mistake("bans", f"no card is named '{ban.name}'", hint)
+        covered = ban.prints or any(self._covers(ban, card) for card in cards)
+        if not covered or fold(ban.name) != fold(cards[0].name):
+            raise self._mistake("bans", f"write '{ban.name}' as '{cards[0].name}'")
+        known = {card.print_code for card in cards}
+        for written in ban.prints:
+            if not known & self._print_codes([written]):
+                raise self._mistake("bans", f"'{written}' is not a print of {ban.name}")
+
+    def _mistake(self, key: str, problem: str, hint: str = "") -> DeckcheckError:
+        return DeckcheckError(f"{self.format.path}: {key}: {problem}{'; ' if hint else ''}{hint}")
+
+
+def _mark_of(card: Card) -> str:
+    return f"mark {card.mark}" if card.mark else "a card with no regulation mark"

@@ -1,0 +1,72 @@
+"""What a format file may hold."""
+
+import datetime
+import re
+import string
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from deckcheck.cards.cardfile_schema import Mark
+from deckcheck.formats.format import ADVICE
+from deckcheck.support.schema import Date, Document, Section, Text
+
+
+def _marks(value: Any) -> Any:
+    """`I+` is I and every later mark."""
+    if isinstance(value, str) and len(value) == 2 and value[0].isalpha() and value[1] == "+":
+        return [mark for mark in string.ascii_uppercase if mark >= value[0].upper()]
+    return value
+
+
+def _advice(value: Any) -> Any:
+    return (list(ADVICE) if value else []) if isinstance(value, bool) else value
+
+
+class RotationSchema(Section):
+    start: Date = Field(alias="from")
+    first_mark: Mark = ""
+    first_set: Text = ""
+    also: list[Text] = []
+    without: list[Text] = []
+    drops_energy: list[Text] = []
+
+
+class BanSchema(Section):
+    name: Text
+    prints: list[Text] = []
+    start: Date | None = Field(None, alias="from")
+    until: Date | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_line(cls, data: Any) -> Any:
+        """`Iono` bans a name and `Budew PRE 4` a card."""
+        if not isinstance(data, str):
+            return data
+        cited = re.fullmatch(r"(.+) ([A-Z][A-Z0-9-]+ [A-Z]*\d+[ab]?)", data)
+        return {"name": cited[1], "prints": [cited[2]]} if cited else {"name": data}
+
+
+class FormatSchema(Document):
+    extends: Literal["standard", "expanded", "glc", "unlimited", "limited", "half"] = "unlimited"
+    name: Text = "custom"
+    size: int = Field(60, ge=8, le=999, strict=True)
+    copies: Annotated[int, Field(ge=1, strict=True)] | None = 4
+    prizes: int = Field(6, ge=1, le=12, strict=True)
+    tournament: bool = False
+    early_sets: bool = False
+    rotations: list[RotationSchema] = []
+    marks: Annotated[list[Mark], BeforeValidator(_marks), Field(min_length=1)] | None = None
+    first_set: Text = ""
+    sets: Annotated[list[Text], Field(min_length=1)] | None = None
+    bans: list[BanSchema] = []
+    unbans: list[Text] = []
+    rule_boxes: bool = True
+    single_type: bool = False
+    advice: Annotated[
+        list[Literal["balance", "evolution-line", "energy-mismatch"]], BeforeValidator(_advice)
+    ] = []
+    known_from: Date = datetime.date.min
+    known_until: Date = datetime.date.max
+    house_rules: list[Literal["replace-tools"]] = []

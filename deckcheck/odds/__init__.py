@@ -1,0 +1,1 @@
+"""Exact probabilities, counted with integers; docs/odds.md explains the method."""

@@ -1,0 +1,123 @@
+"""A deck as the odds see it: piles of identical cards, a hand, Prizes and draws."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card, Category, Kind, Tag
+from deckcheck.decklist.deck import Deck
+from deckcheck.formats.format import HAND_SIZE
+from deckcheck.odds.counting import Budget, chance
+from deckcheck.odds.formula import Count, Formula, Window, all_of
+from deckcheck.odds.mulligan import mulligan_chance
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.grouping import grouped
+from deckcheck.support.text import counted
+
+MAX_DECK_SIZE = 999
+
+GROUPS: dict[str, Callable[[Card], bool]] = {
+    "@basic": lambda card: card.is_starter,
+    "@pokemon": lambda card: card.is_pokemon,
+    "@trainer": lambda card: card.category is Category.TRAINER,
+    "@supporter": lambda card: card.kind is Kind.SUPPORTER,
+    "@item": lambda card: card.kind is Kind.ITEM,
+    "@tool": lambda card: card.kind is Kind.TOOL,
+    "@stadium": lambda card: card.kind is Kind.STADIUM,
+    "@energy": lambda card: card.category is Category.ENERGY,
+}
+
+
+class Pile(NamedTuple):
+    card: Card
+    copies: int
+    keeps_hand: bool  # A hand with one of these is no mulligan.
+
+
+@dataclass(frozen=True)
+class Opening:
+    piles: Sequence[Pile]
+    prizes: int = 6
+    raw: bool = False  # One shuffle, with no regard to mulligans.
+    extra_draws: int = 0
+    hand_size: int = HAND_SIZE
+
+    @classmethod
+    def of(cls, deck: Deck, prizes: int, *, keep_optional: bool = False) -> "Opening":
+        if not HAND_SIZE + prizes <= deck.size <= MAX_DECK_SIZE:
+            raise DeckcheckError(
+                f"the list has {counted(deck.size, 'card')}; odds need from {HAND_SIZE + prizes} "
+                f"(a hand and {prizes} Prizes) to {MAX_DECK_SIZE}"
+            )
+
+        def keeps_hand(card: Card) -> bool:
+            return card.is_starter or (keep_optional and Tag.OPTIONAL_STARTER in card.tags)
+
+        alike = grouped(((e.card.name, e.card.kind, keeps_hand(e.card)), e) for e in deck.entries)
+        piles = [
+            Pile(entries[0].card, sum(entry.copies for entry in entries), keeps)
+            for (_, _, keeps), entries in alike.items()
+        ]
+        return cls(piles, prizes)
+
+    @cached_property
+    def size(self) -> int:
+        return sum(pile.copies for pile in self.piles)
+
+    @cached_property
+    def starters(self) -> int:
+        return sum(pile.copies for pile in self.piles if pile.keeps_hand)
+
+    @cached_property
+    def mulligan(self) -> Fraction:
+        return mulligan_chance(self.size, self.starters, self.hand_size)
+
+    @cached_property
+    def starter_piles(self) -> int:
+        return sum(1 << index for index, pile in enumerate(self.piles) if pile.keeps_hand)
+
+    @property
+    def first_hand(self) -> Window:
+        return Window(0, self.hand_size)
+
+    @property
+    def prize_cards(self) -> Window:
+        # Every order is as likely as any other, so the Prizes may as well be the bottom cards.
+        return Window(self.size - self.prizes, self.size)
+
+    @property
+    def last_turn(self) -> int:
+        return self.size - self.prizes - self.hand_size - self.extra_draws
+
+    def seen_by(self, turn: int) -> Window:
+        if self.last_turn < 0:
+            raise DeckcheckError(f"the deck is too small for {self.extra_draws} extra draws")
+        if turn > self.last_turn:
+            raise DeckcheckError(f"turn {turn} is past the deck's end, on turn {self.last_turn}")
+        return Window(0, self.hand_size + self.extra_draws + turn)
+
+    def piles_where(self, holds: Callable[[Card], bool]) -> int:
+        return sum(1 << index for index, pile in enumerate(self.piles) if holds(pile.card))
+
+    def copies_in(self, piles: int) -> int:
+        return sum(pile.copies for index, pile in enumerate(self.piles) if piles >> index & 1)
+
+    def chance(self, formula: Formula, budget: Budget | None = None) -> Fraction:
+        copies = [pile.copies for pile in self.piles]
+        if self.raw:
+            return chance(formula, copies, budget)
+        self.require_a_starter()
+        kept = Count(self.starter_piles, self.first_hand)
+        return chance(all_of(formula, kept), copies, budget) / (1 - self.mulligan)
+
+    def require_a_starter(self) -> None:
+        if not self.starters:
+            raise DeckcheckError("the list has no Basic Pokémon, so no hand can ever be kept")
+
+    def exchanged(self, index: int, change: int, filler: int) -> "Opening":
+        """The deck with `change` more copies in one pile, and as many fewer in the filler's."""
+        changes = {index: change, filler: -change}
+        piles = [p._replace(copies=p.copies + changes.get(i, 0)) for i, p in enumerate(self.piles)]
+        return replace(self, piles=piles)

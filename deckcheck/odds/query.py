@@ -1,0 +1,207 @@
+"""The query language: `Dreepy by 1 and not prized(Budew)`."""
+
+import re
+from collections.abc import Callable
+
+from deckcheck.cards.names import fold, lookup_key, spelt_like
+from deckcheck.odds.formula import Count, Formula, Window, all_of, any_of, negated
+from deckcheck.odds.opening import GROUPS, Opening
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.grouping import grouped
+from deckcheck.support.text import nearest, printable
+
+MAX_QUERY_LENGTH = 1000
+_MAX_DEPTH = 50
+_CONTEXT = 60
+_COMPARISON = r"[<>=!]=|[<>=≥≤≠]"
+_KEYWORD = r"(?i:and|or|by)\b"
+_NAME_WORDS = re.compile(r"[^\s()+<>=≥≤≠\"“”]+|(?=\S)")
+_AFTER_A_NAME = re.compile(rf"\s*(?:$|[)+]|{_COMPARISON}|{_KEYWORD})")
+_QUOTED = r"\"[^\"]*\"|“[^”]*”|'.*?'(?!\w)"
+
+_COMPARISONS: dict[str, Callable[[Formula, Formula], Formula]] = {
+    ">=": lambda at_least, more: at_least,
+    ">": lambda at_least, more: more,
+    "<": lambda at_least, more: negated(at_least),
+    "<=": lambda at_least, more: negated(more),
+    "=": lambda at_least, more: all_of(at_least, negated(more)),
+    "!=": lambda at_least, more: any_of(negated(at_least), more),
+}
+_SYNONYMS = {"==": "=", "≥": ">=", "≤": "<=", "≠": "!="}
+
+
+class QueryError(DeckcheckError):
+    def __init__(self, problem: str, query: str, position: int) -> None:
+        self.problem = problem
+        start = max(0, position - _CONTEXT)
+        before = printable(query[start:position])
+        shown = before + printable(query[position : position + _CONTEXT])
+        super().__init__(f"{problem}\n  {shown}\n  {' ' * len(before)}^")
+
+
+def parse_query(query: str, opening: Opening, turn: int = 0) -> Formula:
+    """`turn` is for the terms that have no `by`."""
+    if len(query) > MAX_QUERY_LENGTH:
+        raise DeckcheckError(f"a query may have {MAX_QUERY_LENGTH:,} characters at most")
+    return _Parser(query, opening, opening.seen_by(turn)).query()
+
+
+class _Parser:
+    def __init__(self, text: str, opening: Opening, default_window: Window) -> None:
+        self._text = re.sub(r"\s", " ", text)
+        self._at = 0
+        self._opening = opening
+        self._default_window = default_window
+        self._names = grouped((lookup_key(p.card.name), p.card.name) for p in opening.piles)
+
+    def query(self) -> Formula:
+        formula = self._alternatives(0)
+        if self._peek(r"(?i:by)\b"):
+            raise self._error("`by` goes after each card, as in `Dreepy by 1 or Budew by 1`")
+        if not self._peek("$"):
+            raise self._error("expected `and`, `or` or the end of the query")
+        return formula
+
+    def _alternatives(self, depth: int) -> Formula:
+        parts = [self._conjunction(depth)]
+        while self._take(r"(?i:or)\b"):
+            parts.append(self._conjunction(depth))
+        return any_of(*parts)
+
+    def _conjunction(self, depth: int) -> Formula:
+        parts = [self._operand(depth)]
+        while self._take(r"(?i:and)\b"):
+            parts.append(self._operand(depth))
+        return all_of(*parts)
+
+    def _operand(self, depth: int) -> Formula:
+        if depth > _MAX_DEPTH:
+            raise self._error(f"a query may be nested {_MAX_DEPTH} levels deep at most")
+        if self._take(r"(?i:not)\b"):
+            return negated(self._operand(depth + 1))
+        if self._peek(r"\(") and not self._at_a_bracketed_sum():
+            self._take(r"\(")
+            formula = self._alternatives(depth + 1)
+            self._close()
+            return formula
+        return self._term()
+
+    def _at_a_bracketed_sum(self) -> bool:
+        """Tells `(A + B) >= 2` from `(A or B)`."""
+        start = self._at
+        try:
+            self._bracketed_sum()
+        except QueryError:
+            return False
+        else:
+            return True
+        finally:
+            self._at = start
+
+    def _term(self) -> Formula:
+        window: Window | None = None
+        if self._take(r"(?i:prized)\s*(?=\()"):
+            piles, window = self._bracketed_sum(), self._opening.prize_cards
+            while self._take(r"\+\s*(?i:prized)\s*(?=\()"):
+                piles |= self._bracketed_sum()
+        else:
+            piles = self._bracketed_sum() if self._peek(r"\(") else self._sum()
+        window = window or self._turn()
+        sign = self._take(_COMPARISON)
+        number = self._number("a number of cards") if sign else 1
+        window = window or self._turn() or self._default_window
+        if window == self._opening.prize_cards and self._peek(r"(?i:by)\b"):
+            raise self._error("the Prizes are the same on every turn, so `prized` takes no `by`")
+        compare = _COMPARISONS[_SYNONYMS.get(sign, sign) or ">="]
+        return compare(Count(piles, window, number), Count(piles, window, number + 1))
+
+    def _turn(self) -> Window | None:
+        if not self._take(r"(?i:by\b(?: +turn\b)?)"):
+            return None
+        self._skip_spaces()
+        start = self._at
+        turn = self._number("a turn, as in `by 2`")
+        try:
+            return self._opening.seen_by(turn)
+        except DeckcheckError as error:
+            raise QueryError(str(error), self._text, start) from error
+
+    def _bracketed_sum(self) -> int:
+        self._take(r"\(")
+        piles = self._sum()
+        self._close()
+        return piles
+
+    def _sum(self) -> int:
+        piles = self._cards()
+        while self._take(r"\+"):
+            piles |= self._cards()
+        return piles
+
+    def _cards(self) -> int:
+        self._skip_spaces()
+        start = self._at
+        if group := self._take(r"@\w*"):
+            if holds := GROUPS.get(f"@{fold(group)}") or GROUPS.get(f"@{fold(group)[:-1]}"):
+                return self._opening.piles_where(holds)
+            raise QueryError(f"no such group; they are {' '.join(GROUPS)}", self._text, start)
+        if quoted := self._take(_QUOTED):
+            return self._piles_named(quoted[1:-1]) or self._refuse_name(quoted[1:-1], start)
+        if self._peek('["“]'):
+            raise self._error("this quote is never closed")
+        return self._longest_name()
+
+    def _longest_name(self) -> int:
+        start = self._at
+        ends = []
+        for word in _NAME_WORDS.finditer(self._text, start):
+            if not word[0]:
+                break
+            ends.append(word.end() - self._text.startswith("!=", word.end() - 1))
+        for end in reversed(ends):
+            piles = self._piles_named(self._text[start:end])
+            if piles and _AFTER_A_NAME.match(self._text, end):
+                self._at = end
+                if fold(self._text[start:end]).startswith("poke"):
+                    self._take(rf"\+(?=\s*(?:$|[)+]|{_COMPARISON}|{_KEYWORD}))")  # Poké Blower +
+                return piles
+        typed = re.split(rf"(?:^|\s){_KEYWORD}", self._text[start : max(ends, default=start)])[0]
+        if not typed:
+            raise self._error("expected a card's name, a group such as @basic, or prized(…)")
+        return self._refuse_name(typed, start)
+
+    def _piles_named(self, typed: str) -> int:
+        names = spelt_like(typed, self._names.get(lookup_key(typed), ()))
+        return self._opening.piles_where(lambda card: card.name in names) if names else 0
+
+    def _refuse_name(self, typed: str, start: int) -> int:
+        close = nearest(typed, {pile.card.name: None for pile in self._opening.piles}, 0, limit=1)
+        problem = f"the deck has no '{printable(typed)}'; the nearest name is {close[0]}"
+        raise QueryError(problem, self._text, start)
+
+    def _number(self, what: str) -> int:
+        if digits := self._take(r"[0-9]{1,4}\b"):
+            return int(digits)
+        raise self._error(f"expected {what}")
+
+    def _close(self) -> None:
+        if not self._take(r"\)"):
+            raise self._error("expected `)`")
+
+    def _peek(self, pattern: str) -> re.Match[str] | None:
+        self._skip_spaces()
+        return re.compile(pattern).match(self._text, self._at)
+
+    def _take(self, pattern: str) -> str:
+        found = self._peek(pattern)
+        if not found:
+            return ""
+        self._at = found.end()
+        return found[0]
+
+    def _skip_spaces(self) -> None:
+        self._at = len(self._text) - len(self._text[self._at :].lstrip())
+
+    def _error(self, problem: str) -> QueryError:
+        self._skip_spaces()
+        return QueryError(problem, self._text, self._at)

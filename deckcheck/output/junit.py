@@ -1,0 +1,70 @@
+"""The result of `validate` as JUnit XML: a suite for each deck."""
+
+from collections import Counter
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+from deckcheck.analysis.sources import Failure
+from deckcheck.analysis.validation import DeckReport, Validation
+from deckcheck.checks.finding import Finding, Severity, Verdict
+from deckcheck.output import verdicts
+from deckcheck.support.text import printable
+
+_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def render(validation: Validation) -> str:
+    root = Element("testsuites", name="deckcheck")
+    root.extend(_deck_suite(report, validation) for report in validation.reports)
+    root.extend(map(_failure_suite, validation.failures))
+    for element in (root, *root):
+        for attribute, tag in _COUNTED.items():
+            element.set(attribute, str(sum(1 for _ in element.iter(tag))))
+    ElementTree.indent(root)
+    xml = ElementTree.tostring(root, encoding="us-ascii").decode().replace("##[", "##&#91;")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}'
+
+
+def _deck_suite(report: DeckReport, validation: Validation) -> Element:
+    submission = report.submission
+    suite = Element("testsuite", name=submission.label)
+    names: Counter[str] = Counter()
+
+    def case(name: str) -> Element:
+        # GitLab keeps only the first of the cases with one name.
+        names[name] += 1
+        unique = f"{submission.label}: {name}" + (f" ({names[name]})" if names[name] > 1 else "")
+        return SubElement(
+            suite, "testcase", classname=submission.label, name=unique, file=submission.file_label
+        )
+
+    errors = report.of_severity(Severity.ERROR)
+    for finding in errors:
+        failed = case(finding.code)
+        if finding.line:
+            failed.set("line", str(finding.line))
+        failure = SubElement(failed, "failure", type=finding.code, message=finding.message)
+        failure.text = _details(finding)
+    if not errors:
+        verdict, summary = case("verdict"), f"{report.verdict} ({verdicts.qualifier(report)})"
+        if validation.fails(report):
+            SubElement(verdict, "failure", message=summary)
+        elif report.verdict is Verdict.UNVERIFIED:
+            SubElement(verdict, "skipped", message=summary)
+    if others := [finding for finding in report.findings if finding not in errors]:
+        SubElement(suite[0], "system-out").text = "\n".join(map(_details, others))
+    return suite
+
+
+def _failure_suite(failure: Failure) -> Element:
+    path = printable(failure.path)
+    suite = Element("testsuite", name=path)
+    case = SubElement(suite, "testcase", classname=path, name=f"{path}: read", file=path)
+    SubElement(case, "error", message=printable(failure.message))
+    return suite
+
+
+def _details(finding: Finding) -> str:
+    parts = [f"{finding.severity}[{finding.code}] {finding.message}"]
+    parts += [f"line {quote.line.number}: {quote.text}" for quote in finding.quotes]
+    return "\n".join([*parts, f"help: {finding.help}"] if finding.help else parts)

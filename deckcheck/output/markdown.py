@@ -1,0 +1,67 @@
+"""The result of `validate` as Markdown, for a step summary or a comment."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from deckcheck.analysis.validation import DeckReport, Validation
+from deckcheck.checks.finding import Finding, Verdict
+from deckcheck.output import verdicts
+from deckcheck.output.figures import percent
+from deckcheck.support.text import printable
+
+_MARKS = {Verdict.LEGAL: "✅", Verdict.UNVERIFIED: "⚠️", Verdict.ILLEGAL: "❌"}
+# A step summary may have 1 MiB.
+_MOST_BYTES = 900_000
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@<!-- -->"}
+_ACTIVE = re.compile(r"[\\`*_\[\]|#~$&<>]|(?<=:):|:(?=//)|(?<=www)\.|@(?=\w)")
+
+
+def escaped(text: str) -> str:
+    """Text that makes no markup, link, mention or table cell."""
+    return _ACTIVE.sub(lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), printable(text))
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    cells = [[escaped(str(cell)) for cell in row] for row in (headers, *rows)]
+    cells.insert(1, ["---"] * len(headers))
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+
+def marked(verdict: Verdict) -> str:
+    return f"{_MARKS[verdict]} {verdict}"
+
+
+def render(validation: Validation) -> str:
+    reports = validation.worst_first()
+    blocks = ["## deckcheck", f"**{verdicts.total(validation)}**"]
+    if validation.failures:
+        blocks.append(table(["File", "Could not be checked"], validation.failures))
+    if reports:
+        headers = ["List", "Verdict", "Checked against", "Cards", "Mulligan"]
+        blocks.append(table(headers, map(_row, reports)))
+    for report in reports:
+        if report.findings:
+            items = "\n".join(map(finding_item, report.findings))
+            blocks += [f"### {escaped(report.submission.label)}", items]
+    return _within_the_limit("\n\n".join(blocks))
+
+
+def _row(report: DeckReport) -> list[object]:
+    submission = report.submission
+    checked = verdicts.what_was_checked(submission.rules)
+    mulligan = "" if report.mulligan is None else percent(report.mulligan)
+    return [submission.label, marked(report.verdict), checked, submission.deck.size, mulligan]
+
+
+def finding_item(finding: Finding) -> str:
+    place = f" (line {finding.line})" if finding.line else ""
+    help = f"\n  - help: {escaped(finding.help)}" if finding.help else ""
+    return f"- **{finding.severity}** `{finding.code}`{place}: {escaped(finding.message)}{help}"
+
+
+def _within_the_limit(text: str) -> str:
+    data = text.encode()
+    if len(data) <= _MOST_BYTES:
+        return text
+    kept = data[: data.rindex(b"\n", 0, _MOST_BYTES)].decode()
+    return f"{kept}\n\nCut short to fit a step summary; `--output-format json` has the rest."

@@ -1,0 +1,74 @@
+"""Building blocks of the text reports. Colour is always added; the command strips it."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from click import style
+
+from deckcheck.analysis.caveats import Caveats
+from deckcheck.output.figures import Chance
+
+WIDTH = 80
+_COLOURS = {
+    "error": "red",
+    "illegal": "red",
+    "warning": "yellow",
+    "unverified": "yellow",
+    "advice": "cyan",
+    "legal": "green",
+}
+
+
+def bold(text: str) -> str:
+    return style(text, bold=True)
+
+
+def dim(text: str) -> str:
+    return style(text, dim=True)
+
+
+def coloured(word: str, text: str | None = None) -> str:
+    """A severity or a verdict, or other text in its colour."""
+    return style(word if text is None else text, fg=_COLOURS[word], bold=True)
+
+
+def bar(share: Chance, width: int = 24) -> str:
+    return "█" * round(min(share, 1) * width)
+
+
+def wrapped(text: str, first: str = "", rest: str = "") -> str:
+    return textwrap.fill(
+        text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
+
+
+def table(rows: Sequence[Sequence[object]], align: str, headers: Sequence[str] = ()) -> str:
+    """`align` has an l or an r for each column."""
+    import tabulate
+
+    tabulate.MIN_PADDING = 0
+    text = tabulate.tabulate(
+        rows,
+        headers=[dim(header) if header else "" for header in headers],
+        tablefmt="plain",
+        disable_numparse=True,
+        colalign=["left" if each == "l" else "right" for each in align] if rows else None,
+    )
+    return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
+def paragraphs(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks))
+
+
+def lines(parts: Iterable[str]) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def warnings(caveats: Caveats, whose: str = "") -> str:
+    blocks = (wrapped(f"{whose}{each}", "warning: ", "  ") for each in caveats.warnings)
+    return lines(block.replace("warning", coloured("warning"), 1) for block in blocks)
+
+
+def notes(sentences: Iterable[str]) -> str:
+    return lines(dim(line) for sentence in sentences for line in wrapped(sentence).split("\n"))

@@ -1,0 +1,105 @@
+"""The report of `validate`, in the manner of a compiler."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from deckcheck.analysis.validation import DeckReport, Validation
+from deckcheck.checks.finding import Finding, Severity
+from deckcheck.output import verdicts
+from deckcheck.output.figures import percent
+from deckcheck.output.terminal import bar, bold, coloured, dim, lines, paragraphs, table, wrapped
+from deckcheck.support.text import shortened
+
+_MOST_OF_ONE_CODE = 60
+
+
+def render(validation: Validation) -> str:
+    reports = validation.reports
+    if not reports:
+        return ""
+    if len(reports) == 1 and not validation.failures:
+        return _one_deck(reports[0])
+    faults = (
+        _findings(r, (f for f in r.findings if f.severity != Severity.ADVICE)) for r in reports
+    )
+    return paragraphs(*faults, _overview(validation), bold(verdicts.total(validation)))
+
+
+def _one_deck(report: DeckReport) -> str:
+    deck = report.submission.deck
+    scale = max(deck.size, 60)
+    make_up = (
+        f"{category:<8}{count:>3}  {bar(count / scale, 30)}".rstrip()
+        for category, count in deck.make_up.items()
+    )
+    summary = [
+        bold(report.submission.title) if report.submission.title else "",
+        *make_up,
+        verdicts.vital_figures(report),
+    ]
+    return paragraphs(_findings(report, report.findings), lines(summary), verdict_line(report))
+
+
+def verdict_line(report: DeckReport) -> str:
+    parts = [
+        f"{report.submission.label}: {coloured(report.verdict)} ({verdicts.qualifier(report)})"
+    ]
+    for title, verdict, excluded in verdicts.tournament_verdicts(report):
+        parts.append(f"{title}: {coloured(verdict)}{', ' if excluded else ''}{excluded}")
+    return " · ".join(parts)
+
+
+def _findings(report: DeckReport, findings: Iterable[Finding]) -> str:
+    seen: Counter[str] = Counter()
+    blocks = []
+    for finding in findings:
+        seen[finding.code] += 1
+        if seen[finding.code] <= _MOST_OF_ONE_CODE:
+            blocks.append(lines(_finding(report, finding)))
+    blocks += [
+        f"… and {count - _MOST_OF_ONE_CODE:,} more {code}; `--output-format json` lists them all"
+        for code, count in seen.items()
+        if count > _MOST_OF_ONE_CODE
+    ]
+    return paragraphs(*blocks)
+
+
+def _finding(report: DeckReport, finding: Finding) -> Iterator[str]:
+    submission = report.submission
+    place = f"{submission.file_label}:{finding.line}" if finding.line else submission.label
+    heading = coloured(finding.severity, f"{finding.severity}[{finding.code}]")
+    yield f"{bold(place + ':')} {heading} {finding.summary}"
+    quotes = finding.quotes[:_MOST_OF_ONE_CODE]
+    width = max((len(quote.text) for quote in quotes), default=0)
+    for quote in quotes:
+        note = dim(f"{' ' * (width - len(quote.text))}  ← {quote.note}") if quote.note else ""
+        yield f"{dim(f'{quote.line.number:>4} |')} {quote.text}{note}"
+    if len(finding.quotes) > len(quotes):
+        yield dim(f"     … and {len(finding.quotes) - len(quotes):,} more lines")
+    if finding.help:
+        yield wrapped(finding.help, "  help: ", " " * 8)
+
+
+def _overview(validation: Validation) -> str:
+    elsewhere = any(map(verdicts.goes_on_to_tournaments, validation.reports))
+    formats = ("standard", "expanded") if elsewhere else ()
+    rows = [
+        [
+            _label(report),
+            coloured(report.verdict),
+            verdicts.what_was_checked(report.submission.rules),
+            report.submission.deck.size,
+            "" if report.mulligan is None else percent(report.mulligan),
+            *(coloured(report.playable_in[name]) for name in formats),
+        ]
+        for report in validation.reports
+    ]
+    headers = ["List", "Verdict", "Checked against", "Cards", "Mulligan", *map(str.title, formats)]
+    return table(rows, "lllrr" + "l" * len(formats), headers)
+
+
+def _label(report: DeckReport) -> str:
+    submission = report.submission
+    if submission.position and submission.title:
+        return f"{submission.file_label} ({shortened(submission.title, 24)})"
+    return submission.label

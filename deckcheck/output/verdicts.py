@@ -1,0 +1,58 @@
+"""The words for a verdict, the same in every kind of output."""
+
+from collections.abc import Iterator
+
+from deckcheck.analysis.validation import DeckReport, Validation, judge
+from deckcheck.checks.finding import Severity, Verdict
+from deckcheck.formats.rules import Rules
+from deckcheck.output.figures import percent
+from deckcheck.support.text import counted
+
+_CARD_CODES = ("not-in-format", "banned-card")
+
+
+def what_was_checked(rules: Rules) -> str:
+    title = rules.format.title
+    return f"{title} on {rules.day}" if rules.limits_cards else title
+
+
+def problem_counts(report: DeckReport) -> list[str]:
+    counts = {kind: len(report.of_severity(kind)) for kind in (Severity.ERROR, Severity.WARNING)}
+    return [counted(count, kind) for kind, count in counts.items() if count]
+
+
+def qualifier(report: DeckReport) -> str:
+    """ "deck-building rules, 1 error" """
+    return ", ".join([what_was_checked(report.submission.rules), *problem_counts(report)])
+
+
+def vital_figures(report: DeckReport) -> str:
+    deck = report.submission.deck
+    figures = [counted(deck.size, "card"), f"{deck.starters} Basic Pokémon"]
+    if report.mulligan is not None:
+        figures.append(f"mulligan {percent(report.mulligan)}")
+    return " · ".join(figures)
+
+
+def goes_on_to_tournaments(report: DeckReport) -> bool:
+    """Nobody should take "legal at the kitchen table" for "legal on Saturday"."""
+    return report.submission.rules.format.name == "unlimited"
+
+
+def tournament_verdicts(report: DeckReport) -> Iterator[tuple[str, Verdict, str]]:
+    """Each tournament format's title, its verdict, and how many cards it excludes."""
+    for name, verdict in report.playable_in.items() if goes_on_to_tournaments(report) else ():
+        if name == "glc" and verdict is Verdict.ILLEGAL:
+            continue  # Only a deck that was built for it comes close.
+        there = report.submission.in_format(name)
+        excluded = {f.summary for f in judge(there).findings if f.code in _CARD_CODES}
+        yield there.rules.format.title, verdict, counted(len(excluded), "card") if excluded else ""
+
+
+def total(validation: Validation) -> str:
+    tally = validation.tally
+    parts = [f"{tally[verdict]:,} {verdict}" for verdict in reversed(Verdict) if tally[verdict]]
+    text = f"{counted(len(validation.reports), 'deck')}: {', '.join(parts) or 'none checked'}"
+    if validation.failures:
+        text += f"; {counted(len(validation.failures), 'file')} could not be checked"
+    return text
