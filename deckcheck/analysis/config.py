@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from fractions import Fraction
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -28,7 +29,7 @@ class Config:
         return settings
 
     def excludes(self, path: Path) -> bool:
-        return bool(self.exclude) and self._matches(path, self.exclude)
+        return self._matches(path, self.exclude)
 
     def targets(self) -> list[str]:
         """What a bare `deckcheck validate` checks, as paths from the working folder."""
@@ -82,5 +83,9 @@ def _settings(section: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     if "cards" in section:
         settings["cards"] = [folder / each for each in section["cards"]]
     if "require" in section:
-        settings["require"] = [Requirement(**each) for each in section["require"]]
+        settings["require"] = [_requirement(**each) for each in section["require"]]
     return settings
+
+
+def _requirement(odds: str, **percentages: str) -> Requirement:
+    return Requirement(odds, **{key: Fraction(text) / 100 for key, text in percentages.items()})

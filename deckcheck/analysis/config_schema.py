@@ -1,7 +1,6 @@
 """What deckcheck.yaml may hold; docs/ci.md describes it for users."""
 
 import re
-from fractions import Fraction
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -13,12 +12,12 @@ from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.schema import Date, Document, Section, Text
 
 
-def _percentage(value: Any) -> Fraction:
-    found = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,9})?)\s?%", str(value))
-    share = Fraction(found[1].replace(",", ".")) / 100 if found else None
-    if share is None or share > 1:
+def _percentage(value: Any) -> str:
+    """The digits of "25%". A bare 1 could mean 1% or 100%, so the sign is required."""
+    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,9})?)\s?%", str(value).replace(",", "."))
+    if not found or float(found[1]) > 100:
         raise ValueError(f"'{value}' is not a percentage from 0% to 100%, such as 25%")
-    return share
+    return found[1]
 
 
 def _ignorable(code: str) -> str:

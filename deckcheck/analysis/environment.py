@@ -20,3 +20,11 @@ def tcgdex_url() -> str:
 
 def today() -> datetime.date:
     return datetime.date.today()
+
+
+def path_in_repository(path: str) -> str:
+    """GitHub wants paths from the repository's root, whatever the working folder."""
+    root, absolute = os.environ.get("GITHUB_WORKSPACE"), Path(path).resolve()
+    if root and absolute.is_relative_to(Path(root).resolve()):
+        return absolute.relative_to(Path(root).resolve()).as_posix()
+    return Path(path).as_posix()

@@ -1,7 +1,6 @@
 """One run's cards and settings: turns a source into decks that are ready to be judged."""
 
 import datetime
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -73,7 +72,7 @@ class Session:
         self._referees: dict[tuple[str, datetime.date, CardDatabase], Referee] = {}
         # A mistake in what every list shares ends the run at once, and is said once.
         shared = self._settings(self.config.defaults)
-        self.resolver = self._resolver(shared.cards)
+        self.resolver = self.resolver_for(shared)
         self.rules = self._referee_for(shared, self.resolver).rules
 
     def read(self, source: Source) -> list[Submission]:
@@ -85,7 +84,7 @@ class Session:
         submissions = []
         for position, listing in enumerate(listings, 1 if len(listings) > 1 else 0):
             settings = self._settings(self._with_comments(configured, listing, source))
-            resolver = self._resolver(settings.cards)
+            resolver = self.resolver_for(settings)
             referee = self._referee_for(settings, resolver)
             deck = resolver.deck(listing)
             submissions.append(Submission(self, source.name, deck, referee, settings, position))
@@ -99,6 +98,13 @@ class Session:
         except DeckcheckError as error:
             raise DeckcheckError(f"{source.name}: {error}") from error
         return submissions[0]
+
+    def resolver_for(self, settings: Settings) -> Resolver:
+        card_files = tuple(settings.cards)
+        if card_files not in self._resolvers:
+            cards = CardDatabase(self.table, [load_card_file(path) for path in card_files])
+            self._resolvers[card_files] = Resolver(cards)
+        return self._resolvers[card_files]
 
     def referee(self, format_name: str, day: datetime.date, cards: CardDatabase) -> Referee:
         key = (format_name, day, cards)
@@ -136,13 +142,6 @@ class Session:
         """A custom format's path is taken from the list's folder."""
         format = load_format(name, source.path.parent if source.path else Path())
         return str(format.path or format.name)
-
-    def _resolver(self, card_files: Sequence[Path]) -> Resolver:
-        key = tuple(card_files)
-        if key not in self._resolvers:
-            cards = CardDatabase(self.table, [load_card_file(path) for path in key])
-            self._resolvers[key] = Resolver(cards)
-        return self._resolvers[key]
 
     def _referee_for(self, settings: Settings, resolver: Resolver) -> Referee:
         format_name = settings.format or self._default_format

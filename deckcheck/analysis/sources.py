@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,12 +43,18 @@ class Failure(NamedTuple):
     message: str
 
 
-def find_sources(targets: Iterable[str], config: Config) -> list[Source]:
+def find_sources(paths: Sequence[str], config: Config) -> list[Source]:
+    """With no paths, those of the config."""
+    targets = paths or config.targets()
+    if not targets:
+        raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")
     sources: dict[str, Source] = {}
     for target in targets:
         found = [Source(target)]
         if target != STDIN and Path(target).is_dir():
-            found = [each for each in _walk(target) if not config.excludes(Path(each.name))]
+            found = list(_walk(target))
+            if config.exclude and not config.excludes(Path(target)):
+                found = [each for each in found if not config.excludes(Path(each.name))]
             found = found or [Source(target, problem="no .txt or .csv file in this folder")]
         for source in found:
             sources.setdefault(os.path.normpath(source.name), source)

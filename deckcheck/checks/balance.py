@@ -11,7 +11,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     if any(abs(count - third) > slack for count in counts):
         yield advice(
             "balance",
-            f"for beginners: about {third} each of Pokémon, Trainers and Energy makes an easy "
-            f"first deck; this has {'/'.join(map(str, counts))}",
+            f"for beginners: about {third}/{third}/{third} Pokémon, Trainers and Energy plays "
+            f"easily; this is {'/'.join(map(str, counts))}",
             "",
         )

@@ -6,11 +6,12 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
 
+from deckcheck.analysis.sources import Failure
 from deckcheck.support.text import printable
 
 FAILED = 1
@@ -44,6 +45,14 @@ def hint(text: str) -> None:
 
 def complain(message: str) -> None:
     hint(f"deckcheck: {message}")
+
+
+def finish(failures: Sequence[Failure], *, failed: bool = False) -> None:
+    """End a run over many files. One that could not be checked outranks one that failed."""
+    for failure in failures:
+        complain(f"{printable(failure.path)}: {failure.message}")
+    if failures or failed:
+        raise click.exceptions.Exit(COULD_NOT_RUN if failures else FAILED)
 
 
 @contextmanager

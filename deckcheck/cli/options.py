@@ -86,6 +86,24 @@ def list_argument(name: str = "source", metavar: str = "LIST") -> Callable[[Comm
     return click.argument(name, metavar=metavar, type=click.Path(allow_dash=True, readable=False))
 
 
+def output_file(*suffixes: str) -> Callable[[Command], Command]:
+    def check(context: click.Context, option: click.Parameter, path: Path) -> Path:
+        # This also keeps a slip of the hand from overwriting the list.
+        if path.suffix.lower() not in suffixes:
+            raise click.BadParameter(f"the name must end in {suffixes[0]}")
+        return path
+
+    return click.option(
+        "-o",
+        "--output",
+        required=True,
+        type=click.Path(dir_okay=False, path_type=Path),
+        metavar=f"FILE{suffixes[0]}",
+        callback=check,
+        help="The file to write.",
+    )
+
+
 def paths_argument(command: Command) -> Command:
     kind = click.Path(allow_dash=True, readable=False)
     return click.argument("paths", nargs=-1, metavar="[PATH]...", type=kind)(command)

@@ -10,8 +10,6 @@ from deckcheck.analysis.sources import find_sources
 from deckcheck.analysis.validation import validate_all
 from deckcheck.checks.explanations import ignorable
 from deckcheck.cli import console, options
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import printable
 
 _RENDERERS = {
     "text": "validation_text",
@@ -49,16 +47,8 @@ def command(
       deckcheck validate lists/ --format standard --date 2027-01-16
       deckcheck validate --output-format github
     """
-    targets = paths or session.config.targets()
-    if not targets:
-        raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")
-    sources = find_sources(targets, session.config)
+    sources = find_sources(paths, session.config)
     validation = validate_all(session, sources, require_verified=require_verified)
     report = importlib.import_module(f"deckcheck.output.{_RENDERERS[output_format]}").render
     (console.show if output_format == "text" else console.emit)(report(validation))
-    for failure in validation.failures:
-        console.complain(f"{printable(failure.path)}: {failure.message}")
-    if validation.failures:
-        raise click.exceptions.Exit(console.COULD_NOT_RUN)
-    if any(map(validation.fails, validation.reports)):
-        raise click.exceptions.Exit(console.FAILED)
+    console.finish(validation.failures, failed=any(map(validation.fails, validation.reports)))

@@ -48,6 +48,12 @@ def citations(text: str, sets: SetTable) -> Iterator[Citation]:
     yield from _in_another_order(words, sets)
 
 
+def remarks(text: str, sets: SetTable) -> list[str]:
+    """The brackets that `citations` passes over."""
+    groups = _BRACKETS.finditer(text)
+    return [group[0] for group in groups if not _bracket_content(group[1], sets).strip()]
+
+
 def _bracket_content(content: str, sets: SetTable) -> str:
     """Brackets hold a print, as in `(SVI 196)`, or else a remark or a subtitle."""
     code, _, number = content.strip().rpartition(" ")

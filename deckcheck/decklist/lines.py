@@ -73,11 +73,11 @@ def meaning_of(raw: str) -> Meaning:
     text = tidy(raw)
     if not text:
         return Meaning(Role.BLANK)
-    if len(text) > MAX_CARD_TEXT:
-        return Meaning(Role.COMMENT if _COMMENT.match(text) else Role.UNREADABLE, comment=text)
     found = _COMMENT.search(text)
     comment = found[0].strip() if found else ""
     content = text.removesuffix(comment).rstrip()
+    if len(content) > MAX_CARD_TEXT:
+        return Meaning(Role.UNREADABLE)
     word = _FILLER.sub("", fold(content or comment))
     if not content:
         # TCG Online and Markdown write headers with a hash; "#pokemon" is a hashtag.

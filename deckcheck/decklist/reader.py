@@ -121,12 +121,12 @@ def _ends_a_deck(
     """Stray cards must stay with their deck, so both sides have to be able to pass for one."""
     headers = _sections(gap)
     if headers and sections:
-        if headers[0] is not sections[0] or headers[0] is sections[-1]:
-            return False
-        return after >= _SMALLEST_DECK // 2 and (total > _FULL_DECK + 20 or before == after)
+        starts_over = headers[0] is sections[0] and headers[0] is not sections[-1]
+        two_decks = total > _FULL_DECK or before == after == _SMALLEST_DECK
+        return starts_over and two_decks and min(before, after) >= _SMALLEST_DECK // 2
     if min(before, after) < _SMALLEST_DECK or total < _FULL_DECK + 20:
         return False
-    dividers = (Role.TOTAL, Role.UNREADABLE, Role.DECORATION)
+    dividers = (Role.TOTAL,) if sections else (Role.TOTAL, Role.UNREADABLE, Role.DECORATION)
     return before == _FULL_DECK or any(line.meaning.role in dividers for line in gap)
 
 

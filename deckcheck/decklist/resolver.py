@@ -156,10 +156,11 @@ class Resolver:
         self, reading: Citation, section: Category | None, unseen: CardSet | None
     ) -> Match:
         name = standard_spelling(reading.name, pokemon=False)
+        category = section or _category_by_name(name)
         guess = None
         if section in (None, Category.POKEMON):
-            guess = guess_pokemon(name, self.cards, any_word=section is Category.POKEMON)
-        guess = guess or Card(name, _STAND_IN_KINDS[section or _category_by_name(name)])
+            guess = guess_pokemon(name, self.cards, any_word=category is Category.POKEMON)
+        guess = guess or Card(name, _STAND_IN_KINDS[category])
         code, number = self._citation_as_kept(reading)
         card = self.cards.corrections.apply(replace(guess, set=code, number=number))
         doubt = f"{card.name} is assumed to be {card.describe_kind()}"

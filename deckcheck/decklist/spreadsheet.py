@@ -54,10 +54,10 @@ def _layout_named_by(row: str) -> _Layout | None:
 
 
 def _by_layout(row: str, layout: _Layout) -> str:
-    # Reversed, so that the first of two columns with one meaning wins.
-    pairs = zip(layout.columns, _cells(row, layout.separator), strict=False)
-    cell = dict(reversed(list(pairs)))
-    return _card_line(*(cell.get(column, "") for column in _COLUMN_WORDS))
+    cells = _cells(row, layout.separator)
+    places = [layout.columns.index(c) if c in layout.columns else None for c in _COLUMN_WORDS]
+    wanted = [cells[i] if i is not None and i < len(cells) else "" for i in places]
+    return _card_line(*wanted, *(cell for i, cell in enumerate(cells) if i not in places))
 
 
 def _by_position(row: str) -> str:
@@ -68,13 +68,15 @@ def _by_position(row: str) -> str:
             return "".join(filled)
         if len(filled) > 1 and not filled[0][0].isdigit() and "#" not in filled[0]:
             filled[:2] = filled[1], filled[0]
-        if len(filled) > 1 and (line := _card_line(*filled[:4])):
+        if len(filled) > 1 and (line := _card_line(*filled)):
             return line
     return row
 
 
-def _card_line(count: str, name: str, code: str = "", number: str = "") -> str:
+def _card_line(count: str, name: str, code: str = "", number: str = "", *others: str) -> str:
+    """Other columns become a comment, so that `fmt` keeps them."""
     copies = _COUNT.fullmatch(count)
     if not (copies and name):
         return ""
-    return " ".join([copies[1], name, code, number.removesuffix(".0")])
+    note = ", ".join(filter(None, others))
+    return " ".join([copies[1], name, code, number.removesuffix(".0"), note and f"# {note}"])

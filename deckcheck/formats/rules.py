@@ -53,6 +53,17 @@ class Rules:
             return f"rotations and bans in {format.title} are known only until {format.known_until}"
         return ""
 
+    @cached_property
+    def first_mark(self) -> str:
+        """The oldest legal regulation mark; none if marks do not matter."""
+        if self.format.marks:
+            return min(self.format.marks)
+        return self._rotations[-1].first_mark if self._rotations else ""
+
+    def has_left(self, card: Card) -> bool:
+        """Whether this very print is outside the card pool, as opposed to not out yet."""
+        return self._outside_pool(card) is not None
+
     def bars_rule_box(self, card: Card) -> bool:
         return not self.format.rule_boxes and (card.has_rule_box or Tag.ACE_SPEC in card.tags)
 
@@ -71,7 +82,7 @@ class Rules:
 
     def admits_print(self, card: Card) -> bool:
         """Whether this very print is in the card pool, reprints aside."""
-        return self._outside_pool(card) is None and self._is_out(card)
+        return not self.has_left(card) and self._has_arrived(card)
 
     def has_released(self, card_set: CardSet) -> bool:
         return not self.format.tournament or card_set.legal <= self.day
@@ -82,9 +93,7 @@ class Rules:
             return False
         if self._first_set and card_set.released < self._first_set.released:
             return False
-        rotation_mark = self._rotations[-1].first_mark if self._rotations else ""
-        oldest_mark = min(self.format.marks or [rotation_mark])
-        begins = self.cards.sets.mark_dates.get(oldest_mark, datetime.date.min)
+        begins = self.cards.sets.mark_dates.get(self.first_mark, datetime.date.min)
         # A set of promos keeps growing until the next one starts.
         successors = (s for s in self.cards.sets if s.promo and s.released > card_set.released)
         return card_set.legal >= begins or (
@@ -103,9 +112,9 @@ class Rules:
         prints = self.cards.reprints(card)
         if any(map(self.admits_print, prints)):
             return self._ban(card)
-        upcoming = [each for each in prints if self._outside_pool(each) is None]
+        upcoming = [each for each in prints if not self.has_left(each)]
         first = min(upcoming, key=self.cards.legal_from, default=None)
-        past = [each for each in prints if each not in upcoming and self._is_out(each)]
+        past = [each for each in prints if each not in upcoming and self._has_arrived(each)]
         if first and not past:
             card_set, legal = self.cards.sets[first.set], self.cards.legal_from(first)
             early = self.format.early_sets and card_set.released <= self.day < card_set.legal
@@ -114,7 +123,7 @@ class Rules:
         last = min(past or prints, key=lambda each: each.number.startswith(CLASSIC_COLLECTION))
         return Exclusion(self._outside_pool(last) or "", returns=first)
 
-    def _is_out(self, card: Card) -> bool:
+    def _has_arrived(self, card: Card) -> bool:
         return not self.format.tournament or self.cards.legal_from(card) <= self.day
 
     def _outside_pool(self, card: Card) -> str | None:

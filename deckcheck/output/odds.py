@@ -10,6 +10,11 @@ from deckcheck.output.json_document import Json, caveats_json, document
 from deckcheck.output.terminal import bar, bold, lines, notes, paragraphs, table, warnings, wrapped
 from deckcheck.support.text import counted, printable, shortened
 
+_EXCHANGE_NOTE = (
+    "Each change is in exchange for a card that does not matter here. Basics always matter to a "
+    "kept hand, since they decide which hands you keep."
+)
+
 
 def overview_as_text(odds: Odds, overview: Overview) -> str:
     headline = [
@@ -49,7 +54,7 @@ def answers_as_text(odds: Odds, answers: Sequence[Answer], turn: int) -> str:
     when = f"the cards seen by turn {turn}" if turn else "the opening hand"
     footnotes = [f"A card with no `by` is looked for in {when}.", *assumptions(odds)]
     if any(answer.changes for answer in answers):
-        footnotes.insert(0, "Each change is in exchange for a card that does not matter here.")
+        footnotes.insert(0, _EXCHANGE_NOTE)
     return paragraphs(warnings(odds.caveats), *map(_answer, answers), notes(footnotes))
 
 

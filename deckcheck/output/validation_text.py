@@ -20,7 +20,7 @@ def render(validation: Validation) -> str:
     if len(reports) == 1 and not validation.failures:
         return _one_deck(reports[0])
     faults = (
-        _findings(r, (f for f in r.findings if f.severity != Severity.ADVICE)) for r in reports
+        findings_text(r, (f for f in r.findings if f.severity != Severity.ADVICE)) for r in reports
     )
     return paragraphs(*faults, _overview(validation), bold(verdicts.total(validation)))
 
@@ -37,7 +37,7 @@ def _one_deck(report: DeckReport) -> str:
         *make_up,
         verdicts.vital_figures(report),
     ]
-    return paragraphs(_findings(report, report.findings), lines(summary), verdict_line(report))
+    return paragraphs(findings_text(report, report.findings), lines(summary), verdict_line(report))
 
 
 def verdict_line(report: DeckReport) -> str:
@@ -49,7 +49,7 @@ def verdict_line(report: DeckReport) -> str:
     return " · ".join(parts)
 
 
-def _findings(report: DeckReport, findings: Iterable[Finding]) -> str:
+def findings_text(report: DeckReport, findings: Iterable[Finding]) -> str:
     seen: Counter[str] = Counter()
     blocks = []
     for finding in findings:

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Inputs arrive through the environment and are never evaluated.
+set -euo pipefail
+
+deckcheck=${DECKCHECK:-deckcheck}
+
+# is_on NAME VALUE
+is_on() {
+  case $2 in
+    true) return 0 ;;
+    false) return 1 ;;
+    *) echo "::error title=deckcheck::the input $1 must be true or false" && exit 2 ;;
+  esac
+}
+
+arguments=()
+[[ -z ${INPUT_FORMAT:-} ]] || arguments+=("--format=$INPUT_FORMAT")
+[[ -z ${INPUT_DATE:-} ]] || arguments+=("--date=$INPUT_DATE")
+if is_on strict "${INPUT_STRICT:-false}"; then arguments+=(--strict); fi
+is_on allow-unverified "${INPUT_ALLOW_UNVERIFIED:-false}" || arguments+=(--require-verified)
+arguments+=(--)
+while IFS= read -r path; do
+  [[ -z $path ]] || arguments+=("${path%$'\r'}")
+done <<<"${INPUT_PATHS:-}"
+
+if ! "$deckcheck" db info >/dev/null 2>&1; then
+  echo "::warning title=deckcheck::The cached cards cannot be read and were dropped."
+  rm -f "${DECKCHECK_HOME:?}/cards.tsv"
+  CARDS_ARE_FRESH=false
+fi
+if is_on update "${INPUT_UPDATE:-true}" && [[ ${CARDS_ARE_FRESH:-} != true ]]; then
+  if "$deckcheck" db update; then
+    echo "updated=true" >>"$GITHUB_OUTPUT"
+  else
+    echo "::warning title=deckcheck::The cards could not be updated; using the ones at hand."
+  fi
+fi
+
+status=0
+"$deckcheck" validate --output-format github "${arguments[@]}" || status=$?
+"$deckcheck" validate --output-format markdown "${arguments[@]}" \
+  >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+exit "$status"

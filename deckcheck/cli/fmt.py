@@ -1,0 +1,69 @@
+"""deckcheck fmt"""
+
+from collections.abc import Sequence
+
+import click
+
+from deckcheck.analysis.formatting import reformat
+from deckcheck.analysis.session import Session
+from deckcheck.analysis.sources import Failure, Source, find_sources
+from deckcheck.cli import console, options
+from deckcheck.decklist.styles import Style
+from deckcheck.output import formatting
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.files import write_atomically
+
+
+@click.command("fmt")
+@options.paths_argument
+@options.with_session()
+@click.option("--check", is_flag=True, help="Write nothing; exit 1 if a file would change.")
+@click.option(
+    "--style",
+    type=click.Choice([style.value for style in Style]),
+    default=Style.LIVE.value,
+    show_default=True,
+    help="The import form to write.",
+)
+@options.output_format()
+def command(
+    session: Session, paths: Sequence[str], check: bool, style: str, output_format: str
+) -> None:
+    """Rewrite lists in TCG Live's or Limitless's import form.
+
+    The deck never changes, and comments and unknown lines are kept. A list from standard input is
+    written to standard output, which is also the way to convert a spreadsheet.
+
+    \b
+    Examples:
+      deckcheck fmt my-deck.txt
+      deckcheck fmt decks/ --check
+      deckcheck fmt --style limitless - < my-deck.csv
+    """
+    sources = find_sources(paths, session.config)
+    if sources == [Source("-")] and not check:
+        console.emit(reformat(session, sources[0], Style(style)).text.removesuffix("\n"))
+        return
+    outcome = formatting.Outcome(check, [], [], [], [])
+    for source in sources:
+        try:
+            _tidy(session, source, Style(style), outcome)
+        except DeckcheckError as error:
+            outcome.errors.append(Failure(source.name, str(error)))
+    if output_format == "json":
+        console.emit(formatting.as_json(outcome))
+    else:
+        console.show(formatting.as_text(outcome))
+    console.finish(outcome.errors, failed=check and bool(outcome.changed))
+
+
+def _tidy(session: Session, source: Source, style: Style, outcome: formatting.Outcome) -> None:
+    if source.name.lower().endswith(".csv"):
+        outcome.skipped.append(source.name)
+        return
+    rewrite = reformat(session, source, style)
+    if rewrite.changed and not outcome.check:
+        if source.path is None:
+            raise DeckcheckError("standard input must be the only PATH")
+        write_atomically(source.path, rewrite.text.encode())
+    (outcome.changed if rewrite.changed else outcome.unchanged).append(source.name)
