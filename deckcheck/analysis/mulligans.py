@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckcheck.analysis.caveats import Caveats, caveats_for_odds
+from deckcheck.analysis.openings import opening_of
 from deckcheck.analysis.session import Submission
 from deckcheck.odds.formula import Count, all_of
 from deckcheck.odds.mulligan import expected_extra_cards, expected_mulligans, mulligan_chance
 from deckcheck.odds.opening import Opening
-from deckcheck.support.errors import DeckcheckError
 
 
 class Starter(NamedTuple):
@@ -85,13 +85,8 @@ class MulliganReport:
 
 
 def analyse_mulligans(submission: Submission, *, keep_optional: bool = False) -> MulliganReport:
-    deck, prizes = submission.deck, submission.rules.format.prizes
-    try:
-        opening = Opening.of(deck, prizes, keep_optional=keep_optional)
-        opening.require_a_starter()
-    except DeckcheckError as error:
-        raise DeckcheckError(f"{submission.label}: {error}") from error
-    other = Opening.of(deck, prizes, keep_optional=not keep_optional)
+    opening = opening_of(submission, keep_optional=keep_optional)
+    other = Opening.of(submission.deck, opening.prizes, keep_optional=not keep_optional)
     other_choice = other.mulligan if other.starters != opening.starters else None
     caveats = caveats_for_odds(submission, keep_optional=keep_optional)
     return MulliganReport(submission, opening, caveats, other_choice)

@@ -83,15 +83,23 @@ class Odds:
         return Row(name, copies, category, seen, any_prized, all_prized)
 
 
-def analyse_odds(
-    submission: Submission, *, raw: bool = False, extra_draws: int = 0, keep_optional: bool = False
-) -> Odds:
+def opening_of(
+    submission: Submission, *, raw: bool = False, keep_optional: bool = False
+) -> Opening:
+    """Refuses a list for which odds would mean nothing."""
     prizes = submission.rules.format.prizes
     try:
-        opening = Opening.of(submission.deck, prizes, keep_optional=keep_optional)
+        opening = replace(Opening.of(submission.deck, prizes, keep_optional=keep_optional), raw=raw)
         if not raw:
             opening.require_a_starter()
     except DeckcheckError as error:
         raise DeckcheckError(f"{submission.label}: {error}") from error
-    opening = replace(opening, raw=raw, extra_draws=extra_draws)
-    return Odds(submission, opening, caveats_for_odds(submission, keep_optional=keep_optional))
+    return opening
+
+
+def analyse_odds(
+    submission: Submission, *, raw: bool = False, extra_draws: int = 0, keep_optional: bool = False
+) -> Odds:
+    opening = opening_of(submission, raw=raw, keep_optional=keep_optional)
+    caveats = caveats_for_odds(submission, keep_optional=keep_optional)
+    return Odds(submission, replace(opening, extra_draws=extra_draws), caveats)

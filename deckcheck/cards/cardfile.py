@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from deckcheck.cards.card import ENERGY_KINDS, TRAINER_KINDS, Attack, Card, Condition, Kind, Tag
-from deckcheck.cards.energy import EVERY_TYPE
+from deckcheck.cards.energy import energy_unit
 from deckcheck.cards.facts import basic_energy_type, card_name, modifier, symbols
 from deckcheck.cards.sets import DATA, CardSet, SetTable
 from deckcheck.support.data import load_builtin
@@ -42,10 +42,7 @@ def _card(record: Record, sets: SetTable) -> Card:
     kind = Kind(record["kind"])
     name = card_name(record["name"], kind, pokemon=kind not in TRAINER_KINDS | ENERGY_KINDS)
     numbering = sets.by_code(record.get("set", ""))[0]
-    provides = tuple(
-        EVERY_TYPE if unit == "Any" else symbols(unit.split("/"))
-        for unit in record.get("provides", ())
-    )
+    provides = tuple(map(energy_unit, record.get("provides", ())))
     return Card(
         name=name,
         kind=kind,

@@ -47,3 +47,8 @@ def basic_energy_symbol(folded_name: str) -> str | None:
 
 def type_names(symbols: str) -> list[str]:
     return [TYPE_NAMES[symbol] for symbol in symbols]
+
+
+def energy_unit(written: str) -> str:
+    """The symbols of `Fire`, `Psychic/Darkness` or `Any`."""
+    return EVERY_TYPE if written == "Any" else "".join(TYPE_SYMBOLS[t] for t in written.split("/"))

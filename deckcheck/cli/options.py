@@ -2,6 +2,7 @@
 
 import datetime
 import functools
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -122,6 +123,7 @@ keep_optional = click.option(
 seed = click.option(
     "--seed",
     type=click.IntRange(min=0),
+    default=lambda: int.from_bytes(os.urandom(2)),
     metavar="N",
     help="The same seed gives the same output.  [default: a new one, which is printed]",
 )

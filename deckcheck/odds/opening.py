@@ -48,8 +48,8 @@ class Opening:
     def of(cls, deck: Deck, prizes: int, *, keep_optional: bool = False) -> "Opening":
         if not HAND_SIZE + prizes <= deck.size <= MAX_DECK_SIZE:
             raise DeckcheckError(
-                f"the list has {counted(deck.size, 'card')}; odds need from {HAND_SIZE + prizes} "
-                f"(a hand and {prizes} Prizes) to {MAX_DECK_SIZE}"
+                f"the list has {counted(deck.size, 'card')}; an opening needs from "
+                f"{HAND_SIZE + prizes} (a hand and {prizes} Prizes) to {MAX_DECK_SIZE}"
             )
 
         def keeps_hand(card: Card) -> bool:
@@ -94,6 +94,8 @@ class Opening:
     def seen_by(self, turn: int) -> Window:
         if self.last_turn < 0:
             raise DeckcheckError(f"the deck is too small for {self.extra_draws} extra draws")
+        if turn < 0:
+            raise DeckcheckError("a turn cannot be negative")
         if turn > self.last_turn:
             raise DeckcheckError(f"turn {turn} is past the deck's end, on turn {self.last_turn}")
         return Window(0, self.hand_size + self.extra_draws + turn)

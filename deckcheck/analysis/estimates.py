@@ -1,0 +1,48 @@
+"""Sampled figures with their 95% intervals."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+_Z = 1.959964
+
+
+class Estimate(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+
+
+def proportion(hits: int, trials: int) -> Estimate:
+    """Wilson's interval, which holds up near 0 and 1."""
+    if not trials:
+        return Estimate(0, 0, 1)
+    share, pull = hits / trials, _Z**2 / trials
+    centre = (share + pull / 2) / (1 + pull)
+    margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return Estimate(share, min(share, max(0, centre - margin)), max(share, min(1, centre + margin)))
+
+
+@dataclass(slots=True)
+class Mean:
+    """Running sums, so that memory does not grow with the number of games."""
+
+    count: int = 0
+    total: int = 0
+    squares: int = 0
+
+    def add(self, value: int) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+
+    def __add__(self, other: "Mean") -> "Mean":
+        return Mean(
+            self.count + other.count, self.total + other.total, self.squares + other.squares
+        )
+
+    def estimate(self) -> Estimate:
+        mean = self.total / self.count
+        variance = (self.squares - self.total * mean) / max(self.count - 1, 1)
+        margin = _Z * sqrt(max(variance, 0) / self.count)
+        return Estimate(mean, max(0, mean - margin), mean + margin)

@@ -1,0 +1,168 @@
+"""Many games, summed up."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from deckcheck.analysis.estimates import Estimate, Mean, proportion
+from deckcheck.analysis.lineup import Lineup
+from deckcheck.cards.card import EVOLUTION_KINDS
+from deckcheck.formats.format import HAND_SIZE
+from deckcheck.game.chance import Chance
+from deckcheck.game.state import Ending
+from deckcheck.game.trials import Side, Snapshot, first_turns, whole_game
+from deckcheck.support.errors import DeckcheckError
+
+Progress = Callable[[int, int], None]
+_GAMES_A_TICK = 50
+
+
+class TurnFigures(NamedTuple):
+    turn: int
+    can_attack: Estimate
+    pokemon_in_play: Estimate
+    stuck: Estimate
+    evolutions: dict[str, Estimate]
+    goal_in_play: Estimate | None
+    goal: Estimate | None  # In the Active Spot and able to attack.
+
+
+class SetUpReport(NamedTuple):
+    lineup: Lineup
+    games: int
+    seed: int
+    mulligan_rate: Estimate
+    by_turn: Sequence[TurnFigures]
+    going_first: Sequence[TurnFigures]
+    going_second: Sequence[TurnFigures]
+
+
+class MatchReport(NamedTuple):
+    lineup: Lineup
+    opponent: Lineup
+    games: int
+    seed: int
+    win_rate: Estimate
+    win_rate_going_first: Estimate
+    win_rate_going_second: Estimate
+    turns: Estimate
+    endings: dict[Ending, Estimate]
+
+
+@dataclass
+class _TurnTally:
+    pokemon: Mean = field(default_factory=Mean)
+    events: Counter[str] = field(default_factory=Counter)
+    evolutions: Counter[str] = field(default_factory=Counter)
+
+    def add(self, snapshot: Snapshot, goal: str | None) -> None:
+        events = self.events
+        self.pokemon.add(len(snapshot.in_play))
+        events["can_attack"] += snapshot.can_attack
+        events["stuck"] += snapshot.stuck
+        if goal in snapshot.in_play:
+            events["goal_in_play"] += 1
+            events["goal"] += snapshot.can_attack and snapshot.in_play[0] == goal
+        for name in snapshot.evolutions:
+            self.evolutions[name] += 1
+
+    def __add__(self, other: "_TurnTally") -> "_TurnTally":
+        return _TurnTally(
+            self.pokemon + other.pokemon,
+            self.events + other.events,
+            self.evolutions + other.evolutions,
+        )
+
+    def figures(self, turn: int, side: Side) -> TurnFigures:
+        games = self.pokemon.count
+        names = dict.fromkeys(p.name for p in side.deck if p.card.kind in EVOLUTION_KINDS)
+
+        def share(event: str) -> Estimate:
+            return proportion(self.events[event], games)
+
+        return TurnFigures(
+            turn,
+            share("can_attack"),
+            self.pokemon.estimate(),
+            share("stuck"),
+            {name: proportion(self.evolutions[name], games) for name in names},
+            share("goal_in_play") if side.plan.goal else None,
+            share("goal") if side.plan.goal else None,
+        )
+
+
+def simulate_set_up(
+    lineup: Lineup, games: int, turns: int, seed: int, progress: Progress
+) -> SetUpReport:
+    """The games go first and second in turn."""
+    _require_turns(lineup, turns)
+    side, format, chance = lineup.side, lineup.submission.rules.format, Chance(seed)
+    first, second = ([_TurnTally() for _ in range(turns)] for _ in range(2))
+    mulligans = 0
+    for game in range(games):
+        taken, snapshots = first_turns(side, format, chance, turns, first=game % 2 == 0)
+        mulligans += taken > 0
+        for tally, snapshot in zip(second if game % 2 else first, snapshots, strict=True):
+            tally.add(snapshot, side.plan.goal)
+        if game % _GAMES_A_TICK == 0:
+            progress(game, games)
+    progress(games, games)
+    pooled = [one + other for one, other in zip(first, second, strict=True)]
+    figures = (
+        [tally.figures(turn, side) for turn, tally in enumerate(tallies, 1)]
+        for tallies in (pooled, first, second)
+    )
+    return SetUpReport(lineup, games, seed, proportion(mulligans, games), *figures)
+
+
+def simulate_match(
+    lineup: Lineup, opponent: Lineup, games: int, seed: int, progress: Progress
+) -> MatchReport:
+    sides, format, chance = _sides(lineup, opponent), lineup.submission.rules.format, Chance(seed)
+    played: Counter[bool] = Counter()  # Both by who went first.
+    won: Counter[bool] = Counter()
+    endings: Counter[Ending] = Counter()
+    length = Mean()
+    for game in range(games):
+        result = whole_game(sides, format, chance)
+        played[result.went_first] += 1
+        won[result.went_first] += result.won
+        endings[result.ending] += 1
+        length.add(result.turns)
+        progress(game + 1, games)
+    return MatchReport(
+        lineup,
+        opponent,
+        games,
+        seed,
+        proportion(won.total(), games),
+        proportion(won[True], played[True]),
+        proportion(won[False], played[False]),
+        length.estimate(),
+        {ending: proportion(endings[ending], games) for ending in Ending},
+    )
+
+
+def log_one_game(lineup: Lineup, opponent: Lineup | None, turns: int, seed: int) -> list[str]:
+    log: list[str] = []
+    format, chance = lineup.submission.rules.format, Chance(seed)
+    if opponent:
+        whole_game(_sides(lineup, opponent), format, chance, log)
+    else:
+        _require_turns(lineup, turns)
+        first_turns(lineup.side, format, chance, turns, first=chance.heads(), log=log)
+    return log
+
+
+def _sides(lineup: Lineup, opponent: Lineup) -> tuple[Side, Side]:
+    mine, theirs = lineup.side, opponent.side
+    if mine.name == theirs.name:
+        return mine._replace(name=f"{mine.name} A"), theirs._replace(name=f"{theirs.name} B")
+    return mine, theirs
+
+
+def _require_turns(lineup: Lineup, turns: int) -> None:
+    last = len(lineup.side.deck) - HAND_SIZE - lineup.submission.rules.format.prizes
+    if turns > last:
+        raise DeckcheckError(f"turn {turns} is past the deck's end, on turn {last}")

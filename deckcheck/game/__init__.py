@@ -1,0 +1,1 @@
+"""The rules core: a state, its legal actions, card effects and a pilot. See docs/simulation.md."""

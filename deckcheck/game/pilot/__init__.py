@@ -1,0 +1,1 @@
+"""A simple, sensible player. docs/simulation.md lists its habits."""
