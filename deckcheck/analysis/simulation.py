@@ -1,21 +1,24 @@
 """Many games, summed up."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
+from operator import add
 from typing import NamedTuple
 
+from deckcheck.analysis.batches import Progress, in_batches
 from deckcheck.analysis.estimates import Estimate, Mean, proportion
 from deckcheck.analysis.lineup import Lineup
 from deckcheck.cards.card import EVOLUTION_KINDS
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.game.chance import Chance
 from deckcheck.game.state import Ending
-from deckcheck.game.trials import Side, Snapshot, first_turns, whole_game
+from deckcheck.game.trials import Result, Side, Snapshot, first_turns, whole_game
 from deckcheck.support.errors import DeckcheckError
 
-Progress = Callable[[int, int], None]
-_GAMES_A_TICK = 50
+_SET_UP_BATCH = 250  # Even, so that going first and going second alternate across batches.
+_MATCH_BATCH = 50
 
 
 class TurnFigures(NamedTuple):
@@ -97,18 +100,23 @@ def simulate_set_up(
 ) -> SetUpReport:
     """The games go first and second in turn."""
     _require_turns(lineup, turns)
-    side, format, chance = lineup.side, lineup.submission.rules.format, Chance(seed)
-    first, second = ([_TurnTally() for _ in range(turns)] for _ in range(2))
-    mulligans = 0
-    for game in range(games):
-        taken, snapshots = first_turns(side, format, chance, turns, first=game % 2 == 0)
-        mulligans += taken > 0
-        for tally, snapshot in zip(second if game % 2 else first, snapshots, strict=True):
-            tally.add(snapshot, side.plan.goal)
-        if game % _GAMES_A_TICK == 0:
-            progress(game, games)
-    progress(games, games)
-    pooled = [one + other for one, other in zip(first, second, strict=True)]
+    side, format = lineup.side, lineup.submission.rules.format
+
+    def play(count: int, chance: Chance) -> tuple[int, list[_TurnTally], list[_TurnTally]]:
+        first, second = ([_TurnTally() for _ in range(turns)] for _ in range(2))
+        mulligans = 0
+        for game in range(count):
+            taken, snapshots = first_turns(side, format, chance, turns, first=game % 2 == 0)
+            mulligans += taken > 0
+            for tally, snapshot in zip(second if game % 2 else first, snapshots, strict=True):
+                tally.add(snapshot, side.plan.goal)
+        return mulligans, first, second
+
+    mulligans, first, second = play(0, Chance(seed))
+    for taken, more_first, more_second in in_batches(play, games, _SET_UP_BATCH, seed, progress):
+        mulligans += taken
+        first, second = list(map(add, first, more_first)), list(map(add, second, more_second))
+    pooled = list(map(add, first, second))
     figures = (
         [tally.figures(turn, side) for turn, tally in enumerate(tallies, 1)]
         for tallies in (pooled, first, second)
@@ -119,18 +127,20 @@ def simulate_set_up(
 def simulate_match(
     lineup: Lineup, opponent: Lineup, games: int, seed: int, progress: Progress
 ) -> MatchReport:
-    sides, format, chance = _sides(lineup, opponent), lineup.submission.rules.format, Chance(seed)
+    sides, format = _sides(lineup, opponent), lineup.submission.rules.format
+
+    def play(count: int, chance: Chance) -> list[Result]:
+        return [whole_game(sides, format, chance) for _ in range(count)]
+
     played: Counter[bool] = Counter()  # Both by who went first.
     won: Counter[bool] = Counter()
     endings: Counter[Ending] = Counter()
     length = Mean()
-    for game in range(games):
-        result = whole_game(sides, format, chance)
+    for result in chain.from_iterable(in_batches(play, games, _MATCH_BATCH, seed, progress)):
         played[result.went_first] += 1
         won[result.went_first] += result.won
         endings[result.ending] += 1
         length.add(result.turns)
-        progress(game + 1, games)
     return MatchReport(
         lineup,
         opponent,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from deckcheck.game.pieces import Piece
 from deckcheck.game.selectors import Selector
@@ -111,7 +112,7 @@ class Fetch:
             and (not self.counters or pokemon.damage + 10 * self.counters < pokemon.piece.card.hp)
         ]
 
-    @property
+    @cached_property
     def attaches(self) -> bool:
         return self.to in ("Pokémon", "self")
 
@@ -129,7 +130,9 @@ class Fetch:
         player, turn = game.player, game.turn
         zone = player.deck.draw(self.top) if self.top else self._zone(player)
         unlike = turn.last_fetched.name if self.different and turn.last_fetched else None
-        options = [each for each in zone if self.cards[each] and each.name != unlike]
+        options = list(filter(self.cards.__getitem__, zone))
+        if unlike:
+            options = [each for each in options if each.name != unlike]
         holders = self.holders(player.board, source) if self.attaches else []
         purpose = _PURPOSES.get(self.to, Purpose.TAKE)
         turn.last_fetched = None
@@ -152,7 +155,7 @@ class Fetch:
         return player.hand if self.origin == "hand" else player.discard
 
     def _deliver(self, game: Game, piece: Piece, holders: list[Pokemon]) -> None:
-        player, origin = game.player, _PLACES[self.origin].rpartition("the ")[2]
+        player, origin = game.player, "discard pile" if self.origin == "discard" else self.origin
         if holders:
             holder = player.choose_pokemon(Purpose.ATTACH, holders, piece)
             holder.attach(piece)

@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 class Chance:
     """Uses only `Random.random`, whose sequence Python keeps the same across versions."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int | str) -> None:
         self.uniform = Random(seed).random
 
     def heads(self) -> bool:
@@ -36,9 +36,12 @@ class DrawPile(Generic[Item]):
     def draw(self, count: int) -> list[Item]:
         """As many as there are, if fewer."""
         cards, uniform = self._shuffled, self._uniform
-        drawn = [cards.pop(int(uniform() * len(cards))) for _ in range(min(count, len(cards)))]
-        while len(drawn) < count and self._bottom:
-            drawn.append(self._bottom.pop(0))
+        drawn = []
+        for _ in range(count):
+            if cards:
+                drawn.append(cards.pop(int(uniform() * len(cards))))
+            elif self._bottom:
+                drawn.append(self._bottom.pop(0))
         return drawn
 
     def search(self) -> list[Item]:
@@ -52,4 +55,6 @@ class DrawPile(Generic[Item]):
 
     def put_under(self, cards: Iterable[Item]) -> None:
         """In random order."""
-        self._bottom += sorted(cards, key=lambda _: self._uniform())
+        pile = list(cards)
+        while pile:
+            self._bottom.append(pile.pop(int(self._uniform() * len(pile))))

@@ -30,13 +30,13 @@ def end_turn(game: Game) -> None:
 
 def settle(game: Game) -> None:
     """Knock Outs, their Prizes, then the end of the game or else new Active Pokémon."""
-    players = (game.opponent, game.player)
-    fallen = [
-        (player, pokemon)
-        for player in players
-        for pokemon in player.board
-        if pokemon.damage and remaining_hp(game, pokemon) <= 0
-    ]
+    fallen = []
+    for player in (game.opponent, game.player):
+        for pokemon in player.board:
+            # Only a Stadium can lower HP, and this spares most actions the full sum.
+            at_risk = pokemon.damage >= pokemon.piece.card.hp or (pokemon.damage and game.stadium)
+            if at_risk and remaining_hp(game, pokemon) <= 0:
+                fallen.append((player, pokemon))
     if not fallen and game.player.board:
         return
     lost_their_active = [player for player, pokemon in fallen if pokemon is player.board[0]]

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from deckcheck.cards.energy import COLORLESS
 from deckcheck.game.pieces import Bonus, Move, Piece
-from deckcheck.game.state import Game, Player, Pokemon
+from deckcheck.game.state import Game, Pokemon
 
 
 @lru_cache(maxsize=1 << 14)
@@ -73,9 +73,8 @@ def _modified(amount: int, attacking_types: str, printed: str) -> int:
 
 def _bonuses(game: Game, pokemon: Pokemon) -> list[Bonus]:
     """From its attachments, its side's Abilities and the Stadium."""
-    owner: Player = game.player if pokemon in game.player.board else game.opponent
-    bonuses = [each.bonus for each in pokemon.attachments if each.bonus]
-    bonuses += [each.piece.bonus for each in owner.board if each.piece.bonus]
-    if game.stadium and game.stadium.piece.bonus:
-        bonuses.append(game.stadium.piece.bonus)
-    return [bonus for bonus in bonuses if bonus.to[pokemon.piece]] if bonuses else bonuses
+    board = game.player.board if pokemon in game.player.board else game.opponent.board
+    sources = [*pokemon.attachments, *(game.stadium[:1] if game.stadium else ())]
+    for each in board:
+        sources.append(each.piece)
+    return [each.bonus for each in sources if each.bonus and each.bonus.to[pokemon.piece]]

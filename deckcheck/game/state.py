@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from deckcheck.cards.card import Condition
@@ -10,6 +11,7 @@ from deckcheck.game.chance import Chance, DrawPile
 from deckcheck.game.pieces import Bonus, Effect, Piece
 
 BENCH_SIZE = 5
+_ALPHABETICAL = attrgetter("name", "card.set", "card.number")
 
 
 class Pokemon:
@@ -141,7 +143,7 @@ class Player:
         self, purpose: Purpose, among: Iterable[Piece], *, optional: bool = False
     ) -> Piece | None:
         """The options are sorted, so that they give away nothing of a hidden zone's order."""
-        options = sorted(set(among), key=_alphabetical)
+        options = sorted(set(among), key=_ALPHABETICAL)
         if not options:
             return None
         chosen = self.chooser.card(purpose, options, optional)
@@ -156,10 +158,6 @@ class Player:
         if chosen not in options:
             raise IllegalActionError("a choice must be one of the options")
         return chosen
-
-
-def _alphabetical(piece: Piece) -> tuple[str, str, str]:
-    return piece.name, piece.card.set, piece.card.number
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckcheck.game.card_steps import Draw, Fetch, PutHandAway, Who
+from deckcheck.game.card_steps import Fetch, PutHandAway
 from deckcheck.game.pieces import Effect, Piece
 from deckcheck.game.pilot.judgement import NEEDED, SPARE, USEFUL, Judgement
 from deckcheck.game.pilot.plan import Job
@@ -23,21 +23,21 @@ class Choices(Judgement):
         """Whether an effect that fetches or draws is worth its price now."""
         job, view = self.plan.effect_job[effect], self.view
         if job is Job.FETCH:
-            worth = self.worth_of_fetching(effect, source)
+            worth = self.worth_of_fetching(effect, source, NEEDED if effect.payment else USEFUL)
             return worth >= USEFUL and self._can_spare(effect, worth)
         if job is Job.DRAW and len(view.hand) >= _FULL_HAND:
             return False
-        kept = len(view.hand) - (source is None) if job is Job.DRAW else 0
-        returned = len(view.hand) if job is Job.NEW_HAND and self._keeps_old_hand(effect) else 0
-        drawn = self.cards_drawn(effect, kept)
+        drawn = self.cards_drawn(
+            effect, len(view.hand) - (source is None) if job is Job.DRAW else 0
+        )
+        returned = len(view.hand) if self._keeps_old_hand(effect) else 0
         if view.deck_size + returned - drawn < DECK_RESERVE:
             return False
         return self._can_spare(effect, NEEDED)
 
     def cards_drawn(self, effect: Effect, hand: int = 0) -> int:
-        draws = (step for step in self.plan.steps[effect] if isinstance(step, Draw))
-        mine = (step for step in draws if step.who is not Who.OPPONENT)
-        return sum(max(0, step.amount(hand, self.view.prizes_left)) for step in mine)
+        prizes = self.view.prizes_left
+        return sum([max(0, step.amount(hand, prizes)) for step in self.plan.draws[effect]])
 
     def card(self, purpose: Purpose, options: Sequence[Piece], optional: bool) -> Piece | None:
         if purpose is Purpose.BENCH:
@@ -70,7 +70,7 @@ class Choices(Judgement):
     def should_bench(self, piece: Piece) -> bool:
         return self.want_benched(piece) > SPARE
 
-    def worth_of_fetching(self, effect: Effect, source: Pokemon | None) -> float:
+    def worth_of_fetching(self, effect: Effect, source: Pokemon | None, enough: float) -> float:
         view, worth = self.view, 0.0
         for step in self.plan.steps[effect]:
             if not isinstance(step, Fetch):
@@ -86,7 +86,7 @@ class Choices(Judgement):
             elif step.to == "deck":
                 worth = max(worth, USEFUL * (view.deck_size < 4 * DECK_RESERVE))
             else:
-                worth = max(worth, self.best_find(step))
+                worth = max(worth, self.best_find(step, enough))
         return worth
 
     def _can_spare(self, effect: Effect, worth: float) -> bool:

@@ -1,12 +1,12 @@
 """The pilot's opinions: how much it wants a card, and which Pokémon deserves what."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
-from deckcheck.cards.card import Kind
 from deckcheck.game.card_steps import Fetch
 from deckcheck.game.numbers import shortfall
 from deckcheck.game.pieces import Piece
-from deckcheck.game.pilot.plan import Job, Plan
+from deckcheck.game.pilot.plan import MAIN_ATTACKER, Job, Plan
 from deckcheck.game.state import BENCH_SIZE, Pokemon
 from deckcheck.game.view import View
 
@@ -21,48 +21,36 @@ class Judgement:
 
     def want(self, piece: Piece, held: int = 0) -> float:
         """For one more of the card; `held` is 1 for a copy that is already in the hand."""
-        job = self.plan.job[piece]
         copies = self.view.hand.count(piece) - held
-        if job is Job.BASIC:
-            return self.want_benched(piece, copies)
-        if job is Job.EVOLUTION:
-            return self._want_evolution(piece, copies)
-        if job is Job.ENERGY:
-            return self._want_energy(piece, copies)
-        if job is Job.NONE or copies:
-            return SPARE * (job is not Job.NONE)
-        if job is Job.CANDY:
-            return NEEDED + 25 if self._has_a_use_for_candy() else SPARE + 10
-        if piece.card.kind is Kind.SUPPORTER and job in (Job.NEW_HAND, Job.DRAW, Job.FETCH):
-            others = sum(each.card.kind is Kind.SUPPORTER for each in self.view.hand) - held
-            return SPARE + 10 if others else NEEDED + 5 * (job is Job.NEW_HAND)
-        return USEFUL + 5 if job is Job.FETCH else SPARE + 5
+        return _WANTS.get(self.plan.job[piece], Judgement._want_trainer)(self, piece, copies)
 
     def want_benched(self, piece: Piece, in_hand: int = 0) -> float:
         plan, board = self.plan, self.view.board
-        rank, line = plan.rank[piece], plan.line[piece]
-        if len(board) + in_hand < 2:
+        rank, free = plan.rank[piece], BENCH_SIZE + 1 - len(board) - in_hand
+        if free >= BENCH_SIZE:
             return URGENT + 10 * rank
-        free = BENCH_SIZE + 1 - len(board) - in_hand
-        have = in_hand + sum([each.piece.name in line for each in board])
+        line, have = plan.line[piece], in_hand
+        for each in board:
+            have += each.piece.name in line
         if free <= 0 or have >= plan.wanted[piece]:
             return SPARE
-        if rank > 0.6:
+        if rank > MAIN_ATTACKER:
             return NEEDED + 30 * rank - 15 * have
         # The last place is kept for an attacker.
         return USEFUL + 10 * rank + 5 * bool(piece.abilities) - 5 * have if free > 1 else SPARE
 
-    def best_find(self, fetch: Fetch) -> float:
-        """The want of the best card that the step could find, going by what has been seen."""
-        plan, view = self.plan, self.view
+    def best_find(self, fetch: Fetch, enough: float) -> float:
+        """The want of the best card that the step could find, or of the first that is enough."""
+        view, targets = self.view, self.plan.targets[fetch]
+        is_hidden = fetch.origin == "deck"
+        want = self.want_benched if fetch.to == "bench" else self.want
         best = 0.0
-        for piece in plan.targets[fetch]:
-            if fetch.origin == "deck" or piece in (
-                view.hand if fetch.origin == "hand" else view.discard
-            ):
-                want = self.want_benched(piece) if fetch.to == "bench" else self.want(piece)
-                if want > best and (fetch.origin != "deck" or self._is_unseen(piece)):
-                    best = want
+        for piece in targets if is_hidden else filter(view.discard.__contains__, targets):
+            wanted = want(piece)
+            if wanted > best and wanted >= USEFUL and (not is_hidden or self._is_unseen(piece)):
+                best = wanted
+                if best >= enough:
+                    break
         return best
 
     def energy_use(self, pokemon: Pokemon, energy: Piece) -> float:
@@ -90,18 +78,32 @@ class Judgement:
         paid = [m for m in attacker.piece.moves if not shortfall(m.attack.cost, attacker.units)]
         return any(view.damage(attacker, m, defender) >= view.remaining_hp(defender) for m in paid)
 
+    def _want_trainer(self, piece: Piece, copies: int) -> float:
+        plan = self.plan
+        job = plan.job[piece]
+        if copies or job == "none":
+            return SPARE * (job != "none")
+        if job == "candy":
+            return NEEDED + 25 if self._has_a_use_for_candy() else SPARE + 10
+        if piece in plan.supporters and job in _CARD_FLOW:
+            has_another = any(
+                each is not piece for each in plan.supporters.intersection(self.view.hand)
+            )
+            return SPARE + 10 if has_another else NEEDED + 5 * (job == "new_hand")
+        return USEFUL + 5 if job == "fetch" else SPARE + 5
+
     def _want_evolution(self, piece: Piece, copies: int) -> float:
-        view, earlier = self.view, piece.card.evolves_from
-        bases = [each for each in view.board if each.piece.name == earlier]
-        if piece.candy_basics and any(self.plan.job[each] is Job.CANDY for each in view.hand):
-            bases += [each for each in view.board if each.piece.name in piece.candy_basics]
-        if len(bases) <= copies:
-            return SPARE + 12 * self.plan.rank[piece] * (not copies)
-        turn = view.turn
-        now = not turn.is_players_first and any(
-            each.arrived < turn.number for each in bases[copies:]
-        )
-        return (NEEDED + 5 if now else USEFUL) + 25 * self.plan.rank[piece] + len(bases[0].beneath)
+        view, rank, earlier = self.view, self.plan.rank[piece], piece.card.evolves_from
+        by_candy = piece.candy_basics and any(map(view.hand.__contains__, self.plan.candy))
+        turn, bases, settled = view.turn.number, 0, 0
+        for each in view.board:
+            if each.piece.name == earlier or (by_candy and each.piece.name in piece.candy_basics):
+                bases += 1
+                settled += each.arrived < turn
+        if bases <= copies:
+            return SPARE + 12 * rank * (not copies)
+        at_once = settled > copies and not view.turn.is_players_first
+        return (NEEDED + 5 if at_once else USEFUL) + 25 * rank + bool(piece.candy_basics)
 
     def _want_energy(self, piece: Piece, copies: int) -> float:
         view, aims = self.view, self.plan.aim
@@ -126,6 +128,14 @@ class Judgement:
         for each in view.board:
             seen += (each.piece is piece) + each.beneath.count(piece) + each.energy.count(piece)
         return seen < self.plan.copies[piece]
+
+
+_WANTS: dict[Job, Callable[[Judgement, Piece, int], float]] = {
+    Job.BASIC: Judgement.want_benched,
+    Job.EVOLUTION: Judgement._want_evolution,
+    Job.ENERGY: Judgement._want_energy,
+}
+_CARD_FLOW = (Job.NEW_HAND, Job.DRAW, Job.FETCH)
 
 
 @lru_cache(maxsize=1 << 14)

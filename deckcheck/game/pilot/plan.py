@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from deckcheck.cards.card import EVOLUTION_KINDS, Category, Kind
 from deckcheck.game import board_steps, card_steps
@@ -10,11 +10,12 @@ from deckcheck.game.effects import Conditional, OnHeads
 from deckcheck.game.numbers import shortfall
 from deckcheck.game.pieces import Effect, Move, Piece, Step
 
+MAIN_ATTACKER = 0.6  # The rank above which a line is worth building more than once.
 _MOST_OF_A_LINE = 3
 _ENOUGH_ENERGY = 6
 
 
-class Job(Enum):
+class Job(StrEnum):
     """What a card is for."""
 
     BASIC = auto()
@@ -33,6 +34,10 @@ class Job(Enum):
     NONE = auto()
 
 
+_EARLY_JOBS = (
+    *(Job.BASIC, Job.EVOLUTION, Job.CANDY, Job.STADIUM, Job.TOOL),
+    *(Job.OTHER, Job.DRAW, Job.FETCH, Job.NEW_HAND),
+)
 _JOBS_BY_KIND = {Kind.TOOL: Job.TOOL, Kind.STADIUM: Job.STADIUM}
 _JOBS_BY_STEP: dict[type, Job] = {
     card_steps.Fetch: Job.FETCH,
@@ -52,11 +57,18 @@ class Plan:
         pokemon = [piece for piece in self.copies if piece.card.is_pokemon]
         self.steps: dict[Effect, list[Step]] = {}
         self.effect_job: dict[Effect, Job] = {}
+        self.draws: dict[Effect, list[card_steps.Draw]] = {}
         self.targets: dict[card_steps.Fetch, list[Piece]] = {}
         for piece in self.copies:
             for effect in filter(None, (piece.effect, *piece.abilities)):
                 self.learn(effect)
         self.job = {piece: self._job_of(piece) for piece in self.copies}
+        self.supporters = {p for p in self.copies if p.effect and p.card.kind is Kind.SUPPORTER}
+        self.energy = {p for p in self.copies if self.job[p] is Job.ENERGY}
+        self.candy = [p for p in self.copies if self.job[p] is Job.CANDY]
+        # The cards to build the board with, in the order of play: what costs nothing comes first.
+        early = [p for p in self.copies if self.job[p] in _EARLY_JOBS and p not in self.supporters]
+        self.early = sorted(early, key=self._place_in_the_turn)
         self._units = tuple(
             unit for piece in self.copies for unit in piece.card.provides * _ENOUGH_ENERGY
         )
@@ -77,6 +89,8 @@ class Plan:
             return
         steps = self.steps[effect] = list(map(_bare, effect.steps))
         self.effect_job[effect] = _JOBS_BY_STEP.get(type(steps[0]), Job.OTHER)
+        draws = (step for step in steps if isinstance(step, card_steps.Draw))
+        self.draws[effect] = [step for step in draws if step.who != "opponent"]
         for step in steps:
             if isinstance(step, card_steps.Fetch):
                 self.targets[step] = [piece for piece in self.copies if step.cards[piece]]
@@ -95,6 +109,12 @@ class Plan:
             self.effect_job[piece.effect] if piece.effect else Job.NONE
         )
 
+    def _place_in_the_turn(self, piece: Piece) -> tuple[int, bool, bool]:
+        effect = piece.effect
+        step = self.steps[effect][0] if effect else None
+        benches = isinstance(step, card_steps.Fetch) and step.to == "bench"
+        return _EARLY_JOBS.index(self.job[piece]), bool(effect and effect.payment), not benches
+
     def _best_move(self, piece: Piece) -> Move | None:
         payable = (move for move in piece.moves if not shortfall(move.attack.cost, self._units))
         return max(payable, key=lambda move: (move.damage, -len(move.attack.cost)), default=None)
@@ -108,7 +128,7 @@ class Plan:
         return (move.damage + 10) * (1 + copies) / (2 + len(move.attack.cost)) if move else 0
 
     def _wanted_in_play(self, piece: Piece) -> int:
-        if self.rank[piece] > 0.6:
+        if self.rank[piece] > MAIN_ATTACKER:
             return _MOST_OF_A_LINE
         return 2 if self._later[piece] else 1
 

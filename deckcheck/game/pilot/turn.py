@@ -1,8 +1,7 @@
 """The order in which the pilot plays a turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from deckcheck.cards.card import Kind
 from deckcheck.game import actions
 from deckcheck.game.actions import Action
 from deckcheck.game.board_steps import Counters, Heal, MoveEnergy, PickUp
@@ -42,50 +41,59 @@ class Pilot(Choices):
 
     def _develop(self) -> Iterator[Action]:
         """Build the board and dig through the deck, until neither gets any further."""
-        view, jobs = self.view, self.plan.job
+        hand, plan = self.view.hand, self.plan
         found_cards = True
         while found_cards:
             found_cards = False
-            for piece in tuple(view.hand):
-                if piece in view.hand and (action := self._play_for(piece, jobs[piece])):
-                    found_cards |= jobs[piece] is not Job.BASIC or bool(piece.abilities)
+            for piece in filter(hand.__contains__, plan.early):
+                play = _PLAYS.get(plan.job[piece], Pilot._item)
+                while piece in hand and (action := play(self, piece)):
                     yield action
-            for pokemon in tuple(view.board):
-                for ability in pokemon.piece.abilities:
-                    use = actions.UseAbility(pokemon, ability)
-                    if view.allows(use) and self._is_worth_using(ability, pokemon):
-                        found_cards = True
-                        yield use
-            effect = view.stadium and view.stadium.effect
-            if effect and view.allows(actions.UseStadium()):
-                self.plan.learn(effect)
-                if self._is_worth_using(effect, None):
+                    found_cards |= bool(piece.effect or piece.abilities)
+                if found_cards and piece.effect:
+                    break  # What it found may be played before the next card is spent.
+            else:
+                for action in self._abilities():
+                    yield action
                     found_cards = True
-                    yield actions.UseStadium()
 
-    def _play_for(self, piece: Piece, job: Job) -> Action | None:
+    def _abilities(self) -> Iterator[Action]:
+        """The Stadium's too."""
         view = self.view
-        action: Action | None = None
-        if job is Job.BASIC:
-            action = actions.Bench(piece) if self.should_bench(piece) else None
-        elif job is Job.EVOLUTION:
-            return self._evolution(piece)
-        elif job is Job.TOOL:
-            action = self._tool(piece)
-        elif job is Job.STADIUM:
-            action = actions.PlayStadium(piece) if view.stadium not in self.plan.copies else None
-        elif piece.effect and piece.card.kind is Kind.ITEM:
-            play = actions.PlayTrainer(piece)
-            return play if view.allows(play) and self._is_worth_using(piece.effect, None) else None
-        return action if action and view.allows(action) else None
+        for pokemon in [each for each in view.board if each.piece.abilities]:
+            for ability in pokemon.piece.abilities:
+                use = actions.UseAbility(pokemon, ability)
+                if view.allows(use) and self._is_worth_using(ability, pokemon):
+                    yield use
+        effect = view.stadium and view.stadium.effect
+        if effect and view.allows(actions.UseStadium()):
+            self.plan.learn(effect)
+            if self._is_worth_using(effect, None):
+                yield actions.UseStadium()
+
+    def _basic(self, piece: Piece) -> Action | None:
+        return actions.Bench(piece) if self.should_bench(piece) else None
+
+    def _stadium(self, piece: Piece) -> Action | None:
+        play = actions.PlayStadium(piece)
+        is_mine = self.view.stadium in self.plan.copies
+        return play if not is_mine and self.view.allows(play) else None
+
+    def _item(self, piece: Piece) -> Action | None:
+        play = actions.PlayTrainer(piece)
+        is_good = (
+            piece.effect and self.view.allows(play) and self._is_worth_using(piece.effect, None)
+        )
+        return play if is_good else None
 
     def _evolution(self, piece: Piece) -> Action | None:
         view, earlier = self.view, piece.card.evolves_from
-        bases = [each for each in view.board if each.piece.name == earlier]
-        for pokemon in sorted(bases, key=lambda each: -len(each.units)):
-            if view.allows(evolve := actions.Evolve(piece, pokemon)):
-                return evolve
-        return None
+        best = None
+        for pokemon in () if view.turn.is_players_first else view.board:
+            is_base = pokemon.piece.name == earlier and pokemon.arrived < view.turn.number
+            if is_base and (best is None or len(pokemon.units) > len(best.units)):
+                best = pokemon
+        return actions.Evolve(piece, best) if best else None
 
     def _tool(self, piece: Piece) -> Action | None:
         bonus, board = piece.bonus, self.view.board
@@ -99,12 +107,12 @@ class Pilot(Choices):
         """Switching, gusting and boosting wait for the end of the turn."""
         plan, view = self.plan, self.view
         job, steps = plan.effect_job[effect], plan.steps[effect]
-        if job is Job.NEW_HAND:
-            return self._wants_a_new_hand(effect, source)
         if job in _DIGGING:
             leaves_play = source and isinstance(steps[-1], PickUp)
             stays = source and leaves_play and (len(view.board) < 3 or source.energy)
             return not stays and self.accepts(effect, source)
+        if job is Job.NEW_HAND:
+            return self._wants_a_new_hand(effect, source)
         match steps[0]:
             case Heal(amount) as heal:
                 return any(2 * each.damage >= amount for each in heal.patients(view.board))
@@ -135,11 +143,8 @@ class Pilot(Choices):
     def _supporter(self) -> Piece | None:
         view, plan = self.view, self.plan
         best, best_worth = None, 0.0
-        for piece in dict.fromkeys(view.hand):
-            effect = piece.effect
-            if piece.card.kind is not Kind.SUPPORTER or not effect:
-                continue
-            if view.allows(actions.PlayTrainer(piece)):
+        for piece in dict.fromkeys(filter(plan.supporters.__contains__, view.hand)):
+            if (effect := piece.effect) and view.allows(actions.PlayTrainer(piece)):
                 worth = self._worth_of_supporter(effect, plan.job[piece])
                 best, best_worth = (piece, worth) if worth > best_worth else (best, best_worth)
         return best
@@ -148,7 +153,7 @@ class Pilot(Choices):
         if job is Job.GUST:
             return 2 * NEEDED * self._gust_takes_more_prizes()
         if job is Job.FETCH:
-            return self.worth_of_fetching(effect, None) * self.accepts(effect, None)
+            return self.worth_of_fetching(effect, None, NEEDED)
         if not self._is_worth_using(effect, None):
             return 0
         if job is Job.NEW_HAND:
@@ -156,12 +161,12 @@ class Pilot(Choices):
         return NEEDED if job is Job.DRAW else 1
 
     def _attach_energy(self) -> Iterator[Action]:
-        view, jobs = self.view, self.plan.job
-        energy = [each for each in dict.fromkeys(view.hand) if jobs[each] is Job.ENERGY]
+        view = self.view
+        energy = dict.fromkeys(filter(self.plan.energy.__contains__, view.hand))
         if view.turn.attached or not energy:
             return
         active = view.board[0]
-        pays_retreat = view.retreat_cost() == len(active.units) + 1 and self._better_active()
+        pays_retreat = self._better_active() and view.retreat_cost() == len(active.units) + 1
         best, best_use = None, 0.0
         for piece in energy:
             for pokemon in view.board:
@@ -178,7 +183,7 @@ class Pilot(Choices):
 
     def _better_active(self) -> Pokemon | None:
         active, *bench = self.view.board
-        best = max(bench, key=self.readiness, default=None)
+        best = max([each for each in bench if each.units], key=self.readiness, default=None)
         is_better = best and self.readiness(best) > self.readiness(active) + _WORTH_A_MOVE
         return best if is_better else None
 
@@ -210,6 +215,8 @@ class Pilot(Choices):
         return filter(view.allows, plays)
 
     def _gust_takes_more_prizes(self) -> bool:
+        if len(self.view.their_board) < 2:
+            return False
         prizes = [p.piece.card.prize_value * self.knocks_out(p) for p in self.view.their_board]
         return self.view.turn.number > 1 and max(prizes) > prizes[0]
 
@@ -220,3 +227,11 @@ class Pilot(Choices):
         dealt = min(view.damage(view.board[0], move, defender), view.remaining_hp(defender))
         extras = len(attack.inflicts) + len(attack.inflicts_on_heads) / 2 + bool(move.effect) / 2
         return dealt + 20 * extras, -len(attack.cost)
+
+
+_PLAYS: dict[Job, Callable[[Pilot, Piece], Action | None]] = {
+    Job.BASIC: Pilot._basic,
+    Job.EVOLUTION: Pilot._evolution,
+    Job.TOOL: Pilot._tool,
+    Job.STADIUM: Pilot._stadium,
+}
