@@ -10,6 +10,7 @@ from deckcheck.analysis.requirements import unmet_requirements
 from deckcheck.analysis.session import Session, Submission
 from deckcheck.analysis.sources import Failure, Source
 from deckcheck.cards.database import CardDatabase
+from deckcheck.checks import card_pool
 from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.checks.referee import in_report_order, verdict_of
 from deckcheck.formats.format import HAND_SIZE
@@ -76,6 +77,12 @@ def judge(submission: Submission) -> DeckReport:
     ignored = submission.settings.ignore
     shown = [f for f in findings if f.severity is Severity.ERROR or f.code not in ignored]
     return DeckReport(submission, verdict_of(findings), shown)
+
+
+def count_excluded_cards(submission: Submission) -> int:
+    """How many different cards are banned or not in the format."""
+    found = card_pool.check(submission.deck, submission.rules)
+    return len({each.summary for each in found if isinstance(each, Finding)})
 
 
 def validate_all(

@@ -28,19 +28,25 @@ class CardDatabase:
         """Every print of an English name, however it is spelt, newest first."""
         key = lookup_key(name)
         key = self.corrections.aliases.get(key, key)
-        if key not in self._named and (prints := self._build(key)):
-            self._named[key] = prints
-        return self._named.get(key, ())
+        if key not in self._named:
+            if not (
+                self.table.has_name(key) or key in self._staples_by_key or key in self._own_by_key
+            ):
+                return ()
+            self._named[key] = self._build(key)
+        return self._named[key]
 
     def translated(self, name: str) -> tuple[Card, ...]:
         """Every print of the cards that have this name in another language."""
-        english = dict.fromkeys(self.table.english_names(fold(name)))
-        return tuple(card for each in english for card in self.named(each) if card.name == each)
+        names = self.table.english_names(fold(name))
+        prints = (card for each in names for card in self.named(each) if card.name == each)
+        return tuple(dict.fromkeys(prints)) if names else ()
 
     def printed_as(self, print_code: str) -> list[Card]:
         names = [*self.table.names_printed_as(print_code), *self._extra_names.get(print_code, ())]
-        prints = (card for name in names for card in self.named(name))
-        return list(dict.fromkeys(card for card in prints if card.print_code == print_code))
+        return [
+            card for name in names for card in self.named(name) if card.print_code == print_code
+        ]
 
     def reprints(self, card: Card) -> list[Card]:
         """Every print of the same card, itself included, newest first."""

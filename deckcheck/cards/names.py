@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
 
@@ -25,15 +26,25 @@ _SPELT_OUT = {
     "unown [?]": "unownquestion",
 }
 _SYMBOL = re.compile("|".join(map(re.escape, _SPELT_OUT)))
-_NOT_IN_THE_NAME = re.compile(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[\W_]")
+_NOT_IN_THE_NAME = re.compile(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
 _SUBTITLE = re.compile(r" \((?!HANDY).*\)$")
 _OLD_SUFFIX = re.compile(r" (EX|GX)$")
 _STAR = re.compile(r" (?:☆|★|Star)(?: δ)?$")
 
 
+@lru_cache(maxsize=1 << 13)
 def fold(name: str) -> str:
     """The look-up key: no case, accents, punctuation, levels or labels."""
-    text = unicodedata.normalize("NFKD", name).casefold()
+    return _folded(name.replace("\n", " "))
+
+
+def fold_all(names: Iterable[str]) -> list[str]:
+    """In one pass, which is several times quicker for a whole table."""
+    return _folded("\n".join(names)).split("\n")
+
+
+def _folded(text: str) -> str:
+    text = unicodedata.normalize("NFKD", text).casefold()
     if "{" in text:
         text = _TYPE_IN_BRACES.sub(lambda m: TYPE_NAMES.get(m[1].upper(), m[1]).lower(), text)
     text = _SYMBOL.sub(lambda symbol: _SPELT_OUT[symbol[0]], text)

@@ -103,6 +103,10 @@ class SetTable:
         """The sets that a code or a set's name can mean: `PR` is every set of promos."""
         return self._by_code.get(code.upper()) or self._by_name.get(fold(code), ())
 
+    def by_size(self, size: int) -> Sequence[Numbering]:
+        """The sets whose cards end in this number, as in 58/102."""
+        return self._by_size.get(size, ())
+
     def by_id(self, source_id: str) -> Numbering | None:
         """The set with this id at TCGdex or pokemontcg.io."""
         return self._by_id.get(source_id.lower())
@@ -126,6 +130,10 @@ class SetTable:
     def mark_dates(self) -> dict[str, datetime.date]:
         """The first day on which a card with each regulation mark was legal."""
         return {each.new_mark: each.legal for each in reversed(list(self)) if each.new_mark}
+
+    @cached_property
+    def _by_size(self) -> dict[int, list[Numbering]]:
+        return grouped((each.size, Numbering(each)) for each in self if each.size)
 
     @cached_property
     def _by_name(self) -> dict[str, list[Numbering]]:

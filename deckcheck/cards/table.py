@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
-from deckcheck.cards.names import fold
+from deckcheck.cards.names import fold_all
 from deckcheck.support.grouping import grouped
 
 VERSION = 1
@@ -52,6 +52,9 @@ class CardTable:
     def names(self) -> Iterable[str]:
         return self._rows_by_name
 
+    def has_name(self, key: str) -> bool:
+        return key in self._names_by_key
+
     def named(self, key: str) -> list[Card]:
         names = self._names_by_key.get(key, ())
         return [_parse_card(row) for name in names for row in self._rows_by_name[name]]
@@ -73,7 +76,7 @@ class CardTable:
 
     @cached_property
     def _names_by_key(self) -> dict[str, list[str]]:
-        return grouped((fold(name), name) for name in self._rows_by_name)
+        return grouped(zip(fold_all(self._rows_by_name), self._rows_by_name, strict=True))
 
     @cached_property
     def _names_by_print(self) -> dict[str, list[str]]:
@@ -82,8 +85,9 @@ class CardTable:
 
     @cached_property
     def _english_by_key(self) -> dict[str, list[str]]:
-        rows = self.translations().items()
-        return grouped((fold(other), english) for english, others in rows for other in others)
+        pairs = [(other, name) for name, others in self.translations().items() for other in others]
+        keys = fold_all(other for other, _ in pairs)
+        return grouped((key, name) for key, (_, name) in zip(keys, pairs, strict=False))
 
 
 def dump_table(

@@ -18,13 +18,15 @@ def check(deck: Deck, rules: Rules) -> Findings:
     for entry in deck.entries:
         for key in entry.match.limit_keys:
             most[key] += entry.copies
-    reported: set[int] = set()
-    for key, copies in most.items():
-        if copies > limit:
-            entries = [entry for entry in deck.entries if key in entry.match.limit_keys]
-            if entries[0].line.number not in reported:
-                yield from _over_the_limit(entries, limit)
-            reported.update(e.line.number for e in entries if len(e.match.limit_keys) > 1)
+    if max(most.values(), default=0) <= limit:
+        return
+    by_name = grouped((key, entry) for entry in deck.entries for key in entry.match.limit_keys)
+    # A line that is ambiguous in its name stands under each, and is to be reported once.
+    crowded = {
+        tuple(map(id, entries)): entries for key, entries in by_name.items() if most[key] > limit
+    }
+    for entries in crowded.values():
+        yield from _over_the_limit(entries, limit)
 
 
 def _over_the_limit(entries: Sequence[Entry], limit: int) -> Findings:

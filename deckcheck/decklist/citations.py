@@ -34,11 +34,17 @@ class Citation(NamedTuple):
     by_id: bool = False  # The code is an id such as sv6. SV6 in a list is a Japanese set.
     far_fetched: bool = False  # Believed only if that print exists and has that name.
 
+    @property
+    def prefix(self) -> str:
+        """The TG of TG12."""
+        return "" if self.number[:1].isdigit() else self.number.rstrip("0123456789ab").upper()
+
 
 def citations(text: str, sets: SetTable) -> Iterator[Citation]:
     """Every reading, the longest name first."""
     opened = _BRACKETS.sub(lambda group: _bracket_content(group[1], sets), _LABELS.sub("", text))
     words = [word for word in _SEPARATORS.split(opened) if word and word not in ("-", "–")]
+    words[-2:] = [word.removesuffix(".") or word for word in words[-2:]]
     yield Citation(" ".join(words))
     if not words:
         return

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from deckcheck.cards.card import Card, Category, Kind, Tag
 from deckcheck.cards.database import CardDatabase
@@ -48,10 +49,12 @@ class Resolver:
         return match
 
     def _resolve(self, text: str, section: Category | None) -> Match:
-        readings = list(citations(text, self.cards.sets))
-        english = [(reading, self._named(reading.name, section)) for reading in readings]
-        if match := self._exact_print(english):
-            return match
+        english = []
+        for reading in citations(text, self.cards.sets):
+            english.append((reading, self._named(reading.name, section)))
+            if english[-1][1] and (match := self._exact_print(english[-1:])):
+                return match
+        readings = [reading for reading, _ in english]
         named = [(reading, cards) for reading, cards in english if cards]
         if not named or named[0][0].number:
             foreign = [(reading, self.cards.translated(reading.name)) for reading in readings]
@@ -96,10 +99,10 @@ class Resolver:
             return [numbering] if (numbering := sets.by_id(reading.code)) else []
         if reading.code:
             return sets.by_code(reading.code)
-        if prefix := re.match(r"[A-Z]+", reading.number.upper()):
+        if prefix := reading.prefix:
             own_sets = dict.fromkeys(sets[card.set] for card in cards)
-            return [Numbering(each) for each in own_sets if prefix[0] in (each.prefix, each.subset)]
-        return [Numbering(each) for each in sets if each.size == reading.set_size > 0]
+            return [Numbering(each) for each in own_sets if prefix in (each.prefix, each.subset)]
+        return sets.by_size(reading.set_size)
 
     def _by_name(self, reading: Citation, cards: Sequence[Card]) -> Match:
         """The name is known, but the line cites no print of it."""
@@ -107,10 +110,10 @@ class Resolver:
         if any(card.is_basic_energy for card in cards):
             cards = [card for card in cards if card.is_basic_energy][:1]
         numberings = self._numberings(reading)
-        match = Match(Basis.NAME, _distinct(cards), *self._citation_as_kept(reading))
+        match = Match(Basis.NAME, _distinct(*cards), *self._citation_as_kept(reading))
         in_cited_set = [card for card in cards if any(card.set == n.set.code for n in numberings)]
         if not reading.number and in_cited_set:
-            return replace(match, cards=_distinct(in_cited_set))
+            return replace(match, cards=_distinct(*in_cited_set))
         if own := [card for card in cards if not card.set]:
             return replace(match, cards=tuple(own))  # A user's card with no print fits any.
         unseen = self._unseen_set(reading)
@@ -132,10 +135,10 @@ class Resolver:
 
     def _unknown_name(self, readings: Sequence[Citation], section: Category | None) -> Match:
         # The reading with a set is likelier than the one that takes it all for a name.
-        readings = sorted(
-            readings, key=lambda r: (not self._numberings(r), not r.code, not r.number)
+        reading = max(
+            (each for each in readings if each.name or each.number or not each.code),
+            key=lambda each: (bool(self._numberings(each)), bool(each.code), bool(each.number)),
         )
-        reading = next(each for each in readings if each.name or each.number or not each.code)
         unseen = self._unseen_set(reading)
         card = self._printed_there(reading)
         if card and (len(self._numberings(reading)) == 1):
@@ -169,8 +172,8 @@ class Resolver:
     def _unseen_set(self, reading: Citation) -> CardSet | None:
         """The newest set that the reading can mean and whose cards the data may lack."""
         sets = [each.set for each in self._numberings(reading)]
-        if prefix := re.match(r"[A-Z]+", reading.number.upper()):
-            sets = [each for each in sets if prefix[0] == each.prefix] or sets
+        if sets and (prefix := reading.prefix):
+            sets = [each for each in sets if prefix == each.prefix] or sets
         return next(filter(self.cards.may_lack_cards_of, reversed(sets)), None)
 
     def _printed_there(self, reading: Citation) -> Card | None:
@@ -193,7 +196,8 @@ def _spelt_like(name: str, cards: Sequence[Card]) -> list[Card]:
     return [card for card in cards if card.name in names]
 
 
-def _distinct(prints: Sequence[Card]) -> tuple[Card, ...]:
+@lru_cache(maxsize=1 << 12)
+def _distinct(*prints: Card) -> tuple[Card, ...]:
     """The newest print of each card. A bare name does not mean a doubtful old wording."""
     cards: list[Card] = []
     for each in sorted(prints, key=lambda card: Tag.DOUBTFUL_REPRINT in card.tags):

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.names import fold
@@ -10,7 +10,10 @@ from deckcheck.decklist.lines import MAX_CARD_TEXT, tidy
 
 _SEPARATORS = "\t;,"
 _HAS_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
-_COUNT = re.compile(r"(?i)(\d+)(?:[.,]0+)? ?(?:[x×]|ks)?")
+_COUNT = re.compile(r"(?i)(\d+) ?(?:[x×]|ks)?")
+_DECIMAL = re.compile(r"\d{1,4}(?:[.,]\d{1,9})?(?:[Ee]\+0\d)?")
+_OPEN_QUOTE = re.compile(rf'[{_SEPARATORS}]"(?:[^"]|"")*$')
+_MOST_LINES_IN_A_CELL = 20
 _COLUMN_WORDS = {
     "count": "count qty quantity amount copies n pocet ks kusu anzahl menge quantite cantidad",
     "name": "name card cardname nazev nazevkarty karta jmeno karte nom nombre nome",
@@ -26,10 +29,10 @@ class _Layout(NamedTuple):
     columns: list[str]
 
 
-def as_typed(rows: Iterable[str]) -> Iterator[str]:
+def as_typed(rows: Sequence[str]) -> Iterator[str]:
     """One line for each row. A line that is no spreadsheet row passes through."""
     layout = None
-    for row in rows:
+    for row in _with_cells_unbroken(rows):
         if not _HAS_SEPARATOR.search(row) or len(row) > 10 * MAX_CARD_TEXT:
             yield row
         elif named := _layout_named_by(row):
@@ -37,6 +40,26 @@ def as_typed(rows: Iterable[str]) -> Iterator[str]:
             yield _COLUMN_NAMES_ROW
         else:
             yield (layout and _by_layout(row, layout)) or _by_position(row)
+
+
+def _with_cells_unbroken(rows: Sequence[str]) -> Sequence[str]:
+    """A quoted cell may hold line breaks. Its later lines become blank, to keep the numbering."""
+    joined = list(rows)
+    for start, row in enumerate(joined):
+        if row.count('"') % 2 and len(row) < MAX_CARD_TEXT and _OPEN_QUOTE.search(row):
+            following = joined[start + 1 : start + _MOST_LINES_IN_A_CELL]
+            length = next((n for n, each in enumerate(following, 1) if each.count('"') % 2), 0)
+            joined[start : start + length + 1] = [
+                " ".join([row, *following[:length]]),
+                *[""] * length,
+            ]
+    return joined
+
+
+def _as_integer(cell: str) -> str:
+    """A spreadsheet may write 4 as 4.0 or 4E+00."""
+    value = float(cell.replace(",", ".")) if _DECIMAL.fullmatch(cell) else None
+    return str(int(value)) if value is not None and value.is_integer() else cell
 
 
 def _cells(row: str, separator: str) -> list[str]:
@@ -75,8 +98,8 @@ def _by_position(row: str) -> str:
 
 def _card_line(count: str, name: str, code: str = "", number: str = "", *others: str) -> str:
     """Other columns become a comment, so that `fmt` keeps them."""
-    copies = _COUNT.fullmatch(count)
+    copies = _COUNT.fullmatch(_as_integer(count))
     if not (copies and name):
         return ""
     note = ", ".join(filter(None, others))
-    return " ".join([copies[1], name, code, number.removesuffix(".0"), note and f"# {note}"])
+    return " ".join([copies[1], name, code, _as_integer(number), note and f"# {note}"])

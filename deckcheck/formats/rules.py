@@ -1,8 +1,8 @@
 """A format on one day: may this card be played, and if not, why not?"""
 
 import datetime
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Tag
@@ -33,7 +33,12 @@ class Rules:
         self._first_set = self._set("first_set", format.first_set) if format.first_set else None
         self._sets = format.sets and {self._set("sets", code) for code in format.sets}
         self._bans = grouped((fold(ban.name), ban) for ban in format.bans if ban.in_force(day))
-        self._exclusions: dict[Card, Exclusion | None] = {}
+        # A folder of lists asks the same questions many thousands of times.
+        self.exclusion = cache(self._exclusion)
+        self.may_admit = cache(self._may_admit)
+        self.newest_legal_print = cache(self._newest_legal_print)
+        self._outside_pool = cache(self._why_outside_pool)
+        self._print_codes = cache(self._expand)
         if format.path:
             self._check_custom_keys()
 
@@ -67,12 +72,6 @@ class Rules:
     def bars_rule_box(self, card: Card) -> bool:
         return not self.format.rule_boxes and (card.has_rule_box or Tag.ACE_SPEC in card.tags)
 
-    def exclusion(self, card: Card) -> Exclusion | None:
-        """Legality belongs to the card: one legal print makes all its prints legal."""
-        if card not in self._exclusions:
-            self._exclusions[card] = self._judge(card) if self.limits_cards else None
-        return self._exclusions[card]
-
     def _ban(self, card: Card) -> Exclusion | None:
         for ban in self._bans.get(fold(card.name), ()):
             if self._covers(ban, card):
@@ -87,7 +86,7 @@ class Rules:
     def has_released(self, card_set: CardSet) -> bool:
         return not self.format.tournament or card_set.legal <= self.day
 
-    def may_admit(self, card_set: CardSet) -> bool:
+    def _may_admit(self, card_set: CardSet) -> bool:
         """Whether a print that the data lacks could be legal, going by its set alone."""
         if not self.has_released(card_set) or (self._sets and card_set not in self._sets):
             return False
@@ -100,11 +99,14 @@ class Rules:
             card_set.promo and all(each.released > begins for each in successors)
         )
 
-    def newest_legal_print(self, name: str) -> Card | None:
+    def _newest_legal_print(self, name: str) -> Card | None:
         prints = self.cards.named(name)
         return next((c for c in prints if self.admits_print(c) and not self.exclusion(c)), None)
 
-    def _judge(self, card: Card) -> Exclusion | None:
+    def _exclusion(self, card: Card) -> Exclusion | None:
+        """Legality belongs to the card: one legal print makes all its prints legal."""
+        if not self.limits_cards:
+            return None
         if card.is_basic_energy:
             return self._dropped_energy(card) or self._ban(card)
         if self.format.tournament and Tag.BARRED in card.tags:
@@ -126,7 +128,7 @@ class Rules:
     def _has_arrived(self, card: Card) -> bool:
         return not self.format.tournament or self.cards.legal_from(card) <= self.day
 
-    def _outside_pool(self, card: Card) -> str | None:
+    def _why_outside_pool(self, card: Card) -> str | None:
         format, card_set = self.format, self.cards.sets[card.set]
         if format.marks:
             if card.mark not in format.marks:
@@ -145,11 +147,10 @@ class Rules:
         return None
 
     def _survives(self, card: Card, rotation: Rotation) -> bool:
-        if card.print_code in self._print_codes(rotation.also):
+        if card.print_code in self._print_codes(*rotation.also):
             return True
-        if card.mark < rotation.first_mark or card.print_code in self._print_codes(
-            rotation.without
-        ):
+        is_dropped = card.print_code in self._print_codes(*rotation.without)
+        if is_dropped or card.mark < rotation.first_mark:
             return False
         first_set = rotation.first_set and self._set("rotations", rotation.first_set)
         return not first_set or self.cards.sets[card.set].released >= first_set.released
@@ -172,10 +173,10 @@ class Rules:
     def _covers(self, ban: Ban, card: Card) -> bool:
         if not ban.prints:
             return card.limit_key == limit_key(standard_spelling(ban.name, pokemon=True))
-        banned = self._print_codes(ban.prints)
+        banned = self._print_codes(*ban.prints)
         return any(each.print_code in banned for each in self.cards.reprints(card))
 
-    def _print_codes(self, written: Iterable[str]) -> set[str]:
+    def _expand(self, *written: str) -> set[str]:
         return {code for each in written for code in self.cards.sets.print_codes(each)}
 
     def _set(self, key: str, code: str) -> CardSet:
@@ -202,7 +203,7 @@ class Rules:
             raise self._mistake("bans", f"write '{ban.name}' as '{cards[0].name}'")
         known = {card.print_code for card in cards}
         for written in ban.prints:
-            if not known & self._print_codes([written]):
+            if not known & self._print_codes(written):
                 raise self._mistake("bans", f"'{written}' is not a print of {ban.name}")
 
     def _mistake(self, key: str, problem: str, hint: str = "") -> DeckcheckError:

@@ -78,8 +78,9 @@ def _joined(needs_all: bool, parts: Iterable[Formula]) -> Formula:
         for each in part.parts if isinstance(part, Junction) and nested else (part,):
             if isinstance(each, Count) and each.least == 1 and each.wanted != needs_all:
                 # "An A or a B" is "one of A and B", and "no A and no B" is "none of them".
-                earlier = kept.get(each.window, each)
-                kept[each.window] = each._replace(piles=each.piles | piles_in(earlier))
+                earlier = kept.get(each.window)
+                piles = each.piles | (earlier.piles if isinstance(earlier, Count) else 0)
+                kept[each.window] = Count(piles, each.window, 1, each.wanted)
             else:
                 kept[each] = each
     if len(kept) > 1:

@@ -1,7 +1,9 @@
 """The query language: `Dreepy by 1 and not prized(Budew)`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 
 from deckcheck.cards.names import fold, lookup_key, spelt_like
 from deckcheck.odds.formula import Count, Formula, Window, all_of, any_of, negated
@@ -13,6 +15,7 @@ from deckcheck.support.text import nearest, printable
 MAX_QUERY_LENGTH = 1000
 _MAX_DEPTH = 50
 _CONTEXT = 60
+_SPARE_WORDS = 2  # As in `Basic Fire Energy`, which is longer than its name in the deck.
 _COMPARISON = r"[<>=!]=|[<>=≥≤≠]"
 _KEYWORD = r"(?i:and|or|by)\b"
 _NAME_WORDS = re.compile(r"[^\s()+<>=≥≤≠\"“”]+|(?=\S)")
@@ -52,7 +55,11 @@ class _Parser:
         self._at = 0
         self._opening = opening
         self._default_window = default_window
-        self._names = grouped((lookup_key(p.card.name), p.card.name) for p in opening.piles)
+        self._piles: dict[str, int] = defaultdict(int)
+        for index, pile in enumerate(opening.piles):
+            self._piles[pile.card.name] |= 1 << index
+        self._names = grouped((lookup_key(name), name) for name in self._piles)
+        self._most_words = max(len(re.split("[ -]", name)) for name in self._piles) + _SPARE_WORDS
 
     def query(self) -> Formula:
         formula = self._alternatives(0)
@@ -153,16 +160,17 @@ class _Parser:
 
     def _longest_name(self) -> int:
         start = self._at
-        ends = []
+        ends: list[int] = []
         for word in _NAME_WORDS.finditer(self._text, start):
-            if not word[0]:
+            if not word[0] or len(ends) == self._most_words:
                 break
             ends.append(word.end() - self._text.startswith("!=", word.end() - 1))
         for end in reversed(ends):
-            piles = self._piles_named(self._text[start:end])
-            if piles and _AFTER_A_NAME.match(self._text, end):
+            if _AFTER_A_NAME.match(self._text, end) and (
+                piles := self._piles_named(self._text[start:end])
+            ):
                 self._at = end
-                if fold(self._text[start:end]).startswith("poke"):
+                if self._opening.piles[piles.bit_length() - 1].card.name.endswith("+"):
                     self._take(rf"\+(?=\s*(?:$|[)+]|{_COMPARISON}|{_KEYWORD}))")  # Poké Blower +
                 return piles
         typed = re.split(rf"(?:^|\s){_KEYWORD}", self._text[start : max(ends, default=start)])[0]
@@ -171,11 +179,11 @@ class _Parser:
         return self._refuse_name(typed, start)
 
     def _piles_named(self, typed: str) -> int:
-        names = spelt_like(typed, self._names.get(lookup_key(typed), ()))
-        return self._opening.piles_where(lambda card: card.name in names) if names else 0
+        names = self._names.get(lookup_key(typed), ())
+        return sum(self._piles[name] for name in (names and spelt_like(typed, names)))
 
     def _refuse_name(self, typed: str, start: int) -> int:
-        close = nearest(typed, {pile.card.name: None for pile in self._opening.piles}, 0, limit=1)
+        close = nearest(typed, self._piles, 0, limit=1)
         problem = f"the deck has no '{printable(typed)}'; the nearest name is {close[0]}"
         raise QueryError(problem, self._text, start)
 
@@ -189,15 +197,14 @@ class _Parser:
             raise self._error("expected `)`")
 
     def _peek(self, pattern: str) -> re.Match[str] | None:
-        self._skip_spaces()
-        return re.compile(pattern).match(self._text, self._at)
+        return _after_spaces(pattern).match(self._text, self._at)
 
     def _take(self, pattern: str) -> str:
         found = self._peek(pattern)
         if not found:
             return ""
         self._at = found.end()
-        return found[0]
+        return found[0].lstrip()
 
     def _skip_spaces(self) -> None:
         self._at = len(self._text) - len(self._text[self._at :].lstrip())
@@ -205,3 +212,8 @@ class _Parser:
     def _error(self, problem: str) -> QueryError:
         self._skip_spaces()
         return QueryError(problem, self._text, self._at)
+
+
+@cache
+def _after_spaces(pattern: str) -> re.Pattern[str]:
+    return re.compile(f" *(?:{pattern})")

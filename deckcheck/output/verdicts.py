@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from deckcheck.analysis.validation import DeckReport, Validation, judge
+from deckcheck.analysis.validation import DeckReport, Validation, count_excluded_cards
 from deckcheck.checks.finding import Severity, Verdict
 from deckcheck.formats.rules import Rules
 from deckcheck.output.figures import percent
 from deckcheck.support.text import counted
-
-_CARD_CODES = ("not-in-format", "banned-card")
 
 
 def what_was_checked(rules: Rules) -> str:
@@ -45,8 +43,8 @@ def tournament_verdicts(report: DeckReport) -> Iterator[tuple[str, Verdict, str]
         if name == "glc" and verdict is Verdict.ILLEGAL:
             continue  # Only a deck that was built for it comes close.
         there = report.submission.in_format(name)
-        excluded = {f.summary for f in judge(there).findings if f.code in _CARD_CODES}
-        yield there.rules.format.title, verdict, counted(len(excluded), "card") if excluded else ""
+        excluded = count_excluded_cards(there)
+        yield there.rules.format.title, verdict, counted(excluded, "card") if excluded else ""
 
 
 def total(validation: Validation) -> str:

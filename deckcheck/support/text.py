@@ -2,7 +2,8 @@
 
 import datetime
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 
 def printable(text: str) -> str:
@@ -27,17 +28,18 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 
 def nearest(word: str, choices: Collection[str], cutoff: int = 70, limit: int = 3) -> list[str]:
     """The choices most like the word, best first, leaving out those far behind the best."""
-    from rapidfuzz import fuzz, process, utils
+    from rapidfuzz import fuzz, process
 
+    originals, lowered = _prepared(tuple(choices))
     scored = process.extract(
-        word,
-        list(choices),
-        scorer=fuzz.ratio,
-        processor=utils.default_process,
-        score_cutoff=cutoff,
-        limit=limit,
+        word.casefold(), lowered, scorer=fuzz.ratio, score_cutoff=cutoff, limit=limit
     )
-    return [choice for choice, score, _ in scored if score >= scored[0][1] - 5]
+    return [originals[index] for _, score, index in scored if score >= scored[0][1] - 5]
+
+
+@lru_cache(maxsize=4)
+def _prepared(choices: tuple[str, ...]) -> tuple[Sequence[str], Sequence[str]]:
+    return choices, [choice.casefold() for choice in choices]
 
 
 def did_you_mean(word: str, choices: Collection[str], cutoff: int = 70) -> str:

@@ -1,0 +1,113 @@
+"""The benchmarks: `python -m tests.bench.run`. Exits 1 if a figure is over its limit.
+
+Times are in units of `python -c "import click"`, measured beside each command. Needs Linux or
+macOS; the folder and update figures also need ../shared.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests import shared_data
+from tests.bench.versus_icepool import speed_ratios
+
+DECKS = shared_data.ROOT / "decklists"
+DECKCHECK = Path(sys.executable).with_name("deckcheck")
+TEN_CARDS = (
+    "(Dreepy by 1 or Buddy-Buddy Poffin by 1) and (Drakloak by 2 or Poké Pad by 2)"
+    " and (Dragapult ex by 3 or Ultra Ball by 3) and (Crispin by 2 or Fire Energy by 3)"
+    " and not prized(Rare Candy) >= 2 and not prized(Duskull)"
+)
+misses = []
+
+
+def run(*command):
+    """Seconds of wall time, and peak megabytes."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        sys.exit(process.stderr.read().decode())
+    return seconds, usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+
+
+def measure(*arguments, runs=3):
+    """The median units, and the peak megabytes."""
+    units, megabytes = [], 0
+    for _ in range(runs):
+        unit = statistics.median(run(sys.executable, "-c", "import click")[0] for _ in range(3))
+        seconds, peak = run(DECKCHECK, *arguments)
+        units.append(seconds / unit)
+        megabytes = max(megabytes, peak)
+    return statistics.median(units), megabytes
+
+
+def report(name, figure, limit, *, at_least=False):
+    holds = figure >= limit if at_least else figure <= limit
+    bound = f"{'at least' if at_least else 'at most'} {limit:g}"
+    print(f"{name:<58}{figure:8.2f}  {bound}{'' if holds else '  MISSED'}", flush=True)
+    if not holds:
+        misses.append(name)
+
+
+def write_lists(folder, times):
+    """In a child, since a command's peak memory counts that of the process that starts it."""
+    if os.fork() == 0:
+        for copy in range(times):
+            (folder / str(copy)).mkdir(parents=True)
+            for record in shared_data.tournament_lists():
+                text = shared_data.as_text(record)
+                (folder / str(copy) / f"{record['id']}.txt").write_text(text, "utf-8")
+        os._exit(0)
+    os.wait()
+
+
+def folders(scratch):
+    write_lists(scratch / "lists", 10)
+    for kind in ("text", "json"):
+        units, megabytes = measure("validate", scratch / "lists" / "0", "--output-format", kind)
+        report(f"validate, 4,197 lists, {kind}: units", units, 40)
+        report(f"validate, 4,197 lists, {kind}: MB", megabytes, 200)
+    tenfold, _ = measure("validate", scratch / "lists", "--output-format", "json", runs=1)
+    report("validate, ten times the lists: times as long", tenfold / units, 11)
+
+
+def updated_cards(scratch, bundled_units):
+    os.environ["DECKCHECK_HOME"] = str(scratch / "updated")
+    with shared_data.replay_server() as url:
+        os.environ["DECKCHECK_TCGDEX_URL"] = url
+        report("db update: MB", measure("db", "update", runs=1)[1], 500)
+    units, _ = measure("validate", DECKS / "dragapult.txt", runs=15)
+    report("validate, one list, updated cards: times as long", units / bundled_units, 1.15)
+
+
+def main(scratch):
+    os.environ["DECKCHECK_HOME"] = str(scratch / "bundled")
+    os.environ["DECKCHECK_TCGDEX_URL"] = "http://127.0.0.1:9"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
+    deck, other = DECKS / "dragapult.txt", DECKS / "archaludon.txt"
+    one_list, _ = measure("validate", deck, runs=15)
+    report("validate, one list: units", one_list, 4)
+    report("odds, the full report: units", measure("odds", deck, runs=7)[0], 6)
+    report("odds, ten cards, three turns, Prizes: units", measure("odds", deck, TEN_CARDS)[0], 12)
+    units, megabytes = measure("simulate", deck, "--games", "10000")
+    report("simulate, 10,000 three-turn games: units", units, 80)
+    _, with_more = measure("simulate", deck, "--games", "50000", runs=1)
+    report("simulate, five times the games: times the memory", with_more / megabytes, 1.1)
+    report("simulate, 1,000 whole games: units", measure("simulate", deck, "--vs", other)[0], 80)
+    if shared_data.SHARED.exists():
+        folders(scratch)
+        updated_cards(scratch, one_list)
+    for groups, ratio in speed_ratios().items():
+        report(f"any of {groups} groups: times as fast as icepool", ratio, 2, at_least=True)
+    return bool(misses)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        sys.exit(main(Path(folder)))
