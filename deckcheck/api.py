@@ -13,6 +13,7 @@ from deckcheck.analysis.settings import Settings
 from deckcheck.analysis.sources import Source
 from deckcheck.analysis.validation import judge
 from deckcheck.odds.query import parse_query
+from deckcheck.support.errors import DeckcheckError as DeckcheckError
 
 Decklist = str | PathLike[str]
 File = str | PathLike[str]

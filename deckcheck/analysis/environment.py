@@ -4,14 +4,15 @@ import datetime
 import os
 from pathlib import Path
 
-import platformdirs
-
 TCGDEX_URL = "https://api.tcgdex.net"
 
 
 def data_folder() -> Path:
-    chosen = os.environ.get("DECKCHECK_HOME")
-    return Path(chosen) if chosen else platformdirs.user_data_path("deckcheck", appauthor=False)
+    if chosen := os.environ.get("DECKCHECK_HOME"):
+        return Path(chosen)
+    import platformdirs
+
+    return platformdirs.user_data_path("deckcheck", appauthor=False)
 
 
 def tcgdex_url() -> str:

@@ -60,7 +60,7 @@ def _allowed_changes(submission: Submission, pile: Pile, filler: Pile) -> Iterat
 def _fits_one_more(submission: Submission, card: Card) -> bool:
     deck = submission.deck
     entry = next(each for each in deck.entries if each.card is card)
-    larger = Deck(deck.listing, [*deck.entries, entry._replace(copies=1)])
+    larger = Deck(deck.listing, [*deck.entries, replace(entry, copies=1)])
     return _limit_faults(submission, larger) == _limit_faults(submission, deck)
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from deckcheck.analysis.requirements import unmet_requirements
 from deckcheck.analysis.session import Session, Submission
 from deckcheck.analysis.sources import Failure, Source
 from deckcheck.cards.database import CardDatabase
@@ -73,6 +72,8 @@ class Validation:
 def judge(submission: Submission) -> DeckReport:
     findings = submission.referee.findings(submission.deck)
     if submission.settings.require:
+        from deckcheck.analysis.requirements import unmet_requirements
+
         findings = in_report_order([*findings, *unmet_requirements(submission)])
     ignored = submission.settings.ignore
     shown = [f for f in findings if f.severity is Severity.ERROR or f.code not in ignored]

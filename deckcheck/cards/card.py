@@ -1,9 +1,9 @@
 """One print of a card, and what follows from its facts."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
 
 from deckcheck.cards.names import limit_key
@@ -95,11 +95,24 @@ class Attack(NamedTuple):
 
 _TWO_PRIZES = re.compile(r"( ex|-EX|-GX| V| VSTAR|& .* LEGEND)$")
 _THREE_PRIZES = re.compile(r"(^Mega .* ex| VMAX| V-UNION|& .*-GX)$")
+_BOXED_TAGS = frozenset({Tag.RADIANT, Tag.PRISM_STAR})
+_CATEGORIES = (
+    dict.fromkeys(Kind, Category.POKEMON)
+    | dict.fromkeys(TRAINER_KINDS, Category.TRAINER)
+    | dict.fromkeys(ENERGY_KINDS, Category.ENERGY)
+)
 
 
-@dataclass(frozen=True, eq=False)
+@cache
+def _prize_value(name: str) -> int:
+    if _THREE_PRIZES.search(name):
+        return 3
+    return 2 if _TWO_PRIZES.search(name) else 1
+
+
+@dataclass(eq=False, slots=True)
 class Card:
-    """One print. `same_card` says which prints are interchangeable."""
+    """One print. `same_card` says which prints are interchangeable. Never changed once made."""
 
     name: str
     kind: Kind
@@ -117,61 +130,50 @@ class Card:
     provides: tuple[str, ...] = ()  # For each unit of Energy, the types that it can be.
     attacks: tuple[Attack, ...] = ()
 
+    # Derived once, since checks and games read them in their innermost loops.
+    print_code: str = field(init=False)
+    limit_key: str = field(init=False)  # Equal for cards that the rules count as one name.
+    category: Category = field(init=False)
+    is_pokemon: bool = field(init=False)
+    is_basic_energy: bool = field(init=False)
+    is_starter: bool = field(init=False)  # A Basic that can begin a game, and so keeps a hand.
+    _function: tuple[object, ...] = field(init=False, default=())
+
+    def __post_init__(self) -> None:
+        self.print_code = f"{self.set} {self.number}".strip()
+        self.limit_key = limit_key(self.name)
+        self.category = _CATEGORIES[self.kind]
+        self.is_pokemon = self.category == "Pokémon"
+        self.is_basic_energy = self.kind == "Basic Energy"
+        self.is_starter = self.kind == "Basic" and not (self.tags and Tag.CANNOT_START in self.tags)
+
     def __str__(self) -> str:
         return f"{self.name} {self.print_code}".rstrip()
 
     @property
-    def print_code(self) -> str:
-        return f"{self.set} {self.number}".strip()
-
-    @cached_property
-    def category(self) -> Category:
-        if self.kind in TRAINER_KINDS:
-            return Category.TRAINER
-        return Category.ENERGY if self.kind in ENERGY_KINDS else Category.POKEMON
-
-    @cached_property
-    def is_pokemon(self) -> bool:
-        return self.category is Category.POKEMON
-
-    @cached_property
-    def is_basic_energy(self) -> bool:
-        return self.kind is Kind.BASIC_ENERGY
-
-    @cached_property
-    def is_starter(self) -> bool:
-        """A Basic Pokémon that can begin a game, and so prevents a mulligan."""
-        return self.kind is Kind.BASIC and Tag.CANNOT_START not in self.tags
-
-    @cached_property
-    def limit_key(self) -> str:
-        """Equal for cards that the rules count as one name."""
-        return limit_key(self.name)
-
-    @cached_property
     def prize_value(self) -> int:
-        if _THREE_PRIZES.search(self.name):
-            return 3
-        return 2 if _TWO_PRIZES.search(self.name) else 1
+        return _prize_value(self.name)
 
-    @cached_property
+    @property
     def has_rule_box(self) -> bool:
-        boxed_pokemon = self.is_pokemon and (self.prize_value > 1 or self.kind is Kind.BREAK)
-        return boxed_pokemon or bool(self.tags & {Tag.RADIANT, Tag.PRISM_STAR})
+        boxed_pokemon = self.is_pokemon and (self.prize_value > 1 or self.kind == "BREAK")
+        return boxed_pokemon or not _BOXED_TAGS.isdisjoint(self.tags)
 
-    @cached_property
-    def _function(self) -> tuple[object, ...]:
-        superseded = Tag.NOT_A_REPRINT in self.tags
-        identity = (self.limit_key, self.category, self.is_basic_energy, superseded)
-        if not self.is_pokemon:
-            return identity
-        # Weakness and Resistance are left out: the sources lack them on hundreds of prints.
-        attacks = [(sorted(attack.cost), attack.base_damage) for attack in self.attacks]
-        abilities = [ability.casefold() for ability in self.abilities]
-        return (*identity, self.kind, self.hp, sorted(self.types), abilities, attacks)
+    def _how_it_plays(self) -> tuple[object, ...]:
+        if not self._function:
+            superseded = Tag.NOT_A_REPRINT in self.tags
+            self._function = (self.limit_key, self.category, self.is_basic_energy, superseded)
+            if self.is_pokemon:
+                # Weakness and Resistance are left out: the sources lack them on many prints.
+                attacks = [(sorted(attack.cost), attack.base_damage) for attack in self.attacks]
+                abilities = [ability.casefold() for ability in self.abilities]
+                self._function += (self.kind, sorted(self.types), abilities, attacks)
+        return self._function
 
     def same_card(self, other: "Card") -> bool:
-        if self._function != other._function:
+        if self is other:
+            return True
+        if self.hp != other.hp or self._how_it_plays() != other._how_it_plays():
             return False
         # True reprints sometimes rename an attack; they then share a regulation mark.
         return (bool(self.mark) and self.mark == other.mark) or all(

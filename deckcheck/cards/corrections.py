@@ -43,7 +43,7 @@ def share_tags(prints: list[Card]) -> list[Card]:
         missing = theirs - card.tags - _TAGS_OF_ONE_PRINT
         return replace(card, tags=card.tags | missing) if missing else card
 
-    return [with_shared_tags(card) for card in prints]
+    return [with_shared_tags(card) for card in prints] if tagged else prints
 
 
 def _expanded(prints: Iterable[str], sets: SetTable) -> list[str]:

@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
@@ -18,6 +18,7 @@ COLUMNS = (
     "name\tset\tnumber\tkind\tmark\ttags\thp\ttypes\tevolves_from\tretreat\tweakness\tresistance"
     "\tabilities\tprovides\tattacks"
 )
+_KINDS = {kind.value: kind for kind in Kind}
 
 
 class UnreadableTableError(Exception):
@@ -158,7 +159,7 @@ def _parse_card(row: str) -> Card:
     weakness, resistance, abilities, provides, *attacks = cells[10:]
     return Card(
         name=name,
-        kind=Kind(kind),
+        kind=_KINDS[kind],
         set=code,
         number=number,
         mark=mark,
@@ -175,8 +176,11 @@ def _parse_card(row: str) -> Card:
     )
 
 
+@lru_cache(maxsize=1 << 12)
 def _parse_attack(cell: str) -> Attack:
     name, cost, damage, *conditions = _padded(cell.split("|"), 5)
+    if not any(conditions):
+        return Attack(name, cost, damage)
     always, on_heads = (tuple(map(Condition, _items(each))) for each in conditions)
     return Attack(name, cost, damage, always, on_heads)
 

@@ -7,7 +7,7 @@ from deckcheck.formats.rules import Rules
 
 
 def check(deck: Deck, rules: Rules) -> Findings:
-    if any(entry.match.surely(_is_starter) for entry in deck.entries):
+    if deck.starters and any(entry.match.surely(_is_starter) for entry in deck.entries):
         return
     if maybe := [entry for entry in deck.entries if entry.match.possibly(_is_starter)]:
         yield from (ambiguous(entry, "whether they are Basic") for entry in maybe)

@@ -23,7 +23,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     unprinted = []
     for entry in deck.entries:
         match = entry.match
-        if match.basis is Basis.PRINT and not match.doubt:
+        if match.is_beyond_doubt:
             continue
         if match.basis is Basis.NONE:
             unknown += 1

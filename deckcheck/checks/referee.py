@@ -50,7 +50,7 @@ class Referee:
 
     def as_played(self, deck: Deck) -> Deck:
         """The deck with each bare name narrowed to the cards of that name that are legal here."""
-        if not self.rules.limits_cards or all(len(e.match.cards) == 1 for e in deck.entries):
+        if not (deck.has_ambiguous_names and self.rules.limits_cards):
             return deck
         return Deck(deck.listing, [self._narrow(entry) for entry in deck.entries])
 
@@ -88,7 +88,7 @@ class Referee:
                 doubt = f"only some cards named {match.card.name} are legal in {title}"
                 narrowed = replace(narrowed, doubt=doubt)
             self._narrowed[match] = narrowed
-        return entry._replace(match=self._narrowed[match])
+        return replace(entry, match=self._narrowed[match])
 
 
 def verdict_of(findings: Sequence[Finding]) -> Verdict:

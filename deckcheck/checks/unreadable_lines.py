@@ -11,7 +11,7 @@ from deckcheck.formats.rules import Rules
 def check(deck: Deck, rules: Rules) -> Findings:
     severity = Severity.WARNING if deck.size == rules.format.size else Severity.ERROR
     for line in deck.listing.lines:
-        if line.meaning.role is Role.UNREADABLE:
+        if not line.meaning.copies and line.meaning.role is Role.UNREADABLE:
             quote = Quote(line)
             help = "start a card's line with its count, as in `4 Ultra Ball`, and a note with `#`"
             if re.match(r"0+x?\b(?!:)", quote.text):

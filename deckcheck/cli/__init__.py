@@ -69,6 +69,10 @@ def deckcheck() -> None:
 
 def main() -> None:
     console.tolerate_narrow_encodings()
-    # A run builds many small objects that live to its end; looking for cycles in them is waste.
-    gc.set_threshold(100_000, 50, 100)
-    deckcheck(prog_name="deckcheck")
+    # A run builds many small objects that live to its end, so looking for cycles is mostly waste.
+    # `simulate`, whose games do leave cycles, turns the collector back on.
+    gc.disable()
+    try:
+        deckcheck(prog_name="deckcheck")
+    finally:
+        gc.freeze()

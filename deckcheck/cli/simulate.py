@@ -1,5 +1,7 @@
 """deckcheck simulate"""
 
+import gc
+
 import click
 
 from deckcheck.analysis import simulation
@@ -57,6 +59,7 @@ def command(
         raise click.UsageError("--vs plays whole games, so it takes no --turns")
     lineup = line_up(session.read_one(Source(source)), goal, effects=not no_effects)
     opponent = line_up(session.read_one(Source(vs)), effects=not no_effects) if vs else None
+    gc.enable()
     as_json = output_format == "json"
     with console.progress_bar("Playing", wanted=not log) as progress:
         if log:

@@ -1,15 +1,16 @@
 """A deck: the lines of a list, each with the cards that it can be."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Category, Tag
 from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.lines import Line
 from deckcheck.decklist.reader import Listing
+
+_CATEGORIES = tuple(Category)
 
 
 class Basis(StrEnum):
@@ -28,7 +29,7 @@ class Mismatch(NamedTuple):
     actual: Card | None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Match:
     """What a card line means. Lines with the same text share one Match, across decks."""
 
@@ -40,25 +41,19 @@ class Match:
     mismatch: Mismatch | None = None
     doubt: str = ""
 
-    @cached_property
-    def card(self) -> Card:
-        """The likeliest candidate."""
-        return self.cards[0]
+    card: Card = field(init=False)  # The likeliest candidate.
+    is_known: bool = field(init=False)
+    is_beyond_doubt: bool = field(init=False)  # Its name and its print agree.
+    possible_tags: frozenset[Tag] = field(init=False)
+    limit_keys: tuple[str, ...] = field(init=False)  # The names whose limit it may count toward.
 
-    @cached_property
-    def is_known(self) -> bool:
-        return self.basis in (Basis.PRINT, Basis.NAME)
-
-    @cached_property
-    def possible_tags(self) -> frozenset[Tag]:
-        return frozenset(tag for card in self.cards for tag in card.tags)
-
-    @cached_property
-    def limit_keys(self) -> tuple[str, ...]:
-        """The names toward whose copy limit this line may count."""
-        limited = (card for card in self.cards if not card.is_basic_energy)
-        keys = dict.fromkeys(card.limit_key for card in limited)
-        return () if self.basis is Basis.NONE else tuple(keys)
+    def __post_init__(self) -> None:
+        self.card = self.cards[0]
+        self.is_known = self.basis in (Basis.PRINT, Basis.NAME)
+        self.is_beyond_doubt = self.basis is Basis.PRINT and not self.doubt
+        self.possible_tags = frozenset(tag for card in self.cards for tag in card.tags)
+        limited = (c for c in self.cards if not (c.is_basic_energy or self.basis is Basis.NONE))
+        self.limit_keys = tuple(dict.fromkeys(card.limit_key for card in limited))
 
     def surely(self, holds: Callable[[Card], object]) -> bool:
         return all(map(holds, self.cards))
@@ -67,7 +62,8 @@ class Match:
         return any(map(holds, self.cards))
 
 
-class Entry(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Entry:
     line: Line
     copies: int
     match: Match
@@ -78,25 +74,23 @@ class Entry(NamedTuple):
         return self.match.card
 
 
-@dataclass(frozen=True)
 class Deck:
-    listing: Listing
-    entries: Sequence[Entry]
+    __slots__ = ("entries", "has_ambiguous_names", "listing", "make_up", "size", "starters")
 
-    @cached_property
-    def size(self) -> int:
-        return sum(entry.copies for entry in self.entries)
-
-    @cached_property
-    def make_up(self) -> dict[Category, int]:
-        counts = dict.fromkeys(Category, 0)
-        for entry in self.entries:
-            counts[entry.match.card.category] += entry.copies
-        return counts
-
-    @cached_property
-    def starters(self) -> int:
-        return sum(entry.copies for entry in self.entries if entry.match.card.is_starter)
+    def __init__(self, listing: Listing, entries: Sequence[Entry]) -> None:
+        self.listing = listing
+        self.entries = entries
+        self.make_up = dict.fromkeys(_CATEGORIES, 0)
+        self.starters = 0
+        self.has_ambiguous_names = False
+        for entry in entries:
+            card = entry.match.card
+            self.make_up[card.category] += entry.copies
+            if card.is_starter:
+                self.starters += entry.copies
+            if len(entry.match.cards) > 1:
+                self.has_ambiguous_names = True
+        self.size = sum(self.make_up.values())
 
     def cards(self) -> list[Card]:
         """One for each copy."""

@@ -5,10 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from deckcheck.cards.card import Category
 from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Meaning, Role, meaning_of, tidy
-from deckcheck.decklist.spreadsheet import as_typed
+from deckcheck.decklist.spreadsheet import as_typed, may_be_a_spreadsheet
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import KIB
 from deckcheck.support.text import printable, shortened
@@ -17,8 +18,8 @@ MAX_LIST_BYTES = 256 * KIB
 MAX_COUNT = 999
 _FULL_DECK = 60
 _SMALLEST_DECK = 30
+_COPIES, _SECTION = attrgetter("copies"), attrgetter("section")
 _YEARS = range(1996, 2100)
-_LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _SETTING = re.compile(r"(?i)(?:#|//) ?(format|date) ?: ?(.+)")
 _CARD_WITHOUT_COUNT = re.compile(
     r"(?i:one|two|three|four|0+x?) .*|-\d.*|.* [A-Z]{3}(?:-[A-Z]{2})? [A-Z]{0,2}\d{1,3}"
@@ -53,15 +54,20 @@ def read_listings(text: str) -> list[Listing]:
 def _lines(text: str) -> list[Line]:
     if ids := _card_ids(text):
         return [Line(1, f"{n} {each}", meaning_of(f"{n} {each}")) for each, n in ids.items()]
-    rows = _LINE_END.split(text)
-    meanings = [meaning_of(typed) for typed in as_typed(rows)]
-    if not any(meaning.role is Role.CARD for meaning in meanings):
+    rows = text.splitlines()
+    meanings = list(map(meaning_of, as_typed(rows) if may_be_a_spreadsheet(text) else rows))
+    most = max(map(_COPIES, meanings), default=0)
+    if not most:
         meanings = _one_copy_a_line(rows, meanings)
     # "10 Energy" is a header only in a list that also has "20 Pokémon".
-    if any(meaning.copies and meaning.section is Category.POKEMON for meaning in meanings):
+    if any(m.copies and m.section is Category.POKEMON for m in filter(_SECTION, meanings)):
         meanings = [m._replace(role=Role.HEADER, copies=0) if m.section else m for m in meanings]
     lines = list(map(Line, range(1, len(rows) + 1), rows, meanings))
-    return [_past_the_limit(line) if line.meaning.copies > MAX_COUNT else line for line in lines]
+    if most > MAX_COUNT:
+        return [
+            _past_the_limit(each) if each.meaning.copies > MAX_COUNT else each for each in lines
+        ]
+    return lines
 
 
 def _card_ids(text: str) -> Counter[str]:
@@ -96,7 +102,11 @@ def _past_the_limit(line: Line) -> Line:
 
 
 def _split_decks(lines: list[Line]) -> Iterator[list[Line]]:
-    total = remaining = sum(line.meaning.copies for line in lines)
+    total = remaining = sum([line.meaning.copies for line in lines])
+    headers = _sections(lines)
+    if total <= _FULL_DECK and len(headers) == len(set(headers)):
+        yield lines
+        return
     start = gap_start = cards = 0
     sections: list[Category] = []
     for index, line in enumerate(lines):

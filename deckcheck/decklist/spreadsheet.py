@@ -29,6 +29,10 @@ class _Layout(NamedTuple):
     columns: list[str]
 
 
+def may_be_a_spreadsheet(text: str) -> bool:
+    return any(separator in text for separator in _SEPARATORS)
+
+
 def as_typed(rows: Sequence[str]) -> Iterator[str]:
     """One line for each row. A line that is no spreadsheet row passes through."""
     layout = None

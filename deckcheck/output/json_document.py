@@ -1,7 +1,7 @@
 """What every JSON output shares."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -11,9 +11,23 @@ SCHEMA = 1
 Json = dict[str, Any]
 
 
-def document(body: Mapping[str, Any], *, compact: bool = False) -> str:
+def document(body: Mapping[str, Any]) -> str:
     """Every Fraction in the body becomes an exact pair."""
-    text = json.dumps({"schema": SCHEMA, **body}, indent=None if compact else 2, default=_encoded)
+    return _inert(json.dumps({"schema": SCHEMA, **body}, indent=2, default=_encoded))
+
+
+def document_with_rows(body: Mapping[str, Any], key: str, rows: Sequence[str]) -> str:
+    """The rows are JSON already. Only a document of one row is indented, which is slow."""
+    if len(rows) <= 1:
+        return document({**body, key: list(map(json.loads, rows))})
+    return _inert(with_rows(json.dumps({"schema": SCHEMA, **body}), key, rows))
+
+
+def with_rows(json_object: str, key: str, rows: Sequence[str]) -> str:
+    return f'{json_object.removesuffix("}")}, "{key}": [{", ".join(rows)}]}}'
+
+
+def _inert(text: str) -> str:
     # GitHub's runner obeys `##[` anywhere in a log.
     return text.replace("##[", "##\\u005b")
 

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from click import style
 
@@ -36,6 +37,7 @@ def bar(share: Chance, width: int = 24) -> str:
     return "█" * round(min(share, 1) * width)
 
 
+@lru_cache(maxsize=256)
 def wrapped(text: str, first: str = "", rest: str = "") -> str:
     return textwrap.fill(
         text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False

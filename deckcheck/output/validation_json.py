@@ -1,24 +1,27 @@
 """The result of `validate` as JSON."""
 
+import json
+from functools import lru_cache
+
 from deckcheck.analysis.validation import DeckReport, Validation
 from deckcheck.checks.finding import Finding
-from deckcheck.decklist.deck import Entry
-from deckcheck.output.json_document import Json, document
+from deckcheck.decklist.deck import Match
+from deckcheck.output.json_document import Json, document_with_rows, with_rows
 
 
 def render(validation: Validation) -> str:
     cards = validation.cards
     body = {
         "card_data": {"source": cards.table.provenance.source, "newest_set": cards.newest_set.code},
-        "decks": [_deck(report) for report in validation.reports],
         "errors": [failure._asdict() for failure in validation.failures],
     }
-    return document(body, compact=len(validation.reports) > 1)
+    return document_with_rows(body, "decks", [_deck(report) for report in validation.reports])
 
 
-def _deck(report: DeckReport) -> Json:
+def _deck(report: DeckReport) -> str:
     submission, deck = report.submission, report.submission.deck
-    return {
+    pokemon, trainer, energy = deck.make_up.values()
+    summary = {
         "path": submission.path,
         "name": submission.title,
         "format": submission.rules.format.name,
@@ -26,25 +29,26 @@ def _deck(report: DeckReport) -> Json:
         "verdict": report.verdict,
         "counts": {
             "total": deck.size,
-            **{category.name.lower(): count for category, count in deck.make_up.items()},
+            "pokemon": pokemon,
+            "trainer": trainer,
+            "energy": energy,
             "basic_pokemon": deck.starters,
         },
         "playable_in": report.playable_in,
-        "cards": [_card(entry) for entry in deck.entries],
         "findings": [finding_json(finding) for finding in report.findings],
     }
+    # The lines are most of a large report, and decks share most of what there is to say of them.
+    lines = [
+        f'{{"line": {entry.line.number}, "count": {entry.copies}, {_card_fields(entry.match)}}}'
+        for entry in deck.entries
+    ]
+    return with_rows(json.dumps(summary), "cards", lines)
 
 
-def _card(entry: Entry) -> Json:
-    match = entry.match
-    return {
-        "line": entry.line.number,
-        "count": entry.copies,
-        "name": match.card.name,
-        "set": match.set or None,
-        "number": match.number or None,
-        "match": match.basis,
-    }
+@lru_cache(maxsize=1 << 15)
+def _card_fields(match: Match) -> str:
+    where = {"set": match.set or None, "number": match.number or None}
+    return json.dumps({"name": match.card.name, **where, "match": match.basis})[1:-1]
 
 
 def finding_json(finding: Finding) -> Json:

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from deckcheck.analysis.validation import DeckReport, Validation
-from deckcheck.checks.finding import Finding, Severity
+from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.output import verdicts
 from deckcheck.output.figures import percent
-from deckcheck.output.terminal import bar, bold, coloured, dim, lines, paragraphs, table, wrapped
+from deckcheck.output.terminal import bar, bold, coloured, dim, lines, paragraphs, wrapped
 from deckcheck.support.text import shortened
 
 _MOST_OF_ONE_CODE = 60
@@ -83,19 +84,28 @@ def _finding(report: DeckReport, finding: Finding) -> Iterator[str]:
 def _overview(validation: Validation) -> str:
     elsewhere = any(map(verdicts.goes_on_to_tournaments, validation.reports))
     formats = ("standard", "expanded") if elsewhere else ()
+    headers = ["List", "Verdict", "Checked against", "Cards", "Mulligan", *map(str.title, formats)]
     rows = [
         [
             _label(report),
-            coloured(report.verdict),
+            report.verdict,
             verdicts.what_was_checked(report.submission.rules),
-            report.submission.deck.size,
-            "" if report.mulligan is None else percent(report.mulligan),
-            *(coloured(report.playable_in[name]) for name in formats),
+            f"{report.submission.deck.size:>5}",
+            f"{'' if report.mulligan is None else percent(float(report.mulligan)):>8}",
+            *(report.playable_in[name] for name in formats),
         ]
         for report in validation.reports
     ]
-    headers = ["List", "Verdict", "Checked against", "Cards", "Mulligan", *map(str.title, formats)]
-    return table(rows, "lllrr" + "l" * len(formats), headers)
+    # Padded here, since tabulate takes longer over thousands of rows than checking them does.
+    widths = [max(map(len, column)) for column in zip(headers, *rows, strict=True)]
+    body = ("  ".join(map(_cell, row, widths)).rstrip() for row in rows)
+    return lines([dim("  ".join(map(str.ljust, headers, widths)).rstrip()), *body])
+
+
+@lru_cache(maxsize=256, typed=True)
+def _cell(text: str, width: int) -> str:
+    shown = coloured(text) if isinstance(text, Verdict) else text
+    return shown + " " * (width - len(text))
 
 
 def _label(report: DeckReport) -> str:
