@@ -16,9 +16,6 @@ _FIXED: dict[str, Situation] = {
 
 
 def situation(text: str) -> Situation:
-    if text.startswith("not "):
-        opposite = situation(text.removeprefix("not "))
-        return lambda game, source: not opposite(game, source)
     if found := re.fullmatch(r"(\d) Prizes left", text):
         prizes = int(found[1])
         return lambda game, _: len(game.player.prizes) == prizes
