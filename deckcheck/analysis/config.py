@@ -32,7 +32,7 @@ class Config:
         return self._matches(path, self.exclude)
 
     def targets(self) -> list[str]:
-        """What a bare `deckcheck validate` checks, as paths from the working folder."""
+        """What a bare `deckcheck validate` checks."""
         if self.folder is None:
             return []
         targets = []
@@ -40,7 +40,7 @@ class Config:
             is_glob = any(char in pattern for char in "*?[") and not Path(pattern).is_absolute()
             found = sorted(self.folder.glob(pattern)) if is_glob else []
             paths = found or [self.folder / pattern]
-            targets += [os.path.relpath(path) for path in paths if not self.excludes(path)]
+            targets += [str(path) for path in paths if not self.excludes(path)]
         return targets
 
     def _matches(self, path: Path, patterns: Sequence[str]) -> bool:

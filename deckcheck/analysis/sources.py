@@ -57,7 +57,8 @@ def find_sources(paths: Sequence[str], config: Config) -> list[Source]:
                 found = [each for each in found if not config.excludes(Path(each.name))]
             found = found or [Source(target, problem="no .txt or .csv file in this folder")]
         for source in found:
-            sources.setdefault(os.path.normpath(source.name), source)
+            name = source.name if paths else os.path.relpath(source.name)
+            sources.setdefault(os.path.normpath(name), source._replace(name=name))
     return list(sources.values())
 
 

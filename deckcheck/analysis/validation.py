@@ -83,7 +83,9 @@ def judge(submission: Submission) -> DeckReport:
 def count_excluded_cards(submission: Submission) -> int:
     """How many different cards are banned or not in the format."""
     found = card_pool.check(submission.deck, submission.rules)
-    return len({each.summary for each in found if isinstance(each, Finding)})
+    lines = {each.line for each in found if isinstance(each, Finding)}
+    cards = (entry.card for entry in submission.deck.entries if entry.line.number in lines)
+    return len({(card.name, card.hp, card.attacks) for card in cards})
 
 
 def validate_all(

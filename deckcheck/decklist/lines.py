@@ -55,7 +55,7 @@ _FILLER = re.compile(r"\d|cards?|karten|karty|karet|cart[ae]s?|ks$")
 _TOTAL = re.compile(r"(?:grand|deck)?(?:total(?:de|es?|i)?|insgesamt|gesamt|celkem|总计|總計|)")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"))
-_COMMENT = re.compile(r"(?:^| )(?:#(?!\d)|//).*")
+_COMMENT = re.compile(r"(?:^#|^//| #(?![\d#])| //).*")
 _DECORATION = re.compile(r"[\W_]+|\*{4,} .* \*{4,}|```\w*|sep=.?")
 _BULLET = re.compile(r"^(?:[-–—+>] |[*•·◦▪‣] ?|\d{1,2}[.)] (?=\d|.* x ?\d+$))(?:\[[ x]\] )?")
 _COUNT_FIRST = re.compile(r"(\d+)(?:[.,]0+)?(?: ?(?i:[x×]|ks\.?):? | ?×|x| )(.*[^\W\d].*)")
@@ -95,7 +95,7 @@ def _meaning_of_content(content: str, word: str) -> Meaning:
         return Meaning(Role.TOTAL)
     section = _SECTIONS.get(word)
     copies, card = _split_count(_BULLET.sub("", content))
-    if copies:
+    if copies and (not section or content[0].isdigit()):
         return Meaning(Role.CARD, copies, card, section)
     return Meaning(Role.HEADER, section=section) if section else Meaning(Role.UNREADABLE)
 

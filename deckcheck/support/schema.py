@@ -65,6 +65,10 @@ class _Loader(yaml.CSafeLoader):
 
 # Dates stay text until the schema reads them, so that a wrong one is reported by its key.
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
+# A card's number 076 is 76, not the octal that YAML would make of it.
+_Loader.add_constructor(
+    "tag:yaml.org,2002:int", lambda _, node: int(node.value) if node.value.isdigit() else node.value
+)
 
 
 def load_document(path: Path, model: type[Model]) -> Model:

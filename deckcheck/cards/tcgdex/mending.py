@@ -6,7 +6,8 @@ from urllib.parse import unquote
 
 from deckcheck.cards import facts
 from deckcheck.cards.card import Card, Kind, Tag
-from deckcheck.cards.names import fold, standard_spelling
+from deckcheck.cards.corrections import Corrections
+from deckcheck.cards.names import fold, lookup_key, standard_spelling
 from deckcheck.cards.sets import SetTable
 from deckcheck.cards.table import CardTable
 from deckcheck.cards.tcgdex.replies import CardRecord
@@ -37,6 +38,7 @@ _GAPS = ("mark", "hp", "types", "evolves_from", "retreat", "weakness", "resistan
 class Mender:
     def __init__(self, sets: SetTable, bundled: CardTable) -> None:
         self._sets = sets
+        self._aliases = Corrections(sets).aliases
         self._bundled = {card.print_code: card for card in bundled}
         self._stages = {card.name: card.kind for card in self._bundled.values() if card.is_pokemon}
 
@@ -45,7 +47,7 @@ class Mender:
         if numbering is None:
             raise DeckcheckError(f"TCGdex puts {record.id} in a set that it does not list")
         number = numbering.number(facts.cell(unquote(record.local_id)))
-        twin = self._bundled.get(f"{numbering.set.code} {number}")
+        twin = self._twin(f"{numbering.set.code} {number}", record.name)
         kind = self._kind(record, twin)
         pokemon = record.category == "Pokemon"
         card = Card(
@@ -61,6 +63,14 @@ class Mender:
         else:
             card = facts.with_energy_provided(card, record.effect)
         return _with_gaps_filled(card, twin) if twin else card
+
+    def _twin(self, print_code: str, name: str) -> Card | None:
+        """The same print in the bundled table, unless TCGdex has another card at that number."""
+        twin, key = (
+            self._bundled.get(print_code),
+            lookup_key(standard_spelling(name, pokemon=False)),
+        )
+        return twin if twin and fold(twin.name) == self._aliases.get(key, key) else None
 
     def _kind(self, record: CardRecord, twin: Card | None) -> Kind:
         if record.category == "Energy":
@@ -110,11 +120,10 @@ def _with_numbers(card: Card, record: CardRecord) -> Card:
 
 
 def _with_gaps_filled(card: Card, twin: Card) -> Card:
-    """`twin` is the same print in the bundled table."""
     filled = {field: getattr(card, field) or getattr(twin, field) for field in _GAPS}
     return replace(
         card,
-        name=twin.name if fold(twin.name) == fold(card.name) else card.name,
+        name=twin.name,
         tags=card.tags | twin.tags,
         abilities=max(card.abilities, twin.abilities, key=len),
         attacks=max(card.attacks, twin.attacks, key=len),

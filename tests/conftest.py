@@ -1,0 +1,99 @@
+import datetime
+import json
+import os
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from deckcheck.analysis import environment
+from deckcheck.analysis.card_data import update_card_data
+from deckcheck.analysis.session import Session
+from deckcheck.analysis.settings import Settings
+from deckcheck.cli import deckcheck
+from tests import shared_data
+
+TODAY = datetime.date(2026, 12, 25)
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated(tmp_path_factory):
+    """No test sees the user's data folder, the network or the real date."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DECKCHECK_HOME", str(tmp_path_factory.mktemp("no-store")))
+        patch.setenv("DECKCHECK_TCGDEX_URL", "http://127.0.0.1:9")
+        for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_WORKSPACE"):
+            patch.delenv(name, raising=False)
+        patch.setattr(environment, "today", lambda: TODAY)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def run():
+    """Runs a command line; `run.json` also parses what it prints."""
+
+    def run(command, stdin=None):
+        arguments = shlex.split(command) if isinstance(command, str) else list(map(str, command))
+        result = CliRunner().invoke(deckcheck, arguments, input=stdin, catch_exceptions=False)
+        assert "Traceback" not in result.stderr, result.stderr
+        return result
+
+    run.json = lambda command, stdin=None: json.loads(
+        run(f"{command} --output-format json", stdin).stdout
+    )
+    return run
+
+
+@pytest.fixture
+def write():
+    def write(name, content):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not shared_data.SHARED.exists():
+        pytest.skip("needs the lists and recordings in ../shared")
+
+
+@pytest.fixture(scope="session")
+def updated_home(shared, isolated, tmp_path_factory):
+    home = tmp_path_factory.mktemp("updated")
+    with shared_data.replay_server() as url, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DECKCHECK_HOME", os.fspath(home))
+        patch.setenv("DECKCHECK_TCGDEX_URL", url)
+        update_card_data(timeout=60, progress=lambda done, total: None)
+    return home
+
+
+@pytest.fixture(scope="session")
+def bundled(isolated):
+    return Session(Settings())
+
+
+@pytest.fixture(scope="session")
+def updated(updated_home):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DECKCHECK_HOME", os.fspath(updated_home))
+        return Session(Settings())

@@ -1,0 +1,4 @@
+version: 1
+extends: unlimited
+marks: J+
+copies: 4

@@ -1,0 +1,91 @@
+import pytest
+
+from tests.decks import DRAGAPULT, padded
+
+
+def judged(run, command="validate"):
+    decks = run.json(command)["decks"]
+    return {each["path"].replace("\\", "/"): (each["format"], each["date"]) for each in decks}
+
+
+def test_flags_outrank_comments_which_outrank_the_config(run, write, monkeypatch):
+    write(
+        "deckcheck.yaml",
+        "paths: [decks]\nexclude: ['**/draft*']\nformat: standard\ndate: 2026-05-01\n"
+        "overrides: [{paths: [decks/old], format: expanded}]",
+    )
+    write("decks/now.txt", DRAGAPULT)
+    write("decks/old/a.txt", DRAGAPULT)
+    write("decks/old/b.txt", "# Format: GLC\n# date: 2025-01-01\n" + DRAGAPULT)
+    write("decks/old/draft.txt", "5 Iono")
+    write("requirements.txt", "deckcheck")
+    assert judged(run) == {
+        "decks/now.txt": ("standard", "2026-05-01"),
+        "decks/old/a.txt": ("expanded", "2026-05-01"),
+        "decks/old/b.txt": ("glc", "2025-01-01"),
+    }
+    assert set(judged(run, "validate --format half --date 2026-01-01").values()) == {
+        ("half", "2026-01-01")
+    }
+    assert judged(run, "validate decks/now.txt --no-config") == {
+        "decks/now.txt": ("unlimited", "2026-12-25")
+    }
+    monkeypatch.chdir("decks/old")
+    assert list(judged(run)) == ["../now.txt", "a.txt", "b.txt"]
+    assert judged(run, "validate draft.txt") == {"draft.txt": ("expanded", "2026-05-01")}
+
+
+def test_files_that_the_config_names_are_beside_it(run, write, monkeypatch):
+    write("deckcheck.yaml", "format: rules/ours.yaml\ncards: rules/cards.yaml\nignore: balance")
+    write("rules/ours.yaml", "copies: 9\nadvice: [balance]")
+    write("rules/cards.yaml", "cards: [{name: Our Card, kind: Item}]")
+    write("decks/a.txt", padded("9 Our Card"))
+    monkeypatch.chdir("decks")
+    (deck,) = run.json("validate")["decks"]
+    assert (deck["verdict"], deck["findings"]) == ("legal", [])
+
+
+@pytest.mark.parametrize(
+    ("requirement", "messages"),
+    [
+        ("{odds: mulligan, at_most: 30%}", []),
+        (
+            "{odds: mulligan, at_most: 29.9%}",
+            ["`mulligan` is 29.98%; the config requires at most 29.9%"],
+        ),
+        ("{odds: Dreepy, at_least: 57%}", []),
+        ("{odds: Dreepy, at_least: 60%}", ["`Dreepy` is 57.05%; the config requires at least 60%"]),
+        (
+            "{odds: Dreep, at_least: 1%}",
+            ["`Dreep` cannot be worked out: the deck has no 'Dreep'; the nearest name is Dreepy"],
+        ),
+    ],
+)
+def test_required_odds(run, write, requirement, messages):
+    write("deckcheck.yaml", f"format: standard\nrequire: [{requirement}]")
+    write("deck.txt", DRAGAPULT)
+    (deck,) = run.json("validate")["decks"]
+    assert [each["message"] for each in deck["findings"]] == messages
+    assert run("validate").exit_code == len(messages)
+
+
+@pytest.mark.parametrize(
+    ("config", "complaint"),
+    [
+        ("path: [decks]", "unknown key 'path'; did you mean paths?"),
+        ("format: modern", "format: unknown format 'modern'"),
+        ("date: tomorrow", "date: 'tomorrow' is not a date"),
+        ("ignore: [deck-size]", "ignore[0]: deck-size is an error"),
+        (
+            "require: [{odds: mulligan, at_most: 0.25}]",
+            "require[0].at_most: '0.25' is not a percentage",
+        ),
+        ("require: [{odds: mulligan}]", "require[0]: give at_least or at_most"),
+        ("overrides: [{format: glc}]", "overrides[0].paths: Field required"),
+    ],
+)
+def test_a_mistake_in_the_config_names_the_key(run, write, config, complaint):
+    write("deckcheck.yaml", config)
+    result = run("validate")
+    assert result.exit_code == 2
+    assert f"deckcheck.yaml: {complaint}" in result.stderr

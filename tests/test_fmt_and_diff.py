@@ -1,0 +1,106 @@
+from pathlib import Path
+
+import pytest
+
+from tests.decks import ARCHALUDON, BEGINNER, DRAGAPULT, padded
+
+MESSY = """\
+My deck
+2x fire energy SVE 2
+# the engine
+2 bibarel CRZ GG25 (the pretty one)
+see you on Friday
+1 Ultra Bal
+1 Bibarel CRZ-GG 25 PH # foil
+1 Inteleon SHF SV27
+1 Grolldra TWM 128
+1 Oricorio PR SWSH168
+1 Heat Factory ◇ LOT 178
+1 Stone Fighting Energy VIV 164
+Total: 99
+Good luck!
+"""
+
+
+def test_live_style(run):
+    assert run("fmt -", MESSY).stdout == (
+        "My deck\n\nPokémon: 6\n# the engine\n3 Bibarel CRZ-GG 25 # (the pretty one) # foil\n"
+        "1 Inteleon SHF 100\n1 Grolldra TWM 128\n1 Oricorio PR-SW 168\n\n"
+        "Trainer: 2\nsee you on Friday\n1 Ultra Bal\n1 Heat Factory {*} LOT 178\n\n"
+        "Energy: 3\n2 Basic {R} Energy SVE 2\n1 Stone {F} Energy VIV 164\n\n"
+        "Total Cards: 11\n\nGood luck!\n"
+    )
+
+
+def test_limitless_style(run):
+    lines = set(run("fmt - --style limitless", MESSY).stdout.splitlines())
+    assert {"1 Inteleon SHF SV27", "1 Oricorio SP 168", "2 Fire Energy SVE 2"} <= lines
+    assert "Total Cards: 11" not in lines
+
+
+@pytest.mark.parametrize("text", [DRAGAPULT, ARCHALUDON, BEGINNER, DRAGAPULT + "\n" + BEGINNER])
+def test_a_tidy_list_stays_as_it_is(run, text):
+    assert run("fmt -", text).stdout == text
+
+
+def test_check_only_reports_and_a_second_run_changes_nothing(run, write):
+    path = write("deck.txt", MESSY.replace("\n", "\r\n"))
+    path.chmod(0o600)
+    assert run("fmt deck.txt --check").exit_code == 1
+    assert path.read_text("utf-8") == MESSY
+    assert run.json("fmt .")["changed"] == ["deck.txt"]
+    assert run("fmt deck.txt --check").exit_code == 0
+    assert path.read_bytes().startswith(b"My deck\r\n\r\n")
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_failed_write_leaves_the_list(run, write, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    write("deck.txt", MESSY)
+    monkeypatch.setattr("os.fsync", fail)
+    assert "No space left" in run("fmt deck.txt").stderr
+    assert [path.read_text("utf-8") for path in Path().iterdir()] == [MESSY]
+
+
+def test_a_rewrite_that_would_change_the_deck_is_refused(run, write):
+    text = "999 Fire Energy\n999 Fire Energy\n"
+    path = write("deck.txt", text)
+    assert run("fmt deck.txt").exit_code == 2
+    assert path.read_text("utf-8") == text
+
+
+def test_a_spreadsheet_is_converted_only_on_request_and_keeps_its_notes(run, write):
+    text = "count,name,set,number,notes\n4,Dreepy,TWM,128,from Dad\n"
+    write("deck.csv", text)
+    assert run.json("fmt deck.csv")["skipped"] == ["deck.csv"]
+    assert "4 Dreepy TWM 128 # from Dad\n" in run("fmt -", text).stdout
+
+
+def test_diff_ignores_order_and_reprints(run, write):
+    reprinted = DRAGAPULT.replace("TWM 128", "PRE 71").replace("MEG 131", "DEX 102")
+    write(
+        "new.txt",
+        "\n".join(line for line in reversed(reprinted.splitlines()) if line[:1].isdigit()),
+    )
+    assert run.json("diff - new.txt", DRAGAPULT)["cards"] == []
+    assert "The cards are the same." in run("diff - new.txt", DRAGAPULT).stdout
+
+
+def test_diff_shows_cards_verdict_mulligans_and_configured_odds(run, write):
+    write("deckcheck.yaml", "require: [{odds: Iono, at_least: 1%}]")
+    write("old.txt", padded("4 Iono", "3 Dreepy TWM 128", basic=None))
+    write("new.txt", padded("5 Iono", "4 Dreepy RCL 89", basic=None))
+    report = run.json("diff old.txt new.txt")
+    assert [(each["name"], each["set"], each["change"]) for each in report["cards"]] == [
+        ("Dreepy", "RCL", 4),
+        ("Iono", None, 1),
+        ("Dreepy", "TWM", -3),
+        ("Fire Energy", None, -2),
+    ]
+    assert (report["old"]["verdict"], report["new"]["verdict"]) == ("legal", "illegal")
+    assert report["new"]["mulligan"]["fraction"] == "58565/97527"
+    assert report["odds"][0]["old"]["value"] < report["odds"][0]["new"]["value"]
+    assert [each["code"] for each in report["new_findings"]] == ["too-many-copies"]
+    assert "| +1 | Iono | 4 → 5 |" in run("diff old.txt new.txt --output-format markdown").stdout

@@ -1,0 +1,45 @@
+"""The README's and the docs' examples do what they say. A line of `...` stands for any lines."""
+
+import doctest
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import deckcheck
+from tests.decks import DECKLISTS
+from tests.manual import PAGES, examples_in, files_in
+
+
+@pytest.fixture(params=PAGES, ids=lambda path: path.name)
+def page(request):
+    return request.param
+
+
+def test_examples(page, run, write):
+    text = page.read_text("utf-8")
+    shutil.copytree(DECKLISTS, "decklists")
+    for name, content in files_in(text):
+        write(name, content)
+    for example in examples_in(text):
+        command, _, stdin = example.command.removeprefix("deckcheck ").partition(" < ")
+        output = run(command, Path(stdin).read_bytes() if stdin else None).output
+        expected, elided, _ = example.output.partition("...\n")
+        assert (output[: len(expected)] if elided else output) == expected, example.command
+    session = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner().run(session).failed == 0
+
+
+def test_links(page):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        linked = (page.parent / target if target else page).read_text("utf-8")
+        headings = re.findall(r"(?m)^#+ (.+)", linked)
+        assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
+
+
+def test_the_public_names_are_the_documented_ones():
+    page = next(each for each in PAGES if each.name == "api.md").read_text("utf-8")
+    documented = re.findall(r"(?m)^\| `(\w+)", page.partition("## JSON")[0])
+    assert sorted(documented) == sorted(deckcheck.__all__)
+    assert all(getattr(deckcheck, name) for name in documented)

@@ -1,0 +1,113 @@
+"""Lists and cards that other people made. Each test skips without ../shared."""
+
+import pytest
+
+from deckcheck.analysis.formatting import reformat
+from deckcheck.analysis.lineup import line_up
+from deckcheck.analysis.sources import Source
+from deckcheck.analysis.validation import judge
+from deckcheck.cards.card import Category, Tag
+from deckcheck.decklist.styles import Style
+from deckcheck.game.chance import Chance
+from deckcheck.game.library import effect_records
+from deckcheck.game.trials import first_turns, whole_game
+from tests.decks import contents, faults, padded, read
+from tests.shared_data import as_text, saved_lists, tournament_lists
+
+pytestmark = pytest.mark.usefixtures("shared")
+LIMITS = {Tag.ACE_SPEC, Tag.RADIANT, Tag.PRISM_STAR, Tag.STAR, Tag.ONE_PER_DECK, Tag.NEO_UNOWN}
+
+
+@pytest.fixture(scope="module")
+def event_reports(updated):
+    return {
+        each["id"]: judge(read(updated, as_text(each), each["format"], each["date"]))
+        for each in tournament_lists()
+    }
+
+
+def test_bundled_and_updated_cards_agree(bundled, updated):
+    def essentials(card):
+        limits = card.tags & LIMITS
+        return (
+            card.limit_key,
+            card.category,
+            card.is_starter,
+            card.is_basic_energy,
+            limits,
+            card.mark,
+        )
+
+    old, new = bundled.resolver.cards, updated.resolver.cards
+    prints = {card.print_code: card for name in old.names for card in old.named(name)}
+    assert len(prints) > 18_876
+    for code, card in prints.items():
+        assert [essentials(each) for each in new.printed_as(code)] == [essentials(card)], card
+
+
+@pytest.mark.parametrize("name", ["Hyperball", "Hyper Ball", "Ultra Bola", "Ultrabola"])
+def test_other_languages_count_with_english(updated, name):
+    assert faults(updated, padded(f"3 {name}", "2 Ultra Ball")) == [("too-many-copies", 1, 2)]
+
+
+def test_saved_lists_are_read_whole(bundled):
+    for path, total in saved_lists().items():
+        sizes = [each.deck.size for each in bundled.read(Source(str(path)))]
+        assert sum(sizes) == total, path
+        assert total != 60 or len(sizes) == 1, path
+
+
+def test_accepted_lists_are_not_rejected(event_reports):
+    rejected = [report for report in event_reports.values() if report.verdict == "illegal"]
+    assert [report.findings[0].message for report in rejected] == [
+        "PAF 39 is Dachsbun, not Mimikyu"
+    ]
+
+
+@pytest.mark.parametrize("style", Style)
+def test_fmt_keeps_the_cards_and_the_verdict_and_is_stable(bundled, style):
+    def essence(source):
+        decks = bundled.read(source)
+        return [(sorted(map(str, each.deck.cards())), judge(each).verdict) for each in decks]
+
+    for path in saved_lists():
+        original = Source(str(path))
+        tidy = Source("tidy.txt", reformat(bundled, original, style).text)
+        assert essence(tidy) == essence(original), path
+        assert not reformat(bundled, tidy, style).changed, path
+
+
+@pytest.mark.parametrize("since", ["2025-01-01", "2026-04-10"])
+def test_effects_cover_most_trainers(event_reports, since):
+    decks = [
+        event_reports[e["id"]].submission.deck for e in tournament_lists() if e["date"] >= since
+    ]
+    trainers = [c.name for deck in decks for c in deck.cards() if c.category is Category.TRAINER]
+    share = sum(name in effect_records()["cards"] for name in trainers) / len(trainers)
+    assert share >= 0.75
+
+
+def test_every_effect_belongs_to_a_card(updated):
+    records, cards = effect_records(), updated.resolver.cards
+    assert [name for name in records["cards"] if name not in cards.names] == []
+    for key in (*records["abilities"], *records["attacks"]):
+        name, text = key.split(" / ")
+        printed = [
+            (*c.abilities, *(attack.name for attack in c.attacks)) for c in cards.named(name)
+        ]
+        assert any(text in names for names in printed), key
+
+
+def test_every_legal_list_simulates(updated, event_reports):
+    saved = [judge(each) for path in saved_lists() for each in updated.read(Source(str(path)))]
+    legal = [r.submission for r in (*saved, *event_reports.values()) if r.verdict == "legal"]
+    assert len(legal) > 4_300
+    format, chance = updated.rules.format, Chance(1)
+    opponent = line_up(legal[-1]).side
+    for number, submission in enumerate(legal):
+        side = line_up(submission).side
+        _, snapshots = first_turns(side, format, chance, 3, first=number % 2 == 0)
+        assert snapshots[-1].in_play, contents(submission)
+        if number % 4 == 0:
+            assert whole_game((side, opponent), format, chance).turns < 120
+            opponent = side
