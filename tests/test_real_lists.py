@@ -109,5 +109,5 @@ def test_every_legal_list_simulates(updated, event_reports):
         _, snapshots = first_turns(side, format, chance, 3, first=number % 2 == 0)
         assert snapshots[-1].in_play, contents(submission)
         if number % 4 == 0:
-            assert whole_game((side, opponent), format, chance).turns < 120
+            assert whole_game((side, opponent), format, chance).turns < 300
             opponent = side

@@ -100,3 +100,9 @@ def test_the_report_names_what_it_left_out_and_what_it_chose(run):
 def test_what_simulate_refuses(run, text, options, complaint):
     result = run(f"simulate - {options}", text)
     assert (result.exit_code, complaint in result.stderr) == (2, True)
+
+
+def test_long_names_keep_a_row_each(run):
+    lines = ("4 Hisuian Zorua LOR 75", "2 Hisuian Zoroark VSTAR", "2 Hisuian Zoroark LOR 76")
+    text = run("simulate - --games 2 --turns 1", padded(*lines)).stdout
+    assert [text.count(row) for row in ("Zoroark VSTAR in play", "Zoroark in play")] == [2, 2]

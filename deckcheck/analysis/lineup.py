@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.analysis.caveats import Caveats, broken_rules
@@ -17,7 +16,7 @@ from deckcheck.game.pieces import Move, Piece
 from deckcheck.game.pilot.plan import Plan
 from deckcheck.game.trials import Side
 from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import listed, nearest, printable, shortened
+from deckcheck.support.text import listed, nearest, shortened
 
 
 class Lineup(NamedTuple):
@@ -40,16 +39,17 @@ def line_up(submission: Submission, goal: str | None = None, *, effects: bool = 
     deck = [piece_for(card) for card in submission.deck.cards()]
     pieces = list(dict.fromkeys(deck))
     plan = Plan(deck, goal and _pokemon_named(goal, pieces))
-    name = submission.title or printable(Path(submission.file_label).stem)
     attacks = (f"{p.name}'s {m.attack.name}" for p in pieces for m in p.moves if _is_simplified(m))
     guessed = dict.fromkeys(str(entry.card) for entry in entries if _is_a_guess(entry))
     notes = [f"With no print to go by, it plays {listed(guessed)}."] if guessed else []
     notes += [
         f"{e.match.doubt}." for e in entries if e.match.basis is Basis.PRINT and e.match.doubt
     ]
+    if plan.aim[plan.attacker] is None:
+        notes.append(f"The deck's Energy pays for no attack of {plan.attacker}.")
     return Lineup(
         submission,
-        Side(shortened(name, 24), deck, plan),
+        Side(submission.label, deck, plan),
         list(dict.fromkeys(piece.name for piece in pieces if piece.unmodelled)),
         list(dict.fromkeys(attacks)),
         Caveats(broken_rules(submission), notes),

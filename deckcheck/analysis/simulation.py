@@ -1,7 +1,7 @@
 """Many games, summed up."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from operator import add
@@ -14,9 +14,10 @@ from deckcheck.cards.card import EVOLUTION_KINDS
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.game.chance import Chance
 from deckcheck.game.state import Ending
-from deckcheck.game.trials import Result, Side, Snapshot, first_turns, whole_game
+from deckcheck.game.trials import BYSTANDER, Result, Side, Snapshot, first_turns, whole_game
 from deckcheck.support.errors import DeckcheckError
 
+PLAYERS = ("Player 1", "Player 2")
 _SET_UP_BATCH = 250  # Even, so that going first and going second alternate across batches.
 _MATCH_BATCH = 50
 
@@ -64,7 +65,7 @@ class _TurnTally:
         self.pokemon.add(len(snapshot.in_play))
         events["can_attack"] += snapshot.can_attack
         events["stuck"] += snapshot.stuck
-        if goal in snapshot.in_play:
+        if goal in snapshot.in_play or goal in snapshot.evolutions:
             events["goal_in_play"] += 1
             events["goal"] += snapshot.can_attack and snapshot.in_play[0] == goal
         for name in snapshot.evolutions:
@@ -127,7 +128,7 @@ def simulate_set_up(
 def simulate_match(
     lineup: Lineup, opponent: Lineup, games: int, seed: int, progress: Progress
 ) -> MatchReport:
-    sides, format = _sides(lineup, opponent), lineup.submission.rules.format
+    sides, format = (lineup.side, opponent.side), lineup.submission.rules.format
 
     def play(count: int, chance: Chance) -> list[Result]:
         return [whole_game(sides, format, chance) for _ in range(count)]
@@ -158,18 +159,24 @@ def log_one_game(lineup: Lineup, opponent: Lineup | None, turns: int, seed: int)
     log: list[str] = []
     format, chance = lineup.submission.rules.format, Chance(seed)
     if opponent:
-        whole_game(_sides(lineup, opponent), format, chance, log)
-    else:
-        _require_turns(lineup, turns)
-        first_turns(lineup.side, format, chance, turns, first=chance.heads(), log=log)
-    return log
+        sides = (lineup.side._replace(name=PLAYERS[0]), opponent.side._replace(name=PLAYERS[1]))
+        whole_game(sides, format, chance, log)
+        return log
+    _require_turns(lineup, turns)
+    first_turns(
+        lineup.side._replace(name=PLAYERS[0]), format, chance, turns, first=chance.heads(), log=log
+    )
+    return list(_without_the_bystander(log))
 
 
-def _sides(lineup: Lineup, opponent: Lineup) -> tuple[Side, Side]:
-    mine, theirs = lineup.side, opponent.side
-    if mine.name == theirs.name:
-        return mine._replace(name=f"{mine.name} A"), theirs._replace(name=f"{theirs.name} B")
-    return mine, theirs
+def _without_the_bystander(log: Sequence[str]) -> Iterator[str]:
+    """Its turns and its hand hold nothing but blank cards."""
+    in_its_turn = False
+    for line in log:
+        if not line.startswith(" "):
+            in_its_turn = line.endswith(BYSTANDER)
+        if not (in_its_turn or line.startswith((f"  {BYSTANDER} keeps", f"  {BYSTANDER} draws"))):
+            yield line
 
 
 def _require_turns(lineup: Lineup, turns: int) -> None:

@@ -254,8 +254,13 @@ class Attack:
         if move.damage:
             dealt = numbers.damage(game, attacker, move, defender)
             defender.damage += dealt
-            why = "" if dealt == move.damage else " after bonuses, Weakness and Resistance"
-            game.tell("  {} takes {}{}, and has {} damage.", defender, dealt, why, defender.damage)
+            if game.log is not None:
+                factors = numbers.damage_factors(game, attacker, move, defender)
+                why = f" ({move.damage}, then {', then '.join(factors)})" if factors else ""
+                left = max(0, numbers.remaining_hp(game, defender))
+                game.tell(
+                    "  {}'s {} takes {}{}: {} HP left.", game.opponent, defender, dealt, why, left
+                )
         on_heads = move.attack.inflicts_on_heads
         for condition in (*move.attack.inflicts, *(on_heads if on_heads and game.flip() else ())):
             Inflict(condition).run(game, attacker)

@@ -103,7 +103,7 @@ class Counters:
 
     def run(self, game: Game, source: Pokemon | None) -> None:
         if targets := game.opponent.board[self.benched :]:
-            pokemon = game.player.choose_pokemon(Purpose.TARGET, targets)
+            pokemon = game.player.choose_pokemon(Purpose.DAMAGE, targets)
             pokemon.damage += 10 * self.counters
             game.tell("  {} gets {} damage counters.", pokemon, self.counters)
 

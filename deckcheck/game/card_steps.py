@@ -16,9 +16,9 @@ class Who(StrEnum):
     BOTH = "both"
 
     def players(self, game: Game) -> tuple[Player, ...]:
-        if self == "both":
-            return game.player, game.opponent
-        return (game.player,) if self == "me" else (game.opponent,)
+        if self is Who.ME:
+            return (game.player,)
+        return (game.player, game.opponent) if self is Who.BOTH else (game.opponent,)
 
 
 class Zone(StrEnum):
@@ -29,6 +29,10 @@ class Zone(StrEnum):
     BENCH = "bench"
     POKEMON = "Pokémon"  # Attached to one.
     SELF = "self"  # Attached to the Pokémon whose effect it is.
+
+
+# An enum's attribute is slow to read in Python 3.11, and games read these all the time.
+DECK, BOTTOM, HAND, DISCARD, BENCH, POKEMON, SELF = Zone
 
 
 def discard_from_hand(game: Game, player: Player, cards: Selector, copies: int) -> None:
@@ -65,7 +69,7 @@ class PutHandAway:
     who: Who = Who.ME
 
     def possible(self, game: Game, source: Pokemon | None) -> bool:
-        return self.to is not Zone.DISCARD or bool(game.player.deck)
+        return self.to is not DISCARD or bool(game.player.deck)
 
     def run(self, game: Game, source: Pokemon | None) -> None:
         for player in self.who.players(game):
@@ -93,17 +97,18 @@ class Fetch:
     cards: Selector
     origin: Zone
     onto: Selector
-    to: Zone = Zone.HAND
+    to: Zone = HAND
     copies: int = 1
     top: int = 0  # Look at only so many cards.
-    rest: Zone = Zone.DECK  # Where the other cards that were looked at go.
+    rest: Zone = DECK  # Where the other cards that were looked at go.
     benched: bool = False  # Attach only to Benched Pokémon.
     one_each: bool = False
     different: bool = False  # From the card that the step before took.
+    except_newest: int = 0  # The cards that were just discarded as its price.
     counters: int = 0  # Put on the Pokémon that an Energy is attached to.
 
     def holders(self, board: Sequence[Pokemon], source: Pokemon | None) -> list[Pokemon]:
-        if self.to is Zone.SELF and source:
+        if self.to is SELF and source:
             return [source]
         return [
             pokemon
@@ -114,15 +119,15 @@ class Fetch:
 
     @cached_property
     def attaches(self) -> bool:
-        return self.to in ("Pokémon", "self")
+        return self.to in (POKEMON, SELF)
 
     def possible(self, game: Game, source: Pokemon | None) -> bool:
         player = game.player
-        if self.to == "bench" and player.bench_is_full:
+        if self.to is BENCH and player.bench_is_full:
             return False
         if self.attaches and not self.holders(player.board, source):
             return False
-        if self.origin == "deck":
+        if self.origin is DECK:
             return bool(player.deck)  # Its contents are hidden, so a search may always be tried.
         return any(map(self.cards.__getitem__, self._zone(player)))
 
@@ -130,16 +135,16 @@ class Fetch:
         player, turn = game.player, game.turn
         zone = player.deck.draw(self.top) if self.top else self._zone(player)
         unlike = turn.last_fetched.name if self.different and turn.last_fetched else None
-        options = list(filter(self.cards.__getitem__, zone))
+        options = list(filter(self.cards.__getitem__, zone[: len(zone) - self.except_newest]))
         if unlike:
             options = [each for each in options if each.name != unlike]
         holders = self.holders(player.board, source) if self.attaches else []
         purpose = _PURPOSES.get(self.to, Purpose.TAKE)
         turn.last_fetched = None
         for _ in range(self.copies):
-            if (self.attaches and not holders) or (self.to == "bench" and player.bench_is_full):
+            if (self.attaches and not holders) or (self.to is BENCH and player.bench_is_full):
                 break
-            piece = player.choose_card(purpose, options, optional=self.rest == "deck")
+            piece = player.choose_card(purpose, options, optional=self.rest is DECK)
             if piece is None:
                 break
             options.remove(piece)
@@ -150,12 +155,12 @@ class Fetch:
             put_away(player, zone, self.rest)
 
     def _zone(self, player: Player) -> list[Piece]:
-        if self.origin == "deck":
+        if self.origin is DECK:
             return player.deck.search()
-        return player.hand if self.origin == "hand" else player.discard
+        return player.hand if self.origin is HAND else player.discard
 
     def _deliver(self, game: Game, piece: Piece, holders: list[Pokemon]) -> None:
-        player, origin = game.player, "discard pile" if self.origin == "discard" else self.origin
+        player, origin = game.player, "discard pile" if self.origin is DISCARD else self.origin
         if holders:
             holder = player.choose_pokemon(Purpose.ATTACH, holders, piece)
             holder.attach(piece)
@@ -163,30 +168,32 @@ class Fetch:
             if self.one_each:
                 holders.remove(holder)
             game.tell("  {} attaches {} from the {} to {}.", player, piece, origin, holder)
+            if self.counters:
+                game.tell("  {} gets {} damage counters.", holder, self.counters)
             return
-        if self.to == "bench":
+        if self.to is BENCH:
             player.board.append(Pokemon(piece, game.turn.number))
         else:
             put_away(player, [piece], self.to)
         game.tell("  {} puts {} from the {} {}.", player, piece, origin, _PLACES[self.to])
 
 
-_PURPOSES = {Zone.BENCH: Purpose.BENCH, Zone.POKEMON: Purpose.ATTACH, Zone.SELF: Purpose.ATTACH}
+_PURPOSES = {BENCH: Purpose.BENCH, POKEMON: Purpose.ATTACH, SELF: Purpose.ATTACH}
 _PLACES = {
-    Zone.DECK: "into the deck",
-    Zone.BOTTOM: "under the deck",
-    Zone.HAND: "into the hand",
-    Zone.DISCARD: "on the discard pile",
-    Zone.BENCH: "onto the Bench",
+    DECK: "into the deck",
+    BOTTOM: "under the deck",
+    HAND: "into the hand",
+    DISCARD: "on the discard pile",
+    BENCH: "onto the Bench",
 }
 
 
 def put_away(player: Player, cards: list[Piece], zone: Zone) -> None:
-    if zone == "hand":
+    if zone is HAND:
         player.hand += cards
-    elif zone == "deck":
+    elif zone is DECK:
         player.deck.shuffle_in(cards)
-    elif zone == "bottom":
+    elif zone is BOTTOM:
         player.deck.put_under(cards)
     else:
         player.discard += cards

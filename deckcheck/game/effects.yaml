@@ -104,7 +104,8 @@ cards:
   Lana's Aid: {do: [{recover: "Pokémon, no Rule Box or Basic Energy", copies: 3}]}
   Max Rod: {do: [{recover: Pokémon or Basic Energy, copies: 5}]}
   Energy Retrieval: {do: [{recover: Basic Energy, copies: 2}]}
-  Superior Energy Retrieval: {discard_first: {copies: 2}, do: [{recover: Basic Energy, copies: 4}]}
+  Superior Energy Retrieval:
+    {discard_first: {copies: 2}, do: [{recover: Basic Energy, copies: 4, except_newest: 2}]}
   VS Seeker: {do: [{recover: Supporter}]}
   Super Rod: {do: [{recover: Pokémon or Basic Energy, copies: 3, to: deck}]}
   Sacred Ash: {do: [{recover: Pokémon, copies: 5, to: deck}]}
@@ -161,6 +162,7 @@ cards:
   Ignition Energy:
     lasts_one_turn: true
     provides_more: {to: Evolution, units: [Colorless, Colorless, Colorless]}
+  Triple Acceleration Energy: {attaches_to: Evolution, lasts_one_turn: true}
   Jet Energy: {if: Benched, do: [{switch: card}]}
   Enriching Energy: {do: [{draw: 4}]}
   Capture Energy: {do: [{search: Basic Pokémon, to: bench}]}

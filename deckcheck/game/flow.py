@@ -11,6 +11,8 @@ BURN_DAMAGE = 20
 def start_turn(game: Game) -> None:
     game.turn = Turn(game.turn.number + 1)
     game.tell("Turn {} of {}", (game.turn.number + 1) // 2, game.player)
+    if game.log is not None:
+        _describe_board(game)
     if game.player.deck:
         game.draw(game.player, 1)
     else:
@@ -22,13 +24,13 @@ def end_turn(game: Game) -> None:
     _discard_fleeting_energy(game)
     if game.player.board[0].has_condition or game.opponent.board[0].has_condition:
         _checkup(game)
-        settle(game)
+        settle(game, at_checkup=True)
     if not game.outcome:
         game.player, game.opponent = game.opponent, game.player
         start_turn(game)
 
 
-def settle(game: Game) -> None:
+def settle(game: Game, *, at_checkup: bool = False) -> None:
     """Knock Outs, their Prizes, then the end of the game or else new Active Pokémon."""
     fallen = []
     for player in (game.opponent, game.player):
@@ -42,6 +44,8 @@ def settle(game: Game) -> None:
     lost_their_active = [player for player, pokemon in fallen if pokemon is player.board[0]]
     for player, pokemon in fallen:
         _knock_out(game, player, pokemon)
+        if player is game.opponent and not at_checkup:
+            player.knocked_out_on = game.turn.number
     if outcome := _outcome(game):
         _finish(game, outcome)
         return
@@ -55,15 +59,22 @@ def promote(game: Game, player: Player) -> None:
     game.tell("  {} promotes {} from the Bench.", player, pokemon)
 
 
+def _describe_board(game: Game) -> None:
+    player = game.player
+    active, *bench = (
+        f"{each} ({remaining_hp(game, each)} HP, {len(each.units)} Energy)" for each in player.board
+    )
+    game.tell("  Active: {}. Bench: {}. Prizes left: {}.", active, bench, len(player.prizes))
+
+
 def _knock_out(game: Game, owner: Player, pokemon: Pokemon) -> None:
     owner.board.remove(pokemon)
     owner.discard += pokemon.cards
-    owner.knocked_out_on = game.turn.number
     taker = game.opponent if owner is game.player else game.player
     value = pokemon.piece.card.prize_value
     taken, taker.prizes = taker.prizes[:value], taker.prizes[value:]
     taker.hand += taken
-    game.tell("  {} is Knocked Out.", pokemon)
+    game.tell("  {}'s {} is Knocked Out.", owner, pokemon)
     game.tell("  {} takes {} from the Prizes, and has {} left.", taker, taken, len(taker.prizes))
 
 

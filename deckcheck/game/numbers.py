@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from deckcheck.cards.energy import COLORLESS
+from deckcheck.cards.energy import COLORLESS, TYPE_NAMES
 from deckcheck.game.pieces import Bonus, Move, Piece
 from deckcheck.game.state import Game, Pokemon
+
+_SYMBOLS = "".join(TYPE_NAMES)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -52,22 +54,39 @@ def retreat_payments(game: Game, pokemon: Pokemon) -> Iterator[tuple[Piece, ...]
 
 def damage(game: Game, attacker: Pokemon, move: Move, defender: Pokemon) -> int:
     """The attacker's bonuses, then Weakness, then Resistance."""
+    amount = move.damage and _with_bonuses(game, attacker, move, defender)
+    types, card = attacker.piece.card.types, defender.piece.card
+    return _modified(_modified(amount, types, card.weakness), types, card.resistance)
+
+
+def damage_factors(game: Game, attacker: Pokemon, move: Move, defender: Pokemon) -> list[str]:
+    """For a log: why the damage is not the printed number."""
+    types, card = attacker.piece.card.types, defender.piece.card
+    printed = {"Weakness": card.weakness, "Resistance": card.resistance}
+    bonus = _with_bonuses(game, attacker, move, defender) - move.damage
+    return [f"bonus {bonus:+}"] * bool(bonus) + [
+        f"{name} {text.lstrip(_SYMBOLS)}" for name, text in printed.items() if _applies(types, text)
+    ]
+
+
+def _with_bonuses(game: Game, attacker: Pokemon, move: Move, defender: Pokemon) -> int:
     amount = move.damage
-    if not amount:
-        return 0
     for bonus in (*_bonuses(game, attacker), *game.turn.bonuses):
         if bonus.damage and bonus.to[attacker.piece] and bonus.against[defender.piece]:
             amount += bonus.damage
-    types, card = attacker.piece.card.types, defender.piece.card
-    return _modified(_modified(amount, types, card.weakness), types, card.resistance)
+    return amount
+
+
+def _applies(attacking_types: str, printed: str) -> bool:
+    return any(symbol in printed for symbol in attacking_types)
 
 
 @lru_cache(maxsize=1 << 12)
 def _modified(amount: int, attacking_types: str, printed: str) -> int:
     """`printed` is a Weakness or a Resistance: "D×2", "W+20", "F-30"."""
-    if amount <= 0 or not any(symbol in printed for symbol in attacking_types):
+    if amount <= 0 or not _applies(attacking_types, printed):
         return max(amount, 0)
-    change = printed.lstrip("GRWLPFDMYNC")
+    change = printed.lstrip(_SYMBOLS)
     return amount * int(change[1:]) if change[0] == "×" else max(0, amount + int(change))
 
 

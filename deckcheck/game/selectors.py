@@ -28,7 +28,11 @@ class Selector(dict["Piece", bool]):
     """`selector[piece]` says whether it fits. A dict, since games ask millions of times."""
 
     def __init__(self, text: str) -> None:
+        self._text = text
         self._alternatives = [list(map(_test, each.split(", "))) for each in text.split(" or ")]
+
+    def __repr__(self) -> str:
+        return f"selector({self._text!r})"
 
     def __missing__(self, piece: "Piece") -> bool:
         self[piece] = any(all(test(piece.card) for test in tests) for tests in self._alternatives)

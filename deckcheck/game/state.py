@@ -1,6 +1,6 @@
 """All that there is to know about a game in progress."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from operator import attrgetter
@@ -90,6 +90,7 @@ class Purpose(Enum):
     PROMOTE = auto()
     HEAL = auto()
     TARGET = auto()
+    DAMAGE = auto()
 
 
 class Chooser(Protocol):
@@ -123,7 +124,7 @@ class Player:
         self.discard: list[Piece] = []
         self.board: list[Pokemon] = []  # The Active Pokémon, then the Bench.
         self.mulligans = 0
-        self.knocked_out_on = -1  # The last turn in which one of its Pokémon was Knocked Out.
+        self.knocked_out_on = -1  # The opponent's last turn in which it lost a Pokémon.
         self.spent: set[str] = set()  # What may be used once a game.
 
     def __str__(self) -> str:
@@ -223,11 +224,3 @@ class Game:
         cards = player.deck.draw(count)
         player.hand += cards
         self.tell("  {} draws {}.", player, cards)
-
-    def cards_of(self, player: Player) -> Iterator[Piece]:
-        """Wherever they are."""
-        yield from (*player.deck, *player.hand, *player.prizes, *player.discard)
-        for pokemon in player.board:
-            yield from pokemon.cards
-        if self.stadium and self.stadium.owner is player:
-            yield self.stadium.piece

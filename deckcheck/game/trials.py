@@ -15,7 +15,8 @@ from deckcheck.game.pilot.turn import Pilot
 from deckcheck.game.setup import Seat, new_game
 from deckcheck.game.state import Ending, Game, Player, Pokemon, Purpose
 
-_SANDBAG = Piece(Card("a sandbag", Kind.BASIC, hp=10**6), "a sandbag")
+_SANDBAG = Piece(Card("Sandbag", Kind.BASIC, hp=99_990), "Sandbag")
+BYSTANDER = "The opponent"
 
 
 class Side(NamedTuple):
@@ -73,12 +74,12 @@ def first_turns(
     log: list[str] | None = None,
 ) -> tuple[int, list[Snapshot]]:
     """The mulligans taken, and a snapshot of each turn."""
-    bystander = Seat("The opponent", [_SANDBAG] * (format.size + turns), lambda _: Bystander())
+    bystander = Seat(BYSTANDER, [_SANDBAG] * (format.size + turns), lambda _: Bystander())
     game, (me, _) = new_game((side.seat, bystander), format, chance, first=int(not first), log=log)
     snapshots: list[Snapshot] = []
     while len(snapshots) < turns and not game.outcome:
         if game.player is me:
-            snapshots.append(_play_turn(game, me, is_last=len(snapshots) == turns - 1))
+            snapshots.append(_play_turn(game, me))
         else:
             apply(game, actions.EndTurn())
     return me.mulligans, snapshots + [_snapshot(me, False, False)] * (turns - len(snapshots))
@@ -95,7 +96,7 @@ def whole_game(
     return Result(game.outcome.winner is me, went_first, game.outcome.reason, game.turn.number)
 
 
-def _play_turn(game: Game, player: Player, *, is_last: bool = False) -> Snapshot:
+def _play_turn(game: Game, player: Player) -> Snapshot:
     pilot, turn = player.chooser, game.turn
     assert isinstance(pilot, Pilot)
     acted = False
@@ -106,8 +107,7 @@ def _play_turn(game: Game, player: Player, *, is_last: bool = False) -> Snapshot
             return _snapshot(player, can_attack=False, acted=True)
     finish = pilot.finish()
     snapshot = _snapshot(player, isinstance(finish, actions.Attack), acted)
-    if not is_last:
-        apply(game, finish)
+    apply(game, finish)
     return snapshot
 
 

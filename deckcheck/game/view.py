@@ -10,7 +10,7 @@ from deckcheck.game.state import Game, Player, Pokemon, Turn
 
 class View:
     def __init__(self, game: Game, me: Player, them: Player) -> None:
-        self._game, self._me = game, me
+        self._game, self._me, self._them = game, me, them
         self.hand: Sequence[Piece] = me.hand
         self.discard: Sequence[Piece] = me.discard
         self.board: Sequence[Pokemon] = me.board
@@ -27,6 +27,10 @@ class View:
     @property
     def prizes_left(self) -> int:
         return len(self._me.prizes)
+
+    @property
+    def their_prizes_left(self) -> int:
+        return len(self._them.prizes)
 
     @property
     def stadium(self) -> Piece | None:

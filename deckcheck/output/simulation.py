@@ -5,13 +5,14 @@ from typing import Any
 
 from deckcheck.analysis.estimates import Estimate
 from deckcheck.analysis.lineup import Lineup
-from deckcheck.analysis.simulation import MatchReport, SetUpReport, TurnFigures
+from deckcheck.analysis.simulation import PLAYERS, MatchReport, SetUpReport, TurnFigures
 from deckcheck.game.state import Ending
 from deckcheck.output.json_document import Json, caveats_json, document
 from deckcheck.output.terminal import bar, bold, lines, notes, paragraphs, table, warnings, wrapped
-from deckcheck.support.text import counted, shortened
+from deckcheck.support.text import counted
 
 _TURNS_A_TABLE = 3
+_LABEL_WIDTH = 23
 _ENDINGS = {
     Ending.PRIZES: "Last Prize taken",
     Ending.NO_POKEMON: "No Pokémon left in play",
@@ -25,13 +26,20 @@ _INTERVALS = "Brackets are 95% intervals for the sampling error alone."
 def set_up_as_text(report: SetUpReport) -> str:
     lineup = report.lineup
     heading = f"{lineup.submission.label}: {counted(report.games, 'game')} (--seed {report.seed})"
+    plan = lineup.side.plan
+    aim = (
+        f"Goal: {plan.goal}"
+        if plan.goal
+        else f"The pilot builds toward {plan.attacker}; --goal sets another."
+    )
     legend = (
         "Each figure is taken at the moment of attacking, against an opponent who does nothing. "
+        "An evolution still counts as in play under a later stage. "
         "Stuck means no card played, no Ability used and no attack."
     )
     return paragraphs(
         warnings(lineup.caveats),
-        lines([bold(heading), f"Mulligan at least once: {_share(report.mulligan_rate)}"]),
+        lines([bold(heading), aim, f"Mulligan at least once: {_share(report.mulligan_rate)}"]),
         *_turn_tables("Going first", report.going_first, lineup),
         *_turn_tables("Going second", report.going_second, lineup),
         lines(_not_modelled(lineup)),
@@ -43,18 +51,24 @@ def _turn_tables(title: str, turns: Sequence[TurnFigures], lineup: Lineup) -> It
     for start in range(0, len(turns), _TURNS_A_TABLE):
         shown = turns[start : start + _TURNS_A_TABLE]
         columns = [_column(figures, lineup.side.plan.goal) for figures in shown]
-        rows = [[label, *(column[label] for column in columns)] for label in columns[0]]
+        rows = [[_label(label), *(column[label] for column in columns)] for label in columns[0]]
         yield table(rows, "l" + "r" * len(shown), [title, *(f"Turn {each.turn}" for each in shown)])
 
 
 def _column(figures: TurnFigures, goal: str | None) -> dict[str, str]:
     cells = {"Can attack": _share(figures.can_attack)}
+    in_play = figures.evolutions
     if goal and figures.goal and figures.goal_in_play:
-        cells[f"{shortened(goal, 14)} can attack"] = _share(figures.goal)
-        cells[f"{shortened(goal, 17)} in play"] = _share(figures.goal_in_play)
+        cells["The goal can attack"] = _share(figures.goal)
+        in_play = {goal: figures.goal_in_play} | in_play
     cells["Pokémon in play"] = _mean(figures.pokemon_in_play)
-    cells |= {f"{shortened(n, 17)} in play": _share(each) for n, each in figures.evolutions.items()}
+    cells |= {f"{name} in play": _share(share) for name, share in in_play.items()}
     return cells | {"Stuck": _share(figures.stuck)}
+
+
+def _label(text: str) -> str:
+    """A long name loses its start, since a line's names differ at their ends."""
+    return text if len(text) <= _LABEL_WIDTH else f"…{text[1 - _LABEL_WIDTH :]}"
 
 
 def match_as_text(report: MatchReport) -> str:
@@ -71,7 +85,7 @@ def match_as_text(report: MatchReport) -> str:
         warnings(theirs.caveats, "opponent: "),
         lines([bold(heading), f"{counted(report.games, 'game')} (--seed {report.seed})"]),
         wrapped(_NO_FORECAST),
-        _chart(f"Wins for {mine.side.name}", rates),
+        _chart("Wins for the first list", rates),
         _chart("How games ended", endings),
         f"Length: {_mean(report.turns)} turns, counting both players'",
         lines([*_not_modelled(mine, named=True), *_not_modelled(theirs, named=True)]),
@@ -80,12 +94,13 @@ def match_as_text(report: MatchReport) -> str:
 
 
 def log_as_text(log: Sequence[str], lineups: Sequence[Lineup], seed: int) -> str:
+    cast = (f"{name}: {each.side.name}" for name, each in zip(PLAYERS, lineups, strict=False))
     story = (
         wrapped(line.strip(), "  ", "    ") if line[0] == " " else f"\n{bold(line)}" for line in log
     )
     return paragraphs(
         *(warnings(lineup.caveats) for lineup in lineups),
-        lines([f"One game (--seed {seed})", *story]),
+        lines([f"One game (--seed {seed})", *cast, *story]),
         lines(line for lineup in lineups for line in _not_modelled(lineup, named=True)),
         notes([_NO_FORECAST]),
     )
@@ -130,6 +145,7 @@ def set_up_as_json(report: SetUpReport) -> str:
             "games": report.games,
             "seed": report.seed,
             "goal": report.lineup.side.plan.goal,
+            "main_attacker": report.lineup.side.plan.attacker.name,
             "mulligan_rate": _plain(report.mulligan_rate),
             **{side: [_plain(each._asdict()) for each in getattr(report, side)] for side in sides},
             **_account(report.lineup),

@@ -88,10 +88,19 @@ class Table:
         assert self._position() == before
 
     def _position(self):
-        return [list(self.game.cards_of(each)) for each in (self.me, self.them)], repr(
+        return [list(cards_of(self.game, each)) for each in (self.me, self.them)], repr(
             self.game.turn
         )
 
 
 def names(pieces):
     return sorted(map(str, pieces))
+
+
+def cards_of(game, player):
+    """Wherever they are."""
+    yield from (*player.deck, *player.hand, *player.prizes, *player.discard)
+    for pokemon in player.board:
+        yield from pokemon.cards
+    if game.stadium and game.stadium.owner is player:
+        yield game.stadium.piece

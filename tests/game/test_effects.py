@@ -130,3 +130,26 @@ def test_bonuses_from_tools_abilities_and_stadiums(table):
 def test_an_unmodelled_trainer_does_nothing(table):
     table.play("Pokédex")
     assert (table.piece("Pokédex").unmodelled, names(table.me.discard)) == (True, ["Pokédex"])
+
+
+def test_superior_energy_retrieval_cannot_take_back_its_price(table):
+    table.me.discard.append(table.piece("Water Energy"))
+    table.hold("Fire Energy")
+    table.hold("Fire Energy")
+    table.play("Superior Energy Retrieval")
+    assert names(table.me.hand) == ["Water Energy"]
+
+
+@pytest.mark.parametrize("by_attack", [True, False])
+def test_only_a_knock_out_in_the_opponents_turn_counts_as_last_turn(table, by_attack):
+    victim = table.them.board[0]
+    victim.damage, victim.poisoned = victim.piece.card.hp - 10, True
+    dusknoir = table.put(table.them, "Dusknoir SFA 20")
+    table.me.board[0].attach(table.piece("Psychic Energy"))
+    table.allows(table.attack() if by_attack else actions.EndTurn())
+    table.allows(actions.UseAbility(dusknoir, dusknoir.piece.abilities[0]))
+    stamp = actions.PlayTrainer(table.hold("Unfair Stamp"))
+    if by_attack:
+        table.allows(stamp)
+    else:
+        table.refuses(stamp, Rule.CARD_CONDITION)

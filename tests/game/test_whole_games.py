@@ -13,6 +13,7 @@ from deckcheck.game.setup import Seat, new_game
 from deckcheck.game.state import IllegalActionError
 from deckcheck.game.trials import Bystander
 from tests.decks import ARCHALUDON, BEGINNER, DRAGAPULT, padded, read
+from tests.game.table import cards_of
 
 
 class Whim:
@@ -71,7 +72,7 @@ def test_random_games_lose_no_card_and_end(bundled, every_effect, seed):
         assert game.turn.number < 300
         apply(game, rng.choice(legal_actions(game)))
         for player, deck in zip(players, decks, strict=True):
-            assert Counter(game.cards_of(player)) == Counter(deck)
+            assert Counter(cards_of(game, player)) == Counter(deck)
             assert len(player.board) <= 6
             assert not any(pokemon.has_condition for pokemon in player.board[1:])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckcheck.game.card_steps import Fetch, PutHandAway
+from deckcheck.game.card_steps import DECK, DISCARD, SELF, Fetch, PutHandAway
 from deckcheck.game.pieces import Effect, Piece
 from deckcheck.game.pilot.judgement import NEEDED, SPARE, USEFUL, Judgement
 from deckcheck.game.pilot.plan import Job
@@ -37,7 +37,10 @@ class Choices(Judgement):
 
     def cards_drawn(self, effect: Effect, hand: int = 0) -> int:
         prizes = self.view.prizes_left
-        return sum([max(0, step.amount(hand, prizes)) for step in self.plan.draws[effect]])
+        drawn = 0
+        for step in self.plan.draws[effect]:
+            drawn += max(0, step.amount(hand + drawn, prizes))
+        return drawn
 
     def card(self, purpose: Purpose, options: Sequence[Piece], optional: bool) -> Piece | None:
         if purpose is Purpose.BENCH:
@@ -61,6 +64,8 @@ class Choices(Judgement):
             return max(options, key=lambda each: (self.energy_use(each, card), rank[each.piece]))
         if purpose is Purpose.TARGET:
             return max(options, key=self._as_a_target)
+        if purpose is Purpose.DAMAGE:
+            return min(options, key=self.view.remaining_hp)
         if purpose is Purpose.HEAL:
             return max(options, key=lambda each: each.damage * each.piece.card.prize_value)
         if purpose is Purpose.GIVE_UP:
@@ -75,15 +80,15 @@ class Choices(Judgement):
         for step in self.plan.steps[effect]:
             if not isinstance(step, Fetch):
                 continue
-            if step.origin == "deck" and view.deck_size - max(step.copies, step.top) < DECK_RESERVE:
+            if step.origin is DECK and view.deck_size - max(step.copies, step.top) < DECK_RESERVE:
                 return 0
             if step.attaches:
                 holders = step.holders(view.board, source)
                 uses = (self.energy_use(p, e) for e in self.plan.targets[step] for p in holders)
-                worth = max(worth, NEEDED * (step.to == "self" or any(uses)))
+                worth = max(worth, NEEDED * (step.to is SELF or any(uses)))
             elif step.top:
                 worth = max(worth, USEFUL)  # A look is cheap, and what it finds is chance.
-            elif step.to == "deck":
+            elif step.to is DECK:
                 worth = max(worth, USEFUL * (view.deck_size < 4 * DECK_RESERVE))
             else:
                 worth = max(worth, self.best_find(step, enough))
@@ -93,12 +98,16 @@ class Choices(Judgement):
         if effect.payment is None:
             return True
         cards, copies = effect.payment
-        wants = sorted([self.want(each, held=1) for each in self.view.hand if cards[each]])
+        hand = self.view.hand
+        # The last copy of a card is dearer than the ones before it.
+        wants = sorted(
+            [self.want(p, hand[:n].count(p) + 1) for n, p in enumerate(hand) if cards[p]]
+        )
         return len(wants) >= copies and wants[copies - 1] < worth - SPARE
 
     def _keeps_old_hand(self, effect: Effect) -> bool:
         first = self.plan.steps[effect][0]
-        return isinstance(first, PutHandAway) and first.to != "discard"
+        return isinstance(first, PutHandAway) and first.to is not DISCARD
 
     def _as_a_starter(self, piece: Piece) -> float:
         return 2 * self.plan.rank[piece] - piece.card.prize_value - piece.card.retreat / 2
@@ -108,5 +117,5 @@ class Choices(Judgement):
         return self.readiness(pokemon), len(pokemon.units), -card.retreat, card.hp
 
     def _as_a_target(self, pokemon: Pokemon) -> tuple[float, ...]:
-        prizes = pokemon.piece.card.prize_value * self.knocks_out(pokemon)
+        prizes = self.prizes_for(max(self.view.board, key=self.readiness), pokemon)
         return prizes, -self.view.remaining_hp(pokemon), len(pokemon.units)

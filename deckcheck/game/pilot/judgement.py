@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from deckcheck.game.card_steps import Fetch
+from deckcheck.game.card_steps import BENCH, DECK, Fetch
 from deckcheck.game.numbers import shortfall
 from deckcheck.game.pieces import Piece
 from deckcheck.game.pilot.plan import MAIN_ATTACKER, Job, Plan
@@ -20,7 +20,7 @@ class Judgement:
         self.view = view
 
     def want(self, piece: Piece, held: int = 0) -> float:
-        """For one more of the card; `held` is 1 for a copy that is already in the hand."""
+        """For one more of the card; `held` copies in the hand are left out of account."""
         copies = self.view.hand.count(piece) - held
         return _WANTS.get(self.plan.job[piece], Judgement._want_trainer)(self, piece, copies)
 
@@ -42,8 +42,8 @@ class Judgement:
     def best_find(self, fetch: Fetch, enough: float) -> float:
         """The want of the best card that the step could find, or of the first that is enough."""
         view, targets = self.view, self.plan.targets[fetch]
-        is_hidden = fetch.origin == "deck"
-        want = self.want_benched if fetch.to == "bench" else self.want
+        is_hidden = fetch.origin is DECK
+        want = self.want_benched if fetch.to is BENCH else self.want
         best = 0.0
         for piece in targets if is_hidden else filter(view.discard.__contains__, targets):
             wanted = want(piece)
@@ -58,13 +58,17 @@ class Judgement:
         plan, units = self.plan, pokemon.units
         more = units + energy.units_on(pokemon.piece)
         use = 0.0
-        if aim := plan.aim[pokemon.piece]:
+        if (aim := plan.aim[pokemon.piece]) and not energy.lasts_one_turn:
             lacking = shortfall(aim.attack.cost, more)
             if lacking < shortfall(aim.attack.cost, units):
                 use = 5 + 30 * plan.rank[pokemon.piece] + 3 * len(pokemon.beneath) + 4 * len(units)
         if pokemon is self.view.board[0]:
             gain = _power(pokemon.piece, more) - _power(pokemon.piece, units)
             use += 1 * (use > 0) + (8 + gain / 10 if gain > 0 else 0)
+            if energy.lasts_one_turn and self.view.turn.number == 1:
+                return 0
+        elif energy.effect and plan.effect_job[energy.effect] is Job.SWITCH:
+            use *= _power(pokemon.piece, more) >= self.readiness(self.view.board[0])
         return use
 
     def readiness(self, pokemon: Pokemon) -> float:
@@ -73,24 +77,25 @@ class Judgement:
         goal = 1000 * (power > 0 and pokemon.piece.name == self.plan.goal)
         return power + goal
 
-    def knocks_out(self, defender: Pokemon) -> bool:
-        view, attacker = self.view, self.view.board[0]
+    def prizes_for(self, attacker: Pokemon, defender: Pokemon) -> int:
+        """What an attack could take now."""
+        view = self.view
         paid = [m for m in attacker.piece.moves if not shortfall(m.attack.cost, attacker.units)]
-        return any(view.damage(attacker, m, defender) >= view.remaining_hp(defender) for m in paid)
+        falls = any(view.damage(attacker, m, defender) >= view.remaining_hp(defender) for m in paid)
+        return defender.piece.card.prize_value if falls else 0
 
     def _want_trainer(self, piece: Piece, copies: int) -> float:
         plan = self.plan
         job = plan.job[piece]
-        if copies or job == "none":
-            return SPARE * (job != "none")
-        if job == "candy":
+        if copies or job is Job.NONE:
+            return SPARE * (job is not Job.NONE)
+        if job is Job.CANDY:
             return NEEDED + 25 if self._has_a_use_for_candy() else SPARE + 10
-        if piece in plan.supporters and job in _CARD_FLOW:
-            has_another = any(
-                each is not piece for each in plan.supporters.intersection(self.view.hand)
-            )
-            return SPARE + 10 if has_another else NEEDED + 5 * (job == "new_hand")
-        return USEFUL + 5 if job == "fetch" else SPARE + 5
+        if piece in plan.card_flow:
+            # Of several in the hand, only the best is a keeper.
+            kept = next(filter(self.view.hand.__contains__, plan.card_flow), piece)
+            return NEEDED + 5 * (job is Job.NEW_HAND) if kept is piece else SPARE + 10
+        return USEFUL + 5 if job is Job.FETCH else SPARE + 5
 
     def _want_evolution(self, piece: Piece, copies: int) -> float:
         view, rank, earlier = self.view, self.plan.rank[piece], piece.card.evolves_from
@@ -135,7 +140,6 @@ _WANTS: dict[Job, Callable[[Judgement, Piece, int], float]] = {
     Job.EVOLUTION: Judgement._want_evolution,
     Job.ENERGY: Judgement._want_energy,
 }
-_CARD_FLOW = (Job.NEW_HAND, Job.DRAW, Job.FETCH)
 
 
 @lru_cache(maxsize=1 << 14)

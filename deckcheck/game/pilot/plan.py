@@ -64,6 +64,11 @@ class Plan:
                 self.learn(effect)
         self.job = {piece: self._job_of(piece) for piece in self.copies}
         self.supporters = {p for p in self.copies if p.effect and p.card.kind is Kind.SUPPORTER}
+        # The Supporters that bring cards, the one to keep longest first.
+        flow = (Job.NEW_HAND, Job.FETCH, Job.DRAW)
+        self.card_flow = [
+            p for job in flow for p in self.copies if p in self.supporters and self.job[p] is job
+        ]
         self.energy = {p for p in self.copies if self.job[p] is Job.ENERGY}
         self.candy = [p for p in self.copies if self.job[p] is Job.CANDY]
         # The cards to build the board with, in the order of play: what costs nothing comes first.
@@ -80,6 +85,7 @@ class Plan:
         self.aim = {p: self._best_move(self.final[p]) for p in pokemon}
         # From 0 to 1: how much the Pokémon's line matters as an attacker.
         self.rank = {p: strength[self.final[p]] / best for p in pokemon}
+        self.attacker = max(pokemon, key=strength.__getitem__)
         self.line = {p: {each.name for each in (p, *self._later[p])} for p in pokemon}
         self.wanted = {p: self._wanted_in_play(p) for p in pokemon}
 
@@ -90,7 +96,7 @@ class Plan:
         steps = self.steps[effect] = list(map(_bare, effect.steps))
         self.effect_job[effect] = _JOBS_BY_STEP.get(type(steps[0]), Job.OTHER)
         draws = (step for step in steps if isinstance(step, card_steps.Draw))
-        self.draws[effect] = [step for step in draws if step.who != "opponent"]
+        self.draws[effect] = [step for step in draws if step.who is not card_steps.Who.OPPONENT]
         for step in steps:
             if isinstance(step, card_steps.Fetch):
                 self.targets[step] = [piece for piece in self.copies if step.cards[piece]]
@@ -112,12 +118,14 @@ class Plan:
     def _place_in_the_turn(self, piece: Piece) -> tuple[int, bool, bool]:
         effect = piece.effect
         step = self.steps[effect][0] if effect else None
-        benches = isinstance(step, card_steps.Fetch) and step.to == "bench"
+        benches = isinstance(step, card_steps.Fetch) and step.to is card_steps.BENCH
         return _EARLY_JOBS.index(self.job[piece]), bool(effect and effect.payment), not benches
 
     def _best_move(self, piece: Piece) -> Move | None:
         payable = (move for move in piece.moves if not shortfall(move.attack.cost, self._units))
-        return max(payable, key=lambda move: (move.damage, -len(move.attack.cost)), default=None)
+        return max(
+            payable, key=lambda move: (_promise(piece, move), -len(move.attack.cost)), default=None
+        )
 
     def _strength(self, piece: Piece) -> float:
         """The deck's builder shows what matters by how many copies they play."""
@@ -125,12 +133,22 @@ class Plan:
             return 10_000
         move = self._best_move(piece)
         copies = sum(count for each, count in self.copies.items() if each.name == piece.name)
-        return (move.damage + 10) * (1 + copies) / (2 + len(move.attack.cost)) if move else 0
+        return (
+            (_promise(piece, move) + 10) * (1 + copies) / (2 + len(move.attack.cost)) if move else 0
+        )
 
     def _wanted_in_play(self, piece: Piece) -> int:
         if self.rank[piece] > MAIN_ATTACKER:
             return _MOST_OF_A_LINE
         return 2 if self._later[piece] else 1
+
+
+def _promise(piece: Piece, move: Move) -> int:
+    """The damage that the deck's builder probably expects, where the printed number hides it."""
+    if move.attack.damage.endswith("×"):
+        return 3 * move.damage
+    is_investment = piece.card.kind in EVOLUTION_KINDS or piece.card.has_rule_box
+    return move.damage or (piece.card.hp // 2 if is_investment else 0)
 
 
 def _bare(step: Step) -> Step:

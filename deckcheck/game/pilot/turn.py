@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from deckcheck.game import actions
 from deckcheck.game.actions import Action
-from deckcheck.game.board_steps import Counters, Heal, MoveEnergy, PickUp
+from deckcheck.game.board_steps import Counters, Heal, MoveEnergy, PickUp, Switch
 from deckcheck.game.pieces import Effect, Move, Piece
 from deckcheck.game.pilot.choices import Choices
 from deckcheck.game.pilot.judgement import NEEDED
@@ -88,12 +88,10 @@ class Pilot(Choices):
 
     def _evolution(self, piece: Piece) -> Action | None:
         view, earlier = self.view, piece.card.evolves_from
-        best = None
-        for pokemon in () if view.turn.is_players_first else view.board:
-            is_base = pokemon.piece.name == earlier and pokemon.arrived < view.turn.number
-            if is_base and (best is None or len(pokemon.units) > len(best.units)):
-                best = pokemon
-        return actions.Evolve(piece, best) if best else None
+        if earlier == self.plan.goal or view.turn.is_players_first:
+            return None
+        ways = [actions.Evolve(piece, each) for each in view.board if each.piece.name == earlier]
+        return max(filter(view.allows, ways), key=_energy_on_it, default=None) if ways else None
 
     def _tool(self, piece: Piece) -> Action | None:
         bonus, board = piece.bonus, self.view.board
@@ -118,7 +116,8 @@ class Pilot(Choices):
                 return any(2 * each.damage >= amount for each in heal.patients(view.board))
             case Counters(counters):
                 hps = map(view.remaining_hp, view.their_board)
-                return len(view.board) > 2 and min(hps) <= 10 * counters
+                can_afford = len(view.board) > 2 and view.their_prizes_left > 1
+                return can_afford and min(hps) <= 10 * counters
             case PickUp(cards):
                 return len(view.board) > 2 and any(
                     cards[each.piece] and each.damage > view.remaining_hp(each) and not each.energy
@@ -151,7 +150,7 @@ class Pilot(Choices):
 
     def _worth_of_supporter(self, effect: Effect, job: Job) -> float:
         if job is Job.GUST:
-            return 2 * NEEDED * self._gust_takes_more_prizes()
+            return 2 * NEEDED * self._gust_takes_more_prizes(effect)
         if job is Job.FETCH:
             return self.worth_of_fetching(effect, None, NEEDED)
         if not self._is_worth_using(effect, None):
@@ -203,22 +202,28 @@ class Pilot(Choices):
         view = self.view
         if view.turn.number == 1 or self.readiness(view.board[0]) <= 1:
             return
-        if (gust := next(self._playable(Job.GUST), None)) and self._gust_takes_more_prizes():
-            yield gust
+        for gust in self._playable(Job.GUST):
+            if gust.piece.effect and self._gust_takes_more_prizes(gust.piece.effect):
+                yield gust
+                break
         for boost in self._playable(Job.BOOST):
-            if not self.knocks_out(view.their_board[0]):
+            if not self.prizes_for(view.board[0], view.their_board[0]):
                 yield boost
 
-    def _playable(self, job: Job) -> Iterator[Action]:
+    def _playable(self, job: Job) -> Iterator[actions.PlayTrainer]:
         view, jobs = self.view, self.plan.job
         plays = [actions.PlayTrainer(piece) for piece in view.hand if jobs[piece] is job]
         return filter(view.allows, plays)
 
-    def _gust_takes_more_prizes(self) -> bool:
-        if len(self.view.their_board) < 2:
+    def _gust_takes_more_prizes(self, effect: Effect) -> bool:
+        view = self.view
+        if len(view.their_board) < 2 or view.turn.number == 1:
             return False
-        prizes = [p.piece.card.prize_value * self.knocks_out(p) for p in self.view.their_board]
-        return self.view.turn.number > 1 and max(prizes) > prizes[0]
+        attacker = view.board[0]
+        at_present = self.prizes_for(attacker, view.their_board[0])
+        if len(view.board) > 1 and isinstance(self.plan.steps[effect][-1], Switch):
+            attacker = max(view.board[1:], key=self.readiness)
+        return any(self.prizes_for(attacker, each) > at_present for each in view.their_board[1:])
 
     def _worth_of_attack(self, move: Move) -> tuple[float, ...]:
         """Enough damage for a Knock Out is as good as more; then the cheaper attack wins."""
@@ -227,6 +232,10 @@ class Pilot(Choices):
         dealt = min(view.damage(view.board[0], move, defender), view.remaining_hp(defender))
         extras = len(attack.inflicts) + len(attack.inflicts_on_heads) / 2 + bool(move.effect) / 2
         return dealt + 20 * extras, -len(attack.cost)
+
+
+def _energy_on_it(evolve: actions.Evolve) -> int:
+    return len(evolve.pokemon.units)
 
 
 _PLAYS: dict[Job, Callable[[Pilot, Piece], Action | None]] = {
