@@ -125,6 +125,7 @@ def test_basic_energy_by_any_name(bundled, text):
         ("Zekrom ex", "assumed", "Zekrom ex", "Basic"),
         ("Brand New Thing DLR 90", "assumed", "Brand New Thing", "Trainer"),
         ("Switch Crat 147", "none", "Switch Crat", "Trainer"),
+        ("Ancient Mew", "none", "Ancient Mew", "Trainer"),
         ("Radient Greninja", "none", "Radient Greninja", "Trainer"),
         ("Lapras VSTAR", "none", "Lapras VSTAR", "Trainer"),
     ],
@@ -144,6 +145,7 @@ def test_lines_that_match_no_print(bundled, text, basis, name, kind):
         "**Energy**",
         "Dresseur\u00a0: 12",
         "Trenéři (20 ks)",
+        "Karty trenérů",
         "Total Cards: 99",
         "Karten insgesamt: 60",
         "Celkem 60 karet",
@@ -172,6 +174,19 @@ def test_a_title_is_not_a_card_with_a_faulty_count(bundled):
         ("unreadable-line", 1),
         ("deck-size",),
     ]
+
+
+def test_a_trainers_name_is_no_title(bundled):
+    assert faults(bundled, "Prime Catcher\n" + padded()) == [("unreadable-line", 1)]
+    assert faults(bundled, "Dragapult ex\n" + padded()) == []
+
+
+@pytest.mark.parametrize("name", ["Ditto ◇", "Pikachu δ", "Mew ☆", "Mew ★", "Mew ☆ δ DF 101"])
+def test_a_symbol_in_a_name_reads_the_same_when_garbled(run, name):
+    garbled = name.encode().decode("cp1252")
+    clean, other = (run.json("validate -", padded(f"1 {each}")) for each in (name, garbled))
+    assert clean["decks"][0]["verdict"] == "legal"
+    assert other == clean
 
 
 def test_a_counted_header_needs_its_fellows(bundled):
@@ -216,6 +231,8 @@ def test_a_czech_list_from_windows(run, write):
         (padded() + "\n" + padded(), [60, 60]),
         (padded(size=59) + "Another\n" + padded(), [59, 60]),
         ("Pokémon\n2 Dreepy\nEnergy\n28 Fire Energy\n" * 2, [30, 30]),
+        ("# A\n" + padded(size=59) + "\n# B\n" + padded(), [59, 60]),
+        ("151 Charizard deck\n" + DRAGAPULT, [60]),
         (padded() + "\nMaybe\n4 Iono", [64]),
         (DRAGAPULT + "Pokémon\n2 Budew", [62]),
         (DRAGAPULT + "Energy\n10 Fire Energy", [70]),

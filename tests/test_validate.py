@@ -138,9 +138,12 @@ def test_exit_codes(run, line, options, exit_code):
         (b"Dear organiser,\nmy list follows.\n", "no decklist"),
         (b"4 Iono\n" * 40_000, "larger than the limit of 256 KiB"),
         (b"1000 Fire Energy", "line 1: a count may be 999 at most"),
-        (b"# format: modern\n4 Iono", "line 1: unknown format 'modern'"),
+        (b"# format: modern\n4 Iono", "line 1: `# format:` sets how the deck is judged: unknown"),
+        (b"# date: 2025-01-01\n# date: 2026-01-01\n4 Iono", "line 2: this deck has another"),
+        (b"4,Dreepy,TWM,128,5,Ultra Ball,SVI,196", "a row seems to hold two cards"),
+        (b"Count,Name,Count,Name\n4,Dreepy,5,Iono", "a row seems to hold two cards"),
     ],
-    ids=["missing", "empty", "binary", "prose", "oversized", "count", "comment"],
+    ids=lambda value: repr(value)[:24],
 )
 def test_a_bad_file_is_named_and_does_not_stop_the_others(run, write, content, complaint):
     write("good.txt", DRAGAPULT)

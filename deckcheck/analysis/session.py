@@ -66,7 +66,7 @@ class Session:
         self.table = current_table(environment.data_folder())
         self._flags = flags
         self._default_format = default_format
-        self._today = environment.today()
+        self.today = environment.today()
         self._resolvers: dict[tuple[Path, ...], Resolver] = {}
         self._formats: dict[str, Format] = {}
         self._referees: dict[tuple[str, datetime.date, CardDatabase], Referee] = {}
@@ -127,15 +127,16 @@ class Session:
 
     def _with_comments(self, configured: Settings, listing: Listing, source: Source) -> Settings:
         """`# format:` and `# date:` outrank the config. Under a flag they are not even read."""
-        for key, line in listing.settings.items():
-            value = listing.setting(key)
+        for key, (line, value) in listing.settings.items():
             try:
                 if key == "date" and not self._flags.date:
                     configured = replace(configured, date=parse_date(value))
                 elif key == "format" and not self._flags.format:
                     configured = replace(configured, format=self._named_format(value, source))
             except (ValueError, DeckcheckError) as error:
-                raise DeckcheckError(f"line {line.number}: {error}") from error
+                raise DeckcheckError(
+                    f"line {line}: `# {key}:` sets how the deck is judged: {error}"
+                ) from error
         return configured
 
     def _named_format(self, name: str, source: Source) -> str:
@@ -145,4 +146,4 @@ class Session:
 
     def _referee_for(self, settings: Settings, resolver: Resolver) -> Referee:
         format_name = settings.format or self._default_format
-        return self.referee(format_name, settings.date or self._today, resolver.cards)
+        return self.referee(format_name, settings.date or self.today, resolver.cards)

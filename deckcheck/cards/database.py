@@ -44,9 +44,8 @@ class CardDatabase:
 
     def printed_as(self, print_code: str) -> list[Card]:
         names = [*self.table.names_printed_as(print_code), *self._extra_names.get(print_code, ())]
-        return [
-            card for name in names for card in self.named(name) if card.print_code == print_code
-        ]
+        prints = (card for name in dict.fromkeys(names) for card in self.named(name))
+        return [card for card in prints if card.print_code == print_code]
 
     def reprints(self, card: Card) -> list[Card]:
         """Every print of the same card, itself included, newest first."""

@@ -9,10 +9,17 @@ from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
 
 _TYPE_IN_BRACES = re.compile(r"\{([a-z])\}")
 _SPELT_OUT = {
-    "a\u0303©": "e",  # An é that was saved as UTF-8 and read as Latin-1.
+    # é, δ, ◇, ★ and ☆ as they show when UTF-8 was taken for Windows-1252.
+    "Ã©": "e",
+    "Î´": "",
+    "â—‡": "prismstar",
+    "â˜…": "star",
+    "â˜†": "star",
     "{*}": "prismstar",
     "◇": "prismstar",
     "♢": "prismstar",
+    "♦": "prismstar",
+    "◆": "prismstar",
     "★": "star",
     "☆": "star",
     "♀": "f",
@@ -25,7 +32,8 @@ _SPELT_OUT = {
     "unown ?": "unownquestion",
     "unown [?]": "unownquestion",
 }
-_SYMBOL = re.compile("|".join(map(re.escape, _SPELT_OUT)))
+_WORDS = {unicodedata.normalize("NFKD", key).casefold(): word for key, word in _SPELT_OUT.items()}
+_SYMBOL = re.compile("|".join(map(re.escape, _WORDS)))
 _NOT_IN_THE_NAME = re.compile(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
 _SUBTITLE = re.compile(r" \((?!HANDY).*\)$")
 _OLD_SUFFIX = re.compile(r" (EX|GX)$")
@@ -47,7 +55,7 @@ def _folded(text: str) -> str:
     text = unicodedata.normalize("NFKD", text).casefold()
     if "{" in text:
         text = _TYPE_IN_BRACES.sub(lambda m: TYPE_NAMES.get(m[1].upper(), m[1]).lower(), text)
-    text = _SYMBOL.sub(lambda symbol: _SPELT_OUT[symbol[0]], text)
+    text = _SYMBOL.sub(lambda symbol: _WORDS[symbol[0]], text)
     return _NOT_IN_THE_NAME.sub("", text)
 
 

@@ -63,7 +63,7 @@ def _excluded(entry: Entry, exclusion: Exclusion, rules: Rules) -> Finding | Dou
 
 
 def _may_be_a_new_print(entry: Entry, rules: Rules) -> bool:
-    if entry.card.is_basic_energy:
+    if entry.card.is_basic_energy or Tag.BARRED in entry.card.tags:
         return False
     if unseen := entry.match.unseen_set:
         return rules.may_admit(unseen)

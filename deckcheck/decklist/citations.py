@@ -15,8 +15,13 @@ _NAME_ENDINGS = frozenset(
 )
 _LANGUAGES = frozenset({"EN", "DE", "FR", "IT", "ES", "PT"})
 _LABELS = re.compile(r"(?i) - (?:Basic|Special|ACE ?SPEC)\b| [PR]H$")
+# Only these two have a Special card with a basic card's name.
+_SPECIAL_LABEL = re.compile(r"(?i)^((?:darkness|metal|\{[dm]\}) energy) (?:- special|\(special\))")
+_SUBTITLE = re.compile(r"(?i)(?<=orders|search) (?:- [a-z]{4,}(?: [a-z]{4,})?|\[[a-z ]{4,}\])")
+_TRAILING_MARKS = re.compile(r" [^\w\s◇♢♦◆★☆♀♂{}*+()\[\]]+$")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
-_SEPARATORS = re.compile(r"[\s,;`]+| [-–] |[\[\]](?![A-Z!?]\])(?<!\[[A-Z!?]\])")
+_SQUARE_BRACKETS = re.compile(r"(?<= )\[([^][]{2,})\]")
+_SEPARATORS = re.compile(r"[\s,;`]+")
 _NUMBER = re.compile(r"(?i)#?([a-z]{0,4})(\d{1,4}[a-z]?)(?:_a\d?)?(?:/[a-z]{0,2}(\d{1,3}))?")
 _LETTER_NUMBER = re.compile(r"[A-Z!?]|ONE|TWO|THREE|FOUR")
 _UNKNOWN_CODE = re.compile(
@@ -42,7 +47,9 @@ class Citation(NamedTuple):
 
 def citations(text: str, sets: SetTable) -> Iterator[Citation]:
     """Every reading, the longest name first."""
+    text = _SUBTITLE.sub("", _SPECIAL_LABEL.sub(r"Special \1", text))
     opened = _BRACKETS.sub(lambda group: _bracket_content(group[1], sets), _LABELS.sub("", text))
+    opened = _SQUARE_BRACKETS.sub(r" \1 ", opened)
     words = [word for word in _SEPARATORS.split(opened) if word and word not in ("-", "–")]
     words[-2:] = [word.removesuffix(".") or word for word in words[-2:]]
     yield Citation(" ".join(words))
@@ -55,9 +62,9 @@ def citations(text: str, sets: SetTable) -> Iterator[Citation]:
 
 
 def remarks(text: str, sets: SetTable) -> list[str]:
-    """The brackets that `citations` passes over."""
-    groups = _BRACKETS.finditer(text)
-    return [group[0] for group in groups if not _bracket_content(group[1], sets).strip()]
+    """The brackets and marks that `citations` passes over."""
+    brackets = (g[0] for g in _BRACKETS.finditer(text) if not _bracket_content(g[1], sets).strip())
+    return [*brackets, *(marks.strip() for marks in _TRAILING_MARKS.findall(text))]
 
 
 def _bracket_content(content: str, sets: SetTable) -> str:

@@ -42,12 +42,12 @@ _HEADER_WORDS = {
     Category.POKEMON: "pokemon pokemons pokmon pokemoni pokemony 宝可梦 寶可夢 ポケモン",
     Category.TRAINER: (
         "trainer trainers dresseur dresseurs entrenador entrenadores allenatore allenatori "
-        "treinador treinadores trener treneri treneøi trenerske 训练家 訓練家 トレーナーズ "
+        "treinador treinadores trener treneri treneru treneøi trenerske 训练家 訓練家 トレーナーズ "
         "supporter supporters item items tool tools pokemontool pokemontools stadium stadiums"
     ),
     Category.ENERGY: (
         "energy energies energie energien energia energias 能量 エネルギー "
-        "basicenergy specialenergy"
+        "energii zakladnienergie basicenergy specialenergy"
     ),
 }
 _SECTIONS = {fold(word): kind for kind, words in _HEADER_WORDS.items() for word in words.split()}
@@ -56,11 +56,15 @@ _TOTAL = re.compile(r"(?:grand|deck)?(?:total(?:de|es?|i)?|insgesamt|gesamt|celk
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"))
 _COMMENT = re.compile(r"(?:^#|^//| #(?![\d#])| //).*")
-_DECORATION = re.compile(r"[\W_]+|\*{4,} .* \*{4,}|```\w*|sep=.?")
+_DECORATION = re.compile(r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?")
 _BULLET = re.compile(r"^(?:[-–—+>] |[*•·◦▪‣] ?|\d{1,2}[.)] (?=\d|.* x ?\d+$))(?:\[[ x]\] )?")
-_COUNT_FIRST = re.compile(r"(\d+)(?:[.,]0+)?(?: ?(?i:[x×]|ks\.?):? | ?×|x| )(.*[^\W\d].*)")
+_COUNT_FIRST = re.compile(
+    r"(\d+)(?:[.,]0+)?(?: ?(?i:[x×]|ks\.?|kus[yůu]?):? | ?×|x| )(.*[^\W\d].*)"
+)
 _X_COUNT_FIRST = re.compile(r"[x×](\d+) (.*[^\W\d].*)")
-_COUNT_LATER = re.compile(r"(.+?) \(?(?:[x×] ?(\d+)|X(\d+)|(\d+) ?(?:[x×X]|(?i:ks)))\)?( .*)?")
+_COUNT_LATER = re.compile(
+    r"(.+?) \(?(?:[x×] ?(\d+)|X(\d+)|(\d+) ?(?:[x×X]|(?i:ks|kus[yůu]?)))\)?( .*)?"
+)
 
 
 def tidy(raw: str) -> str:
@@ -70,21 +74,21 @@ def tidy(raw: str) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def meaning_of(raw: str) -> Meaning:
-    text = tidy(raw)
-    if not text:
-        return Meaning(Role.BLANK)
-    found = _COMMENT.search(text)
+    typed = " ".join(raw.split()).lstrip("\ufeff")
+    found = _COMMENT.search(typed)
     comment = found[0].strip() if found else ""
-    content = text.removesuffix(comment).rstrip()
+    content = tidy(typed.removesuffix(comment))
+    if not (content or comment):
+        return Meaning(Role.BLANK)
     if len(content) > MAX_CARD_TEXT:
         return Meaning(Role.UNREADABLE)
     word = _FILLER.sub("", fold(content or comment))
     if not content:
         # TCG Online and Markdown write headers with a hash; "#pokemon" is a hashtag.
-        is_header = word in _SECTIONS and not re.match(r"#\w|//", comment)
-        if not is_header:
+        if word not in _SECTIONS or re.match(r"#\w|# \d|//", comment):
             return Meaning(Role.COMMENT, comment=comment)
-        return Meaning(Role.HEADER, section=_SECTIONS[word])
+        is_exported = re.match(r"##\w", comment)
+        return Meaning(Role.HEADER, section=_SECTIONS[word], comment="" if is_exported else comment)
     return _meaning_of_content(content, word)._replace(comment=comment)
 
 

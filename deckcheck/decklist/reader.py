@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import NamedTuple
 
 from deckcheck.cards.card import Category
 from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Meaning, Role, meaning_of, tidy
@@ -17,13 +18,19 @@ from deckcheck.support.text import printable, shortened
 MAX_LIST_BYTES = 256 * KIB
 MAX_COUNT = 999
 _FULL_DECK = 60
+_NEARLY_A_DECK = 55
 _SMALLEST_DECK = 30
 _COPIES, _SECTION = attrgetter("copies"), attrgetter("section")
 _YEARS = range(1996, 2100)
-_SETTING = re.compile(r"(?i)(?:#|//) ?(format|date) ?: ?(.+)")
+_SETTING = re.compile(r"(?i)(?:#|//) ?(format|date) ?: ?(.+?)(?: (?:#|//).*)?")
 _CARD_WITHOUT_COUNT = re.compile(
     r"(?i:one|two|three|four|0+x?) .*|-\d.*|.* [A-Z]{3}(?:-[A-Z]{2})? [A-Z]{0,2}\d{1,3}"
 )
+
+
+class Setting(NamedTuple):
+    line: int
+    value: str
 
 
 @dataclass(frozen=True)
@@ -32,10 +39,7 @@ class Listing:
 
     lines: Sequence[Line]
     title: str | None = None
-    settings: dict[str, Line] = field(default_factory=dict)  # The `# format:` and `# date:` lines.
-
-    def setting(self, key: str) -> str:
-        return self.settings[key].meaning.comment.partition(":")[2].strip()
+    settings: dict[str, Setting] = field(default_factory=dict)  # `# format:` and `# date:`
 
 
 def read_listings(text: str) -> list[Listing]:
@@ -63,10 +67,10 @@ def _lines(text: str) -> list[Line]:
     if any(m.copies and m.section is Category.POKEMON for m in filter(_SECTION, meanings)):
         meanings = [m._replace(role=Role.HEADER, copies=0) if m.section else m for m in meanings]
     lines = list(map(Line, range(1, len(rows) + 1), rows, meanings))
-    if most > MAX_COUNT:
-        return [
-            _past_the_limit(each) if each.meaning.copies > MAX_COUNT else each for each in lines
-        ]
+    if most > _FULL_DECK:
+        headers = (line.number for line in lines if line.meaning.role is Role.HEADER)
+        first_header = next(headers, 0)
+        return [_checked_count(line, line.number < first_header) for line in lines]
     return lines
 
 
@@ -95,10 +99,14 @@ def _one_copy_a_line(rows: Sequence[str], meanings: list[Meaning]) -> list[Meani
     ]
 
 
-def _past_the_limit(line: Line) -> Line:
-    if line.meaning.copies in _YEARS:
+def _checked_count(line: Line, is_above_the_headers: bool) -> Line:
+    """`2026 Regionals` is prose anywhere, and `151 Charizard deck` is above a list."""
+    copies = line.meaning.copies
+    if copies in _YEARS or (copies > _FULL_DECK and is_above_the_headers):
         return line._replace(meaning=Meaning(Role.UNREADABLE))
-    raise DeckcheckError(f"line {line.number}: a count may be {MAX_COUNT} at most")
+    if copies > MAX_COUNT:
+        raise DeckcheckError(f"line {line.number}: a count may be {MAX_COUNT} at most")
+    return line
 
 
 def _split_decks(lines: list[Line]) -> Iterator[list[Line]]:
@@ -129,27 +137,34 @@ def _ends_a_deck(
     gap: Sequence[Line], sections: Sequence[Category], before: int, after: int, total: int
 ) -> bool:
     """Stray cards must stay with their deck, so both sides have to be able to pass for one."""
-    headers = _sections(gap)
+    headers, roles = _sections(gap), {line.meaning.role for line in gap}
+    both_are_decks = min(before, after) >= _SMALLEST_DECK and total >= _FULL_DECK + 20
+    if both_are_decks and Role.TOTAL in roles and before >= _NEARLY_A_DECK:
+        return True
     if headers and sections:
         starts_over = headers[0] is sections[0] and headers[0] is not sections[-1]
         two_decks = total > _FULL_DECK or before == after == _SMALLEST_DECK
         return starts_over and two_decks and min(before, after) >= _SMALLEST_DECK // 2
-    if min(before, after) < _SMALLEST_DECK or total < _FULL_DECK + 20:
-        return False
-    dividers = (Role.TOTAL,) if sections else (Role.TOTAL, Role.UNREADABLE, Role.DECORATION)
-    return before == _FULL_DECK or any(line.meaning.role in dividers for line in gap)
+    if not both_are_decks or before == _FULL_DECK:
+        return both_are_decks
+    has_a_heading = before >= _NEARLY_A_DECK and roles >= {Role.BLANK, Role.COMMENT}
+    has_a_divider = not roles.isdisjoint((Role.TOTAL, Role.UNREADABLE, Role.DECORATION))
+    return not sections and (has_a_heading or has_a_divider)
 
 
 def _sections(lines: Sequence[Line]) -> list[Category]:
     return [line.meaning.section for line in lines if line.meaning.section]
 
 
-def _listing(lines: list[Line], inherited: dict[str, Line]) -> Listing:
-    settings = {
-        found[1].lower(): line
-        for line in lines
-        if line.meaning.comment and (found := _SETTING.fullmatch(line.meaning.comment))
-    }
+def _listing(lines: list[Line], inherited: dict[str, Setting]) -> Listing:
+    settings: dict[str, Setting] = {}
+    for line in lines:
+        if line.meaning.comment and (found := _SETTING.fullmatch(line.meaning.comment)):
+            key = found[1].lower()
+            if settings.setdefault(key, Setting(line.number, found[2])).value != found[2]:
+                raise DeckcheckError(
+                    f"line {line.number}: this deck has another `# {key}:` already"
+                )
     return Listing(lines, _take_title(lines), inherited | settings)
 
 

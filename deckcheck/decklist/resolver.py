@@ -21,6 +21,8 @@ _STAND_IN_KINDS = {
     Category.TRAINER: Kind.SOME_TRAINER,
     Category.ENERGY: Kind.SPECIAL_ENERGY,
 }
+_LEVEL_X = re.compile(r"(?i) lv\.? ?x$")
+_SPECIAL_ENERGY = re.compile(r"(?i)special (.+)")
 _MODERN_EX = re.compile(r".*[A-Z].* ex")
 
 
@@ -67,10 +69,17 @@ class Resolver:
         return self._unknown_name([each for each in readings if not each.far_fetched], section)
 
     def _named(self, name: str, section: Category | None) -> Sequence[Card]:
-        cards = self.cards.named(name)
+        named = self.cards.named
+        if name.endswith(" *") and (starred := named(f"{name}★") or named(f"{name}◇")):
+            return starred
+        cards = named(name)
+        if cards and _LEVEL_X.search(name):
+            return [card for card in cards if card.kind is Kind.LEVEL_UP]
         if cards or not name or section not in (None, Category.ENERGY):
             return cards
-        return self.cards.named(f"{name} Energy")  # People write `4 Double Colorless`.
+        if special := _SPECIAL_ENERGY.fullmatch(name):
+            return [card for card in named(special[1]) if not card.is_basic_energy]
+        return named(f"{name} Energy")  # People write `4 Double Colorless`.
 
     def _exact_print(self, named: Sequence[tuple[Citation, Sequence[Card]]]) -> Match | None:
         for reading, cards in named:
@@ -107,13 +116,14 @@ class Resolver:
     def _by_name(self, reading: Citation, cards: Sequence[Card]) -> Match:
         """The name is known, but the line cites no print of it."""
         cards = _spelt_like(reading.name, cards)
-        if any(card.is_basic_energy for card in cards):
-            cards = [card for card in cards if card.is_basic_energy][:1]
         numberings = self._numberings(reading)
-        match = Match(Basis.NAME, _distinct(*cards), *self._citation_as_kept(reading))
         in_cited_set = [card for card in cards if any(card.set == n.set.code for n in numberings)]
-        if not reading.number and in_cited_set:
-            return replace(match, cards=_distinct(*in_cited_set))
+        cites_only_a_set = bool(in_cited_set and not reading.number)
+        cards = in_cited_set if cites_only_a_set else cards
+        cards = [card for card in cards if card.is_basic_energy][:1] or cards
+        match = Match(Basis.NAME, _distinct(*cards), *self._citation_as_kept(reading))
+        if cites_only_a_set:
+            return match
         if own := [card for card in cards if not card.set]:
             return replace(match, cards=tuple(own))  # A user's card with no print fits any.
         unseen = self._unseen_set(reading)
@@ -136,7 +146,7 @@ class Resolver:
     def _unknown_name(self, readings: Sequence[Citation], section: Category | None) -> Match:
         # The reading with a set is likelier than the one that takes it all for a name.
         reading = max(
-            (each for each in readings if each.name or each.number or not each.code),
+            filter(_is_plausible_for_an_unknown_name, readings),
             key=lambda each: (bool(self._numberings(each)), bool(each.code), bool(each.number)),
         )
         unseen = self._unseen_set(reading)
@@ -151,7 +161,7 @@ class Resolver:
         return Match(Basis.NONE, (stand_in,), *self._citation_as_kept(reading))
 
     def _may_be_a_new_pokemon(self, reading: Citation) -> bool:
-        if self._numberings(reading) or not self.cards.later_sets:
+        if self._numberings(reading) or not self.cards.later_sets or _LEVEL_X.search(reading.name):
             return False
         return guess_pokemon(reading.name, self.cards) is not None
 
@@ -189,6 +199,11 @@ class Resolver:
             return unseen.code, Numbering(unseen).number(reading.number)
         size = f"/{reading.set_size}" if reading.set_size else ""
         return reading.code, reading.number + size
+
+
+def _is_plausible_for_an_unknown_name(reading: Citation) -> bool:
+    """With no number to back it, the Mew of `Ancient Mew` is no set code."""
+    return bool(reading.number or not reading.code or (reading.name and reading.code.isupper()))
 
 
 def _spelt_like(name: str, cards: Sequence[Card]) -> list[Card]:

@@ -3,10 +3,12 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from deckcheck.cards.names import fold
 from deckcheck.decklist.lines import MAX_CARD_TEXT, tidy
+from deckcheck.support.errors import DeckcheckError
 
 _SEPARATORS = "\t;,"
 _HAS_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
@@ -21,6 +23,10 @@ _COLUMN_WORDS = {
     "number": "number no nr num cardnumber collectornumber setnumber cislo nummer numero",
 }
 _COLUMNS = {word: column for column, words in _COLUMN_WORDS.items() for word in words.split()}
+_SIDE_BY_SIDE = (
+    "a row seems to hold two cards; give each card a row of its own, "
+    "or name the columns count, name, set and number"
+)
 _COLUMN_NAMES_ROW = "---"
 
 
@@ -76,6 +82,8 @@ def _layout_named_by(row: str) -> _Layout | None:
         cells = _cells(row, separator)
         columns = ["number" if cell == "#" else _COLUMNS.get(fold(cell), "") for cell in cells]
         if "count" in columns and "name" in columns:
+            if columns.count("count") > 1 and columns.count("name") > 1:
+                raise DeckcheckError(_SIDE_BY_SIDE)
             return _Layout(separator, columns)
     return None
 
@@ -96,6 +104,8 @@ def _by_position(row: str) -> str:
         if len(filled) > 1 and not filled[0][0].isdigit() and "#" not in filled[0]:
             filled[:2] = filled[1], filled[0]
         if len(filled) > 1 and (line := _card_line(*filled)):
+            if any(a.isdigit() and b[0].isalpha() for a, b in pairwise(filled[4:])):
+                raise DeckcheckError(_SIDE_BY_SIDE)
             return line
     return row
 

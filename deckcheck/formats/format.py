@@ -4,9 +4,11 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from deckcheck.cards.names import fold
 from deckcheck.support.data import load_builtin
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.text import did_you_mean
@@ -97,11 +99,28 @@ def _extended(base: Format, document: Mapping[str, Any]) -> Format:
     changes["title"] = changes.pop("name", base.title)
     if "rotations" in document:
         added = [Rotation(**_dated(each)) for each in document["rotations"]]
-        changes["rotations"] = sorted([*base.rotations, *added], key=lambda each: each.start)
-    lifted = {name.casefold() for name in document.get("unbans", ())}
-    kept = [ban for ban in base.bans if ban.name.casefold() not in lifted]
+        in_order = sorted([*base.rotations, *added], key=lambda each: each.start)
+        changes["rotations"] = list(accumulate(in_order, _following))
+    lifted = {fold(name): name for name in document.get("unbans", ())}
+    for key in lifted.keys() - {fold(ban.name) for ban in base.bans}:
+        raise DeckcheckError(f"{base.path}: unbans: '{lifted[key]}' is not banned")
+    kept = [ban for ban in base.bans if fold(ban.name) not in lifted]
     changes["bans"] = [*kept, *(Ban(**_dated(each)) for each in document.get("bans", ()))]
     return replace(base, **changes)
+
+
+def _following(earlier: Rotation, later: Rotation) -> Rotation:
+    """A rotation that draws no new line keeps the one before it."""
+    if later.first_mark or later.first_set:
+        return later
+    also, without = [*earlier.also, *later.also], [*earlier.without, *later.without]
+    return replace(
+        later,
+        first_mark=earlier.first_mark,
+        first_set=earlier.first_set,
+        also=also,
+        without=without,
+    )
 
 
 def _dated(record: Mapping[str, Any]) -> dict[str, Any]:

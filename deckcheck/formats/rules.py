@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Tag
 from deckcheck.cards.database import CardDatabase
-from deckcheck.cards.names import fold, limit_key, standard_spelling
+from deckcheck.cards.names import fold, spelt_like
 from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet
 from deckcheck.formats.format import Ban, Format, Rotation
 from deckcheck.support.errors import DeckcheckError
@@ -121,9 +121,12 @@ class Rules:
             card_set, legal = self.cards.sets[first.set], self.cards.legal_from(first)
             early = self.format.early_sets and card_set.released <= self.day < card_set.legal
             return Exclusion(f"not legal until {legal}", up_to_the_organiser=early)
-        # The newest print is the one that left last; the Classic Collection never counted.
-        last = min(past or prints, key=lambda each: each.number.startswith(CLASSIC_COLLECTION))
-        return Exclusion(self._outside_pool(last) or "", returns=first)
+        # A reprint with a later mark is the one that left last.
+        last = max([card, *past], key=lambda each: each.mark) if self._rotations else card
+        reason = self._outside_pool(last) or self._outside_pool(past[0]) or ""
+        return Exclusion(
+            reason if last is card else f"on its newest print, {reason}", returns=first
+        )
 
     def _has_arrived(self, card: Card) -> bool:
         return not self.format.tournament or self.cards.legal_from(card) <= self.day
@@ -158,6 +161,8 @@ class Rules:
     def _rotated(self, card: Card) -> str:
         left = next(each for each in self._rotations if not self._survives(card, each))
         what = f"mark {card.mark}" if card.mark else self.cards.sets[card.set].name
+        if not card.mark and self.cards.sets[card.set].released >= self._rotations[-1].start:
+            return "it has no regulation mark in the card data"
         if left is self._rotations[0]:
             return f"{what} has not been in {self.format.title} since {left.start} or earlier"
         if not card.mark and self.cards.legal_from(card) >= left.start:
@@ -172,7 +177,9 @@ class Rules:
 
     def _covers(self, ban: Ban, card: Card) -> bool:
         if not ban.prints:
-            return card.limit_key == limit_key(standard_spelling(ban.name, pokemon=True))
+            return card.name in spelt_like(
+                ban.name, {each.name for each in self.cards.named(ban.name)}
+            )
         banned = self._print_codes(*ban.prints)
         return any(each.print_code in banned for each in self.cards.reprints(card))
 
@@ -196,10 +203,12 @@ class Rules:
 
     def _check_ban(self, ban: Ban, cards: Sequence[Card]) -> None:
         if not cards:
-            hint = did_you_mean(ban.name, self.cards.names) or "`--cards` adds a new card"
-            raise self._mistake("bans", f"no card is named '{ban.name}'", hint)
-        covered = ban.prints or any(self._covers(ban, card) for card in cards)
-        if not covered or fold(ban.name) != fold(cards[0].name):
+            hints = [
+                did_you_mean(ban.name, self.cards.names),
+                "A new card needs `deckcheck db update`",
+            ]
+            raise self._mistake("bans", f"no card is named '{ban.name}'", " ".join(hints).strip())
+        if fold(ban.name) != fold(cards[0].name):
             raise self._mistake("bans", f"write '{ban.name}' as '{cards[0].name}'")
         known = {card.print_code for card in cards}
         for written in ban.prints:

@@ -3,7 +3,7 @@
 import datetime
 import re
 import string
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -16,7 +16,7 @@ def _marks(value: Any) -> Any:
     """`I+` is I and every later mark."""
     if isinstance(value, str) and len(value) == 2 and value[0].isalpha() and value[1] == "+":
         return [mark for mark in string.ascii_uppercase if mark >= value[0].upper()]
-    return value
+    return [value] if isinstance(value, str) else value
 
 
 def _advice(value: Any) -> Any:
@@ -37,6 +37,12 @@ class BanSchema(Section):
     prints: list[Text] = []
     start: Date | None = Field(None, alias="from")
     until: Date | None = None
+
+    @model_validator(mode="after")
+    def _ends_after_it_starts(self) -> Self:
+        if self.start and self.until and self.until <= self.start:
+            raise ValueError("until must be after from")
+        return self
 
     @model_validator(mode="before")
     @classmethod

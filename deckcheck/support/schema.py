@@ -97,7 +97,8 @@ def _parse(text: str) -> object:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise DeckcheckError(f"line {line}: not valid YAML: {error.problem}") from error
+        hint = "; put quotes round a value that starts with @" if "any token" in str(error) else ""
+        raise DeckcheckError(f"line {line}: not valid YAML: {error.problem}{hint}") from error
     except (yaml.YAMLError, ValueError) as error:
         raise DeckcheckError(f"not valid YAML: {error}") from error
 
