@@ -89,3 +89,9 @@ def test_a_mistake_in_the_config_names_the_key(run, write, config, complaint):
     result = run("validate")
     assert result.exit_code == 2
     assert f"deckcheck.yaml: {complaint}" in result.stderr
+
+
+def test_a_faulty_query_is_not_blamed_on_the_deck(run, write):
+    write("deckcheck.yaml", "require: [{odds: Dreepy and and, at_least: 5%}]")
+    result = run("validate -", DRAGAPULT)
+    assert (result.exit_code, "`require` has a faulty query" in result.stderr) == (2, True)

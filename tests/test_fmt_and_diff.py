@@ -32,6 +32,16 @@ def test_live_style(run):
     )
 
 
+@pytest.mark.parametrize(
+    "note",
+    ["# 4 Energy", "# Pokémon Tools", "**** buy sleeves ****", "1 Iono # ½ price…", "1 Iono ???"],
+)
+def test_notes_are_kept_as_typed(run, note):
+    tidy = run("fmt -", f"4 Dreepy TWM 128\n{note}\n4 Ultra Ball").stdout
+    assert note.removeprefix("1 Iono") in tidy
+    assert run("fmt -", tidy).stdout == tidy
+
+
 def test_limitless_style(run):
     lines = set(run("fmt - --style limitless", MESSY).stdout.splitlines())
     assert {"1 Inteleon SHF SV27", "1 Oricorio SP 168", "2 Fire Energy SVE 2"} <= lines

@@ -106,7 +106,8 @@ def test_markdown(run):
 def test_json_keeps_the_text_as_written(run):
     (deck,) = json.loads(run(f"validate {FILE} --output-format json").stdout)["decks"]
     assert deck["path"] == FILE
-    assert deck["name"] == deck["cards"][0]["name"] == NASTY.replace("\x1b", "\\x1b")
+    assert deck["name"] == NASTY.replace("\x1b", "\\x1b")
+    assert deck["cards"][0]["name"] == deck["name"]
 
 
 @pytest.mark.usefixtures("nasty")
@@ -131,3 +132,9 @@ def test_pdf(run):
 def test_a_clean_run_is_written_too(run, kind, expected):
     result = run(f"validate - --format standard --output-format {kind}", DRAGAPULT)
     assert (result.exit_code, expected in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("kind", ["github", "markdown", "junit"])
+def test_a_deck_that_only_strictness_fails_is_shown_to_fail(run, kind):
+    result = run(f"validate - --strict --output-format {kind}", padded("1 Iono SVI 1"))
+    assert (result.exit_code, "not accept" in result.stdout) == (1, True)

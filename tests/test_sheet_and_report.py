@@ -73,6 +73,12 @@ def test_what_a_sheet_refuses(run, options, complaint):
     assert list(Path().iterdir()) == []
 
 
+def test_a_sheet_ignores_required_odds_and_points_out_an_old_date(run, write):
+    write("deckcheck.yaml", "date: 2026-05-01\nrequire: [{odds: mulligan, at_most: 1%}]")
+    result = run("sheet - -o sheet.pdf", DRAGAPULT)
+    assert (result.exit_code, "That date is past" in result.stderr) == (0, True)
+
+
 def page_text():
     body = Path("page.html").read_text("utf-8").partition("<body>")[2]
     return " ".join(re.sub("<[^>]+>", " ", body).split())

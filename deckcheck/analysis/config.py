@@ -8,7 +8,7 @@ from fractions import Fraction
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from deckcheck.analysis.settings import Requirement, Settings
+from deckcheck.analysis.settings import MULLIGAN, Requirement, Settings
 
 FILE_NAMES = ("deckcheck.yaml", "deckcheck.yml")
 
@@ -88,4 +88,5 @@ def _settings(section: Mapping[str, Any], folder: Path) -> dict[str, Any]:
 
 
 def _requirement(odds: str, **percentages: str) -> Requirement:
+    odds = MULLIGAN if odds.lower() == MULLIGAN else odds
     return Requirement(odds, **{key: Fraction(text) / 100 for key, text in percentages.items()})

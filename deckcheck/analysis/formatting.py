@@ -25,9 +25,19 @@ def reformat(session: Session, source: Source, style: Style) -> Rewrite:
     text = "\n\n".join(decks) + "\n"
     if "\r\n" in original:
         text = text.replace("\n", "\r\n")
-    if text != original and _essence(session.read_text(source, text)) != _essence(before):
-        raise DeckcheckError("left as it is, since the tidy form would not read as the same deck")
+    if text != original and not _reads_the_same(session, source, text, before):
+        cure = "; try one deck to a file" if len(before) > 1 else ""
+        raise DeckcheckError(f"left as it is, since the tidy form would not read the same{cure}")
     return Rewrite(text, changed=text != original)
+
+
+def _reads_the_same(
+    session: Session, source: Source, text: str, before: Sequence[Submission]
+) -> bool:
+    try:
+        return _essence(session.read_text(source, text)) == _essence(before)
+    except DeckcheckError:
+        return False
 
 
 def _essence(submissions: Sequence[Submission]) -> list[object]:

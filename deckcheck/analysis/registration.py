@@ -2,10 +2,11 @@
 
 import datetime
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from deckcheck.analysis.session import Submission
-from deckcheck.analysis.validation import DeckReport
+from deckcheck.analysis.validation import DeckReport, judge
 from deckcheck.cards.card import Category
 from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.deck import Basis, Entry
@@ -46,6 +47,11 @@ def age_division(born: datetime.date, day: datetime.date) -> str:
     season = day.year + (day.month >= _SEASON_STARTS_IN)
     age = season - born.year
     return DIVISIONS[(age > _OLDEST_JUNIOR) + (age > _OLDEST_SENIOR)]
+
+
+def judge_for_an_event(submission: Submission) -> DeckReport:
+    """An event does not care about the odds that a repository requires."""
+    return judge(replace(submission, settings=replace(submission.settings, require=())))
 
 
 def register(report: DeckReport, player: Player) -> Registration:

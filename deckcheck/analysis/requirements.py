@@ -23,14 +23,24 @@ def unmet_requirements(submission: Submission) -> Iterator[Finding]:
         try:
             value = measure(submission, requirement.odds)
         except DeckcheckError as failure:
+            if type(failure) is QueryError:
+                raise DeckcheckError(
+                    f"the config's `require` has a faulty query: {failure}"
+                ) from failure
             cause = failure.problem if isinstance(failure, QueryError) else failure
             help = "mend the deck, or keep the requirement to other decks with `overrides`"
             yield error("odds-requirement", f"`{odds}` cannot be worked out: {cause}", help)
             continue
         if bound := _bound_missed(requirement, value):
             command = "mulligan LIST" if odds == MULLIGAN else "odds LIST QUERY --tune"
-            summary = f"`{odds}` is {float(value):.2%}; the config requires {bound}"
+            summary = f"`{odds}` is {_shown(value, requirement)}; the config requires {bound}"
             yield error("odds-requirement", summary, f"`deckcheck {command}` shows what helps")
+
+
+def _shown(value: Fraction, requirement: Requirement) -> str:
+    """With enough digits to differ from the bound."""
+    rounds_to_a_bound = round(value, 4) in (requirement.at_least, requirement.at_most)
+    return f"{float(value):.{6 if rounds_to_a_bound else 2}%}"
 
 
 def _bound_missed(requirement: Requirement, value: Fraction) -> str:

@@ -42,6 +42,8 @@ def command(
     """
     sources = find_sources(paths, session.config)
     if sources == [Source("-")] and not check:
+        if output_format == "json":
+            raise click.UsageError("a list from standard input is written as text; add --check")
         console.emit(reformat(session, sources[0], Style(style)).text.removesuffix("\n"))
         return
     outcome = formatting.Outcome(check, [], [], [], [])

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from deckcheck.analysis.registration import Player, register
+from deckcheck.analysis.registration import Player, judge_for_an_event, register
 from deckcheck.analysis.session import Session
 from deckcheck.analysis.sources import Source
-from deckcheck.analysis.validation import judge
 from deckcheck.checks.finding import Severity, Verdict
 from deckcheck.cli import console, options
 from deckcheck.output import validation_text
+from deckcheck.output.verdicts import what_was_checked
 from deckcheck.support.files import write_atomically
 
 
@@ -51,7 +51,7 @@ def command(
     """
     from deckcheck.output import sheet
 
-    report = judge(session.read_one(Source(source)))
+    report = judge_for_an_event(session.read_one(Source(source)))
     faults = [finding for finding in report.findings if finding.severity is not Severity.ADVICE]
     if faults:
         console.hint(click.unstyle(validation_text.findings_text(report, faults)) + "\n")
@@ -61,4 +61,10 @@ def command(
         raise click.exceptions.Exit(console.FAILED)
     registration = register(report, Player(name, player_id, born))
     write_atomically(output, sheet.render(registration, paper))
-    console.hint(f"Wrote {output}")
+    rules = report.submission.rules
+    made_for = filter(None, [what_was_checked(rules), registration.division])
+    console.hint(f"Wrote {output}: {', '.join(made_for)}")
+    if rules.day < session.today:
+        console.hint(
+            "That date is past. For a coming event give --date, which sets the division too."
+        )

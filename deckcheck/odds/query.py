@@ -42,6 +42,10 @@ class QueryError(DeckcheckError):
         super().__init__(f"{problem}\n  {shown}\n  {' ' * len(before)}^")
 
 
+class NotInDeckError(QueryError):
+    """The query is well formed, but not for this deck."""
+
+
 def parse_query(query: str, opening: Opening, turn: int = 0) -> Formula:
     """`turn` is for the terms that have no `by`."""
     if len(query) > MAX_QUERY_LENGTH:
@@ -185,7 +189,9 @@ class _Parser:
     def _refuse_name(self, typed: str, start: int) -> int:
         close = nearest(typed, self._piles, 0, limit=1)
         problem = f"the deck has no '{printable(typed)}'; the nearest name is {close[0]}"
-        raise QueryError(problem, self._text, start)
+        if re.search(r" [A-Z]{2,3} \d+$", typed):
+            problem = f"a query names a card without its print, as in `{close[0]}`"
+        raise NotInDeckError(problem, self._text, start)
 
     def _number(self, what: str) -> int:
         if digits := self._take(r"[0-9]{1,4}\b"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deckcheck.analysis.card_lookup import CardEntry, CardLookup
 from deckcheck.cards.card import Attack, Card
-from deckcheck.cards.energy import EVERY_TYPE, type_names
+from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES, type_names
 from deckcheck.output.json_document import Json, document
 from deckcheck.output.terminal import bold, coloured, lines, notes, paragraphs, wrapped
 
@@ -58,7 +58,7 @@ def _unit(symbols: str) -> str:
 
 
 def _modifier(written: str) -> str:
-    amount = written.lstrip("GRWLPFDMYNC")
+    amount = written.lstrip("".join(TYPE_NAMES))
     return f"{'/'.join(type_names(written.removesuffix(amount)))} {amount}" if written else "none"
 
 

@@ -33,7 +33,7 @@ def _annotations(report: DeckReport, validation: Validation) -> Iterator[str]:
         level, line = _LEVELS[finding.severity], finding.line or first_line
         yield _command(level, message, path, line=line, title=finding.code)
     if validation.fails(report) and report.verdict is not Verdict.ILLEGAL:
-        message = f"{report.verdict} ({verdicts.qualifier(report)}), which this run does not accept"
+        message = verdicts.rejection(report)
         yield _command("error", message, path, line=first_line, title="deckcheck")
 
 

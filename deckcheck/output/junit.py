@@ -48,7 +48,7 @@ def _deck_suite(report: DeckReport, validation: Validation) -> Element:
     if not errors:
         verdict, summary = case("verdict"), f"{report.verdict} ({verdicts.qualifier(report)})"
         if validation.fails(report):
-            SubElement(verdict, "failure", message=summary)
+            SubElement(verdict, "failure", message=verdicts.rejection(report))
         elif report.verdict is Verdict.UNVERIFIED:
             SubElement(verdict, "skipped", message=summary)
     if others := [finding for finding in report.findings if finding not in errors]:

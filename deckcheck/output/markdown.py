@@ -27,10 +27,6 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
-def marked(verdict: Verdict) -> str:
-    return f"{_MARKS[verdict]} {verdict}"
-
-
 def render(validation: Validation) -> str:
     reports = validation.worst_first()
     blocks = ["## deckcheck", f"**{verdicts.total(validation)}**"]
@@ -38,7 +34,7 @@ def render(validation: Validation) -> str:
         blocks.append(table(["File", "Could not be checked"], validation.failures))
     if reports:
         headers = ["List", "Verdict", "Checked against", "Cards", "Mulligan"]
-        blocks.append(table(headers, map(_row, reports)))
+        blocks.append(table(headers, (_row(each, validation.fails(each)) for each in reports)))
     for report in reports:
         if report.findings:
             items = "\n".join(map(finding_item, report.findings))
@@ -46,11 +42,12 @@ def render(validation: Validation) -> str:
     return _within_the_limit("\n\n".join(blocks))
 
 
-def _row(report: DeckReport) -> list[object]:
+def _row(report: DeckReport, fails: bool) -> list[object]:
     submission = report.submission
+    verdict = f"{_MARKS[Verdict.ILLEGAL if fails else report.verdict]} {report.verdict}"
     checked = verdicts.what_was_checked(submission.rules)
     mulligan = "" if report.mulligan is None else percent(report.mulligan)
-    return [submission.label, marked(report.verdict), checked, submission.deck.size, mulligan]
+    return [submission.label, verdict, checked, submission.deck.size, mulligan]
 
 
 def finding_item(finding: Finding) -> str:

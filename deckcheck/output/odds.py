@@ -10,10 +10,8 @@ from deckcheck.output.json_document import Json, caveats_json, document
 from deckcheck.output.terminal import bar, bold, lines, notes, paragraphs, table, warnings, wrapped
 from deckcheck.support.text import counted, printable, shortened
 
-_EXCHANGE_NOTE = (
-    "Each change is in exchange for a card that does not matter here. Basics always matter to a "
-    "kept hand, since they decide which hands you keep."
-)
+_EXCHANGE_NOTE = "Each change is in exchange for a card that does not matter here."
+_BASICS_NOTE = " Basics always matter, since they decide which hands you keep."
 
 
 def overview_as_text(odds: Odds, overview: Overview) -> str:
@@ -54,7 +52,7 @@ def answers_as_text(odds: Odds, answers: Sequence[Answer], turn: int) -> str:
     when = f"the cards seen by turn {turn}" if turn else "the opening hand"
     footnotes = [f"A card with no `by` is looked for in {when}.", *assumptions(odds)]
     if any(answer.changes for answer in answers):
-        footnotes.insert(0, _EXCHANGE_NOTE)
+        footnotes.insert(0, _EXCHANGE_NOTE + ("" if odds.opening.raw else _BASICS_NOTE))
     return paragraphs(warnings(odds.caveats), *map(_answer, answers), notes(footnotes))
 
 

@@ -47,10 +47,18 @@ def tournament_verdicts(report: DeckReport) -> Iterator[tuple[str, Verdict, str]
         yield there.rules.format.title, verdict, counted(excluded, "card") if excluded else ""
 
 
+def rejection(report: DeckReport) -> str:
+    """For a deck that is not illegal, under --strict or --require-verified."""
+    return f"{report.verdict} ({qualifier(report)}), which this run does not accept"
+
+
 def total(validation: Validation) -> str:
     tally = validation.tally
     parts = [f"{tally[verdict]:,} {verdict}" for verdict in reversed(Verdict) if tally[verdict]]
     text = f"{counted(len(validation.reports), 'deck')}: {', '.join(parts) or 'none checked'}"
+    passing = (each for each in validation.reports if each.verdict is not Verdict.ILLEGAL)
+    if rejected := sum(map(validation.fails, passing)):
+        text += f"; {rejected:,} not accepted, since this run fails on warnings or doubts"
     if validation.failures:
         text += f"; {counted(len(validation.failures), 'file')} could not be checked"
     return text

@@ -20,7 +20,8 @@ if is_on strict "${INPUT_STRICT:-false}"; then arguments+=(--strict); fi
 is_on allow-unverified "${INPUT_ALLOW_UNVERIFIED:-false}" || arguments+=(--require-verified)
 arguments+=(--)
 while IFS= read -r path; do
-  [[ -z $path ]] || arguments+=("${path%$'\r'}")
+  path=${path%$'\r'}
+  [[ -z $path ]] || arguments+=("$path")
 done <<<"${INPUT_PATHS:-}"
 
 if ! "$deckcheck" db info >/dev/null 2>&1; then
@@ -40,4 +41,8 @@ status=0
 "$deckcheck" validate --output-format github "${arguments[@]}" || status=$?
 "$deckcheck" validate --output-format markdown "${arguments[@]}" \
   >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+if ((status == 2)); then
+  echo "::error title=deckcheck::Not everything could be checked; the log says why."
+  echo "deckcheck could not check everything; the log says why." >>"$GITHUB_STEP_SUMMARY"
+fi
 exit "$status"
