@@ -9,12 +9,11 @@ from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
 
 _TYPE_IN_BRACES = re.compile(r"\{([a-z])\}")
 _SPELT_OUT = {
-    # é, δ, ◇, ★ and ☆ as they show when UTF-8 was taken for Windows-1252.
+    # é, δ, ◇ and either star, as they show when UTF-8 was taken for Windows-1252.
     "Ã©": "e",
     "Î´": "",
     "â—‡": "prismstar",
-    "â˜…": "star",
-    "â˜†": "star",
+    "â˜": "star",
     "{*}": "prismstar",
     "◇": "prismstar",
     "♢": "prismstar",
