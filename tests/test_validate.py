@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -167,6 +168,30 @@ def test_folders(run, write):
         *[(os.path.normpath("lists/b.TXT"), "legal")] * 2,
     ]
     assert [run(f"validate {path}").exit_code for path in ("lists", "empty", "")] == [1, 2, 2]
+
+
+@pytest.mark.parametrize("kind", ["text", "json", "github", "junit", "markdown", "html"])
+def test_a_folder_gives_the_same_output_on_any_number_of_cores(run, write, monkeypatch, kind):
+    for number, text in enumerate([DRAGAPULT, padded("5 Iono"), "", BEGINNER * 2] * 2):
+        write(f"lists/{number}.txt", text)
+
+    def output():
+        if kind == "html":
+            return run("report lists -o page.html").output + Path("page.html").read_text("utf-8")
+        return run(f"validate lists --output-format {kind}").output
+
+    on_one_core = output()
+    monkeypatch.setattr("deckcheck.analysis.validation_run._FILES_AT_A_TIME", 1)
+    assert "5.txt" in on_one_core
+    assert output() == on_one_core
+
+
+def test_standard_input_among_many_files(run, write, monkeypatch):
+    monkeypatch.setattr("deckcheck.analysis.validation_run._FILES_AT_A_TIME", 1)
+    for number in range(4):
+        write(f"lists/{number}.txt", BEGINNER)
+    decks = run.json("validate lists -", padded("5 Iono"))["decks"]
+    assert [deck["verdict"] for deck in decks] == ["legal"] * 4 + ["illegal"]
 
 
 def test_the_verdict_goes_on_to_the_tournament_formats(run):

@@ -11,7 +11,7 @@ from deckcheck.analysis.session import Submission
 from deckcheck.analysis.settings import MULLIGAN
 from deckcheck.analysis.validation import DeckReport, judge
 from deckcheck.cards.card import Category
-from deckcheck.checks.finding import Finding, Severity
+from deckcheck.checks.finding import Finding
 from deckcheck.decklist.deck import Match
 from deckcheck.support.errors import DeckcheckError
 
@@ -45,8 +45,7 @@ class Comparison(NamedTuple):
     @property
     def new_faults(self) -> list[Finding]:
         known = {finding.message for finding in self.old.findings}
-        faults = (each for each in self.new.findings if each.severity is not Severity.ADVICE)
-        return [finding for finding in faults if finding.message not in known]
+        return [finding for finding in self.new.faults if finding.message not in known]
 
 
 def compare(old: Submission, new: Submission) -> Comparison:

@@ -122,6 +122,7 @@ class Session:
             cards=(*configured.cards, *flags.cards),
             ignore=(*configured.ignore, *flags.ignore),
             strict=flags.strict or configured.strict,
+            require_verified=flags.require_verified,
             require=configured.require,
         )
 

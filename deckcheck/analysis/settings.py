@@ -25,4 +25,5 @@ class Settings:
     cards: Sequence[Path] = ()
     ignore: Sequence[str] = ()
     strict: bool = False
+    require_verified: bool = False
     require: Sequence[Requirement] = ()

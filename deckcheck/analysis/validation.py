@@ -1,20 +1,16 @@
-"""The verdict on a deck, and on a run over many."""
+"""The verdict on a deck."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from deckcheck.analysis.session import Session, Submission
-from deckcheck.analysis.sources import Failure, Source
-from deckcheck.cards.database import CardDatabase
+from deckcheck.analysis.session import Submission
 from deckcheck.checks import card_pool
 from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.checks.referee import in_report_order, verdict_of
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.odds.mulligan import mulligan_chance
-from deckcheck.support.errors import DeckcheckError
 
 TOURNAMENT_FORMATS = ("standard", "expanded", "glc")
 
@@ -27,46 +23,34 @@ class DeckReport:
 
     @cached_property
     def playable_in(self) -> dict[str, Verdict]:
+        return {name: self.verdict_in(name) for name in TOURNAMENT_FORMATS}
+
+    def verdict_in(self, format_name: str) -> Verdict:
         submission, rules = self.submission, self.submission.rules
-        referees = {
-            name: submission.session.referee(name, rules.day, rules.cards)
-            for name in TOURNAMENT_FORMATS
-        }
-        return {name: referee.verdict(submission.listed) for name, referee in referees.items()}
+        referee = submission.session.referee(format_name, rules.day, rules.cards)
+        return referee.verdict(submission.listed)
 
     @property
     def mulligan(self) -> Fraction | None:
         deck = self.submission.deck
         return mulligan_chance(deck.size, deck.starters) if deck.size >= HAND_SIZE else None
 
+    @property
+    def faults(self) -> list[Finding]:
+        """The errors and warnings."""
+        return [finding for finding in self.findings if finding.severity is not Severity.ADVICE]
+
     def of_severity(self, severity: Severity) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity is severity]
 
-    def fails(self, *, require_verified: bool = False) -> bool:
+    @property
+    def fails(self) -> bool:
+        settings = self.submission.settings
         if self.verdict is Verdict.ILLEGAL:
             return True
-        if require_verified and self.verdict is Verdict.UNVERIFIED:
+        if settings.require_verified and self.verdict is Verdict.UNVERIFIED:
             return True
-        return self.submission.settings.strict and bool(self.of_severity(Severity.WARNING))
-
-
-@dataclass(frozen=True)
-class Validation:
-    reports: Sequence[DeckReport]
-    failures: Sequence[Failure]
-    cards: CardDatabase
-    require_verified: bool = False
-
-    @property
-    def tally(self) -> Counter[Verdict]:
-        return Counter(report.verdict for report in self.reports)
-
-    def fails(self, report: DeckReport) -> bool:
-        return report.fails(require_verified=self.require_verified)
-
-    def worst_first(self) -> list[DeckReport]:
-        order = list(Verdict)
-        return sorted(self.reports, key=lambda r: (order.index(r.verdict), not self.fails(r)))
+        return settings.strict and bool(self.of_severity(Severity.WARNING))
 
 
 def judge(submission: Submission) -> DeckReport:
@@ -86,16 +70,3 @@ def count_excluded_cards(submission: Submission) -> int:
     lines = {each.line for each in found if isinstance(each, Finding)}
     cards = (entry.card for entry in submission.deck.entries if entry.line.number in lines)
     return len({(card.name, card.hp, card.attacks) for card in cards})
-
-
-def validate_all(
-    session: Session, sources: Iterable[Source], *, require_verified: bool = False
-) -> Validation:
-    reports: list[DeckReport] = []
-    failures = []
-    for source in sources:
-        try:
-            reports += map(judge, session.read(source))
-        except DeckcheckError as error:
-            failures.append(Failure(source.name, str(error)))
-    return Validation(reports, failures, session.resolver.cards, require_verified)

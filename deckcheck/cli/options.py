@@ -62,10 +62,11 @@ def with_session(default_format: str = "unlimited") -> Callable[[Callable[..., N
             no_config: bool,
             ignore: tuple[str, ...] = (),
             strict: bool = False,
+            require_verified: bool = False,
             **arguments: Any,
         ) -> None:
             chosen = Config() if no_config else load_config(config) if config else find_config()
-            flags = Settings(format_name, date, cards, ignore, strict)
+            flags = Settings(format_name, date, cards, ignore, strict, require_verified)
             command(Session(flags, chosen, default_format), **arguments)
 
         return run

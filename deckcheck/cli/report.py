@@ -1,5 +1,6 @@
 """deckcheck report"""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ import click
 from deckcheck.analysis.profile import profile
 from deckcheck.analysis.session import Session
 from deckcheck.analysis.sources import find_sources
-from deckcheck.analysis.validation import validate_all
+from deckcheck.analysis.validation_run import validate_all
 from deckcheck.cli import console, options
 from deckcheck.support.files import write_atomically
 
@@ -28,14 +29,14 @@ def command(session: Session, source: str, output: Path) -> None:
     """
     from deckcheck.output import html
 
-    validation = validate_all(session, find_sources([source], session.config))
-    if reports := validation.reports:
-        if Path(source).is_dir():
-            page = html.overview_page(validation, Path(source))
-        elif len(reports) > 1:
-            page = html.overview_page(validation, Path(source).parent)
+    is_folder = Path(source).is_dir()
+    describe = partial(html.overview_entry, Path(source) if is_folder else Path(source).parent)
+    validation = validate_all(session, find_sources([source], session.config), describe)
+    if validation.decks:
+        if validation.sole_report and not is_folder:
+            page = html.deck_page(profile(validation.sole_report))
         else:
-            page = html.deck_page(profile(reports[0]))
+            page = html.overview_page(validation)
         write_atomically(output, page.encode())
         console.hint(f"Wrote {output}")
     console.finish(validation.failures)

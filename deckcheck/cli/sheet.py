@@ -8,7 +8,7 @@ import click
 from deckcheck.analysis.registration import Player, judge_for_an_event, register
 from deckcheck.analysis.session import Session
 from deckcheck.analysis.sources import Source
-from deckcheck.checks.finding import Severity, Verdict
+from deckcheck.checks.finding import Verdict
 from deckcheck.cli import console, options
 from deckcheck.output import validation_text
 from deckcheck.output.verdicts import what_was_checked
@@ -52,9 +52,8 @@ def command(
     from deckcheck.output import sheet
 
     report = judge_for_an_event(session.read_one(Source(source)))
-    faults = [finding for finding in report.findings if finding.severity is not Severity.ADVICE]
-    if faults:
-        console.hint(click.unstyle(validation_text.findings_text(report, faults)) + "\n")
+    if report.faults:
+        console.hint(click.unstyle(validation_text.findings_text(report, report.faults)) + "\n")
     if report.verdict is not Verdict.LEGAL and not force:
         console.hint(click.unstyle(validation_text.verdict_line(report)))
         console.complain(f"no sheet was made for an {report.verdict} list; --force makes one")

@@ -7,10 +7,11 @@ import click
 
 from deckcheck.analysis.session import Session
 from deckcheck.analysis.sources import find_sources
-from deckcheck.analysis.validation import validate_all
+from deckcheck.analysis.validation_run import validate_all
 from deckcheck.checks.explanations import ignorable
 from deckcheck.cli import console, options
 
+# Each module has a `describe` for one deck, and a `render` that joins what it returned.
 _RENDERERS = {
     "text": "validation_text",
     "json": "validation_json",
@@ -33,9 +34,7 @@ _RENDERERS = {
     help="Hide this advice or warning. Repeatable.",
 )
 @options.output_format("github", "junit", "markdown")
-def command(
-    session: Session, paths: Sequence[str], require_verified: bool, output_format: str
-) -> None:
+def command(session: Session, paths: Sequence[str], output_format: str) -> None:
     """Check lists against the rules.
 
     A PATH is a file, a folder (its *.txt and *.csv, at any depth) or - for standard input. With
@@ -47,8 +46,7 @@ def command(
       deckcheck validate lists/ --format standard --date 2027-01-16
       deckcheck validate --output-format github
     """
-    sources = find_sources(paths, session.config)
-    validation = validate_all(session, sources, require_verified=require_verified)
-    report = importlib.import_module(f"deckcheck.output.{_RENDERERS[output_format]}").render
-    (console.show if output_format == "text" else console.emit)(report(validation))
-    console.finish(validation.failures, failed=any(map(validation.fails, validation.reports)))
+    output = importlib.import_module(f"deckcheck.output.{_RENDERERS[output_format]}")
+    validation = validate_all(session, find_sources(paths, session.config), output.describe)
+    (console.show if output_format == "text" else console.emit)(output.render(validation))
+    console.finish(validation.failures, failed=any(deck.fails for deck in validation.decks))

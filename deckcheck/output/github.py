@@ -1,9 +1,11 @@
 """The result of `validate` as GitHub workflow commands, which annotate a pull request."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from deckcheck.analysis.environment import path_in_repository
-from deckcheck.analysis.validation import DeckReport, Validation
+from deckcheck.analysis.validation import DeckReport
+from deckcheck.analysis.validation_run import Validation
 from deckcheck.checks.finding import Severity, Verdict
 from deckcheck.output import verdicts
 from deckcheck.support.text import printable, shortened
@@ -14,17 +16,20 @@ _IN_A_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_A_PROPERTY = _IN_A_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def render(validation: Validation) -> str:
+def render(validation: Validation[list[str]]) -> str:
     commands = [
         _command("error", failure.message, failure.path, title="deckcheck could not check this")
         for failure in validation.failures
     ]
-    for report in validation.worst_first():
-        commands += _annotations(report, validation)
+    commands += chain.from_iterable(validation.worst_first())
     return "\n".join([*commands, f"deckcheck: {verdicts.total(validation)}"])
 
 
-def _annotations(report: DeckReport, validation: Validation) -> Iterator[str]:
+def describe(report: DeckReport) -> list[str]:
+    return list(_annotations(report))
+
+
+def _annotations(report: DeckReport) -> Iterator[str]:
     path, entries = report.submission.path, report.submission.deck.entries
     # A pull request shows only annotations that have a line.
     first_line = entries[0].line.number if entries else 1
@@ -32,7 +37,7 @@ def _annotations(report: DeckReport, validation: Validation) -> Iterator[str]:
         message = f"{finding.message}\nhelp: {finding.help}" if finding.help else finding.message
         level, line = _LEVELS[finding.severity], finding.line or first_line
         yield _command(level, message, path, line=line, title=finding.code)
-    if validation.fails(report) and report.verdict is not Verdict.ILLEGAL:
+    if report.fails and report.verdict is not Verdict.ILLEGAL:
         message = verdicts.rejection(report)
         yield _command("error", message, path, line=first_line, title="deckcheck")
 

@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from deckcheck.analysis.sources import Failure
-from deckcheck.analysis.validation import DeckReport, Validation
+from deckcheck.analysis.validation import DeckReport
+from deckcheck.analysis.validation_run import Validation
 from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.output import verdicts
 from deckcheck.support.text import printable
@@ -13,9 +14,9 @@ from deckcheck.support.text import printable
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
-def render(validation: Validation) -> str:
+def render(validation: Validation[Element]) -> str:
     root = Element("testsuites", name="deckcheck")
-    root.extend(_deck_suite(report, validation) for report in validation.reports)
+    root.extend(validation.in_order())
     root.extend(map(_failure_suite, validation.failures))
     for element in (root, *root):
         for attribute, tag in _COUNTED.items():
@@ -25,7 +26,7 @@ def render(validation: Validation) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}'
 
 
-def _deck_suite(report: DeckReport, validation: Validation) -> Element:
+def describe(report: DeckReport) -> Element:
     submission = report.submission
     suite = Element("testsuite", name=submission.label)
     names: Counter[str] = Counter()
@@ -47,7 +48,7 @@ def _deck_suite(report: DeckReport, validation: Validation) -> Element:
         failure.text = _details(finding)
     if not errors:
         verdict, summary = case("verdict"), f"{report.verdict} ({verdicts.qualifier(report)})"
-        if validation.fails(report):
+        if report.fails:
             SubElement(verdict, "failure", message=verdicts.rejection(report))
         elif report.verdict is Verdict.UNVERIFIED:
             SubElement(verdict, "skipped", message=summary)

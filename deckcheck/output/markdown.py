@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from deckcheck.analysis.validation import DeckReport, Validation
+from deckcheck.analysis.validation import DeckReport
+from deckcheck.analysis.validation_run import Validation
 from deckcheck.checks.finding import Finding, Verdict
 from deckcheck.output import verdicts
 from deckcheck.output.figures import percent
@@ -14,6 +16,11 @@ _MARKS = {Verdict.LEGAL: "✅", Verdict.UNVERIFIED: "⚠️", Verdict.ILLEGAL: "
 _MOST_BYTES = 900_000
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@<!-- -->"}
 _ACTIVE = re.compile(r"[\\`*_\[\]|#~$&<>]|(?<=:):|:(?=//)|(?<=www)\.|@(?=\w)")
+
+
+class DeckMarkdown(NamedTuple):
+    row: list[object]
+    findings: str
 
 
 def escaped(text: str) -> str:
@@ -27,27 +34,28 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
-def render(validation: Validation) -> str:
-    reports = validation.worst_first()
+def render(validation: Validation[DeckMarkdown]) -> str:
+    decks = validation.worst_first()
     blocks = ["## deckcheck", f"**{verdicts.total(validation)}**"]
     if validation.failures:
         blocks.append(table(["File", "Could not be checked"], validation.failures))
-    if reports:
+    if decks:
         headers = ["List", "Verdict", "Checked against", "Cards", "Mulligan"]
-        blocks.append(table(headers, (_row(each, validation.fails(each)) for each in reports)))
-    for report in reports:
-        if report.findings:
-            items = "\n".join(map(finding_item, report.findings))
-            blocks += [f"### {escaped(report.submission.label)}", items]
+        blocks.append(table(headers, (deck.row for deck in decks)))
+    blocks += [deck.findings for deck in decks if deck.findings]
     return _within_the_limit("\n\n".join(blocks))
 
 
-def _row(report: DeckReport, fails: bool) -> list[object]:
+def describe(report: DeckReport) -> DeckMarkdown:
     submission = report.submission
-    verdict = f"{_MARKS[Verdict.ILLEGAL if fails else report.verdict]} {report.verdict}"
+    verdict = f"{_MARKS[Verdict.ILLEGAL if report.fails else report.verdict]} {report.verdict}"
     checked = verdicts.what_was_checked(submission.rules)
     mulligan = "" if report.mulligan is None else percent(report.mulligan)
-    return [submission.label, verdict, checked, submission.deck.size, mulligan]
+    items = "\n".join(map(finding_item, report.findings))
+    return DeckMarkdown(
+        row=[submission.label, verdict, checked, submission.deck.size, mulligan],
+        findings=items and f"### {escaped(submission.label)}\n\n{items}",
+    )
 
 
 def finding_item(finding: Finding) -> str:

@@ -3,22 +3,23 @@
 import json
 from functools import lru_cache
 
-from deckcheck.analysis.validation import DeckReport, Validation
+from deckcheck.analysis.validation import DeckReport
+from deckcheck.analysis.validation_run import Validation
 from deckcheck.checks.finding import Finding
 from deckcheck.decklist.deck import Match
 from deckcheck.output.json_document import Json, document_with_rows, with_rows
 
 
-def render(validation: Validation) -> str:
+def render(validation: Validation[str]) -> str:
     cards = validation.cards
     body = {
         "card_data": {"source": cards.table.provenance.source, "newest_set": cards.newest_set.code},
         "errors": [failure._asdict() for failure in validation.failures],
     }
-    return document_with_rows(body, "decks", [_deck(report) for report in validation.reports])
+    return document_with_rows(body, "decks", validation.in_order())
 
 
-def _deck(report: DeckReport) -> str:
+def describe(report: DeckReport) -> str:
     submission, deck = report.submission, report.submission.deck
     pokemon, trainer, energy = deck.make_up.values()
     summary = {

@@ -1,29 +1,51 @@
 """The report of `validate`, in the manner of a compiler."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
 
-from deckcheck.analysis.validation import DeckReport, Validation
-from deckcheck.checks.finding import Finding, Severity, Verdict
+from deckcheck.analysis.validation import DeckReport
+from deckcheck.analysis.validation_run import Validation
+from deckcheck.checks.finding import Finding, Verdict
 from deckcheck.output import verdicts
 from deckcheck.output.figures import percent
 from deckcheck.output.terminal import bar, bold, coloured, dim, lines, paragraphs, wrapped
 from deckcheck.support.text import shortened
 
 _MOST_OF_ONE_CODE = 60
+_HEADERS = ("List", "Verdict", "Checked against", "Cards", "Mulligan", "Standard", "Expanded")
 
 
-def render(validation: Validation) -> str:
-    reports = validation.reports
-    if not reports:
+class DeckText(NamedTuple):
+    faults: str
+    row: list[str]
+
+
+def render(validation: Validation[DeckText]) -> str:
+    if validation.sole_report:
+        return _one_deck(validation.sole_report)
+    decks = validation.in_order()
+    if not decks:
         return ""
-    if len(reports) == 1 and not validation.failures:
-        return _one_deck(reports[0])
-    faults = (
-        findings_text(r, (f for f in r.findings if f.severity != Severity.ADVICE)) for r in reports
-    )
-    return paragraphs(*faults, _overview(validation), bold(verdicts.total(validation)))
+    overview = _overview([deck.row for deck in decks])
+    return paragraphs(*(deck.faults for deck in decks), overview, bold(verdicts.total(validation)))
+
+
+def describe(report: DeckReport) -> DeckText:
+    """A deck among many."""
+    mulligan = report.mulligan
+    row = [
+        _label(report),
+        report.verdict,
+        verdicts.what_was_checked(report.submission.rules),
+        f"{report.submission.deck.size:>5}",
+        f"{'' if mulligan is None else percent(float(mulligan)):>8}",
+    ]
+    if verdicts.goes_on_to_tournaments(report):
+        row += map(report.verdict_in, ("standard", "expanded"))
+    return DeckText(findings_text(report, report.faults), row)
 
 
 def _one_deck(report: DeckReport) -> str:
@@ -81,23 +103,10 @@ def _finding(report: DeckReport, finding: Finding) -> Iterator[str]:
         yield wrapped(finding.help, "  help: ", " " * 8)
 
 
-def _overview(validation: Validation) -> str:
-    elsewhere = any(map(verdicts.goes_on_to_tournaments, validation.reports))
-    formats = ("standard", "expanded") if elsewhere else ()
-    headers = ["List", "Verdict", "Checked against", "Cards", "Mulligan", *map(str.title, formats)]
-    rows = [
-        [
-            _label(report),
-            report.verdict,
-            verdicts.what_was_checked(report.submission.rules),
-            f"{report.submission.deck.size:>5}",
-            f"{'' if report.mulligan is None else percent(float(report.mulligan)):>8}",
-            *(report.playable_in[name] for name in formats),
-        ]
-        for report in validation.reports
-    ]
+def _overview(rows: Sequence[Sequence[str]]) -> str:
+    headers = _HEADERS[: max(map(len, rows))]
     # Padded here, since tabulate takes longer over thousands of rows than checking them does.
-    widths = [max(map(len, column)) for column in zip(headers, *rows, strict=True)]
+    widths = [max(map(len, column)) for column in zip_longest(headers, *rows, fillvalue="")]
     body = ("  ".join(map(_cell, row, widths)).rstrip() for row in rows)
     return lines([dim("  ".join(map(str.ljust, headers, widths)).rstrip()), *body])
 

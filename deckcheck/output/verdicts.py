@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from deckcheck.analysis.validation import DeckReport, Validation, count_excluded_cards
+from deckcheck.analysis.validation import DeckReport, count_excluded_cards
+from deckcheck.analysis.validation_run import Part, Validation
 from deckcheck.checks.finding import Severity, Verdict
 from deckcheck.formats.rules import Rules
 from deckcheck.output.figures import percent
@@ -52,12 +53,12 @@ def rejection(report: DeckReport) -> str:
     return f"{report.verdict} ({qualifier(report)}), which this run does not accept"
 
 
-def total(validation: Validation) -> str:
+def total(validation: Validation[Part]) -> str:
     tally = validation.tally
     parts = [f"{tally[verdict]:,} {verdict}" for verdict in reversed(Verdict) if tally[verdict]]
-    text = f"{counted(len(validation.reports), 'deck')}: {', '.join(parts) or 'none checked'}"
-    passing = (each for each in validation.reports if each.verdict is not Verdict.ILLEGAL)
-    if rejected := sum(map(validation.fails, passing)):
+    text = f"{counted(len(validation.decks), 'deck')}: {', '.join(parts) or 'none checked'}"
+    passing = (deck for deck in validation.decks if deck.verdict is not Verdict.ILLEGAL)
+    if rejected := sum(deck.fails for deck in passing):
         text += f"; {rejected:,} not accepted, since this run fails on warnings or doubts"
     if validation.failures:
         text += f"; {counted(len(validation.failures), 'file')} could not be checked"
