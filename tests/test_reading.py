@@ -181,12 +181,23 @@ def test_a_trainers_name_is_no_title(bundled):
     assert faults(bundled, "Dragapult ex\n" + padded()) == []
 
 
-@pytest.mark.parametrize("name", ["Ditto ◇", "Pikachu δ", "Mew ☆", "Mew ★", "Mew ☆ δ DF 101"])
-def test_a_symbol_in_a_name_reads_the_same_when_garbled(run, name):
-    garbled = name.encode().decode("cp1252")
-    clean, other = (run.json("validate -", padded(f"1 {each}")) for each in (name, garbled))
-    assert clean["decks"][0]["verdict"] == "legal"
-    assert other == clean
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(f"Ditto {s}" for s in "◇♢♦◆"),
+        "Mew ☆",
+        "Mew ★",
+        "Mew ☆ δ DF 101",
+        "Pikachu δ",
+        "Nidoran♂",
+        "Nidoran ♀",
+    ],
+)
+def test_a_symbol_in_a_name_reads_the_same_when_garbled(run, bundled, name):
+    clean = padded(f"1 {name}")
+    garbled = clean.encode().decode("cp1252")
+    assert contents(read(bundled, garbled)) == contents(read(bundled, clean))
+    assert run.json("validate -", clean)["decks"][0]["verdict"] == "legal"
 
 
 def test_a_counted_header_needs_its_fellows(bundled):

@@ -9,11 +9,6 @@ from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
 
 _TYPE_IN_BRACES = re.compile(r"\{([a-z])\}")
 _SPELT_OUT = {
-    # é, δ, ◇ and either star, as they show when UTF-8 was taken for Windows-1252.
-    "Ã©": "e",
-    "Î´": "",
-    "â—‡": "prismstar",
-    "â˜": "star",
     "{*}": "prismstar",
     "◇": "prismstar",
     "♢": "prismstar",
@@ -31,7 +26,11 @@ _SPELT_OUT = {
     "unown ?": "unownquestion",
     "unown [?]": "unownquestion",
 }
-_WORDS = {unicodedata.normalize("NFKD", key).casefold(): word for key, word in _SPELT_OUT.items()}
+# Each symbol also as it shows when UTF-8 was taken for Windows-1252. A line loses its last dot.
+_WORDS = _SPELT_OUT | {
+    unicodedata.normalize("NFKD", symbol.encode().decode("cp1252")).casefold().rstrip("."): word
+    for symbol, word in (*_SPELT_OUT.items(), ("é", "e"), ("δ", ""))
+}
 _SYMBOL = re.compile("|".join(map(re.escape, _WORDS)))
 _NOT_IN_THE_NAME = re.compile(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
 _SUBTITLE = re.compile(r" \((?!HANDY).*\)$")
