@@ -71,6 +71,8 @@ def _wants_colour() -> bool | None:
 
 
 def _inert(text: str) -> str:
+    if "::" not in text and "##[" not in text:
+        return text  # The pattern is slow over a long report.
     return _RUNNER_COMMAND.sub(lambda found: f"{found[0]} ", text)
 
 

@@ -35,9 +35,7 @@ def settle(game: Game, *, at_checkup: bool = False) -> None:
     fallen = []
     for player in (game.opponent, game.player):
         for pokemon in player.board:
-            # Only a Stadium can lower HP, and this spares most actions the full sum.
-            at_risk = pokemon.damage >= pokemon.piece.card.hp or (pokemon.damage and game.stadium)
-            if at_risk and remaining_hp(game, pokemon) <= 0:
+            if pokemon.damage and _is_knocked_out(game, pokemon):
                 fallen.append((player, pokemon))
     if not fallen and game.player.board:
         return
@@ -65,6 +63,12 @@ def _describe_board(game: Game) -> None:
         f"{each} ({remaining_hp(game, each)} HP, {len(each.units)} Energy)" for each in player.board
     )
     game.tell("  Active: {}. Bench: {}. Prizes left: {}.", active, bench, len(player.prizes))
+
+
+def _is_knocked_out(game: Game, pokemon: Pokemon) -> bool:
+    # Only a Stadium can lower HP, and this spares most actions the full sum.
+    at_risk = pokemon.damage >= pokemon.piece.card.hp or game.stadium is not None
+    return at_risk and remaining_hp(game, pokemon) <= 0
 
 
 def _knock_out(game: Game, owner: Player, pokemon: Pokemon) -> None:

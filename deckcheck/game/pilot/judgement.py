@@ -22,17 +22,21 @@ class Judgement:
     def want(self, piece: Piece, held: int = 0) -> float:
         """For one more of the card; `held` copies in the hand are left out of account."""
         copies = self.view.hand.count(piece) - held
-        return _WANTS.get(self.plan.job[piece], Judgement._want_trainer)(self, piece, copies)
+        return _WANTS[self.plan.job[piece]](self, piece, copies)
 
     def want_benched(self, piece: Piece, in_hand: int = 0) -> float:
         plan, board = self.plan, self.view.board
-        rank, free = plan.rank[piece], BENCH_SIZE + 1 - len(board) - in_hand
+        free = BENCH_SIZE + 1 - len(board) - in_hand
+        if free <= 0:
+            return SPARE
+        rank = plan.rank[piece]
         if free >= BENCH_SIZE:
             return URGENT + 10 * rank
         line, have = plan.line[piece], in_hand
         for each in board:
-            have += each.piece.name in line
-        if free <= 0 or have >= plan.wanted[piece]:
+            if each.piece.name in line:
+                have += 1
+        if have >= plan.wanted[piece]:
             return SPARE
         if rank > MAIN_ATTACKER:
             return NEEDED + 30 * rank - 15 * have
@@ -98,13 +102,15 @@ class Judgement:
         return USEFUL + 5 if job is Job.FETCH else SPARE + 5
 
     def _want_evolution(self, piece: Piece, copies: int) -> float:
-        view, rank, earlier = self.view, self.plan.rank[piece], piece.card.evolves_from
-        by_candy = piece.candy_basics and any(map(view.hand.__contains__, self.plan.candy))
-        turn, bases, settled = view.turn.number, 0, 0
+        view, rank = self.view, self.plan.rank[piece]
+        earlier = [piece.card.evolves_from]
+        if piece.candy_basics and not self.plan.candy.isdisjoint(view.hand):
+            earlier += piece.candy_basics
+        bases = settled = 0
         for each in view.board:
-            if each.piece.name == earlier or (by_candy and each.piece.name in piece.candy_basics):
+            if each.piece.name in earlier:
                 bases += 1
-                settled += each.arrived < turn
+                settled += each.arrived < view.turn.number
         if bases <= copies:
             return SPARE + 12 * rank * (not copies)
         at_once = settled > copies and not view.turn.is_players_first
@@ -136,6 +142,7 @@ class Judgement:
 
 
 _WANTS: dict[Job, Callable[[Judgement, Piece, int], float]] = {
+    **dict.fromkeys(Job, Judgement._want_trainer),
     Job.BASIC: Judgement.want_benched,
     Job.EVOLUTION: Judgement._want_evolution,
     Job.ENERGY: Judgement._want_energy,

@@ -70,7 +70,7 @@ class Plan:
             p for job in flow for p in self.copies if p in self.supporters and self.job[p] is job
         ]
         self.energy = {p for p in self.copies if self.job[p] is Job.ENERGY}
-        self.candy = [p for p in self.copies if self.job[p] is Job.CANDY]
+        self.candy = {p for p in self.copies if self.job[p] is Job.CANDY}
         # The cards to build the board with, in the order of play: what costs nothing comes first.
         early = [p for p in self.copies if self.job[p] in _EARLY_JOBS and p not in self.supporters]
         self.early = sorted(early, key=self._place_in_the_turn)
