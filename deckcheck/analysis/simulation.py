@@ -18,7 +18,7 @@ from deckcheck.game.trials import BYSTANDER, Result, Side, Snapshot, first_turns
 from deckcheck.support.errors import DeckcheckError
 
 PLAYERS = ("Player 1", "Player 2")
-_SET_UP_BATCH = 250  # Even, so that going first and going second alternate across batches.
+_SET_UP_BATCH = 100  # Even, so that going first and going second alternate across batches.
 _MATCH_BATCH = 50
 
 

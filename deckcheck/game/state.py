@@ -174,10 +174,10 @@ class Turn:
     is_ending: bool = False
     used: list[object] = field(default_factory=list)
     bonuses: list[Bonus] = field(default_factory=list)
+    is_players_first: bool = field(init=False)
 
-    @property
-    def is_players_first(self) -> bool:
-        return self.number <= 2
+    def __post_init__(self) -> None:
+        self.is_players_first = self.number <= 2
 
 
 class Ending(StrEnum):

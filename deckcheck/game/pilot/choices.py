@@ -80,7 +80,7 @@ class Choices(Judgement):
         for step in self.plan.steps[effect]:
             if not isinstance(step, Fetch):
                 continue
-            if step.origin is DECK and view.deck_size - max(step.copies, step.top) < DECK_RESERVE:
+            if step.origin is DECK and view.deck_size - (step.top or step.copies) < DECK_RESERVE:
                 return 0
             if step.attaches:
                 holders = step.holders(view.board, source)

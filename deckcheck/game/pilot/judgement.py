@@ -137,7 +137,8 @@ class Judgement:
         view = self.view
         seen = view.hand.count(piece) + view.discard.count(piece)
         for each in view.board:
-            seen += (each.piece is piece) + each.beneath.count(piece) + each.energy.count(piece)
+            if each.piece is piece or piece in each.beneath or piece in each.energy:
+                seen += each.cards.count(piece)
         return seen < self.plan.copies[piece]
 
 

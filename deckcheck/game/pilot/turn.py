@@ -87,11 +87,17 @@ class Pilot(Choices):
         return play if is_good else None
 
     def _evolution(self, piece: Piece) -> Action | None:
+        """Onto the Pokémon with the most Energy."""
         view, earlier = self.view, piece.card.evolves_from
         if earlier == self.plan.goal or view.turn.is_players_first:
             return None
-        ways = [actions.Evolve(piece, each) for each in view.board if each.piece.name == earlier]
-        return max(filter(view.allows, ways), key=_energy_on_it, default=None) if ways else None
+        best: actions.Evolve | None = None
+        for each in view.board:
+            if each.piece.name != earlier or (best and len(each.units) <= len(best.pokemon.units)):
+                continue
+            if view.allows(evolve := actions.Evolve(piece, each)):
+                best = evolve
+        return best
 
     def _tool(self, piece: Piece) -> Action | None:
         bonus, board = piece.bonus, self.view.board
@@ -232,10 +238,6 @@ class Pilot(Choices):
         dealt = min(view.damage(view.board[0], move, defender), view.remaining_hp(defender))
         extras = len(attack.inflicts) + len(attack.inflicts_on_heads) / 2 + bool(move.effect) / 2
         return dealt + 20 * extras, -len(attack.cost)
-
-
-def _energy_on_it(evolve: actions.Evolve) -> int:
-    return len(evolve.pokemon.units)
 
 
 _PLAYS: dict[Job, Callable[[Pilot, Piece], Action | None]] = {
