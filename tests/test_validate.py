@@ -202,7 +202,10 @@ def test_the_verdict_goes_on_to_the_tournament_formats(run):
 
 def test_thousands_of_unknown_names_are_summed_up(run):
     result = run("validate -", "".join(f"1 Nothing {chr(0x4E00 + n)}\n" for n in range(15_000)))
-    assert "and 14,940 more unknown-card" in result.stdout
+    assert result.exit_code == 1
+    assert result.stdout.startswith("stdin:1001: error[unreadable-line] 14,000 lines from here on")
+    assert "and 940 more unknown-card" in result.stdout
+    assert "15,000 cards" in result.stdout
 
 
 @pytest.mark.parametrize(

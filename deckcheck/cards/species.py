@@ -18,7 +18,7 @@ _FORM = re.compile(
 
 def guess_pokemon(name: str, cards: CardDatabase, *, any_word: bool = False) -> Card | None:
     """`any_word` also looks for the species among words that are no known owner or form."""
-    for species in _species_names(name, any_word):
+    for species in dict.fromkeys(_species_names(name, any_word)):
         relatives = [card for card in cards.named(species) if _is_ordinary(card)]
         if relatives:
             model = relatives[0]

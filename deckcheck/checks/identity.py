@@ -10,9 +10,9 @@ from deckcheck.checks.finding import (
     error,
     warning,
 )
-from deckcheck.decklist.deck import Basis, Deck, Entry, Mismatch
+from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Basis, Deck, Entry, Mismatch
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import did_you_mean
+from deckcheck.support.text import counted, did_you_mean
 
 # Each suggestion compares a name with every card, and nobody reads a thousand of them.
 _MOST_SUGGESTIONS = 60
@@ -21,7 +21,7 @@ _MOST_SUGGESTIONS = 60
 def check(deck: Deck, rules: Rules) -> Findings:
     unknown = 0
     unprinted = []
-    for entry in deck.entries:
+    for entry in deck.entries[:MOST_LINES_LOOKED_UP]:
         match = entry.match
         if match.is_beyond_doubt:
             continue
@@ -35,6 +35,10 @@ def check(deck: Deck, rules: Rules) -> Findings:
             yield Doubt(match.doubt, _cure(entry, rules.cards), entry)
         if match.card.is_pokemon and not (match.set and match.number):
             unprinted.append(entry)
+    if skipped := deck.entries[MOST_LINES_LOOKED_UP:]:
+        summary = f"{counted(len(skipped), 'line')} from here on could not be looked up"
+        help = f"a deck may have {MOST_LINES_LOOKED_UP:,} card lines; give each deck a file"
+        yield error("unreadable-line", summary, help, skipped[:1])
     if rules.format.tournament:
         for entry in unprinted:
             summary = f"{entry.card.name} needs its set and number on an official list"

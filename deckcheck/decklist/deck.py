@@ -10,6 +10,7 @@ from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.lines import Line
 from deckcheck.decklist.reader import Listing
 
+MOST_LINES_LOOKED_UP = 1000  # A longer deck is illegal anyway, and its answer should be quick.
 _CATEGORIES = tuple(Category)
 
 

@@ -11,7 +11,7 @@ from deckcheck.cards.names import fold, spelt_like, standard_spelling
 from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet, Numbering
 from deckcheck.cards.species import guess_pokemon
 from deckcheck.decklist.citations import Citation, citations
-from deckcheck.decklist.deck import Basis, Deck, Entry, Match, Mismatch
+from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Basis, Deck, Entry, Match, Mismatch
 from deckcheck.decklist.lines import Role
 from deckcheck.decklist.reader import Listing
 from deckcheck.support.text import printable
@@ -23,6 +23,7 @@ _STAND_IN_KINDS = {
 }
 _LEVEL_X = re.compile(r"(?i) lv\.? ?x$")
 _SPECIAL_ENERGY = re.compile(r"(?i)special (.+)")
+_ENERGY_NAME = re.compile(r"(?i)\benerg\w+$|^energi[ae]\b")
 _MODERN_EX = re.compile(r".*[A-Z].* ex")
 
 
@@ -32,14 +33,13 @@ class Resolver:
         self._matches: dict[tuple[str, Category | None], Match] = {}
 
     def deck(self, listing: Listing) -> Deck:
-        entries = []
+        entries: list[Entry] = []
         section = None
         for line in listing.lines:
             meaning = line.meaning
             if meaning.copies:
-                entries.append(
-                    Entry(line, meaning.copies, self.match(meaning.card, section), section)
-                )
+                look_up = self.match if len(entries) < MOST_LINES_LOOKED_UP else _unknown
+                entries.append(Entry(line, meaning.copies, look_up(meaning.card, section), section))
             elif meaning.role is Role.HEADER:
                 section = meaning.section
         return Deck(listing, entries)
@@ -103,6 +103,8 @@ class Resolver:
 
     def _numberings(self, reading: Citation, cards: Sequence[Card] = ()) -> Sequence[Numbering]:
         """The sets that a reading can mean; none if it cites no set or an unknown one."""
+        if not (reading.code or reading.number):
+            return ()
         sets = self.cards.sets
         if reading.by_id:
             return [numbering] if (numbering := sets.by_id(reading.code)) else []
@@ -157,8 +159,7 @@ class Resolver:
         if fold(reading.name) and (unseen or self._may_be_a_new_pokemon(reading)):
             return self._assumed(reading, section, unseen)
         name = reading.name or " ".join(filter(None, (reading.code, reading.number))) or "?"
-        stand_in = Card(name, _STAND_IN_KINDS[section or _category_by_name(name)])
-        return Match(Basis.NONE, (stand_in,), *self._citation_as_kept(reading))
+        return _unknown(name, section, *self._citation_as_kept(reading))
 
     def _may_be_a_new_pokemon(self, reading: Citation) -> bool:
         if self._numberings(reading) or not self.cards.later_sets or _LEVEL_X.search(reading.name):
@@ -201,6 +202,11 @@ class Resolver:
         return reading.code, reading.number + size
 
 
+def _unknown(name: str, section: Category | None, code: str = "", number: str = "") -> Match:
+    stand_in = Card(printable(name), _STAND_IN_KINDS[section or _category_by_name(name)])
+    return Match(Basis.NONE, (stand_in,), code, number)
+
+
 def _is_plausible_for_an_unknown_name(reading: Citation) -> bool:
     """With no number to back it, the Mew of `Ancient Mew` is no set code."""
     return bool(reading.number or not reading.code or (reading.name and reading.code.isupper()))
@@ -222,6 +228,6 @@ def _distinct(*prints: Card) -> tuple[Card, ...]:
 
 
 def _category_by_name(name: str) -> Category:
-    if re.search(r"(?i)\benerg\w+$|^energi[ae]\b", name):
+    if _ENERGY_NAME.search(name):
         return Category.ENERGY
-    return Category.POKEMON if re.search(r"(?i)[ -]ex$", name) else Category.TRAINER
+    return Category.POKEMON if name.lower().endswith((" ex", "-ex")) else Category.TRAINER

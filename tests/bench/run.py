@@ -100,6 +100,9 @@ def main(scratch):
     _, with_more = measure("simulate", deck, "--games", "50000", runs=1)
     report("simulate, five times the games: times the memory", with_more / megabytes, 1.1)
     report("simulate, 1,000 whole games: units", measure("simulate", deck, "--vs", other)[0], 80)
+    unknown = scratch / "unknown.txt"
+    unknown.write_text("".join(f"1 Nothing{number:x}q\n" for number in range(15_000)))
+    report("validate, 15,000 unknown names: seconds", run(DECKCHECK, "validate", unknown)[0], 3)
     if shared_data.SHARED.exists():
         folders(scratch)
         updated_cards(scratch, one_list)
