@@ -95,3 +95,10 @@ def test_a_faulty_query_is_not_blamed_on_the_deck(run, write):
     write("deckcheck.yaml", "require: [{odds: Dreepy and and, at_least: 5%}]")
     result = run("validate -", DRAGAPULT)
     assert (result.exit_code, "`require` has a faulty query" in result.stderr) == (2, True)
+
+
+def test_a_deck_too_short_for_a_required_turn_is_illegal(run, write):
+    write("deckcheck.yaml", "require: [{odds: Dreepy by 2, at_least: 10%}]")
+    (deck,) = run.json("validate -", padded(size=14))["decks"]
+    errors = [each["code"] for each in deck["findings"] if each["severity"] == "error"]
+    assert errors == ["deck-size", "odds-requirement"]

@@ -114,3 +114,10 @@ def test_diff_shows_cards_verdict_mulligans_and_configured_odds(run, write):
     assert report["odds"][0]["old"]["value"] < report["odds"][0]["new"]["value"]
     assert [each["code"] for each in report["new_findings"]] == ["too-many-copies"]
     assert "| +1 | Iono | 4 → 5 |" in run("diff old.txt new.txt --output-format markdown").stdout
+
+
+def test_markdown_headers_are_replaced_and_other_notes_kept(run):
+    text = "# count, name\n## Trainer (2)\n2 Boss's Orders - Ghetsis PAL 172\n"
+    assert run("fmt -", text).stdout == (
+        "# count, name\n\nTrainer: 2\n2 Boss's Orders PAL 172 # (Ghetsis)\n\nTotal Cards: 2\n"
+    )

@@ -134,7 +134,7 @@ def test_a_clean_run_is_written_too(run, kind, expected):
     assert (result.exit_code, expected in result.stdout) == (0, True)
 
 
-@pytest.mark.parametrize("kind", ["github", "markdown", "junit"])
+@pytest.mark.parametrize("kind", ["text", "github", "markdown", "junit"])
 def test_a_deck_that_only_strictness_fails_is_shown_to_fail(run, kind):
     result = run(f"validate - --strict --output-format {kind}", padded("1 Iono SVI 1"))
     assert (result.exit_code, "not accept" in result.stdout) == (1, True)

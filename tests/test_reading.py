@@ -78,6 +78,9 @@ def test_ways_to_write_a_line(bundled, line):
         ("Black Market ♢ TEU 134", "Black Market ◇ TEU 134"),
         ("Battle Compressor PHF 92", "Battle Compressor Team Flare Gear PHF 92"),
         ("Boss's Orders (Ghetsis) PAL 172", "Boss's Orders PAL 172"),
+        ("Boss's Orders - Ghetsis PAL 172", "Boss's Orders PAL 172"),
+        ("Boss's Orders - Rebel Clash 154", "Boss's Orders RCL 154"),
+        ("Computer Search [Base Set] 71", "Computer Search BS 71"),
         ("Prime Catcher - ACESPEC TEF 157", "Prime Catcher TEF 157"),
         ("Unown UF A", "Unown UF A"),
         ("PokÃ© Ball SVI 185", "Poké Ball SVI 185"),
@@ -178,7 +181,40 @@ def test_a_title_is_not_a_card_with_a_faulty_count(bundled):
 
 def test_a_trainers_name_is_no_title(bundled):
     assert faults(bundled, "Prime Catcher\n" + padded()) == [("unreadable-line", 1)]
+    assert faults(bundled, "Ultra Ball (4)\n" + padded()) == [("unreadable-line", 1)]
     assert faults(bundled, "Dragapult ex\n" + padded()) == []
+
+
+def test_a_large_count_above_the_headers_is_counted(bundled):
+    assert read(bundled, "61 Fire Energy\n" + DRAGAPULT).deck.size == 121
+
+
+@pytest.mark.parametrize(
+    "comments",
+    [
+        "# date: 2026-12-01 # format: standard",
+        "# format: standard // date: 2026-12-01 # a note",
+        "\u200b# format: standard\n# date: 2026-12-01",
+        "# # format: glc\n# format: standard\n# date: 2026-12-01",
+        "# format: standard\n# format: Standard\n# date: 2026-12-01",
+    ],
+)
+def test_settings_in_comments(bundled, comments):
+    rules = read(bundled, f"{comments}\n{padded()}").rules
+    assert (rules.format.name, str(rules.day)) == ("standard", "2026-12-01")
+
+
+def test_a_flag_settles_comments_that_disagree(run):
+    text = f"# format: glc\n# format: expanded\n{DRAGAPULT}"
+    assert run("validate - --format standard", text).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["4,Dreepy,TWM,128,2,Common", "count,name,set,no,notes,owned,rarity\n4,Dreepy,TWM,128,,2,Rare"],
+)
+def test_extra_columns_are_no_second_card(bundled, rows):
+    assert read(bundled, rows).deck.size == 4
 
 
 @pytest.mark.parametrize(
@@ -244,6 +280,7 @@ def test_a_czech_list_from_windows(run, write):
         ("Pokémon\n2 Dreepy\nEnergy\n28 Fire Energy\n" * 2, [30, 30]),
         ("# A\n" + padded(size=59) + "\n# B\n" + padded(), [59, 60]),
         ("151 Charizard deck\n" + DRAGAPULT, [60]),
+        (DRAGAPULT + "\n151 Charizard deck\n" + ARCHALUDON, [60, 60]),
         (padded() + "\nMaybe\n4 Iono", [64]),
         (DRAGAPULT + "Pokémon\n2 Budew", [62]),
         (DRAGAPULT + "Energy\n10 Fire Energy", [70]),

@@ -141,8 +141,10 @@ def test_exit_codes(run, line, options, exit_code):
         (b"1000 Fire Energy", "line 1: a count may be 999 at most"),
         (b"# format: modern\n4 Iono", "line 1: `# format:` sets how the deck is judged: unknown"),
         (b"# date: 2025-01-01\n# date: 2026-01-01\n4 Iono", "line 2: this deck has another"),
-        (b"4,Dreepy,TWM,128,5,Ultra Ball,SVI,196", "a row seems to hold two cards"),
-        (b"Count,Name,Count,Name\n4,Dreepy,5,Iono", "a row seems to hold two cards"),
+        (b"4,Dreepy,TWM,128,5,Ultra Ball,SVI,196", "line 1: a row seems to hold two cards"),
+        (b"Count,Name,Count,Name\n4,Dreepy,5,Iono", "line 1: a row seems to hold two cards"),
+        (b"count,name,set,number\n4,Dreepy,TWM,128,,5,Iono", "line 2: a row seems to hold two"),
+        (b"2;Dawn;PFL 87;;4x;Iono;PAL 185", "line 1: a row seems to hold two cards"),
     ],
     ids=lambda value: repr(value)[:24],
 )

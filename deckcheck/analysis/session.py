@@ -128,11 +128,16 @@ class Session:
 
     def _with_comments(self, configured: Settings, listing: Listing, source: Source) -> Settings:
         """`# format:` and `# date:` outrank the config. Under a flag they are not even read."""
-        for key, (line, value) in listing.settings.items():
+        for key, comments in listing.settings.items():
+            if getattr(self._flags, key):
+                continue
+            line, value = comments[0]
+            if other := next((c for c in comments if c.value.lower() != value.lower()), None):
+                raise DeckcheckError(f"line {other.line}: this deck has another `# {key}:` already")
             try:
-                if key == "date" and not self._flags.date:
+                if key == "date":
                     configured = replace(configured, date=parse_date(value))
-                elif key == "format" and not self._flags.format:
+                else:
                     configured = replace(configured, format=self._named_format(value, source))
             except (ValueError, DeckcheckError) as error:
                 raise DeckcheckError(

@@ -23,6 +23,6 @@ def check(deck: Deck, rules: Rules) -> Findings:
 def _is_unreadable(line: Line, deck: Deck, rules: Rules) -> bool:
     if line.meaning.role is Role.TITLE:
         # Decks are named after Pokémon. A Trainer's name up there is a card with no count.
-        namesakes = rules.cards.named((deck.listing.title or "").rstrip(" 0123456789"))
+        namesakes = rules.cards.named((deck.listing.title or "").strip(" 0123456789()"))
         return any(not card.is_pokemon for card in namesakes)
     return line.meaning.role is Role.UNREADABLE

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from deckcheck.cards.names import fold
 from deckcheck.cards.sets import SetTable
 
 _LONGEST_SET_NAME = 5
@@ -16,8 +17,14 @@ _NAME_ENDINGS = frozenset(
 _LANGUAGES = frozenset({"EN", "DE", "FR", "IT", "ES", "PT"})
 _LABELS = re.compile(r"(?i) - (?:Basic|Special|ACE ?SPEC)\b| [PR]H$")
 # Only these two have a Special card with a basic card's name.
-_SPECIAL_LABEL = re.compile(r"(?i)^((?:darkness|metal|\{[dm]\}) energy) (?:- special|\(special\))")
-_SUBTITLE = re.compile(r"(?i)(?<=orders|search) (?:- [a-z]{4,}(?: [a-z]{4,})?|\[[a-z ]{4,}\])")
+_SPECIAL_LABEL = re.compile(
+    r"(?i)^(darkness|metal|\{[dm]\})(?: energy)? (?:- |\()special(?: energy)?\)?"
+)
+_SUBTITLE = re.compile(
+    r"(?i)(?<=orders|search) (?:- |\[)(ghetsis|giovanni|lysandre|cyrus|corbeau"
+    r"|professor \w+|oak|elm|rowan|juniper|sycamore|magnolia|sada|turo)\b\]?"
+)
+_SYMBOLS_IN_BRACKETS = {"prismstar": " ◇ ", "star": " ★ ", "goldstar": " ★ "}
 _TRAILING_MARKS = re.compile(r" [^\w\s◇♢♦◆★☆♀♂{}*+()\[\]]+$")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _SQUARE_BRACKETS = re.compile(r"(?<= )\[([^][]{2,})\]")
@@ -47,7 +54,7 @@ class Citation(NamedTuple):
 
 def citations(text: str, sets: SetTable) -> Iterator[Citation]:
     """Every reading, the longest name first."""
-    text = _SUBTITLE.sub("", _SPECIAL_LABEL.sub(r"Special \1", text))
+    text = _SUBTITLE.sub(r" (\1)", _SPECIAL_LABEL.sub(r"Special \1 Energy", text))
     opened = _BRACKETS.sub(lambda group: _bracket_content(group[1], sets), _LABELS.sub("", text))
     opened = _SQUARE_BRACKETS.sub(r" \1 ", opened)
     words = [word for word in _SEPARATORS.split(opened) if word and word not in ("-", "–")]
@@ -63,12 +70,15 @@ def citations(text: str, sets: SetTable) -> Iterator[Citation]:
 
 def remarks(text: str, sets: SetTable) -> list[str]:
     """The brackets and marks that `citations` passes over."""
+    text = _SUBTITLE.sub(r" (\1)", text)
     brackets = (g[0] for g in _BRACKETS.finditer(text) if not _bracket_content(g[1], sets).strip())
     return [*brackets, *(marks.strip() for marks in _TRAILING_MARKS.findall(text))]
 
 
 def _bracket_content(content: str, sets: SetTable) -> str:
-    """Brackets hold a print, as in `(SVI 196)`, or else a remark or a subtitle."""
+    """Brackets hold a print, as in `(SVI 196)`, a name's symbol, or else a remark or a subtitle."""
+    if symbol := _SYMBOLS_IN_BRACKETS.get(fold(content)):
+        return symbol
     code, _, number = content.strip().rpartition(" ")
     is_print = _NUMBER.fullmatch(number.rpartition("-")[2]) and (
         not code or sets.by_code(code.removesuffix(" EN")) or _UNKNOWN_CODE.fullmatch(code)

@@ -54,8 +54,10 @@ _SECTIONS = {fold(word): kind for kind, words in _HEADER_WORDS.items() for word 
 _FILLER = re.compile(r"\d|cards?|karten|karty|karet|cart[ae]s?|ks$")
 _TOTAL = re.compile(r"(?:grand|deck)?(?:total(?:de|es?|i)?|insgesamt|gesamt|celkem|总计|總計|)")
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"))
-_COMMENT = re.compile(r"(?:^#|^//| #(?![\d#])| //).*")
+_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))  # A comment keeps these, for its emoji.
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
+_COMMENT = re.compile(r"(?:^[#＃]|^//| [#＃](?![\d#])| //).*")
+_SUBHEADING = re.compile(r"# \D+ \D+")
 _DECORATION = re.compile(r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?")
 _BULLET = re.compile(r"^(?:[-–—+>] |[*•·◦▪‣] ?|\d{1,2}[.)] (?=\d|.* x ?\d+$))(?:\[[ x]\] )?")
 _COUNT_FIRST = re.compile(
@@ -69,12 +71,16 @@ _COUNT_LATER = re.compile(
 
 def tidy(raw: str) -> str:
     """The line with plain spaces, letters and digits, whatever keyboard or editor made it."""
-    return " ".join(unicodedata.normalize("NFKC", raw).translate(_INVISIBLE).split())
+    return _visible(unicodedata.normalize("NFKC", raw).translate(_JOINERS))
+
+
+def _visible(text: str) -> str:
+    return " ".join((text if text.isprintable() else text.translate(_INVISIBLE)).split())
 
 
 @lru_cache(maxsize=1 << 15)
 def meaning_of(raw: str) -> Meaning:
-    typed = " ".join(raw.split()).lstrip("\ufeff")
+    typed = _visible(raw)
     found = _COMMENT.search(typed)
     comment = found[0].strip() if found else ""
     content = tidy(typed.removesuffix(comment))
@@ -87,8 +93,8 @@ def meaning_of(raw: str) -> Meaning:
         # TCG Online and Markdown write headers with a hash; "#pokemon" is a hashtag.
         if word not in _SECTIONS or re.match(r"#\w|# \d|//", comment):
             return Meaning(Role.COMMENT, comment=comment)
-        is_exported = re.match(r"##\w", comment)
-        return Meaning(Role.HEADER, section=_SECTIONS[word], comment="" if is_exported else comment)
+        kept = comment if _SUBHEADING.fullmatch(comment) else ""  # `# Pokémon Tools`
+        return Meaning(Role.HEADER, section=_SECTIONS[word], comment=kept)
     return _meaning_of_content(content, word)._replace(comment=comment)
 
 

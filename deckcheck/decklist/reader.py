@@ -13,6 +13,7 @@ from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Meaning, Role, meaning
 from deckcheck.decklist.spreadsheet import as_typed, may_be_a_spreadsheet
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import KIB
+from deckcheck.support.grouping import grouped
 from deckcheck.support.text import printable, shortened
 
 MAX_LIST_BYTES = 256 * KIB
@@ -21,8 +22,8 @@ _FULL_DECK = 60
 _NEARLY_A_DECK = 55
 _SMALLEST_DECK = 30
 _COPIES, _SECTION = attrgetter("copies"), attrgetter("section")
-_YEARS = range(1996, 2100)
-_SETTING = re.compile(r"(?i)(?:#|//) ?(format|date) ?: ?(.+?)(?: (?:#|//).*)?")
+_NOT_COUNTS = {151, *range(1996, 2100)}  # `151 Charizard deck` and `2026 Regionals` are prose.
+_SETTING = re.compile(r"(?i)(?:^| )(?:[#＃]|//) ?(format|date) ?: ?(.+?)(?= #| //|$)")
 _CARD_WITHOUT_COUNT = re.compile(
     r"(?i:one|two|three|four|0+x?) .*|-\d.*|.* [A-Z]{3}(?:-[A-Z]{2})? [A-Z]{0,2}\d{1,3}"
 )
@@ -39,7 +40,7 @@ class Listing:
 
     lines: Sequence[Line]
     title: str | None = None
-    settings: dict[str, Setting] = field(default_factory=dict)  # `# format:` and `# date:`
+    settings: dict[str, list[Setting]] = field(default_factory=dict)  # `# format:` and `# date:`
 
 
 def read_listings(text: str) -> list[Listing]:
@@ -67,11 +68,7 @@ def _lines(text: str) -> list[Line]:
     if any(m.copies and m.section is Category.POKEMON for m in filter(_SECTION, meanings)):
         meanings = [m._replace(role=Role.HEADER, copies=0) if m.section else m for m in meanings]
     lines = list(map(Line, range(1, len(rows) + 1), rows, meanings))
-    if most > _FULL_DECK:
-        headers = (line.number for line in lines if line.meaning.role is Role.HEADER)
-        first_header = next(headers, 0)
-        return [_checked_count(line, line.number < first_header) for line in lines]
-    return lines
+    return list(map(_checked_count, lines)) if most > _FULL_DECK else lines
 
 
 def _card_ids(text: str) -> Counter[str]:
@@ -99,10 +96,9 @@ def _one_copy_a_line(rows: Sequence[str], meanings: list[Meaning]) -> list[Meani
     ]
 
 
-def _checked_count(line: Line, is_above_the_headers: bool) -> Line:
-    """`2026 Regionals` is prose anywhere, and `151 Charizard deck` is above a list."""
+def _checked_count(line: Line) -> Line:
     copies = line.meaning.copies
-    if copies in _YEARS or (copies > _FULL_DECK and is_above_the_headers):
+    if copies in _NOT_COUNTS:
         return line._replace(meaning=Meaning(Role.UNREADABLE))
     if copies > MAX_COUNT:
         raise DeckcheckError(f"line {line.number}: a count may be {MAX_COUNT} at most")
@@ -156,15 +152,13 @@ def _sections(lines: Sequence[Line]) -> list[Category]:
     return [line.meaning.section for line in lines if line.meaning.section]
 
 
-def _listing(lines: list[Line], inherited: dict[str, Setting]) -> Listing:
-    settings: dict[str, Setting] = {}
-    for line in lines:
-        if line.meaning.comment and (found := _SETTING.fullmatch(line.meaning.comment)):
-            key = found[1].lower()
-            if settings.setdefault(key, Setting(line.number, found[2])).value != found[2]:
-                raise DeckcheckError(
-                    f"line {line.number}: this deck has another `# {key}:` already"
-                )
+def _listing(lines: list[Line], inherited: dict[str, list[Setting]]) -> Listing:
+    settings = grouped(
+        (key.lower(), Setting(line.number, value))
+        for line in lines
+        if line.meaning.comment and _SETTING.match(line.meaning.comment)
+        for key, value in _SETTING.findall(line.meaning.comment)
+    )
     return Listing(lines, _take_title(lines), inherited | settings)
 
 

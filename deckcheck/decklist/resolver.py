@@ -70,7 +70,9 @@ class Resolver:
 
     def _named(self, name: str, section: Category | None) -> Sequence[Card]:
         named = self.cards.named
-        if name.endswith(" *") and (starred := named(f"{name}★") or named(f"{name}◇")):
+        if name.endswith((" *", "⭐", "⭐\ufe0f")) and (
+            starred := named(f"{name}★") or named(f"{name}◇")
+        ):
             return starred
         cards = named(name)
         if cards and _LEVEL_X.search(name):

@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from deckcheck.cards.names import fold
@@ -23,10 +22,7 @@ _COLUMN_WORDS = {
     "number": "number no nr num cardnumber collectornumber setnumber cislo nummer numero",
 }
 _COLUMNS = {word: column for column, words in _COLUMN_WORDS.items() for word in words.split()}
-_SIDE_BY_SIDE = (
-    "a row seems to hold two cards; give each card a row of its own, "
-    "or name the columns count, name, set and number"
-)
+_PRINT = re.compile(r"[A-Z-]{2,6} [A-Z]*\d+")
 _COLUMN_NAMES_ROW = "---"
 
 
@@ -42,14 +38,36 @@ def may_be_a_spreadsheet(text: str) -> bool:
 def as_typed(rows: Sequence[str]) -> Iterator[str]:
     """One line for each row. A line that is no spreadsheet row passes through."""
     layout = None
-    for row in _with_cells_unbroken(rows):
+    for number, row in enumerate(_with_cells_unbroken(rows), 1):
         if not _HAS_SEPARATOR.search(row) or len(row) > 10 * MAX_CARD_TEXT:
             yield row
-        elif named := _layout_named_by(row):
-            layout = named
-            yield _COLUMN_NAMES_ROW
+            continue
+        named = _layout_named_by(row)
+        layout = named or layout
+        if _holds_two_cards(row, layout):
+            raise DeckcheckError(
+                f"line {number}: a row seems to hold two cards; give each card a row of its own, "
+                "or name every column, as in count, name, set, number, notes"
+            )
+        if named:
+            yield row if row.startswith("# ") else _COLUMN_NAMES_ROW
         else:
             yield (layout and _by_layout(row, layout)) or _by_position(row)
+
+
+def _holds_two_cards(row: str, layout: _Layout | None) -> bool:
+    """A second count and name, under no heading, after an empty cell or before a print."""
+    columns = layout.columns if layout else []
+    if columns.count("count") > 1 and columns.count("name") > 1:
+        return True
+    cells = _cells(row, layout.separator if layout else max(_SEPARATORS, key=row.count))
+    return any(
+        _COUNT.fullmatch(cells[i])
+        and cells[i + 1][:1].isalpha()
+        and (not cells[i - 1] or _PRINT.match(" ".join(cells[i + 2 : i + 4])))
+        and not any(columns[i : i + 2])
+        for i in range(len(_COLUMN_WORDS), len(cells) - 1)
+    )
 
 
 def _with_cells_unbroken(rows: Sequence[str]) -> Sequence[str]:
@@ -80,10 +98,8 @@ def _cells(row: str, separator: str) -> list[str]:
 def _layout_named_by(row: str) -> _Layout | None:
     for separator in _SEPARATORS:
         cells = _cells(row, separator)
-        columns = ["number" if cell == "#" else _COLUMNS.get(fold(cell), "") for cell in cells]
+        columns = ["number" if cell == "#" else _COLUMNS.get(fold(cell), cell) for cell in cells]
         if "count" in columns and "name" in columns:
-            if columns.count("count") > 1 and columns.count("name") > 1:
-                raise DeckcheckError(_SIDE_BY_SIDE)
             return _Layout(separator, columns)
     return None
 
@@ -104,8 +120,6 @@ def _by_position(row: str) -> str:
         if len(filled) > 1 and not filled[0][0].isdigit() and "#" not in filled[0]:
             filled[:2] = filled[1], filled[0]
         if len(filled) > 1 and (line := _card_line(*filled)):
-            if any(a.isdigit() and b[0].isalpha() for a, b in pairwise(filled[4:])):
-                raise DeckcheckError(_SIDE_BY_SIDE)
             return line
     return row
 

@@ -135,7 +135,7 @@ class _Parser:
         try:
             return self._opening.seen_by(turn)
         except DeckcheckError as error:
-            raise QueryError(str(error), self._text, start) from error
+            raise NotInDeckError(str(error), self._text, start) from error
 
     def _bracketed_sum(self) -> int:
         self._take(r"\(")
@@ -189,8 +189,8 @@ class _Parser:
     def _refuse_name(self, typed: str, start: int) -> int:
         close = nearest(typed, self._piles, 0, limit=1)
         problem = f"the deck has no '{printable(typed)}'; the nearest name is {close[0]}"
-        if re.search(r" [A-Z]{2,3} \d+$", typed):
-            problem = f"a query names a card without its print, as in `{close[0]}`"
+        if self._piles_named(name := re.sub(r" [A-Z]{2,3} \d+$", "", typed)):
+            problem = f"a query names a card without its print, as in `{printable(name)}`"
         raise NotInDeckError(problem, self._text, start)
 
     def _number(self, what: str) -> int:

@@ -45,7 +45,7 @@ def describe(report: DeckReport) -> DeckText:
     ]
     if verdicts.goes_on_to_tournaments(report):
         row += map(report.verdict_in, ("standard", "expanded"))
-    return DeckText(findings_text(report, report.faults), row)
+    return DeckText(lines([findings_text(report, report.faults), _rejection(report)]), row)
 
 
 def _one_deck(report: DeckReport) -> str:
@@ -60,7 +60,13 @@ def _one_deck(report: DeckReport) -> str:
         *make_up,
         verdicts.vital_figures(report),
     ]
-    return paragraphs(findings_text(report, report.findings), lines(summary), verdict_line(report))
+    ending = lines([verdict_line(report), _rejection(report)])
+    return paragraphs(findings_text(report, report.findings), lines(summary), ending)
+
+
+def _rejection(report: DeckReport) -> str:
+    is_rejected = report.fails and report.verdict is not Verdict.ILLEGAL
+    return f"{report.submission.label}: {verdicts.rejection(report)}" if is_rejected else ""
 
 
 def verdict_line(report: DeckReport) -> str:
