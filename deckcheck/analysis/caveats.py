@@ -43,12 +43,15 @@ def caveats_for_odds(submission: Submission, *, keep_optional: bool) -> Caveats:
     if vague := [e for e in entries if len({(c.kind, c.is_starter) for c in e.match.cards}) > 1]:
         picks = (f"{entry.card} ({entry.card.kind})" for entry in vague)
         notes.append(f"Cards of one name differ; taken to be {_some(picks)}.")
-    if misread := [
-        e.match.doubt for e in entries if e.match.basis is Basis.PRINT and e.match.doubt
-    ]:
+    if misread := names_read_by_print(entries):
         notes.append(f"{_some(misread)}.")
     notes += _set_up_notes(entries, keep_optional)
     return Caveats(broken_rules(submission), notes)
+
+
+def names_read_by_print(entries: Sequence[Entry]) -> list[str]:
+    """A sentence for each unknown name that was taken for the print it cites."""
+    return [e.match.doubt for e in entries if e.match.basis is Basis.PRINT and e.match.doubt]
 
 
 def _set_up_notes(entries: Sequence[Entry], keep_optional: bool) -> list[str]:

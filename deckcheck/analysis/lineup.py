@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from deckcheck.analysis.caveats import Caveats, broken_rules
+from deckcheck.analysis.caveats import Caveats, broken_rules, names_read_by_print
 from deckcheck.analysis.openings import opening_of
 from deckcheck.analysis.session import Submission
 from deckcheck.cards.card import Card
@@ -42,9 +42,7 @@ def line_up(submission: Submission, goal: str | None = None, *, effects: bool = 
     attacks = (f"{p.name}'s {m.attack.name}" for p in pieces for m in p.moves if _is_simplified(m))
     guessed = dict.fromkeys(str(entry.card) for entry in entries if _is_a_guess(entry))
     notes = [f"With no print to go by, it plays {listed(guessed)}."] if guessed else []
-    notes += [
-        f"{e.match.doubt}." for e in entries if e.match.basis is Basis.PRINT and e.match.doubt
-    ]
+    notes += [f"{each}." for each in names_read_by_print(entries)]
     if plan.aim[plan.attacker] is None:
         notes.append(f"The deck's Energy pays for no attack of {plan.attacker}.")
     return Lineup(

@@ -8,7 +8,7 @@ from deckcheck.output import markdown
 from deckcheck.output.figures import percent, points
 from deckcheck.output.json_document import Json, document
 from deckcheck.output.terminal import bold, coloured, lines, paragraphs, table, wrapped
-from deckcheck.output.validation_json import finding_json
+from deckcheck.output.validation_json import card_json, finding_json
 from deckcheck.output.verdicts import what_was_checked
 from deckcheck.support.text import printable
 
@@ -81,7 +81,7 @@ def as_json(comparison: Comparison) -> str:
         {
             "old": _side(comparison.old),
             "new": _side(comparison.new),
-            "cards": [_card_json(change) for change in comparison.cards],
+            "cards": [_change_json(change) for change in comparison.cards],
             "odds": [change._asdict() for change in comparison.configured_odds],
             "new_findings": [finding_json(finding) for finding in comparison.new_faults],
         }
@@ -100,8 +100,6 @@ def _side(report: DeckReport) -> Json:
     }
 
 
-def _card_json(change: CardChange) -> Json:
-    match = change.match
-    where = {"set": match.set or None, "number": match.number or None}
+def _change_json(change: CardChange) -> Json:
     counts = {"old": change.old, "new": change.new, "change": change.new - change.old}
-    return {"name": match.card.name, **where, **counts}
+    return card_json(change.match) | counts

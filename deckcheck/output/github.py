@@ -6,7 +6,7 @@ from itertools import chain
 from deckcheck.analysis.environment import path_in_repository
 from deckcheck.analysis.validation import DeckReport
 from deckcheck.analysis.validation_run import Validation
-from deckcheck.checks.finding import Severity, Verdict
+from deckcheck.checks.finding import Severity
 from deckcheck.output import verdicts
 from deckcheck.support.text import printable, shortened
 
@@ -37,8 +37,7 @@ def _annotations(report: DeckReport) -> Iterator[str]:
         message = f"{finding.message}\nhelp: {finding.help}" if finding.help else finding.message
         level, line = _LEVELS[finding.severity], finding.line or first_line
         yield _command(level, message, path, line=line, title=finding.code)
-    if report.fails and report.verdict is not Verdict.ILLEGAL:
-        message = verdicts.rejection(report)
+    if message := verdicts.rejection(report):
         yield _command("error", message, path, line=first_line, title="deckcheck")
 
 

@@ -48,8 +48,8 @@ def describe(report: DeckReport) -> Element:
         failure.text = _details(finding)
     if not errors:
         verdict, summary = case("verdict"), f"{report.verdict} ({verdicts.qualifier(report)})"
-        if report.fails:
-            SubElement(verdict, "failure", message=verdicts.rejection(report))
+        if rejection := verdicts.rejection(report):
+            SubElement(verdict, "failure", message=rejection)
         elif report.verdict is Verdict.UNVERIFIED:
             SubElement(verdict, "skipped", message=summary)
     if others := [finding for finding in report.findings if finding not in errors]:

@@ -48,8 +48,11 @@ def describe(report: DeckReport) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def _card_fields(match: Match) -> str:
-    where = {"set": match.set or None, "number": match.number or None}
-    return json.dumps({"name": match.card.name, **where, "match": match.basis})[1:-1]
+    return json.dumps({**card_json(match), "match": match.basis})[1:-1]
+
+
+def card_json(match: Match) -> Json:
+    return {"name": match.card.name, "set": match.set or None, "number": match.number or None}
 
 
 def finding_json(finding: Finding) -> Json:

@@ -65,8 +65,8 @@ def _one_deck(report: DeckReport) -> str:
 
 
 def _rejection(report: DeckReport) -> str:
-    is_rejected = report.fails and report.verdict is not Verdict.ILLEGAL
-    return f"{report.submission.label}: {verdicts.rejection(report)}" if is_rejected else ""
+    rejection = verdicts.rejection(report)
+    return rejection and f"{report.submission.label}: {rejection}"
 
 
 def verdict_line(report: DeckReport) -> str:

@@ -49,7 +49,9 @@ def tournament_verdicts(report: DeckReport) -> Iterator[tuple[str, Verdict, str]
 
 
 def rejection(report: DeckReport) -> str:
-    """For a deck that is not illegal, under --strict or --require-verified."""
+    """Empty unless the deck fails only by --strict or --require-verified."""
+    if not report.fails or report.verdict is Verdict.ILLEGAL:
+        return ""
     return f"{report.verdict} ({qualifier(report)}), which this run does not accept"
 
 
