@@ -8,10 +8,10 @@ from deckcheck.analysis.session import Session
 from deckcheck.analysis.validation import TOURNAMENT_FORMATS
 from deckcheck.cards.card import Card
 from deckcheck.cards.database import CardDatabase
-from deckcheck.decklist.deck import Basis, Match
+from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.formats.rules import Rules
 from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import did_you_mean
+from deckcheck.support.text import listed, suggested
 
 
 class Legality(NamedTuple):
@@ -36,7 +36,7 @@ def look_up(session: Session, text: str) -> CardLookup:
     cards, day = session.resolver.cards, session.rules.day
     match = session.resolver.match(text)
     if not match.is_known:
-        hint = did_you_mean(match.card.name, cards.names) if match.basis is Basis.NONE else ""
+        hint = suggested(cards.suggestions(match.card.name))
         raise DeckcheckError(
             f"no card is known as '{text}'; {hint + ' If not: ' if hint else ''}"
             f"{cards.where_data_ends}, and `deckcheck db update` fetches newer cards"
@@ -49,17 +49,19 @@ def look_up(session: Session, text: str) -> CardLookup:
         for card in _cards_meant(match, cards)
     ]
     notes = [match.doubt] if match.doubt else []
-    if match.basis is Basis.NAME and match.number:
+    if match.matched_by is MatchedBy.NAME and match.number:
         notes.append(
             f"{match.set} {match.number} is not a known print of {match.card.name}".strip()
         )
+    if not match.set and (longer := cards.names_containing(match.card.name)):
+        notes.append(f"other cards with this in their name are {listed(longer[:5])}")
     notes += [doubt for rules in formats if (doubt := rules.date_doubt)]
     return CardLookup(entries, day, cards, notes)
 
 
 def _cards_meant(match: Match, cards: CardDatabase) -> Sequence[Card]:
     """A bare `Darkness Energy` is the basic card in a list, but a look-up shows both."""
-    if match.basis is Basis.PRINT or not match.card.is_basic_energy:
+    if match.matched_by is MatchedBy.PRINT or not match.card.is_basic_energy:
         return match.cards
     special = [card for card in cards.named(match.card.name) if not card.is_basic_energy]
     return [match.card, *special[:1]]

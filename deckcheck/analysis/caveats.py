@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckcheck.analysis.session import Submission
 from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.checks.finding import Severity
-from deckcheck.decklist.deck import Basis, Entry
+from deckcheck.decklist.deck import Entry, MatchedBy
 from deckcheck.support.text import listed, shortened
 
 _MOST_WARNINGS = 5
@@ -33,7 +33,9 @@ def broken_rules(submission: Submission) -> list[str]:
 def caveats_for_odds(submission: Submission, *, keep_optional: bool) -> Caveats:
     entries = submission.deck.entries
     notes = []
-    if assumed := [e for e in entries if e.match.basis is Basis.ASSUMED and not _unplaced(e.card)]:
+    if assumed := [
+        e for e in entries if e.match.matched_by is MatchedBy.ASSUMED and not _unplaced(e.card)
+    ]:
         guesses = (f"{entry.card.name} ({entry.card.kind})" for entry in assumed)
         notes.append(f"Newer than the card data, and assumed: {_some(guesses)}.")
     if unplaced := [entry.card.name for entry in entries if _unplaced(entry.card)]:
@@ -51,7 +53,7 @@ def caveats_for_odds(submission: Submission, *, keep_optional: bool) -> Caveats:
 
 def names_read_by_print(entries: Sequence[Entry]) -> list[str]:
     """A sentence for each unknown name that was taken for the print it cites."""
-    return [e.match.doubt for e in entries if e.match.basis is Basis.PRINT and e.match.doubt]
+    return [e.match.doubt for e in entries if e.match.is_a_guess]
 
 
 def _set_up_notes(entries: Sequence[Entry], keep_optional: bool) -> list[str]:

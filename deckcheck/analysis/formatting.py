@@ -1,43 +1,76 @@
-"""Rewriting a file of lists, with proof that its decks stay the same."""
+"""Rewriting a file of lists, with proof that its decks and its words stay the same."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.analysis.session import Session, Submission
 from deckcheck.analysis.sources import Source
-from deckcheck.decklist.styles import Style
-from deckcheck.decklist.writer import write_deck
+from deckcheck.decklist.deck import Deck
+from deckcheck.decklist.lines import Role, tidy
+from deckcheck.decklist.writer import Style, Writer
 from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.files import Decoded
+
+_WORD = re.compile(r"\w+")
+_REWRITTEN = (Role.CARD, Role.HEADER, Role.TOTAL)
 
 
 class Rewrite(NamedTuple):
     text: str
+    encoding: str
     changed: bool
+    import_problems: list[str]
 
 
 def reformat(session: Session, source: Source, style: Style) -> Rewrite:
     original = source.read()
     before = session.read_text(source, original)
     if not all(each.listed.entries for each in before):
-        return Rewrite(original, changed=False)
-    decks = (write_deck(e.listed, session.resolver_for(e.settings), style) for e in before)
-    text = "\n\n".join(decks) + "\n"
-    if "\r\n" in original:
-        text = text.replace("\n", "\r\n")
-    if text != original and not _reads_the_same(session, source, text, before):
+        return Rewrite(original.text, original.encoding, changed=False, import_problems=[])
+    resolver = session.resolver_for(before[0].settings)
+
+    def written(writer: Writer) -> str:
+        text = "\n\n".join(writer.write(each.listed) for each in before) + "\n"
+        return text.replace("\n", "\r\n") if "\r\n" in original.text else text
+
+    # A file that is laid out tidily is not rewritten merely because more of it is understood.
+    is_tidy = written(Writer(resolver, style, layout_only=True)) == original.text
+    writer = Writer(resolver, style)
+    text = original.text if is_tidy else written(writer)
+    after = before if text == original.text else _read_back(session, source, text, before)
+    problems = [
+        f"line {line}: {problem}"
+        for each in after
+        for line, problem in writer.import_problems(each.listed)
+    ]
+    return Rewrite(text, original.encoding, text != original.text, problems)
+
+
+def _read_back(
+    session: Session, source: Source, text: str, before: Sequence[Submission]
+) -> list[Submission]:
+    try:
+        after = session.read_text(source, Decoded(text))
+    except DeckcheckError:
+        after = []
+    kept = set(_WORD.findall(tidy(text)))
+    notes = (note for each in before for note in _notes(each.listed))
+    if lost := [word for note in notes for word in _WORD.findall(tidy(note)) if word not in kept]:
+        raise DeckcheckError(f"left as it is, since the tidy form would lose the word '{lost[0]}'")
+    if _essence(after) != _essence(before):
         cure = "; try one deck to a file" if len(before) > 1 else ""
         raise DeckcheckError(f"left as it is, since the tidy form would not read the same{cure}")
-    return Rewrite(text, changed=text != original)
+    return after
 
 
-def _reads_the_same(
-    session: Session, source: Source, text: str, before: Sequence[Submission]
-) -> bool:
-    try:
-        return _essence(session.read_text(source, text)) == _essence(before)
-    except DeckcheckError:
-        return False
+def _notes(deck: Deck) -> Iterator[str]:
+    """All the text that is no card, header or total."""
+    for line in deck.listing.lines:
+        is_rewritten = line.parsed.role in _REWRITTEN or line.raw.startswith("sep=")
+        yield line.parsed.comment if is_rewritten else line.raw
+    yield from (remark for entry in deck.entries for remark in entry.match.remarks)
 
 
 def _essence(submissions: Sequence[Submission]) -> list[object]:

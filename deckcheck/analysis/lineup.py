@@ -10,7 +10,7 @@ from deckcheck.analysis.session import Submission
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import lookup_key, spelt_like
 from deckcheck.checks.finding import GET_NEWER_CARDS
-from deckcheck.decklist.deck import Basis, Entry
+from deckcheck.decklist.deck import Entry, MatchedBy
 from deckcheck.game.library import make_piece
 from deckcheck.game.pieces import Move, Piece
 from deckcheck.game.pilot.plan import Plan
@@ -56,7 +56,9 @@ def line_up(submission: Submission, goal: str | None = None, *, effects: bool = 
 
 def _refuse_cards_without_numbers(submission: Submission) -> None:
     entries = submission.deck.entries
-    if unknown := [entry.card.name for entry in entries if entry.match.basis is Basis.NONE]:
+    if unknown := [
+        entry.card.name for entry in entries if entry.match.matched_by is MatchedBy.NONE
+    ]:
         raise DeckcheckError(
             f"{submission.label}: cannot play unknown cards ({shortened(listed(unknown), 300)}); "
             "`deckcheck validate` suggests how to mend them"
@@ -79,7 +81,7 @@ def _pokemon_named(typed: str, pieces: Sequence[Piece]) -> str:
 
 
 def _is_a_guess(entry: Entry) -> bool:
-    return entry.card.is_pokemon and entry.match.basis is Basis.NAME
+    return entry.card.is_pokemon and entry.match.matched_by is MatchedBy.NAME
 
 
 def _is_simplified(move: Move) -> bool:

@@ -9,7 +9,7 @@ from deckcheck.analysis.session import Submission
 from deckcheck.analysis.validation import DeckReport, judge
 from deckcheck.cards.card import Category
 from deckcheck.cards.sets import CardSet
-from deckcheck.decklist.deck import Basis, Entry
+from deckcheck.decklist.deck import Entry, MatchedBy
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.grouping import grouped
 
@@ -83,7 +83,7 @@ def _row(submission: Submission, entry: Entry) -> SheetRow:
     card, match, rules = entry.card, entry.match, submission.rules
     if not card.is_pokemon:
         return SheetRow(0, f"Basic {card.name}" if card.is_basic_energy else card.name)
-    if match.basis is not Basis.PRINT:
+    if match.matched_by is not MatchedBy.PRINT:
         return SheetRow(0, card.name, match.set, match.number)
     if not rules.exclusion(card) and rules.has_left(card):
         # The official sheet asks for NA as the set of an old print that a reprint keeps legal.

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from deckcheck.analysis import environment
 from deckcheck.analysis.config import Config
@@ -13,13 +14,15 @@ from deckcheck.cards.cardfile import load_card_file
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.store import current_table
 from deckcheck.checks.referee import Referee
-from deckcheck.decklist.deck import Deck
-from deckcheck.decklist.reader import Listing, read_listings
+from deckcheck.decklist.deck import Deck, Setting
+from deckcheck.decklist.reader import Reader
 from deckcheck.decklist.resolver import Resolver
-from deckcheck.formats.format import Format, load_format
+from deckcheck.formats.format import Format, format_named_in, load_format
 from deckcheck.formats.rules import Rules
+from deckcheck.support.dates import written_date
 from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import parse_date, printable
+from deckcheck.support.files import Decoded
+from deckcheck.support.text import printable
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Submission:
     listed: Deck  # With every card that a bare name can mean, in any format.
     referee: Referee
     settings: Settings
+    overruled_format: str = ""  # The config's, where a comment in the list changes it.
     position: int = 0  # From 1 in a file of several decks, else 0.
 
     @cached_property
@@ -68,6 +72,7 @@ class Session:
         self._default_format = default_format
         self.today = environment.today()
         self._resolvers: dict[tuple[Path, ...], Resolver] = {}
+        self._readers: dict[Resolver, Reader] = {}
         self._formats: dict[str, Format] = {}
         self._referees: dict[tuple[str, datetime.date, CardDatabase], Referee] = {}
         # A mistake in what every list shares ends the run at once, and is said once.
@@ -78,16 +83,28 @@ class Session:
     def read(self, source: Source) -> list[Submission]:
         return self.read_text(source, source.read())
 
-    def read_text(self, source: Source, text: str) -> list[Submission]:
-        listings = read_listings(text)
+    def read_text(self, source: Source, content: Decoded) -> list[Submission]:
         configured = self.config.settings_for(source.path if self.config.overrides else None)
+        resolver = self.resolver_for(self._settings(configured))
+
+        def settings_with(comments: dict[str, list[Setting]]) -> Settings:
+            return self._settings(self._with_comments(configured, comments, source))
+
+        def size_of(comments: dict[str, list[Setting]]) -> int:
+            return self._referee_for(settings_with(comments), resolver).rules.format.size
+
+        reader = self._readers.setdefault(resolver, Reader(resolver))
+        listings = reader.listings(content.text, size_of)
         submissions = []
         for position, listing in enumerate(listings, 1 if len(listings) > 1 else 0):
-            settings = self._settings(self._with_comments(configured, listing, source))
-            resolver = self.resolver_for(settings)
+            settings = settings_with(listing.settings)
             referee = self._referee_for(settings, resolver)
-            deck = resolver.deck(listing)
-            submissions.append(Submission(self, source.name, deck, referee, settings, position))
+            deck = resolver.deck(listing._replace(encoding=content.encoding))
+            usual = (self._flags.format or configured.format or "").lower()
+            overruled = usual if usual != (settings.format or "").lower() else ""
+            submissions.append(
+                Submission(self, source.name, deck, referee, settings, overruled, position)
+            )
         return submissions
 
     def read_one(self, source: Source) -> Submission:
@@ -126,28 +143,29 @@ class Session:
             require=configured.require,
         )
 
-    def _with_comments(self, configured: Settings, listing: Listing, source: Source) -> Settings:
+    def _with_comments(
+        self, configured: Settings, comments: dict[str, list[Setting]], source: Source
+    ) -> Settings:
         """`# format:` and `# date:` outrank the config. Under a flag they are not even read."""
-        for key, comments in listing.settings.items():
-            if getattr(self._flags, key):
-                continue
-            line, value = comments[0]
-            if other := next((c for c in comments if c.value.lower() != value.lower()), None):
-                raise DeckcheckError(f"line {other.line}: this deck has another `# {key}:` already")
-            try:
-                if key == "date":
-                    configured = replace(configured, date=parse_date(value))
-                else:
-                    configured = replace(configured, format=self._named_format(value, source))
-            except (ValueError, DeckcheckError) as error:
-                raise DeckcheckError(
-                    f"line {line}: `# {key}:` sets how the deck is judged: {error}"
-                ) from error
+        for key, found in comments.items():
+            values: list[Any] = []
+            for line, text in () if getattr(self._flags, key) else found:
+                try:
+                    values.append(
+                        written_date(text) if key == "date" else self._named_format(text, source)
+                    )
+                except (ValueError, DeckcheckError) as error:
+                    raise DeckcheckError(
+                        f"line {line}: `# {key}:` sets how the deck is judged: {error}"
+                    ) from error
+                if values[-1] != values[0]:
+                    raise DeckcheckError(f"line {line}: this deck has another `# {key}:` already")
+                configured = replace(configured, **{key: values[0]})
         return configured
 
     def _named_format(self, name: str, source: Source) -> str:
         """A custom format's path is taken from the list's folder."""
-        format = load_format(name, source.path.parent if source.path else Path())
+        format = load_format(format_named_in(name), source.path.parent if source.path else Path())
         return str(format.path or format.name)
 
     def _referee_for(self, settings: Settings, resolver: Resolver) -> Referee:

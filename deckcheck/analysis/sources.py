@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckcheck.analysis.config import Config
 from deckcheck.decklist.reader import MAX_LIST_BYTES
 from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.files import KIB, read_stream, read_text
+from deckcheck.support.files import KIB, Decoded, decoded, read_bytes, read_stream
 
 STDIN = "-"
 _LIST_SUFFIXES = (".txt", ".csv")
@@ -24,16 +24,18 @@ class Source(NamedTuple):
     def path(self) -> Path | None:
         return None if self.name == STDIN or self.text is not None else Path(self.name)
 
-    def read(self) -> str:
+    def read(self) -> Decoded:
         if self.problem:
             raise DeckcheckError(self.problem)
         if self.text is None:
             if path := self.path:
-                return read_text(path, MAX_LIST_BYTES)
-            return read_stream(sys.stdin.buffer, MAX_LIST_BYTES)
+                return decoded(read_bytes(path, MAX_LIST_BYTES))
+            if sys.stdin is None:
+                raise DeckcheckError("standard input is closed")
+            return decoded(read_stream(sys.stdin.buffer, MAX_LIST_BYTES))
         if len(self.text) > MAX_LIST_BYTES:
             raise DeckcheckError(f"larger than the limit of {MAX_LIST_BYTES // KIB} KiB")
-        return self.text
+        return Decoded(self.text)
 
 
 class Failure(NamedTuple):
@@ -51,7 +53,7 @@ def find_sources(paths: Sequence[str], config: Config) -> list[Source]:
     sources: dict[str, Source] = {}
     for target in targets:
         found = [Source(target)]
-        if target != STDIN and Path(target).is_dir():
+        if target != STDIN and os.path.isdir(target):
             found = list(_walk(target))
             if config.exclude and not config.excludes(Path(target)):
                 found = [each for each in found if not config.excludes(Path(each.name))]
@@ -74,5 +76,5 @@ def _walk(folder: str) -> Iterator[Source]:
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(entry.path)
         elif entry.name.lower().endswith(_LIST_SUFFIXES):
-            problem = "" if entry.is_file() else "not an ordinary file"
+            problem = "" if os.path.isfile(entry) else "not an ordinary file"
             yield Source(os.path.normpath(entry.path), problem=problem)

@@ -7,11 +7,12 @@ from functools import cached_property
 
 from deckcheck.analysis.session import Submission
 from deckcheck.checks import card_pool
-from deckcheck.checks.finding import Finding, Severity, Verdict
+from deckcheck.checks.finding import Finding, Quote, Severity, Verdict
 from deckcheck.checks.referee import in_report_order, verdict_of
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.odds.mulligan import mulligan_chance
 
+_CHANGED_RULES = ("format-comment", "replaced-card")
 TOURNAMENT_FORMATS = ("standard", "expanded", "glc")
 
 
@@ -40,6 +41,12 @@ class DeckReport:
         """The errors and warnings."""
         return [finding for finding in self.findings if finding.severity is not Severity.ADVICE]
 
+    @property
+    def remarkable(self) -> list[Finding]:
+        """What to show of a deck among many: its faults, and any change to how it is judged."""
+        changes = (f for f in self.of_severity(Severity.ADVICE) if f.code in _CHANGED_RULES)
+        return [*self.faults, *changes]
+
     def of_severity(self, severity: Severity) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity is severity]
 
@@ -59,14 +66,22 @@ def judge(submission: Submission) -> DeckReport:
         from deckcheck.analysis.requirements import unmet_requirements
 
         findings = in_report_order([*findings, *unmet_requirements(submission)])
+    if usual := submission.overruled_format:
+        findings.append(_format_comment(submission, usual))
     ignored = submission.settings.ignore
     shown = [f for f in findings if f.severity is Severity.ERROR or f.code not in ignored]
     return DeckReport(submission, verdict_of(findings), shown)
 
 
+def _format_comment(submission: Submission, usual: str) -> Finding:
+    listing, title = submission.listed.listing, submission.rules.format.title
+    number = listing.settings["format"][0].line
+    quotes = [Quote(line) for line in listing.lines if line.number == number]
+    summary = f"a comment has this deck checked as {title}, where the config has {usual}"
+    return Finding("format-comment", Severity.ADVICE, summary, "`--format` outranks both", quotes)
+
+
 def count_excluded_cards(submission: Submission) -> int:
-    """How many different cards are banned or not in the format."""
+    """How many copies are banned or not in the format."""
     found = card_pool.check(submission.deck, submission.rules)
-    lines = {each.line for each in found if isinstance(each, Finding)}
-    cards = (entry.card for entry in submission.deck.entries if entry.line.number in lines)
-    return len({(card.name, card.hp, card.attacks) for card in cards})
+    return sum(each.quotes[0].line.parsed.copies for each in found if isinstance(each, Finding))

@@ -7,10 +7,14 @@ from functools import cached_property
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.cardfile import CardFile, staples
 from deckcheck.cards.corrections import Corrections, share_tags
-from deckcheck.cards.names import fold, lookup_key
+from deckcheck.cards.names import fold, lookup_key, spaced_words
 from deckcheck.cards.sets import CardSet, SetTable, known_sets
 from deckcheck.cards.table import CardTable
 from deckcheck.support.grouping import grouped
+from deckcheck.support.text import nearest
+
+_SHORTEST_NICKNAME = 3
+_MOST_NAMES_RANKED = 60
 
 
 class CardDatabase:
@@ -20,6 +24,7 @@ class CardDatabase:
         self.corrections = Corrections(self.sets)
         self._staples = staples().cards(self.sets)
         self._own = [card for file in card_files for card in file.cards(self.sets)]
+        self.has_own_cards = bool(self._own)
         self._staples_by_key = grouped((fold(card.name), card) for card in self._staples)
         self._own_by_key = grouped((fold(card.name), card) for card in self._own)
         self._named: dict[str, tuple[Card, ...]] = {}
@@ -46,6 +51,36 @@ class CardDatabase:
         names = [*self.table.names_printed_as(print_code), *self._extra_names.get(print_code, ())]
         prints = (card for name in dict.fromkeys(names) for card in self.named(name))
         return [card for card in prints if card.print_code == print_code]
+
+    def names_containing(self, words: str) -> list[str]:
+        """The longer names that have these words, the likeliest to be meant first."""
+
+        def likelihood(name: str) -> tuple[bool, str, int]:
+            prints = self.named(name)
+            return fold(name) in self._staples_by_key, prints[0].mark, len(prints)
+
+        short = spaced_words(words)
+        if len(short.strip()) < _SHORTEST_NICKNAME:
+            return []
+        names = [name for name, whole in self._spaced_names if short in whole and short != whole]
+        return sorted(names[:_MOST_NAMES_RANKED], key=likelihood, reverse=True)
+
+    def suggestions(self, name: str, cutoff: int = 75) -> list[str]:
+        """What an unknown name may be short for, or else a misspelling of."""
+        return self.names_containing(name)[:3] or nearest(name, self.names, cutoff)
+
+    def replaced_by(self, card: Card) -> Card | None:
+        """The published card that a user's own card stands in for, if any."""
+        if not self.is_own(card):
+            return None
+        published = self._without_card_files
+        known = published.printed_as(card.print_code) if card.set else published.named(card.name)
+        return known[0] if known else None
+
+    def is_own(self, card: Card) -> bool:
+        """Whether the card comes from a user's card file."""
+        namesakes = self._own_by_key.get(fold(card.name), ())
+        return any(own.print_code == card.print_code for own in namesakes)
 
     def reprints(self, card: Card) -> list[Card]:
         """Every print of the same card, itself included, newest first."""
@@ -93,6 +128,14 @@ class CardDatabase:
     def where_data_ends(self) -> str:
         newest = self.newest_set
         return f"the card data ends at {newest.name} ({newest.code}, {newest.released})"
+
+    @cached_property
+    def _without_card_files(self) -> "CardDatabase":
+        return CardDatabase(self.table)
+
+    @cached_property
+    def _spaced_names(self) -> list[tuple[str, str]]:
+        return [(name, spaced_words(name)) for name in self.names]
 
     @cached_property
     def _extra_names(self) -> dict[str, list[str]]:

@@ -32,7 +32,8 @@ _TYPE_WORDS = {
     "Y": "fairy vili feen fee hada folletto fada 妖",
 }
 _SYMBOL_OF_WORD = {word: symbol for symbol, words in _TYPE_WORDS.items() for word in words.split()}
-_BASIC = "(?:basic|basica|basis|debase|base|zakladni|基本)?"
+_CZECH_PLURAL = re.compile("(?:ych|ich|ou|e)$")
+_BASIC = "(?:basic|basica|basis|debase|base|zakladni(?:ch)?|基本)?"
 _ENERGY = "(?:energy|energies|energie|energii|energia|能量)"
 _BASIC_ENERGY = re.compile(
     rf"{_BASIC}(?:(.+?){_ENERGY}|{_ENERGY}{_BASIC}(?:de)?(.+?)){_BASIC}",
@@ -42,7 +43,11 @@ _BASIC_ENERGY = re.compile(
 def basic_energy_symbol(folded_name: str) -> str | None:
     """The type of the basic Energy that a folded name stands for, if it does."""
     found = _BASIC_ENERGY.fullmatch(folded_name)
-    return _SYMBOL_OF_WORD.get(found[1] or found[2]) if found else None
+    if not found:
+        return None
+    word = found[1] or found[2]
+    singular = _CZECH_PLURAL.sub(lambda ending: "i" if ending[0] == "ich" else "a", word)
+    return _SYMBOL_OF_WORD.get(word) or _SYMBOL_OF_WORD.get(singular)
 
 
 def type_names(symbols: str) -> list[str]:

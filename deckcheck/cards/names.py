@@ -14,6 +14,8 @@ _SPELT_OUT = {
     "♢": "prismstar",
     "♦": "prismstar",
     "◆": "prismstar",
+    "◊": "prismstar",
+    "⬦": "prismstar",
     "★": "star",
     "☆": "star",
     "♀": "f",
@@ -26,12 +28,7 @@ _SPELT_OUT = {
     "unown ?": "unownquestion",
     "unown [?]": "unownquestion",
 }
-# Each symbol also as it shows when UTF-8 was taken for Windows-1252. A line loses its last dot.
-_WORDS = _SPELT_OUT | {
-    unicodedata.normalize("NFKD", symbol.encode().decode("cp1252")).casefold().rstrip("."): word
-    for symbol, word in (*_SPELT_OUT.items(), ("é", "e"), ("δ", ""))
-}
-_SYMBOL = re.compile("|".join(map(re.escape, _WORDS)))
+_SYMBOL = re.compile("|".join(map(re.escape, _SPELT_OUT)))
 _NOT_IN_THE_NAME = re.compile(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
 _SUBTITLE = re.compile(r" \((?!HANDY).*\)$")
 _OLD_SUFFIX = re.compile(r" (EX|GX)$")
@@ -53,7 +50,7 @@ def _folded(text: str) -> str:
     text = unicodedata.normalize("NFKD", text).casefold()
     if "{" in text:
         text = _TYPE_IN_BRACES.sub(lambda m: TYPE_NAMES.get(m[1].upper(), m[1]).lower(), text)
-    text = _SYMBOL.sub(lambda symbol: _WORDS[symbol[0]], text)
+    text = _SYMBOL.sub(lambda symbol: _SPELT_OUT[symbol[0]], text)
     return _NOT_IN_THE_NAME.sub("", text)
 
 
@@ -86,6 +83,19 @@ def spelt_like(typed: str, names: Collection[str]) -> Collection[str]:
     if spelt in names:
         return {spelt}
     return {name for name in names if _letters(name) == _letters(spelt)} or names
+
+
+def is_short_for(typed: str, name: str) -> bool:
+    """Whether the typed words stand together in a longer name: Poffin, Boss, Poké Turn."""
+    short, whole = spaced_words(typed), spaced_words(name)
+    return bool(short.strip()) and short != whole and short in whole
+
+
+@lru_cache(maxsize=1 << 13)
+def spaced_words(name: str) -> str:
+    """The folded words with a space either side of each, and with no possessive endings."""
+    words = (fold(re.sub(r"['’]s$", "", word)) for word in name.split())
+    return f" {' '.join(filter(None, words))} "
 
 
 def _letters(name: str) -> str:

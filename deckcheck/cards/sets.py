@@ -18,6 +18,10 @@ DATA = Path(__file__).with_name("data")
 CLASSIC_COLLECTION = "CC"
 _FRIDAY = 4
 _NUMBER = re.compile(r"([A-Z]*)0*(\d+)([A-Z]?)")
+_SHOP_WORDS = re.compile(
+    r"(?i)^(?:pok[eé]mon (?:tcg:? )?|[a-z]{2,4}\d\d(?:\.5)?:? )"
+    r"|:? (?:trainer gallery|galarian gallery|shiny vault|classic collection)$"
+)
 _RANGE = re.compile(r"([A-Z]*)(\d+)-\1(\d+)")
 
 
@@ -38,6 +42,8 @@ class CardSet:
     subset_ids: Sequence[str] = ()
     subset_after: int = 0
     new_mark: str = ""
+    series: str = ""
+    other_names: Sequence[str] = ()
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "CardSet":
@@ -101,7 +107,20 @@ class SetTable:
 
     def by_code(self, code: str) -> Sequence[Numbering]:
         """The sets that a code or a set's name can mean: `PR` is every set of promos."""
-        return self._by_code.get(code.upper()) or self._by_name.get(fold(code), ())
+        return (
+            self._by_code.get(code.upper())
+            or self._by_name.get(fold(code))
+            or self.by_other_name(code)
+        )
+
+    def by_other_name(self, name: str) -> Sequence[Numbering]:
+        """The sets as shops name them, such as `SV01: Scarlet & Violet Base Set` or `SVI/PAF`."""
+        codes = name.upper().split("/")
+        if len(codes) > 1 and all(code in self._by_code for code in codes):
+            return [numbering for code in codes for numbering in self._by_code[code]]
+        if not (shortened := _SHOP_WORDS.sub("", name)).strip() or name.isdigit():
+            return ()
+        return self._by_other_name.get(fold(shortened), ())
 
     def by_size(self, size: int) -> Sequence[Numbering]:
         """The sets whose cards end in this number, as in 58/102."""
@@ -139,6 +158,17 @@ class SetTable:
     def _by_name(self) -> dict[str, list[Numbering]]:
         return {fold(each.name): [Numbering(each)] for each in self if each.name}
 
+    @cached_property
+    def _by_other_name(self) -> dict[str, list[Numbering]]:
+        names: dict[str, CardSet] = {}
+        series: list[str] = []
+        for each in self:
+            series = [each.name, each.series] if each.series else series
+            own = [each.name, "Base", "Base Set"] if each.series else [each.name, *each.other_names]
+            names |= {fold(f"{prefix} {name}"): each for prefix in series for name in own}
+            names |= {fold(name): each for name in (each.name, *each.other_names)}
+        return {name: [Numbering(each)] for name, each in names.items() if name}
+
 
 @cache
 def known_sets() -> tuple[CardSet, ...]:
@@ -147,7 +177,8 @@ def known_sets() -> tuple[CardSet, ...]:
 
 def second_friday(released: datetime.date) -> datetime.date:
     """The handbook's rule for the day on which a set becomes legal."""
-    return released + datetime.timedelta(days=14 - (released.weekday() - _FRIDAY) % 7)
+    wait = datetime.timedelta(days=14 - (released.weekday() - _FRIDAY) % 7)
+    return min(released, datetime.date.max - wait) + wait
 
 
 def _with_ids_of_all(parts: Sequence[CardSet]) -> CardSet:

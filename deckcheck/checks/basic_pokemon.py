@@ -2,7 +2,7 @@
 
 from deckcheck.cards.card import Card, Category, Kind, Tag
 from deckcheck.checks.finding import GET_NEWER_CARDS, Doubt, Findings, ambiguous, error
-from deckcheck.decklist.deck import Basis, Deck, Entry
+from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Rules
 
 
@@ -25,6 +25,6 @@ def _is_starter(card: Card) -> bool:
 
 
 def _is_unidentified(entry: Entry) -> bool:
-    if entry.match.basis is Basis.NONE:
+    if entry.match.matched_by is MatchedBy.NONE:
         return entry.section in (None, Category.POKEMON)
     return entry.card.kind is Kind.SOME_POKEMON

@@ -9,8 +9,11 @@ from deckcheck.checks.finding import (
     Findings,
     error,
 )
-from deckcheck.decklist.deck import Basis, Deck, Entry
+from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Exclusion, Rules
+from deckcheck.support.text import suggested
+
+_GIVE_THE_FACT = "give it in a file for `--cards`"
 
 
 def check(deck: Deck, rules: Rules) -> Findings:
@@ -26,8 +29,10 @@ def check(deck: Deck, rules: Rules) -> Findings:
     for entry in deck.entries:
         match = entry.match
         if not match.is_known:
-            if match.basis is Basis.ASSUMED:
+            if match.matched_by is MatchedBy.ASSUMED:
                 yield from _check_assumed(entry, rules)
+        elif gap := rules.gap_in(match.card):
+            yield Doubt(f"the {gap} of {match.card} is not known", _GIVE_THE_FACT, entry)
         elif exclusion := rules.exclusion(match.card):
             yield _excluded(entry, exclusion, rules)
         elif match.possible_tags and _rests_on_a_doubtful_reprint(match.card, rules):
@@ -44,14 +49,16 @@ def _check_assumed(entry: Entry, rules: Rules) -> Findings:
     if not could_be_a_reprint and not rules.newest_legal_print(entry.card.name):
         reason = f"{unseen.name} is not legal until {unseen.legal}"
         summary = f"{entry.card} is not in {rules.format.title}: {reason}"
-        yield error("not-in-format", summary, "replace it for this date", [entry])
+        finding = error("not-in-format", summary, "replace it for this date", [entry])
+        yield finding.under(f"not in {rules.format.title}", reason)
 
 
 def _excluded(entry: Entry, exclusion: Exclusion, rules: Rules) -> Finding | Doubt:
     card, match, title = entry.card, entry.match, rules.format.title
-    shown = str(card) if match.basis is Basis.PRINT else card.name
+    shown = str(card) if match.matched_by is MatchedBy.PRINT else card.name
     if exclusion.banned:
-        return error("banned-card", f"{shown} is {exclusion.reason}", "replace it", [entry])
+        finding = error("banned-card", f"{shown} is {exclusion.reason}", "replace it", [entry])
+        return finding.under(f"banned in {title}", exclusion.reason)
     if exclusion.up_to_the_organiser:
         reason = f"{shown} is on sale, but officially {exclusion.reason}"
         return Doubt(reason, f"ask the organiser; many {title} events allow a set at once", entry)
@@ -59,7 +66,16 @@ def _excluded(entry: Entry, exclusion: Exclusion, rules: Rules) -> Finding | Dou
         reason = f"the known prints of {card.name} are not in {title}, but this may be a reprint"
         return Doubt(reason, GET_NEWER_CARDS, entry)
     summary = f"{shown} is not in {title}: {exclusion.reason}"
-    return error("not-in-format", summary, _way_out(card, exclusion, rules), [entry])
+    help = _longer_name(entry, rules) or _way_out(card, exclusion, rules)
+    return error("not-in-format", summary, help, [entry]).under(f"not in {title}", exclusion.reason)
+
+
+def _longer_name(entry: Entry, rules: Rules) -> str:
+    """`Lillie` is an old card, but today it is more often short for a new one."""
+    if entry.match.set or entry.match.number:
+        return ""
+    longer = rules.cards.names_containing(entry.card.name)
+    return suggested([name for name in longer if rules.newest_legal_print(name)][:3])
 
 
 def _may_be_a_new_print(entry: Entry, rules: Rules) -> bool:
@@ -68,7 +84,7 @@ def _may_be_a_new_print(entry: Entry, rules: Rules) -> bool:
     if unseen := entry.match.unseen_set:
         return rules.may_admit(unseen)
     # A bare Pokémon name can mean a card that came after the data ends.
-    uncited = entry.match.basis is Basis.NAME and entry.match.set not in rules.cards.sets
+    uncited = entry.match.matched_by is MatchedBy.NAME and entry.match.set not in rules.cards.sets
     return uncited and entry.card.is_pokemon and any(map(rules.may_admit, rules.cards.later_sets))
 
 

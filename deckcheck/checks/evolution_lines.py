@@ -5,7 +5,7 @@ from functools import cache
 from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.cards.names import limit_key
 from deckcheck.checks.finding import Findings, advice
-from deckcheck.decklist.deck import Basis, Deck
+from deckcheck.decklist.deck import Deck, MatchedBy
 from deckcheck.formats.rules import Rules
 from deckcheck.support.grouping import grouped
 
@@ -28,7 +28,9 @@ def check(deck: Deck, rules: Rules) -> Findings:
 
     for entry in deck.entries:
         # An assumed card's earlier stage is a guess, and no ground for advice.
-        is_evolution = entry.match.card.evolves_from and entry.match.basis is not Basis.ASSUMED
+        is_evolution = (
+            entry.match.card.evolves_from and entry.match.matched_by is not MatchedBy.ASSUMED
+        )
         if is_evolution and not entry.match.possibly(can_enter_play):
             card = entry.card
             basics = rules.cards.basics_beneath(card)
@@ -40,7 +42,9 @@ def check(deck: Deck, rules: Rules) -> Findings:
 
 def _mixed_v_unions(deck: Deck) -> Findings:
     v_unions = [entry for entry in deck.entries if entry.match.card.kind is Kind.V_UNION]
-    cited = (e for e in v_unions if e.match.basis is Basis.PRINT and e.card.number.isdigit())
+    cited = (
+        e for e in v_unions if e.match.matched_by is MatchedBy.PRINT and e.card.number.isdigit()
+    )
     pieces = grouped((entry.card.name, entry) for entry in cited)
     for name, entries in pieces.items():
         numbers = [int(entry.card.number) for entry in entries]

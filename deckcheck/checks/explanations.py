@@ -1,6 +1,6 @@
 """Each finding code with its rule and an example."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,7 @@ class Explanation(NamedTuple):
     mend: str
     format: str = ""
     config: str = ""
+    files: Mapping[str, str] = {}  # That the example needs.
 
 
 @cache

@@ -64,13 +64,17 @@ print-mismatch:
   mend: Copy the set and number from the card. `deckcheck card NAME` lists the prints.
 missing-print:
   severity: warning
-  rule: An official list gives the set and number of every Pokémon.
+  rule: >-
+    An official list gives the set and number of every Pokémon. In any format, so should a line
+    whose name fits both a Basic and an evolution, such as Charizard EX.
   example: [4 Dreepy]
   format: standard
   mend: Add them from the bottom of the card.
 unreadable-line:
   severity: warning, or error when the deck's size is wrong too
-  rule: The line is not a card, a header, a total, a title or a comment, so it was not counted.
+  rule: >-
+    The line is not a card, a header, a total, a title or a comment, so it was not counted. If it
+    may hold a card, the verdict is `unverified` at best.
   example: [4 Rare Candy, four Ultra Ball]
   mend: Start a card's line with its count in digits, and a note with `#`.
 unverified-card:
@@ -119,6 +123,26 @@ odds-requirement:
   example: [4 Dreepy TWM 128]
   config: "require: [{odds: mulligan, at_most: 25%}]"
   mend: Change the deck. `deckcheck odds LIST QUERY --tune` shows which change helps most.
+replaced-card:
+  severity: warning when it changes a fact that the rules use, else advice
+  rule: A card in your card file takes the place of one that the card data has.
+  example: [1 Iono PAL 185]
+  config: "cards: own.yaml"
+  files: {own.yaml: "cards: [{name: Iono, kind: Item, set: PAL, number: 185}]"}
+  mend: Take the card out of the file, unless the card data is wrong.
+empty-format:
+  severity: warning
+  rule: The format's file sets no rule, so any deck that meets the deck-building rules passes.
+  example: [4 Iono PAL 185]
+  format: empty.yaml
+  files: {empty.yaml: ""}
+  mend: "Add a key such as `extends: standard`."
+format-comment:
+  severity: advice
+  rule: A `# format:` comment in the list outranks the format in deckcheck.yaml.
+  example: ["# format: expanded", 4 Iono PAL 185]
+  config: "format: standard"
+  mend: Delete the comment, or give `--format`, which outranks both.
 balance:
   severity: advice
   rule: >-

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from deckcheck.decklist.deck import Entry
 from deckcheck.decklist.lines import Line, tidy
-from deckcheck.support.text import printable, shortened
+from deckcheck.support.grouping import grouped
+from deckcheck.support.text import counted, listed, printable, shortened
 
 _QUOTE_WIDTH = 72
 _NOTES_IN_A_MESSAGE = 40
@@ -41,10 +42,16 @@ class Finding(NamedTuple):
     summary: str
     help: str = ""
     quotes: Sequence[Quote] = ()
+    heading: str = ""  # Findings with one heading and one help are shown as one block.
+    reason: str = ""  # What is left to say of this one in such a block.
+    is_a_doubt: bool = False  # The verdict is `unverified` at best.
 
     @property
     def line(self) -> int | None:
         return self.quotes[0].line.number if self.quotes else None
+
+    def under(self, heading: str, reason: str = "") -> "Finding":
+        return self._replace(heading=heading, reason=reason)
 
     @property
     def message(self) -> str:
@@ -87,8 +94,27 @@ def quoted(entries: Iterable[Entry]) -> list[Quote]:
 
 
 def ambiguous(entry: Entry, matter: str) -> Doubt:
-    return Doubt(f"the cards named {entry.card.name} differ in {matter}", ADD_THE_PRINT, entry)
+    names = list(dict.fromkeys(card.name for card in entry.match.cards))
+    cards = listed(names) if len(names) > 1 else f"the cards named {names[0]}"
+    return Doubt(f"{cards} differ in {matter}", ADD_THE_PRINT, entry)
 
 
 def copies_in(entries: Iterable[Entry]) -> int:
     return sum(entry.copies for entry in entries)
+
+
+def in_blocks(findings: Iterable[Finding]) -> list[Finding]:
+    """For people: the findings of one kind with one cure as one, with a total."""
+    alike = grouped(
+        ((each.code, each.severity, each.heading or index, each.help), each)
+        for index, each in enumerate(findings)
+    )
+    return [_merged(group) if len(group) > 1 else group[0] for group in alike.values()]
+
+
+def _merged(findings: Sequence[Finding]) -> Finding:
+    quotes = [Quote(quote.line, each.reason) for each in findings for quote in each.quotes]
+    copies = sum(quote.line.parsed.copies for quote in quotes)
+    total = counted(copies, "card") if copies else counted(len(quotes), "line")
+    help = findings[0].help.replace("replace it", "replace them")
+    return findings[0]._replace(summary=f"{total} {findings[0].heading}", help=help, quotes=quotes)

@@ -10,9 +10,9 @@ from deckcheck.checks.finding import (
     error,
     warning,
 )
-from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Basis, Deck, Entry, Mismatch
+from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck, Entry, MatchedBy, Mismatch
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import counted, did_you_mean
+from deckcheck.support.text import counted, listed, suggested
 
 # Each suggestion compares a name with every card, and nobody reads a thousand of them.
 _MOST_SUGGESTIONS = 60
@@ -23,34 +23,47 @@ def check(deck: Deck, rules: Rules) -> Findings:
     unprinted = []
     for entry in deck.entries[:MOST_LINES_LOOKED_UP]:
         match = entry.match
-        if match.is_beyond_doubt:
+        if match.matched_by is MatchedBy.PRINT and not match.doubt:
             continue
-        if match.basis is Basis.NONE:
+        if match.matched_by is MatchedBy.NONE:
             unknown += 1
-            yield _unknown(entry, rules.cards, suggest=unknown <= _MOST_SUGGESTIONS)
+            yield _unknown(entry, deck, rules.cards, suggest=unknown <= _MOST_SUGGESTIONS)
             continue
         if match.mismatch:
             yield _mismatched(entry, match.mismatch)
         if match.doubt:
-            yield Doubt(match.doubt, _cure(entry, rules.cards), entry)
+            yield Doubt(match.doubt, match.cure or _cure(entry, rules.cards), entry)
         if match.card.is_pokemon and not (match.set and match.number):
             unprinted.append(entry)
     if skipped := deck.entries[MOST_LINES_LOOKED_UP:]:
         summary = f"{counted(len(skipped), 'line')} from here on could not be looked up"
         help = f"a deck may have {MOST_LINES_LOOKED_UP:,} card lines; give each deck a file"
         yield error("unreadable-line", summary, help, skipped[:1])
-    if rules.format.tournament:
-        for entry in unprinted:
-            summary = f"{entry.card.name} needs its set and number on an official list"
-            yield warning("missing-print", summary, ADD_THE_PRINT, [entry])
+    for entry in unprinted:
+        yield from _missing_print(entry, rules)
 
 
-def _unknown(entry: Entry, cards: CardDatabase, *, suggest: bool) -> Finding:
+def _missing_print(entry: Entry, rules: Rules) -> Findings:
+    kinds = {card.kind: card for card in reversed(entry.match.cards)}
+    if len({card.is_starter for card in kinds.values()}) > 1:
+        cards = listed((f"{card} ({card.kind})" for card in kinds.values()), "or")
+        summary = f"this may be {cards}; the odds take it for {entry.card}"
+        yield warning("missing-print", summary, ADD_THE_PRINT, [entry])
+    elif rules.format.tournament:
+        summary = f"{entry.card.name} needs its set and number on an official list"
+        finding = warning("missing-print", summary, ADD_THE_PRINT, [entry])
+        yield finding.under("without the set and number that an official list needs")
+
+
+def _unknown(entry: Entry, deck: Deck, cards: CardDatabase, *, suggest: bool) -> Finding:
     name = entry.card.name
-    hint = did_you_mean(name, cards.names, cutoff=75) if suggest else ""
+    hint = suggested(cards.suggestions(name)) if suggest else ""
     newer = f"{cards.where_data_ends}; for newer cards or other languages, {GET_NEWER_CARDS}"
+    if deck.listing.encoding.startswith("cp") and not name.isascii():
+        newer = f"the file's accents may be misread, so save it as UTF-8; {newer}"
     help = f"{hint} If not: {newer}" if hint else f"check the spelling; {newer}"
-    return error("unknown-card", f"no card is named '{name}'", help, [entry])
+    finding = error("unknown-card", f"no card is named '{name}'", help, [entry])
+    return finding.under("with an unknown name")
 
 
 def _mismatched(entry: Entry, mismatch: Mismatch) -> Finding:
@@ -67,8 +80,8 @@ def _mismatched(entry: Entry, mismatch: Mismatch) -> Finding:
 
 
 def _cure(entry: Entry, cards: CardDatabase) -> str:
-    if entry.match.basis is Basis.ASSUMED:
+    if entry.match.matched_by is MatchedBy.ASSUMED:
         return f"{cards.where_data_ends}: {GET_NEWER_CARDS}"
-    if entry.match.basis is Basis.PRINT:
+    if entry.match.matched_by is MatchedBy.PRINT:
         return "write the English name; `deckcheck db update` adds five more languages"
     return ADD_THE_PRINT

@@ -14,6 +14,7 @@ from deckcheck.checks import (
     evolution_lines,
     exclusive_names,
     identity,
+    own_files,
     rule_boxes,
     single_type,
     unreadable_lines,
@@ -34,6 +35,8 @@ RULES = (
     exclusive_names.check,
     single_type.check,
     identity.check,
+    own_files.check,
+    unreadable_lines.check,
 )
 ADVICE = {
     "balance": balance.check,
@@ -57,7 +60,7 @@ class Referee:
     def findings(self, deck: Deck) -> list[Finding]:
         """Every finding on a deck `as_played`: errors first, each kind in line order."""
         advice = (ADVICE[code] for code in dict.fromkeys(self.rules.format.advice))
-        checks = (*RULES, unreadable_lines.check, *advice)
+        checks = (*RULES, *advice)
         found = [each for check in checks for each in check(deck, self.rules)]
         findings = [each for each in found if isinstance(each, Finding)]
         if doubts := [each for each in found if isinstance(each, Doubt)]:
@@ -69,10 +72,10 @@ class Referee:
         verdict, deck = Verdict.LEGAL, self.as_played(deck)
         for check in RULES:
             for each in check(deck, self.rules):
-                if isinstance(each, Doubt):
-                    verdict = Verdict.UNVERIFIED
-                elif each.severity is Severity.ERROR:
+                if isinstance(each, Finding) and each.severity is Severity.ERROR:
                     return Verdict.ILLEGAL
+                if isinstance(each, Doubt) or each.is_a_doubt:
+                    verdict = Verdict.UNVERIFIED
         return verdict
 
     def _narrow(self, entry: Entry) -> Entry:
@@ -94,7 +97,7 @@ class Referee:
 def verdict_of(findings: Sequence[Finding]) -> Verdict:
     if any(finding.severity is Severity.ERROR for finding in findings):
         return Verdict.ILLEGAL
-    if any(finding.code == "unverified-card" for finding in findings):
+    if any(finding.is_a_doubt for finding in findings):
         return Verdict.UNVERIFIED
     return Verdict.LEGAL
 
@@ -118,4 +121,5 @@ def _unverified(doubts: Sequence[Doubt]) -> Finding:
         summaries.append(f"{counted(len(reasons), 'line')} could not be verified")
     cures = "; ".join(dict.fromkeys(doubt.cure for doubt in doubts))
     quotes = [reasons[number] for number in sorted(reasons)]
-    return Finding("unverified-card", Severity.WARNING, "; ".join(summaries), cures, quotes)
+    summary = "; ".join(summaries)
+    return Finding("unverified-card", Severity.WARNING, summary, cures, quotes, is_a_doubt=True)

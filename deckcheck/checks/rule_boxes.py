@@ -1,7 +1,7 @@
 """Gym Leader Challenge allows no card with a Rule Box, and no ACE SPEC."""
 
 from deckcheck.checks.finding import Findings, ambiguous, error
-from deckcheck.decklist.deck import Basis, Deck
+from deckcheck.decklist.deck import Deck, MatchedBy
 from deckcheck.formats.rules import Rules
 
 
@@ -9,11 +9,14 @@ def check(deck: Deck, rules: Rules) -> Findings:
     if rules.format.rule_boxes:
         return
     for entry in deck.entries:
-        if entry.match.basis is Basis.NONE or not entry.match.possibly(rules.bars_rule_box):
+        if entry.match.matched_by is MatchedBy.NONE or not entry.match.possibly(
+            rules.bars_rule_box
+        ):
             continue
         if entry.match.surely(rules.bars_rule_box):
             what = "has a Rule Box" if entry.card.has_rule_box else "is an ACE SPEC"
             summary = f"{entry.card.name} {what}, which {rules.format.title} does not allow"
-            yield error("rule-box", summary, "replace it", [entry])
+            finding = error("rule-box", summary, "replace it", [entry])
+            yield finding.under(f"not allowed in {rules.format.title}", what)
         else:
             yield ambiguous(entry, "whether they have a Rule Box")

@@ -2,6 +2,8 @@
 
 import gc
 import importlib
+import signal
+import sys
 import traceback
 from typing import Any
 
@@ -40,7 +42,7 @@ class _Commands(click.Group):
             console.complain(str(error))
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except OSError as error:
             console.complain(str(error))
@@ -68,7 +70,8 @@ def deckcheck() -> None:
 
 
 def main() -> None:
-    console.tolerate_narrow_encodings()
+    console.prepare_streams()
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # A run builds many small objects that live to its end, so looking for cycles is mostly waste.
     # `simulate`, whose games do leave cycles, turns the collector back on.
     gc.disable()

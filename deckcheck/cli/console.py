@@ -1,6 +1,7 @@
 """Standard output for results, standard error for progress and complaints."""
 
 import codecs
+import errno
 import io
 import os
 import re
@@ -8,6 +9,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import click
 
@@ -21,11 +23,32 @@ _LOOK_ALIKES = {"█": "#", "·": "-", "←": "<-", "→": "->", "×": "x", "★
 _RUNNER_COMMAND = re.compile(r"(?m)^((?:[ \t]|\x1b\[[\d;]*m)*:)(?=:)|(##)(?=\[)")
 
 
-def tolerate_narrow_encodings() -> None:
+class _Outlet(io.FileIO):
+    """A standard stream whose reader may leave, as `head` does, without changing the exit code."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            # Windows reports a closed pipe as EINVAL.
+            if error.errno not in (errno.EPIPE, errno.EINVAL, errno.EBADF):
+                raise
+            return len(data)
+
+
+def prepare_streams() -> None:
+    """Survive a closed stream, a closed pipe and a console that is not UTF-8."""
     codecs.register_error("look-alike", _look_alike)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream and stream.isatty():
             stream.reconfigure(errors="look-alike")
+            continue
+        outlet = (
+            _Outlet(stream.fileno(), "w", closefd=False) if stream else _Outlet(os.devnull, "w")
+        )
+        encoding = stream.encoding if stream else "utf-8"
+        setattr(sys, name, io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "look-alike"))
 
 
 def show(text: str) -> None:

@@ -1,10 +1,18 @@
 """deckcheck db"""
 
+import math
+
 import click
 
 from deckcheck.analysis.card_data import CardData, describe_card_data, update_card_data
 from deckcheck.cli import console, options
 from deckcheck.output import card_data
+
+
+def _refuse_nan(context: click.Context, option: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds):
+        raise click.BadParameter("it is not a number")
+    return seconds
 
 
 @click.group("db")
@@ -23,6 +31,7 @@ def command() -> None:
     "--timeout",
     type=click.FloatRange(min=0.01, max=3600),
     default=120,
+    callback=_refuse_nan,
     metavar="SECONDS",
     help="How long to wait for each reply.  [default: 120]",
 )

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 import click
 
-from deckcheck.analysis.formatting import reformat
+from deckcheck.analysis.formatting import Rewrite, reformat
 from deckcheck.analysis.session import Session
 from deckcheck.analysis.sources import Failure, Source, find_sources
 from deckcheck.cli import console, options
-from deckcheck.decklist.styles import Style
+from deckcheck.decklist.writer import Style
 from deckcheck.output import formatting
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import write_atomically
+from deckcheck.support.text import printable
 
 
 @click.command("fmt")
@@ -44,7 +45,9 @@ def command(
     if sources == [Source("-")] and not check:
         if output_format == "json":
             raise click.UsageError("a list from standard input is written as text; add --check")
-        console.emit(reformat(session, sources[0], Style(style)).text.removesuffix("\n"))
+        rewrite = reformat(session, sources[0], Style(style))
+        console.emit(rewrite.text.removesuffix("\n"))
+        _warn(sources[0], rewrite, Style(style))
         return
     outcome = formatting.Outcome(check, [], [], [], [])
     for source in sources:
@@ -67,5 +70,20 @@ def _tidy(session: Session, source: Source, style: Style, outcome: formatting.Ou
     if rewrite.changed and not outcome.check:
         if source.path is None:
             raise DeckcheckError("standard input must be the only PATH")
-        write_atomically(source.path, rewrite.text.encode())
+        write_atomically(source.path, _encoded(rewrite))
+    _warn(source, rewrite, style)
     (outcome.changed if rewrite.changed else outcome.unchanged).append(source.name)
+
+
+def _encoded(rewrite: Rewrite) -> bytes:
+    try:
+        return rewrite.text.encode(rewrite.encoding)
+    except UnicodeEncodeError as error:
+        symbol = error.object[error.start]
+        raise DeckcheckError(f"its encoding has no '{symbol}'; save it as UTF-8") from error
+
+
+def _warn(source: Source, rewrite: Rewrite, style: Style) -> None:
+    importer = "TCG Live" if style is Style.LIVE else "Limitless"
+    for problem in rewrite.import_problems:
+        console.hint(f"{printable(source.name)}: warning: {importer} will not import {problem}")

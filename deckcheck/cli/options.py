@@ -3,7 +3,7 @@
 import datetime
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +12,9 @@ import click
 from deckcheck.analysis.config import Config, find_config, load_config
 from deckcheck.analysis.session import Session
 from deckcheck.analysis.settings import Settings
-from deckcheck.support.text import parse_date, printable
+from deckcheck.support.dates import parse_date
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.text import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -90,7 +92,6 @@ def list_argument(name: str = "source", metavar: str = "LIST") -> Callable[[Comm
 
 def output_file(*suffixes: str) -> Callable[[Command], Command]:
     def check(context: click.Context, option: click.Parameter, path: Path) -> Path:
-        # This also keeps a slip of the hand from overwriting the list.
         if path.suffix.lower() not in suffixes:
             raise click.BadParameter(f"the name must end in {suffixes[0]}")
         return path
@@ -104,6 +105,11 @@ def output_file(*suffixes: str) -> Callable[[Command], Command]:
         callback=check,
         help="The file to write.",
     )
+
+
+def refuse_to_overwrite(output: Path, inputs: Iterable[str]) -> None:
+    if output.exists() and any(os.path.exists(each) and output.samefile(each) for each in inputs):
+        raise DeckcheckError(f"{output} is also the input; choose another name for -o")
 
 
 def paths_argument(command: Command) -> Command:

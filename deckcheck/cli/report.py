@@ -1,5 +1,6 @@
 """deckcheck report"""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -29,7 +30,8 @@ def command(session: Session, source: str, output: Path) -> None:
     """
     from deckcheck.output import html
 
-    is_folder = Path(source).is_dir()
+    options.refuse_to_overwrite(output, [source])
+    is_folder = os.path.isdir(source)
     describe = partial(html.overview_entry, Path(source) if is_folder else Path(source).parent)
     validation = validate_all(session, find_sources([source], session.config), describe)
     if validation.decks:

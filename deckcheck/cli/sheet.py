@@ -51,6 +51,7 @@ def command(
     """
     from deckcheck.output import sheet
 
+    options.refuse_to_overwrite(output, [source])
     report = judge_for_an_event(session.read_one(Source(source)))
     if report.faults:
         console.hint(click.unstyle(validation_text.findings_text(report, report.faults)) + "\n")

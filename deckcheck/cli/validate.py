@@ -7,9 +7,11 @@ import click
 
 from deckcheck.analysis.session import Session
 from deckcheck.analysis.sources import find_sources
+from deckcheck.analysis.validation import DeckReport
 from deckcheck.analysis.validation_run import validate_all
 from deckcheck.checks.explanations import ignorable
 from deckcheck.cli import console, options
+from deckcheck.output import validation_text
 
 # Each module has a `describe` for one deck, and a `render` that joins what it returned.
 _RENDERERS = {
@@ -33,8 +35,9 @@ _RENDERERS = {
     callback=lambda context, option, codes: tuple(map(ignorable, codes)),
     help="Hide this advice or warning. Repeatable.",
 )
+@click.option("-v", "--verbose", is_flag=True, help="Show how each line was read.")
 @options.output_format("github", "junit", "markdown")
-def command(session: Session, paths: Sequence[str], output_format: str) -> None:
+def command(session: Session, paths: Sequence[str], verbose: bool, output_format: str) -> None:
     """Check lists against the rules.
 
     A PATH is a file, a folder (its *.txt and *.csv, at any depth) or - for standard input. With
@@ -47,6 +50,15 @@ def command(session: Session, paths: Sequence[str], output_format: str) -> None:
       deckcheck validate --output-format github
     """
     output = importlib.import_module(f"deckcheck.output.{_RENDERERS[output_format]}")
-    validation = validate_all(session, find_sources(paths, session.config), output.describe)
+
+    def describe(report: DeckReport) -> object:
+        if verbose:
+            reading = validation_text.reading_text(report) + "\n"
+            console.show(reading) if output_format == "text" else console.hint(
+                click.unstyle(reading)
+            )
+        return output.describe(report)
+
+    validation = validate_all(session, find_sources(paths, session.config), describe)
     (console.show if output_format == "text" else console.emit)(output.render(validation))
     console.finish(validation.failures, failed=any(deck.fails for deck in validation.decks))

@@ -1,33 +1,29 @@
-"""The ways in which the text of a card line can divide into a name, a set and a number.
+"""The ways in which a card line can divide into a name, a set, a number and remarks.
 
 `Energy Removal 2` and `Darkness Energy 7` look alike, so only the card data can choose.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.cards.names import fold
 from deckcheck.cards.sets import SetTable
 
-_LONGEST_SET_NAME = 5
-_NAME_ENDINGS = frozenset(
-    {"EX", "GX", "V", "VMAX", "VSTAR", "V-UNION", "BREAK", "LEGEND", "X", "Y"}
+NAME_ENDINGS = frozenset({"EX", "GX", "V", "VMAX", "VSTAR", "V-UNION", "BREAK", "LEGEND", "X", "Y"})
+SECOND_COUNT = re.compile(r"(?<!\S)(?:[x×+]\d\d?|\d\d?[x×]|x \d\d?$)(?!\S)")
+_LONGEST_PRINT = 12  # Words, with a shop's name for the set and a finish.
+# What is printed beside a name or a number, or said of a finish, and never changes the card.
+_LABEL = re.compile(
+    r"(?i)(?<!\S)(?:[pr]h|(?:reverse |non-?|cosmos )?(?:holo(?:foil)?|foil)|reverse|shiny|normal"
+    r"|(?:full|alt|alternate)[ -]art|(?:(?:double|ultra|hyper|secret|special|illustration) )*rare"
+    r"|(?:un)?common|stamped|basic|special|ace ?spec|prime|tag team|tera|sp|(?:single|rapid) strike"
+    r"|ghetsis|giovanni|lysandre|cyrus|corbeau|professor \w+|oak|elm|rowan|juniper|sycamore"
+    r"|magnolia|sada|turo|(?-i:[D-L](?= .*\d))|(?-i:(?<=\d )[D-L]))(?!\S)"
 )
-_LANGUAGES = frozenset({"EN", "DE", "FR", "IT", "ES", "PT"})
-_LABELS = re.compile(r"(?i) - (?:Basic|Special|ACE ?SPEC)\b| [PR]H$")
-# Only these two have a Special card with a basic card's name.
-_SPECIAL_LABEL = re.compile(
-    r"(?i)^(darkness|metal|\{[dm]\})(?: energy)? (?:- |\()special(?: energy)?\)?"
-)
-_SUBTITLE = re.compile(
-    r"(?i)(?<=orders|search) (?:- |\[)(ghetsis|giovanni|lysandre|cyrus|corbeau"
-    r"|professor \w+|oak|elm|rowan|juniper|sycamore|magnolia|sada|turo)\b\]?"
-)
-_SYMBOLS_IN_BRACKETS = {"prismstar": " ◇ ", "star": " ★ ", "goldstar": " ★ "}
-_TRAILING_MARKS = re.compile(r" [^\w\s◇♢♦◆★☆♀♂{}*+()\[\]]+$")
-_BRACKETS = re.compile(r"\(([^()]*)\)")
-_SQUARE_BRACKETS = re.compile(r"(?<= )\[([^][]{2,})\]")
+_LANGUAGE = re.compile(r"(?i)(?<=\w\w) ?(?:en|de|fr|it|es|pt)$")
+_BRACKETS = re.compile(r"\(([^()]*)\)|(?<= )\[([^][]{2,})\]")
+_TRAILING_MARKS = re.compile(r"(?:[^\w\s◇♢♦◆◊★☆♀♂{}()\[\].]|(?<!\w)\.| )+$")
+_DELIMITER = re.compile(r" [-–|/]+>? |\s*[—→←]\s*|[,;:] ")
 _SEPARATORS = re.compile(r"[\s,;`]+")
 _NUMBER = re.compile(r"(?i)#?([a-z]{0,4})(\d{1,4}[a-z]?)(?:_a\d?)?(?:/[a-z]{0,2}(\d{1,3}))?")
 _LETTER_NUMBER = re.compile(r"[A-Z!?]|ONE|TWO|THREE|FOUR")
@@ -39,12 +35,15 @@ _GLUED_CODE = re.compile(r"(.*[a-z])([A-Z]{3})")
 
 
 class Citation(NamedTuple):
+    """One reading of a card line."""
+
     name: str
     code: str = ""
     number: str = ""
     set_size: int = 0  # The 102 of 58/102.
     by_id: bool = False  # The code is an id such as sv6. SV6 in a list is a Japanese set.
-    far_fetched: bool = False  # Believed only if that print exists and has that name.
+    needs_exact_print: bool = False  # Believed only if that print exists and has that name.
+    labels: tuple[str, ...] = ()
 
     @property
     def prefix(self) -> str:
@@ -52,68 +51,108 @@ class Citation(NamedTuple):
         return "" if self.number[:1].isdigit() else self.number.rstrip("0123456789ab").upper()
 
 
-def citations(text: str, sets: SetTable) -> Iterator[Citation]:
-    """Every reading, the longest name first."""
-    text = _SUBTITLE.sub(r" (\1)", _SPECIAL_LABEL.sub(r"Special \1 Energy", text))
-    opened = _BRACKETS.sub(lambda group: _bracket_content(group[1], sets), _LABELS.sub("", text))
-    opened = _SQUARE_BRACKETS.sub(r" \1 ", opened)
-    words = [word for word in _SEPARATORS.split(opened) if word and word not in ("-", "–")]
+def without_remarks(text: str, sets: SetTable) -> Iterator[tuple[str, list[str]]]:
+    """The text with more and more of its end taken for a remark, and the remarks so far."""
+    remarks: list[str] = []
+
+    def open_or_remove(found: re.Match[str]) -> str:
+        content = found[1] or found[2] or ""
+        follows_a_number = content.isdigit() and text[: found.start()].rstrip()[-1:].isdigit()
+        if cites_a_print(content, sets) and not follows_a_number:
+            return f" {content} "
+        remarks.append(found[0])
+        return " "
+
+    text = " ".join(_BRACKETS.sub(open_or_remove, text).split())
+    remarks += SECOND_COUNT.findall(text)
+    text = SECOND_COUNT.sub("", text).strip()
+    yield text, remarks
+    for delimiter in reversed(list(_DELIMITER.finditer(text))):
+        if not cites_a_print(rest := text[delimiter.end() :], sets):
+            yield text[: delimiter.start()], [*remarks, rest]
+
+
+def trailing_marks(text: str) -> str:
+    """The `?` of `Iono?`."""
+    return found[0].strip() if (found := _TRAILING_MARKS.search(text)) else ""
+
+
+def words_of(text: str) -> list[str]:
+    words = [word for word in _SEPARATORS.split(text) if word and word not in ("-", "–", "—")]
     words[-2:] = [word.removesuffix(".") or word for word in words[-2:]]
+    return words
+
+
+def citations(text: str, sets: SetTable) -> Iterator[Citation]:
+    """Every reading that uses every word, the longest name first."""
+    words = words_of(text)
+    if len(words) == 2 and words[0] in sets and words[1].isdigit():
+        yield Citation("", words[0], words[1])  # MEW 4 is not a Mew.
+        return
     yield Citation(" ".join(words))
-    if not words:
-        return
-    yield from _ending_in_a_number(words, sets)
-    yield from _ending_in_an_id(words, sets)
-    yield from _ending_in_a_set(words, sets)
-    yield from _in_another_order(words, sets)
+    for length in range(1, min(len(words), _LONGEST_PRINT) + 1):
+        yield from with_print(" ".join(words[:-length]), words[-length:], sets)
+    if len(words) > 2 and _NUMBER.fullmatch(words[1]) and sets.by_code(words[0]):
+        yield Citation(" ".join(words[2:]), words[0], words[1])
 
 
-def remarks(text: str, sets: SetTable) -> list[str]:
-    """The brackets and marks that `citations` passes over."""
-    text = _SUBTITLE.sub(r" (\1)", text)
-    brackets = (g[0] for g in _BRACKETS.finditer(text) if not _bracket_content(g[1], sets).strip())
-    return [*brackets, *(marks.strip() for marks in _TRAILING_MARKS.findall(text))]
+def with_print(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Citation]:
+    """The readings in which these words are the print of that name, with or without labels."""
+    yield from _prints(name, words, sets)
+    text = " ".join(words)
+    if labels := tuple(_LABEL.findall(text)):
+        rest = _LABEL.sub("", text).split()
+        for citation in _prints(name, rest, sets) if rest else [Citation(name)]:
+            yield citation._replace(labels=labels)
 
 
-def _bracket_content(content: str, sets: SetTable) -> str:
-    """Brackets hold a print, as in `(SVI 196)`, a name's symbol, or else a remark or a subtitle."""
-    if symbol := _SYMBOLS_IN_BRACKETS.get(fold(content)):
-        return symbol
-    code, _, number = content.strip().rpartition(" ")
-    is_print = _NUMBER.fullmatch(number.rpartition("-")[2]) and (
-        not code or sets.by_code(code.removesuffix(" EN")) or _UNKNOWN_CODE.fullmatch(code)
-    )
-    return f" {content} " if is_print or sets.by_code(content) else " "
+def cites_a_print(text: str, sets: SetTable) -> bool:
+    words = words_of(text)
+    readings = with_print("", words, sets) if 0 < len(words) <= _LONGEST_PRINT else ()
+    return not SECOND_COUNT.fullmatch(text) and any(each.code or each.number for each in readings)
 
 
-def _ending_in_a_number(words: list[str], sets: SetTable) -> Iterator[Citation]:
+def _prints(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Citation]:
     *head, last = words
-    found = _NUMBER.fullmatch(last)
-    if not found:
+    if number := _NUMBER.fullmatch(last):
+        yield from _numbered(name, head, number, sets)
+    if head and (number := _NUMBER.fullmatch(head[0])) and sets.by_code(" ".join(words[1:])):
+        yield from _numbered(name, words[1:], number, sets)
+    if (code := " ".join(words)).upper() not in NAME_ENDINGS and sets.by_code(code):
+        yield Citation(name, code)
+    if not head:
+        yield from _with_an_id(name, last, sets)
+    elif len(head) == 1 and name:
+        lettered = sets.by_code(head[0]) and _LETTER_NUMBER.fullmatch(last)
+        if lettered or head[0] == "misc" or (head[0], last) == ("S", "P"):
+            yield Citation(name, head[0], last)
+
+
+def _numbered(
+    name: str, head: Sequence[str], found: re.Match[str], sets: SetTable
+) -> Iterator[Citation]:
+    prefix, digits, size = found[1], found[2], int(found[3] or 0)
+    number, code = prefix + digits, " ".join(head)
+    if not code:
+        glued_code = bool(prefix and sets.by_code(prefix))
+        yield Citation(name, "", number, size, needs_exact_print=glued_code)
+        if glued_code:
+            yield Citation(name, prefix, digits, size)
         return
-    prefix, digits, set_size = found[1], found[2], int(found[3] or 0)
-    number = prefix + digits
-    if len(head) > 2 and head[-1].upper() in _LANGUAGES and sets.by_code(head[-2]):
-        head.pop()
-    if prefix and sets.by_code(prefix):
-        yield Citation(" ".join(head), "", number, set_size, far_fetched=True)
-        yield Citation(" ".join(head), prefix, digits, set_size)
-    else:
-        yield Citation(" ".join(head), "", number, set_size)
-    for name, code in _endings(head):
-        # EX is also the old code of Expedition.
-        is_name_ending = code.upper() in _NAME_ENDINGS
-        if sets.by_code(code):
-            yield Citation(name, code, number, far_fetched=is_name_ending)
-        elif not is_name_ending:
-            if sets.by_id(code):
-                yield Citation(name, code, number, by_id=True, far_fetched=True)
-            if _UNKNOWN_CODE.fullmatch(code) and not _splits_a_name(name, code):
-                yield Citation(name, code, number)
-    if len(head) > 2 and head[-1].isdigit() and sets.by_code(head[-2]):
-        yield Citation(" ".join(head[:-2]), head[-2], head[-1] + number)  # SSP 7 6
-    if head and (glued := _GLUED_CODE.fullmatch(head[-1])):
-        yield Citation(" ".join([*head[:-1], glued[1]]), glued[2], number, far_fetched=True)
+    if not sets.by_code(code) and sets.by_code(_LANGUAGE.sub("", code)):
+        code = _LANGUAGE.sub("", code)
+    is_name_ending = code.upper() in NAME_ENDINGS  # EX is also the old code of Expedition.
+    if sets.by_code(code):
+        yield Citation(name, code, number, size, needs_exact_print=is_name_ending)
+    elif not is_name_ending:
+        if sets.by_id(code):
+            yield Citation(name, code, number, by_id=True, needs_exact_print=True)
+        if _UNKNOWN_CODE.fullmatch(code) and not _splits_a_name(name, code):
+            yield Citation(name, code, number, size)
+    if len(head) == 2 and head[1].isdigit() and sets.by_code(head[0]):
+        yield Citation(name, head[0], head[1] + number)  # SSP 7 6
+    if len(head) == 1 and (glued := _GLUED_CODE.fullmatch(code)):
+        yield Citation(f"{name} {glued[1]}".strip(), glued[2], number, needs_exact_print=True)
 
 
 def _splits_a_name(name: str, code: str) -> bool:
@@ -121,37 +160,13 @@ def _splits_a_name(name: str, code: str) -> bool:
     return "energy" in code.lower() and not name.lower().endswith("energy")
 
 
-def _ending_in_an_id(words: list[str], sets: SetTable) -> Iterator[Citation]:
-    name = " ".join(words[:-1])
-    code, _, number = words[-1].rpartition("-")
+def _with_an_id(name: str, word: str, sets: SetTable) -> Iterator[Citation]:
+    code, _, number = word.rpartition("-")
     if found := _NUMBER.fullmatch(number):
         number = found[1] + found[2]
     elif not _LETTER_NUMBER.fullmatch(number):
         return
     if sets.by_id(code):
-        yield Citation(name, code, number, by_id=True, far_fetched=not code.islower())
+        yield Citation(name, code, number, by_id=True, needs_exact_print=not code.islower())
     if found and (sets.by_code(code) or _UNKNOWN_CODE.fullmatch(code)):
         yield Citation(name, code, number)
-
-
-def _ending_in_a_set(words: list[str], sets: SetTable) -> Iterator[Citation]:
-    for name, code in _endings(words):
-        if code.upper() not in _NAME_ENDINGS and sets.by_code(code):
-            yield Citation(name, code)
-    if len(words) > 2:
-        *head, code, number = words
-        lettered = sets.by_code(code) and _LETTER_NUMBER.fullmatch(number)
-        if lettered or code == "misc" or (code, number) == ("S", "P"):
-            yield Citation(" ".join(head), code, number)
-
-
-def _in_another_order(words: list[str], sets: SetTable) -> Iterator[Citation]:
-    if len(words) > 2 and _NUMBER.fullmatch(words[-2]) and sets.by_code(words[-1]):
-        yield Citation(" ".join(words[:-2]), words[-1], words[-2])
-    if len(words) > 2 and _NUMBER.fullmatch(words[1]) and sets.by_code(words[0]):
-        yield Citation(" ".join(words[2:]), words[0], words[1])
-
-
-def _endings(words: list[str]) -> Iterator[tuple[str, str]]:
-    for length in range(1, min(len(words), _LONGEST_SET_NAME) + 1):
-        yield " ".join(words[:-length]), " ".join(words[-length:])

@@ -7,16 +7,33 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Category, Tag
 from deckcheck.cards.sets import CardSet
+from deckcheck.decklist.citations import Citation
 from deckcheck.decklist.lines import Line
-from deckcheck.decklist.reader import Listing
 
 MOST_LINES_LOOKED_UP = 1000  # A longer deck is illegal anyway, and its answer should be quick.
 _CATEGORIES = tuple(Category)
 
 
-class Basis(StrEnum):
-    """How a line was matched."""
+class Setting(NamedTuple):
+    """A `# format:` or `# date:` comment."""
 
+    line: int
+    value: str
+
+
+Settings = dict[str, list[Setting]]
+
+
+class Listing(NamedTuple):
+    """The lines of one deck, all of them, in order."""
+
+    lines: Sequence[Line]
+    title: str | None
+    settings: Settings
+    encoding: str = "utf_8"
+
+
+class MatchedBy(StrEnum):
     PRINT = "print"
     NAME = "name"
     ASSUMED = "assumed"
@@ -34,27 +51,31 @@ class Mismatch(NamedTuple):
 class Match:
     """What a card line means. Lines with the same text share one Match, across decks."""
 
-    basis: Basis
+    matched_by: MatchedBy
+    citation: Citation
     cards: tuple[Card, ...]  # Never empty: an unknown or assumed card has a stand-in.
     set: str = ""  # As cited, in the card table's spelling where the set is known.
     number: str = ""
     unseen_set: CardSet | None = None  # The cited set, when the data lacks the cited print.
     mismatch: Mismatch | None = None
     doubt: str = ""
+    cure: str = ""  # For the doubt, where the usual one does not serve.
+    is_a_guess: bool = False  # The line does not have this card's name.
+    remarks: tuple[str, ...] = ()  # The words that are no part of the card.
 
     card: Card = field(init=False)  # The likeliest candidate.
     is_known: bool = field(init=False)
-    is_beyond_doubt: bool = field(init=False)  # Its name and its print agree.
     possible_tags: frozenset[Tag] = field(init=False)
     limit_keys: tuple[str, ...] = field(init=False)  # The names whose limit it may count toward.
 
     def __post_init__(self) -> None:
         self.card = self.cards[0]
-        self.is_known = self.basis in (Basis.PRINT, Basis.NAME)
-        self.is_beyond_doubt = self.basis is Basis.PRINT and not self.doubt
+        self.is_known = self.matched_by in (MatchedBy.PRINT, MatchedBy.NAME)
         self.possible_tags = frozenset(tag for card in self.cards for tag in card.tags)
-        limited = (c for c in self.cards if not (c.is_basic_energy or self.basis is Basis.NONE))
-        self.limit_keys = tuple(dict.fromkeys(card.limit_key for card in limited))
+        limited = () if self.matched_by is MatchedBy.NONE else self.cards
+        self.limit_keys = tuple(
+            dict.fromkeys(c.limit_key for c in limited if not c.is_basic_energy)
+        )
 
     def surely(self, holds: Callable[[Card], object]) -> bool:
         return all(map(holds, self.cards))
@@ -65,6 +86,8 @@ class Match:
 
 @dataclass(eq=False, slots=True)
 class Entry:
+    """A card line of a deck."""
+
     line: Line
     copies: int
     match: Match

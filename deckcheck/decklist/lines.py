@@ -1,9 +1,8 @@
-"""What one line of a list is: a card, a header, a total, a comment or something else."""
+"""What one line of a list looks like. `evidence.py` then holds that against the cards."""
 
 import re
 import unicodedata
-from enum import Enum, auto
-from functools import lru_cache
+from enum import StrEnum
 from typing import NamedTuple
 
 from deckcheck.cards.card import Category
@@ -12,34 +11,41 @@ from deckcheck.cards.names import fold
 MAX_CARD_TEXT = 200
 
 
-class Role(Enum):
-    CARD = auto()
-    HEADER = auto()
-    TOTAL = auto()
-    COMMENT = auto()
-    BLANK = auto()
-    DECORATION = auto()  # A rule of dashes, an exporter's banner, a spreadsheet's column names.
-    TITLE = auto()
-    UNREADABLE = auto()
+class Role(StrEnum):
+    """What a line is, in the words of `validate --verbose`."""
+
+    CARD = "card"
+    HEADER = "header"
+    TOTAL = "total"
+    COMMENT = "comment"
+    BLANK = "blank"
+    DIVIDER = "divider"  # A rule of dashes, a code fence or an exporter's banner.
+    COLUMNS = "column names"
+    DETAIL = "player detail"
+    TITLE = "title"
+    PROSE = "not a card"
+    DOUBTFUL = "unread, and may hold a card"
 
 
-class Meaning(NamedTuple):
+class ParsedLine(NamedTuple):
     role: Role
     copies: int = 0
-    card: str = ""  # What follows the count: the name, and perhaps a set and number.
+    text: str = ""  # Of a card line, what is beside the count. Of another, all but its comment.
     section: Category | None = None  # Set on a header, and on "20 Pokémon", which may be one.
-    comment: str = ""
+    comment: str = ""  # With its `#`. Ticks and other marks of the owner's are added to it.
+    needs_evidence: bool = False  # Its count is one only if the text is a card: `Riolu (4)`.
+    may_be_title: bool = False
 
 
 class Line(NamedTuple):
     number: int
     raw: str
-    meaning: Meaning
+    parsed: ParsedLine
 
 
 # Folded words of TCG Live's languages, and Czech. "treneøi" is "Trenéři" read as Windows-1252.
 _HEADER_WORDS = {
-    Category.POKEMON: "pokemon pokemons pokmon pokemoni pokemony 宝可梦 寶可夢 ポケモン",
+    Category.POKEMON: "pokemon pokemons pokmon pokamon pokemoni pokemony 宝可梦 寶可夢 ポケモン",
     Category.TRAINER: (
         "trainer trainers dresseur dresseurs entrenador entrenadores allenatore allenatori "
         "treinador treinadores trener treneri treneru treneøi trenerske 训练家 訓練家 トレーナーズ "
@@ -52,67 +58,115 @@ _HEADER_WORDS = {
 }
 _SECTIONS = {fold(word): kind for kind, words in _HEADER_WORDS.items() for word in words.split()}
 _FILLER = re.compile(r"\d|cards?|karten|karty|karet|cart[ae]s?|ks$")
-_TOTAL = re.compile(r"(?:grand|deck)?(?:total(?:de|es?|i)?|insgesamt|gesamt|celkem|总计|總計|)")
+_TOTAL = re.compile(
+    r"(?:grand|deck|sub)?(?:total(?:de|es?|i)?|sum(?:me|a)?|insgesamt|gesamt|celkem|soucet|总计|總計|)"
+)
+# A header or a total has one count at most, or two as in `12 (20)`. `Energy: 8 -> 10` is a note.
+_ONE_COUNT = re.compile(r"(?![+−-]\d)[^\d+]*(?:\d+(?: ?[(/]\d+)?\D*)?")
+_PLAIN_HEADING = re.compile(r"[\w\s#*=:()\[\]/.,;©–—-]*|Pok\?mon\b.*")
 
-_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))  # A comment keeps these, for its emoji.
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
+_JOINERS = "\u200c\u200d"  # A comment keeps these, for its emoji.
 _COMMENT = re.compile(r"(?:^[#＃]|^//| [#＃](?![\d#])| //).*")
 _SUBHEADING = re.compile(r"# \D+ \D+")
-_DECORATION = re.compile(r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?")
-_BULLET = re.compile(r"^(?:[-–—+>] |[*•·◦▪‣] ?|\d{1,2}[.)] (?=\d|.* x ?\d+$))(?:\[[ x]\] )?")
-_COUNT_FIRST = re.compile(
-    r"(\d+)(?:[.,]0+)?(?: ?(?i:[x×]|ks\.?|kus[yůu]?):? | ?×|x| )(.*[^\W\d].*)"
-)
-_X_COUNT_FIRST = re.compile(r"[x×](\d+) (.*[^\W\d].*)")
-_COUNT_LATER = re.compile(
-    r"(.+?) \(?(?:[x×] ?(\d+)|X(\d+)|(\d+) ?(?:[x×X]|(?i:ks|kus[yůu]?)))\)?( .*)?"
-)
+_DIVIDER = re.compile(r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?")
+_BULLET = re.compile(r"^(?:[-–—+>] |\*(?!\*) ?|[•·◦▪‣] ?|\d{1,2}[.)] (?=[\d*]|.* x ?\d+$))+")
+_TICK = re.compile(r"^(?:\[[ xX✓]?\]|[^\x00-\x7f\w−–]+) ?")
+_EMPHASIS = re.compile(r"(?<![\w{])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.+?)(?<=[^\s{])\1(?!\w)")
+_LINK = re.compile(r"\[([^][]+)\]\((\S+)\)")
+
+_UNIT = r"(?i:[x×]|ks\.?|kus[yůu]?|pcs\.?|copies(?: of)?|copy(?: of)?)"
+_CARD = r"(?P<card>.*[^\W\d].*)"
+_COUNTED = [
+    re.compile(rf"(?P<count>\d+)(?:[.,]0+)?(?: ?{_UNIT}:? | ?×|x| ){_CARD}"),
+    re.compile(rf"[x×](?P<count>\d+) {_CARD}"),
+    re.compile(r"(?P<card>.+?) \(?(?:[x×] ?|X)(?P<count>\d+)\)?(?P<rest> .*)?"),
+    re.compile(rf"(?P<card>.+?) \(?(?P<count>\d+) ?{_UNIT}\)?(?P<rest> .*)?"),
+]
+_PERHAPS_COUNTED = [
+    re.compile(rf"[(\[]?(?P<count>\d\d?)[x×]?(?:(?<=[x×])[)\]]|[:*–—-]) ?{_CARD}"),
+    re.compile(rf"[(\[](?P<count>\d\d?)[)\]] ?{_CARD}"),
+    re.compile(r"(?P<card>.+?) ?[(\[](?P<count>\d\d?)[)\]](?P<rest> .*)?"),
+    re.compile(r"(?P<card>.+?)(?: ?[:=*–—]| -|\.{2,})? ?(?<![\w#/.+-])(?P<count>\d\d?)"),
+]
 
 
 def tidy(raw: str) -> str:
     """The line with plain spaces, letters and digits, whatever keyboard or editor made it."""
-    return _visible(unicodedata.normalize("NFKC", raw).translate(_JOINERS))
+    return _visible(unicodedata.normalize("NFKC", raw), keep="")
 
 
-def _visible(text: str) -> str:
-    return " ".join((text if text.isprintable() else text.translate(_INVISIBLE)).split())
+def without_emphasis(text: str) -> str:
+    """Markdown's bold, italics and code marks taken away."""
+    return _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
 
 
-@lru_cache(maxsize=1 << 15)
-def meaning_of(raw: str) -> Meaning:
-    typed = _visible(raw)
+def parse_line(raw: str) -> ParsedLine:
+    typed = _visible(raw, keep=_JOINERS)
     found = _COMMENT.search(typed)
     comment = found[0].strip() if found else ""
     content = tidy(typed.removesuffix(comment))
-    if not (content or comment):
-        return Meaning(Role.BLANK)
+    if content:
+        return parse_content(content, comment)
+    if not comment:
+        return ParsedLine(Role.BLANK)
+    # TCG Online and Markdown write headers with a hash; "#pokemon" is a hashtag.
+    section = _SECTIONS.get(_heading_word(comment))
+    if not section or re.match(r"#\w|# [+-]?\d|//", comment):
+        return ParsedLine(Role.COMMENT, comment=comment)
+    is_plain = _PLAIN_HEADING.fullmatch(comment) and not _SUBHEADING.fullmatch(comment)
+    return ParsedLine(Role.HEADER, section=section, comment="" if is_plain else comment)
+
+
+def parse_content(content: str, comment: str = "") -> ParsedLine:
+    """A line, or a table's row, whose comment has been set apart."""
     if len(content) > MAX_CARD_TEXT:
-        return Meaning(Role.UNREADABLE)
-    word = _FILLER.sub("", fold(content or comment))
-    if not content:
-        # TCG Online and Markdown write headers with a hash; "#pokemon" is a hashtag.
-        if word not in _SECTIONS or re.match(r"#\w|# \d|//", comment):
-            return Meaning(Role.COMMENT, comment=comment)
-        kept = comment if _SUBHEADING.fullmatch(comment) else ""  # `# Pokémon Tools`
-        return Meaning(Role.HEADER, section=_SECTIONS[word], comment=kept)
-    return _meaning_of_content(content, word)._replace(comment=comment)
-
-
-def _meaning_of_content(content: str, word: str) -> Meaning:
-    if _DECORATION.fullmatch(content):
-        return Meaning(Role.DECORATION)
-    if _TOTAL.fullmatch(word) and any(map(str.isalpha, content)):
-        return Meaning(Role.TOTAL)
+        return ParsedLine(Role.PROSE, text=content, comment=comment)
+    if _DIVIDER.fullmatch(content):
+        return ParsedLine(Role.DIVIDER, text=content, comment=comment)
+    word = _heading_word(content)
     section = _SECTIONS.get(word)
-    copies, card = _split_count(_BULLET.sub("", content))
-    if copies and (not section or content[0].isdigit()):
-        return Meaning(Role.CARD, copies, card, section)
-    return Meaning(Role.HEADER, section=section) if section else Meaning(Role.UNREADABLE)
+    if section and content[0].isdigit() and (counted := _card_line(content, comment)):
+        return counted._replace(section=section)
+    if section or _is_a_total(content, word):
+        kept = "" if _PLAIN_HEADING.fullmatch(content) else f"# {content}"
+        role = Role.HEADER if section else Role.TOTAL
+        return ParsedLine(role, text=content, section=section, comment=joined(kept, comment))
+    return _card_line(content, comment) or ParsedLine(Role.PROSE, text=content, comment=comment)
 
 
-def _split_count(text: str) -> tuple[int, str]:
-    if found := _COUNT_FIRST.fullmatch(text) or _X_COUNT_FIRST.fullmatch(text):
-        return int(found[1]), found[2].strip(" -–:")
-    if found := _COUNT_LATER.fullmatch(text):
-        return int(found[2] or found[3] or found[4]), found[1].strip(" -–:") + (found[5] or "")
-    return 0, ""
+def joined(*comments: str) -> str:
+    return " ".join(filter(None, comments))
+
+
+def _visible(text: str, keep: str) -> str:
+    if not text.isprintable():
+        shown = (c for c in text if c in keep or unicodedata.category(c) != "Cf")
+        text = "".join(shown).replace("\x1a", "")
+    return " ".join(text.split())
+
+
+def _heading_word(text: str) -> str:
+    return _FILLER.sub("", fold(text)) if _ONE_COUNT.fullmatch(text) else "?"
+
+
+def _is_a_total(content: str, word: str) -> bool:
+    if word == "deck":
+        return bool(re.search(r"\d\d", content))  # `Deck 2` is a title.
+    return bool(_TOTAL.fullmatch(word)) and any(map(str.isalpha, content))
+
+
+def _card_line(content: str, comment: str) -> ParsedLine | None:
+    if "~~" in content:
+        return None  # Struck out, which its owner may or may not mean as a cut.
+    plain = _BULLET.sub("", without_emphasis(_LINK.sub(r"\1", content)))
+    tick = _TICK.match(plain) if not plain.startswith("×") else None
+    marks = [tick[0].strip()] if tick else []
+    marks += [address for _, address in _LINK.findall(content)]
+    plain = plain[tick.end() :] if tick else plain
+    for pattern in (*_COUNTED, *_PERHAPS_COUNTED):
+        if (found := pattern.fullmatch(plain)) and int(found["count"]):
+            card = found["card"].strip(" -–—:") + (found.groupdict().get("rest") or "")
+            comment = joined(comment, *(f"# {mark}" for mark in marks))
+            unsure = pattern in _PERHAPS_COUNTED
+            return ParsedLine(Role.CARD, int(found["count"]), card, None, comment, unsure)
+    return None

@@ -1,16 +1,27 @@
-"""Text to listings: which lines belong to which deck. Needs no card data."""
+"""Text to listings: what each line is, and which deck it belongs to."""
 
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from operator import attrgetter
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from deckcheck.cards.card import Category
-from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Meaning, Role, meaning_of, tidy
-from deckcheck.decklist.spreadsheet import as_typed, may_be_a_spreadsheet
+from deckcheck.decklist.deck import Listing, Setting, Settings
+from deckcheck.decklist.details import detail_in
+from deckcheck.decklist.evidence import counts_as_a_card, fits_no_card, names_a_card, weighed
+from deckcheck.decklist.lines import (
+    MAX_CARD_TEXT,
+    Line,
+    ParsedLine,
+    Role,
+    parse_content,
+    parse_line,
+    tidy,
+    without_emphasis,
+)
+from deckcheck.decklist.resolver import Resolver
+from deckcheck.decklist.splitting import split_decks
+from deckcheck.decklist.tables import Row, has_rows, table_rows
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import KIB
 from deckcheck.support.grouping import grouped
@@ -18,57 +29,133 @@ from deckcheck.support.text import printable, shortened
 
 MAX_LIST_BYTES = 256 * KIB
 MAX_COUNT = 999
-_FULL_DECK = 60
-_NEARLY_A_DECK = 55
 _SMALLEST_DECK = 30
-_COPIES, _SECTION = attrgetter("copies"), attrgetter("section")
-_NOT_COUNTS = {151, *range(1996, 2100)}  # `151 Charizard deck` and `2026 Regionals` are prose.
-_SETTING = re.compile(r"(?i)(?:^| )(?:[#＃]|//) ?(format|date) ?: ?(.+?)(?= #| //|$)")
-_CARD_WITHOUT_COUNT = re.compile(
-    r"(?i:one|two|three|four|0+x?) .*|-\d.*|.* [A-Z]{3}(?:-[A-Z]{2})? [A-Z]{0,2}\d{1,3}"
-)
+_MOST_LINES_WEIGHED = 2000  # Of those that are not plainly cards. Each costs several look-ups.
+_MOST_LINES_REMEMBERED = 1 << 16
+_SETTING = re.compile(r"(?i)(?:^| )(?:[#＃]+|//) ?(format|date) ?[:=] ?(.+?)(?= #| //|$)")
 
 
-class Setting(NamedTuple):
-    line: int
-    value: str
+class Reader:
+    """Reads any number of texts against one set of cards."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._parsed: dict[str, ParsedLine] = {}  # Lists share most of their lines.
+        self._weighings_left = 0
+
+    def listings(self, text: str, size_of: Callable[[Settings], int]) -> list[Listing]:
+        """`size_of` gives the size of a deck that has these `# format:` and `# date:` comments."""
+        lines = self._lines(text)
+        # Headers with nothing under them are a list that was cut short.
+        if not any(line.parsed.role in (Role.CARD, Role.HEADER) for line in lines):
+            why = "no line reads like `4 Ultra Ball SVI 196`" if text.strip() else "it is empty"
+            raise DeckcheckError(f"no decklist: {why}")
+        settings = {key: found[:1] for key, found in _settings(lines).items()}
+        listings: list[Listing] = []
+
+        def size_after(opening: list[Line]) -> int:
+            return size_of(settings | _settings(opening))
+
+        for deck in split_decks(lines, size_after):
+            settings = (listings[-1].settings if listings else {}) | _settings(deck)
+            listings.append(Listing(deck, self._take_title(deck, size_of(settings)), settings))
+        return listings
+
+    def _lines(self, text: str) -> list[Line]:
+        if len(self._parsed) > _MOST_LINES_REMEMBERED:
+            self._parsed.clear()
+        self._weighings_left = _MOST_LINES_WEIGHED
+        if ids := _card_ids(text):
+            return [Line(1, f"{n} {id}", self._line(f"{n} {id}")) for id, n in ids.items()]
+        raws = text.splitlines()
+        if has_rows(text):
+            rows = table_rows(raws, lambda cell: names_a_card(cell, self._resolver))
+            parsed = [self._row(row, raw) for row, raw in zip(rows, raws, strict=True)]
+        else:
+            parsed = [self._parsed.get(raw) or self._line(raw) for raw in raws]
+        if not any(line.copies for line in parsed):
+            parsed = _one_copy_a_line(parsed)
+        # "10 Energy" is a header only in a list that also has "20 Pokémon".
+        if any(line.section is Category.POKEMON and line.copies for line in parsed):
+            parsed = [p._replace(role=Role.HEADER, copies=0) if p.section else p for p in parsed]
+        lines = list(map(Line, range(1, len(raws) + 1), raws, parsed))
+        if large := next((line for line in lines if line.parsed.copies > MAX_COUNT), None):
+            raise DeckcheckError(f"line {large.number}: a count may be {MAX_COUNT} at most")
+        return lines
+
+    def _line(self, raw: str) -> ParsedLine:
+        if raw not in self._parsed:
+            line = parse_line(raw)
+            line = self._weighed(line, tidy(raw).removesuffix(line.comment).strip())
+            if self._weighings_left < 0:
+                return line
+            self._parsed[raw] = line
+        return self._parsed[raw]
+
+    def _row(self, row: Row | None, raw: str) -> ParsedLine:
+        if row is None:
+            return self._line(raw)
+        if row.names_columns:
+            return (
+                parse_line(raw)
+                if raw.startswith("# ")
+                else ParsedLine(Role.COLUMNS, 0, row.content)
+            )
+        if detail_in(raw):
+            return ParsedLine(Role.DETAIL, text=tidy(raw))
+        if not (row.notes or row.lacks_count or row.by_position):
+            return self._line(row.content)
+        as_typed = self._line(raw)
+        line = parse_content(row.content, row.notes and f"# {row.notes}")
+        if as_typed.role in (Role.DIVIDER, Role.HEADER, Role.TOTAL):
+            return as_typed
+        if row.lacks_count and line.role is Role.CARD:
+            line = ParsedLine(Role.PROSE, text=row.content, comment=line.comment)
+        if row.by_position and line.role is Role.CARD and fits_no_card(line.text, self._resolver):
+            return as_typed
+        return self._weighed(line, row.content)
+
+    def _weighed(self, line: ParsedLine, content: str) -> ParsedLine:
+        if line.role is Role.PROSE or line.needs_evidence:
+            self._weighings_left -= 1
+            if self._weighings_left < 0:
+                return ParsedLine(Role.DOUBTFUL, text=content, comment=line.comment)
+        if line.needs_evidence and not counts_as_a_card(line, content, self._resolver):
+            line = ParsedLine(Role.PROSE, text=content, comment=line.comment)
+        return weighed(line, self._resolver)
+
+    def _take_title(self, lines: list[Line], size: int) -> str | None:
+        """The first line above the cards that may be one. Its role is changed in `lines`."""
+        for index, line in enumerate(lines):
+            role = line.parsed.role
+            if line.parsed.may_be_title or self._is_a_numbered_title(lines, index, size):
+                lines[index] = line._replace(
+                    parsed=ParsedLine(Role.TITLE, comment=line.parsed.comment)
+                )
+                text = without_emphasis(tidy(line.raw).strip(' ",;'))
+                return printable(shortened(text.strip("*=-_: ") or text, 80))
+            if role in (Role.CARD, Role.HEADER):
+                break
+        return None
+
+    def _is_a_numbered_title(self, lines: list[Line], index: int, size: int) -> bool:
+        """`3 Headed Dragon` has words that fit no card, above a deck that is whole without it."""
+        first = lines[index].parsed
+        if not first.copies or " " not in first.text:
+            return False
+        others = sum([line.parsed.copies for line in lines]) - first.copies
+        if others != size or not fits_no_card(first.text, self._resolver):
+            return False
+        return not any(names_a_card(word, self._resolver) for word in first.text.split())
 
 
-@dataclass(frozen=True)
-class Listing:
-    """The lines of one deck, all of them, in order."""
-
-    lines: Sequence[Line]
-    title: str | None = None
-    settings: dict[str, list[Setting]] = field(default_factory=dict)  # `# format:` and `# date:`
-
-
-def read_listings(text: str) -> list[Listing]:
-    lines = _lines(text)
-    if not any(line.meaning.role in (Role.CARD, Role.HEADER) for line in lines):
-        if not text.strip():
-            raise DeckcheckError("no decklist: it is empty")
-        raise DeckcheckError("no decklist: no line reads like `4 Ultra Ball SVI 196`")
-    listings: list[Listing] = []
-    for deck_lines in _split_decks(lines):
-        inherited = listings[-1].settings if listings else {}
-        listings.append(_listing(deck_lines, inherited))
-    return listings
-
-
-def _lines(text: str) -> list[Line]:
-    if ids := _card_ids(text):
-        return [Line(1, f"{n} {each}", meaning_of(f"{n} {each}")) for each, n in ids.items()]
-    rows = text.splitlines()
-    meanings = list(map(meaning_of, as_typed(rows) if may_be_a_spreadsheet(text) else rows))
-    most = max(map(_COPIES, meanings), default=0)
-    if not most:
-        meanings = _one_copy_a_line(rows, meanings)
-    # "10 Energy" is a header only in a list that also has "20 Pokémon".
-    if any(m.copies and m.section is Category.POKEMON for m in filter(_SECTION, meanings)):
-        meanings = [m._replace(role=Role.HEADER, copies=0) if m.section else m for m in meanings]
-    lines = list(map(Line, range(1, len(rows) + 1), rows, meanings))
-    return list(map(_checked_count, lines)) if most > _FULL_DECK else lines
+def _settings(lines: Sequence[Line]) -> Settings:
+    return grouped(
+        (key.lower(), Setting(line.number, value))
+        for line in lines
+        if line.parsed.comment and _SETTING.match(line.parsed.comment)
+        for key, value in _SETTING.findall(line.parsed.comment)
+    )
 
 
 def _card_ids(text: str) -> Counter[str]:
@@ -81,94 +168,18 @@ def _card_ids(text: str) -> Counter[str]:
         return Counter()
 
 
-def _one_copy_a_line(rows: Sequence[str], meanings: list[Meaning]) -> list[Meaning]:
+def _one_copy_a_line(lines: list[ParsedLine]) -> list[ParsedLine]:
     """A list with no counts at all, and with repeated lines, writes out every copy."""
-    texts = {
-        index: tidy(row).removesuffix(meaning.comment).strip()
-        for index, (row, meaning) in enumerate(zip(rows, meanings, strict=True))
-        if meaning.role is Role.UNREADABLE and len(row) <= MAX_CARD_TEXT
-    }
-    if len(texts) < _SMALLEST_DECK or len(set(texts.values())) > 0.8 * len(texts):
-        return meanings
+
+    def is_a_copy(line: ParsedLine) -> bool:
+        return line.role in (Role.PROSE, Role.DOUBTFUL) and len(line.text) <= MAX_CARD_TEXT
+
+    copies = list(filter(is_a_copy, lines))
+    is_varied = len({line.text for line in copies}) > 0.8 * len(copies)
+    known = sum(line.role is Role.DOUBTFUL for line in copies)
+    if len(copies) < _SMALLEST_DECK or is_varied or not known:
+        return lines
     return [
-        meaning._replace(role=Role.CARD, copies=1, card=texts[index]) if index in texts else meaning
-        for index, meaning in enumerate(meanings)
-    ]
-
-
-def _checked_count(line: Line) -> Line:
-    copies = line.meaning.copies
-    if copies in _NOT_COUNTS:
-        return line._replace(meaning=Meaning(Role.UNREADABLE))
-    if copies > MAX_COUNT:
-        raise DeckcheckError(f"line {line.number}: a count may be {MAX_COUNT} at most")
-    return line
-
-
-def _split_decks(lines: list[Line]) -> Iterator[list[Line]]:
-    total = remaining = sum([line.meaning.copies for line in lines])
-    headers = _sections(lines)
-    if total <= _FULL_DECK and len(headers) == len(set(headers)):
-        yield lines
-        return
-    start = gap_start = cards = 0
-    sections: list[Category] = []
-    for index, line in enumerate(lines):
-        if not line.meaning.copies:
-            continue
-        if gap := lines[gap_start:index]:
-            if cards and _ends_a_deck(gap, sections, cards, remaining, total):
-                totals = [n for n, each in enumerate(gap, 1) if each.meaning.role is Role.TOTAL]
-                cut = gap_start + (totals[0] if totals else 0)
-                yield lines[start:cut]
-                start, cards, sections = cut, 0, []
-            sections += _sections(gap)
-        cards += line.meaning.copies
-        remaining -= line.meaning.copies
-        gap_start = index + 1
-    yield lines[start:]
-
-
-def _ends_a_deck(
-    gap: Sequence[Line], sections: Sequence[Category], before: int, after: int, total: int
-) -> bool:
-    """Stray cards must stay with their deck, so both sides have to be able to pass for one."""
-    headers, roles = _sections(gap), {line.meaning.role for line in gap}
-    both_are_decks = min(before, after) >= _SMALLEST_DECK and total >= _FULL_DECK + 20
-    if both_are_decks and Role.TOTAL in roles and before >= _NEARLY_A_DECK:
-        return True
-    if headers and sections:
-        starts_over = headers[0] is sections[0] and headers[0] is not sections[-1]
-        two_decks = total > _FULL_DECK or before == after == _SMALLEST_DECK
-        return starts_over and two_decks and min(before, after) >= _SMALLEST_DECK // 2
-    if not both_are_decks or before == _FULL_DECK:
-        return both_are_decks
-    has_a_heading = before >= _NEARLY_A_DECK and roles >= {Role.BLANK, Role.COMMENT}
-    has_a_divider = not roles.isdisjoint((Role.TOTAL, Role.UNREADABLE, Role.DECORATION))
-    return not sections and (has_a_heading or has_a_divider)
-
-
-def _sections(lines: Sequence[Line]) -> list[Category]:
-    return [line.meaning.section for line in lines if line.meaning.section]
-
-
-def _listing(lines: list[Line], inherited: dict[str, list[Setting]]) -> Listing:
-    settings = grouped(
-        (key.lower(), Setting(line.number, value))
+        ParsedLine(Role.CARD, 1, line.text, comment=line.comment) if is_a_copy(line) else line
         for line in lines
-        if line.meaning.comment and _SETTING.match(line.meaning.comment)
-        for key, value in _SETTING.findall(line.meaning.comment)
-    )
-    return Listing(lines, _take_title(lines), inherited | settings)
-
-
-def _take_title(lines: list[Line]) -> str | None:
-    """The first line of prose above the cards, unless it is a card with a faulty count."""
-    for index, line in enumerate(lines):
-        if line.meaning.role in (Role.CARD, Role.HEADER):
-            break
-        text = tidy(line.raw).strip(' ",;')
-        if line.meaning.role is Role.UNREADABLE and not _CARD_WITHOUT_COUNT.fullmatch(text):
-            lines[index] = line._replace(meaning=line.meaning._replace(role=Role.TITLE))
-            return printable(shortened(text.strip("*=-_: ") or text, 80))
-    return None
+    ]

@@ -1,6 +1,7 @@
 """A format, and how to build one from a YAML file; docs/formats.md lists the keys."""
 
 import datetime
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -60,6 +61,7 @@ class Format:
     known_until: datetime.date = datetime.date.max
     house_rules: Sequence[str] = ()
     path: Path | None = field(default=None, repr=False)  # Of a custom format.
+    is_blank: bool = False  # Its file sets no rule.
 
 
 def load_format(name_or_path: str, folder: Path = Path()) -> Format:
@@ -70,6 +72,15 @@ def load_format(name_or_path: str, folder: Path = Path()) -> Format:
         hint = did_you_mean(name_or_path, BUILT_IN) or f"use {', '.join(BUILT_IN)} or a .yaml file"
         raise DeckcheckError(f"unknown format '{name_or_path}'; {hint}")
     return _custom(folder / name_or_path)
+
+
+def format_named_in(prose: str) -> str:
+    """The format of `Standard (marks H and later)` or `Gym Leader Challenge`; else the text."""
+    if prose.lower().endswith((".yaml", ".yml")):
+        return prose
+    unbracketed = re.sub(r"\(.*", "", prose.lower().replace("gym leader", "glc"))
+    named = set(re.findall(r"[a-z]+", unbracketed)) & {*BUILT_IN, "not", "non"}
+    return named.pop() if len(named) == 1 and named <= set(BUILT_IN) else prose
 
 
 @cache
@@ -83,9 +94,10 @@ def _custom(path: Path) -> Format:
     from deckcheck.support.schema import load_document
 
     document = load_document(path, FormatSchema).model_dump(exclude_unset=True, by_alias=True)
+    is_blank = not document.keys() - {"version", "name"}
     base = built_in(document.pop("extends", "unlimited"))
     name = document.get("name", path.stem)
-    custom = _extended(replace(base, name=name, title=name, path=path), document)
+    custom = _extended(replace(base, name=name, title=name, path=path, is_blank=is_blank), document)
     if custom.size <= HAND_SIZE + custom.prizes:
         raise DeckcheckError(
             f"{path}: size: {custom.size} cards leave nothing to draw after a hand of "

@@ -65,6 +65,14 @@ class Rules:
             return min(self.format.marks)
         return self._rotations[-1].first_mark if self._rotations else ""
 
+    def gap_in(self, card: Card) -> str:
+        """A fact that the card pool depends on and that the card's record lacks, if any."""
+        if not self.cards.is_own(card) or card.is_basic_energy or card.mark:
+            return ""
+        if self.first_mark:
+            return "regulation mark"
+        return "set" if not card.set and (self._first_set or self._sets) else ""
+
     def has_left(self, card: Card) -> bool:
         """Whether this very print is outside the card pool, as opposed to not out yet."""
         return self._outside_pool(card) is not None

@@ -11,7 +11,7 @@ from deckcheck.analysis.profile import Profile
 from deckcheck.analysis.session import Submission
 from deckcheck.analysis.validation import DeckReport
 from deckcheck.analysis.validation_run import Validation
-from deckcheck.checks.finding import Finding, Verdict
+from deckcheck.checks.finding import Finding, Verdict, in_blocks
 from deckcheck.output import verdicts
 from deckcheck.output.figures import one_in, percent
 from deckcheck.output.odds import assumptions, headline_figures
@@ -48,7 +48,7 @@ def overview_entry(folder: Path, report: DeckReport) -> OverviewEntry:
         verdicts.qualifier(report),
         submission.deck.size,
         report.mulligan,
-        report.faults,
+        report.remarkable,
     )
 
 
@@ -68,6 +68,7 @@ def _render(template: str, **context: object) -> str:
     environment.filters |= {
         "percent": percent,
         "one_in": one_in,
+        "in_blocks": in_blocks,
         "printable": printable,
         "width": lambda share: f"{float(min(share, 1)):.1%}",
     }

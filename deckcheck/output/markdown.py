@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.analysis.validation import DeckReport
 from deckcheck.analysis.validation_run import Validation
-from deckcheck.checks.finding import Finding, Verdict
+from deckcheck.checks.finding import Finding, Verdict, in_blocks
 from deckcheck.output import verdicts
 from deckcheck.output.figures import percent
 from deckcheck.support.text import printable
@@ -51,7 +51,7 @@ def describe(report: DeckReport) -> DeckMarkdown:
     verdict = f"{_MARKS[Verdict.ILLEGAL if report.fails else report.verdict]} {report.verdict}"
     checked = verdicts.what_was_checked(submission.rules)
     mulligan = "" if report.mulligan is None else percent(report.mulligan)
-    items = "\n".join(map(finding_item, report.findings))
+    items = "\n".join(map(finding_item, in_blocks(report.findings)))
     return DeckMarkdown(
         row=[submission.label, verdict, checked, submission.deck.size, mulligan],
         findings=items and f"### {escaped(submission.label)}\n\n{items}",

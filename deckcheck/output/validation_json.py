@@ -48,7 +48,7 @@ def describe(report: DeckReport) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def _card_fields(match: Match) -> str:
-    return json.dumps({**card_json(match), "match": match.basis})[1:-1]
+    return json.dumps({**card_json(match), "match": match.matched_by})[1:-1]
 
 
 def card_json(match: Match) -> Json:

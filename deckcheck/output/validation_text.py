@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from deckcheck.analysis.validation import DeckReport
 from deckcheck.analysis.validation_run import Validation
-from deckcheck.checks.finding import Finding, Verdict
+from deckcheck.checks.finding import Finding, Quote, Verdict, in_blocks
+from deckcheck.decklist.deck import Entry, MatchedBy
+from deckcheck.decklist.lines import Role
 from deckcheck.output import verdicts
 from deckcheck.output.figures import percent
 from deckcheck.output.terminal import bar, bold, coloured, dim, lines, paragraphs, wrapped
-from deckcheck.support.text import shortened
+from deckcheck.support.text import listed, shortened
 
 _MOST_OF_ONE_CODE = 60
 _HEADERS = ("List", "Verdict", "Checked against", "Cards", "Mulligan", "Standard", "Expanded")
@@ -45,7 +47,7 @@ def describe(report: DeckReport) -> DeckText:
     ]
     if verdicts.goes_on_to_tournaments(report):
         row += map(report.verdict_in, ("standard", "expanded"))
-    return DeckText(lines([findings_text(report, report.faults), _rejection(report)]), row)
+    return DeckText(lines([findings_text(report, report.remarkable), _rejection(report)]), row)
 
 
 def _one_deck(report: DeckReport) -> str:
@@ -70,18 +72,22 @@ def _rejection(report: DeckReport) -> str:
 
 
 def verdict_line(report: DeckReport) -> str:
-    parts = [
-        f"{report.submission.label}: {coloured(report.verdict)} ({verdicts.qualifier(report)})"
+    submission = report.submission
+    verdict = f"{submission.label}: {coloured(report.verdict)} ({verdicts.qualifier(report)})"
+    formats = [
+        f"  {coloured(verdict, title)} {answer}"
+        for title, verdict, answer in verdicts.tournament_verdicts(report)
     ]
-    for title, verdict, excluded in verdicts.tournament_verdicts(report):
-        parts.append(f"{title}: {coloured(verdict)}{', ' if excluded else ''}{excluded}")
-    return " · ".join(parts)
+    if not formats:
+        return verdict
+    fine = "This deck is fine to play. " if report.verdict is Verdict.LEGAL else ""
+    return lines([verdict, f"{fine}At a tournament on {submission.rules.day}:", *formats])
 
 
 def findings_text(report: DeckReport, findings: Iterable[Finding]) -> str:
     seen: Counter[str] = Counter()
     blocks = []
-    for finding in findings:
+    for finding in in_blocks(findings):
         seen[finding.code] += 1
         if seen[finding.code] <= _MOST_OF_ONE_CODE:
             blocks.append(lines(_finding(report, finding)))
@@ -93,16 +99,45 @@ def findings_text(report: DeckReport, findings: Iterable[Finding]) -> str:
     return paragraphs(*blocks)
 
 
+def reading_text(report: DeckReport) -> str:
+    """How each line was read."""
+    deck = report.submission.deck
+    entries = {id(entry.line): entry for entry in deck.entries}
+    quotes = [
+        Quote(line, _read_as(entry) if (entry := entries.get(id(line))) else line.parsed.role)
+        for line in deck.listing.lines
+        if line.parsed.role is not Role.BLANK
+    ]
+    return lines([bold(f"{report.submission.label}: how each line was read"), *_quoted(quotes)])
+
+
+def _read_as(entry: Entry) -> str:
+    match = entry.match
+    names = listed(dict.fromkeys(card.name for card in match.cards), "or")
+    how = {
+        MatchedBy.PRINT: f"{match.card}, {match.card.kind}",
+        MatchedBy.NAME: f"{names}, by name",
+        MatchedBy.ASSUMED: f"{match.card}, assumed",
+        MatchedBy.NONE: "an unknown card",
+    }[match.matched_by]
+    remarks = f"; passed over: {' '.join(match.remarks)}" if match.remarks else ""
+    return f"{entry.copies} × {how}{remarks}"
+
+
+def _quoted(quotes: Sequence[Quote]) -> Iterator[str]:
+    width = max((len(quote.text) for quote in quotes), default=0)
+    for quote in quotes:
+        note = dim(f"{' ' * (width - len(quote.text))}  ← {quote.note}") if quote.note else ""
+        yield f"{dim(f'{quote.line.number:>4} |')} {quote.text}{note}"
+
+
 def _finding(report: DeckReport, finding: Finding) -> Iterator[str]:
     submission = report.submission
     place = f"{submission.file_label}:{finding.line}" if finding.line else submission.label
     heading = coloured(finding.severity, f"{finding.severity}[{finding.code}]")
     yield f"{bold(place + ':')} {heading} {finding.summary}"
     quotes = finding.quotes[:_MOST_OF_ONE_CODE]
-    width = max((len(quote.text) for quote in quotes), default=0)
-    for quote in quotes:
-        note = dim(f"{' ' * (width - len(quote.text))}  ← {quote.note}") if quote.note else ""
-        yield f"{dim(f'{quote.line.number:>4} |')} {quote.text}{note}"
+    yield from _quoted(quotes)
     if len(finding.quotes) > len(quotes):
         yield dim(f"     … and {len(finding.quotes) - len(quotes):,} more lines")
     if finding.help:

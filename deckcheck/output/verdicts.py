@@ -39,13 +39,20 @@ def goes_on_to_tournaments(report: DeckReport) -> bool:
 
 
 def tournament_verdicts(report: DeckReport) -> Iterator[tuple[str, Verdict, str]]:
-    """Each tournament format's title, its verdict, and how many cards it excludes."""
-    for name, verdict in report.playable_in.items() if goes_on_to_tournaments(report) else ():
+    """Each tournament format's title, its verdict, and whether it takes the deck, in words."""
+    if not goes_on_to_tournaments(report) or report.verdict is Verdict.ILLEGAL:
+        return
+    for name, verdict in sorted(report.playable_in.items(), key=lambda p: p[1] != Verdict.LEGAL):
         if name == "glc" and verdict is Verdict.ILLEGAL:
             continue  # Only a deck that was built for it comes close.
         there = report.submission.in_format(name)
-        excluded = count_excluded_cards(there)
-        yield there.rules.format.title, verdict, counted(excluded, "card") if excluded else ""
+        answer = "takes it" if verdict is Verdict.LEGAL else "may take it"
+        if verdict is Verdict.ILLEGAL:
+            out = count_excluded_cards(there)
+            answer = f"does not allow {out} of its {there.deck.size} cards"
+        if verdict is not Verdict.LEGAL:
+            answer += f"; `--format {name}` says more"
+        yield there.rules.format.title, verdict, answer
 
 
 def rejection(report: DeckReport) -> str:

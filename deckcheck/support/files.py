@@ -1,8 +1,9 @@
 """Bounded reading and atomic writing."""
 
 import os
+import stat
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -11,7 +12,14 @@ from deckcheck.support.errors import DeckcheckError
 KIB = 1024
 
 
-def read_text(path: Path, limit: int) -> str:
+class Decoded(NamedTuple):
+    """A file's text, and the encoding that writes it back as it was."""
+
+    text: str
+    encoding: str = "utf_8"
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as stream:
             return read_stream(stream, limit)
@@ -19,15 +27,22 @@ def read_text(path: Path, limit: int) -> str:
         raise DeckcheckError(f"cannot read it: {error.strerror}") from error
 
 
-def read_stream(stream: BinaryIO, limit: int) -> str:
+def read_stream(stream: BinaryIO, limit: int) -> bytes:
     data = stream.read(limit + 1)
     if len(data) > limit:
         raise DeckcheckError(f"larger than the limit of {limit // KIB} KiB")
+    return data
+
+
+def decoded(data: bytes) -> Decoded:
     encodings = ["utf_8", "utf_16", "cp1252", "cp1250"]
-    decoded = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
-    if decoded is None or "\0" in str(decoded):
+    readings = from_bytes(data, cp_isolation=encodings, threshold=1.0)
+    # `best()` can prefer Windows-1252 to UTF-8 that has a lone symbol.
+    reading = max(readings, key=lambda each: each.multi_byte_usage, default=None)
+    if reading is None or "\0" in str(reading):
         raise DeckcheckError("not a text file; save it as plain text or CSV, in UTF-8")
-    return str(decoded)
+    has_mark = reading.bom and reading.encoding == "utf_8"
+    return Decoded(str(reading), "utf_8_sig" if has_mark else reading.encoding)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -37,6 +52,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     try:
         if target.exists() and not target.is_file():
             raise DeckcheckError(f"cannot write {path}: it is not an ordinary file")
+        if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+            raise DeckcheckError(f"cannot write {path}: it is read-only")
         try:
             with draft.open("xb") as stream:
                 stream.write(data)

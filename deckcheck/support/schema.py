@@ -16,9 +16,10 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
+from deckcheck.support.dates import parse_date
 from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.files import KIB, read_text
-from deckcheck.support.text import did_you_mean, parse_date, printable
+from deckcheck.support.files import KIB, decoded, read_bytes
+from deckcheck.support.text import did_you_mean, printable
 
 MAX_YAML_BYTES = 1024 * KIB
 MAX_DEPTH = 20
@@ -73,7 +74,7 @@ _Loader.add_constructor(
 
 def load_document(path: Path, model: type[Model]) -> Model:
     try:
-        data = _parse(read_text(path, MAX_YAML_BYTES))
+        data = _parse(decoded(read_bytes(path, MAX_YAML_BYTES)).text)
         return model.model_validate({} if data is None else data)
     except ValidationError as error:
         mistakes = map(describe_mistake, error.errors()[:MAX_MISTAKES_SHOWN])

@@ -1,7 +1,5 @@
 """Small pieces of wording that messages share."""
 
-import datetime
-import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
@@ -43,14 +41,8 @@ def _prepared(choices: tuple[str, ...]) -> tuple[Sequence[str], Sequence[str]]:
 
 
 def did_you_mean(word: str, choices: Collection[str], cutoff: int = 70) -> str:
-    close = nearest(word, choices, cutoff)
-    return f"did you mean {listed(close, 'or')}?" if close else ""
+    return suggested(nearest(word, choices, cutoff))
 
 
-def parse_date(text: str) -> datetime.date:
-    if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-        raise ValueError(f"'{text}' is not a date in the form YYYY-MM-DD")
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError as error:
-        raise ValueError(f"'{text}' is not a date: {error}") from error
+def suggested(names: Sequence[str]) -> str:
+    return f"did you mean {listed(names, 'or')}?" if names else ""

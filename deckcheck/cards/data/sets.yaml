@@ -8,6 +8,8 @@
 # prefix        Printed before every number, and left out by exports: SWSH188 is PR-SW 188
 # subset        The prefix of a gallery's numbers: CRZ GG25, exported as CRZ-GG 25
 # subset_after  Exports go on counting from here in place of the prefix: SHF SV10 is SHF 83
+# series        On a series' first set: its initials. Shops put them, or this set's name, before a set's
+# other_names   What shops and TCG ONE call the set
 # new_mark      The regulation mark that this set was the first to carry
 
 - {code: MISCP, name: Miscellaneous Promos, released: 1996-01-01, ids: [miscp], promo: true}
@@ -25,11 +27,11 @@
 - {code: N3, name: Neo Revelation, released: 2001-09-21, size: 64, ids: [neo3]}
 - {code: N4, name: Neo Destiny, released: 2002-02-28, size: 105, ids: [neo4]}
 - {code: LC, name: Legendary Collection, released: 2002-05-24, size: 110, ids: [lc, base6]}
-- {code: E1, name: Expedition Base Set, released: 2002-09-15, size: 165, ids: [ecard1], codes: [EX, EXP]}
+- {code: E1, name: Expedition Base Set, released: 2002-09-15, size: 165, ids: [ecard1], codes: [EX, EXP], other_names: [Expedition]}
 - {code: BG, name: Best of game, released: 2002-12-01, size: 9, ids: [bog, bp], codes: [BP]}
 - {code: E2, name: Aquapolis, released: 2003-01-15, size: 147, ids: [ecard2], codes: [AQ, AQP]}
 - {code: E3, name: Skyridge, released: 2003-05-12, size: 144, ids: [ecard3], codes: [SK, SKR]}
-- {code: RS, name: Ruby & Sapphire, released: 2003-07-01, size: 109, ids: [ex1]}
+- {code: RS, name: Ruby & Sapphire, released: 2003-07-01, size: 109, ids: [ex1], series: EX}
 - {code: SS, name: Sandstorm, released: 2003-09-18, size: 100, ids: [ex2]}
 - {code: NP, name: Nintendo Black Star Promos, released: 2003-10-01, ids: [np], codes: [PR-NP, NBSP], promo: true}
 - {code: DR, name: Dragon, released: 2003-11-24, size: 97, ids: [ex3]}
@@ -56,7 +58,7 @@
 - {code: DF, name: Dragon Frontiers, released: 2006-11-08, size: 101, ids: [ex15]}
 - {code: PK, name: Power Keepers, released: 2007-02-17, size: 108, ids: [ex16]}
 - {code: P5, name: POP Series 5, released: 2007-03-01, size: 17, ids: [pop5], codes: [POP5]}
-- {code: DP, name: Diamond & Pearl, released: 2007-05-01, size: 130, ids: [dp1]}
+- {code: DP, name: Diamond & Pearl, released: 2007-05-01, size: 130, ids: [dp1], series: DP}
 - {code: DPP, name: DP Black Star Promos, released: 2007-05-01, ids: [dpp], codes: [PR-DPP, PR-DP], promo: true, prefix: DP}
 - {code: MT, name: Mysterious Treasures, released: 2007-08-01, size: 123, ids: [dp2]}
 - {code: P6, name: POP Series 6, released: 2007-09-01, size: 17, ids: [pop6], codes: [POP6]}
@@ -69,13 +71,13 @@
 - {code: LA, name: Legends Awakened, released: 2008-08-01, size: 146, ids: [dp6]}
 - {code: P8, name: POP Series 8, released: 2008-09-01, size: 17, ids: [pop8], codes: [POP8]}
 - {code: SF, name: Stormfront, released: 2008-11-01, size: 100, ids: [dp7]}
-- {code: PL, name: Platinum, released: 2009-02-11, size: 127, ids: [pl1]}
+- {code: PL, name: Platinum, released: 2009-02-11, size: 127, ids: [pl1], series: PL}
 - {code: P9, name: POP Series 9, released: 2009-03-01, size: 17, ids: [pop9], codes: [POP9]}
 - {code: RR, name: Rising Rivals, released: 2009-05-16, size: 111, ids: [pl2]}
 - {code: SV, name: Supreme Victors, released: 2009-08-19, size: 147, ids: [pl3]}
 - {code: AR, name: Arceus, released: 2009-11-04, size: 99, ids: [pl4]}
 - {code: RM, name: Pokémon Rumble, released: 2009-12-02, size: 16, ids: [ru1]}
-- {code: HS, name: HeartGold SoulSilver, released: 2010-02-10, size: 123, ids: [hgss1]}
+- {code: HS, name: HeartGold SoulSilver, released: 2010-02-10, size: 123, ids: [hgss1], series: HS, other_names: [HGSS]}
 - {code: PR-HS, name: HGSS Black Star Promos, released: 2010-02-11, ids: [hgssp, hsp], codes: [HSP], promo: true, prefix: HGSS}
 - {code: TK4G, name: HS trainer Kit (Gyarados), released: 2010-05-01, size: 30, ids: [tk-hs-g]}
 - {code: TK4R, name: HS trainer Kit (Raichu), released: 2010-05-01, size: 30, ids: [tk-hs-r]}
@@ -83,7 +85,7 @@
 - {code: UD, name: Undaunted, released: 2010-08-18, size: 90, ids: [hgss3], codes: [UND]}
 - {code: TM, name: Triumphant, released: 2010-11-03, size: 102, ids: [hgss4], codes: [TRI]}
 - {code: CL, name: Call of Legends, released: 2011-02-09, size: 95, ids: [col1], codes: [COL]}
-- {code: BLW, name: Black & White, released: 2011-04-25, size: 114, ids: [bw1]}
+- {code: BLW, name: Black & White, released: 2011-04-25, size: 114, ids: [bw1], series: BW}
 - {code: PR-BLW, name: BW Black Star Promos, released: 2011-04-26, ids: [bwp], codes: [BWP], promo: true, prefix: BW}
 - {code: MCD11, name: McDonald's Collection 2011, released: 2011-06-17, size: 12, ids: [2011bw, mcd11]}
 - {code: EPO, name: Emerging Powers, released: 2011-08-31, size: 98, ids: [bw2], codes: [EP]}
@@ -99,11 +101,11 @@
 - {code: PLS, name: Plasma Storm, released: 2013-02-06, size: 135, ids: [bw8]}
 - {code: PLF, name: Plasma Freeze, released: 2013-05-08, size: 116, ids: [bw9]}
 - {code: PLB, name: Plasma Blast, released: 2013-08-14, size: 101, ids: [bw10]}
-- {code: PR-XY, name: XY Black Star Promos, released: 2013-10-12, ids: [xyp], codes: [XYP], promo: true, prefix: XY}
+- {code: PR-XY, name: XY Black Star Promos, released: 2013-10-12, ids: [xyp], codes: [XYP], promo: true, prefix: XY, other_names: [XY Promos]}
 - {code: LTR, name: Legendary Treasures, released: 2013-11-06, size: 113, ids: [bw11], subset: RC, subset_after: 115}
 - {code: KSS, name: Kalos Starter Set, released: 2013-11-08, size: 39, ids: [xy0]}
 - {code: XYA, name: Yellow A Alternate, released: 2014-02-05, size: 6, ids: [xya]}
-- {code: XY, name: XY, released: 2014-02-05, size: 146, ids: [xy1]}
+- {code: XY, name: XY, released: 2014-02-05, size: 146, ids: [xy1], series: XY}
 - {code: TK6N, name: XY trainer Kit (Noivern), released: 2014-03-12, size: 30, ids: [tk-xy-n]}
 - {code: TK6S, name: XY trainer Kit (Sylveon), released: 2014-03-12, size: 30, ids: [tk-xy-sy]}
 - {code: FLF, name: Flashfire, released: 2014-05-07, size: 106, ids: [xy2]}
@@ -128,7 +130,7 @@
 - {code: STS, name: Steam Siege, released: 2016-08-03, size: 114, ids: [xy11]}
 - {code: MCD16, name: McDonald's Collection 2016, released: 2016-08-20, size: 12, ids: [2016xy, mcd16]}
 - {code: EVO, name: Evolutions, released: 2016-11-02, size: 108, ids: [xy12]}
-- {code: SUM, name: Sun & Moon, released: 2017-02-03, size: 149, ids: [sm1]}
+- {code: SUM, name: Sun & Moon, released: 2017-02-03, size: 149, ids: [sm1], series: SM}
 - {code: PR-SM, name: SM Black Star Promos, released: 2017-02-03, ids: [smp], codes: [SMP, SM], promo: true, prefix: SM}
 - {code: TK10L, name: SM trainer Kit (Lycanroc), released: 2017-04-21, size: 30, ids: [tk-sm-l]}
 - {code: TK10A, name: SM trainer Kit (Alolan Raichu), released: 2017-04-21, size: 30, ids: [tk-sm-r]}
@@ -139,19 +141,19 @@
 - {code: CIN, name: Crimson Invasion, released: 2017-11-03, size: 111, ids: [sm4]}
 - {code: UPR, name: Ultra Prism, released: 2018-02-02, size: 156, ids: [sm5]}
 - {code: FLI, name: Forbidden Light, released: 2018-05-04, size: 131, ids: [sm6]}
-- {code: CES, name: Celestial Storm, released: 2018-08-03, size: 168, ids: [sm7]}
+- {code: CES, name: Celestial Storm, released: 2018-08-03, size: 168, ids: [sm7], other_names: [CLS]}
 - {code: DRM, name: Dragon Majesty, released: 2018-09-07, size: 70, ids: [sm7.5, sm75]}
 - {code: MCD18, name: McDonald's Collection 2018, released: 2018-10-19, size: 12, ids: [2018sm, mcd18]}
 - {code: LOT, name: Lost Thunder, released: 2018-11-02, size: 214, ids: [sm8]}
-- {code: TEU, name: Team Up, released: 2019-01-31, size: 181, ids: [sm9]}
+- {code: TEU, name: Team Up, released: 2019-01-31, size: 181, ids: [sm9], other_names: [TMU]}
 - {code: DET, name: Detective Pikachu, released: 2019-03-29, size: 18, ids: [det1]}
 - {code: UNB, name: Unbroken Bonds, released: 2019-05-03, size: 214, ids: [sm10]}
 - {code: UNM, name: Unified Minds, released: 2019-08-02, size: 236, ids: [sm11]}
 - {code: HIF, name: Hidden Fates, released: 2019-08-23, size: 68, ids: [sm115], subset: SV, subset_ids: [sma], subset_after: 69}
 - {code: MCD19, name: McDonald's Collection 2019, released: 2019-10-15, size: 12, ids: [2019sm, mcd19]}
 - {code: CEC, name: Cosmic Eclipse, released: 2019-11-01, legal: 2019-11-15, size: 236, ids: [sm12]}
-- {code: PR-SW, name: SWSH Black Star Promos, released: 2019-11-15, legal: 2019-11-29, ids: [swshp], codes: [SP, SWSHP, SWSH], promo: true, prefix: SWSH}
-- {code: SSH, name: Sword & Shield, released: 2020-02-07, legal: 2020-02-21, size: 202, ids: [swsh1], new_mark: D}
+- {code: PR-SW, name: SWSH Black Star Promos, released: 2019-11-15, legal: 2019-11-29, ids: [swshp], codes: [SP, SWSHP, SWSH], promo: true, prefix: SWSH, other_names: [Sword & Shield Promos, Sword & Shield Promo Cards, SWSH Promos]}
+- {code: SSH, name: Sword & Shield, released: 2020-02-07, legal: 2020-02-21, size: 202, ids: [swsh1], new_mark: D, series: SWSH}
 - {code: RCL, name: Rebel Clash, released: 2020-05-01, legal: 2020-05-15, size: 192, ids: [swsh2]}
 - {code: DAA, name: Darkness Ablaze, released: 2020-08-14, legal: 2020-08-28, size: 189, ids: [swsh3]}
 - {code: FUT20, name: Pokémon Futsal 2020, released: 2020-09-11, legal: 2020-09-25, size: 5, ids: [fut2020, fut20]}
@@ -172,12 +174,12 @@
 - {code: SIT, name: Silver Tempest, released: 2022-11-11, legal: 2022-11-25, size: 195, ids: [swsh12], subset: TG, subset_ids: [swsh12tg]}
 - {code: CRZ, name: Crown Zenith, released: 2023-01-20, legal: 2023-02-03, size: 159, ids: [swsh12.5, swsh12pt5], subset: GG, subset_ids: [swsh12.5gg, swsh12pt5gg]}
 - {code: SVE, name: Scarlet & Violet Energy, released: 2023-03-31, legal: 2023-04-14, size: 16, ids: [sve]}
-- {code: PR-SV, name: SVP Black Star Promos, released: 2023-03-31, legal: 2023-04-14, ids: [svp], codes: [SVP], promo: true}
-- {code: SVI, name: Scarlet & Violet, released: 2023-03-31, legal: 2023-04-14, size: 198, ids: [sv01, sv1], new_mark: G}
+- {code: PR-SV, name: SVP Black Star Promos, released: 2023-03-31, legal: 2023-04-14, ids: [svp], codes: [SVP], promo: true, other_names: [Scarlet & Violet Promos, Scarlet & Violet Promo Cards, SV Promos, SV Black Star Promos]}
+- {code: SVI, name: Scarlet & Violet, released: 2023-03-31, legal: 2023-04-14, size: 198, ids: [sv01, sv1], new_mark: G, series: SV}
 - {code: PAL, name: Paldea Evolved, released: 2023-06-09, legal: 2023-06-23, size: 193, ids: [sv02, sv2]}
 - {code: MCD23, name: McDonald's Collection 2023, released: 2023-08-01, legal: 2023-08-11, size: 15, ids: [2023sv]}
 - {code: OBF, name: Obsidian Flames, released: 2023-08-11, legal: 2023-08-25, size: 197, ids: [sv03, sv3]}
-- {code: MEW, name: "151", released: 2023-09-22, legal: 2023-10-06, size: 165, ids: [sv03.5, sv3pt5]}
+- {code: MEW, name: "151", released: 2023-09-22, legal: 2023-10-06, size: 165, ids: [sv03.5, sv3pt5], other_names: [Scarlet & Violet 151, Pokémon 151]}
 - {code: MFB, name: My First Battle, released: 2023-09-29, legal: 2023-10-13, size: 48, ids: [mfb]}
 - {code: PAR, name: Paradox Rift, released: 2023-11-03, legal: 2023-11-17, size: 182, ids: [sv04, sv4]}
 - {code: PAF, name: Paldean Fates, released: 2024-01-26, legal: 2024-02-09, size: 91, ids: [sv04.5, sv4pt5]}
@@ -193,8 +195,8 @@
 - {code: BLK, name: Black Bolt, released: 2025-07-18, legal: 2025-08-01, size: 86, ids: [sv10.5b, zsv10pt5]}
 - {code: WHT, name: White Flare, released: 2025-07-18, legal: 2025-08-01, size: 86, ids: [sv10.5w, rsv10pt5]}
 - {code: MEE, name: Mega Evolution Energy, released: 2025-09-25, legal: 2025-10-03, size: 8, ids: [mee]}
-- {code: MEP, name: MEP Black Star Promos, released: 2025-09-26, legal: 2025-10-10, ids: [mep], codes: [PR-ME], promo: true}
-- {code: MEG, name: Mega Evolution, released: 2025-09-26, legal: 2025-10-10, size: 132, ids: [me01, me1]}
+- {code: MEP, name: MEP Black Star Promos, released: 2025-09-26, legal: 2025-10-10, ids: [mep], codes: [PR-ME], promo: true, other_names: [Mega Evolution Promos, ME Promos]}
+- {code: MEG, name: Mega Evolution, released: 2025-09-26, legal: 2025-10-10, size: 132, ids: [me01, me1], series: ME}
 - {code: PFL, name: Phantasmal Flames, released: 2025-11-14, legal: 2025-11-28, size: 94, ids: [me02, me2]}
 - {code: ASC, name: Ascended Heroes, released: 2026-01-30, legal: 2026-03-06, size: 217, ids: [me02.5, me2pt5], new_mark: J}
 - {code: POR, name: Perfect Order, released: 2026-03-27, legal: 2026-04-10, size: 88, ids: [me03, me3]}
