@@ -24,7 +24,7 @@ Good luck!
 
 def test_live_style(run):
     assert run("fmt -", MESSY).stdout == (
-        "My deck\n\nPokémon: 6\n# the engine\n3 Bibarel CRZ-GG 25 # (the pretty one) # foil\n"
+        "My deck\n\nPokémon: 6\n# the engine\n3 Bibarel CRZ-GG 25 # (the pretty one) # foil # PH\n"
         "1 Inteleon SHF 100\n1 Grolldra TWM 128\n1 Oricorio PR-SW 168\n\n"
         "Trainer: 2\nsee you on Friday\n1 Ultra Bal\n1 Heat Factory {*} LOT 178\n\n"
         "Energy: 3\n2 Basic {R} Energy SVE 2\n1 Stone {F} Energy VIV 164\n\n"
@@ -119,5 +119,44 @@ def test_diff_shows_cards_verdict_mulligans_and_configured_odds(run, write):
 def test_markdown_headers_are_replaced_and_other_notes_kept(run):
     text = "# count, name\n## Trainer (2)\n2 Boss's Orders - Ghetsis PAL 172\n"
     assert run("fmt -", text).stdout == (
-        "# count, name\n\nTrainer: 2\n2 Boss's Orders PAL 172 # (Ghetsis)\n\nTotal Cards: 2\n"
+        "# count, name\n\nTrainer: 2\n2 Boss's Orders PAL 172 # Ghetsis\n\nTotal Cards: 2\n"
     )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250"])
+def test_a_file_keeps_its_encoding(run, write, encoding):
+    note = "# příliš žluťoučký" if encoding != "cp1252" else "# mañana, très bien"
+    path = write("deck.txt", f"{note}\n4x dreepy twm 128\n".encode(encoding))
+    assert run("fmt deck.txt").exit_code == 0
+    tidy = f"{note}\n\nPokémon: 4\n4 Dreepy TWM 128\n\nTotal Cards: 4\n"
+    assert path.read_bytes() == tidy.encode(encoding)
+
+
+def test_a_read_only_file_is_left_alone(run, write):
+    path = write("deck.txt", MESSY)
+    path.chmod(0o444)
+    result = run("fmt deck.txt")
+    assert (result.exit_code, "read-only" in result.stderr) == (2, True)
+    assert path.read_text("utf-8") == MESSY
+
+
+def test_what_will_not_import_is_named(run):
+    text = "4 Dreepy\n1 Rosa SMALT 171\n"
+    assert run("fmt -", text).stderr == (
+        "-: warning: TCG Live will not import line 2: Dreepy needs its set and number\n"
+    )
+    assert "line 5: only TCG Live knows" in run("fmt - --style limitless", text).stderr
+
+
+def test_a_tidy_file_stays_so_however_its_lines_are_understood(run):
+    text = (
+        "Pokémon: 3\n3 Charizard-EX OBF\n\nTrainer: 5\n3 Yanmega Prime\nIono (2)\n"
+        "2 Switch — for a bad start\n\nTotal Cards: 8\n"
+    )
+    assert run("fmt -", text).stdout == text
+    assert "3 Charizard ex OBF\n3 Yanmega # Prime\n" in run("fmt -", text + "1x judge").stdout
+
+
+def test_a_rewrite_that_would_lose_a_word_is_refused(run, monkeypatch):
+    monkeypatch.setattr("deckcheck.decklist.writer.Writer._note_on", lambda self, line: "")
+    assert "would lose the word 'sleeves'" in run("fmt -", "4x Iono\nsleeves").stderr

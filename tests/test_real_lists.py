@@ -7,7 +7,7 @@ from deckcheck.analysis.lineup import line_up
 from deckcheck.analysis.sources import Source
 from deckcheck.analysis.validation import judge
 from deckcheck.cards.card import Category, Tag
-from deckcheck.decklist.styles import Style
+from deckcheck.decklist.writer import Style
 from deckcheck.game.chance import Chance
 from deckcheck.game.library import effect_records
 from deckcheck.game.trials import first_turns, whole_game

@@ -142,8 +142,9 @@ def test_balance_advice_allows_five_either_way(bundled, trainers, advised):
 
 @pytest.mark.parametrize("explanation", explanations().values(), ids=lambda each: each.code)
 def test_each_explanation_has_an_example_that_shows_it(run, write, explanation):
-    write("deckcheck.yaml", explanation.config)
-    command = f"validate - --format {explanation.format or 'unlimited'}"
+    for name, content in {"deckcheck.yaml": explanation.config, **explanation.files}.items():
+        write(name, content)
+    command = f"validate - --format {explanation.format}" if explanation.format else "validate -"
     (deck,) = run.json(command, "\n".join(explanation.example))["decks"]
     (severity,) = {
         each["severity"] for each in deck["findings"] if each["code"] == explanation.code

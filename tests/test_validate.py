@@ -142,7 +142,7 @@ def test_exit_codes(run, line, options, exit_code):
         (b"# format: modern\n4 Iono", "line 1: `# format:` sets how the deck is judged: unknown"),
         (b"# date: 2025-01-01\n# date: 2026-01-01\n4 Iono", "line 2: this deck has another"),
         (b"4,Dreepy,TWM,128,5,Ultra Ball,SVI,196", "line 1: a row seems to hold two cards"),
-        (b"Count,Name,Count,Name\n4,Dreepy,5,Iono", "line 1: a row seems to hold two cards"),
+        (b"Count,Name,Count,Name\n4,Dreepy,5,Iono", "line 2: a row seems to hold two cards"),
         (b"count,name,set,number\n4,Dreepy,TWM,128,,5,Iono", "line 2: a row seems to hold two"),
         (b"2;Dawn;PFL 87;;4x;Iono;PAL 185", "line 1: a row seems to hold two cards"),
     ],
@@ -198,7 +198,10 @@ def test_standard_input_among_many_files(run, write, monkeypatch):
 
 def test_the_verdict_goes_on_to_the_tournament_formats(run):
     assert run("validate -", padded("4 Iono", "1 Arven", "1 Arven OBF 186")).stdout.endswith(
-        "stdin: legal (deck-building rules) · Standard: illegal, 2 cards · Expanded: legal\n"
+        "stdin: legal (deck-building rules)\n"
+        "This deck is fine to play. At a tournament on 2026-12-25:\n"
+        "  Expanded takes it\n"
+        "  Standard does not allow 6 of its 60 cards; `--format standard` says more\n"
     )
 
 
@@ -206,7 +209,7 @@ def test_thousands_of_unknown_names_are_summed_up(run):
     result = run("validate -", "".join(f"1 Nothing {chr(0x4E00 + n)}\n" for n in range(15_000)))
     assert result.exit_code == 1
     assert result.stdout.startswith("stdin:1001: error[unreadable-line] 14,000 lines from here on")
-    assert "and 940 more unknown-card" in result.stdout
+    assert "1,000 cards with an unknown name" in result.stdout
     assert "15,000 cards" in result.stdout
 
 
@@ -242,3 +245,36 @@ def test_a_plain_validate_loads_no_heavy_library(write):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_examples(run, command):
     assert f"Examples:\n    deckcheck {command}" in run(f"{command} --help").stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("redirection", "exit_code"),
+    [("list.txt >&-", 0), ("list.txt 2>&-", 0), ("- <&-", 2), ("list.txt -v | true", 0)],
+)
+def test_a_closed_stream_changes_no_exit_code(write, redirection, exit_code):
+    write("list.txt", DRAGAPULT)
+    script = f"set -o pipefail; '{sys.executable}' -m deckcheck validate {redirection}"
+    result = subprocess.run(["bash", "-c", script], capture_output=True)
+    assert (result.returncode, b"Traceback" in result.stderr) == (exit_code, False)
+
+
+@pytest.mark.parametrize(
+    ("command", "exit_code"),
+    [
+        ("validate - --format standard --date 9999-12-31 --cards far.yaml", 0),
+        ("sheet - -o sheet.pdf --force --date 9999-12-31 --born 9999-01-01", 0),
+        ("db update --timeout nan", 2),
+        (f"validate {'x' * 300} -", 2),
+    ],
+)
+def test_extreme_arguments(run, write, command, exit_code):
+    write("far.yaml", "{sets: [{code: FAR, name: Far, released: 9999-12-31}], cards: []}")
+    assert run(command, DRAGAPULT).exit_code == exit_code
+
+
+@pytest.mark.parametrize("command", ["sheet deck.pdf -o ./deck.pdf", "report deck.htm -o deck.htm"])
+def test_no_output_overwrites_its_input(run, write, command):
+    path = write(command.split()[1], DRAGAPULT)
+    assert "is also the input" in run(command).stderr
+    assert path.read_text("utf-8") == DRAGAPULT
