@@ -1,4 +1,4 @@
-"""Write the bundled card table. docs/extending.md says when and how to run this."""
+"""Write the bundled card table from pokemontcg.io's facts. See docs/extending.md."""
 
 import datetime
 import io
@@ -68,12 +68,6 @@ def table_from_wheel(wheel: Path) -> bytes:
     return dump_table(cards, Provenance("bundled", WHEEL_DATE), {})
 
 
-def table_from_store(store: Path) -> bytes:
-    table = CardTable(store.read_bytes())
-    provenance = replace(table.provenance, source="bundled")
-    return dump_table(list(table), provenance, table.translations())
-
-
 def convert(record: Any, sets: SetTable) -> Card:
     numbering = sets.by_id(record.set.id)
     if numbering is None:
@@ -118,8 +112,8 @@ def kind_of(record: Any) -> Kind:
 @click.argument("source", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("-o", "--output", type=click.Path(path_type=Path), default=BUNDLED)
 def main(source: Path, output: Path) -> None:
-    """SOURCE is the pokemon-card-recognizer wheel, or the cards.tsv that `db update` wrote."""
-    table = table_from_wheel(source) if source.suffix == ".whl" else table_from_store(source)
+    """SOURCE is the pokemon-card-recognizer wheel."""
+    table = table_from_wheel(source)
     output.write_bytes(table)
     click.echo(f"{len(CardTable(table)):,} prints written to {output}")
 

@@ -8,11 +8,11 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from deckcheck.analysis import environment
-from deckcheck.analysis.card_data import update_card_data
 from deckcheck.analysis.session import Session
 from deckcheck.analysis.settings import Settings
 from deckcheck.cli import deckcheck
+from deckcheck.workspace import environment
+from deckcheck.workspace.card_data import update_card_data
 from tests import shared_data
 
 TODAY = datetime.date(2026, 12, 25)
@@ -33,6 +33,7 @@ def isolated(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCHECK_HOME", str(tmp_path_factory.mktemp("no-store")))
         patch.setenv("DECKCHECK_TCGDEX_URL", "http://127.0.0.1:9")
+        patch.setenv("NO_PROXY", "127.0.0.1")
         for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_WORKSPACE"):
             patch.delenv(name, raising=False)
         patch.setattr(environment, "today", lambda: TODAY)

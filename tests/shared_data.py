@@ -33,10 +33,10 @@ def saved_lists():
     return {folder / row["file"]: row["total_cards"] for row in rows}
 
 
-def replay_server():
+def replay_server(edit=lambda file, response: None):
     """A context manager that yields the address of the recorded TCGdex."""
     spec = importlib.util.spec_from_file_location("replay", SHARED / "tcgdex" / "replay.py")
     module = importlib.util.module_from_spec(spec)
     sys.dont_write_bytecode = True
     spec.loader.exec_module(module)
-    return module.serving()
+    return module.serving(edit=edit)

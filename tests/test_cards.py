@@ -1,6 +1,4 @@
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,11 +8,10 @@ from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.cardfile_schema import CardFileSchema
 from deckcheck.cards.sets import DATA
 from deckcheck.cards.store import BUNDLED, bundled_table, stored_table
-from deckcheck.cards.table import CardTable, dump_table
+from deckcheck.cards.table import dump_table
 from deckcheck.support.data import load_builtin
 from deckcheck.support.schema import load_document
 from tests.decks import padded
-from tests.shared_data import ROOT
 
 STORED = Path(__file__).with_name("stored")
 
@@ -32,11 +29,13 @@ def test_the_staples_are_a_card_file_of_later_cards(bundled):
 
 def test_every_correction_names_a_print(bundled):
     cards, data = bundled.resolver.cards, load_builtin(DATA / "corrections.yaml")
-    groups = [each for key in data if key != "spellings" for each in data[key].values()]
+    groups = [
+        each for key in ("mark", "kind", "evolves_from", "tags") for each in data[key].values()
+    ]
     codes = [cards.sets.print_codes(written) for group in groups for written in group]
     assert all(codes)
     missing = {code for each in codes for code in each if not cards.printed_as(code)}
-    assert missing == {"DLR 88", "MEG 28", "MISCP 1"}  # Only TCGdex has these.
+    assert missing == {"DLR 88", "MEG 28", "MISCP 1", "CRI 35", "CRI 101", "CRI 117"}
     assert all(cards.named(name) for name in data["spellings"])
 
 
@@ -120,12 +119,3 @@ def test_what_was_stored_at_version_1_still_opens(run, monkeypatch):
         "Own Card",
         "Fire Energy",
     ]
-
-
-def test_the_script_writes_a_bundled_table_from_a_store():
-    script, store = ROOT / ".tools" / "build_card_table.py", STORED / "v1" / "cards.tsv"
-    subprocess.run([sys.executable, script, store, "-o", "prints.tsv"], check=True)
-    written, stored = (CardTable(path.read_bytes()) for path in (Path("prints.tsv"), store))
-    assert written.provenance.source == "bundled"
-    assert list(map(str, written)) == list(map(str, stored))
-    assert written.translations() == stored.translations() == {"Test Ball": ["Testkugel"]}

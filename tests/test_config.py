@@ -102,3 +102,35 @@ def test_a_deck_too_short_for_a_required_turn_is_illegal(run, write):
     (deck,) = run.json("validate -", padded(size=14))["decks"]
     errors = [each["code"] for each in deck["findings"] if each["severity"] == "error"]
     assert errors == ["deck-size", "odds-requirement"]
+
+
+def test_a_missed_target_fails_a_deck_that_is_called_legal(run, write):
+    write("deckcheck.yaml", "require: [{odds: mulligan, at_most: 1%}]")
+    result = run("validate -", DRAGAPULT)
+    assert (result.exit_code, "illegal" in result.stdout) == (1, False)
+    assert "the deck is legal, but misses this repository's target" in result.stdout
+
+
+def test_require_verified_and_style(run, write):
+    write("deckcheck.yaml", "require_verified: true\nstyle: limitless")
+    assert run("validate -", padded("1 Riolu MEG 76")).exit_code == 1
+    assert "Total" not in run("fmt -", DRAGAPULT).stdout
+    assert "Total" in run("fmt - --style live", DRAGAPULT).stdout
+
+
+def test_a_hook_honours_exclude_and_checks_everything_when_the_config_changes(run, write):
+    write("deckcheck.yaml", "exclude: [drafts]")
+    write("a.txt", DRAGAPULT)
+    write("drafts/b.txt", "5 Iono")
+    assert run("validate drafts/b.txt").exit_code == 1
+    assert run("validate drafts/b.txt --force-exclude").exit_code == 0
+    assert run("fmt drafts/b.txt --force-exclude --check").exit_code == 0
+    assert list(judged(run, "validate deckcheck.yaml --force-exclude")) == ["a.txt"]
+
+
+def test_a_comment_that_changes_the_configs_format_is_said(run, write):
+    write("deckcheck.yaml", "format: standard")
+    write("a.txt", "# format: Standard\n" + DRAGAPULT)
+    write("b.txt", "# format: expanded\n" + DRAGAPULT)
+    said = [line for line in run("validate").stdout.splitlines() if "format-comment" in line]
+    assert [line.partition(": ")[0] for line in said] == ["b.txt:1"]

@@ -118,7 +118,7 @@ def test_smaller_decks(bundled):
     assert faults(bundled, padded(), "half") == [("deck-size",)]
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", [each for each in BUILT_IN if each != "next"])
 def test_built_in_formats_fit_the_schema_and_ban_real_cards(bundled, name):
     load_document(Path(deckcheck.formats.__file__).with_name(f"{name}.yaml"), FormatSchema)
     cards = bundled.resolver.cards
@@ -190,3 +190,17 @@ def test_a_mistake_in_a_format_names_the_key(run, write, rules, complaint):
     assert result.exit_code == 2
     assert "league.yaml: " in result.stderr
     assert complaint in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("day", "opening"),
+    [
+        ("2026-12-25", "4 of 60 cards leave Standard at the next rotation, as expected; none is"),
+        ("2026-02-01", "2 of 60 cards leave Standard on 2026-04-10."),
+    ],
+)
+def test_next_season(run, day, opening):
+    lines = ["2 Dreepy TWM 128", "2 Iono PAL 185", "4 Ultra Ball SVI 196", "1 Magmar JTG 20"]
+    result = run(f"validate - --format next --date {day}", padded(*lines, basic=None))
+    assert (result.exit_code, result.stdout[: len(opening)]) == (1, opening)
+    assert "Ultra Ball SVI 196 stays, as its reprint MEG 131 does." in result.stdout

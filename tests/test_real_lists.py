@@ -36,6 +36,9 @@ def test_bundled_and_updated_cards_agree(bundled, updated):
             card.is_basic_energy,
             limits,
             card.mark,
+            card.kind,
+            card.evolves_from,
+            card.attacks,
         )
 
     old, new = bundled.resolver.cards, updated.resolver.cards

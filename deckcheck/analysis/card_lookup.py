@@ -33,13 +33,14 @@ class CardLookup(NamedTuple):
 
 
 def look_up(session: Session, text: str) -> CardLookup:
+    session.update_if(lambda: not session.resolver.match(text).is_known)
     cards, day = session.resolver.cards, session.rules.day
     match = session.resolver.match(text)
     if not match.is_known:
         hint = suggested(cards.suggestions(match.card.name))
         raise DeckcheckError(
             f"no card is known as '{text}'; {hint + ' If not: ' if hint else ''}"
-            f"{cards.where_data_ends}, and `deckcheck db update` fetches newer cards"
+            f"{cards.where_data_ends}; {cards.how_to_get_more}"
         )
     formats = [session.referee(name, day, cards).rules for name in TOURNAMENT_FORMATS]
     if session.rules.limits_cards and session.rules.format.name not in TOURNAMENT_FORMATS:

@@ -18,6 +18,7 @@ class Config:
     folder: Path | None = None  # None when there is no config.
     paths: Sequence[str] = (".",)
     exclude: Sequence[str] = ()
+    update: bool | None = None
     defaults: Settings = field(default_factory=Settings)
     overrides: Sequence[tuple[Sequence[str], Mapping[str, Any]]] = ()
 
@@ -68,6 +69,7 @@ def load_config(path: Path) -> Config:
         folder,
         document.get("paths", ["."]),
         document.get("exclude", ()),
+        document.get("update"),
         Settings(**_settings(document, folder)),
         [(each["paths"], _settings(each, folder)) for each in document.get("overrides", ())],
     )
@@ -75,9 +77,8 @@ def load_config(path: Path) -> Config:
 
 def _settings(section: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     """The section's settings, with its paths taken from the config's folder."""
-    settings = {
-        key: section[key] for key in ("format", "date", "ignore", "strict") if key in section
-    }
+    as_written = ("format", "date", "ignore", "strict", "require_verified", "style")
+    settings = {key: section[key] for key in as_written if key in section}
     if section.get("format", "").lower().endswith((".yaml", ".yml")):
         settings["format"] = str(folder / section["format"])
     if "cards" in section:

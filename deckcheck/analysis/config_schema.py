@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from deckcheck.checks.explanations import ignorable
+from deckcheck.decklist.writer import Style
 from deckcheck.formats.format import BUILT_IN
 from deckcheck.odds.query import MAX_QUERY_LENGTH
 from deckcheck.support.errors import DeckcheckError
@@ -67,6 +68,8 @@ class SettingsSchema(Section):
         list[Annotated[str, AfterValidator(_ignorable)]], BeforeValidator(_as_list)
     ] = []
     strict: bool = False
+    require_verified: bool = False
+    style: Style | None = None
     require: list[RequirementSchema] = []
 
 
@@ -77,4 +80,5 @@ class OverrideSchema(SettingsSchema):
 class ConfigSchema(SettingsSchema, Document):
     paths: Patterns = Field(["."], min_length=1)
     exclude: Patterns = []
+    update: bool | None = None
     overrides: list[OverrideSchema] = []

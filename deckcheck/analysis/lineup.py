@@ -7,9 +7,8 @@ from typing import NamedTuple
 from deckcheck.analysis.caveats import Caveats, broken_rules, names_read_by_print
 from deckcheck.analysis.openings import opening_of
 from deckcheck.analysis.session import Submission
-from deckcheck.cards.card import Card
+from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.names import lookup_key, spelt_like
-from deckcheck.checks.finding import GET_NEWER_CARDS
 from deckcheck.decklist.deck import Entry, MatchedBy
 from deckcheck.game.library import make_piece
 from deckcheck.game.pieces import Move, Piece
@@ -64,11 +63,14 @@ def _refuse_cards_without_numbers(submission: Submission) -> None:
             "`deckcheck validate` suggests how to mend them"
         )
     if blank := [
-        entry.card.name for entry in entries if entry.card.is_pokemon and not entry.card.hp
+        e.card.name
+        for e in entries
+        if e.card.is_pokemon and (not e.card.hp or e.card.kind is Kind.SOME_POKEMON)
     ]:
         raise DeckcheckError(
-            f"{submission.label}: the card data has no HP or attacks for "
-            f"{shortened(listed(dict.fromkeys(blank)), 300)}; {GET_NEWER_CARDS}"
+            f"{submission.label}: the card data has no stage, HP or attacks for "
+            f"{shortened(listed(dict.fromkeys(blank)), 300)}; "
+            f"{submission.rules.cards.how_to_get_more}"
         )
 
 

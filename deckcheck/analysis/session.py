@@ -1,18 +1,20 @@
 """One run's cards and settings: turns a source into decks that are ready to be judged."""
 
 import datetime
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from deckcheck.analysis import environment
 from deckcheck.analysis.config import Config
 from deckcheck.analysis.settings import Settings
 from deckcheck.analysis.sources import Source
 from deckcheck.cards.cardfile import load_card_file
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.store import current_table
+from deckcheck.checks.card_pool import needs_newer_cards
 from deckcheck.checks.referee import Referee
 from deckcheck.decklist.deck import Deck, Setting
 from deckcheck.decklist.reader import Reader
@@ -23,6 +25,8 @@ from deckcheck.support.dates import written_date
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import Decoded
 from deckcheck.support.text import printable
+from deckcheck.workspace import environment
+from deckcheck.workspace.card_data import is_fresh, is_worth_updating
 
 
 @dataclass(frozen=True)
@@ -64,13 +68,21 @@ class Submission:
 
 class Session:
     def __init__(
-        self, flags: Settings, config: Config | None = None, default_format: str = "unlimited"
+        self,
+        flags: Settings,
+        config: Config | None = None,
+        default_format: str = "unlimited",
+        update: Callable[[], None] | None = None,
     ) -> None:
         self.config = config or Config()
-        self.table = current_table(environment.data_folder())
+        self._update = update
         self._flags = flags
         self._default_format = default_format
         self.today = environment.today()
+        self._load_cards()
+
+    def _load_cards(self) -> None:
+        self.table = current_table(environment.data_folder())
         self._resolvers: dict[tuple[Path, ...], Resolver] = {}
         self._readers: dict[Resolver, Reader] = {}
         self._formats: dict[str, Format] = {}
@@ -79,6 +91,27 @@ class Session:
         shared = self._settings(self.config.defaults)
         self.resolver = self.resolver_for(shared)
         self.rules = self._referee_for(shared, self.resolver).rules
+
+    def update_if(self, is_needed: Callable[[], bool]) -> None:
+        if self._update and is_worth_updating(self.table) and is_needed():
+            self._update()
+            self._update = None
+            self._load_cards()
+
+    def open(self, sources: Iterable[Source]) -> list[Source]:
+        """Takes in the sources, and gets newer cards first if any of them needs those."""
+        opened = [source.opened() for source in sources]
+        self.update_if(lambda: any(map(self._names_something_new, opened)))
+        return opened
+
+    def read_each(self, *names: str | None) -> list[Submission]:
+        """The one deck of each file that is named."""
+        return list(map(self.read_one, self.open(Source(name) for name in names if name)))
+
+    def _names_something_new(self, source: Source) -> bool:
+        with suppress(DeckcheckError):
+            return any(needs_newer_cards(each.deck, each.rules) for each in self.read(source))
+        return False
 
     def read(self, source: Source) -> list[Submission]:
         return self.read_text(source, source.read())
@@ -119,7 +152,8 @@ class Session:
     def resolver_for(self, settings: Settings) -> Resolver:
         card_files = tuple(settings.cards)
         if card_files not in self._resolvers:
-            cards = CardDatabase(self.table, [load_card_file(path) for path in card_files])
+            own = [load_card_file(path) for path in card_files]
+            cards = CardDatabase(self.table, own, is_fresh=is_fresh(self.table))
             self._resolvers[card_files] = Resolver(cards)
         return self._resolvers[card_files]
 
@@ -139,7 +173,8 @@ class Session:
             cards=(*configured.cards, *flags.cards),
             ignore=(*configured.ignore, *flags.ignore),
             strict=flags.strict or configured.strict,
-            require_verified=flags.require_verified,
+            require_verified=flags.require_verified or configured.require_verified,
+            style=configured.style,
             require=configured.require,
         )
 

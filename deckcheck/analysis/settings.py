@@ -26,4 +26,5 @@ class Settings:
     ignore: Sequence[str] = ()
     strict: bool = False
     require_verified: bool = False
+    style: str | None = None
     require: Sequence[Requirement] = ()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcheck.analysis.config import Config
+from deckcheck.analysis.config import FILE_NAMES, Config
 from deckcheck.decklist.reader import MAX_LIST_BYTES
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import KIB, Decoded, decoded, read_bytes, read_stream
@@ -19,20 +19,31 @@ class Source(NamedTuple):
     name: str  # As the user gave it.
     text: str | None = None  # For a list that is in no file.
     problem: str = ""  # Known before reading.
+    data: bytes | None = None
 
     @property
     def path(self) -> Path | None:
         return None if self.name == STDIN or self.text is not None else Path(self.name)
 
-    def read(self) -> Decoded:
-        if self.problem:
-            raise DeckcheckError(self.problem)
-        if self.text is None:
+    def opened(self) -> "Source":
+        """With its bytes in hand, since a pipe can be read only once."""
+        if self.problem or self.text is not None or self.data is not None:
+            return self
+        try:
             if path := self.path:
-                return decoded(read_bytes(path, MAX_LIST_BYTES))
+                return self._replace(data=read_bytes(path, MAX_LIST_BYTES))
             if sys.stdin is None:
                 raise DeckcheckError("standard input is closed")
-            return decoded(read_stream(sys.stdin.buffer, MAX_LIST_BYTES))
+            return self._replace(data=read_stream(sys.stdin.buffer, MAX_LIST_BYTES))
+        except DeckcheckError as error:
+            return self._replace(problem=str(error))
+
+    def read(self) -> Decoded:
+        source = self.opened()
+        if source.problem:
+            raise DeckcheckError(source.problem)
+        if self.text is None:
+            return decoded(source.data or b"")
         if len(self.text) > MAX_LIST_BYTES:
             raise DeckcheckError(f"larger than the limit of {MAX_LIST_BYTES // KIB} KiB")
         return Decoded(self.text)
@@ -45,8 +56,18 @@ class Failure(NamedTuple):
     message: str
 
 
-def find_sources(paths: Sequence[str], config: Config) -> list[Source]:
-    """With no paths, those of the config."""
+def find_sources(
+    paths: Sequence[str], config: Config, *, force_exclude: bool = False
+) -> list[Source]:
+    """With no paths, those of the config. A hook that names the config gets them too."""
+    if force_exclude and paths:
+        lists = [path for path in paths if Path(path).name not in FILE_NAMES]
+        kept = [path for path in lists if not config.excludes(Path(path))]
+        paths = kept + (
+            list(map(os.path.relpath, config.targets())) if len(lists) < len(paths) else []
+        )
+        if not paths:
+            return []
     targets = paths or config.targets()
     if not targets:
         raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")

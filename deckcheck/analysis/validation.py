@@ -20,6 +20,7 @@ TOURNAMENT_FORMATS = ("standard", "expanded", "glc")
 class DeckReport:
     submission: Submission
     verdict: Verdict
+    legality: Verdict  # The verdict, but for the odds that the config requires.
     findings: Sequence[Finding]  # Less the ignored ones, which still count toward the verdict.
 
     @cached_property
@@ -62,6 +63,7 @@ class DeckReport:
 
 def judge(submission: Submission) -> DeckReport:
     findings = submission.referee.findings(submission.deck)
+    legality = verdict_of(findings)
     if submission.settings.require:
         from deckcheck.analysis.requirements import unmet_requirements
 
@@ -70,7 +72,7 @@ def judge(submission: Submission) -> DeckReport:
         findings.append(_format_comment(submission, usual))
     ignored = submission.settings.ignore
     shown = [f for f in findings if f.severity is Severity.ERROR or f.code not in ignored]
-    return DeckReport(submission, verdict_of(findings), shown)
+    return DeckReport(submission, verdict_of(findings), legality, shown)
 
 
 def _format_comment(submission: Submission, usual: str) -> Finding:

@@ -61,7 +61,7 @@ def validate_all(
             return Failure(source.name, str(error))
         if len(sources) == len(reports) == 1:
             sole_report = reports[0]
-        return [Checked(each.verdict, each.fails, describe(each)) for each in reports]
+        return [Checked(each.legality, each.fails, describe(each)) for each in reports]
 
     # A worker has no standard input.
     needs_stdin = any(source.name == STDIN for source in sources)

@@ -1,5 +1,6 @@
 """What the sources get wrong or leave out, applied to every print as it is read."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,6 +19,9 @@ class Corrections:
     def __init__(self, sets: SetTable) -> None:
         data = load_builtin(DATA / "corrections.yaml")
         self.aliases = {fold(other): fold(name) for other, name in data["spellings"].items()}
+        self.bundled_is_trusted_until: datetime.date = data["bundled_is_trusted_until"]
+        self.evolutions = set(_expanded(data["stored_as_basic"], sets))
+        self._orders: dict[str, list[int]] = data["order"]
         self._fields: dict[str, dict[str, Any]] = defaultdict(dict)
         self._tags: dict[str, set[Tag]] = defaultdict(set)
         for field, convert in (("mark", str), ("kind", Kind), ("evolves_from", str)):
@@ -28,9 +32,16 @@ class Corrections:
             for print_code in _expanded(prints, sets):
                 self._tags[print_code].add(Tag(tag))
 
+    def number_on_the_card(self, set_id: str, written: str) -> str:
+        order = self._orders.get(set_id, [])
+        is_listed = written.isdigit() and int(written) in order
+        return str(order.index(int(written)) + 1) if is_listed else written
+
     def apply(self, card: Card) -> Card:
         tags = card.tags | self._tags.get(card.print_code, set()) | _tags_from_name(card)
         fields = self._fields.get(card.print_code, {})
+        if card.kind is Kind.BASIC and card.print_code in self.evolutions:
+            fields = {"kind": Kind.SOME_POKEMON, **fields}
         return replace(card, tags=tags, **fields) if fields or tags != card.tags else card
 
 

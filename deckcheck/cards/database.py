@@ -18,8 +18,11 @@ _MOST_NAMES_RANKED = 60
 
 
 class CardDatabase:
-    def __init__(self, table: CardTable, card_files: Sequence[CardFile] = ()) -> None:
+    def __init__(
+        self, table: CardTable, card_files: Sequence[CardFile] = (), *, is_fresh: bool = False
+    ) -> None:
         self.table = table
+        self.is_fresh = is_fresh  # Downloaded so lately that an update would add nothing.
         self.sets = _set_table(table, card_files)
         self.corrections = Corrections(self.sets)
         self._staples = staples().cards(self.sets)
@@ -128,6 +131,12 @@ class CardDatabase:
     def where_data_ends(self) -> str:
         newest = self.newest_set
         return f"the card data ends at {newest.name} ({newest.code}, {newest.released})"
+
+    @property
+    def how_to_get_more(self) -> str:
+        if self.is_fresh:
+            return "TCGdex has nothing more yet; describe the cards in a file for `--cards`"
+        return "add `--update` or run `deckcheck db update`, or describe the cards for `--cards`"
 
     @cached_property
     def _without_card_files(self) -> "CardDatabase":

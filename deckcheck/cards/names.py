@@ -73,7 +73,7 @@ def standard_spelling(name: str, *, pokemon: bool) -> str:
     name = _SUBTITLE.sub("", " ".join(name.replace("’", "'").split()))
     if not pokemon:
         return name
-    name = _STAR.sub(" ★", name).removesuffix(" δ")
+    name = re.sub(" ?([♀♂])", r" \1", _STAR.sub(" ★", name).removesuffix(" δ"))
     return _OLD_SUFFIX.sub(r"-\1", name)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.database import CardDatabase
 
-_ORDINARY_STAGES = (Kind.BASIC, Kind.STAGE_1, Kind.STAGE_2)
+ORDINARY_STAGES = (Kind.BASIC, Kind.STAGE_1, Kind.STAGE_2)
 _OWNER = re.compile(r"^.+?['’]s ", re.IGNORECASE)
 _MEGA_AND_EX = re.compile(r"^mega |(?: [xyz])?[ -]ex$", re.IGNORECASE)
 _FORM = re.compile(
@@ -16,12 +16,13 @@ _FORM = re.compile(
 )
 
 
-def guess_pokemon(name: str, cards: CardDatabase, *, any_word: bool = False) -> Card | None:
+def guess_pokemon(
+    name: str, cards: CardDatabase, *, any_word: bool = False, stage: Kind | None = None
+) -> Card | None:
     """`any_word` also looks for the species among words that are no known owner or form."""
     for species in dict.fromkeys(_species_names(name, any_word)):
         relatives = [card for card in cards.named(species) if _is_ordinary(card)]
-        if relatives:
-            model = relatives[0]
+        if model := next((card for card in relatives if stage in (None, card.kind)), None):
             owner = _OWNER.match(name)
             earlier = _OWNER.sub("", model.evolves_from)
             evolves_from = f"{owner[0] if owner else ''}{earlier}" if earlier else ""
@@ -41,4 +42,4 @@ def _species_names(name: str, any_word: bool) -> Iterator[str]:
 
 def _is_ordinary(card: Card) -> bool:
     # A Pokémon-EX is Basic whatever its species' stage.
-    return card.kind in _ORDINARY_STAGES and not card.name.endswith("-EX")
+    return card.kind in ORDINARY_STAGES and not card.name.endswith("-EX")

@@ -1,7 +1,7 @@
 """A deck needs a Basic Pokémon to start the game with."""
 
 from deckcheck.cards.card import Card, Category, Kind, Tag
-from deckcheck.checks.finding import GET_NEWER_CARDS, Doubt, Findings, ambiguous, error
+from deckcheck.checks.finding import Doubt, Findings, ambiguous, error
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Rules
 
@@ -12,7 +12,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     if maybe := [entry for entry in deck.entries if entry.match.possibly(_is_starter)]:
         yield from (ambiguous(entry, "whether they are Basic") for entry in maybe)
     elif any(map(_is_unidentified, deck.entries)):
-        yield Doubt("none of the known cards is a Basic Pokémon", GET_NEWER_CARDS)
+        yield Doubt("no card is known for sure to be a Basic Pokémon", rules.cards.how_to_get_more)
     else:
         help = "add a Pokémon that has BASIC in its top left corner; most decks play 8 or more"
         if any(Tag.CANNOT_START in entry.card.tags for entry in deck.entries):

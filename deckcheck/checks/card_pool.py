@@ -1,9 +1,8 @@
 """Every card is in the format on the day, and not banned."""
 
-from deckcheck.cards.card import Card, Tag
+from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.checks.finding import (
     ASK_A_JUDGE,
-    GET_NEWER_CARDS,
     Doubt,
     Finding,
     Findings,
@@ -12,8 +11,6 @@ from deckcheck.checks.finding import (
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Exclusion, Rules
 from deckcheck.support.text import suggested
-
-_GIVE_THE_FACT = "give it in a file for `--cards`"
 
 
 def check(deck: Deck, rules: Rules) -> Findings:
@@ -31,13 +28,26 @@ def check(deck: Deck, rules: Rules) -> Findings:
         if not match.is_known:
             if match.matched_by is MatchedBy.ASSUMED:
                 yield from _check_assumed(entry, rules)
-        elif gap := rules.gap_in(match.card):
-            yield Doubt(f"the {gap} of {match.card} is not known", _GIVE_THE_FACT, entry)
         elif exclusion := rules.exclusion(match.card):
             yield _excluded(entry, exclusion, rules)
         elif match.possible_tags and _rests_on_a_doubtful_reprint(match.card, rules):
             reason = f"{match.card} is worded differently from the legal card of that name"
             yield Doubt(reason, ASK_A_JUDGE, entry)
+
+
+def needs_newer_cards(deck: Deck, rules: Rules) -> bool:
+    """Whether the deck names a card, or rests on a print or a fact, that the data lacks."""
+    for entry in deck.entries:
+        if (
+            not entry.match.is_known
+            or entry.match.is_a_guess
+            or entry.card.kind is Kind.SOME_POKEMON
+        ):
+            return True
+        exclusion = rules.exclusion(entry.card)
+        if exclusion and (exclusion.for_lack_of_data or _may_be_a_new_print(entry, rules)):
+            return True
+    return False
 
 
 def _check_assumed(entry: Entry, rules: Rules) -> Findings:
@@ -59,12 +69,16 @@ def _excluded(entry: Entry, exclusion: Exclusion, rules: Rules) -> Finding | Dou
     if exclusion.banned:
         finding = error("banned-card", f"{shown} is {exclusion.reason}", "replace it", [entry])
         return finding.under(f"banned in {title}", exclusion.reason)
+    if exclusion.for_lack_of_data:
+        is_own = rules.cards.is_own(card)
+        cure = "add the missing fact to your card file" if is_own else rules.cards.how_to_get_more
+        return Doubt(exclusion.reason, cure, entry)
     if exclusion.up_to_the_organiser:
         reason = f"{shown} is on sale, but officially {exclusion.reason}"
         return Doubt(reason, f"ask the organiser; many {title} events allow a set at once", entry)
     if _may_be_a_new_print(entry, rules):
         reason = f"the known prints of {card.name} are not in {title}, but this may be a reprint"
-        return Doubt(reason, GET_NEWER_CARDS, entry)
+        return Doubt(reason, rules.cards.how_to_get_more, entry)
     summary = f"{shown} is not in {title}: {exclusion.reason}"
     help = _longer_name(entry, rules) or _way_out(card, exclusion, rules)
     return error("not-in-format", summary, help, [entry]).under(f"not in {title}", exclusion.reason)

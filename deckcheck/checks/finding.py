@@ -73,7 +73,6 @@ class Doubt(NamedTuple):
 Findings = Iterator[Finding | Doubt]
 
 ADD_THE_PRINT = "add the set and number, as in `4 Dreepy TWM 128`"
-GET_NEWER_CARDS = "run `deckcheck db update`, or describe the cards in a file for `--cards`"
 ASK_A_JUDGE = "ask the head judge before the event"
 
 

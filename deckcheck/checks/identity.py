@@ -3,7 +3,6 @@
 from deckcheck.cards.database import CardDatabase
 from deckcheck.checks.finding import (
     ADD_THE_PRINT,
-    GET_NEWER_CARDS,
     Doubt,
     Finding,
     Findings,
@@ -58,7 +57,7 @@ def _missing_print(entry: Entry, rules: Rules) -> Findings:
 def _unknown(entry: Entry, deck: Deck, cards: CardDatabase, *, suggest: bool) -> Finding:
     name = entry.card.name
     hint = suggested(cards.suggestions(name)) if suggest else ""
-    newer = f"{cards.where_data_ends}; for newer cards or other languages, {GET_NEWER_CARDS}"
+    newer = f"{cards.where_data_ends}; {cards.how_to_get_more}"
     if deck.listing.encoding.startswith("cp") and not name.isascii():
         newer = f"the file's accents may be misread, so save it as UTF-8; {newer}"
     help = f"{hint} If not: {newer}" if hint else f"check the spelling; {newer}"
@@ -81,7 +80,8 @@ def _mismatched(entry: Entry, mismatch: Mismatch) -> Finding:
 
 def _cure(entry: Entry, cards: CardDatabase) -> str:
     if entry.match.matched_by is MatchedBy.ASSUMED:
-        return f"{cards.where_data_ends}: {GET_NEWER_CARDS}"
+        return f"{cards.where_data_ends}: {cards.how_to_get_more}"
     if entry.match.matched_by is MatchedBy.PRINT:
-        return "write the English name; `deckcheck db update` adds five more languages"
+        more = "" if cards.is_fresh else "; `deckcheck db update` adds five more languages"
+        return f"write the English name{more}"
     return ADD_THE_PRINT

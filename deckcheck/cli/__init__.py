@@ -40,9 +40,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except DeckcheckError as error:
             console.complain(str(error))
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, click.Abort):
             ctx.exit(_INTERRUPTED)
-        except (click.ClickException, click.exceptions.Exit, click.Abort):
+        except (click.ClickException, click.exceptions.Exit):
             raise
         except OSError as error:
             console.complain(str(error))

@@ -86,6 +86,10 @@ def progress_bar(label: str, *, wanted: bool = True) -> Iterator[Callable[[int, 
         yield lambda done, total: bar.update(100 * done // total - bar.pos)
 
 
+def is_interactive() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
 def _wants_colour() -> bool | None:
     """None leaves it to click, which colours only a terminal."""
     if os.environ.get("NO_COLOR"):

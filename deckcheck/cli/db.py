@@ -4,9 +4,10 @@ import math
 
 import click
 
-from deckcheck.analysis.card_data import CardData, describe_card_data, update_card_data
 from deckcheck.cli import console, options
+from deckcheck.cli.updating import download
 from deckcheck.output import card_data
+from deckcheck.workspace.card_data import USUAL_TIMEOUT, CardData, describe_card_data
 
 
 def _refuse_nan(context: click.Context, option: click.Parameter, seconds: float) -> float:
@@ -30,10 +31,11 @@ def command() -> None:
 @click.option(
     "--timeout",
     type=click.FloatRange(min=0.01, max=3600),
-    default=120,
+    default=USUAL_TIMEOUT,
+    show_default=True,
     callback=_refuse_nan,
     metavar="SECONDS",
-    help="How long to wait for each reply.  [default: 120]",
+    help="How long to wait for each whole reply.",
 )
 @options.output_format()
 def update(timeout: float, output_format: str) -> None:
@@ -42,9 +44,8 @@ def update(timeout: float, output_format: str) -> None:
     The old cards stay in use unless the download is complete. DECKCHECK_HOME sets the data folder
     and DECKCHECK_TCGDEX_URL the service.
     """
-    with console.progress_bar("Downloading cards") as progress:
-        data = update_card_data(timeout, progress)
-    _report(data, output_format)
+    skipped = download(timeout)
+    _report(describe_card_data(), output_format, skipped=skipped)
 
 
 @command.command()
@@ -57,8 +58,8 @@ def info(output_format: str) -> None:
         console.hint("`deckcheck db update` downloads the current cards.")
 
 
-def _report(data: CardData, output_format: str) -> None:
+def _report(data: CardData, output_format: str, **more: object) -> None:
     if output_format == "json":
-        console.emit(card_data.as_json(data))
+        console.emit(card_data.as_json(data, more))
     else:
         console.show(card_data.as_text(data))

@@ -4,7 +4,6 @@ import click
 
 from deckcheck.analysis.dealing import deal
 from deckcheck.analysis.session import Session
-from deckcheck.analysis.sources import Source
 from deckcheck.cli import console, options
 from deckcheck.output import deal as output
 
@@ -25,7 +24,7 @@ def command(
       deckcheck deal my-deck.txt
       deckcheck deal my-deck.txt --seed 7
     """
-    dealt = deal(session.read_one(Source(source)), seed, keep_optional=keep_optional)
+    dealt = deal(session.read_each(source)[0], seed, keep_optional=keep_optional)
     if output_format == "json":
         console.emit(output.as_json(dealt))
     else:

@@ -4,7 +4,6 @@ import click
 
 from deckcheck.analysis.comparison import compare
 from deckcheck.analysis.session import Session
-from deckcheck.analysis.sources import Source
 from deckcheck.cli import console, options
 from deckcheck.output import comparison as output
 
@@ -24,7 +23,7 @@ def command(session: Session, old: str, new: str, output_format: str) -> None:
       deckcheck diff last-week.txt my-deck.txt
       git show main:my-deck.txt | deckcheck diff - my-deck.txt
     """
-    comparison = compare(session.read_one(Source(old)), session.read_one(Source(new)))
+    comparison = compare(*session.read_each(old, new))
     if output_format == "text":
         console.show(output.as_text(comparison))
     else:

@@ -22,13 +22,17 @@ from deckcheck.support.text import printable
 @click.option(
     "--style",
     type=click.Choice([style.value for style in Style]),
-    default=Style.LIVE.value,
-    show_default=True,
-    help="The import form to write.",
+    help="The import form to write.  [default: the config's, or live]",
 )
+@options.force_exclude
 @options.output_format()
 def command(
-    session: Session, paths: Sequence[str], check: bool, style: str, output_format: str
+    session: Session,
+    paths: Sequence[str],
+    check: bool,
+    style: str | None,
+    force_exclude: bool,
+    output_format: str,
 ) -> None:
     """Rewrite lists in TCG Live's or Limitless's import form.
 
@@ -41,18 +45,22 @@ def command(
       deckcheck fmt decks/ --check
       deckcheck fmt --style limitless - < my-deck.csv
     """
-    sources = find_sources(paths, session.config)
-    if sources == [Source("-")] and not check:
+    sources = session.open(find_sources(paths, session.config, force_exclude=force_exclude))
+
+    def style_of(source: Source) -> Style:
+        return Style(style or session.config.settings_for(source.path).style or Style.LIVE)
+
+    if list(paths) == ["-"] and not check:
         if output_format == "json":
             raise click.UsageError("a list from standard input is written as text; add --check")
-        rewrite = reformat(session, sources[0], Style(style))
+        rewrite = reformat(session, sources[0], style_of(sources[0]))
         console.emit(rewrite.text.removesuffix("\n"))
-        _warn(sources[0], rewrite, Style(style))
+        _warn(sources[0], rewrite, style_of(sources[0]))
         return
     outcome = formatting.Outcome(check, [], [], [], [])
     for source in sources:
         try:
-            _tidy(session, source, Style(style), outcome)
+            _tidy(session, source, style_of(source), outcome)
         except DeckcheckError as error:
             outcome.errors.append(Failure(source.name, str(error)))
     if output_format == "json":

@@ -2,9 +2,8 @@
 
 import click
 
-from deckcheck.analysis.mulligans import MulliganReport, analyse_mulligans
+from deckcheck.analysis.mulligans import analyse_mulligans
 from deckcheck.analysis.session import Session
-from deckcheck.analysis.sources import Source
 from deckcheck.cli import console, options
 from deckcheck.output import mulligan
 
@@ -25,12 +24,9 @@ def command(
       deckcheck mulligan my-deck.txt
       deckcheck mulligan my-deck.txt --vs their-deck.txt
     """
-
-    def analyse(name: str) -> MulliganReport:
-        return analyse_mulligans(session.read_one(Source(name)), keep_optional=keep_optional)
-
-    report = analyse(source)
-    matchup = report.against(analyse(vs)) if vs else None
+    decks = session.read_each(source, vs)
+    report, *others = (analyse_mulligans(deck, keep_optional=keep_optional) for deck in decks)
+    matchup = report.against(others[0]) if others else None
     if output_format == "json":
         console.emit(mulligan.as_json(report, matchup))
     else:

@@ -6,7 +6,6 @@ import click
 
 from deckcheck.analysis.openings import analyse_odds
 from deckcheck.analysis.session import Session
-from deckcheck.analysis.sources import Source
 from deckcheck.cli import console, options
 from deckcheck.output import odds as output
 
@@ -62,7 +61,7 @@ def command(
     """
     if tune and not queries:
         raise click.UsageError("--tune needs a QUERY to tune for")
-    submission = session.read_one(Source(source))
+    submission = session.read_each(source)[0]
     odds = analyse_odds(submission, raw=raw, extra_draws=extra_draws, keep_optional=keep_optional)
     answers = [odds.answer(query, turn or 0, tuned=tune) for query in queries]
     if answers and output_format == "json":

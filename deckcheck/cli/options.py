@@ -12,6 +12,7 @@ import click
 from deckcheck.analysis.config import Config, find_config, load_config
 from deckcheck.analysis.session import Session
 from deckcheck.analysis.settings import Settings
+from deckcheck.cli.updating import updater
 from deckcheck.support.dates import parse_date
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.text import printable
@@ -37,7 +38,7 @@ def with_session(default_format: str = "unlimited") -> Callable[[Callable[..., N
             "--format",
             "format_name",
             metavar="NAME|FILE",
-            help="standard, expanded, glc, unlimited, limited, half, or a .yaml file.  "
+            help="standard, next, expanded, glc, unlimited, limited, half, or a .yaml file.  "
             f"[default: {default_format}]",
         )
         @date_option("--date", "The day of the event.  [default: today]")
@@ -55,6 +56,11 @@ def with_session(default_format: str = "unlimited") -> Callable[[Callable[..., N
             help="Use this in place of the nearest deckcheck.yaml.",
         )
         @click.option("--no-config", is_flag=True, help="Use no deckcheck.yaml.")
+        @click.option(
+            "--update/--no-update",
+            default=None,
+            help="Download the current cards if a list needs them.  [default: ask on a terminal]",
+        )
         @functools.wraps(command)
         def run(
             format_name: str | None,
@@ -62,6 +68,7 @@ def with_session(default_format: str = "unlimited") -> Callable[[Callable[..., N
             cards: tuple[Path, ...],
             config: Path | None,
             no_config: bool,
+            update: bool | None,
             ignore: tuple[str, ...] = (),
             strict: bool = False,
             require_verified: bool = False,
@@ -69,7 +76,8 @@ def with_session(default_format: str = "unlimited") -> Callable[[Callable[..., N
         ) -> None:
             chosen = Config() if no_config else load_config(config) if config else find_config()
             flags = Settings(format_name, date, cards, ignore, strict, require_verified)
-            command(Session(flags, chosen, default_format), **arguments)
+            on_lack = updater(chosen.update if update is None else update)
+            command(Session(flags, chosen, default_format, on_lack), **arguments)
 
         return run
 
@@ -122,6 +130,11 @@ def versus(help: str) -> Callable[[Command], Command]:
     return click.option("--vs", metavar="LIST", type=kind, help=help)
 
 
+force_exclude = click.option(
+    "--force-exclude",
+    is_flag=True,
+    help="Pass over what the config excludes even if it is named, as a pre-commit hook needs.",
+)
 keep_optional = click.option(
     "--keep-optional",
     is_flag=True,

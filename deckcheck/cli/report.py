@@ -33,7 +33,9 @@ def command(session: Session, source: str, output: Path) -> None:
     options.refuse_to_overwrite(output, [source])
     is_folder = os.path.isdir(source)
     describe = partial(html.overview_entry, Path(source) if is_folder else Path(source).parent)
-    validation = validate_all(session, find_sources([source], session.config), describe)
+    validation = validate_all(
+        session, session.open(find_sources([source], session.config)), describe
+    )
     if validation.decks:
         if validation.sole_report and not is_folder:
             page = html.deck_page(profile(validation.sole_report))

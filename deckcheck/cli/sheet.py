@@ -7,7 +7,6 @@ import click
 
 from deckcheck.analysis.registration import Player, judge_for_an_event, register
 from deckcheck.analysis.session import Session
-from deckcheck.analysis.sources import Source
 from deckcheck.checks.finding import Verdict
 from deckcheck.cli import console, options
 from deckcheck.output import validation_text
@@ -52,7 +51,7 @@ def command(
     from deckcheck.output import sheet
 
     options.refuse_to_overwrite(output, [source])
-    report = judge_for_an_event(session.read_one(Source(source)))
+    report = judge_for_an_event(session.read_each(source)[0])
     if report.faults:
         console.hint(click.unstyle(validation_text.findings_text(report, report.faults)) + "\n")
     if report.verdict is not Verdict.LEGAL and not force:

@@ -7,7 +7,6 @@ import click
 from deckcheck.analysis import simulation
 from deckcheck.analysis.lineup import line_up
 from deckcheck.analysis.session import Session
-from deckcheck.analysis.sources import Source
 from deckcheck.cli import console, options
 from deckcheck.output import simulation as output
 
@@ -57,8 +56,9 @@ def command(
     """
     if vs and turns:
         raise click.UsageError("--vs plays whole games, so it takes no --turns")
-    lineup = line_up(session.read_one(Source(source)), goal, effects=not no_effects)
-    opponent = line_up(session.read_one(Source(vs)), effects=not no_effects) if vs else None
+    deck, *others = session.read_each(source, vs)
+    lineup = line_up(deck, goal, effects=not no_effects)
+    opponent = line_up(others[0], effects=not no_effects) if vs else None
     gc.enable()
     as_json = output_format == "json"
     with console.progress_bar("Playing", wanted=not log) as progress:

@@ -35,9 +35,12 @@ _RENDERERS = {
     callback=lambda context, option, codes: tuple(map(ignorable, codes)),
     help="Hide this advice or warning. Repeatable.",
 )
+@options.force_exclude
 @click.option("-v", "--verbose", is_flag=True, help="Show how each line was read.")
 @options.output_format("github", "junit", "markdown")
-def command(session: Session, paths: Sequence[str], verbose: bool, output_format: str) -> None:
+def command(
+    session: Session, paths: Sequence[str], force_exclude: bool, verbose: bool, output_format: str
+) -> None:
     """Check lists against the rules.
 
     A PATH is a file, a folder (its *.txt and *.csv, at any depth) or - for standard input. With
@@ -59,6 +62,7 @@ def command(session: Session, paths: Sequence[str], verbose: bool, output_format
             )
         return output.describe(report)
 
-    validation = validate_all(session, find_sources(paths, session.config), describe)
+    sources = find_sources(paths, session.config, force_exclude=force_exclude)
+    validation = validate_all(session, session.open(sources), describe)
     (console.show if output_format == "text" else console.emit)(output.render(validation))
     console.finish(validation.failures, failed=any(deck.fails for deck in validation.decks))

@@ -14,7 +14,8 @@ from deckcheck.support.data import load_builtin
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.text import did_you_mean
 
-BUILT_IN = ("standard", "expanded", "glc", "unlimited", "limited", "half")
+NEXT = "next"
+BUILT_IN = ("standard", NEXT, "expanded", "glc", "unlimited", "limited", "half")
 ADVICE = ("balance", "evolution-line", "energy-mismatch")
 HAND_SIZE = 7
 
@@ -27,6 +28,7 @@ class Rotation:
     also: Sequence[str] = ()  # Prints that stay although their set has gone.
     without: Sequence[str] = ()  # Prints that go although their set stays.
     drops_energy: Sequence[str] = ()
+    is_expected: bool = False  # Not announced, and so with no date.
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Format:
     tournament: bool = False
     early_sets: bool = False  # An organiser may allow a set from the day of its release.
     rotations: Sequence[Rotation] = ()
+    coming: Rotation | None = None  # Applied ahead of its day.
     marks: Sequence[str] | None = None
     first_set: str = ""
     sets: Sequence[str] | None = None
@@ -80,13 +83,25 @@ def format_named_in(prose: str) -> str:
         return prose
     unbracketed = re.sub(r"\(.*", "", prose.lower().replace("gym leader", "glc"))
     named = set(re.findall(r"[a-z]+", unbracketed)) & {*BUILT_IN, "not", "non"}
+    named -= {"standard"} if NEXT in named else set()
     return named.pop() if len(named) == 1 and named <= set(BUILT_IN) else prose
 
 
 @cache
 def built_in(name: str) -> Format:
+    if name == NEXT:
+        return replace(built_in("standard"), name=NEXT)
     document = load_builtin(Path(__file__).with_name(f"{name}.yaml"))
     return _extended(Format(name, name), document)
+
+
+def after_the_next_rotation(standard: Format, day: datetime.date) -> Format:
+    """Until one is announced, the oldest mark is expected to leave, as it has every year."""
+    if announced := next((each for each in standard.rotations if each.start > day), None):
+        return replace(standard, title=f"Standard from {announced.start}", coming=announced)
+    mark = chr(ord(standard.rotations[-1].first_mark) + 1)
+    expected = Rotation(datetime.date.max, first_mark=mark, is_expected=True)
+    return replace(standard, title="next season's expected Standard", coming=expected)
 
 
 def _custom(path: Path) -> Format:

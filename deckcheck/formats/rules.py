@@ -9,7 +9,7 @@ from deckcheck.cards.card import Card, Tag
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.names import fold, spelt_like
 from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet
-from deckcheck.formats.format import Ban, Format, Rotation
+from deckcheck.formats.format import NEXT, Ban, Format, Rotation, after_the_next_rotation
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.grouping import grouped
 from deckcheck.support.text import did_you_mean
@@ -21,15 +21,20 @@ class Exclusion(NamedTuple):
     reason: str
     banned: bool = False
     up_to_the_organiser: bool = False
+    for_lack_of_data: bool = False  # It may be legal after all.
     returns: Card | None = None  # A print that makes the card legal on a later day.
 
 
 class Rules:
     def __init__(self, format: Format, day: datetime.date, cards: CardDatabase) -> None:
+        if format.name == NEXT and not format.path:
+            format = after_the_next_rotation(format, day)
         self.format = format
         self.day = day
         self.cards = cards
         self._rotations = [each for each in format.rotations if each.start <= day]
+        self._rotations += [format.coming] if format.coming else []
+        self._waits_for_sets = format.tournament and not format.coming
         self._first_set = self._set("first_set", format.first_set) if format.first_set else None
         self._sets = format.sets and {self._set("sets", code) for code in format.sets}
         self._bans = grouped((fold(ban.name), ban) for ban in format.bans if ban.in_force(day))
@@ -65,14 +70,6 @@ class Rules:
             return min(self.format.marks)
         return self._rotations[-1].first_mark if self._rotations else ""
 
-    def gap_in(self, card: Card) -> str:
-        """A fact that the card pool depends on and that the card's record lacks, if any."""
-        if not self.cards.is_own(card) or card.is_basic_energy or card.mark:
-            return ""
-        if self.first_mark:
-            return "regulation mark"
-        return "set" if not card.set and (self._first_set or self._sets) else ""
-
     def has_left(self, card: Card) -> bool:
         """Whether this very print is outside the card pool, as opposed to not out yet."""
         return self._outside_pool(card) is not None
@@ -92,7 +89,7 @@ class Rules:
         return not self.has_left(card) and self._has_arrived(card)
 
     def has_released(self, card_set: CardSet) -> bool:
-        return not self.format.tournament or card_set.legal <= self.day
+        return not self._waits_for_sets or card_set.legal <= self.day
 
     def _may_admit(self, card_set: CardSet) -> bool:
         """Whether a print that the data lacks could be legal, going by its set alone."""
@@ -120,9 +117,12 @@ class Rules:
         if self.format.tournament and Tag.BARRED in card.tags:
             return Exclusion("it may not be used at tournaments")
         prints = self.cards.reprints(card)
-        if any(map(self.admits_print, prints)):
+        if any(self.admits_print(each) and not self._gap_in(each) for each in prints):
             return self._ban(card)
-        upcoming = [each for each in prints if not self.has_left(each)]
+        if unsure := next((p for p in prints if self._gap_in(p) and self._has_arrived(p)), None):
+            reason = f"the {self._gap_in(unsure)} of {unsure} is not known"
+            return self._ban(card) or Exclusion(reason, for_lack_of_data=True)
+        upcoming = [each for each in prints if self._gap_in(each) or not self.has_left(each)]
         first = min(upcoming, key=self.cards.legal_from, default=None)
         past = [each for each in prints if each not in upcoming and self._has_arrived(each)]
         if first and not past:
@@ -136,8 +136,17 @@ class Rules:
             reason if last is card else f"on its newest print, {reason}", returns=first
         )
 
+    def _gap_in(self, card: Card) -> str:
+        """A fact that the card pool depends on and that the print's record lacks, if any."""
+        if card.mark or card.number.startswith(CLASSIC_COLLECTION):
+            return ""
+        if self.first_mark:
+            is_unknown = self.cards.is_own(card) or self.may_admit(self.cards.sets[card.set])
+            return "regulation mark" if is_unknown else ""
+        return "set" if not card.set and self._first_set else ""
+
     def _has_arrived(self, card: Card) -> bool:
-        return not self.format.tournament or self.cards.legal_from(card) <= self.day
+        return not self._waits_for_sets or self.cards.legal_from(card) <= self.day
 
     def _why_outside_pool(self, card: Card) -> str | None:
         format, card_set = self.format, self.cards.sets[card.set]
@@ -169,8 +178,9 @@ class Rules:
     def _rotated(self, card: Card) -> str:
         left = next(each for each in self._rotations if not self._survives(card, each))
         what = f"mark {card.mark}" if card.mark else self.cards.sets[card.set].name
-        if not card.mark and self.cards.sets[card.set].released >= self._rotations[-1].start:
-            return "it has no regulation mark in the card data"
+        if left is self.format.coming:
+            when = "is expected to leave" if left.is_expected else f"leaves on {left.start}"
+            return f"{what} {when}"
         if left is self._rotations[0]:
             return f"{what} has not been in {self.format.title} since {left.start} or earlier"
         if not card.mark and self.cards.legal_from(card) >= left.start:

@@ -1,9 +1,9 @@
 """The report of `db info` and `db update`."""
 
-from deckcheck.analysis.card_data import CardData
 from deckcheck.output.json_document import document
 from deckcheck.output.terminal import lines, wrapped
 from deckcheck.support.text import counted, printable
+from deckcheck.workspace.card_data import CardData
 
 
 def as_text(data: CardData) -> str:
@@ -26,6 +26,6 @@ def as_text(data: CardData) -> str:
     )
 
 
-def as_json(data: CardData) -> str:
+def as_json(data: CardData, more: dict[str, object]) -> str:
     sets = {"newest_set": data.newest_set.code, "missing_sets": [s.code for s in data.missing_sets]}
-    return document(data._asdict() | sets)
+    return document(data._asdict() | sets | more)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from deckcheck.analysis.environment import path_in_repository
 from deckcheck.analysis.validation import DeckReport
 from deckcheck.analysis.validation_run import Validation
 from deckcheck.checks.finding import Severity
 from deckcheck.output import verdicts
 from deckcheck.support.text import printable, shortened
+from deckcheck.workspace.environment import path_in_repository
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.ADVICE: "notice"}
 _MESSAGE_LIMIT = 4000

@@ -44,7 +44,7 @@ def overview_entry(folder: Path, report: DeckReport) -> OverviewEntry:
     return OverviewEntry(
         _name(submission, folder),
         submission.title,
-        report.verdict,
+        report.legality,
         verdicts.qualifier(report),
         submission.deck.size,
         report.mulligan,

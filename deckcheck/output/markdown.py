@@ -48,7 +48,7 @@ def render(validation: Validation[DeckMarkdown]) -> str:
 
 def describe(report: DeckReport) -> DeckMarkdown:
     submission = report.submission
-    verdict = f"{_MARKS[Verdict.ILLEGAL if report.fails else report.verdict]} {report.verdict}"
+    verdict = f"{_MARKS[Verdict.ILLEGAL if report.fails else report.verdict]} {report.legality}"
     checked = verdicts.what_was_checked(submission.rules)
     mulligan = "" if report.mulligan is None else percent(report.mulligan)
     items = "\n".join(map(finding_item, in_blocks(report.findings)))

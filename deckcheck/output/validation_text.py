@@ -40,7 +40,7 @@ def describe(report: DeckReport) -> DeckText:
     mulligan = report.mulligan
     row = [
         _label(report),
-        report.verdict,
+        report.legality,
         verdicts.what_was_checked(report.submission.rules),
         f"{report.submission.deck.size:>5}",
         f"{'' if mulligan is None else percent(float(mulligan)):>8}",
@@ -63,7 +63,8 @@ def _one_deck(report: DeckReport) -> str:
         verdicts.vital_figures(report),
     ]
     ending = lines([verdict_line(report), _rejection(report)])
-    return paragraphs(findings_text(report, report.findings), lines(summary), ending)
+    outlook = lines(verdicts.rotation_outlook(report))
+    return paragraphs(outlook, findings_text(report, report.findings), lines(summary), ending)
 
 
 def _rejection(report: DeckReport) -> str:
@@ -73,7 +74,7 @@ def _rejection(report: DeckReport) -> str:
 
 def verdict_line(report: DeckReport) -> str:
     submission = report.submission
-    verdict = f"{submission.label}: {coloured(report.verdict)} ({verdicts.qualifier(report)})"
+    verdict = f"{submission.label}: {coloured(report.legality)} ({verdicts.qualifier(report)})"
     formats = [
         f"  {coloured(verdict, title)} {answer}"
         for title, verdict, answer in verdicts.tournament_verdicts(report)

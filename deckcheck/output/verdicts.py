@@ -55,10 +55,27 @@ def tournament_verdicts(report: DeckReport) -> Iterator[tuple[str, Verdict, str]
         yield there.rules.format.title, verdict, answer
 
 
+def rotation_outlook(report: DeckReport) -> list[str]:
+    """For `--format next`: how many cards leave, and the reprints that stay."""
+    deck, rules = report.submission.deck, report.submission.rules
+    if not (coming := rules.format.coming):
+        return []
+    when = "the next rotation, as expected; none is announced yet"
+    total = f"{count_excluded_cards(report.submission)} of {deck.size} cards leave Standard"
+    sentences = [f"{total} at {when}." if coming.is_expected else f"{total} on {coming.start}."]
+    for card in dict.fromkeys(e.card for e in deck.entries if not e.card.is_basic_energy):
+        if rules.has_left(card) and not rules.exclusion(card):
+            reprint = next(filter(rules.admits_print, rules.cards.reprints(card)))
+            sentences.append(f"{card} stays, as its reprint {reprint.print_code} does.")
+    return sentences
+
+
 def rejection(report: DeckReport) -> str:
-    """Empty unless the deck fails only by --strict or --require-verified."""
-    if not report.fails or report.verdict is Verdict.ILLEGAL:
+    """Empty unless the deck fails without being illegal."""
+    if not report.fails or report.legality is Verdict.ILLEGAL:
         return ""
+    if report.verdict is Verdict.ILLEGAL:
+        return f"the deck is {report.legality}, but misses this repository's target for its odds"
     return f"{report.verdict} ({qualifier(report)}), which this run does not accept"
 
 
@@ -68,7 +85,7 @@ def total(validation: Validation[Part]) -> str:
     text = f"{counted(len(validation.decks), 'deck')}: {', '.join(parts) or 'none checked'}"
     passing = (deck for deck in validation.decks if deck.verdict is not Verdict.ILLEGAL)
     if rejected := sum(deck.fails for deck in passing):
-        text += f"; {rejected:,} not accepted, since this run fails on warnings or doubts"
+        text += f"; {rejected:,} not accepted, for a warning, a doubt or a missed target"
     if validation.failures:
         text += f"; {counted(len(validation.failures), 'file')} could not be checked"
     return text

@@ -2,6 +2,17 @@
 # bundled cards and to downloaded ones. A print that the data lacks is skipped.
 # A print is `SET NUMBER` or a range, `SET FIRST-LAST`.
 
+# The bundled prints of sets up to this day are pokemontcg.io's, and outrank TCGdex's.
+bundled_is_trusted_until: 2025-04-27
+
+# Evolutions that TCGdex has stored as Basic. They take the stage of their species.
+stored_as_basic: [30C 21, 30C 70-71, 30C 90, 30C 92, 30C 109, 30C 148, 30C 153-154, 30C 156]
+
+# A set that TCGdex numbers in its own way: its numbers, in the order of those on the cards.
+order:
+  30th-c: [14, 1, 5, 15, 7, 24, 29, 2, 6, 25, 3, 22, 10, 11, 18, 19, 20, 21, 16, 4, 23, 9, 17, 13,
+           8, 28, 12, 26, 27, 30]
+
 # Another spelling: the name in the card table.
 spellings:
   Impostor Professor Oak: Imposter Professor Oak
@@ -23,12 +34,13 @@ mark:
   G: [TEF 22, TEF 140, TEF 149, TWM 161, TWM 226, PR-SV 85]
 
 kind:
-  Basic: [MISCP 1]
+  Basic: [MISCP 1, CRI 35, CRI 101, CRI 117]  # Mega Floette ex is Basic, unlike its species.
   Stage 2: [DLR 88]
   Level-Up: [PR-SW 135]
 
 evolves_from:
   Pikachu: [PAL 64, PAL 211]
+  Fletchinder: [DLR 88]
 
 # Rules in a card's text. Reprints inherit all but the last two.
 tags:

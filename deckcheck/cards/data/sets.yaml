@@ -202,5 +202,5 @@
 - {code: POR, name: Perfect Order, released: 2026-03-27, legal: 2026-04-10, size: 88, ids: [me03, me3]}
 - {code: CRI, name: Chaos Rising, released: 2026-05-22, legal: 2026-06-05, size: 86, ids: [me04]}
 - {code: PBL, name: Pitch Black, released: 2026-07-17, legal: 2026-07-31, size: 84, ids: [me05]}
-- {code: 30C, name: 30th Celebration, released: 2026-09-16, legal: 2026-09-25, ids: [30th], subset: CC, subset_ids: [30th-c]}
+- {code: 30C, name: 30th Celebration, released: 2026-09-16, legal: 2026-09-25, size: 128, ids: [30th], subset: CC, subset_ids: [30th-c]}
 - {code: DLR, name: Delta Reign, released: 2026-11-06, legal: 2026-11-20, size: 103, ids: [me06]}

@@ -1,19 +1,22 @@
 """Polite, checked requests to TCGdex."""
 
-import json
+import threading
 import time
-from collections.abc import Mapping
+from concurrent.futures import Future
+from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any, TypeVar
 from urllib.parse import quote
 
+import requests
 import urllib3
 from pydantic import ValidationError
+from requests.adapters import HTTPAdapter
 
 from deckcheck.cards.tcgdex.replies import (
     CardRecord,
-    Item,
     NameRecord,
+    OddRecord,
     Record,
     Reply,
     SetDetails,
@@ -25,6 +28,7 @@ from deckcheck.support.text import shortened
 
 PAGE_SIZE = 3000
 _PAUSE_SECONDS = 0.5
+_CONNECT_SECONDS = 15
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 _RETRIES = urllib3.Retry(
     total=2,
@@ -53,89 +57,101 @@ Model = TypeVar("Model", bound=Record)
 
 
 class Client:
-    def __init__(self, url: str, timeout: float, proxies: Mapping[str, str]) -> None:
+    """requests takes the proxy from the environment, and the certificates from certifi."""
+
+    def __init__(self, url: str, timeout: float) -> None:
         try:
             address = urllib3.util.parse_url(url)
         except urllib3.exceptions.LocationParseError:
             address = urllib3.util.Url()
         if address.scheme not in ("http", "https") or not address.host:
             raise DeckcheckError(f"'{url}' is not an http or https address")
-        self._url = url.rstrip("/")
-        self._is_local = address.host in _LOOPBACK
-        settings: dict[str, Any] = {
-            "retries": _RETRIES,
-            "timeout": urllib3.Timeout(connect=min(timeout, 15), read=timeout),
-            "headers": {
-                "Content-Type": "application/json",
-                "Accept": "application/json",
-                "Accept-Encoding": "gzip",
-                "User-Agent": f"deckcheck/{version('deckcheck')}",
-            },
-        }
-        proxy = None if self._is_local else proxies.get(address.scheme)
-        self._http = (
-            urllib3.ProxyManager(proxy, **settings) if proxy else urllib3.PoolManager(**settings)
-        )
+        self._url, self._timeout = url.rstrip("/"), timeout
+        self._pause = 0 if address.host in _LOOPBACK else _PAUSE_SECONDS
+        self._session = requests.Session()
+        self._session.headers["Accept"] = "application/json"
+        self._session.headers["User-Agent"] = f"deckcheck/{version('deckcheck')}"
+        self._session.mount(f"{address.scheme}://", HTTPAdapter(max_retries=_RETRIES))
 
-    def sets(self) -> list[SetRecord]:
-        return self._query("Sets", _SETS, {}, "sets", Reply[SetRecord])
+    def sets(self) -> list[SetRecord | OddRecord]:
+        return self._query("Sets", _SETS, {}, "sets", SetRecord)
 
-    def cards(self, page: int) -> list[CardRecord]:
-        variables = {"page": page, "size": PAGE_SIZE}
-        return self._query("Cards", _CARDS, variables, "cards", Reply[CardRecord])
+    def cards(self, page: int) -> list[CardRecord | OddRecord]:
+        return self._query("Cards", _CARDS, {"page": page, "size": PAGE_SIZE}, "cards", CardRecord)
 
-    def names(self, language: str) -> list[NameRecord]:
-        return self._query("Names", _NAMES, {"lang": language}, "cards", Reply[NameRecord])
+    def names(self, language: str) -> list[NameRecord | OddRecord]:
+        return self._query("Names", _NAMES, {"lang": language}, "cards", NameRecord)
 
     def abbreviation(self, set_id: str) -> str:
         response = self._request("GET", f"/v2/en/sets/{quote(set_id, safe='')}")
-        if response.status == 404:
+        if response.status_code == HTTPStatus.NOT_FOUND:
             return ""
         abbreviation = _parsed(response, SetDetails).abbreviation
         return (abbreviation and abbreviation.official) or ""
 
     def _query(
-        self, name: str, query: str, variables: object, key: str, model: type[Reply[Item]]
-    ) -> list[Item]:
-        body = json.dumps({"operationName": name, "query": query, "variables": variables})
-        reply = _parsed(self._request("POST", "/v2/graphql", body), model)
-        listed = (reply.data or {}).get(key)
-        items = [item for item in listed or () if item is not None]
+        self, name: str, query: str, variables: object, key: str, model: type[Model]
+    ) -> list[Model | OddRecord]:
+        body = {"operationName": name, "query": query, "variables": variables}
+        reply = _parsed(self._request("POST", "/v2/graphql", body), Reply)
         # A good reply has errors too: a nameless attack is null, and its card survives.
-        fatal = [error for error in reply.errors if len(error.path) < 3 or key == "sets"]
-        if fatal or listed is None or len(items) != len(listed):
-            cause = next((each.message for each in fatal or reply.errors), f"no list of {key}")
+        items = (reply.data or {}).get(key)
+        if items is None:
+            cause = next((each.message for each in reply.errors), f"no list of {key}")
             raise DeckcheckError(f"TCGdex answered with an error: {shortened(cause, 200)}")
-        return items
+        return [_record(item, model) for item in items]
 
-    def _request(self, method: str, path: str, body: str | None = None) -> urllib3.BaseHTTPResponse:
-        if not self._is_local:
-            time.sleep(_PAUSE_SECONDS)
+    def _request(self, method: str, path: str, body: object = None) -> requests.Response:
+        if self._pause:
+            time.sleep(self._pause)
+        reply: Future[requests.Response] = Future()
+
+        def ask() -> None:
+            try:
+                limits = (min(self._timeout, _CONNECT_SECONDS), self._timeout)
+                reply.set_result(
+                    self._session.request(method, self._url + path, json=body, timeout=limits)
+                )
+            except Exception as error:
+                reply.set_exception(error)
+
+        # A socket's timeout starts anew with each byte, so a reply that drips needs a deadline.
+        threading.Thread(target=ask, daemon=True).start()
         try:
-            return self._http.request(method, self._url + path, body=body)
-        except urllib3.exceptions.HTTPError as error:
+            return reply.result(self._timeout)
+        except (OSError, ValueError) as error:
             raise DeckcheckError(f"{self._url} {_failure(error)}") from error
 
 
-def _parsed(response: urllib3.BaseHTTPResponse, model: type[Model]) -> Model:
-    if response.status != 200:
-        raise DeckcheckError(f"TCGdex answered HTTP {response.status} {response.reason}")
+def _parsed(response: requests.Response, model: type[Model]) -> Model:
+    if response.status_code != HTTPStatus.OK:
+        raise DeckcheckError(f"TCGdex answered HTTP {response.status_code} {response.reason}")
     try:
-        return model.model_validate_json(response.data)
+        return model.model_validate_json(response.content)
     except ValidationError as error:
         mistake = describe_mistake(error.errors()[0])
         raise DeckcheckError(f"TCGdex sent a reply that cannot be used: {mistake}") from error
 
 
+def _record(item: Any, model: type[Model]) -> Model | OddRecord:
+    try:
+        return model.model_validate(item)
+    except ValidationError as error:
+        id = str(item.get("id", "")) if isinstance(item, dict) else ""
+        return OddRecord(id, describe_mistake(error.errors()[0]))
+
+
 def _failure(error: Exception) -> str:
-    cause = error.reason if isinstance(error, urllib3.exceptions.MaxRetryError) else error
-    match cause:
-        case urllib3.exceptions.NameResolutionError():
-            return "cannot be found; check the network"
-        case urllib3.exceptions.NewConnectionError():
-            return "refused the connection or cannot be reached"
-        case urllib3.exceptions.TimeoutError():
+    """In our own words, since the library's may hold a proxy's password."""
+    match error:
+        case requests.exceptions.ProxyError() | requests.exceptions.InvalidURL():
+            return "cannot be reached through the proxy; check HTTPS_PROXY and NO_PROXY"
+        case requests.exceptions.SSLError():
+            return "has a certificate that is not trusted; REQUESTS_CA_BUNDLE can name others"
+        case TimeoutError() | requests.Timeout():
             return "timed out"
-        case urllib3.exceptions.ProtocolError():
+        case requests.exceptions.ChunkedEncodingError():
             return "cut its reply off"
-    return f"failed: {cause}"
+        case requests.ConnectionError():
+            return "refused the connection or cannot be reached; check the network"
+    return f"failed with {type(error).__name__}"

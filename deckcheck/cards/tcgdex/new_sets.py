@@ -1,18 +1,22 @@
 """Set records for the sets that TCGdex has and sets.yaml does not know yet."""
 
+import datetime
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from deckcheck.cards.facts import cell
 from deckcheck.cards.sets import CLASSIC_COLLECTION, SetTable, known_sets
-from deckcheck.cards.tcgdex.mending import regulation_mark
+from deckcheck.cards.tcgdex.normaliser import regulation_mark
 from deckcheck.cards.tcgdex.replies import CardRecord, SetRecord
 from deckcheck.support.grouping import grouped
 
 
 def describe_new_sets(
-    listed: Sequence[SetRecord], cards: Sequence[CardRecord], abbreviation: Callable[[str], str]
+    listed: Sequence[SetRecord],
+    cards: Sequence[CardRecord],
+    abbreviation: Callable[[str], str],
+    today: datetime.date,
 ) -> list[dict[str, Any]]:
     """A record whose code is taken adds ids to that set: a gallery, or a set that was renamed."""
     known = SetTable(known_sets())
@@ -21,14 +25,17 @@ def describe_new_sets(
     cards_by_set = grouped((card.set.id, card) for card in cards)
     records = []
     new = [each for each in listed if not known.by_id(each.id)]
-    for each in sorted(new, key=lambda each: (each.release_date, -len(each.cards))):
+    for each in sorted(new, key=lambda each: (each.release_date or today, -len(each.cards))):
+        day = each.release_date or today
         official, _, subset = _as_code(abbreviation(each.id)).partition(":")
         alias = known.by_code(official)
         code = alias[0].set.code if alias else official
-        if not code or released.get(code, each.release_date) != each.release_date:
+        if not code or released.get(code, day) != day:
             code = _as_code(each.id)
         record: dict[str, Any] = {"code": code, "name": cell(each.name)}
-        record["released"] = released.setdefault(code, each.release_date).isoformat()
+        record["released"] = released.setdefault(code, day).isoformat()
+        if not each.release_date:
+            record["legal"] = record["released"]
         if "Classic Collection" in each.name:
             subset = CLASSIC_COLLECTION
         record |= {"subset": subset, "subset_ids": [each.id]} if subset else {"ids": [each.id]}

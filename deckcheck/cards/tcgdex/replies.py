@@ -1,7 +1,7 @@
 """The shape of TCGdex's replies. Vocabularies stay open, since new sets bring new values."""
 
 import datetime
-from typing import Generic, TypeVar
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -22,7 +22,7 @@ class CardCount(Record):
 class SetRecord(Record):
     id: str
     name: str
-    release_date: datetime.date
+    release_date: datetime.date | None = None
     serie: Reference
     card_count: CardCount
     cards: list[Reference]
@@ -61,7 +61,6 @@ class CardRecord(Record):
     set: Reference
     rarity: str | None = None
     stage: str | None = None
-    suffix: str | None = None
     trainer_type: str | None = None
     energy_type: str | None = None
     regulation_mark: str | None = None
@@ -71,8 +70,8 @@ class CardRecord(Record):
     attacks: list[AttackRecord | None] | None = None
     abilities: list[AbilityRecord | None] | None = None
     effect: str | None = None
-    weaknesses: list[Modifier] | None = None
-    resistances: list[Modifier] | None = None
+    weaknesses: list[Modifier | None] | None = None
+    resistances: list[Modifier | None] | None = None
     retreat: int | None = None
 
 
@@ -83,12 +82,15 @@ class NameRecord(Record):
 
 class GraphQLError(Record):
     message: str = ""
-    path: list[str | int] = []
 
 
-Item = TypeVar("Item", bound=Record)
-
-
-class Reply(Record, Generic[Item]):
-    data: dict[str, list[Item | None] | None] | None = None
+class Reply(Record):
+    data: dict[str, list[Any] | None] | None = None
     errors: list[GraphQLError] = []
+
+
+class OddRecord(NamedTuple):
+    """An item of a reply that cannot be used. A null has no id."""
+
+    id: str
+    problem: str

@@ -2,6 +2,7 @@
 
 import datetime
 import os
+import time
 from pathlib import Path
 
 TCGDEX_URL = "https://api.tcgdex.net"
@@ -21,6 +22,13 @@ def tcgdex_url() -> str:
 
 def today() -> datetime.date:
     return datetime.date.today()
+
+
+def was_written_within(path: Path, span: datetime.timedelta) -> bool:
+    try:
+        return abs(time.time() - path.stat().st_mtime) < span.total_seconds()
+    except OSError:
+        return False
 
 
 def path_in_repository(path: str) -> str:

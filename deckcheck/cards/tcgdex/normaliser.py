@@ -1,0 +1,159 @@
+"""A TCGdex record as a Card. Its faults are mended by rule, so that a new set is mended too."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from urllib.parse import unquote
+
+from deckcheck.cards import facts
+from deckcheck.cards.card import Card, Kind, Tag
+from deckcheck.cards.cardfile import staples
+from deckcheck.cards.corrections import Corrections
+from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.names import fold, lookup_key, standard_spelling
+from deckcheck.cards.sets import SetTable
+from deckcheck.cards.species import ORDINARY_STAGES, guess_pokemon
+from deckcheck.cards.table import CardTable
+from deckcheck.cards.tcgdex.replies import CardRecord
+
+_STAGES = {
+    "Basic": Kind.BASIC,
+    "Baby": Kind.BASIC,
+    "Stage1": Kind.STAGE_1,
+    "Stage2": Kind.STAGE_2,
+    "VMAX": Kind.VMAX,
+    "VSTAR": Kind.VSTAR,
+    "MEGA": Kind.MEGA,
+    "BREAK": Kind.BREAK,
+    "LEVEL-UP": Kind.LEVEL_UP,
+    "V-UNION": Kind.V_UNION,
+    "RESTORED": Kind.RESTORED,
+}
+_STAGES_IN_A_NAME = (Kind.LEGEND, Kind.V_UNION, Kind.VMAX, Kind.VSTAR, Kind.BREAK)
+_TRAINER_KINDS = {"Supporter": Kind.SUPPORTER, "Tool": Kind.TOOL, "Stadium": Kind.STADIUM}
+_BABIES = frozenset(
+    {"Pichu", "Cleffa", "Igglybuff", "Tyrogue", "Smoochum", "Elekid", "Magby", "Azurill"}
+    | {"Wynaut", "Budew", "Chingling", "Bonsly", "Mime Jr.", "Happiny", "Munchlax", "Mantyke"}
+)
+_GAPS = ("mark", "hp", "types", "evolves_from", "weakness", "resistance", "abilities", "attacks")
+_BASIC_WHATEVER_THE_SPECIES = ("-EX", "-GX", " V")
+
+
+class CardNormaliser:
+    def __init__(
+        self, sets: SetTable, earlier: Sequence[CardTable], records: Sequence[CardRecord]
+    ) -> None:
+        """`earlier` is the bundled table, and perhaps the store so far."""
+        self._sets = sets
+        self._bundled = CardDatabase(earlier[0])
+        self._corrections = Corrections(sets)
+        known = (*staples().cards(sets), *(card for table in earlier[::-1] for card in table))
+        self._earlier_prints = {card.print_code: card for card in known}
+        self._sets_with_evolutions = {record.set.id for record in records if record.evolve_from}
+
+    def card(self, record: CardRecord) -> Card:
+        numbering = self._sets.by_id(record.set.id)
+        assert numbering, "every listed set is in the table"
+        written = self._corrections.number_on_the_card(record.set.id, unquote(record.local_id))
+        kind, pokemon = self._kind(record), record.category == "Pokemon"
+        card = Card(
+            name=facts.card_name(record.name, kind, pokemon=pokemon),
+            kind=kind,
+            set=numbering.set.code,
+            number=numbering.number(facts.cell(written)),
+            mark=regulation_mark(record),
+            tags=frozenset({Tag.ACE_SPEC} if "ACE SPEC" in (record.rarity or "") else ()),
+        )
+        if pokemon:
+            card = _with_numbers(card, record)
+        else:
+            card = facts.with_energy_provided(card, record.effect)
+        earlier = self._earlier_print(card, record)
+        is_audited = numbering.set.released <= self._corrections.bundled_is_trusted_until
+        if earlier and is_audited and self._bundled.table.names_printed_as(card.print_code):
+            return replace(earlier, mark=earlier.mark or card.mark, tags=earlier.tags | card.tags)
+        if pokemon:
+            card = self._held_against_its_species(card, record)
+        return _with_gaps_filled(card, earlier) if earlier else card
+
+    def _earlier_print(self, card: Card, record: CardRecord) -> Card | None:
+        """The same print as it was known before, unless TCGdex has another card at that number."""
+        earlier = self._earlier_prints.get(card.print_code)
+        key = lookup_key(standard_spelling(record.name, pokemon=False))
+        is_the_same = earlier and fold(earlier.name) == self._corrections.aliases.get(key, key)
+        return earlier if is_the_same else None
+
+    def _kind(self, record: CardRecord) -> Kind:
+        if record.category == "Energy":
+            # `energyType` says Normal for most new Special Energy, so the name must agree.
+            basic = facts.basic_energy_type(record.name) and record.energy_type != "Special"
+            return Kind.BASIC_ENERGY if basic else Kind.SPECIAL_ENERGY
+        if record.category != "Pokemon":
+            return _TRAINER_KINDS.get(record.trainer_type or "", Kind.ITEM)
+        if in_name := [kind for kind in _STAGES_IN_A_NAME if record.name.endswith(f" {kind}")]:
+            return in_name[0]
+        evolves = record.evolve_from and record.evolve_from not in _BABIES
+        if record.stage and not (record.stage == "Basic" and evolves):
+            return _STAGES.get(record.stage, Kind.SOME_POKEMON)
+        if not evolves:
+            return Kind.BASIC
+        beneath = guess_pokemon(record.evolve_from or "", self._bundled)
+        return Kind.STAGE_2 if beneath and beneath.kind is Kind.STAGE_1 else Kind.STAGE_1
+
+    def _held_against_its_species(self, card: Card, record: CardRecord) -> Card:
+        """A set's first upload lacks what evolves from what, and has evolutions stored as Basic."""
+        is_ordinary = card.kind in ORDINARY_STAGES and not card.name.endswith(
+            _BASIC_WHATEVER_THE_SPECIES
+        )
+        if card.evolves_from or not is_ordinary:
+            return card
+        usual = guess_pokemon(card.name, self._bundled, any_word=True)
+        if card.kind is not Kind.BASIC:
+            alike = guess_pokemon(card.name, self._bundled, any_word=True, stage=card.kind)
+            if usual and usual.kind is Kind.BASIC and not alike:
+                return replace(card, kind=Kind.SOME_POKEMON)
+            return replace(card, evolves_from=self._safe_earlier_stage(alike))
+        if card.print_code in self._corrections.evolutions and usual and usual.evolves_from:
+            return replace(card, kind=usual.kind, evolves_from=self._safe_earlier_stage(usual))
+        is_believed = (
+            usual.kind is Kind.BASIC if usual else record.set.id in self._sets_with_evolutions
+        )
+        return card if is_believed else replace(card, kind=Kind.SOME_POKEMON)
+
+    def _safe_earlier_stage(self, guess: Card | None) -> str:
+        """Each generation of cards has fossils of its own, so only a Pokémon carries over."""
+        earlier = guess.evolves_from if guess else ""
+        return earlier if guess_pokemon(earlier, self._bundled) else ""
+
+
+def regulation_mark(record: CardRecord) -> str:
+    mark = (record.regulation_mark or "").upper()
+    return mark if re.fullmatch("[A-Z]", mark) else ""
+
+
+def _with_numbers(card: Card, record: CardRecord) -> Card:
+    evolves_from = "" if card.kind is Kind.BASIC else facts.cell(record.evolve_from)
+    abilities = [each for each in record.abilities or () if each and each.type != "Ancient Trait"]
+    return replace(
+        card,
+        hp=record.hp or 0,
+        types=facts.symbols(record.types),
+        evolves_from=standard_spelling(evolves_from, pokemon=True),
+        retreat=record.retreat or 0,
+        weakness=facts.modifier(((w.type, w.value) for w in record.weaknesses or () if w), "×2"),
+        resistance=facts.modifier(
+            ((r.type, r.value) for r in record.resistances or () if r), "-30"
+        ),
+        abilities=tuple(facts.cell(ability.name) for ability in abilities if ability.name),
+        attacks=tuple(
+            facts.attack(each.name, filter(None, each.cost or ()), each.damage, each.effect)
+            for each in record.attacks or ()
+            if each
+        ),
+    )
+
+
+def _with_gaps_filled(card: Card, earlier: Card) -> Card:
+    filled = {field: getattr(card, field) or getattr(earlier, field) for field in _GAPS}
+    kind = earlier.kind if card.kind is Kind.SOME_POKEMON else card.kind
+    return replace(card, kind=kind, tags=card.tags | earlier.tags, **filled)
