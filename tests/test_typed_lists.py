@@ -26,11 +26,22 @@ COUNTED = [
 UNCOUNTED = [
     *("+{n} {c}", "-{n} {c}", "{n}. {c}", "{n}) {c}", "two {c}", "{c} two", "{n}-4 {c}"),
     *("~~{n} {c}~~", "Tech: {n} {c}", "<li>{n} {c}</li>", '"{n} {c}"', "{c} +{n}", "{n}.5 {c}"),
+    *("{n}{c}", "Plus {n} {c} and more", "one more {c}", "{c} x two", "Add {n} {c} for draw"),
     *("{n},{c}", "{c};{n}", "| {n} | {c} |", "{n}\t{c}", "#N/A,{n} {c}", "{n} {c} " + "a" * 200),
 ]
 CARDS = ["Budew PRE 4", "Budew", "Iono", "Boss's Orders PAL 172", "Fire Energy", "Riolu MEG 76"]
 TITLES = [
-    *("My deck", "25 December 2026", "2 Prize Deck", "3 Headed Dragon", "Top 8 Gardevoir", "Fire"),
+    *(
+        "My deck",
+        "25 December 2026",
+        "2 Prize Deck",
+        "3 Wise Men",
+        "Raging Bolt ex - Top 4",
+        "Dragapult ex 3-1",
+        "Deck: Dragapult ex",
+        "Top 8 Gardevoir",
+        "Fire",
+    ),
     *("Dragapult ex", "Dragapult ex (2026)", "Charizard 151", "151 Charizard deck", "Deck 2"),
     *("1st place, League Cup", "Dragapult ex - League Cup", "# Dragapult", "**Dragapult ex**"),
     *("Dragapult / Dusknoir", "Gardevoir ex v2", "25.12.2026", "12/25/2026", "Round 3", "Day 2"),
@@ -132,6 +143,11 @@ def test_fmt_keeps_every_word(bundled, lines, style):
         ("Copycat (CLS 127)", "Copycat CES 127"),
         ("Jirachi (TMU 99)", "Jirachi TEU 99"),
         ("Rare Candies SVI 191", "Rare Candy SVI 191"),
+        ("Tapu Koko [Prism]", "Tapu Koko ◇ TEU 51"),
+        ("Ogerpon ex (Teal Mask) TWM 25", "Teal Mask Ogerpon ex TWM 25"),
+        ("Pokegear SVI 186", "Pokégear 3.0 SVI 186"),
+        ("Dreepy (70 HP) TWM 128", "Dreepy TWM 128"),
+        ("Ultra Ball (2 reverse holo) (2023) 0,25 €", "Ultra Ball MEG 131"),
         ("MEW 4", "Charmander MEW 4"),
     ],
 )
@@ -145,6 +161,15 @@ def test_names_as_players_write_them(bundled, text, card):
     [
         ("1 Switch x5", "'x5' looks like a second count"),
         ("1 Switch SVI 194 (5)", "looks like a second count"),
+        ("2 Iono / Judge", "looks like a second card"),
+        ("2 Iono PAL 185 5", "looks like a second count"),
+        ("2 Iono - 3 copies", "looks like a second count"),
+        ("2 Tapu Koko <>", "may mean another card"),
+        ("2 Charizard (Radient)", "may mean another card"),
+        ("4 Mega Rayquaza EX", "but it may be M Rayquaza-EX"),
+        ("Supporter: Iono", "may hold a card"),
+        ("Energy: 2 Fire, 3 Water", "may hold a card"),
+        ("Poffin", "may hold a card"),
         ("1 Switch 5", "no Switch is known with the number 5"),
         ("1 Switch, 4 Iono", "'4 Iono' looks like a second card"),
         ("1 Switch SVI 194 and 4 Iono", "looks like a second card"),
@@ -156,9 +181,14 @@ def test_names_as_players_write_them(bundled, text, card):
     ],
 )
 def test_a_word_that_could_change_the_card_is_a_doubt(bundled, line, doubt):
-    report = judge(read(bundled, padded(line)))
+    report = judge(read(bundled, "1 Dreepy TWM 128\n" + padded(line, size=59)))
     assert report.verdict == "unverified"
     assert doubt in " ".join(finding.message for finding in report.findings)
+
+
+@pytest.mark.parametrize("line", ["4 Prof Research", "2 Fez ex", "2,#N/A,,", ",Ultra Bal,,"])
+def test_what_is_nearly_a_card_is_no_title_and_no_prose(bundled, line):
+    assert "legal" not in verdicts(bundled, f"{line}\n{PLAIN}" if line[1] == " " else TABLE + line)
 
 
 def test_a_known_name_is_not_replaced_on_part_of_a_sets_name(bundled):
@@ -206,6 +236,7 @@ def deck(size, opening="", ending=""):
         (deck(41, "# format: limited\n", "\n") + deck(39, "Mine\n"), [41, 39]),
         (deck(30, "# format: half\n", "\n") + deck(60, "# format: standard\n"), [30, 60]),
         (deck(30, "", "\n") * 2, [60]),
+        (deck(30, "# A\n", "Total: 30\n") * 2, [30, 30]),
     ],
 )
 def test_where_a_deck_ends(bundled, text, sizes):
@@ -220,6 +251,7 @@ def test_an_unread_card_stays_with_its_own_deck(bundled):
 @pytest.mark.parametrize(
     "text",
     [
+        "#,Card,Qty\n1,Dreepy TWM 128,4\n2,Fire Energy,56",
         "set_code,number,quantity\nTWM,128,4\nSVE,2,56",
         "Name;Test Player\n\nKarta;Počet\nDreepy TWM 128;4\nFire Energy;56\nSoučet;60\nAge;12",
         "Card\tQty\tNotes\nDreepy TWM 128\t4\t4 Iono is better\nFire Energy\t56\t\n\t60\t",
@@ -242,6 +274,7 @@ def test_a_row_with_no_usable_count_is_a_doubt(bundled, count):
         ("# Format: Standard (marks H and later)\n# Date: 3 Jan 2027", "standard", "2027-01-03"),
         ("# format = Gym Leader Challenge\n# date: 3. 1. 2027", "glc", "2027-01-03"),
         ("## Format: Expanded format\n# date: 1/16/2027 (Cup)", "expanded", "2027-01-16"),
+        ("# **Format:** Standard\n# Date - 3 Jan 2027", "standard", "2027-01-03"),
         ("# format: Half deck\n# date: January 3rd, 2027", "half", "2027-01-03"),
     ],
 )

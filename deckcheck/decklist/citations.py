@@ -11,6 +11,9 @@ from deckcheck.cards.sets import SetTable
 
 NAME_ENDINGS = frozenset({"EX", "GX", "V", "VMAX", "VSTAR", "V-UNION", "BREAK", "LEGEND", "X", "Y"})
 SECOND_COUNT = re.compile(r"(?<!\S)(?:[x×+]\d\d?|\d\d?[x×]|x \d\d?$)(?!\S)")
+_PRICE_OR_HP = re.compile(
+    r"(?<!\S)\(?(?:[$€£] ?\d+(?:[.,]\d\d)?|\d+(?:[.,]\d\d)? ?(?:[$€£]|Kč)|\d+0 ?HP)\)?(?!\S)"
+)
 _LONGEST_PRINT = 12  # Words, with a shop's name for the set and a finish.
 # What is printed beside a name or a number, or said of a finish, and never changes the card.
 _LABEL = re.compile(
@@ -53,7 +56,8 @@ class Citation(NamedTuple):
 
 def without_remarks(text: str, sets: SetTable) -> Iterator[tuple[str, list[str]]]:
     """The text with more and more of its end taken for a remark, and the remarks so far."""
-    remarks: list[str] = []
+    remarks = _PRICE_OR_HP.findall(text)
+    text = _PRICE_OR_HP.sub("", text)
 
     def open_or_remove(found: re.Match[str]) -> str:
         content = found[1] or found[2] or ""
@@ -70,6 +74,10 @@ def without_remarks(text: str, sets: SetTable) -> Iterator[tuple[str, list[str]]
     for delimiter in reversed(list(_DELIMITER.finditer(text))):
         if not cites_a_print(rest := text[delimiter.end() :], sets):
             yield text[: delimiter.start()], [*remarks, rest]
+
+
+def is_a_label(text: str) -> bool:
+    return bool(_LABEL.fullmatch(text))
 
 
 def trailing_marks(text: str) -> str:
@@ -109,7 +117,12 @@ def with_print(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Cita
 def cites_a_print(text: str, sets: SetTable) -> bool:
     words = words_of(text)
     readings = with_print("", words, sets) if 0 < len(words) <= _LONGEST_PRINT else ()
-    return not SECOND_COUNT.fullmatch(text) and any(each.code or each.number for each in readings)
+    return not SECOND_COUNT.fullmatch(text) and any(
+        each.code
+        or each.set_size
+        or (each.number and not each.labels and not re.fullmatch(r"\d{4}", each.number))
+        for each in readings
+    )
 
 
 def _prints(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Citation]:
@@ -150,7 +163,7 @@ def _numbered(
         if _UNKNOWN_CODE.fullmatch(code) and not _splits_a_name(name, code):
             yield Citation(name, code, number, size)
     if len(head) == 2 and head[1].isdigit() and sets.by_code(head[0]):
-        yield Citation(name, head[0], head[1] + number)  # SSP 7 6
+        yield Citation(name, head[0], head[1] + number, needs_exact_print=True)  # SSP 7 6
     if len(head) == 1 and (glued := _GLUED_CODE.fullmatch(code)):
         yield Citation(f"{name} {glued[1]}".strip(), glued[2], number, needs_exact_print=True)
 

@@ -23,15 +23,18 @@ _PROSE_WORD = re.compile(
     r"|players?|years?|minutes|points|bal[ií]\w+)\b"
 )
 _COUNT = r"(?i:[x×]?\d{1,3}(?:[.,]\d)?[x×]?|one|two|three|four|five|an?|jed\w+|dv[aě]|tři|čtyři)"
-_LEADING = re.compile(rf"^(?:#[^\s,;]+|[\W_]|{_COUNT}(?![^\W_]))+")
-_TRAILING = re.compile(rf"(?:[\W_]|(?<![^\W_]){_COUNT})+$")
+_LEADING = re.compile(
+    rf"^(?:#[^\s,;]+|[\W_]|\d(?=[A-Z])|(?:{_COUNT}|more|another|extra)(?![^\W_]))+"
+)
+_TRAILING = re.compile(rf"(?:[\W_]|x\d|(?<![^\W_])(?:{_COUNT}|x))+$")
 _LAST_COUNT = re.compile(rf"\W+{_COUNT}\W*$")
-_AFTER_A_COUNT = re.compile(rf"(?<![\w:/-]){_COUNT}\W+(?=(\w[^,;+]*))")
+_AFTER_A_COUNT = re.compile(rf"(?<![\w:/-])(?![Aa]n? ){_COUNT}\W+(?=(\w[^,;+]*))")
 _SIGNED_COUNT = re.compile(r"[+−–-]\d\d?[x×]? +[^\W\d]")
 _HTML_TAG = re.compile(r"</?\w+>")
+_VERSION_OR_SCORE = re.compile(r" \d(?:[.-]\d)+$")
 _NO_COPIES = re.compile(r"0+[x×]?[ ,;]")
 _SET_CODE = re.compile(r"\b(?:[A-Z\d]{2,}\S* \S*|[a-z]+\d\S*-)\d{1,3}\b")
-_LONGEST_LABEL = 2
+_LONGEST_LABEL, _LONGEST_NAME = 2, 6  # In words.
 
 
 def weighed(line: ParsedLine, resolver: Resolver) -> ParsedLine:
@@ -53,8 +56,10 @@ def counts_as_a_card(line: ParsedLine, whole: str, resolver: Resolver) -> bool:
     if detail_in(whole) or line.copies > _USUAL_SIZE:
         return False
     match = resolver.match(line.text)
-    if match.set and not match.number and line.text.split()[-1][-1].isalnum():
-        return not whole.endswith(f"{line.text} {line.copies}")
+    if whole.endswith(f"{line.text} {line.copies}") and (
+        match.remarks or (match.set and not match.number)
+    ):
+        return False
     return _is_evidence(match, line.text) or (
         whole.endswith(")") and not _PROSE_WORD.search(whole) and _is_a_near_miss(match, resolver)
     )
@@ -84,6 +89,7 @@ def _weighed_prose(line: ParsedLine, resolver: Resolver) -> ParsedLine:
         return line
     if _SIGNED_COUNT.match(text):
         return doubtful
+    text = _VERSION_OR_SCORE.sub("", text) if not names_a_card(text, resolver) else text
     bare = _LEADING.sub("", text)
     for name in dict.fromkeys([text, bare, _LAST_COUNT.sub("", bare), _TRAILING.sub("", bare)]):
         if names_a_card(name, resolver) or (
@@ -96,19 +102,30 @@ def _weighed_prose(line: ParsedLine, resolver: Resolver) -> ParsedLine:
             is_counted = _has_a_count(text, name) or SECOND_COUNT.search(text)
             is_title = bool(is_a_name) and not (is_cited or is_counted)
             return doubtful._replace(may_be_title=is_title)
+    label, _, after = text.partition(": ")
+    if len(label.split()) <= _LONGEST_LABEL and names_a_card(after, resolver):
+        # `Tech: Budew` is a card, but above the cards so is `Deck: Dragapult ex` a title.
+        match = resolver.match(after)
+        return doubtful._replace(may_be_title=match.card.is_pokemon and not match.number)
     for found in _AFTER_A_COUNT.finditer(text):
         label = text[: found.start()].strip()
         is_label = label.endswith(":") or len(label.split()) <= _LONGEST_LABEL
-        if is_label and names_a_card(found[1].strip(), resolver):
-            # `Tech: 1 Budew` is a card, but `Top 8 Gardevoir` may be a title.
-            return doubtful._replace(
-                may_be_title=not (label.endswith(":") and found[0][0].isdigit())
-            )
-    return line._replace(may_be_title=True)
+        if is_label and _starts_with_a_card(found[1].strip(), resolver):
+            # `Add 1 Budew` is a card, but `Top 8 Gardevoir` may be a title.
+            is_a_rank = _PROSE_WORD.search(label) or re.search(r"(?i)\b(?:top|day|week)$", label)
+            return doubtful._replace(may_be_title=bool(is_a_rank) and not label.endswith(":"))
+    is_a_nickname = resolver.match(text).is_a_guess and not resolver.match(text).number
+    return (doubtful if is_a_nickname else line)._replace(may_be_title=True)
+
+
+def _starts_with_a_card(text: str, resolver: Resolver) -> bool:
+    words = text.split()[:_LONGEST_NAME]
+    starts = [" ".join(words[:length]) for length in range(1, len(words) + 1)]
+    return any(names_a_card(start, resolver) for start in starts) or _is_a_type(text, resolver)
 
 
 def _has_a_count(text: str, name: str) -> bool:
-    return bool(re.search(rf"(?<!\w)(?!an? |A |151){_COUNT}(?!\w)", text.replace(name, " ")))
+    return bool(re.search(rf"(?<!\w)(?!an? |A |151){_COUNT}(?![a-z\d])", text.replace(name, " ")))
 
 
 def _is_a_type(text: str, resolver: Resolver) -> bool:

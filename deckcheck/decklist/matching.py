@@ -145,7 +145,9 @@ class Matcher:
         if len(fuller) != 1:
             return None
         match = _as_print(reading, fuller)
-        if not namesake or fold(match.card.name) == fold(f"{namesake.name} ◇"):
+        if not namesake or re.fullmatch(
+            r"prismstar|\d+", fold(match.card.name).removeprefix(fold(namesake.name))
+        ):
             return match
         return None if namesake.is_pokemon else _as_a_guess(match, _WRITE_IT_OUT)
 
@@ -211,6 +213,10 @@ class Matcher:
             guess = guess_pokemon(name, self._cards, any_word=category is Category.POKEMON)
         guess = guess or Card(name or f"{code} {number}", _STAND_IN_KINDS[category])
         card = self._cards.corrections.apply(replace(guess, set=code, number=number))
+        doubt = f"{card.name} is assumed to be {card.describe_kind()}"
+        older = self._cards.named(re.sub("(?i)^mega ", "M ", reading.name))
+        if older and name.lower().startswith("mega ") and reading.name.endswith("EX") and not code:
+            doubt += f", but it may be {older[0].name}"
         return Match(
             MatchedBy.ASSUMED,
             reading,
@@ -218,7 +224,7 @@ class Matcher:
             code,
             number,
             self._unseen_set(reading),
-            doubt=f"{card.name} is assumed to be {card.describe_kind()}",
+            doubt=doubt,
             remarks=reading.labels,
         )
 

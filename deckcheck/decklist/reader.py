@@ -32,7 +32,11 @@ MAX_COUNT = 999
 _SMALLEST_DECK = 30
 _MOST_LINES_WEIGHED = 2000  # Of those that are not plainly cards. Each costs several look-ups.
 _MOST_LINES_REMEMBERED = 1 << 16
-_SETTING = re.compile(r"(?i)(?:^| )(?:[#＃]+|//) ?(format|date) ?[:=] ?(.+?)(?= #| //|$)")
+_SETTING = re.compile(
+    r"(?i)(?:^| )(?:[#＃]+|//) ?[*_]*(format|date)[*_]*"
+    r"(?: ?[:=][*_]* ?| [-–—] (?=\d|standard|expanded|g[ly]|unlimited|limited|half))"
+    r"(.+?)(?= #| //|$)"
+)
 
 
 class Reader:
@@ -103,7 +107,7 @@ class Reader:
             )
         if detail_in(raw):
             return ParsedLine(Role.DETAIL, text=tidy(raw))
-        if not (row.notes or row.lacks_count or row.by_position):
+        if not (row.notes or row.lacks_count or row.by_position or " #" in row.content):
             return self._line(row.content)
         as_typed = self._line(raw)
         line = parse_content(row.content, row.notes and f"# {row.notes}")
@@ -111,6 +115,12 @@ class Reader:
             return as_typed
         if row.lacks_count and line.role is Role.CARD:
             line = ParsedLine(Role.PROSE, text=row.content, comment=line.comment)
+        if (
+            row.lacks_count
+            and line.role is Role.PROSE
+            and not fits_no_card(row.content, self._resolver)
+        ):
+            return line._replace(role=Role.DOUBTFUL)
         if row.by_position and line.role is Role.CARD and fits_no_card(line.text, self._resolver):
             return as_typed
         return self._weighed(line, row.content)
@@ -139,14 +149,19 @@ class Reader:
         return None
 
     def _is_a_numbered_title(self, lines: list[Line], index: int, size: int) -> bool:
-        """`3 Headed Dragon` has words that fit no card, above a deck that is whole without it."""
+        """`3 Wise Men` has words of no card's name, above a deck that is whole without it."""
         first = lines[index].parsed
         if not first.copies or " " not in first.text:
             return False
         others = sum([line.parsed.copies for line in lines]) - first.copies
         if others != size or not fits_no_card(first.text, self._resolver):
             return False
-        return not any(names_a_card(word, self._resolver) for word in first.text.split())
+        cards = self._resolver.cards
+        is_set_apart = not any(line.parsed.copies for line in lines[index + 1 : index + 2])
+        return not any(
+            cards.named(word) or word == "ex" or (not is_set_apart and cards.names_containing(word))
+            for word in first.text.split()
+        )
 
 
 def _settings(lines: Sequence[Line]) -> Settings:

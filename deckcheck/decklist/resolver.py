@@ -4,22 +4,26 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from deckcheck.cards.card import Category
+from deckcheck.cards.card import Card, Category
 from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.names import fold
 from deckcheck.decklist.citations import (
     NAME_ENDINGS,
     SECOND_COUNT,
     cites_a_print,
+    is_a_label,
     trailing_marks,
     without_remarks,
 )
 from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck, Entry, Listing, Match, MatchedBy
 from deckcheck.decklist.lines import Role
 from deckcheck.decklist.matching import Matcher, unknown_card
-from deckcheck.support.text import printable
+from deckcheck.support.text import nearest, printable
 
 _MOST_MATCHES_REMEMBERED = 1 << 16
 _COUNT_AND_TEXT = re.compile(r"(?<![\w/])\d\d?[x×]? +(?=([^\W\d][^,;+()]*))")
+_BARE_COUNT = re.compile(r"\d\d?(?: (?:copies|copy|ks|more))?")
+_CONJUNCTION = re.compile(r"(?i)^(?:and|or|plus|[&+/]) ")
 _SYMBOLS_OF_NAMES = ("★", "◇", "?", "!", "+", "?]", "!]")
 _MOVE_THE_REMARK = "give each card a line with one count, and start a note with `#`"
 
@@ -59,7 +63,7 @@ class Resolver:
                 break
         else:
             match = next((m for m in readings if m.matched_by is not MatchedBy.NONE), readings[0])
-        for remark in match.remarks if match.matched_by is not MatchedBy.NONE else ():
+        for remark in match.remarks:
             match = self._with_remark_weighed(match, remark.strip("()[]"), section)
         return match
 
@@ -74,30 +78,44 @@ class Resolver:
 
     def _with_remark_weighed(self, match: Match, remark: str, section: Category | None) -> Match:
         """A remark that could change the card settles it, or is a doubt."""
-        whole = re.sub(r"(?i)^gold (?=star)| energy$", "", remark)
-        if (other := self._qualified(match, whole)) and match.matched_by is not MatchedBy.PRINT:
+        whole = re.sub(r"(?i)^gold (?=star)| energy$", "", re.sub("(?i)^prism$", "◇", remark))
+        if match.matched_by is not MatchedBy.PRINT and (other := self._qualified(match, whole)):
             settled = self._matcher.match(f"{other} {match.set} {match.number}", section)
             return replace(settled, remarks=match.remarks)
-        if match.doubt or not (doubt := self._doubt_from(match, remark)):
+        if match.doubt or not match.is_known or not (doubt := self._doubt_from(match, remark)):
             return match
-        return replace(match, doubt=doubt, cure=_MOVE_THE_REMARK)
+        return replace(match, doubt=f"'{remark}' {doubt}", cure=_MOVE_THE_REMARK)
 
     def _doubt_from(self, match: Match, remark: str) -> str:
-        others = (found.strip() for found in _COUNT_AND_TEXT.findall(remark))
-        if SECOND_COUNT.fullmatch(remark) or re.fullmatch(r"\d\d?", remark):
-            return f"'{remark}' looks like a second count"
-        if any(self._matcher.match(other, Category.TRAINER).is_known for other in others):
-            return f"'{remark}' looks like a second card"
-        words = remark.split()
+        if SECOND_COUNT.fullmatch(remark) or _BARE_COUNT.fullmatch(remark):
+            return "looks like a second count"
+        beside = self._plainly_named(_CONJUNCTION.sub("", remark))
+        is_alike = beside and beside.category is match.card.category and not is_a_label(remark)
+        if is_alike or any(map(self._plainly_named, _COUNT_AND_TEXT.findall(remark))):
+            return "looks like a second card"
+        changes = self._may_change_the_card(match, remark.split() or [""])
+        return f"may mean another card than {match.card.name}" if changes else ""
+
+    def _plainly_named(self, text: str) -> Card | None:
+        match = self._matcher.match(text, Category.TRAINER)
+        return (
+            match.card if match.is_known and match.citation.name and not match.is_a_guess else None
+        )
+
+    def _may_change_the_card(self, match: Match, words: list[str]) -> bool:
         if match.matched_by is MatchedBy.PRINT:
-            changes = words and words[0].upper() in NAME_ENDINGS and match.card.is_pokemon
-        else:
-            pairs = (" ".join(words[i : i + 2]) for i in range(len(words)))
-            changes = any(self._qualified(match, word) for word in words) or any(
-                pair[0].isupper() and pair[-1].isdigit() and cites_a_print(pair, self.cards.sets)
-                for pair in pairs
-            )
-        return f"'{remark}' may mean another card than {match.card.name}" if changes else ""
+            return match.card.is_pokemon and words[0].upper() in NAME_ENDINGS
+        if words[0] and not fold(words[0]) and len(words) == 1 and words[0][0] not in "?!":
+            return bool(self._qualified(match, "◇"))
+        pairs = (" ".join(words[i : i + 2]) for i in range(len(words)))
+        spellings = [
+            *words,
+            *(n for word in words for n in nearest(word, ["Radiant", "Shining"], 80)),
+        ]
+        return any(self._qualified(match, word) for word in spellings) or any(
+            pair[:1].isupper() and pair[-1].isdigit() and cites_a_print(pair, self.cards.sets)
+            for pair in pairs
+        )
 
     def _qualified(self, match: Match, words: str) -> str:
         """The name of another card that these words make of this one: Radiant, ex, Prism Star."""
@@ -105,7 +123,9 @@ class Resolver:
         for qualified in (f"{words} {name}", f"{name} {words}"):
             cards = self._matcher.named(qualified, None)
             if cards and set(cards).isdisjoint(match.cards):
+                # A Switch that saves Energy is no Energy Switch.
                 is_alike = cards[0].category is match.card.category
-                if is_alike and (match.card.category is not Category.TRAINER or cards[0].tags):
+                can_differ = match.card.category is not Category.TRAINER or cards[0].tags
+                if (is_alike and can_differ) or not match.is_known:
                     return qualified
         return ""

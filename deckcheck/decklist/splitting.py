@@ -49,6 +49,9 @@ def _boundary(
     gaps: list[_Gap] = []
     for gap in _gaps(lines, first, _sections(opening.lines)):
         smaller = min(gap.cards_before, total - gap.cards_before)
+        is_titled = gap.has(Role.TOTAL) and (gap.has_title or gap.has(Role.COMMENT))
+        if is_titled and total == size == 2 * smaller and not opening.has(Role.HEADER):
+            return gap
         if gap.restarts and (4 * smaller >= size if total > size else 2 * smaller == size):
             return gap if gap.cards_before < 1.5 * size else _likeliest(gaps, opening, size) or gap
         if 2 * smaller >= size and 3 * total >= 4 * size:

@@ -60,7 +60,8 @@ def card_columns(cells: Sequence[str]) -> Columns | None:
         None if place is None or (words[place] == "#" and index in (1, 2)) else place
         for index, place in enumerate(places)
     )
-    number = None if number == count else number
+    numbers_the_rows = code is None and number is not None and number < (name or 0)
+    number = None if number == count or numbers_the_rows else number
     if count is None or (name is None and None in (code, number)):
         return None
     return Columns(count, name, code, number)
@@ -114,7 +115,8 @@ def _by_name(cells: Sequence[str], columns: Columns) -> Row | None:
     if _is_a_comment(cells[0]) or re.match(r"\d+[x×]? \D.* (?:#|//)", cells[0]):
         return None
     filled = [cell for cell in cells if cell]
-    if len(filled) < 2 and not cells[min(columns.copies, len(cells) - 1)].isdigit():
+    is_a_name_alone = columns.name and filled == cells[columns.name : columns.name + 1]
+    if len(filled) < 2 and not (is_a_name_alone or "".join(filled).isdigit()):
         return Row("".join(filled) or ",")
     return card_row(cells, columns)
 
