@@ -6,9 +6,25 @@ These names are the public API. Every module inside the package is internal.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from deckcheck.api import DeckcheckError, Finding, Result, chance, mulligan_chance, validate
+    from deckcheck.api import (
+        Checker,
+        DeckcheckError,
+        Finding,
+        Result,
+        chance,
+        mulligan_chance,
+        validate,
+    )
 
-__all__ = ["DeckcheckError", "Finding", "Result", "chance", "mulligan_chance", "validate"]
+__all__ = [
+    "Checker",
+    "DeckcheckError",
+    "Finding",
+    "Result",
+    "chance",
+    "mulligan_chance",
+    "validate",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -7,13 +7,13 @@ from fractions import Fraction
 from os import PathLike, fspath
 from pathlib import Path
 
-from deckcheck.analysis.openings import opening_of
-from deckcheck.analysis.session import Session, Submission
-from deckcheck.analysis.settings import Settings
-from deckcheck.analysis.sources import Source
-from deckcheck.analysis.validation import judge
 from deckcheck.odds.query import parse_query
 from deckcheck.support.errors import DeckcheckError as DeckcheckError
+from deckcheck.workspace.loading import LoadedDeck, shared_workspace
+from deckcheck.workspace.openings import opening_of
+from deckcheck.workspace.settings import Settings
+from deckcheck.workspace.sources import Source
+from deckcheck.workspace.validation import report_on
 
 Decklist = str | PathLike[str]
 File = str | PathLike[str]
@@ -35,6 +35,54 @@ class Result:
     playable_in: Mapping[str, str]  # A verdict for each tournament format.
 
 
+class Checker:
+    """Holds the cards and settings for many calls. Make a new one after an update.
+
+    A `str` is the text of a list, and a `Path` is a file that holds one.
+    """
+
+    def __init__(
+        self,
+        *,
+        format: File | None = None,
+        date: datetime.date | None = None,
+        cards: Iterable[File] = (),
+    ) -> None:
+        self._flags = _flags(format, date, cards)
+        self._workspace = shared_workspace(self._flags)
+
+    def validate(self, decklist: Decklist) -> Result:
+        """Check one deck."""
+        report = report_on(self._workspace, self._load(decklist), alone=False)
+        findings = tuple(
+            Finding(
+                code=f.code, severity=str(f.severity), line=f.line, message=f.message, help=f.help
+            )
+            for f in report.findings
+        )
+        playable_in = {name: str(each.verdict) for name, each in report.playable_in.items()}
+        return Result(verdict=str(report.verdict), findings=findings, playable_in=playable_in)
+
+    def mulligan_chance(self, decklist: Decklist) -> Fraction:
+        """The exact chance that an opening hand has no Basic Pokémon."""
+        return opening_of(self._load(decklist), raw=True).mulligan
+
+    def chance(
+        self, decklist: Decklist, query: str, *, turn: int = 0, raw: bool = False
+    ) -> Fraction:
+        """The exact answer to a query, for a kept hand unless `raw`."""
+        _require("query", query, str, "a str")
+        _require("turn", turn, int, "an int")
+        opening = opening_of(self._load(decklist), raw=raw)
+        return opening.chance(parse_query(query, opening, turn))
+
+    def _load(self, decklist: Decklist) -> LoadedDeck:
+        _require("decklist", decklist, (str, PathLike), "a str or a Path")
+        is_text = isinstance(decklist, str)
+        source = Source("decklist", fspath(decklist)) if is_text else Source(fspath(decklist))
+        return self._workspace.load_one(source, self._flags)
+
+
 def validate(
     decklist: Decklist,
     *,
@@ -43,20 +91,14 @@ def validate(
     cards: Iterable[File] = (),
 ) -> Result:
     """Check one deck. A `str` is the text of a list, and a `Path` is a file that holds one."""
-    report = judge(_read(decklist, format, cards, date))
-    findings = tuple(
-        Finding(code=f.code, severity=str(f.severity), line=f.line, message=f.message, help=f.help)
-        for f in report.findings
-    )
-    playable_in = {name: str(verdict) for name, verdict in report.playable_in.items()}
-    return Result(verdict=str(report.verdict), findings=findings, playable_in=playable_in)
+    return Checker(format=format, date=date, cards=cards).validate(decklist)
 
 
 def mulligan_chance(
     decklist: Decklist, *, format: File | None = None, cards: Iterable[File] = ()
 ) -> Fraction:
     """The exact chance that an opening hand has no Basic Pokémon."""
-    return opening_of(_read(decklist, format, cards), raw=True).mulligan
+    return Checker(format=format, cards=cards).mulligan_chance(decklist)
 
 
 def chance(
@@ -69,18 +111,18 @@ def chance(
     cards: Iterable[File] = (),
 ) -> Fraction:
     """The exact answer to a query, for a kept hand unless `raw`."""
-    opening = opening_of(_read(decklist, format, cards), raw=raw)
-    return opening.chance(parse_query(query, opening, turn))
+    return Checker(format=format, cards=cards).chance(decklist, query, turn=turn, raw=raw)
 
 
-def _read(
-    decklist: Decklist,
-    format: File | None,
-    cards: Iterable[File],
-    date: datetime.date | None = None,
-) -> Submission:
-    if isinstance(date, datetime.datetime):
-        date = date.date()
-    settings = Settings(fspath(format) if format else None, date, [Path(each) for each in cards])
-    source = Source("decklist", decklist) if isinstance(decklist, str) else Source(fspath(decklist))
-    return Session(settings).read_one(source)
+def _require(name: str, value: object, types: type | tuple[type, ...], wanted: str) -> None:
+    if not isinstance(value, types):
+        raise TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+def _flags(format: File | None, date: datetime.date | None, cards: Iterable[File]) -> Settings:
+    _require("format", format or "", (str, PathLike), "a name or a path")
+    _require("date", date or datetime.date.min, datetime.date, "a datetime.date")
+    if isinstance(cards, str | PathLike) and cards:
+        raise TypeError("cards must be a list of paths, not one path")
+    day = date.date() if isinstance(date, datetime.datetime) else date
+    return Settings(fspath(format) if format else None, day, tuple(map(Path, cards or ())))

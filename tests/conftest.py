@@ -8,11 +8,11 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from deckcheck.analysis.session import Session
-from deckcheck.analysis.settings import Settings
 from deckcheck.cli import deckcheck
 from deckcheck.workspace import environment
 from deckcheck.workspace.card_data import update_card_data
+from deckcheck.workspace.loading import Workspace
+from deckcheck.workspace.settings import Settings
 from tests import shared_data
 
 TODAY = datetime.date(2026, 12, 25)
@@ -90,11 +90,11 @@ def updated_home(shared, isolated, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def bundled(isolated):
-    return Session(Settings())
+    return Workspace(Settings())
 
 
 @pytest.fixture(scope="session")
 def updated(updated_home):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCHECK_HOME", os.fspath(updated_home))
-        return Session(Settings())
+        return Workspace(Settings())

@@ -2,8 +2,11 @@
 
 import re
 
-from deckcheck.analysis.sources import Source
-from deckcheck.analysis.validation import judge
+from deckcheck.simulation.decks import playable
+from deckcheck.workspace.loading import shared_workspace
+from deckcheck.workspace.settings import Settings
+from deckcheck.workspace.sources import Source
+from deckcheck.workspace.validation import report_on
 from tests.shared_data import ROOT
 
 DECKLISTS = ROOT / "decklists"
@@ -19,17 +22,26 @@ def padded(*lines, size=60, basic="1 Dreepy TWM 128"):
     return "\n".join([*lines, f"{size - listed} Fire Energy"]) + "\n"
 
 
-def read(session, text, format=None, date=None):
+def read(workspace, text, format=None, date=None):
     settings = "".join(f"\n# {k}: {v}" for k, v in (("format", format), ("date", date)) if v)
-    return session.read_one(Source("list.txt", text + settings))
+    return workspace.load_one(Source("list.txt", text + settings))
 
 
-def faults(session, text, format=None, date=None):
+def judge(loaded):
+    """The whole report on a deck. A workspace with any cards can supply the other formats."""
+    return report_on(shared_workspace(Settings()), loaded)
+
+
+def faults(workspace, text, format=None, date=None):
     """Every error and warning, as its code and its lines."""
-    report = judge(read(session, text, format, date))
+    report = judge(read(workspace, text, format, date))
     found = [each for each in report.findings if each.severity != "advice"]
     return [(each.code, *(quote.line.number for quote in each.quotes)) for each in found]
 
 
-def contents(submission):
-    return [(entry.copies, str(entry.card)) for entry in submission.deck.entries]
+def contents(loaded):
+    return [(entry.copies, str(entry.card)) for entry in loaded.deck.entries]
+
+
+def side_of(loaded, **options):
+    return playable(loaded.label, loaded.deck, loaded.rules, **options).side()

@@ -40,6 +40,7 @@ def test_the_action_carries_on_when_the_service_is_down_and_the_cache_is_damaged
     assert not Path("outputs").exists()
 
 
+@pytest.mark.slow
 def test_the_action_updates_the_cards(write, shared):
     write("deck.txt", padded("4 Riolu MEG 76"))
     with replay_server() as url, pytest.MonkeyPatch.context() as patch:

@@ -2,19 +2,17 @@
 
 import pytest
 
-from deckcheck.analysis.formatting import reformat
-from deckcheck.analysis.lineup import line_up
-from deckcheck.analysis.sources import Source
-from deckcheck.analysis.validation import judge
 from deckcheck.cards.card import Category, Tag
 from deckcheck.decklist.writer import Style
 from deckcheck.game.chance import Chance
 from deckcheck.game.library import effect_records
 from deckcheck.game.trials import first_turns, whole_game
-from tests.decks import contents, faults, padded, read
+from deckcheck.workspace.fmt import reformat
+from deckcheck.workspace.sources import Source
+from tests.decks import contents, faults, judge, padded, read, side_of
 from tests.shared_data import as_text, saved_lists, tournament_lists
 
-pytestmark = pytest.mark.usefixtures("shared")
+pytestmark = [pytest.mark.usefixtures("shared"), pytest.mark.slow]
 LIMITS = {Tag.ACE_SPEC, Tag.RADIANT, Tag.PRISM_STAR, Tag.STAR, Tag.ONE_PER_DECK, Tag.NEO_UNOWN}
 
 
@@ -55,7 +53,7 @@ def test_other_languages_count_with_english(updated, name):
 
 def test_saved_lists_are_read_whole(bundled):
     for path, total in saved_lists().items():
-        sizes = [each.deck.size for each in bundled.read(Source(str(path)))]
+        sizes = [each.deck.size for each in bundled.load(Source(str(path)))]
         assert sum(sizes) == total, path
         assert total != 60 or len(sizes) == 1, path
 
@@ -70,7 +68,7 @@ def test_accepted_lists_are_not_rejected(event_reports):
 @pytest.mark.parametrize("style", Style)
 def test_fmt_keeps_the_cards_and_the_verdict_and_is_stable(bundled, style):
     def essence(source):
-        decks = bundled.read(source)
+        decks = bundled.load(source)
         return [(sorted(map(str, each.deck.cards())), judge(each).verdict) for each in decks]
 
     for path in saved_lists():
@@ -82,9 +80,7 @@ def test_fmt_keeps_the_cards_and_the_verdict_and_is_stable(bundled, style):
 
 @pytest.mark.parametrize("since", ["2025-01-01", "2026-04-10"])
 def test_effects_cover_most_trainers(event_reports, since):
-    decks = [
-        event_reports[e["id"]].submission.deck for e in tournament_lists() if e["date"] >= since
-    ]
+    decks = [event_reports[e["id"]].loaded.deck for e in tournament_lists() if e["date"] >= since]
     trainers = [c.name for deck in decks for c in deck.cards() if c.category is Category.TRAINER]
     share = sum(name in effect_records()["cards"] for name in trainers) / len(trainers)
     assert share >= 0.75
@@ -102,15 +98,15 @@ def test_every_effect_belongs_to_a_card(updated):
 
 
 def test_every_legal_list_simulates(updated, event_reports):
-    saved = [judge(each) for path in saved_lists() for each in updated.read(Source(str(path)))]
-    legal = [r.submission for r in (*saved, *event_reports.values()) if r.verdict == "legal"]
+    saved = [judge(each) for path in saved_lists() for each in updated.load(Source(str(path)))]
+    legal = [r.loaded for r in (*saved, *event_reports.values()) if r.verdict == "legal"]
     assert len(legal) > 4_300
     format, chance = updated.rules.format, Chance(1)
-    opponent = line_up(legal[-1]).side
-    for number, submission in enumerate(legal):
-        side = line_up(submission).side
+    opponent = side_of(legal[-1])
+    for number, loaded in enumerate(legal):
+        side = side_of(loaded)
         _, snapshots = first_turns(side, format, chance, 3, first=number % 2 == 0)
-        assert snapshots[-1].in_play, contents(submission)
+        assert snapshots[-1].in_play, contents(loaded)
         if number % 4 == 0:
             assert whole_game((side, opponent), format, chance).turns < 300
             opponent = side

@@ -41,7 +41,11 @@ def current_table(home: Path) -> CardTable:
     with BUNDLED.open("rb") as bundled:
         shipped = provenance_of(json.loads(bundled.readline()))
     # A new release can bundle cards that are newer than an old download.
-    return stored if stored and stored.provenance.as_of >= shipped.as_of else bundled_table()
+    return (
+        stored
+        if stored is not None and stored.provenance.as_of >= shipped.as_of
+        else bundled_table()
+    )
 
 
 def save_store(home: Path, table: bytes) -> None:

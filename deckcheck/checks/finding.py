@@ -1,11 +1,12 @@
-"""What a check reports."""
+"""What a rule is, and what it reports."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from deckcheck.decklist.deck import Entry
+from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.decklist.lines import Line, tidy
+from deckcheck.formats.rules import Rules
 from deckcheck.support.grouping import grouped
 from deckcheck.support.text import counted, listed, printable, shortened
 
@@ -37,7 +38,8 @@ class Quote(NamedTuple):
 
 
 class Finding(NamedTuple):
-    code: str
+    """One thing to say about a deck."""
+
     severity: Severity
     summary: str
     help: str = ""
@@ -45,6 +47,7 @@ class Finding(NamedTuple):
     heading: str = ""  # Findings with one heading and one help are shown as one block.
     reason: str = ""  # What is left to say of this one in such a block.
     is_a_doubt: bool = False  # The verdict is `unverified` at best.
+    code: str = ""  # Set from the rule that found it.
 
     @property
     def line(self) -> int | None:
@@ -73,19 +76,44 @@ class Doubt(NamedTuple):
 Findings = Iterator[Finding | Doubt]
 
 ADD_THE_PRINT = "add the set and number, as in `4 Dreepy TWM 128`"
+ADD_THE_FACT = "add the missing fact to your card file"
 ASK_A_JUDGE = "ask the head judge before the event"
 
 
-def error(code: str, summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
-    return Finding(code, Severity.ERROR, summary, help, quoted(entries))
+class Rule(NamedTuple):
+    """A check, with all that `deckcheck explain` says of it. The tests run each example."""
+
+    check: Callable[[Deck, Rules], Findings]
+    code: str
+    severity: str
+    example: Sequence[str]
+    mend: str
+    format: str = ""  # These three are what the example needs.
+    config: str = ""
+    files: Mapping[str, str] = {}
+
+    @property
+    def explanation(self) -> str:
+        return " ".join((self.check.__doc__ or "").split())
 
 
-def warning(code: str, summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
-    return Finding(code, Severity.WARNING, summary, help, quoted(entries))
+def rule(
+    code: str, severity: str, **explanation: Any
+) -> Callable[[Callable[[Deck, Rules], Findings]], Rule]:
+    """Makes a Rule of a check, whose docstring explains it to users."""
+    return lambda check: Rule(check, code, severity, **explanation)
 
 
-def advice(code: str, summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
-    return Finding(code, Severity.ADVICE, summary, help, quoted(entries))
+def error(summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
+    return Finding(Severity.ERROR, summary, help, quoted(entries))
+
+
+def warning(summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
+    return Finding(Severity.WARNING, summary, help, quoted(entries))
+
+
+def advice(summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
+    return Finding(Severity.ADVICE, summary, help, quoted(entries))
 
 
 def quoted(entries: Iterable[Entry]) -> list[Quote]:

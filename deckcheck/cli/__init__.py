@@ -4,19 +4,38 @@ import gc
 import importlib
 import signal
 import sys
-import traceback
 from typing import Any
 
 import click
 
-from deckcheck.cli import console
+from deckcheck.cli.common import console
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.text import did_you_mean
 
-COMMANDS = (
-    *("validate", "mulligan", "odds", "deal", "simulate"),
-    *("card", "explain", "fmt", "diff", "sheet", "report", "db"),
-)
+# Each is a module of this package. The help is here, so that `--help` imports none of them.
+JOBS = {
+    "Check lists": {
+        "validate": "Check lists against the rules",
+        "fmt": "Rewrite lists in TCG Live's or Limitless's import form",
+        "diff": "Show the cards in and out, and what the change does",
+    },
+    "See how a deck opens": {
+        "mulligan": "Exact mulligan odds, and which Pokémon you start with",
+        "odds": "Exact opening-hand and Prize odds",
+        "deal": "Deal a sample opening",
+        "simulate": "Play the first turns, or whole games",
+    },
+    "Go to an event, or run one": {
+        "sheet": "Make a registration sheet",
+        "report": "Make a web page of a deck or an event",
+    },
+    "Look things up": {
+        "card": "Show a card, its prints and where it is legal",
+        "explain": "Give the rule behind a finding",
+        "db": "Update the card data, or see what is in use",
+    },
+}
+COMMANDS = [name for commands in JOBS.values() for name in commands]
 _INTERRUPTED = 130
 
 
@@ -26,9 +45,17 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for job, commands in JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl([(f"{name:<8}", help) for name, help in commands.items()])
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
             command: click.Command = importlib.import_module(f"deckcheck.cli.{cmd_name}").command
+            # What start-up builds lives to the end, so looking for cycles in it is waste.
+            gc.freeze()
+            gc.enable()
             return command
         if not ctx.resilient_parsing:
             hint = did_you_mean(cmd_name, COMMANDS) or "to check a list, use `deckcheck validate`"
@@ -47,6 +74,8 @@ class _Commands(click.Group):
         except OSError as error:
             console.complain(str(error))
         except Exception:
+            import traceback
+
             console.complain(
                 f"this is a bug in deckcheck; please report it\n{traceback.format_exc()}"
             )
@@ -72,10 +101,8 @@ def deckcheck() -> None:
 def main() -> None:
     console.prepare_streams()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    # A run builds many small objects that live to its end, so looking for cycles is mostly waste.
-    # `simulate`, whose games do leave cycles, turns the collector back on.
     gc.disable()
     try:
         deckcheck(prog_name="deckcheck")
     finally:
-        gc.freeze()
+        gc.freeze()  # Python then exits without one last search for cycles.

@@ -4,9 +4,11 @@ import math
 
 import click
 
-from deckcheck.cli import console, options
-from deckcheck.cli.updating import download
-from deckcheck.output import card_data
+from deckcheck.cli.common import console, options
+from deckcheck.cli.common.json_output import document
+from deckcheck.cli.common.terminal import lines, wrapped
+from deckcheck.cli.common.updating import download
+from deckcheck.support.text import counted, printable
 from deckcheck.workspace.card_data import USUAL_TIMEOUT, CardData, describe_card_data
 
 
@@ -60,6 +62,31 @@ def info(output_format: str) -> None:
 
 def _report(data: CardData, output_format: str, **more: object) -> None:
     if output_format == "json":
-        console.emit(card_data.as_json(data, more))
+        console.emit(as_json(data, more))
     else:
-        console.show(card_data.as_text(data))
+        console.show(as_text(data))
+
+
+def as_text(data: CardData) -> str:
+    newest, bundled = data.newest_set, data.source == "bundled"
+    later = [each for each in data.missing_sets if each.released > newest.released]
+    older = [each.code for each in data.missing_sets if each not in later]
+    facts = {
+        "Cards": "bundled with deckcheck" if bundled else "downloaded from TCGdex",
+        "Store": printable(str(data.store)) + (" (not in use)" if bundled else ""),
+        "As of": f"{data.as_of}, {counted(max(data.age_in_days, 0), 'day')} old",
+        "Prints": f"{data.prints:,}, and {data.translated_names:,} names in other languages",
+        "Newest": f"{newest.name} ({newest.code}, {newest.released})",
+        "Lacks": ", ".join(f"{each.name} ({each.code})" for each in later)
+        or "no later set that is known",
+        "Also lacks": ", ".join(older),
+    }
+    return lines(
+        f"{label:<12}{text}" if label == "Store" else wrapped(text, f"{label:<12}", " " * 12)
+        for label, text in facts.items()
+    )
+
+
+def as_json(data: CardData, more: dict[str, object]) -> str:
+    sets = {"newest_set": data.newest_set.code, "missing_sets": [s.code for s in data.missing_sets]}
+    return document(data._asdict() | sets | more)

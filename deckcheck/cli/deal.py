@@ -1,21 +1,36 @@
 """deckcheck deal"""
 
+from collections.abc import Sequence
+
 import click
 
-from deckcheck.analysis.dealing import deal
-from deckcheck.analysis.session import Session
-from deckcheck.cli import console, options
-from deckcheck.output import deal as output
+from deckcheck.cards.card import Card, Kind
+from deckcheck.cli.common import console, options
+from deckcheck.cli.common.json_output import document
+from deckcheck.cli.common.terminal import (
+    bold,
+    dim,
+    lines,
+    notes,
+    paragraphs,
+    table,
+    warnings,
+    wrapped,
+)
+from deckcheck.simulation.deal import Deal, deal
+from deckcheck.workspace.openings import Caveats, with_caveats
+
+_MULLIGANS_SHOWN = 8
 
 
 @click.command("deal")
 @options.list_argument()
-@options.with_session()
+@options.workspace_options()
 @options.seed
 @options.keep_optional
 @options.output_format()
 def command(
-    session: Session, source: str, seed: int, keep_optional: bool, output_format: str
+    setup: options.Setup, source: str, seed: int, keep_optional: bool, output_format: str
 ) -> None:
     """Deal a sample opening: mulligans, hand, Prizes and next draws.
 
@@ -24,8 +39,54 @@ def command(
       deckcheck deal my-deck.txt
       deckcheck deal my-deck.txt --seed 7
     """
-    dealt = deal(session.read_each(source)[0], seed, keep_optional=keep_optional)
+    loaded, opening, caveats = with_caveats(
+        *setup.workspace().load_each(source), keep_optional=keep_optional
+    )
+    dealt = deal(opening, seed)
     if output_format == "json":
-        console.emit(output.as_json(dealt))
+        console.emit(as_json(dealt, seed, caveats))
     else:
-        console.show(output.as_text(dealt))
+        console.show(as_text(dealt, f"{loaded.label}: a sample opening (--seed {seed})", caveats))
+
+
+def as_text(deal: Deal, heading: str, caveats: Caveats) -> str:
+    mulligans = [
+        wrapped(", ".join(_names(hand)), f"Mulligan {number}: ", "  ")
+        for number, hand in enumerate(deal.mulligans[:_MULLIGANS_SHOWN], 1)
+    ]
+    if len(deal.mulligans) > _MULLIGANS_SHOWN:
+        mulligans.append(f"… and {len(deal.mulligans) - _MULLIGANS_SHOWN} more mulligans")
+    hand = sorted(deal.hand, key=lambda card: (list(Kind).index(card.kind), card.name))
+    draws = [
+        ["", f"Turn {turn}", card.name, dim(card.kind)] for turn, card in enumerate(deal.draws, 1)
+    ]
+    return paragraphs(
+        warnings(caveats.warnings),
+        heading,
+        lines(mulligans),
+        _cards("Hand", hand),
+        _cards("Prizes", deal.prizes),
+        lines([bold("Next draws"), table(draws, "llll")]) if draws else "",
+        notes(caveats.assumptions),
+    )
+
+
+def _cards(title: str, cards: Sequence[Card]) -> str:
+    return lines([bold(title), table([["", card.name, dim(card.kind)] for card in cards], "lll")])
+
+
+def _names(cards: Sequence[Card]) -> list[str]:
+    return [card.name for card in cards]
+
+
+def as_json(deal: Deal, seed: int, caveats: Caveats) -> str:
+    return document(
+        {
+            "seed": seed,
+            "mulligans": [_names(hand) for hand in deal.mulligans],
+            "hand": _names(deal.hand),
+            "prizes": _names(deal.prizes),
+            "draws": _names(deal.draws),
+            **caveats._asdict(),
+        }
+    )

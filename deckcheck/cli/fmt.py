@@ -1,23 +1,33 @@
 """deckcheck fmt"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import click
 
-from deckcheck.analysis.formatting import Rewrite, reformat
-from deckcheck.analysis.session import Session
-from deckcheck.analysis.sources import Failure, Source, find_sources
-from deckcheck.cli import console, options
+from deckcheck.cli.common import console, options
+from deckcheck.cli.common.json_output import document
+from deckcheck.cli.common.terminal import lines
 from deckcheck.decklist.writer import Style
-from deckcheck.output import formatting
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import write_atomically
-from deckcheck.support.text import printable
+from deckcheck.support.text import counted, printable
+from deckcheck.workspace.fmt import Rewrite, reformat
+from deckcheck.workspace.loading import Workspace
+from deckcheck.workspace.sources import Failure, Source, find_sources
+
+
+class Outcome(NamedTuple):
+    check: bool
+    changed: list[str]
+    unchanged: list[str]
+    skipped: list[str]
+    errors: list[Failure]
 
 
 @click.command("fmt")
 @options.paths_argument
-@options.with_session()
+@options.workspace_options()
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if a file would change.")
 @click.option(
     "--style",
@@ -27,7 +37,7 @@ from deckcheck.support.text import printable
 @options.force_exclude
 @options.output_format()
 def command(
-    session: Session,
+    setup: options.Setup,
     paths: Sequence[str],
     check: bool,
     style: str | None,
@@ -45,36 +55,37 @@ def command(
       deckcheck fmt decks/ --check
       deckcheck fmt --style limitless - < my-deck.csv
     """
-    sources = session.open(find_sources(paths, session.config, force_exclude=force_exclude))
+    workspace = setup.workspace()
+    sources = workspace.open(find_sources(paths, workspace.config, force_exclude=force_exclude))
 
     def style_of(source: Source) -> Style:
-        return Style(style or session.config.settings_for(source.path).style or Style.LIVE)
+        return Style(style or workspace.config.settings_for(source.path).style or Style.LIVE)
 
     if list(paths) == ["-"] and not check:
         if output_format == "json":
             raise click.UsageError("a list from standard input is written as text; add --check")
-        rewrite = reformat(session, sources[0], style_of(sources[0]))
+        rewrite = reformat(workspace, sources[0], style_of(sources[0]))
         console.emit(rewrite.text.removesuffix("\n"))
         _warn(sources[0], rewrite, style_of(sources[0]))
         return
-    outcome = formatting.Outcome(check, [], [], [], [])
+    outcome = Outcome(check, [], [], [], [])
     for source in sources:
         try:
-            _tidy(session, source, style_of(source), outcome)
+            _tidy(workspace, source, style_of(source), outcome)
         except DeckcheckError as error:
             outcome.errors.append(Failure(source.name, str(error)))
     if output_format == "json":
-        console.emit(formatting.as_json(outcome))
+        console.emit(as_json(outcome))
     else:
-        console.show(formatting.as_text(outcome))
+        console.show(as_text(outcome))
     console.finish(outcome.errors, failed=check and bool(outcome.changed))
 
 
-def _tidy(session: Session, source: Source, style: Style, outcome: formatting.Outcome) -> None:
+def _tidy(workspace: Workspace, source: Source, style: Style, outcome: Outcome) -> None:
     if source.name.lower().endswith(".csv"):
         outcome.skipped.append(source.name)
         return
-    rewrite = reformat(session, source, style)
+    rewrite = reformat(workspace, source, style)
     if rewrite.changed and not outcome.check:
         if source.path is None:
             raise DeckcheckError("standard input must be the only PATH")
@@ -95,3 +106,19 @@ def _warn(source: Source, rewrite: Rewrite, style: Style) -> None:
     importer = "TCG Live" if style is Style.LIVE else "Limitless"
     for problem in rewrite.import_problems:
         console.hint(f"{printable(source.name)}: warning: {importer} will not import {problem}")
+
+
+def as_text(outcome: Outcome) -> str:
+    verb = "would be rewritten" if outcome.check else "rewritten"
+    skipped = "skipped, so that it stays a spreadsheet; `deckcheck fmt - < FILE` converts it"
+    return lines(
+        [
+            *(f"{printable(path)}: {verb}" for path in outcome.changed),
+            *(f"{printable(path)}: {skipped}" for path in outcome.skipped),
+            f"{counted(len(outcome.changed), 'file')} {verb}, {len(outcome.unchanged):,} unchanged",
+        ]
+    )
+
+
+def as_json(outcome: Outcome) -> str:
+    return document(outcome._asdict() | {"errors": [each._asdict() for each in outcome.errors]})

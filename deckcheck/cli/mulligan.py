@@ -1,21 +1,37 @@
 """deckcheck mulligan"""
 
+from fractions import Fraction
+
 import click
 
-from deckcheck.analysis.mulligans import analyse_mulligans
-from deckcheck.analysis.session import Session
-from deckcheck.cli import console, options
-from deckcheck.output import mulligan
+from deckcheck.cli.common import console, options
+from deckcheck.cli.common.json_output import document
+from deckcheck.cli.common.terminal import (
+    bar,
+    bold,
+    lines,
+    notes,
+    one_in,
+    paragraphs,
+    percent,
+    points,
+    table,
+    warnings,
+)
+from deckcheck.odds.mulligan import expected_extra_cards, expected_mulligans
+from deckcheck.odds.starters import Mulligans
+from deckcheck.support.text import shortened
+from deckcheck.workspace.openings import DeckOpening, opening_of, with_caveats
 
 
 @click.command("mulligan")
 @options.list_argument()
-@options.with_session()
+@options.workspace_options()
 @options.versus("Also show the extra cards that each side can expect against this list.")
 @options.keep_optional
 @options.output_format()
 def command(
-    session: Session, source: str, vs: str | None, keep_optional: bool, output_format: str
+    setup: options.Setup, source: str, vs: str | None, keep_optional: bool, output_format: str
 ) -> None:
     """Exact mulligan odds, and which Pokémon you start with.
 
@@ -24,10 +40,110 @@ def command(
       deckcheck mulligan my-deck.txt
       deckcheck mulligan my-deck.txt --vs their-deck.txt
     """
-    decks = session.read_each(source, vs)
-    report, *others = (analyse_mulligans(deck, keep_optional=keep_optional) for deck in decks)
-    matchup = report.against(others[0]) if others else None
+    decks = setup.workspace().load_each(source, vs)
+    mine, *others = (with_caveats(deck, keep_optional=keep_optional) for deck in decks)
+    theirs = others[0] if others else None
+    # The chance if optional starters are treated the other way.
+    other = opening_of(mine.loaded, raw=True, keep_optional=not keep_optional)
+    other_choice = other.mulligan if other.starters != mine.opening.starters else None
     if output_format == "json":
-        console.emit(mulligan.as_json(report, matchup))
+        console.emit(as_json(mine, theirs, other_choice))
     else:
-        console.show(mulligan.as_text(report, matchup))
+        console.show(as_text(mine, theirs, other_choice))
+
+
+def as_text(mine: DeckOpening, theirs: DeckOpening | None, other_choice: Fraction | None) -> str:
+    report = Mulligans(mine.opening)
+    opening = report.opening
+    noun = "Basic Pokémon" if opening.starters == mine.loaded.deck.starters else "starters"
+    headline = [
+        f"{mine.loaded.label}: {opening.starters} {noun} in {opening.size} cards",
+        bold(f"Mulligan {percent(report.chance)} ({one_in(report.chance)})")
+        + f" · {float(report.expected):.2f} expected in a game",
+    ]
+    if other_choice is not None:
+        headline.append(f"With the other choice on optional starters: {percent(other_choice)}")
+    streaks = [[count, percent(p), bar(p)] for count, p in report.in_a_row.items()]
+    basics = [[count, percent(p), bar(p)] for count, p in report.basics_in_hand.items()]
+    starters = [
+        [
+            shortened(s.name, 28),
+            s.copies,
+            percent(s.can_start),
+            percent(s.must_start),
+            bar(s.can_start, 18),
+        ]
+        for s in report.starters
+    ]
+    counts = [
+        [
+            f"{n}{' (now)' if n == opening.starters else ''}",
+            percent(p),
+            points(p - report.chance) if n != opening.starters else "",
+            bar(p),
+        ]
+        for n, p in report.with_other_counts.items()
+    ]
+    assumptions = [
+        "Exact. A mulligan is a 7-card hand with no Basic Pokémon. You must start a Pokémon when "
+        "it is the only kind of Basic in the hand that you keep.",
+        *mine.caveats.assumptions,
+        *(f"Opponent: {each}" for each in (theirs.caveats.assumptions if theirs else ())),
+    ]
+    return paragraphs(
+        warnings(mine.caveats.warnings),
+        warnings(theirs.caveats.warnings, "opponent: ") if theirs else "",
+        lines(headline),
+        table(streaks, "lrl", ["Mulligans in a row", "Chance", ""]),
+        table(basics, "lrl", ["Basics in a kept hand", "Chance", ""]),
+        table(starters, "lrrrl", ["Starter", "Copies", "Can start", "Must start", ""]),
+        table(counts, "lrrl", ["Basics in the deck", "Mulligan", "Points", ""]),
+        _matchup(mine, theirs) if theirs else "",
+        notes(assumptions),
+    )
+
+
+def _matchup(mine: DeckOpening, theirs: DeckOpening) -> str:
+    rows = [
+        [
+            side.loaded.label,
+            percent(side.opening.mulligan),
+            f"{float(_extra_cards(side, other)):.2f}",
+        ]
+        for side, other in ((mine, theirs), (theirs, mine))
+    ]
+    return table(rows, "lrr", ["Against each other", "Mulligan", "Extra cards expected"])
+
+
+def _extra_cards(side: DeckOpening, other: DeckOpening) -> Fraction:
+    return expected_extra_cards(side.opening.mulligan, other.opening.mulligan)
+
+
+def as_json(mine: DeckOpening, theirs: DeckOpening | None, other_choice: Fraction | None) -> str:
+    report = Mulligans(mine.opening)
+    body = {
+        "cards": report.opening.size,
+        "basic_pokemon": mine.loaded.deck.starters,
+        "mulligan": report.chance,
+        "expected_mulligans": report.expected,
+        "in_a_row": {count.replace(" ", "_"): p for count, p in report.in_a_row.items()},
+        "basics_in_kept_hand": [
+            {"count": n, "chance": p} for n, p in report.basics_in_hand.items()
+        ],
+        "starters": [starter._asdict() for starter in report.starters],
+        "by_basic_count": [
+            {"basic_pokemon": n, "mulligan": p, "expected_mulligans": expected_mulligans(p)}
+            for n, p in report.with_other_counts.items()
+        ],
+        "mulligan_with_other_choice": other_choice,
+        **mine.caveats._asdict(),
+    }
+    if theirs:
+        body["expected_extra_cards"] = _extra_cards(mine, theirs)
+        body["vs"] = {
+            "basic_pokemon": theirs.loaded.deck.starters,
+            "mulligan": theirs.opening.mulligan,
+            "expected_extra_cards": _extra_cards(theirs, mine),
+            **theirs.caveats._asdict(),
+        }
+    return document(body)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, Category, Tag
 from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.citations import Citation
-from deckcheck.decklist.lines import Line
+from deckcheck.decklist.lines import Line, Role
 
 MOST_LINES_LOOKED_UP = 1000  # A longer deck is illegal anyway, and its answer should be quick.
+_UNREAD = (Role.PROSE, Role.DOUBTFUL)
 _CATEGORIES = tuple(Category)
 
 
@@ -21,7 +22,7 @@ class Setting(NamedTuple):
     value: str
 
 
-Settings = dict[str, list[Setting]]
+Comments = dict[str, list[Setting]]
 
 
 class Listing(NamedTuple):
@@ -29,8 +30,9 @@ class Listing(NamedTuple):
 
     lines: Sequence[Line]
     title: str | None
-    settings: Settings
+    comments: Comments
     encoding: str = "utf_8"
+    overruled_format: str = ""  # The config's, where a comment changes it.
 
 
 class MatchedBy(StrEnum):
@@ -65,17 +67,26 @@ class Match:
 
     card: Card = field(init=False)  # The likeliest candidate.
     is_known: bool = field(init=False)
+    is_exact: bool = field(init=False)
     possible_tags: frozenset[Tag] = field(init=False)
     limit_keys: tuple[str, ...] = field(init=False)  # The names whose limit it may count toward.
 
     def __post_init__(self) -> None:
         self.card = self.cards[0]
         self.is_known = self.matched_by in (MatchedBy.PRINT, MatchedBy.NAME)
+        self.is_exact = (
+            self.matched_by is MatchedBy.PRINT and len(self.cards) == 1 and not self.doubt
+        )
         self.possible_tags = frozenset(tag for card in self.cards for tag in card.tags)
         limited = () if self.matched_by is MatchedBy.NONE else self.cards
         self.limit_keys = tuple(
             dict.fromkeys(c.limit_key for c in limited if not c.is_basic_energy)
         )
+
+    @property
+    def shown(self) -> str:
+        """The card's name, with its print if the line has one."""
+        return str(self.card) if self.matched_by is MatchedBy.PRINT else self.card.name
 
     def surely(self, holds: Callable[[Card], object]) -> bool:
         return all(map(holds, self.cards))
@@ -99,22 +110,30 @@ class Entry:
 
 
 class Deck:
-    __slots__ = ("entries", "has_ambiguous_names", "listing", "make_up", "size", "starters")
+    """A list's card lines, with the sums that most rules start from."""
 
     def __init__(self, listing: Listing, entries: Sequence[Entry]) -> None:
         self.listing = listing
         self.entries = entries
         self.make_up = dict.fromkeys(_CATEGORIES, 0)
         self.starters = 0
-        self.has_ambiguous_names = False
-        for entry in entries:
-            card = entry.match.card
-            self.make_up[card.category] += entry.copies
-            if card.is_starter:
-                self.starters += entry.copies
-            if len(entry.match.cards) > 1:
-                self.has_ambiguous_names = True
+        self.copies_by_name: dict[str, int] = {}  # The most that each limit key can have.
+        self.possible_tags: set[Tag] = set()
+        self.inexact: list[Entry] = []  # Those whose name and print do not settle the card.
+        for entry in entries[:MOST_LINES_LOOKED_UP]:
+            match, copies = entry.match, entry.copies
+            self.make_up[match.card.category] += copies
+            self.possible_tags |= match.possible_tags
+            if match.card.is_starter:
+                self.starters += copies
+            for key in match.limit_keys:
+                self.copies_by_name[key] = self.copies_by_name.get(key, 0) + copies
+            if not match.is_exact:
+                self.inexact.append(entry)
+        for entry in entries[MOST_LINES_LOOKED_UP:]:
+            self.make_up[entry.card.category] += entry.copies
         self.size = sum(self.make_up.values())
+        self.unread = [line for line in listing.lines if line.parsed.role in _UNREAD]
 
     def cards(self) -> list[Card]:
         """One for each copy."""

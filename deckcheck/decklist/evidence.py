@@ -27,7 +27,7 @@ _LEADING = re.compile(
     rf"^(?:#[^\s,;]+|[\W_]|\d(?=[A-Z])|(?:{_COUNT}|more|another|extra)(?![^\W_]))+"
 )
 _TRAILING = re.compile(rf"(?:[\W_]|x\d|(?<![^\W_])(?:{_COUNT}|x))+$")
-_LAST_COUNT = re.compile(rf"\W+{_COUNT}\W*$")
+_LAST_COUNT = re.compile(rf"\W+(?:x )?{_COUNT}\W*$")
 _AFTER_A_COUNT = re.compile(rf"(?<![\w:/-])(?![Aa]n? ){_COUNT}\W+(?=(\w[^,;+]*))")
 _SIGNED_COUNT = re.compile(r"[+−–-]\d\d?[x×]? +[^\W\d]")
 _HTML_TAG = re.compile(r"</?\w+>")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from deckcheck.cards.card import Category
-from deckcheck.decklist.deck import Listing, Setting, Settings
+from deckcheck.decklist.deck import Comments, Listing, Setting
 from deckcheck.decklist.details import detail_in
 from deckcheck.decklist.evidence import counts_as_a_card, fits_no_card, names_a_card, weighed
 from deckcheck.decklist.lines import (
@@ -43,11 +43,11 @@ class Reader:
     """Reads any number of texts against one set of cards."""
 
     def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+        self.resolver = resolver
         self._parsed: dict[str, ParsedLine] = {}  # Lists share most of their lines.
         self._weighings_left = 0
 
-    def listings(self, text: str, size_of: Callable[[Settings], int]) -> list[Listing]:
+    def listings(self, text: str, size_of: Callable[[Comments], int]) -> list[Listing]:
         """`size_of` gives the size of a deck that has these `# format:` and `# date:` comments."""
         lines = self._lines(text)
         # Headers with nothing under them are a list that was cut short.
@@ -61,7 +61,7 @@ class Reader:
             return size_of(settings | _settings(opening))
 
         for deck in split_decks(lines, size_after):
-            settings = (listings[-1].settings if listings else {}) | _settings(deck)
+            settings = (listings[-1].comments if listings else {}) | _settings(deck)
             listings.append(Listing(deck, self._take_title(deck, size_of(settings)), settings))
         return listings
 
@@ -73,7 +73,7 @@ class Reader:
             return [Line(1, f"{n} {id}", self._line(f"{n} {id}")) for id, n in ids.items()]
         raws = text.splitlines()
         if has_rows(text):
-            rows = table_rows(raws, lambda cell: names_a_card(cell, self._resolver))
+            rows = table_rows(raws, lambda cell: names_a_card(cell, self.resolver))
             parsed = [self._row(row, raw) for row, raw in zip(rows, raws, strict=True)]
         else:
             parsed = [self._parsed.get(raw) or self._line(raw) for raw in raws]
@@ -118,10 +118,10 @@ class Reader:
         if (
             row.lacks_count
             and line.role is Role.PROSE
-            and not fits_no_card(row.content, self._resolver)
+            and not fits_no_card(row.content, self.resolver)
         ):
             return line._replace(role=Role.DOUBTFUL)
-        if row.by_position and line.role is Role.CARD and fits_no_card(line.text, self._resolver):
+        if row.by_position and line.role is Role.CARD and fits_no_card(line.text, self.resolver):
             return as_typed
         return self._weighed(line, row.content)
 
@@ -130,9 +130,9 @@ class Reader:
             self._weighings_left -= 1
             if self._weighings_left < 0:
                 return ParsedLine(Role.DOUBTFUL, text=content, comment=line.comment)
-        if line.needs_evidence and not counts_as_a_card(line, content, self._resolver):
+        if line.needs_evidence and not counts_as_a_card(line, content, self.resolver):
             line = ParsedLine(Role.PROSE, text=content, comment=line.comment)
-        return weighed(line, self._resolver)
+        return weighed(line, self.resolver)
 
     def _take_title(self, lines: list[Line], size: int) -> str | None:
         """The first line above the cards that may be one. Its role is changed in `lines`."""
@@ -154,9 +154,9 @@ class Reader:
         if not first.copies or " " not in first.text:
             return False
         others = sum([line.parsed.copies for line in lines]) - first.copies
-        if others != size or not fits_no_card(first.text, self._resolver):
+        if others != size or not fits_no_card(first.text, self.resolver):
             return False
-        cards = self._resolver.cards
+        cards = self.resolver.cards
         is_set_apart = not any(line.parsed.copies for line in lines[index + 1 : index + 2])
         return not any(
             cards.named(word) or word == "ex" or (not is_set_apart and cards.names_containing(word))
@@ -164,7 +164,7 @@ class Reader:
         )
 
 
-def _settings(lines: Sequence[Line]) -> Settings:
+def _settings(lines: Sequence[Line]) -> Comments:
     return grouped(
         (key.lower(), Setting(line.number, value))
         for line in lines

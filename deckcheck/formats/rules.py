@@ -9,7 +9,14 @@ from deckcheck.cards.card import Card, Tag
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.names import fold, spelt_like
 from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet
-from deckcheck.formats.format import NEXT, Ban, Format, Rotation, after_the_next_rotation
+from deckcheck.formats.format import (
+    NEXT,
+    Ban,
+    Format,
+    Requirement,
+    Rotation,
+    after_the_next_rotation,
+)
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.grouping import grouped
 from deckcheck.support.text import did_you_mean
@@ -26,11 +33,20 @@ class Exclusion(NamedTuple):
 
 
 class Rules:
-    def __init__(self, format: Format, day: datetime.date, cards: CardDatabase) -> None:
+    """All that a deck is held to."""
+
+    def __init__(
+        self,
+        format: Format,
+        day: datetime.date,
+        cards: CardDatabase,
+        required_odds: Sequence[Requirement] = (),
+    ) -> None:
         if format.name == NEXT and not format.path:
             format = after_the_next_rotation(format, day)
         self.format = format
         self.day = day
+        self.required_odds = required_odds
         self.cards = cards
         self._rotations = [each for each in format.rotations if each.start <= day]
         self._rotations += [format.coming] if format.coming else []
@@ -38,11 +54,11 @@ class Rules:
         self._first_set = self._set("first_set", format.first_set) if format.first_set else None
         self._sets = format.sets and {self._set("sets", code) for code in format.sets}
         self._bans = grouped((fold(ban.name), ban) for ban in format.bans if ban.in_force(day))
+        self.has_bans = bool(self._bans)
         # A folder of lists asks the same questions many thousands of times.
         self.exclusion = cache(self._exclusion)
         self.may_admit = cache(self._may_admit)
         self.newest_legal_print = cache(self._newest_legal_print)
-        self._outside_pool = cache(self._why_outside_pool)
         self._print_codes = cache(self._expand)
         if format.path:
             self._check_custom_keys()
@@ -148,7 +164,7 @@ class Rules:
     def _has_arrived(self, card: Card) -> bool:
         return not self._waits_for_sets or self.cards.legal_from(card) <= self.day
 
-    def _why_outside_pool(self, card: Card) -> str | None:
+    def _outside_pool(self, card: Card) -> str | None:
         format, card_set = self.format, self.cards.sets[card.set]
         if format.marks:
             if card.mark not in format.marks:

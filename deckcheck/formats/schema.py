@@ -5,10 +5,10 @@ import re
 import string
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from deckcheck.cards.cardfile_schema import Mark
-from deckcheck.formats.format import ADVICE
+from deckcheck.formats.format import BUILT_IN, NEXT
 from deckcheck.support.schema import Date, Document, Section, Text
 
 
@@ -19,8 +19,10 @@ def _marks(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-def _advice(value: Any) -> Any:
-    return (list(ADVICE) if value else []) if isinstance(value, bool) else value
+def _extendable(name: str) -> str:
+    if name not in BUILT_IN or name == NEXT:
+        raise ValueError(f"use one of {', '.join(each for each in BUILT_IN if each != NEXT)}")
+    return name
 
 
 class RotationSchema(Section):
@@ -55,11 +57,13 @@ class BanSchema(Section):
 
 
 class FormatSchema(Document):
-    extends: Literal["standard", "expanded", "glc", "unlimited", "limited", "half"] = "unlimited"
-    name: Text = "custom"
-    size: int = Field(60, ge=8, le=999, strict=True)
-    copies: Annotated[int, Field(ge=1, strict=True)] | None = 4
-    prizes: int = Field(6, ge=1, le=12, strict=True)
+    """Only the keys that a file sets are used, so the defaults are those of `Format`."""
+
+    extends: Annotated[str, AfterValidator(_extendable)] = ""
+    name: Text = ""
+    size: int = Field(0, ge=8, le=999, strict=True)
+    copies: Annotated[int, Field(ge=1, strict=True)] | None = None
+    prizes: int = Field(0, ge=1, le=12, strict=True)
     tournament: bool = False
     early_sets: bool = False
     rotations: list[RotationSchema] = []
@@ -68,11 +72,9 @@ class FormatSchema(Document):
     sets: Annotated[list[Text], Field(min_length=1)] | None = None
     bans: list[BanSchema] = []
     unbans: list[Text] = []
-    rule_boxes: bool = True
+    rule_boxes: bool = False
     single_type: bool = False
-    advice: Annotated[
-        list[Literal["balance", "evolution-line", "energy-mismatch"]], BeforeValidator(_advice)
-    ] = []
+    advice: list[Text] | bool = False
     known_from: Date = datetime.date.min
-    known_until: Date = datetime.date.max
+    known_until: Date = datetime.date.min
     house_rules: list[Literal["replace-tools"]] = []

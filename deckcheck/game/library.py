@@ -1,12 +1,11 @@
 """Reads effects.yaml, and joins a card with its effects."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from deckcheck.cards.card import EVOLUTION_KINDS, Attack, Card, Condition, Kind, Tag
-from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.energy import energy_unit
 from deckcheck.game import board_steps, card_steps
 from deckcheck.game.card_steps import Fetch, Who, Zone
@@ -67,10 +66,12 @@ def effect_records() -> dict[str, dict[str, Record]]:
     return records
 
 
-def make_piece(card: Card, cards: CardDatabase, *, with_effects: bool = True) -> Piece:
+def make_piece(card: Card, basics_beneath: Sequence[str], *, with_effects: bool = True) -> Piece:
     records = effect_records() if with_effects and Tag.NOT_A_REPRINT not in card.tags else {}
     if card.is_pokemon:
-        return _pokemon(card, cards, records.get("abilities", {}), records.get("attacks", {}))
+        return _pokemon(
+            card, basics_beneath, records.get("abilities", {}), records.get("attacks", {})
+        )
     record = None if card.is_basic_energy else records.get("cards", {}).get(card.name)
     if record is None:
         return Piece(card, card.name, unmodelled=not card.is_basic_energy)
@@ -84,7 +85,9 @@ def make_piece(card: Card, cards: CardDatabase, *, with_effects: bool = True) ->
     return Piece(card, card.name, effect=_effect(card.name, record), **traits)
 
 
-def _pokemon(card: Card, cards: CardDatabase, abilities: Record, attacks: Record) -> Piece:
+def _pokemon(
+    card: Card, basics_beneath: Sequence[str], abilities: Record, attacks: Record
+) -> Piece:
     known = {
         a: abilities[key] for a in card.abilities if (key := f"{card.name} / {a}") in abilities
     }
@@ -97,7 +100,7 @@ def _pokemon(card: Card, cards: CardDatabase, abilities: Record, attacks: Record
         moves=[_move(card, a, attacks.get(f"{card.name} / {a.name}", {})) for a in card.attacks],
         abilities=list(filter(None, effects)),
         bonus=next(bonuses, None),
-        candy_basics=frozenset(cards.basics_beneath(card)),
+        candy_basics=frozenset(basics_beneath),
         unmodelled=len(known) < len(card.abilities) or not enters_play,
     )
 

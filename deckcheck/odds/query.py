@@ -3,9 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cache
 
 from deckcheck.cards.names import fold, lookup_key, spelt_like
+from deckcheck.decklist.deck import Deck
+from deckcheck.formats.format import MULLIGAN
 from deckcheck.odds.formula import Count, Formula, Window, all_of, any_of, negated
 from deckcheck.odds.opening import GROUPS, Opening
 from deckcheck.support.errors import DeckcheckError
@@ -223,3 +226,9 @@ class _Parser:
 @cache
 def _after_spaces(pattern: str) -> re.Pattern[str]:
     return re.compile(f" *(?:{pattern})")
+
+
+def measure(deck: Deck, prizes: int, odds: str) -> Fraction:
+    """The chance of a mulligan, or the answer to a query."""
+    opening = Opening.of(deck, prizes)
+    return opening.mulligan if odds == MULLIGAN else opening.chance(parse_query(odds, opening))

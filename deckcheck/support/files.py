@@ -66,3 +66,11 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise DeckcheckError(f"cannot write {path}: {error.strerror}") from error
+
+
+def relative_path(path: str | Path, start: Path | None = None) -> str:
+    """The path from a folder, or as it is if it is on another Windows drive."""
+    try:
+        return os.path.relpath(path, start)
+    except ValueError:
+        return os.fspath(path)

@@ -16,6 +16,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
+from deckcheck.support.data import SafeLoader
 from deckcheck.support.dates import parse_date
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import KIB, decoded, read_bytes
@@ -54,7 +55,7 @@ class Document(Section):
 Model = TypeVar("Model", bound=Document)
 
 
-class _Loader(yaml.CSafeLoader):
+class _Loader(SafeLoader):  # type: ignore[misc, valid-type]
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
         for key, _ in node.value:
@@ -106,7 +107,7 @@ def _parse(text: str) -> object:
 
 def _refuse_bombs(text: str) -> None:
     depth = 0
-    for event in yaml.parse(text, yaml.CSafeLoader):
+    for event in yaml.parse(text, SafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if isinstance(event, yaml.AliasEvent):

@@ -31,6 +31,15 @@ def was_written_within(path: Path, span: datetime.timedelta) -> bool:
         return False
 
 
+def version_of(path: Path) -> object:
+    """Differs once the file has been changed, replaced or removed."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return path.absolute(), status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def path_in_repository(path: str) -> str:
     """GitHub wants paths from the repository's root, whatever the working folder."""
     root, absolute = os.environ.get("GITHUB_WORKSPACE"), Path(path).resolve()

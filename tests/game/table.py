@@ -34,8 +34,8 @@ class Eager(Bystander):
 class Table:
     """It is turn 3, the first player's second. Each side has a deck of 10 and 6 Prizes."""
 
-    def __init__(self, session):
-        self._resolver = session.resolver
+    def __init__(self, workspace):
+        self._resolver = workspace.resolver
         self._pieces = {}
         self.coins = Coins()
         filler = self.piece("Grass Energy")
@@ -49,7 +49,9 @@ class Table:
             match = self._resolver.match(text)
             assert match.is_known
             assert not match.mismatch, match.mismatch
-            self._pieces[text] = make_piece(match.card, self._resolver.cards)
+            self._pieces[text] = make_piece(
+                match.card, self._resolver.cards.basics_beneath(match.card)
+            )
         return self._pieces[text]
 
     def put(self, player, text, *energy):

@@ -4,15 +4,14 @@ from collections import Counter
 import pytest
 
 import deckcheck
-from deckcheck.analysis.estimates import proportion
-from deckcheck.analysis.lineup import line_up
 from deckcheck.game.chance import Chance
 from deckcheck.game.engine import apply, legal_actions
 from deckcheck.game.library import effect_records, make_piece
 from deckcheck.game.setup import Seat, new_game
 from deckcheck.game.state import IllegalActionError
 from deckcheck.game.trials import Bystander
-from tests.decks import ARCHALUDON, BEGINNER, DRAGAPULT, padded, read
+from deckcheck.simulation.estimates import proportion
+from tests.decks import ARCHALUDON, BEGINNER, DRAGAPULT, padded, read, side_of
 from tests.game.table import cards_of
 
 
@@ -53,18 +52,18 @@ def every_effect(bundled):
     found += [
         cards.named(f"{kind} Energy")[0] for kind in ("Fire", "Psychic", "Metal", "Grass")
     ] * 12
-    return [make_piece(card, cards) for card in found]
+    return [make_piece(card, cards.basics_beneath(card)) for card in found]
 
 
-def start(session, decks, choosers, seed, **options):
+def start(workspace, decks, choosers, seed, **options):
     seats = [Seat("A", decks[0], choosers[0]), Seat("B", decks[1], choosers[1])]
-    return new_game(seats, session.rules.format, Chance(seed), **options)
+    return new_game(seats, workspace.rules.format, Chance(seed), **options)
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_random_games_lose_no_card_and_end(bundled, every_effect, seed):
     rng = random.Random(seed)
-    samples = [line_up(read(bundled, text)).side.deck for text in (DRAGAPULT, ARCHALUDON, BEGINNER)]
+    samples = [side_of(read(bundled, text)).deck for text in (DRAGAPULT, ARCHALUDON, BEGINNER)]
     basics = [piece for piece in every_effect if piece.card.is_starter]
     decks = [rng.choice(samples), rng.sample(every_effect, 50) + rng.sample(basics, 10)]
     game, players = start(bundled, decks, [lambda view: Whim(rng)] * 2, seed)
@@ -83,7 +82,7 @@ class Greedy(Bystander):
 
 
 def test_set_up_with_mulligans(bundled):
-    decks = [line_up(read(bundled, text)).side.deck for text in (padded("3 Dreepy"), DRAGAPULT)]
+    decks = [side_of(read(bundled, text)).deck for text in (padded("3 Dreepy"), DRAGAPULT)]
     both_mulliganed = 0
     for seed in range(40):
         game, players = start(bundled, decks, [lambda view: Greedy()] * 2, seed)
@@ -100,7 +99,7 @@ def test_extra_draws_are_capped(bundled):
         def extra_draws(self, most):
             return most + 1
 
-    decks = [line_up(read(bundled, text)).side.deck for text in (padded(), DRAGAPULT)]
+    decks = [side_of(read(bundled, text)).deck for text in (padded(), DRAGAPULT)]
     with pytest.raises(IllegalActionError, match="no more"):
         start(bundled, decks, [lambda view: Cheat()] * 2, seed=1)
 
@@ -109,7 +108,7 @@ def test_extra_draws_are_capped(bundled):
 def test_the_winner_of_the_flip_chooses_who_starts(bundled, wants_to_start):
     chooser = Bystander()
     chooser.goes_first = lambda: wants_to_start
-    decks, winners = [line_up(read(bundled, BEGINNER)).side.deck] * 2, set()
+    decks, winners = [side_of(read(bundled, BEGINNER)).deck] * 2, set()
     for seed in range(8):
         log = []
         game, _ = start(bundled, decks, [lambda view: chooser] * 2, seed, log=log)
@@ -120,7 +119,7 @@ def test_the_winner_of_the_flip_chooses_who_starts(bundled, wants_to_start):
 
 
 def test_simulated_draws_agree_with_the_exact_odds(bundled):
-    decks, games = [line_up(read(bundled, DRAGAPULT), effects=False).side.deck] * 2, 3000
+    decks, games = [side_of(read(bundled, DRAGAPULT), effects=False).deck] * 2, 3000
     hits = Counter()
     for seed in range(games):
         game, (me, _) = start(bundled, decks, [lambda view: Bystander()] * 2, seed, first=0)
@@ -136,7 +135,7 @@ def test_simulated_draws_agree_with_the_exact_odds(bundled):
 
 
 def test_the_pilot_cannot_see_the_prizes_or_the_order(bundled):
-    side = line_up(read(bundled, DRAGAPULT)).side
+    side = side_of(read(bundled, DRAGAPULT))
     for seed in range(40):
         decisions = []
         for swap in (False, True):
@@ -152,4 +151,4 @@ def test_the_pilot_cannot_see_the_prizes_or_the_order(bundled):
 
 @pytest.mark.parametrize("text", [DRAGAPULT, ARCHALUDON, BEGINNER])
 def test_the_sample_decks_are_modelled(bundled, text):
-    assert line_up(read(bundled, text)).unmodelled == []
+    assert [piece.name for piece in side_of(read(bundled, text)).deck if piece.unmodelled] == []

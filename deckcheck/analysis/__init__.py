@@ -1,1 +1,0 @@
-"""Puts cards, lists, rules and odds together into the results that commands show."""

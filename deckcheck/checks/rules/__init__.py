@@ -1,0 +1,70 @@
+"""One file for each rule: its code, its explanation and its check."""
+
+from deckcheck.checks.finding import Rule
+from deckcheck.checks.rules import (
+    balance,
+    banned_card,
+    card_limit,
+    deck_size,
+    empty_format,
+    energy_mismatch,
+    evolution_line,
+    exclusive_cards,
+    format_comment,
+    missing_print,
+    no_basic_pokemon,
+    not_in_format,
+    odds_requirement,
+    print_mismatch,
+    replaced_card,
+    rule_box,
+    single_type,
+    too_many_copies,
+    unknown_card,
+    unreadable_line,
+    unverified_card,
+)
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.text import did_you_mean
+
+# The likeliest failures come first, since a verdict alone stops at the first error.
+LEGALITY = (
+    deck_size.check,
+    rule_box.check,
+    not_in_format.check,
+    banned_card.check,
+    too_many_copies.check,
+    no_basic_pokemon.check,
+    card_limit.radiant,
+    card_limit.ace_spec,
+    card_limit.check,
+    exclusive_cards.check,
+    single_type.check,
+    unknown_card.check,
+    print_mismatch.check,
+    unreadable_line.check,
+    unverified_card.check,
+    replaced_card.check,
+)
+NOTICES = (missing_print.check, empty_format.check, format_comment.check)
+TARGET = odds_requirement.check
+ADVICE = (
+    balance.check,
+    evolution_line.check,
+    energy_mismatch.check,
+)  # A format chooses among them.
+RULES = {rule.code: rule for rule in (*LEGALITY, *NOTICES, TARGET, *ADVICE)}
+
+
+def rule_with_code(code: str) -> Rule:
+    if code.lower() not in RULES:
+        hint = did_you_mean(code, RULES, cutoff=55) or "`deckcheck explain` lists them"
+        raise DeckcheckError(f"no finding has the code '{code}'; {hint}")
+    return RULES[code.lower()]
+
+
+def ignorable(code: str) -> str:
+    rule = rule_with_code(code)
+    if rule.severity == "error":
+        raise DeckcheckError(f"{code} is an error; only advice and warnings can be ignored")
+    return rule.code

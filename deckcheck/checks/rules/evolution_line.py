@@ -1,0 +1,58 @@
+from deckcheck.cards.card import Card, Kind, Tag
+from deckcheck.cards.names import limit_key
+from deckcheck.checks.finding import Findings, advice, rule
+from deckcheck.decklist.deck import Deck, MatchedBy
+from deckcheck.formats.rules import Rules
+from deckcheck.support.grouping import grouped
+
+_RARE_CANDY = limit_key("Rare Candy")
+_V_UNION_PIECES = 4
+
+
+@rule(
+    "evolution-line",
+    "advice",
+    example=["2 Charmeleon MEW 5"],
+    mend="Add the earlier stage, unless another card puts this one into play.",
+)
+def check(deck: Deck, rules: Rules) -> Findings:
+    """The deck has nothing that this Pokémon evolves from, so it may never reach play. A Basic
+    Pokémon with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one
+    artwork.
+    """
+    present = deck.copies_by_name
+
+    def can_enter_play(card: Card) -> bool:
+        if card.kind is Kind.BASIC or not card.evolves_from or Tag.OPTIONAL_STARTER in card.tags:
+            return True
+        if limit_key(card.evolves_from) in present:
+            return True
+        return _RARE_CANDY in present and any(
+            limit_key(basic) in present for basic in rules.cards.basics_beneath(card)
+        )
+
+    for entry in deck.entries:
+        # An assumed card's earlier stage is a guess, and no ground for advice.
+        is_evolution = (
+            entry.match.card.evolves_from and entry.match.matched_by is not MatchedBy.ASSUMED
+        )
+        if is_evolution and not entry.match.possibly(can_enter_play):
+            card = entry.card
+            basics = rules.cards.basics_beneath(card)
+            shortcut = f", or {basics[0]} and Rare Candy" if basics else ""
+            summary = f"{card.name} evolves from {card.evolves_from}, which the deck lacks"
+            yield advice(summary, f"add {card.evolves_from}{shortcut}", [entry])
+    yield from _mixed_v_unions(deck)
+
+
+def _mixed_v_unions(deck: Deck) -> Findings:
+    v_unions = [entry for entry in deck.entries if entry.match.card.kind is Kind.V_UNION]
+    cited = (
+        e for e in v_unions if e.match.matched_by is MatchedBy.PRINT and e.card.number.isdigit()
+    )
+    pieces = grouped((entry.card.name, entry) for entry in cited)
+    for name, entries in pieces.items():
+        numbers = [int(entry.card.number) for entry in entries]
+        if max(numbers) - min(numbers) >= _V_UNION_PIECES:
+            summary = f"these pieces of {name} have different artwork and do not fit together"
+            yield advice(summary, "use four consecutive numbers", entries)

@@ -1,0 +1,26 @@
+from deckcheck.checks.finding import Findings, error, rule
+from deckcheck.checks.rules.card_limit import EXCLUSIVE_NAMES
+from deckcheck.decklist.deck import Deck
+from deckcheck.formats.rules import Rules
+from deckcheck.support.text import listed
+
+
+@rule(
+    "exclusive-cards",
+    "error",
+    example=["2 Professor Sycamore BKP 107", "2 Professor's Research SVI 189"],
+    mend="Keep one of the names, with up to 4 copies.",
+)
+def check(deck: Deck, rules: Rules) -> Findings:
+    """A deck may use only one of Professor Juniper, Professor Sycamore and Professor's
+    Research, and only one of Lysandre and Boss's Orders.
+    """
+    for group in EXCLUSIVE_NAMES:
+        if len(group & deck.copies_by_name.keys()) > 1:
+            entries = [entry for entry in deck.entries if entry.card.limit_key in group]
+            names = listed(dict.fromkeys(entry.card.name for entry in entries))
+            yield error(
+                f"{names} may not be in the same deck",
+                "they have the same effect, so keep only one of the names",
+                entries,
+            )

@@ -1,0 +1,20 @@
+from deckcheck.checks.finding import Finding, Findings, Quote, Severity, rule
+from deckcheck.decklist.deck import Deck
+from deckcheck.formats.rules import Rules
+
+
+@rule(
+    "format-comment",
+    "advice",
+    example=["# format: expanded", "4 Iono PAL 185"],
+    mend="Delete the comment, or give `--format`, which outranks both.",
+    config="format: standard",
+)
+def check(deck: Deck, rules: Rules) -> Findings:
+    """A `# format:` comment in the list outranks the format in deckcheck.yaml."""
+    if usual := deck.listing.overruled_format:
+        number = deck.listing.comments["format"][0].line
+        quotes = [Quote(line) for line in deck.listing.lines if line.number == number]
+        title = rules.format.title
+        summary = f"a comment has this deck checked as {title}, where the config has {usual}"
+        yield Finding(Severity.ADVICE, summary, "`--format` outranks both", quotes)

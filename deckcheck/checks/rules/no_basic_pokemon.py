@@ -1,0 +1,37 @@
+from deckcheck.cards.card import Card, Category, Kind, Tag
+from deckcheck.checks.finding import Doubt, Findings, ambiguous, error, rule
+from deckcheck.decklist.deck import Deck, Entry, MatchedBy
+from deckcheck.formats.rules import Rules
+
+
+@rule(
+    "no-basic-pokemon",
+    "error",
+    example=["4 Drakloak TWM 129"],
+    mend="Add Basic Pokémon. `deckcheck mulligan` shows how many are enough.",
+)
+def check(deck: Deck, rules: Rules) -> Findings:
+    """A deck needs a Basic Pokémon to start the game with. Fossils, dolls, Restored Pokémon,
+    LEGEND halves and V-UNION pieces do not count, nor does Shedinja VIV 66.
+    """
+    if deck.starters and any(entry.match.surely(_is_starter) for entry in deck.entries):
+        return
+    if maybe := [entry for entry in deck.entries if entry.match.possibly(_is_starter)]:
+        yield from (ambiguous(entry, "whether they are Basic") for entry in maybe)
+    elif any(map(_is_unidentified, deck.entries)):
+        yield Doubt("no card is known for sure to be a Basic Pokémon", rules.cards.how_to_get_more)
+    else:
+        help = "add a Pokémon that has BASIC in its top left corner; most decks play 8 or more"
+        if any(Tag.CANNOT_START in entry.card.tags for entry in deck.entries):
+            help = "Shedinja's Ability keeps it from starting a game; add another Basic Pokémon"
+        yield error("no Basic Pokémon that can start a game", help)
+
+
+def _is_starter(card: Card) -> bool:
+    return card.is_starter
+
+
+def _is_unidentified(entry: Entry) -> bool:
+    if entry.match.matched_by is MatchedBy.NONE:
+        return entry.section in (None, Category.POKEMON)
+    return entry.card.kind is Kind.SOME_POKEMON

@@ -1,0 +1,124 @@
+from deckcheck.cards.card import Card, Kind, Tag
+from deckcheck.checks.finding import (
+    ADD_THE_FACT,
+    ASK_A_JUDGE,
+    Doubt,
+    Finding,
+    Findings,
+    error,
+    rule,
+)
+from deckcheck.decklist.deck import Deck, Entry, MatchedBy
+from deckcheck.formats.rules import Exclusion, Rules
+from deckcheck.support.text import suggested
+
+
+@rule(
+    "not-in-format",
+    "error",
+    example=["4 Iono PAL 185"],
+    mend="Replace the card. `deckcheck card NAME` shows where each card of that name is legal.",
+    format="standard",
+)
+def check(deck: Deck, rules: Rules) -> Findings:
+    """No print of this card is legal in the format on the date: it has rotated, its set is not
+    legal yet, or it is too old. One legal print makes every print of the same card legal.
+    """
+    if rules.day < rules.format.known_from:
+        yield Doubt(
+            rules.date_doubt, "the card pool was not checked; a format file can describe it"
+        )
+        return
+    if rules.date_doubt:
+        yield Doubt(rules.date_doubt, "the last known rules were applied; upgrade deckcheck")
+    if not rules.limits_cards:
+        return
+    for entry in deck.entries:
+        match = entry.match
+        if not match.is_known:
+            if match.matched_by is MatchedBy.ASSUMED:
+                yield from _check_assumed(entry, rules)
+        elif exclusion := rules.exclusion(match.card):
+            if not exclusion.banned:
+                yield _excluded(entry, exclusion, rules)
+        elif match.possible_tags and _rests_on_a_doubtful_reprint(match.card, rules):
+            reason = f"{match.card} is worded differently from the legal card of that name"
+            yield Doubt(reason, ASK_A_JUDGE, entry)
+
+
+def needs_newer_cards(deck: Deck, rules: Rules) -> bool:
+    """Whether the deck names a card, or rests on a print or a fact, that the data lacks."""
+    for entry in deck.entries:
+        if (
+            not entry.match.is_known
+            or entry.match.is_a_guess
+            or entry.card.kind is Kind.SOME_POKEMON
+        ):
+            return True
+        exclusion = rules.exclusion(entry.card)
+        if exclusion and (exclusion.for_lack_of_data or _may_be_a_new_print(entry, rules)):
+            return True
+    return False
+
+
+def _check_assumed(entry: Entry, rules: Rules) -> Findings:
+    """An assumed card is already a doubt. It is an error only if no print can be legal yet."""
+    unseen = entry.match.unseen_set
+    if not unseen or rules.has_released(unseen):
+        return
+    could_be_a_reprint = any(map(rules.has_released, rules.cards.later_sets))
+    if not could_be_a_reprint and not rules.newest_legal_print(entry.card.name):
+        reason = f"{unseen.name} is not legal until {unseen.legal}"
+        summary = f"{entry.card} is not in {rules.format.title}: {reason}"
+        finding = error(summary, "replace it for this date", [entry])
+        yield finding.under(f"not in {rules.format.title}", reason)
+
+
+def _excluded(entry: Entry, exclusion: Exclusion, rules: Rules) -> Finding | Doubt:
+    card, match, title = entry.card, entry.match, rules.format.title
+    shown = match.shown
+    if exclusion.for_lack_of_data:
+        is_own = rules.cards.is_own(card)
+        cure = ADD_THE_FACT if is_own else rules.cards.how_to_get_more
+        return Doubt(exclusion.reason, cure, entry)
+    if exclusion.up_to_the_organiser:
+        reason = f"{shown} is on sale, but officially {exclusion.reason}"
+        return Doubt(reason, f"ask the organiser; many {title} events allow a set at once", entry)
+    if _may_be_a_new_print(entry, rules):
+        reason = f"the known prints of {card.name} are not in {title}, but this may be a reprint"
+        return Doubt(reason, rules.cards.how_to_get_more, entry)
+    summary = f"{shown} is not in {title}: {exclusion.reason}"
+    help = _longer_name(entry, rules) or _way_out(card, exclusion, rules)
+    return error(summary, help, [entry]).under(f"not in {title}", exclusion.reason)
+
+
+def _longer_name(entry: Entry, rules: Rules) -> str:
+    """`Lillie` is an old card, but today it is more often short for a new one."""
+    if entry.match.set or entry.match.number:
+        return ""
+    longer = rules.cards.names_containing(entry.card.name)
+    return suggested([name for name in longer if rules.newest_legal_print(name)][:3])
+
+
+def _may_be_a_new_print(entry: Entry, rules: Rules) -> bool:
+    if entry.card.is_basic_energy or Tag.BARRED in entry.card.tags:
+        return False
+    if unseen := entry.match.unseen_set:
+        return rules.may_admit(unseen)
+    # A bare Pokémon name can mean a card that came after the data ends.
+    uncited = entry.match.matched_by is MatchedBy.NAME and entry.match.set not in rules.cards.sets
+    return uncited and entry.card.is_pokemon and any(map(rules.may_admit, rules.cards.later_sets))
+
+
+def _way_out(card: Card, exclusion: Exclusion, rules: Rules) -> str:
+    if namesake := rules.newest_legal_print(card.name):
+        return f"{namesake} is legal, but it is a different card"
+    if reprint := exclusion.returns:
+        return f"{reprint} makes it legal again on {rules.cards.legal_from(reprint)}"
+    if not card.is_basic_energy and any(map(rules.may_admit, rules.cards.later_sets)):
+        return f"replace it; no legal reprint is known, and {rules.cards.where_data_ends}"
+    return "replace it"
+
+
+def _rests_on_a_doubtful_reprint(card: Card, rules: Rules) -> bool:
+    return Tag.DOUBTFUL_REPRINT in card.tags and not rules.admits_print(card)

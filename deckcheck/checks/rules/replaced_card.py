@@ -1,0 +1,39 @@
+from deckcheck.cards.card import Card, Tag
+from deckcheck.checks.finding import ADD_THE_FACT, Doubt, Findings, advice, rule, warning
+from deckcheck.checks.rules.card_limit import LIMITS
+from deckcheck.decklist.deck import Deck, Entry
+from deckcheck.formats.rules import Rules
+from deckcheck.support.text import listed
+
+_BINDING_TAGS = {limit.tag for limit in LIMITS} | {Tag.BARRED, Tag.CANNOT_START}
+
+
+@rule(
+    "replaced-card",
+    "warning when it changes a fact that the rules use, else advice",
+    example=["1 Iono PAL 185"],
+    mend="Take the card out of the file, unless the card data is wrong.",
+    config="cards: own.yaml",
+    files={"own.yaml": "cards: [{name: Iono, kind: Item, set: PAL, number: 185}]"},
+)
+def check(deck: Deck, rules: Rules) -> Findings:
+    """A card in your card file takes the place of one that the card data has."""
+    for entry in deck.entries if rules.cards.has_own_cards else ():
+        if published := rules.cards.replaced_by(entry.card):
+            yield from _replacement(entry, published)
+
+
+def _replacement(entry: Entry, published: Card) -> Findings:
+    card = entry.card
+    facts = {"name": card.name, "kind": card.kind, "mark": card.mark, "types": card.types}
+    changed = [fact for fact, own in facts.items() if own and own != getattr(published, fact)]
+    changed += ["tags"] * bool(card.tags - published.tags)
+    summary = f"your card file replaces {published}"
+    help = "take the card out of the file, unless the card data is wrong"
+    if changed:
+        yield warning(f"{summary}, and changes its {listed(changed)}", help, [entry])
+    else:
+        yield advice(summary, help, [entry])
+    if dropped := (published.tags & _BINDING_TAGS) - card.tags:
+        reason = f"your card file leaves out that it is {listed(sorted(dropped))}"
+        yield Doubt(reason, ADD_THE_FACT, entry)

@@ -1,0 +1,26 @@
+from deckcheck.checks.finding import Findings, ambiguous, error, rule
+from deckcheck.decklist.deck import Deck, MatchedBy
+from deckcheck.formats.rules import Rules
+
+
+@rule(
+    "rule-box", "error", example=["1 Dragapult ex TWM 130"], mend="Replace the card.", format="glc"
+)
+def check(deck: Deck, rules: Rules) -> Findings:
+    """Gym Leader Challenge allows no ACE SPEC and no card with a Rule Box: ex, EX, GX, V, VMAX,
+    VSTAR, V-UNION, BREAK, Radiant and Prism Star.
+    """
+    if rules.format.rule_boxes:
+        return
+    for entry in deck.entries:
+        if entry.match.matched_by is MatchedBy.NONE or not entry.match.possibly(
+            rules.bars_rule_box
+        ):
+            continue
+        if entry.match.surely(rules.bars_rule_box):
+            what = "has a Rule Box" if entry.card.has_rule_box else "is an ACE SPEC"
+            summary = f"{entry.card.name} {what}, which {rules.format.title} does not allow"
+            finding = error(summary, "replace it", [entry])
+            yield finding.under(f"not allowed in {rules.format.title}", what)
+        else:
+            yield ambiguous(entry, "whether they have a Rule Box")

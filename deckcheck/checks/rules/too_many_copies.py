@@ -1,0 +1,68 @@
+from collections.abc import Sequence
+
+from deckcheck.cards.card import Kind, Tag
+from deckcheck.checks.finding import ASK_A_JUDGE, Doubt, Findings, ambiguous, copies_in, error, rule
+from deckcheck.decklist.deck import Deck, Entry
+from deckcheck.formats.rules import Rules
+from deckcheck.support.grouping import grouped
+
+
+@rule(
+    "too-many-copies",
+    "error",
+    example=["3 Ultra Ball SVI 196", "2 Ultra Ball BRS 150"],
+    mend="Cut copies until 4 remain.",
+)
+def check(deck: Deck, rules: Rules) -> Findings:
+    """A deck may hold 4 cards with one name, summed over all their prints and languages. Basic
+    Energy is exempt and Special Energy is not. Mewtwo, Mewtwo V, Mewtwo ex and Mewtwo-EX are
+    four names; LV.X, δ and a Supporter's subtitle are not part of a name.
+    """
+    limit = rules.format.copies
+    if limit is None:
+        return
+    most = deck.copies_by_name
+    if max(most.values(), default=0) <= limit:
+        return
+    by_name = grouped((key, entry) for entry in deck.entries for key in entry.match.limit_keys)
+    # A line that is ambiguous in its name stands under each, and is to be reported once.
+    crowded = {
+        tuple(map(id, entries)): entries for key, entries in by_name.items() if most[key] > limit
+    }
+    for entries in crowded.values():
+        yield from _over_the_limit(entries, limit)
+
+
+def _over_the_limit(entries: Sequence[Entry], limit: int) -> Findings:
+    capped = [entry for entry in entries if Tag.ANY_NUMBER not in entry.match.possible_tags]
+    # Lines that are ambiguous in the same way are taken to mean the same card.
+    by_reading = grouped((entry.match.limit_keys, entry) for entry in capped)
+    certain = max(by_reading.values(), key=copies_in, default=[])
+    copies = copies_in(certain)
+    if copies > limit:
+        name = min((entry.card.name for entry in certain), key=len)
+        yield error(
+            f"{copies} copies of {name}; the limit is {limit}",
+            f"{_why(certain)}cut {copies - limit}",
+            certain,
+        )
+        return
+    for entry in entries:
+        unlimited = Tag.ANY_NUMBER in entry.match.possible_tags
+        if len(entry.match.limit_keys) > 1:
+            yield ambiguous(entry, "whether they count as one name")
+        elif unlimited and not entry.match.surely(lambda card: Tag.ANY_NUMBER in card.tags):
+            yield ambiguous(entry, "how many a deck may hold")
+        elif not unlimited and len(capped) < len(entries):
+            reason = f"no ruling says if this {entry.card.name} may join the unlimited ones"
+            yield Doubt(reason, ASK_A_JUDGE, entry)
+
+
+def _why(entries: Sequence[Entry]) -> str:
+    if any(entry.card.kind is Kind.LEVEL_UP for entry in entries):
+        return "LV.X is not part of the name; "
+    if len({entry.card.print_code for entry in entries}) > 1:
+        return "different prints share one limit; "
+    if entries[0].card.kind is Kind.SPECIAL_ENERGY:
+        return "this is a Special Energy, and only basic Energy is unlimited; "
+    return ""

@@ -1,0 +1,30 @@
+from deckcheck.checks.finding import Findings, error, rule
+from deckcheck.decklist.deck import Deck, MatchedBy
+from deckcheck.formats.rules import Rules
+from deckcheck.support.text import suggested
+
+# Each suggestion compares a name with every card, and nobody reads a thousand of them.
+_MOST_SUGGESTIONS = 60
+
+
+@rule(
+    "unknown-card",
+    "error",
+    example=["4 Ultra Bal"],
+    mend="Correct the spelling or add the set and number. For a new card or another language, "
+    "run `deckcheck db update` or use `--cards`.",
+)
+def check(deck: Deck, rules: Rules) -> Findings:
+    """No card in the data has this name, and the line cites no print that would identify it.
+    Suggestions are never applied for you.
+    """
+    cards = rules.cards
+    unknown = [entry for entry in deck.inexact if entry.match.matched_by is MatchedBy.NONE]
+    for index, entry in enumerate(unknown):
+        name = entry.card.name
+        hint = suggested(cards.suggestions(name)) if index < _MOST_SUGGESTIONS else ""
+        newer = f"{cards.where_data_ends}; {cards.how_to_get_more}"
+        if deck.listing.encoding.startswith("cp") and not name.isascii():
+            newer = f"the file's accents may be misread, so save it as UTF-8; {newer}"
+        help = f"{hint} If not: {newer}" if hint else f"check the spelling; {newer}"
+        yield error(f"no card is named '{name}'", help, [entry]).under("with an unknown name")

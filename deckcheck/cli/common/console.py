@@ -1,0 +1,110 @@
+"""Standard output for results, standard error for progress and complaints."""
+
+import codecs
+import errno
+import io
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from deckcheck.support.text import printable
+
+FAILED = 1
+COULD_NOT_RUN = 2
+_LOOK_ALIKES = {"█": "#", "·": "-", "←": "<-", "→": "->", "×": "x", "★": "*", "◇": "{*}", "’": "'"}
+# GitHub's runner obeys `::` at the start of a line and `##[` anywhere in it.
+_RUNNER_COMMAND = re.compile(r"(?m)^((?:[ \t]|\x1b\[[\d;]*m)*:)(?=:)|(##)(?=\[)")
+
+
+class _Outlet(io.FileIO):
+    """A standard stream whose reader may leave, as `head` does, without changing the exit code."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            # Windows reports a closed pipe as EINVAL.
+            if error.errno not in (errno.EPIPE, errno.EINVAL, errno.EBADF):
+                raise
+            return len(data)
+
+
+def prepare_streams() -> None:
+    """Survive a closed stream, a closed pipe and a console that is not UTF-8."""
+    codecs.register_error("look-alike", _look_alike)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream and stream.isatty():
+            stream.reconfigure(errors="look-alike")
+            continue
+        outlet = (
+            _Outlet(stream.fileno(), "w", closefd=False) if stream else _Outlet(os.devnull, "w")
+        )
+        encoding = stream.encoding if stream else "utf-8"
+        setattr(sys, name, io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "look-alike"))
+
+
+def show(text: str) -> None:
+    """Print a report for people, in colour on a terminal."""
+    if text:
+        click.echo(_inert(text), file=sys.stdout, color=_wants_colour())
+
+
+def emit(text: str) -> None:
+    """Print a document for programs, in UTF-8 whatever the console."""
+    click.echo(text.encode(errors="replace"))
+
+
+def hint(text: str) -> None:
+    click.echo(_inert("\n".join(map(printable, click.unstyle(text).split("\n")))), file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    hint(f"deckcheck: {message}")
+
+
+def finish(failures: Sequence[tuple[str, str]], *, failed: bool = False) -> None:
+    """End a run over many files. One that could not be checked outranks one that failed."""
+    for path, message in failures:
+        complain(f"{printable(path)}: {message}")
+    if failures or failed:
+        raise click.exceptions.Exit(COULD_NOT_RUN if failures else FAILED)
+
+
+@contextmanager
+def progress_bar(label: str, *, wanted: bool = True) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function to call with the work done and the work in all."""
+    hidden = not (wanted and sys.stderr.isatty())
+    with click.progressbar(length=100, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield lambda done, total: bar.update(100 * done // total - bar.pos)
+
+
+def is_interactive() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def _wants_colour() -> bool | None:
+    """None leaves it to click, which colours only a terminal."""
+    if os.environ.get("NO_COLOR"):
+        return False
+    return True if os.environ.get("FORCE_COLOR") else None
+
+
+def _inert(text: str) -> str:
+    if "::" not in text and "##[" not in text:
+        return text  # The pattern is slow over a long report.
+    return _RUNNER_COMMAND.sub(lambda found: f"{found[0]} ", text)
+
+
+def _look_alike(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    char = error.object[error.start]
+    unaccented = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return _LOOK_ALIKES.get(char) or unaccented or "?", error.start + 1

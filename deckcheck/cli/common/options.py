@@ -1,0 +1,160 @@
+"""Options that mean the same in every command."""
+
+import datetime
+import functools
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from deckcheck.cli.common.updating import updater
+from deckcheck.formats.format import BUILT_IN
+from deckcheck.support.dates import parse_date
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.text import printable
+from deckcheck.workspace.config import find_config, load_config
+from deckcheck.workspace.loading import Workspace
+from deckcheck.workspace.settings import Config, Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def date_option(name: str, help: str) -> Callable[[Command], Command]:
+    def convert(context: click.Context, option: click.Parameter, text: str | None) -> object:
+        try:
+            return None if text is None else parse_date(text)
+        except ValueError as error:
+            raise click.BadParameter(printable(str(error))) from error
+
+    return click.option(name, metavar="YYYY-MM-DD", callback=convert, help=help)
+
+
+class Setup(NamedTuple):
+    """The options that choose the cards and the rules."""
+
+    flags: Settings
+    config: Config
+    default_format: str
+    update: bool | None
+
+    def workspace(self, **more_flags: Any) -> Workspace:
+        on_lack = updater(self.config.update if self.update is None else self.update)
+        flags = replace(self.flags, **more_flags)
+        return Workspace(flags, self.config, self.default_format, on_lack)
+
+
+def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[..., None]], Any]:
+    """Adds the options of a Setup, which becomes the command's first argument."""
+
+    def decorate(command: Callable[..., None]) -> Any:
+        @click.option(
+            "--format",
+            "format_name",
+            metavar="NAME|FILE",
+            help=f"{', '.join(BUILT_IN)}, or a .yaml file.  [default: {default_format}]",
+        )
+        @date_option("--date", "The day of the event.  [default: today]")
+        @click.option(
+            "--cards",
+            type=click.Path(path_type=Path),
+            metavar="FILE",
+            multiple=True,
+            help="A YAML file of cards that the data lacks. Repeatable.",
+        )
+        @click.option(
+            "--config",
+            type=click.Path(path_type=Path),
+            metavar="FILE",
+            help="Use this in place of the nearest deckcheck.yaml.",
+        )
+        @click.option("--no-config", is_flag=True, help="Use no deckcheck.yaml.")
+        @click.option(
+            "--update/--no-update",
+            default=None,
+            help="Download the current cards if a list needs them.  [default: ask on a terminal]",
+        )
+        @functools.wraps(command)
+        def run(
+            format_name: str | None,
+            date: datetime.date | None,
+            cards: tuple[Path, ...],
+            config: Path | None,
+            no_config: bool,
+            update: bool | None,
+            **arguments: Any,
+        ) -> None:
+            chosen = Config() if no_config else load_config(config) if config else find_config()
+            flags = Settings(format_name, date, cards)
+            command(Setup(flags, chosen, default_format, update), **arguments)
+
+        return run
+
+    return decorate
+
+
+def output_format(*others: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--output-format",
+        type=click.Choice(["text", "json", *others]),
+        default="text",
+        show_default=True,
+        help="How to write the result.",
+    )
+
+
+def list_argument(name: str = "source", metavar: str = "LIST") -> Callable[[Command], Command]:
+    return click.argument(name, metavar=metavar, type=click.Path(allow_dash=True, readable=False))
+
+
+def output_file(*suffixes: str) -> Callable[[Command], Command]:
+    def check(context: click.Context, option: click.Parameter, path: Path) -> Path:
+        if path.suffix.lower() not in suffixes:
+            raise click.BadParameter(f"the name must end in {suffixes[0]}")
+        return path
+
+    return click.option(
+        "-o",
+        "--output",
+        required=True,
+        type=click.Path(dir_okay=False, path_type=Path),
+        metavar=f"FILE{suffixes[0]}",
+        callback=check,
+        help="The file to write.",
+    )
+
+
+def refuse_to_overwrite(output: Path, inputs: Iterable[str]) -> None:
+    if output.exists() and any(os.path.exists(each) and output.samefile(each) for each in inputs):
+        raise DeckcheckError(f"{output} is also the input; choose another name for -o")
+
+
+def paths_argument(command: Command) -> Command:
+    kind = click.Path(allow_dash=True, readable=False)
+    return click.argument("paths", nargs=-1, metavar="[PATH]...", type=kind)(command)
+
+
+def versus(help: str) -> Callable[[Command], Command]:
+    kind = click.Path(allow_dash=True, readable=False)
+    return click.option("--vs", metavar="LIST", type=kind, help=help)
+
+
+force_exclude = click.option(
+    "--force-exclude",
+    is_flag=True,
+    help="Pass over what the config excludes even if it is named, as a pre-commit hook needs.",
+)
+keep_optional = click.option(
+    "--keep-optional",
+    is_flag=True,
+    help="Keep a hand whose only starter is optional, such as Cinderace MEG 28.",
+)
+seed = click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=lambda: int.from_bytes(os.urandom(2)),
+    metavar="N",
+    help="The same seed gives the same output.  [default: a new one, which is printed]",
+)

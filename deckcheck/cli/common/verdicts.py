@@ -1,0 +1,81 @@
+"""Verdicts and findings in words, the same in every command and kind of output."""
+
+from collections.abc import Iterator
+
+from deckcheck.checks.finding import Severity, Verdict
+from deckcheck.cli.common.terminal import percent
+from deckcheck.formats.rules import Rules
+from deckcheck.support.text import counted
+from deckcheck.workspace.validation import DeckReport, Standing, Validation
+
+
+def what_was_checked(rules: Rules) -> str:
+    title = rules.format.title
+    return f"{title} on {rules.day}" if rules.limits_cards else title
+
+
+def problem_counts(report: DeckReport) -> list[str]:
+    counts = {kind: len(report.of_severity(kind)) for kind in (Severity.ERROR, Severity.WARNING)}
+    return [counted(count, kind) for kind, count in counts.items() if count]
+
+
+def verdict_detail(report: DeckReport) -> str:
+    """ "deck-building rules, 1 error" """
+    return ", ".join([what_was_checked(report.loaded.rules), *problem_counts(report)])
+
+
+def summary_line(report: DeckReport) -> str:
+    deck = report.loaded.deck
+    figures = [counted(deck.size, "card"), f"{deck.starters} Basic Pokémon"]
+    if report.mulligan is not None:
+        figures.append(f"mulligan {percent(report.mulligan)}")
+    return " · ".join(figures)
+
+
+def goes_on_to_tournaments(report: DeckReport) -> bool:
+    """Nobody should take "legal at the kitchen table" for "legal on Saturday"."""
+    return report.loaded.rules.format.name == "unlimited"
+
+
+def strict_failure_text(report: DeckReport) -> str:
+    """Empty unless the deck fails without being illegal."""
+    if not report.fails or report.legality is Verdict.ILLEGAL:
+        return ""
+    if report.verdict is Verdict.ILLEGAL:
+        return f"the deck is {report.legality}, but misses this repository's target for its odds"
+    return f"{report.verdict} ({verdict_detail(report)}), which this run does not accept"
+
+
+def tournament_answers(report: DeckReport) -> Iterator[tuple[str, Standing, str]]:
+    """Each tournament format's name, the deck's standing, and that in words."""
+    if not goes_on_to_tournaments(report) or report.legality is Verdict.ILLEGAL:
+        return
+    for name, standing in sorted(report.playable_in.items(), key=lambda p: p[1].verdict != "legal"):
+        out = f"does not allow {standing.copies_out} of its {report.loaded.deck.size} cards"
+        answers = {Verdict.LEGAL: "takes it", Verdict.UNVERIFIED: "may take it"}
+        # Only a deck that was built for GLC comes close to it.
+        if name != "glc" or standing.verdict in answers:
+            yield name, standing, answers.get(standing.verdict, out)
+
+
+def outlook_sentences(report: DeckReport) -> list[str]:
+    if not report.outlook:
+        return []
+    rotation, out, reprints = report.outlook
+    expected = "at the next rotation, as expected; none is announced yet"
+    when = expected if rotation.is_expected else f"on {rotation.start}"
+    return [
+        f"{out} of {report.loaded.deck.size} cards leave Standard {when}.",
+        *(f"{card} stays, as its reprint {new.print_code} does." for card, new in reprints.items()),
+    ]
+
+
+def total(validation: Validation) -> str:
+    tally = validation.tally
+    parts = [f"{tally[verdict]:,} {verdict}" for verdict in reversed(Verdict) if tally[verdict]]
+    text = f"{counted(tally.total(), 'deck')}: {', '.join(parts) or 'none checked'}"
+    if rejected := validation.failing - tally[Verdict.ILLEGAL]:
+        text += f"; {rejected:,} not accepted, for a warning, a doubt or a missed target"
+    if validation.failures:
+        text += f"; {counted(len(validation.failures), 'file')} could not be checked"
+    return text

@@ -1,0 +1,195 @@
+"""The reports of `simulate`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from deckcheck.cli.common.json_output import Json, document
+from deckcheck.cli.common.terminal import (
+    bar,
+    bold,
+    lines,
+    notes,
+    paragraphs,
+    table,
+    warnings,
+    wrapped,
+)
+from deckcheck.game.state import Ending
+from deckcheck.simulation.decks import Coverage, PlayableDeck
+from deckcheck.simulation.estimates import Estimate
+from deckcheck.simulation.runs import PLAYERS, MatchReport, SetUpReport, TurnFigures
+from deckcheck.support.text import counted
+
+_TURNS_A_TABLE = 3
+_LABEL_WIDTH = 23
+_ENDINGS = {
+    Ending.PRIZES: "Last Prize taken",
+    Ending.NO_POKEMON: "No Pokémon left in play",
+    Ending.DECK_OUT: "No card to draw",
+    Ending.TIE: "Both won at once",
+}
+_NO_FORECAST = "This is one simple pilot playing the modelled effects, not a forecast of real play."
+_INTERVALS = "Brackets are 95% intervals for the sampling error alone."
+
+
+class Entrant(NamedTuple):
+    """A deck, with what its reports must say of it."""
+
+    deck: PlayableDeck
+    coverage: Coverage
+    warnings: Sequence[str]
+
+
+def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
+    heading = f"{entrant.deck.name}: {counted(report.games, 'game')} (--seed {report.seed})"
+    aim = (
+        f"Goal: {entrant.deck.goal}"
+        if entrant.deck.goal
+        else f"The pilot builds toward {entrant.coverage.main_attacker}; --goal sets another."
+    )
+    legend = (
+        "Each figure is taken at the moment of attacking, against an opponent who does nothing. "
+        "An evolution still counts as in play under a later stage. "
+        "Stuck means no card played, no Ability used and no attack."
+    )
+    return paragraphs(
+        warnings(entrant.warnings),
+        lines([bold(heading), aim, f"Mulligan at least once: {_share(report.mulligan_rate)}"]),
+        *_turn_tables("Going first", report.going_first, entrant),
+        *_turn_tables("Going second", report.going_second, entrant),
+        lines(_not_modelled(entrant)),
+        notes([f"{legend} {_INTERVALS} {_NO_FORECAST}"]),
+    )
+
+
+def _turn_tables(title: str, turns: Sequence[TurnFigures], entrant: Entrant) -> Iterator[str]:
+    for start in range(0, len(turns), _TURNS_A_TABLE):
+        shown = turns[start : start + _TURNS_A_TABLE]
+        columns = [_column(figures, entrant.deck.goal) for figures in shown]
+        rows = [[_label(label), *(column[label] for column in columns)] for label in columns[0]]
+        yield table(rows, "l" + "r" * len(shown), [title, *(f"Turn {each.turn}" for each in shown)])
+
+
+def _column(figures: TurnFigures, goal: str | None) -> dict[str, str]:
+    cells = {"Can attack": _share(figures.can_attack)}
+    in_play = figures.evolutions
+    if goal and figures.goal and figures.goal_in_play:
+        cells["The goal can attack"] = _share(figures.goal)
+        in_play = {goal: figures.goal_in_play} | in_play
+    cells["Pokémon in play"] = _mean(figures.pokemon_in_play)
+    cells |= {f"{name} in play": _share(share) for name, share in in_play.items()}
+    return cells | {"Stuck": _share(figures.stuck)}
+
+
+def _label(text: str) -> str:
+    """A long name loses its start, since a line's names differ at their ends."""
+    return text if len(text) <= _LABEL_WIDTH else f"…{text[1 - _LABEL_WIDTH :]}"
+
+
+def match_as_text(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
+    heading = f"{mine.deck.name} against {theirs.deck.name}"
+    rates = {
+        "Overall": report.win_rate,
+        "Going first": report.win_rate_going_first,
+        "Going second": report.win_rate_going_second,
+    }
+    endings = {_ENDINGS[ending]: each for ending, each in report.endings.items()}
+    return paragraphs(
+        warnings(mine.warnings),
+        warnings(theirs.warnings, "opponent: "),
+        lines([bold(heading), f"{counted(report.games, 'game')} (--seed {report.seed})"]),
+        wrapped(_NO_FORECAST),
+        _chart("Wins for the first list", rates),
+        _chart("How games ended", endings),
+        f"Length: {_mean(report.turns)} turns, counting both players'",
+        lines([*_not_modelled(mine, named=True), *_not_modelled(theirs, named=True)]),
+        notes([_INTERVALS]),
+    )
+
+
+def log_as_text(log: Sequence[str], entrants: Sequence[Entrant], seed: int) -> str:
+    cast = (f"{name}: {each.deck.name}" for name, each in zip(PLAYERS, entrants, strict=False))
+    story = (
+        wrapped(line.strip(), "  ", "    ") if line[0] == " " else f"\n{bold(line)}" for line in log
+    )
+    return paragraphs(
+        *(warnings(entrant.warnings) for entrant in entrants),
+        lines([f"One game (--seed {seed})", *cast, *story]),
+        lines(line for entrant in entrants for line in _not_modelled(entrant, named=True)),
+        notes([_NO_FORECAST]),
+    )
+
+
+def _chart(title: str, shares: dict[str, Estimate]) -> str:
+    rows = [[label, _share(share), bar(share.estimate)] for label, share in shares.items()]
+    return table(rows, "lrl", [title, "", ""])
+
+
+def _not_modelled(entrant: Entrant, *, named: bool = False) -> Iterator[str]:
+    whose = f" in {entrant.deck.name}" if named else ""
+    cards = (
+        ", ".join(entrant.coverage.unmodelled) or "every Trainer, Energy and Ability has its effect"
+    )
+    yield wrapped(
+        f"Not modelled{whose}: {cards}."
+        if entrant.coverage.unmodelled
+        else f"Modelled{whose}: {cards}.",
+        "",
+        "  ",
+    )
+    attacks = (
+        f", such as that of {', '.join(entrant.coverage.simplified_attacks)}"
+        if entrant.coverage.simplified_attacks
+        else ""
+    )
+    yield wrapped(f"Most attack text is not played{attacks}.", "", "  ")
+    yield from (wrapped(note, "", "  ") for note in entrant.coverage.assumptions)
+
+
+def _share(share: Estimate) -> str:
+    return f"{share.estimate:.1%} [{100 * share.low:.1f}-{100 * share.high:.1f}]".replace(
+        "100.0", "100"
+    )
+
+
+def _mean(mean: Estimate) -> str:
+    return f"{mean.estimate:.2f} [{mean.low:.2f}-{mean.high:.2f}]"
+
+
+def set_up_as_json(report: SetUpReport, entrant: Entrant) -> str:
+    sides = ("by_turn", "going_first", "going_second")
+    return document(
+        {
+            "games": report.games,
+            "seed": report.seed,
+            "goal": entrant.deck.goal,
+            "mulligan_rate": _plain(report.mulligan_rate),
+            **{side: [_plain(each._asdict()) for each in getattr(report, side)] for side in sides},
+            **_account(entrant),
+        }
+    )
+
+
+def match_as_json(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
+    return document({**_plain(report._asdict()), **_accounts([mine, theirs])})
+
+
+def log_as_json(log: Sequence[str], entrants: Sequence[Entrant], seed: int) -> str:
+    return document({"seed": seed, "log": log, **_accounts(entrants)})
+
+
+def _accounts(entrants: Sequence[Entrant]) -> Json:
+    mine, *others = map(_account, entrants)
+    return mine | {"vs": others[0]} if others else mine
+
+
+def _account(entrant: Entrant) -> Json:
+    gaps = entrant.coverage._asdict()
+    return {**gaps, "warnings": entrant.warnings, "disclaimer": _NO_FORECAST}
+
+
+def _plain(value: Any) -> Any:
+    """With every Estimate as a triple."""
+    if isinstance(value, Estimate):
+        return {key: round(figure, 6) for key, figure in value._asdict().items()}
+    return {key: _plain(each) for key, each in value.items()} if isinstance(value, dict) else value

@@ -1,0 +1,67 @@
+"""deckcheck validate"""
+
+from collections.abc import Callable, Sequence
+
+import click
+
+from deckcheck.checks.rules import ignorable
+from deckcheck.cli.common import console, options
+from deckcheck.cli.validate import text
+from deckcheck.workspace.sources import find_sources
+from deckcheck.workspace.validation import Validation
+
+
+@click.command("validate")
+@options.paths_argument
+@options.workspace_options()
+@click.option("--strict", is_flag=True, help="Fail on any warning.")
+@click.option("--require-verified", is_flag=True, help="Fail on a deck that is unverified.")
+@click.option(
+    "--ignore",
+    metavar="CODE",
+    multiple=True,
+    callback=lambda context, option, codes: tuple(map(ignorable, codes)),
+    help="Hide this advice or warning. Repeatable.",
+)
+@options.force_exclude
+@click.option("-v", "--verbose", is_flag=True, help="Show how each line was read.")
+@options.output_format("github", "junit", "markdown")
+def command(
+    setup: options.Setup,
+    paths: Sequence[str],
+    strict: bool,
+    require_verified: bool,
+    ignore: Sequence[str],
+    force_exclude: bool,
+    verbose: bool,
+    output_format: str,
+) -> None:
+    """Check lists against the rules.
+
+    A PATH is a file, a folder (its *.txt and *.csv, at any depth) or - for standard input. With
+    none, the paths in deckcheck.yaml are checked.
+
+    \b
+    Examples:
+      deckcheck validate my-deck.txt
+      deckcheck validate lists/ --format standard --date 2027-01-16
+      deckcheck validate --output-format github
+    """
+    workspace = setup.workspace(ignore=ignore, strict=strict, require_verified=require_verified)
+    sources = find_sources(paths, workspace.config, force_exclude=force_exclude)
+    validation = Validation(workspace, sources)
+    if verbose:
+        say = console.show if output_format == "text" else console.hint
+        validation.on_report = lambda report: say(text.reading_text(report) + "\n")
+    if output_format == "text":
+        console.show(text.render(validation))
+    else:
+        console.emit(_renderer(output_format)(validation))
+    console.finish(validation.failures, failed=bool(validation.failing))
+
+
+def _renderer(output_format: str) -> Callable[[Validation], str]:
+    from deckcheck.cli.validate import github, json, junit, markdown
+
+    renderers = {"json": json.render, "github": github.render, "junit": junit.render}
+    return renderers.get(output_format, markdown.render)

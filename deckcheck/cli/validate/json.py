@@ -1,0 +1,46 @@
+"""The result of `validate` as JSON."""
+
+from deckcheck.cli.common.json_output import Json, card_json, document, finding_json
+from deckcheck.formats.format import TOURNAMENT_FORMATS
+from deckcheck.workspace.validation import DeckReport, Validation
+
+
+def render(validation: Validation) -> str:
+    decks = list(map(_deck, validation.reports(TOURNAMENT_FORMATS)))
+    cards = validation.cards
+    body = {
+        "card_data": {"source": cards.table.provenance.source, "newest_set": cards.newest_set.code},
+        "errors": [failure._asdict() for failure in validation.failures],
+        "decks": decks,
+    }
+    return document(body, indent=2 if len(decks) < 2 else None)  # Indenting is slow.
+
+
+def _deck(report: DeckReport) -> Json:
+    loaded, deck = report.loaded, report.loaded.deck
+    pokemon, trainer, energy = deck.make_up.values()
+    return {
+        "path": loaded.path,
+        "name": loaded.title,
+        "format": loaded.rules.format.name,
+        "date": loaded.rules.day,
+        "verdict": report.verdict,
+        "counts": {
+            "total": deck.size,
+            "pokemon": pokemon,
+            "trainer": trainer,
+            "energy": energy,
+            "basic_pokemon": deck.starters,
+        },
+        "playable_in": {name: standing.verdict for name, standing in report.playable_in.items()},
+        "findings": [finding_json(finding) for finding in report.findings],
+        "cards": [
+            {
+                "line": e.line.number,
+                "count": e.copies,
+                **card_json(e.match),
+                "match": e.match.matched_by,
+            }
+            for e in deck.entries
+        ],
+    }

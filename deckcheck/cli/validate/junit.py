@@ -1,0 +1,70 @@
+"""The result of `validate` as JUnit XML: a suite for each deck."""
+
+from collections import Counter
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+from deckcheck.checks.finding import Finding, Severity, Verdict
+from deckcheck.cli.common import verdicts
+from deckcheck.support.text import printable
+from deckcheck.workspace.sources import Failure
+from deckcheck.workspace.validation import DeckReport, Validation
+
+_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def render(validation: Validation) -> str:
+    root = Element("testsuites", name="deckcheck")
+    root.extend(list(map(_suite, validation.reports())))
+    root.extend(map(_failure_suite, validation.failures))
+    for element in (root, *root):
+        for attribute, tag in _COUNTED.items():
+            element.set(attribute, str(sum(1 for _ in element.iter(tag))))
+    ElementTree.indent(root)
+    xml = ElementTree.tostring(root, encoding="us-ascii").decode().replace("##[", "##&#91;")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}'
+
+
+def _suite(report: DeckReport) -> Element:
+    loaded = report.loaded
+    suite = Element("testsuite", name=loaded.label)
+    names: Counter[str] = Counter()
+
+    def case(name: str) -> Element:
+        # GitLab keeps only the first of the cases with one name.
+        names[name] += 1
+        unique = f"{loaded.label}: {name}" + (f" ({names[name]})" if names[name] > 1 else "")
+        return SubElement(
+            suite, "testcase", classname=loaded.label, name=unique, file=loaded.file_label
+        )
+
+    errors = report.of_severity(Severity.ERROR)
+    for finding in errors:
+        failed = case(finding.code)
+        if finding.line:
+            failed.set("line", str(finding.line))
+        failure = SubElement(failed, "failure", type=finding.code, message=finding.message)
+        failure.text = _details(finding)
+    if not errors:
+        verdict, summary = case("verdict"), f"{report.verdict} ({verdicts.verdict_detail(report)})"
+        if rejection := verdicts.strict_failure_text(report):
+            SubElement(verdict, "failure", message=rejection)
+        elif report.verdict is Verdict.UNVERIFIED:
+            SubElement(verdict, "skipped", message=summary)
+    if others := [finding for finding in report.findings if finding not in errors]:
+        SubElement(suite[0], "system-out").text = "\n".join(map(_details, others))
+    return suite
+
+
+def _failure_suite(failure: Failure) -> Element:
+    path = printable(failure.path)
+    suite = Element("testsuite", name=path)
+    case = SubElement(suite, "testcase", classname=path, name=f"{path}: read", file=path)
+    SubElement(case, "error", message=printable(failure.message))
+    return suite
+
+
+def _details(finding: Finding) -> str:
+    parts = [f"{finding.severity}[{finding.code}] {finding.message}"]
+    parts += [f"line {quote.line.number}: {quote.text}" for quote in finding.quotes]
+    return "\n".join([*parts, f"help: {finding.help}"] if finding.help else parts)

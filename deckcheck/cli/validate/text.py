@@ -1,0 +1,95 @@
+"""The result of `validate` for people."""
+
+from deckcheck.checks.finding import Quote
+from deckcheck.cli.common import verdicts
+from deckcheck.cli.common.findings import findings_text, quoted_lines, verdict_text
+from deckcheck.cli.common.terminal import bar, bold, coloured, lines, paragraphs, percent, table
+from deckcheck.decklist.deck import Entry, MatchedBy
+from deckcheck.decklist.lines import Role
+from deckcheck.support.text import listed, shortened
+from deckcheck.workspace.validation import DeckReport, Validation
+
+_HEADERS = ("List", "Verdict", "Checked against", "Cards", "Mulligan", "Standard", "Expanded")
+
+
+def render(validation: Validation) -> str:
+    faults, rows = [], []
+    for report in validation.reports(("standard", "expanded")):
+        if validation.is_of_one_deck:
+            return _one_deck(report)
+        faults.append(
+            lines([findings_text(report, report.remarkable), _strict_failure_text(report)])
+        )
+        rows.append(_row(report))
+    if not rows:
+        return ""
+    headers = _HEADERS[: max(map(len, rows))]
+    overview = table(rows, "lllrrll"[: len(headers)], headers)
+    return paragraphs(*faults, overview, bold(verdicts.total(validation)))
+
+
+def _row(report: DeckReport) -> list[object]:
+    loaded, mulligan = report.loaded, report.mulligan
+    row: list[object] = [
+        _label(report),
+        coloured(report.legality),
+        verdicts.what_was_checked(loaded.rules),
+    ]
+    row += [loaded.deck.size, "" if mulligan is None else percent(mulligan)]
+    if verdicts.goes_on_to_tournaments(report):
+        row += [coloured(standing.verdict) for standing in report.playable_in.values()]
+    return row
+
+
+def _one_deck(report: DeckReport) -> str:
+    deck = report.loaded.deck
+    scale = max(deck.size, 60)
+    make_up = (
+        f"{category:<8}{count:>3}  {bar(count / scale, 30)}".rstrip()
+        for category, count in deck.make_up.items()
+    )
+    summary = [
+        bold(report.loaded.title) if report.loaded.title else "",
+        *make_up,
+        verdicts.summary_line(report),
+    ]
+    ending = lines([verdict_text(report), _strict_failure_text(report)])
+    outlook = lines(verdicts.outlook_sentences(report))
+    return paragraphs(outlook, findings_text(report, report.findings), lines(summary), ending)
+
+
+def _strict_failure_text(report: DeckReport) -> str:
+    rejection = verdicts.strict_failure_text(report)
+    return rejection and f"{report.loaded.label}: {rejection}"
+
+
+def reading_text(report: DeckReport) -> str:
+    """How each line was read."""
+    deck = report.loaded.deck
+    entries = {id(entry.line): entry for entry in deck.entries}
+    quotes = [
+        Quote(line, _read_as(entry) if (entry := entries.get(id(line))) else line.parsed.role)
+        for line in deck.listing.lines
+        if line.parsed.role is not Role.BLANK
+    ]
+    return lines([bold(f"{report.loaded.label}: how each line was read"), *quoted_lines(quotes)])
+
+
+def _read_as(entry: Entry) -> str:
+    match = entry.match
+    names = listed(dict.fromkeys(card.name for card in match.cards), "or")
+    how = {
+        MatchedBy.PRINT: f"{match.card}, {match.card.kind}",
+        MatchedBy.NAME: f"{names}, by name",
+        MatchedBy.ASSUMED: f"{match.card}, assumed",
+        MatchedBy.NONE: "an unknown card",
+    }[match.matched_by]
+    remarks = f"; passed over: {' '.join(match.remarks)}" if match.remarks else ""
+    return f"{entry.copies} × {how}{remarks}"
+
+
+def _label(report: DeckReport) -> str:
+    loaded = report.loaded
+    if loaded.position and loaded.title:
+        return f"{loaded.file_label} ({shortened(loaded.title, 24)})"
+    return loaded.label

@@ -1,0 +1,1 @@
+"""Seeded games, and what they add up to."""

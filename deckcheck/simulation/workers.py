@@ -1,0 +1,59 @@
+"""Games in batches, shared among the processor's cores.
+
+Each batch draws its chance from the run's seed and its own number, so the result is the same on
+any number of cores.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from deckcheck.support.errors import DeckcheckError
+
+Tally = TypeVar("Tally")
+Progress = Callable[[int, int], None]
+
+_MOST_WORKERS = 8
+_BATCHES_FOR_A_WORKER = 4  # With fewer, starting it costs more than it saves.
+_BATCHES_AT_A_TIME = 256
+
+
+def in_batches(
+    play: Callable[[int, str], Tally], games: int, size: int, seed: int, progress: Progress
+) -> Iterator[Tally]:
+    """`play` must pickle. It is given a number of games and their seed."""
+    starts = range(0, games, size)
+    workers = min(_cores(), len(starts) // _BATCHES_FOR_A_WORKER, _MOST_WORKERS)
+    with _mapper(workers) as map_batches:
+        for first in range(0, len(starts), _BATCHES_AT_A_TIME):
+            some = starts[first : first + _BATCHES_AT_A_TIME]
+            counts = [min(size, games - start) for start in some]
+            tallies = map_batches(play, counts, [f"{seed}/{start}" for start in some])
+            for start, tally in zip(some, tallies, strict=True):
+                progress(min(start + size, games), games)
+                yield tally
+
+
+@contextmanager
+def _mapper(workers: int) -> Iterator[Callable[..., Iterator[Any]]]:
+    if workers < 2:
+        yield map
+        return
+    # Every system can spawn. The parent alone answers Ctrl-C.
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield pool.map
+    except BrokenExecutor as error:
+        raise DeckcheckError("a worker was killed, perhaps for lack of memory") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -1,0 +1,78 @@
+"""A name's cards, their prints, and where each may be played."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.database import CardDatabase
+from deckcheck.decklist.deck import Match, MatchedBy
+from deckcheck.formats.format import TOURNAMENT_FORMATS
+from deckcheck.formats.rules import Rules
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.text import listed, suggested
+from deckcheck.workspace.loading import Workspace
+
+
+class Legality(NamedTuple):
+    format: str
+    title: str
+    reason: str  # Empty when the card is legal.
+
+
+class CardEntry(NamedTuple):
+    prints: Sequence[Card]  # Newest first.
+    legality: Sequence[Legality]
+
+
+class CardLookup(NamedTuple):
+    entries: Sequence[CardEntry]
+    day: datetime.date
+    cards: CardDatabase
+    notes: Sequence[str]
+
+
+def look_up(workspace: Workspace, text: str) -> CardLookup:
+    workspace.update_if(lambda: not workspace.resolver.match(text).is_known)
+    cards, day = workspace.resolver.cards, workspace.rules.day
+    match = workspace.resolver.match(text)
+    if not match.is_known:
+        hint = suggested(cards.suggestions(match.card.name))
+        raise DeckcheckError(
+            f"no card is known as '{text}'; {hint + ' If not: ' if hint else ''}"
+            f"{cards.where_data_ends}; {cards.how_to_get_more}"
+        )
+    formats = [workspace.rules_of(name, day, cards) for name in TOURNAMENT_FORMATS]
+    if workspace.rules.limits_cards and workspace.rules.format.name not in TOURNAMENT_FORMATS:
+        formats.append(workspace.rules)
+    entries = [
+        CardEntry(cards.reprints(card), [_legality(card, rules) for rules in formats])
+        for card in _cards_meant(match, cards)
+    ]
+    notes = [match.doubt] if match.doubt else []
+    if match.matched_by is MatchedBy.NAME and match.number:
+        notes.append(
+            f"{match.set} {match.number} is not a known print of {match.card.name}".strip()
+        )
+    if not match.set and (longer := cards.names_containing(match.card.name)):
+        notes.append(f"other cards with this in their name are {listed(longer[:5])}")
+    notes += [doubt for rules in formats if (doubt := rules.date_doubt)]
+    return CardLookup(entries, day, cards, notes)
+
+
+def _cards_meant(match: Match, cards: CardDatabase) -> Sequence[Card]:
+    """A bare `Darkness Energy` is the basic card in a list, but a look-up shows both."""
+    if match.matched_by is MatchedBy.PRINT or not match.card.is_basic_energy:
+        return match.cards
+    special = [card for card in cards.named(match.card.name) if not card.is_basic_energy]
+    return [match.card, *special[:1]]
+
+
+def _legality(card: Card, rules: Rules) -> Legality:
+    exclusion = rules.exclusion(card)
+    reason = exclusion.reason if exclusion else ""
+    if not reason and rules.bars_rule_box(card):
+        reason = "it has a Rule Box" if card.has_rule_box else "it is an ACE SPEC"
+    if rules.day < rules.format.known_from:
+        reason = "not known for this date"
+    return Legality(rules.format.name, rules.format.title, reason)

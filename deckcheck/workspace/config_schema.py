@@ -1,0 +1,84 @@
+"""What deckcheck.yaml may hold; docs/ci.md describes it for users."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from deckcheck.checks.rules import ignorable
+from deckcheck.decklist.writer import Style
+from deckcheck.formats.format import BUILT_IN
+from deckcheck.odds.query import MAX_QUERY_LENGTH
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.schema import Date, Document, Section, Text
+
+
+def _percentage(value: Any) -> str:
+    """The digits of "25%". A bare 1 could mean 1% or 100%, so the sign is required."""
+    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,9})?)\s?%", str(value).replace(",", "."))
+    if not found or float(found[1]) > 100:
+        raise ValueError(f"'{value}' is not a percentage from 0% to 100%, such as 25%")
+    return found[1]
+
+
+def _ignorable(code: str) -> str:
+    try:
+        return ignorable(code)
+    except DeckcheckError as error:
+        raise ValueError(str(error)) from error
+
+
+def _format(name: str) -> str:
+    if name.lower() not in BUILT_IN and not name.lower().endswith((".yaml", ".yml")):
+        raise ValueError(f"unknown format '{name}'; use {', '.join(BUILT_IN)} or a .yaml file")
+    return name
+
+
+def _pattern(pattern: str) -> str:
+    if re.search(r"[^/]\*\*|\*\*[^/]", pattern):
+        raise ValueError(f"in '{pattern}', `**` must stand alone between slashes")
+    return pattern
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Percentage = Annotated[Any, AfterValidator(_percentage)]
+Patterns = Annotated[list[Annotated[Text, AfterValidator(_pattern)]], BeforeValidator(_as_list)]
+
+
+class RequirementSchema(Section):
+    odds: str = Field(min_length=1, max_length=MAX_QUERY_LENGTH)
+    at_least: Percentage = None
+    at_most: Percentage = None
+
+    @model_validator(mode="after")
+    def _has_a_bound(self) -> Self:
+        if self.at_least is None and self.at_most is None:
+            raise ValueError("give at_least or at_most")
+        return self
+
+
+class SettingsSchema(Section):
+    format: Annotated[Text, AfterValidator(_format)] = "unlimited"
+    date: Date | None = None
+    cards: Annotated[list[Text], BeforeValidator(_as_list)] = []
+    ignore: Annotated[
+        list[Annotated[str, AfterValidator(_ignorable)]], BeforeValidator(_as_list)
+    ] = []
+    strict: bool = False
+    require_verified: bool = False
+    style: Style | None = None
+    require: list[RequirementSchema] = []
+
+
+class OverrideSchema(SettingsSchema):
+    paths: Patterns = Field(min_length=1)
+
+
+class ConfigSchema(SettingsSchema, Document):
+    paths: Patterns = Field(["."], min_length=1)
+    exclude: Patterns = []
+    update: bool | None = None
+    overrides: list[OverrideSchema] = []

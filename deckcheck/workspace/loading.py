@@ -1,0 +1,211 @@
+"""One run's cards and settings, which turn sources into decks that are ready to be judged."""
+
+import datetime
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deckcheck.cards.cardfile import load_card_file
+from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.store import current_table, store_path
+from deckcheck.checks.referee import narrowed
+from deckcheck.checks.rules import ADVICE
+from deckcheck.checks.rules.not_in_format import needs_newer_cards
+from deckcheck.decklist.deck import Comments, Deck
+from deckcheck.decklist.reader import Reader
+from deckcheck.decklist.resolver import Resolver
+from deckcheck.formats.format import BUILT_IN, Format, Requirement
+from deckcheck.formats.loading import format_named_in, load_format
+from deckcheck.formats.rules import Rules
+from deckcheck.support.dates import written_date
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.text import listed, printable
+from deckcheck.workspace import environment
+from deckcheck.workspace.card_data import is_fresh, is_worth_updating
+from deckcheck.workspace.settings import Config, Settings
+from deckcheck.workspace.sources import STDIN, Source
+
+
+class LoadedDeck(NamedTuple):
+    """A deck, where it came from, and the rules that it is to meet."""
+
+    path: str
+    position: int  # From 1 in a file of several decks, else 0.
+    deck: Deck
+    unnarrowed_deck: Deck  # With every card that a bare name can mean, in any format.
+    rules: Rules
+    settings: Settings
+
+    @property
+    def title(self) -> str | None:
+        return self.deck.listing.title
+
+    @property
+    def file_label(self) -> str:
+        return "stdin" if self.path == STDIN else printable(self.path)
+
+    @property
+    def label(self) -> str:
+        return f"{self.file_label} (deck {self.position})" if self.position else self.file_label
+
+
+class Workspace:
+    """`update` is called, once at most, if a list names something that the cards lack."""
+
+    def __init__(
+        self,
+        flags: Settings,
+        config: Config | None = None,
+        default_format: str = "unlimited",
+        update: Callable[[], None] | None = None,
+    ) -> None:
+        self.config = config or Config()
+        self.today = environment.today()
+        self._flags, self._default_format, self._update = flags, default_format, update
+        self._load_cards()
+
+    def open(self, sources: Iterable[Source]) -> list[Source]:
+        """Takes in the sources, and gets newer cards first if any of them needs those."""
+        opened = [source.opened() for source in sources]
+        self.update_if(lambda: any(map(self._names_something_new, opened)))
+        return opened
+
+    def update_if(self, is_needed: Callable[[], bool]) -> None:
+        if self._update and is_worth_updating(self.table) and is_needed():
+            self._update()
+            self._update = None
+            self._load_cards()
+
+    def load(self, source: Source, flags: Settings | None = None) -> list[LoadedDeck]:
+        """Every deck of a source. `flags` stand in for the workspace's own."""
+        flags, content = flags or self._flags, source.read()
+        configured = self.config.settings_for(source.path if self.config.overrides else None)
+        usual = _outranked(configured, flags)
+        reader = self.reader_for(usual.cards)
+
+        def settings_with(comments: Comments) -> Settings:
+            return replace(usual, **_set_by(comments, flags, source)) if comments else usual
+
+        def rules_for(settings: Settings) -> Rules:
+            name = settings.format or self._default_format
+            return self.rules_of(name, settings.date, reader.resolver.cards, settings.require)
+
+        listings = reader.listings(content.text, lambda c: rules_for(settings_with(c)).format.size)
+        decks = []
+        for position, listing in enumerate(listings, 1 if len(listings) > 1 else 0):
+            settings, before = settings_with(listing.comments), (usual.format or "").lower()
+            overruled = before if before != (settings.format or "").lower() else ""
+            listing = listing._replace(encoding=content.encoding, overruled_format=overruled)
+            deck, rules = reader.resolver.deck(listing), rules_for(settings)
+            decks.append(
+                LoadedDeck(source.name, position, narrowed(deck, rules), deck, rules, settings)
+            )
+        return decks
+
+    def load_one(self, source: Source, flags: Settings | None = None) -> LoadedDeck:
+        try:
+            decks = self.load(source, flags)
+            if len(decks) > 1:
+                raise DeckcheckError(f"holds {len(decks)} decks; this needs a file of one")
+        except DeckcheckError as error:
+            raise DeckcheckError(f"{source.name}: {error}") from error
+        return decks[0]
+
+    def load_each(self, *names: str | None) -> list[LoadedDeck]:
+        """The one deck of each file that is named."""
+        return list(map(self.load_one, self.open(Source(name) for name in names if name)))
+
+    def reader_for(self, card_files: Sequence[Path]) -> Reader:
+        if (key := tuple(card_files)) not in self._readers:
+            own = [load_card_file(path) for path in card_files]
+            self._readers[key] = Reader(
+                Resolver(CardDatabase(self.table, own, is_fresh=is_fresh(self.table)))
+            )
+        return self._readers[key]
+
+    def rules_of(
+        self,
+        format_name: str,
+        day: datetime.date | None,
+        cards: CardDatabase,
+        require: tuple[Requirement, ...] = (),
+    ) -> Rules:
+        if (key := (format_name, day or self.today, cards, require)) not in self._rules:
+            self._rules[key] = Rules(_checked(load_format(format_name)), *key[1:])
+        return self._rules[key]
+
+    def _load_cards(self) -> None:
+        self.table = current_table(environment.data_folder())
+        self._readers: dict[tuple[Path, ...], Reader] = {}
+        self._rules: dict[object, Rules] = {}
+        # A mistake in what every list shares ends the run at once, and is said once.
+        shared = _outranked(self.config.defaults, self._flags)
+        self.resolver = self.reader_for(shared.cards).resolver
+        name = shared.format or self._default_format
+        self.rules = self.rules_of(name, shared.date, self.resolver.cards)
+
+    def _names_something_new(self, source: Source) -> bool:
+        with suppress(DeckcheckError):
+            return any(needs_newer_cards(each.deck, each.rules) for each in self.load(source))
+        return False
+
+
+def shared_workspace(flags: Settings) -> Workspace:
+    """One that is reused until the day, the store, a card file or the format's file changes."""
+    format = flags.format if flags.format and flags.format.lower() not in BUILT_IN else None
+    files = [
+        store_path(environment.data_folder()),
+        *flags.cards,
+        *([Path(format)] if format else []),
+    ]
+    versions = (environment.today(), *map(environment.version_of, files))
+    return _workspace_at(Settings(format, cards=flags.cards), versions)
+
+
+@lru_cache(maxsize=2)
+def _workspace_at(flags: Settings, versions: object) -> Workspace:
+    return Workspace(flags)
+
+
+def _outranked(configured: Settings, flags: Settings) -> Settings:
+    return Settings(
+        format=flags.format or configured.format,
+        date=flags.date or configured.date,
+        cards=(*configured.cards, *flags.cards),
+        ignore=(*configured.ignore, *flags.ignore),
+        strict=flags.strict or configured.strict,
+        require_verified=flags.require_verified or configured.require_verified,
+        require=configured.require,
+    )
+
+
+def _set_by(comments: Comments, flags: Settings, source: Source) -> dict[str, Any]:
+    """`# format:` and `# date:` outrank the config. Under a flag they are not even read."""
+    values: dict[str, Any] = {}
+    for key, found in comments.items():
+        for line, text in () if getattr(flags, key) else found:
+            try:
+                value = written_date(text) if key == "date" else _format_from(text, source)
+            except (ValueError, DeckcheckError) as error:
+                raise DeckcheckError(
+                    f"line {line}: `# {key}:` sets how the deck is judged: {error}"
+                ) from error
+            if values.setdefault(key, value) != value:
+                raise DeckcheckError(f"line {line}: this deck has another `# {key}:` already")
+    return values
+
+
+def _format_from(comment: str, source: Source) -> str:
+    """A custom format's path is taken from the list's folder."""
+    format = load_format(format_named_in(comment), source.path.parent if source.path else Path())
+    return str(format.path or format.name)
+
+
+def _checked(format: Format) -> Format:
+    codes = [rule.code for rule in ADVICE]
+    for code in () if isinstance(format.advice, bool) else set(format.advice) - set(codes):
+        raise DeckcheckError(f"{format.path}: advice: '{code}' is not one of {listed(codes)}")
+    return format

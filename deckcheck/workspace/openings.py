@@ -1,0 +1,59 @@
+"""A loaded deck made ready for odds or games, with what to know before trusting the figures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from deckcheck.checks.finding import Severity
+from deckcheck.checks.referee import judge
+from deckcheck.checks.rules import TARGET
+from deckcheck.odds.assumptions import assumptions_about
+from deckcheck.odds.opening import Opening
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.workspace.loading import LoadedDeck
+
+_MOST_WARNINGS = 5
+
+
+class Caveats(NamedTuple):
+    warnings: Sequence[str]  # Rules that the list breaks.
+    assumptions: Sequence[str]
+
+
+class DeckOpening(NamedTuple):
+    loaded: LoadedDeck
+    opening: Opening
+    caveats: Caveats
+
+
+def opening_of(
+    loaded: LoadedDeck, *, raw: bool = False, keep_optional: bool = False, extra_draws: int = 0
+) -> Opening:
+    """Refuses a list for which odds would mean nothing."""
+    try:
+        opening = Opening.of(loaded.deck, loaded.rules.format.prizes, keep_optional=keep_optional)
+        if not raw:
+            opening.require_a_starter()
+    except DeckcheckError as error:
+        raise DeckcheckError(f"{loaded.label}: {error}") from error
+    return replace(opening, raw=raw, extra_draws=extra_draws)
+
+
+def with_caveats(loaded: LoadedDeck, *, keep_optional: bool = False, **how: Any) -> DeckOpening:
+    opening = opening_of(loaded, keep_optional=keep_optional, **how)
+    assumptions = assumptions_about(loaded.deck, keep_optional=keep_optional)
+    return DeckOpening(loaded, opening, Caveats(broken_rules(loaded), assumptions))
+
+
+def broken_rules(loaded: LoadedDeck) -> list[str]:
+    findings = judge(loaded.deck, loaded.rules).findings
+    faults = [
+        f"{finding.summary} [{finding.code}]"
+        for finding in findings
+        if (finding.severity is Severity.ERROR and finding.code != TARGET.code)
+        or finding.code == "unreadable-line"
+    ]
+    if len(faults) > _MOST_WARNINGS:
+        more = len(faults) - _MOST_WARNINGS
+        faults[_MOST_WARNINGS:] = [f"and {more} more; see `deckcheck validate`"]
+    return faults

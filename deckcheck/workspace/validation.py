@@ -1,0 +1,142 @@
+"""Loaded decks judged, once each, into reports that a renderer only has to show."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.checks.finding import Finding, Severity, Verdict
+from deckcheck.checks.referee import copies_out, judge, verdict_in
+from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
+from deckcheck.odds.mulligan import mulligan_chance
+from deckcheck.support.errors import DeckcheckError
+from deckcheck.workspace.loading import LoadedDeck, Workspace
+from deckcheck.workspace.sources import Failure, Source
+
+_CHANGES_HOW_IT_IS_JUDGED = ("format-comment", "replaced-card")
+
+
+class Standing(NamedTuple):
+    """How a deck fares in a tournament format."""
+
+    title: str
+    verdict: Verdict
+    copies_out: int  # Counted only for a deck that is reported alone.
+
+
+class Outlook(NamedTuple):
+    """What the coming rotation does to a deck."""
+
+    rotation: Rotation
+    copies_out: int
+    reprints: dict[Card, Card]  # The prints that leave, each with the one that keeps it legal.
+
+
+class DeckReport(NamedTuple):
+    loaded: LoadedDeck
+    verdict: Verdict
+    legality: Verdict  # The verdict, but for the odds that the config requires.
+    findings: Sequence[Finding]  # Less the ignored ones, which still count toward the verdict.
+    playable_in: dict[str, Standing]
+    outlook: Outlook | None
+
+    @property
+    def mulligan(self) -> "Fraction | None":
+        deck = self.loaded.deck
+        return mulligan_chance(deck.size, deck.starters) if deck.size >= HAND_SIZE else None
+
+    @property
+    def faults(self) -> list[Finding]:
+        """The errors and warnings."""
+        return [finding for finding in self.findings if finding.severity is not Severity.ADVICE]
+
+    @property
+    def remarkable(self) -> list[Finding]:
+        """What to show of a deck among many: its faults, and any change to how it is judged."""
+        changes = (
+            f for f in self.of_severity(Severity.ADVICE) if f.code in _CHANGES_HOW_IT_IS_JUDGED
+        )
+        return [*self.faults, *changes]
+
+    @property
+    def fails(self) -> bool:
+        settings = self.loaded.settings
+        if self.verdict is Verdict.ILLEGAL:
+            return True
+        if settings.require_verified and self.verdict is Verdict.UNVERIFIED:
+            return True
+        return settings.strict and bool(self.of_severity(Severity.WARNING))
+
+    @property
+    def rank(self) -> tuple[int, bool, bool]:
+        """Sorts the worst first."""
+        return list(Verdict).index(self.legality), not self.fails, not self.faults
+
+    def of_severity(self, severity: Severity) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity is severity]
+
+
+def report_on(
+    workspace: Workspace,
+    loaded: LoadedDeck,
+    tournaments: Sequence[str] = TOURNAMENT_FORMATS,
+    *,
+    alone: bool = True,
+) -> DeckReport:
+    deck, rules = loaded.unnarrowed_deck, loaded.rules
+    verdict, legality, findings = judge(loaded.deck, rules)
+    ignored = loaded.settings.ignore
+    shown = [f for f in findings if f.severity is Severity.ERROR or f.code not in ignored]
+    playable_in = {}
+    for name in tournaments:
+        there = workspace.rules_of(name, rules.day, rules.cards)
+        answer = legality if there is rules else verdict_in(deck, there)
+        playable_in[name] = Standing(there.format.title, answer, alone and copies_out(deck, there))
+    return DeckReport(loaded, verdict, legality, shown, playable_in, _outlook(loaded))
+
+
+def _outlook(loaded: LoadedDeck) -> Outlook | None:
+    rules = loaded.rules
+    if not rules.format.coming:
+        return None
+    reprints = {
+        card: next(filter(rules.admits_print, rules.cards.reprints(card)))
+        for card in (entry.card for entry in loaded.deck.entries if entry.match.is_known)
+        if not card.is_basic_energy and rules.has_left(card) and not rules.exclusion(card)
+    }
+    return Outlook(rules.format.coming, copies_out(loaded.unnarrowed_deck, rules), reprints)
+
+
+class Validation:
+    """A run over many sources. Its reports are made as they are asked for, and are not kept.
+
+    The counts are complete once `reports` is exhausted.
+    """
+
+    def __init__(self, workspace: Workspace, sources: Sequence[Source]) -> None:
+        self._workspace = workspace
+        self._sources = workspace.open(sources)
+        self.cards = workspace.resolver.cards
+        self.failures: list[Failure] = []
+        self.tally: Counter[Verdict] = Counter()
+        self.failing = 0
+        self.is_of_one_deck = False  # Known from the first report on.
+        self.on_report: Callable[[DeckReport], None] = lambda report: None
+
+    def reports(self, tournaments: Sequence[str] = ()) -> Iterator[DeckReport]:
+        """A deck that is alone is judged in every tournament format, and others in these."""
+        for source in self._sources:
+            try:
+                decks = self._workspace.load(source)
+                alone = self.is_of_one_deck = len(self._sources) == len(decks) == 1
+                formats = TOURNAMENT_FORMATS if alone else tournaments
+                reports = [report_on(self._workspace, each, formats, alone=alone) for each in decks]
+            except DeckcheckError as error:
+                self.failures.append(Failure(source.name, str(error)))
+                continue
+            for report in reports:
+                self.tally[report.legality] += 1
+                self.failing += report.fails
+                self.on_report(report)
+                yield report

@@ -1,0 +1,373 @@
+"""`db update` against a small TCGdex of our own making."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from deckcheck.cards.tcgdex import client
+from tests import shared_data
+from tests.decks import padded
+
+STORE = Path("home/cards.tsv")
+
+
+def card(number, name, category, **fields):
+    identity = {"id": f"zz1-{number}", "localId": f"{number:03}", "set": {"id": "zz1"}}
+    return {**identity, "name": name, "category": category, "regulationMark": "k", **fields}
+
+
+CARDS = [
+    card(1, "Testmon EX", "Pokemon", hp=100, types=["Fire"], attacks=[None], weaknesses=[None]),
+    card(2, "Test Fire Energy", "Energy", energyType="Normal"),
+    card(3, "Fire Energy", "Energy", stage="Basic"),
+    card(4, "Iono (Gym Leader)", "Trainer", trainerType="Supporter"),
+    card(5, "Prime Catcher", "Trainer", rarity="Rare"),
+    card(6, "Talonflame ex", "Pokemon", stage="Basic", evolveFrom="Fletchinder"),
+]
+
+
+class Service(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.listed = self.served = CARDS
+        self.set = {"id": "zz1", "name": "Test Set", "releaseDate": "2026-12-04"}
+        self.names = [{"id": "zz1-4", "name": "Enigmara"}]
+        self.requests, self.more_sets = [], []
+        self.faults = []  # Each answers one request for cards.
+        self.asked = threading.Event()
+        self.closing = threading.Event()
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.answer({"abbreviation": {"official": "ZZZ"}})
+
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        service = self.server
+        service.requests.append(self.headers)
+        if request["operationName"] == "Sets":
+            counts = {"serie": {"id": "zz"}, "cardCount": {"official": len(service.listed)}}
+            sets = [service.set | counts | {"cards": service.listed}]
+            self.answer({"data": {"sets": sets + service.more_sets}})
+        elif request["operationName"] == "Names":
+            self.answer({"data": {"cards": service.names}})
+        elif service.faults:
+            service.faults.pop(0)(self)
+        else:
+            nameless_attack = {"message": "null", "path": ["cards", 0, "attacks", 0, "name"]}
+            self.answer({"data": {"cards": service.served}, "errors": [nameless_attack]})
+
+    def answer(self, body, status=200, missing=0, **headers):
+        payload = body if isinstance(body, bytes) else json.dumps(body).encode()
+        self.send_response(status)
+        for name, value in {"Content-Length": len(payload) + missing, **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(payload)
+
+    def hang(self):
+        self.server.asked.set()
+        self.server.closing.wait()
+
+    def drip(self):
+        self.answer(b"", missing=10**6)
+        while not self.server.closing.wait(0.01):
+            self.wfile.write(b" ")
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def service(monkeypatch):
+    with Service() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setenv("DECKCHECK_TCGDEX_URL", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("DECKCHECK_HOME", str(STORE.parent.resolve()))
+        monkeypatch.setattr(client, "_RETRIES", client._RETRIES.new(backoff_factor=0))
+        yield server
+        server.closing.set()
+        server.shutdown()
+
+
+@pytest.fixture
+def old_store(service):
+    STORE.parent.mkdir()
+    STORE.write_bytes((Path(__file__).parent.with_name("stored") / "v1" / "cards.tsv").read_bytes())
+    return STORE.read_bytes()
+
+
+def test_a_set_that_no_release_knows_works_and_is_mended(run, service):
+    assert run.json("db update")["newest_set"] == "ZZZ"
+
+    def codes(*lines, date="2026-12-18"):
+        text = padded(*lines, basic=None)
+        (deck,) = run.json(f"validate - --format standard --date {date}", text)["decks"]
+        return [each["code"] for each in deck["findings"] if each["severity"] != "advice"]
+
+    basic = "1 Testmon-EX ZZZ 1"
+    assert codes(basic, "9 Fire Energy ZZZ 3", "4 Iono PAL 185") == []
+    assert codes(basic, date="2026-12-17") == ["not-in-format"]
+    assert codes(basic, "5 Test Fire Energy ZZZ 2") == ["too-many-copies"]
+    assert codes(basic, "3 Enigmara", "2 Iono") == ["too-many-copies"]
+    assert codes(basic, "2 Prime Catcher ZZZ 5") == ["ace-spec-limit"]
+    assert codes("1 Talonflame ex ZZZ 6") == ["no-basic-pokemon"]
+    assert codes("1 Dreepy TWM 128") == []  # The bundled cards fill the gaps.
+
+
+@pytest.mark.parametrize(
+    ("fault", "complaint"),
+    [
+        (Handler.hang, "timed out"),
+        (Handler.drip, "timed out"),
+        (lambda h: h.answer(b'{"data": {', missing=99), "cut its reply off"),
+        (lambda h: h.answer(b"", 429), "HTTP 429"),
+        (lambda h: h.answer(b"<html>Down</html>", 503), "HTTP 503"),
+        (lambda h: h.answer(b"<html>Log in</html>"), "a reply that cannot be used"),
+        (lambda h: h.answer({"errors": [{"message": "No such field"}]}), "No such field"),
+        (lambda h: h.answer({"data": {"cards": None}}), "no list of cards"),
+        (lambda h: h.answer({"data": {"cards": [None]}}), "the download is incomplete"),
+        (lambda h: h.answer({"data": {"cards": [{"id": 1}] * 6}}), "localId: Field required"),
+        (lambda h: h.answer({"data": {"cards": CARDS[1:]}}), "the download is incomplete"),
+        (lambda h: h.answer({"data": {"cards": CARDS * 2}}), "the download is incomplete"),
+    ],
+)
+def test_a_failed_update_leaves_the_old_cards(run, service, old_store, fault, complaint):
+    service.faults = [fault] * 3
+    result = run(f"db update --timeout {0.3 if complaint == 'timed out' else 30}")
+    assert result.exit_code == 2
+    assert complaint in result.stderr
+    assert b"".join(path.read_bytes() for path in STORE.parent.iterdir()) == old_store
+
+
+def test_a_refused_connection(run, service, monkeypatch):
+    monkeypatch.setenv("DECKCHECK_TCGDEX_URL", "http://127.0.0.1:9")
+    result = run("db update")
+    assert (result.exit_code, "refused the connection" in result.stderr) == (2, True)
+    assert run.json("db info")["source"] == "bundled"
+
+
+def test_a_sharply_smaller_pool_is_refused(run, service, old_store):
+    service.listed = service.served = CARDS[:1]
+    assert "only 1 cards where it had 3" in run("db update").stderr
+    assert STORE.read_bytes() == old_store
+
+
+def test_passing_faults_are_retried_after_the_wait_that_was_asked(run, service, monkeypatch):
+    waits = []
+    monkeypatch.setattr("time.sleep", waits.append)
+    service.faults = [
+        lambda h: h.answer(b"", 429, **{"Retry-After": "7"}),
+        lambda h: h.answer(b"", 502),
+        lambda h: h.answer({"data": {"cards": []}}),
+    ]
+    assert run("db update").exit_code == 0
+    assert waits == [7]
+
+
+def test_a_killed_update_leaves_the_old_cards(service, old_store):
+    service.faults = [Handler.hang]
+    with subprocess.Popen([sys.executable, "-m", "deckcheck", "db", "update"]) as process:
+        assert service.asked.wait(60)
+        process.kill()
+    assert STORE.read_bytes() == old_store
+
+
+def test_concurrent_updates_leave_one_whole_store(run, service):
+    command = [sys.executable, "-m", "deckcheck", "db", "update"]
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(subprocess.call, [command] * 2)) == [0, 0]
+    assert list(STORE.parent.iterdir()) == [STORE]
+    assert run.json("db info")["source"] == "tcgdex"
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        (lambda data: b"", "is damaged"),
+        (lambda data: data[:-20], "is damaged"),
+        (lambda data: data.replace(b"\tItem", b"\tTool"), "is damaged"),
+        (lambda data: data.replace(b"2026-12-04", b"2026-12-34"), "is damaged"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 9'), "was written by a newer"),
+    ],
+)
+def test_a_damaged_store_says_how_to_mend_it(run, old_store, damage, complaint):
+    STORE.write_bytes(damage(old_store))
+    result = run("validate -", padded())
+    assert result.exit_code == 2
+    assert complaint in result.stderr
+    assert "`deckcheck db update` replaces it" in result.stderr
+
+
+def test_an_update_mends_a_damaged_store(run, old_store):
+    STORE.write_bytes(b"\xff")
+    assert run("db update").exit_code == 0
+    assert run("validate -", padded()).exit_code == 0
+
+
+def serve(service, *cards):
+    service.listed = service.served = [*CARDS, *cards]
+
+
+def verdict(run, *lines, options=""):
+    return run.json(f"validate - {options}", padded(*lines, basic=None))["decks"][0]["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "kind", "evolves_from", "alone"),
+    [
+        ("Greninja ex", {"stage": "Basic"}, "Pokémon", None, "unverified"),
+        ("Mega Pyroar ex", {}, "Pokémon", None, "unverified"),
+        ("Pikachu", {"stage": "Stage1"}, "Pokémon", None, "unverified"),
+        ("Pikachu ex", {"stage": "Basic"}, "Basic", None, "legal"),
+        ("Mega Greninja ex", {"stage": "Stage2"}, "Stage 2", "Frogadier", "illegal"),
+        ("Marnie's Morgrem", {"stage": "Stage1"}, "Stage 1", "Marnie's Impidimp", "illegal"),
+        ("Shedinja", {"stage": "Stage1"}, "Stage 1", "Nincada", "illegal"),
+        ("Archen", {"stage": "Stage1"}, "Stage 1", None, "illegal"),
+    ],
+)
+def test_a_new_pokemon_is_held_against_its_species(
+    run, service, name, fields, kind, evolves_from, alone
+):
+    serve(service, card(7, name, "Pokemon", **fields))
+    run("db update")
+    (found,) = run.json("card ZZZ 7")["cards"]
+    assert (found["kind"], found["evolves_from"]) == (kind, evolves_from)
+    assert verdict(run, f"4 {name} ZZZ 7") == alone
+
+
+def test_a_missing_mark_is_a_doubt_unless_it_was_known(run, service):
+    unmarked = [card(7, "Arven", "Trainer"), card(8, "Pikachu", "Pokemon", stage="Basic")]
+    serve(service, *(each | {"regulationMark": None} for each in unmarked))
+    run("db update")
+    for line in ("1 Arven ZZZ 7", "1 Arven SVI 166", "1 Pikachu ZZZ 8"):
+        assert verdict(run, "1 Dreepy TWM 128", line, options="--format standard") == "unverified"
+    for cards in (unmarked, [each | {"regulationMark": None} for each in unmarked]):
+        serve(service, *cards)
+        run("db update")
+        assert verdict(run, "1 Pikachu ZZZ 8", options="--format standard") == "legal"
+
+
+def test_the_known_faults_of_the_30th_celebration(run, service):
+    def in_set(id, number, name):
+        identity = {"id": f"{id}-{number}", "localId": number, "set": {"id": id}}
+        return card(0, name, "Pokemon", stage="Basic") | identity
+
+    cards = [in_set("30th", "021", "Greninja ex"), in_set("30th-c", "005", "Pikachu")]
+    service.served = [*CARDS, *cards]
+    listing = {"name": "30th", "serie": {"id": "me"}, "cardCount": {}}
+    service.more_sets = [listing | {"id": each["set"]["id"], "cards": [each]} for each in cards]
+    run("db update")
+    assert run.json("card 30C 21")["cards"][0]["kind"] == "Stage 2"
+    assert run.json("card Pikachu 30C CC3")["cards"][0]["prints"][0]["number"] == "CC3"
+
+
+@pytest.mark.parametrize("odd", [None, CARDS[0] | {"hp": "lots"}])
+def test_an_odd_record_and_empty_names_keep_what_the_store_had(run, service, odd):
+    serve(service, *(card(n, f"Thing {n}", "Trainer") for n in range(7, 20)))
+    run("db update")
+    service.served, service.names = [odd, *service.served[1:]], []
+    result = run("db update")
+    assert "skipped the card zz1-1" in result.stderr
+    assert "skipped the names in the language de" in result.stderr
+    assert verdict(run, "1 Testmon-EX ZZZ 1", "1 Enigmara") == "legal"
+
+
+def test_the_cards_of_a_set_with_no_date_stay_assumed(run, service):
+    other = card(1, "Pikachu", "Pokemon") | {"id": "yy1-1", "set": {"id": "yy1"}}
+    service.served = [*CARDS, other]
+    listing = {"id": "yy1", "name": "Soon", "serie": {"id": "zz"}, "cardCount": {}}
+    service.more_sets = [listing | {"cards": [other]}]
+    assert "no release date" in run("db update").stderr
+    assert verdict(run, "1 Pikachu YY1 1", options="--format standard") == "unverified"
+
+
+@pytest.mark.parametrize("proxy", ["http://me:secret@127.0.0.1:{}", "127.0.0.1:{}"])
+def test_a_proxy(run, service, monkeypatch, proxy):
+    monkeypatch.setenv("DECKCHECK_TCGDEX_URL", "http://127.0.0.1:9")
+    monkeypatch.setenv("HTTP_PROXY", proxy.format(service.server_port))
+    assert run("db update").exit_code == 2  # NO_PROXY has this host.
+    monkeypatch.delenv("NO_PROXY")
+    assert run("db update").exit_code == 0
+    credentials = "Basic bWU6c2VjcmV0" if "@" in proxy else None
+    assert service.requests[-1]["Proxy-Authorization"] == credentials
+
+
+def test_a_proxys_password_is_not_printed(run, service, monkeypatch):
+    monkeypatch.delenv("NO_PROXY")
+    monkeypatch.setenv("HTTP_PROXY", "http://me:secret@127.0.0.1:9")
+    complaint = run("db update").stderr
+    assert ("through the proxy" in complaint, "secret" in complaint) == (True, False)
+
+
+NEW = "1 Testmon-EX ZZZ 1"
+
+
+def age(path, hours):
+    os.utime(path, (0, path.stat().st_mtime - 3600 * hours))
+
+
+def test_an_update_on_demand_is_made_only_when_it_can_help(run, service, write):
+    assert verdict(run, NEW) == "illegal"
+    assert verdict(run, "1 Dreepy TWM 128", options="--update") == "legal"
+    write("deckcheck.yaml", "update: true")
+    assert verdict(run, NEW, options="--no-update") == "illegal"
+    assert service.requests == []
+    assert verdict(run, NEW) == "legal"
+    service.requests.clear()
+    assert "db update" not in run("validate -", padded("1 Groudon DLR 50", "1 Oops")).stdout
+    assert service.requests == []
+    age(STORE, hours=25)
+    run("odds -", padded("1 Groudon DLR 50"))
+    assert service.requests
+
+
+def test_a_failed_update_on_demand_is_a_warning_and_waits_an_hour(run, service):
+    service.faults = [lambda h: h.answer(b"<html>")]
+    result = run("validate - --update", padded("1 Riolu MEG 76"))
+    assert (result.exit_code, "warning: the update failed" in result.stderr) == (0, True)
+    assert verdict(run, NEW, options="--update") == "illegal"
+    age(STORE.with_name("update-failed"), hours=1.1)
+    assert verdict(run, NEW, options="--update") == "legal"
+
+
+@pytest.mark.parametrize(("answer", "expected"), [("y", "2 legal"), ("n", "2 illegal")])
+def test_a_terminal_is_asked_once(run, service, write, monkeypatch, answer, expected):
+    monkeypatch.setattr("deckcheck.cli.common.console.is_interactive", lambda: True)
+    for name in ("a.txt", "b.txt"):
+        write(name, padded(NEW))
+    output = run("validate a.txt b.txt", f"{answer}\n").output
+    assert (output.count("Download the current"), expected in output) == (1, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stage", ["Stage2", "Basic"])
+def test_the_refresh_script_in_a_scratch_copy(shared, stage):
+    def spoil(file, response):
+        for each in response["body"]["data"]["cards"] if file.startswith("cards-page") else ():
+            if each["id"] == "me03-012":
+                each.update(stage=stage, evolveFrom=None)
+
+    for folder in ("deckcheck", "decklists", ".tools"):
+        shutil.copytree(shared_data.ROOT / folder, folder)
+    table = Path("deckcheck/cards/data/prints.tsv")
+    before = table.read_bytes()
+    with shared_data.replay_server(spoil) as url:
+        variables = os.environ | {"DECKCHECK_TCGDEX_URL": url, "PYTHONPATH": str(Path.cwd())}
+        command = [sys.executable, ".tools/refresh_cards.py"]
+        result = subprocess.run(command, env=variables, capture_output=True, encoding="utf-8")
+    if stage == "Basic":
+        assert "the stage of Decidueye ex POR 12 is in doubt" in result.stderr
+        assert (result.returncode, table.read_bytes()) == (1, before)
+    else:
+        assert "The newest set is Pitch Black" in result.stdout, result.stderr
+        assert b"Decidueye ex\tPOR\t12\tStage 2" in table.read_bytes()

@@ -1,0 +1,102 @@
+"""What holds for every command: help, start-up, streams and exit codes."""
+
+import os
+import re
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+
+import pytest
+
+from deckcheck.cli import COMMANDS
+from tests.decks import DRAGAPULT
+from tests.shared_data import ROOT
+
+
+@pytest.mark.parametrize(
+    ("variables", "coloured"),
+    [({}, False), ({"FORCE_COLOR": "1"}, True), ({"FORCE_COLOR": "1", "NO_COLOR": "1"}, False)],
+)
+def test_colour(run, monkeypatch, variables, coloured):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert ("\x1b[" in run("validate -", DRAGAPULT).stdout) == coloured
+
+
+def python(*arguments, **variables):
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, env=os.environ | variables, capture_output=True, check=True)
+
+
+def test_a_console_that_is_not_utf_8(write):
+    write("list.txt", DRAGAPULT)
+    result = python("-m", "deckcheck", "validate", "list.txt", PYTHONIOENCODING="ascii")
+    assert b"Pokemon  19  ##########" in result.stdout
+
+
+def test_a_plain_validate_loads_no_heavy_library(write):
+    write("list.txt", DRAGAPULT)
+    imports = python("-X", "importtime", "-m", "deckcheck", "validate", "list.txt").stderr.decode()
+    heavy = ("pydantic", "tabulate", "rapidfuzz", "urllib3", "jinja2", "reportlab")
+    assert "yaml" in imports
+    assert [name for name in heavy if name in imports] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_examples(run, command):
+    assert f"Examples:\n    deckcheck {command}" in run(f"{command} --help").stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("redirection", "exit_code"),
+    [("list.txt >&-", 0), ("list.txt 2>&-", 0), ("- <&-", 2), ("list.txt -v | true", 0)],
+)
+def test_a_closed_stream_changes_no_exit_code(write, redirection, exit_code):
+    write("list.txt", DRAGAPULT)
+    script = f"set -o pipefail; '{sys.executable}' -m deckcheck validate {redirection}"
+    result = subprocess.run(["bash", "-c", script], capture_output=True)
+    assert (result.returncode, b"Traceback" in result.stderr) == (exit_code, False)
+
+
+@pytest.mark.parametrize(
+    ("command", "exit_code"),
+    [
+        ("validate - --format standard --date 9999-12-31 --cards far.yaml", 0),
+        ("sheet - -o sheet.pdf --force --date 9999-12-31 --born 9999-01-01", 0),
+        ("db update --timeout nan", 2),
+        (f"validate {'x' * 300} -", 2),
+    ],
+)
+def test_extreme_arguments(run, write, command, exit_code):
+    write("far.yaml", "{sets: [{code: FAR, name: Far, released: 9999-12-31}], cards: []}")
+    assert run(command, DRAGAPULT).exit_code == exit_code
+
+
+@pytest.mark.parametrize("command", ["sheet deck.pdf -o ./deck.pdf", "report deck.htm -o deck.htm"])
+def test_no_output_overwrites_its_input(run, write, command):
+    path = write(command.split()[1], DRAGAPULT)
+    assert "is also the input" in run(command).stderr
+    assert path.read_text("utf-8") == DRAGAPULT
+
+
+def test_help_groups_the_commands_and_loads_none():
+    result = python("-X", "importtime", "-m", "deckcheck", "--help")
+    assert re.search(r"Check lists:\s+validate ", result.stdout.decode())
+    assert b"deckcheck.cards" not in result.stderr
+
+
+def test_pyyaml_without_libyaml(write):
+    write("deckcheck.yaml", "format: standard")
+    write("list.txt", DRAGAPULT)
+    program = "import yaml; del yaml.CSafeLoader; from deckcheck.cli import main; main()"
+    assert b"(Standard on" in python("-c", program, "validate").stdout
+
+
+def test_no_files_import_each_other_in_a_circle():
+    imports = {}
+    for path in (ROOT / "deckcheck").rglob("*.py"):
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        found = re.findall(r"(?m)^ *from (deckcheck\.[\w.]+) import", path.read_text("utf-8"))
+        imports[module] = [] if module.startswith("deckcheck.game") else found
+    assert len(list(TopologicalSorter(imports).static_order())) >= len(imports)
