@@ -6,7 +6,6 @@ The scheduled workflow runs this, and what it prints becomes the pull request's 
 import os
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -60,11 +59,11 @@ def main() -> None:
         if found := [*(f"skipped {each}" for each in skipped), *faults(old, new)]:
             raise click.ClickException("the data breaks our checks:\n" + "\n".join(found))
     # With the old date, an unchanged table is the same file, and makes no pull request.
-    unchanged = replace(table.provenance, source="bundled", as_of=old.table.provenance.as_of)
+    unchanged = table.provenance._replace(source="bundled", as_of=old.table.provenance.as_of)
     if dump_table(list(table), unchanged, table.translations()) == BUNDLED.read_bytes():
         click.echo("The bundled cards are current.")
         return
-    provenance = replace(table.provenance, source="bundled")
+    provenance = table.provenance._replace(source="bundled")
     BUNDLED.write_bytes(dump_table(list(table), provenance, table.translations()))
     click.echo(
         f"{len(table):,} prints from TCGdex (MIT licence), where there were {len(old.table):,}. "

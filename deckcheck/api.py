@@ -9,9 +9,9 @@ from pathlib import Path
 
 from deckcheck.odds.query import parse_query
 from deckcheck.support.errors import DeckcheckError as DeckcheckError
+from deckcheck.workspace.config import Settings
 from deckcheck.workspace.loading import LoadedDeck, shared_workspace
 from deckcheck.workspace.openings import opening_of
-from deckcheck.workspace.settings import Settings
 from deckcheck.workspace.sources import Source
 from deckcheck.workspace.validation import report_on
 

@@ -11,8 +11,8 @@ from hypothesis import HealthCheck, settings
 from deckcheck.cli import deckcheck
 from deckcheck.workspace import environment
 from deckcheck.workspace.card_data import update_card_data
+from deckcheck.workspace.config import Settings
 from deckcheck.workspace.loading import Workspace
-from deckcheck.workspace.settings import Settings
 from tests import shared_data
 
 TODAY = datetime.date(2026, 12, 25)

@@ -3,8 +3,8 @@
 import re
 
 from deckcheck.simulation.decks import playable
+from deckcheck.workspace.config import Settings
 from deckcheck.workspace.loading import shared_workspace
-from deckcheck.workspace.settings import Settings
 from deckcheck.workspace.sources import Source
 from deckcheck.workspace.validation import report_on
 from tests.shared_data import ROOT

@@ -1,12 +1,11 @@
 """One print of a card, and what follows from its facts."""
 
-import re
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
 from typing import NamedTuple
 
 from deckcheck.cards.names import limit_key
+from deckcheck.support.text import pattern
 
 
 class Category(StrEnum):
@@ -93,21 +92,14 @@ class Attack(NamedTuple):
         return int(self.damage.rstrip("+×-") or 0)
 
 
-_TWO_PRIZES = re.compile(r"( ex|-EX|-GX| V| VSTAR|& .* LEGEND)$")
-_THREE_PRIZES = re.compile(r"(^Mega .* ex| VMAX| V-UNION|& .*-GX)$")
+_TWO_PRIZES = pattern(r"( ex|-EX|-GX| V| VSTAR|& .* LEGEND)$")
+_THREE_PRIZES = pattern(r"(^Mega .* ex| VMAX| V-UNION|& .*-GX)$")
 _BOXED_TAGS = frozenset({Tag.RADIANT, Tag.PRISM_STAR})
 _CATEGORIES = (
     dict.fromkeys(Kind, Category.POKEMON)
     | dict.fromkeys(TRAINER_KINDS, Category.TRAINER)
     | dict.fromkeys(ENERGY_KINDS, Category.ENERGY)
 )
-
-
-@cache
-def _prize_value(name: str) -> int:
-    if _THREE_PRIZES.search(name):
-        return 3
-    return 2 if _TWO_PRIZES.search(name) else 1
 
 
 @dataclass(eq=False, slots=True)
@@ -152,7 +144,7 @@ class Card:
 
     @property
     def prize_value(self) -> int:
-        return _prize_value(self.name)
+        return 3 if _THREE_PRIZES.search(self.name) else 2 if _TWO_PRIZES.search(self.name) else 1
 
     @property
     def has_rule_box(self) -> bool:

@@ -62,8 +62,8 @@ class CardDatabase:
             prints = self.named(name)
             return fold(name) in self._staples_by_key, prints[0].mark, len(prints)
 
-        short = spaced_words(words)
-        if len(short.strip()) < _SHORTEST_NICKNAME:
+        (short,) = spaced_words([words])
+        if len(short.strip("_")) < _SHORTEST_NICKNAME:
             return []
         names = [name for name, whole in self._spaced_names if short in whole and short != whole]
         return sorted(names[:_MOST_NAMES_RANKED], key=likelihood, reverse=True)
@@ -144,7 +144,7 @@ class CardDatabase:
 
     @cached_property
     def _spaced_names(self) -> list[tuple[str, str]]:
-        return [(name, spaced_words(name)) for name in self.names]
+        return list(zip(self.names, spaced_words(self.names), strict=True))
 
     @cached_property
     def _extra_names(self) -> dict[str, list[str]]:

@@ -1,6 +1,6 @@
 """Energy types, their symbols, and the names of basic Energy in many languages."""
 
-import re
+from deckcheck.support.text import pattern
 
 TYPE_NAMES = {
     "G": "Grass",
@@ -32,10 +32,10 @@ _TYPE_WORDS = {
     "Y": "fairy vili feen fee hada folletto fada 妖",
 }
 _SYMBOL_OF_WORD = {word: symbol for symbol, words in _TYPE_WORDS.items() for word in words.split()}
-_CZECH_PLURAL = re.compile("(?:ych|ich|ou|e)$")
+_CZECH_PLURAL = pattern("(?:ych|ich|ou|e)$")
 _BASIC = "(?:basic|basica|basis|debase|base|zakladni(?:ch)?|基本)?"
 _ENERGY = "(?:energy|energies|energie|energii|energia|能量)"
-_BASIC_ENERGY = re.compile(
+_BASIC_ENERGY = pattern(
     rf"{_BASIC}(?:(.+?){_ENERGY}|{_ENERGY}{_BASIC}(?:de)?(.+?)){_BASIC}",
 )
 

@@ -7,19 +7,19 @@ from dataclasses import replace
 from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
 from deckcheck.cards.energy import COLORLESS, EVERY_TYPE, TYPE_NAMES, TYPE_SYMBOLS
 from deckcheck.cards.names import standard_spelling
-from deckcheck.support.text import printable
+from deckcheck.support.text import pattern, printable
 
 _CONDITION = "|".join(Condition)
-_INFLICTS = re.compile(
+_INFLICTS = pattern(
     r"(?P<heads>If heads, (?:this attack does \d+ [\w ]*damage,? and )?)?"
     r"(?:[Tt]he Defending|[Yy]our opponent's Active) Pokémon is (?:also )?now "
     rf"(?P<conditions>(?:(?:{_CONDITION})(?:,? and |, )?)+)"
 )
 _TYPE = "|".join(TYPE_SYMBOLS)
-_BASIC_ENERGY = re.compile(rf"(?:Basic )?({_TYPE}) Energy")
-_PROVIDES = re.compile(r"(?:[Pp]rovides|counts as) (.*?)(?: only while| when |$)")
-_CONDITIONAL = re.compile(r"\b[Ii]f\b|already|has δ|^While this card is attached to an? (?!Pok)")
-_AMOUNT = re.compile(r"\b([1-4]) (?:Energy|in any|[A-Z])")
+_BASIC_ENERGY = pattern(rf"(?:Basic )?({_TYPE}) Energy")
+_PROVIDES = pattern(r"(?:[Pp]rovides|counts as) (.*?)(?: only while| when |$)")
+_CONDITIONAL = pattern(r"\b[Ii]f\b|already|has δ|^While this card is attached to an? (?!Pok)")
+_AMOUNT = pattern(r"\b([1-4]) (?:Energy|in any|[A-Z])")
 
 
 def cell(text: str | None) -> str:

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import islice
 
 from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
+from deckcheck.support.text import pattern
 
-_TYPE_IN_BRACES = re.compile(r"\{([a-z])\}")
+_TYPE_IN_BRACES = pattern(r"\{([a-z])\}")
 _SPELT_OUT = {
     "{*}": "prismstar",
     "◇": "prismstar",
@@ -28,11 +30,12 @@ _SPELT_OUT = {
     "unown ?": "unownquestion",
     "unown [?]": "unownquestion",
 }
-_SYMBOL = re.compile("|".join(map(re.escape, _SPELT_OUT)))
-_NOT_IN_THE_NAME = re.compile(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
-_SUBTITLE = re.compile(r" \((?!HANDY).*\)$")
-_OLD_SUFFIX = re.compile(r" (EX|GX)$")
-_STAR = re.compile(r" (?:☆|★|Star)(?: δ)?$")
+_SYMBOL = pattern("|".join(map(re.escape, _SPELT_OUT)))
+_NOT_IN_THE_NAME = pattern(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
+_POSSESSIVE = pattern(r"['’]s\b")
+_SUBTITLE = pattern(r" \((?!HANDY).*\)$")
+_OLD_SUFFIX = pattern(r" (EX|GX)$")
+_STAR = pattern(r" (?:☆|★|Star)(?: δ)?$")
 
 
 @lru_cache(maxsize=1 << 13)
@@ -87,15 +90,15 @@ def spelt_like(typed: str, names: Collection[str]) -> Collection[str]:
 
 def is_short_for(typed: str, name: str) -> bool:
     """Whether the typed words stand together in a longer name: Poffin, Boss, Poké Turn."""
-    short, whole = spaced_words(typed), spaced_words(name)
-    return bool(short.strip()) and short != whole and short in whole
+    short, whole = spaced_words([typed, name])
+    return short != whole and short in whole
 
 
-@lru_cache(maxsize=1 << 13)
-def spaced_words(name: str) -> str:
-    """The folded words with a space either side of each, and with no possessive endings."""
-    words = (fold(re.sub(r"['’]s$", "", word)) for word in name.split())
-    return f" {' '.join(filter(None, words))} "
+def spaced_words(names: Iterable[str]) -> list[str]:
+    """The folded words of each name between underscores, with no possessive endings."""
+    words = [_POSSESSIVE.sub("", name).split() for name in names]
+    folded = iter(fold_all(word for name in words for word in name))
+    return [f"_{'_'.join(filter(None, islice(folded, len(name))))}_" for name in words]
 
 
 def _letters(name: str) -> str:

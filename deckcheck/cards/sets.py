@@ -1,7 +1,6 @@
 """Sets, the codes that lists use for them, and their numberings."""
 
 import datetime
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,19 +12,20 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.names import fold
 from deckcheck.support.data import load_builtin
 from deckcheck.support.grouping import grouped
+from deckcheck.support.text import pattern
 
 DATA = Path(__file__).with_name("data")
 CLASSIC_COLLECTION = "CC"
 _FRIDAY = 4
-_NUMBER = re.compile(r"([A-Z]*)0*(\d+)([A-Z]?)")
-_SHOP_WORDS = re.compile(
+_NUMBER = pattern(r"([A-Z]*)0*(\d+)([A-Z]?)")
+_SHOP_WORDS = pattern(
     r"(?i)^(?:pok[eé]mon (?:tcg:? )?|[a-z]{2,4}\d\d(?:\.5)?:? )"
     r"|:? (?:trainer gallery|galarian gallery|shiny vault|classic collection)$"
 )
-_RANGE = re.compile(r"([A-Z]*)(\d+)-\1(\d+)")
+_RANGE = pattern(r"([A-Z]*)(\d+)-\1(\d+)")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class CardSet:
     """A set with its galleries. data/sets.yaml explains the fields."""
 

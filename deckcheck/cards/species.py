@@ -1,18 +1,17 @@
 """A best guess at a Pokémon that the data lacks, from older cards of its species."""
 
-import re
 from collections.abc import Iterator
 
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.database import CardDatabase
+from deckcheck.support.text import pattern
 
 ORDINARY_STAGES = (Kind.BASIC, Kind.STAGE_1, Kind.STAGE_2)
-_OWNER = re.compile(r"^.+?['’]s ", re.IGNORECASE)
-_MEGA_AND_EX = re.compile(r"^mega |(?: [xyz])?[ -]ex$", re.IGNORECASE)
-_FORM = re.compile(
-    r"^(?:alolan|galarian|hisuian|paldean|bloodmoon|black|white|heat|wash|frost|fan|mow"
-    r"|\w+ (?:forme|mask|strike|rider|mane|wings)) | \w+ form$",
-    re.IGNORECASE,
+_OWNER = pattern(r"(?i)^.+?['’]s ")
+_MEGA_AND_EX = pattern(r"(?i)^mega |(?: [xyz])?[ -]ex$")
+_FORM = pattern(
+    r"(?i)^(?:alolan|galarian|hisuian|paldean|bloodmoon|black|white|heat|wash|frost|fan|mow"
+    r"|\w+ (?:forme|mask|strike|rider|mane|wings)) | \w+ form$"
 )
 
 

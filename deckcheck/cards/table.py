@@ -3,11 +3,10 @@
 import datetime
 import json
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
 from deckcheck.cards.names import fold_all
@@ -25,8 +24,7 @@ class UnreadableTableError(Exception):
     """The bytes are not a card table that this release can read."""
 
 
-@dataclass(frozen=True)
-class Provenance:
+class Provenance(NamedTuple):
     source: str  # "bundled" or "tcgdex"
     as_of: datetime.date
     downloaded: int = 0  # Prints that came from TCGdex, before the bundled ones filled its gaps.
@@ -73,7 +71,10 @@ class CardTable:
 
     @cached_property
     def _rows_by_name(self) -> dict[str, list[str]]:
-        return grouped((row[: row.index("\t")], row) for row in self._rows)
+        rows: dict[str, list[str]] = defaultdict(list)
+        for row in self._rows:
+            rows[row.partition("\t")[0]].append(row)
+        return rows
 
     @cached_property
     def _names_by_key(self) -> dict[str, list[str]]:
@@ -98,7 +99,7 @@ def dump_table(
     body = "\n".join([COLUMNS, *map(_format_card, cards), "", *sorted(names), ""]).encode()
     header = {
         "version": VERSION,
-        **asdict(provenance),
+        **provenance._asdict(),
         "prints_per_set": Counter(card.set for card in cards),
     }
     header["crc32"] = _checksum(json.loads(json.dumps(header, default=str)), body)
@@ -176,7 +177,6 @@ def _parse_card(row: str) -> Card:
     )
 
 
-@lru_cache(maxsize=1 << 12)
 def _parse_attack(cell: str) -> Attack:
     name, cost, damage, *conditions = _padded(cell.split("|"), 5)
     if not any(conditions):

@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 import signal
 import sys
 from typing import Any
@@ -55,6 +56,7 @@ class _Commands(click.Group):
             command: click.Command = importlib.import_module(f"deckcheck.cli.{cmd_name}").command
             # What start-up builds lives to the end, so looking for cycles in it is waste.
             gc.freeze()
+            gc.set_threshold(100_000)
             gc.enable()
             return command
         if not ctx.resilient_parsing:
@@ -101,6 +103,7 @@ def deckcheck() -> None:
 def main() -> None:
     console.prepare_streams()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them is slow.
     gc.disable()
     try:
         deckcheck(prog_name="deckcheck")

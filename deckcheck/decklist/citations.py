@@ -8,33 +8,34 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.sets import SetTable
+from deckcheck.support.text import pattern
 
 NAME_ENDINGS = frozenset({"EX", "GX", "V", "VMAX", "VSTAR", "V-UNION", "BREAK", "LEGEND", "X", "Y"})
-SECOND_COUNT = re.compile(r"(?<!\S)(?:[x×+]\d\d?|\d\d?[x×]|x \d\d?$)(?!\S)")
-_PRICE_OR_HP = re.compile(
+SECOND_COUNT = pattern(r"(?<!\S)(?:[x×+]\d\d?|\d\d?[x×]|x \d\d?$)(?!\S)")
+_PRICE_OR_HP = pattern(
     r"(?<!\S)\(?(?:[$€£] ?\d+(?:[.,]\d\d)?|\d+(?:[.,]\d\d)? ?(?:[$€£]|Kč)|\d+0 ?HP)\)?(?!\S)"
 )
 _LONGEST_PRINT = 12  # Words, with a shop's name for the set and a finish.
 # What is printed beside a name or a number, or said of a finish, and never changes the card.
-_LABEL = re.compile(
+_LABEL = pattern(
     r"(?i)(?<!\S)(?:[pr]h|(?:reverse |non-?|cosmos )?(?:holo(?:foil)?|foil)|reverse|shiny|normal"
     r"|(?:full|alt|alternate)[ -]art|(?:(?:double|ultra|hyper|secret|special|illustration) )*rare"
     r"|(?:un)?common|stamped|basic|special|ace ?spec|prime|tag team|tera|sp|(?:single|rapid) strike"
     r"|ghetsis|giovanni|lysandre|cyrus|corbeau|professor \w+|oak|elm|rowan|juniper|sycamore"
     r"|magnolia|sada|turo|(?-i:[D-L](?= .*\d))|(?-i:(?<=\d )[D-L]))(?!\S)"
 )
-_LANGUAGE = re.compile(r"(?i)(?<=\w\w) ?(?:en|de|fr|it|es|pt)$")
-_BRACKETS = re.compile(r"\(([^()]*)\)|(?<= )\[([^][]{2,})\]")
-_TRAILING_MARKS = re.compile(r"(?:[^\w\s◇♢♦◆◊★☆♀♂{}()\[\].]|(?<!\w)\.| )+$")
-_DELIMITER = re.compile(r" [-–|/]+>? |\s*[—→←]\s*|[,;:] ")
-_SEPARATORS = re.compile(r"[\s,;`]+")
-_NUMBER = re.compile(r"(?i)#?([a-z]{0,4})(\d{1,4}[a-z]?)(?:_a\d?)?(?:/[a-z]{0,2}(\d{1,3}))?")
-_LETTER_NUMBER = re.compile(r"[A-Z!?]|ONE|TWO|THREE|FOUR")
-_UNKNOWN_CODE = re.compile(
+_LANGUAGE = pattern(r"(?i)(?<=\w\w) ?(?:en|de|fr|it|es|pt)$")
+_BRACKETS = pattern(r"\(([^()]*)\)|(?<= )\[([^][]{2,})\]")
+_TRAILING_MARKS = pattern(r"(?:[^\w\s◇♢♦◆◊★☆♀♂{}()\[\].]|(?<!\w)\.| )+$")
+_DELIMITER = pattern(r" [-–|/]+>? |\s*[—→←]\s*|[,;:] ")
+_SEPARATORS = pattern(r"[\s,;`]+")
+_NUMBER = pattern(r"(?i)#?([a-z]{0,4})(\d{1,4}[a-z]?)(?:_a\d?)?(?:/[a-z]{0,2}(\d{1,3}))?")
+_LETTER_NUMBER = pattern(r"[A-Z!?]|ONE|TWO|THREE|FOUR")
+_UNKNOWN_CODE = pattern(
     r"(?=.*[A-Z])[A-Z\d-]{1,8}[a-z]?|(?i:[a-z]{1,3} ?\d{1,2}[a-z]?|\w*alt|tk-\w+|misc)"
     r"|(?i:energy(?: \w+)?|\w+ energy)"
 )
-_GLUED_CODE = re.compile(r"(.*[a-z])([A-Z]{3})")
+_GLUED_CODE = pattern(r"(.*[a-z])([A-Z]{3})")
 
 
 class Citation(NamedTuple):
@@ -108,7 +109,7 @@ def with_print(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Cita
     """The readings in which these words are the print of that name, with or without labels."""
     yield from _prints(name, words, sets)
     text = " ".join(words)
-    if labels := tuple(_LABEL.findall(text)):
+    if not text.isdigit() and (labels := tuple(_LABEL.findall(text))):
         rest = _LABEL.sub("", text).split()
         for citation in _prints(name, rest, sets) if rest else [Citation(name)]:
             yield citation._replace(labels=labels)

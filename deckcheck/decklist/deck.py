@@ -123,7 +123,8 @@ class Deck:
         for entry in entries[:MOST_LINES_LOOKED_UP]:
             match, copies = entry.match, entry.copies
             self.make_up[match.card.category] += copies
-            self.possible_tags |= match.possible_tags
+            if match.possible_tags:
+                self.possible_tags |= match.possible_tags
             if match.card.is_starter:
                 self.starters += copies
             for key in match.limit_keys:
@@ -133,7 +134,9 @@ class Deck:
         for entry in entries[MOST_LINES_LOOKED_UP:]:
             self.make_up[entry.card.category] += entry.copies
         self.size = sum(self.make_up.values())
-        self.unread = [line for line in listing.lines if line.parsed.role in _UNREAD]
+        self.unread = [
+            line for line in listing.lines if not line.parsed.copies and line.parsed.role in _UNREAD
+        ]
 
     def cards(self) -> list[Card]:
         """One for each copy."""

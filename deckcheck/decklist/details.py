@@ -1,8 +1,7 @@
 """Lines that tell of the player or the event, such as `Name: Alex` or `Player ID,1234567`."""
 
-import re
-
 from deckcheck.cards.names import fold
+from deckcheck.support.text import pattern
 
 _LABELS = {
     "name": "name player playername playersname fullname yourname jmeno jmenohrace hrac spieler",
@@ -14,7 +13,7 @@ _LABELS = {
     ),
 }
 _FIELDS = {label: field for field, labels in _LABELS.items() for label in labels.split()}
-_LABELLED = re.compile(r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)')
+_LABELLED = pattern(r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)')
 
 
 def detail_in(text: str) -> tuple[str, str] | None:

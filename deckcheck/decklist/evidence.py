@@ -15,25 +15,24 @@ from deckcheck.decklist.lines import (
 )
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.support.dates import MONTH
+from deckcheck.support.text import pattern
 
 _USUAL_SIZE = 60
 _NOT_COUNTS = {151, *range(1996, 2100)}  # `151 Charizard deck` and `2026 Regionals` are prose.
-_PROSE_WORD = re.compile(
+_PROSE_WORD = pattern(
     rf"(?i)\b(?:{MONTH}|deck(?:list)?s?|lists?|prizes?|place|rounds?|wins?|loss(?:es)?|games?"
     r"|players?|years?|minutes|points|bal[ií]\w+)\b"
 )
 _COUNT = r"(?i:[x×]?\d{1,3}(?:[.,]\d)?[x×]?|one|two|three|four|five|an?|jed\w+|dv[aě]|tři|čtyři)"
-_LEADING = re.compile(
-    rf"^(?:#[^\s,;]+|[\W_]|\d(?=[A-Z])|(?:{_COUNT}|more|another|extra)(?![^\W_]))+"
-)
-_TRAILING = re.compile(rf"(?:[\W_]|x\d|(?<![^\W_])(?:{_COUNT}|x))+$")
-_LAST_COUNT = re.compile(rf"\W+(?:x )?{_COUNT}\W*$")
-_AFTER_A_COUNT = re.compile(rf"(?<![\w:/-])(?![Aa]n? ){_COUNT}\W+(?=(\w[^,;+]*))")
-_SIGNED_COUNT = re.compile(r"[+−–-]\d\d?[x×]? +[^\W\d]")
-_HTML_TAG = re.compile(r"</?\w+>")
-_VERSION_OR_SCORE = re.compile(r" \d(?:[.-]\d)+$")
-_NO_COPIES = re.compile(r"0+[x×]?[ ,;]")
-_SET_CODE = re.compile(r"\b(?:[A-Z\d]{2,}\S* \S*|[a-z]+\d\S*-)\d{1,3}\b")
+_LEADING = pattern(rf"^(?:#[^\s,;]+|[\W_]|\d(?=[A-Z])|(?:{_COUNT}|more|another|extra)(?![^\W_]))+")
+_TRAILING = pattern(rf"(?:[\W_]|x\d|(?<![^\W_])(?:{_COUNT}|x))+$")
+_LAST_COUNT = pattern(rf"\W+(?:x )?{_COUNT}\W*$")
+_AFTER_A_COUNT = pattern(rf"(?<![\w:/-])(?![Aa]n? ){_COUNT}\W+(?=(\w[^,;+]*))")
+_SIGNED_COUNT = pattern(r"[+−–-]\d\d?[x×]? +[^\W\d]")
+_HTML_TAG = pattern(r"</?\w+>")
+_VERSION_OR_SCORE = pattern(r" \d(?:[.-]\d)+$")
+_NO_COPIES = pattern(r"0+[x×]?[ ,;]")
+_SET_CODE = pattern(r"\b(?:[A-Z\d]{2,}\S* \S*|[a-z]+\d\S*-)\d{1,3}\b")
 _LONGEST_LABEL, _LONGEST_NAME = 2, 6  # In words.
 
 
@@ -42,7 +41,8 @@ def weighed(line: ParsedLine, resolver: Resolver) -> ParsedLine:
     if line.role is Role.CARD and not line.needs_evidence:
         if line.copies in _NOT_COUNTS:
             return _as_prose(line)
-        is_odd = line.copies > _USUAL_SIZE or _PROSE_WORD.search(line.text)
+        is_exported = line.text.rpartition(" ")[0].rpartition(" ")[2] in resolver.cards.sets
+        is_odd = not is_exported and (line.copies > _USUAL_SIZE or _PROSE_WORD.search(line.text))
         return _as_prose(line) if is_odd and fits_no_card(line.text, resolver) else line
     if line.role is not Role.PROSE:
         return line

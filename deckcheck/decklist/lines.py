@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Category
 from deckcheck.cards.names import fold
+from deckcheck.support.text import pattern
 
 MAX_CARD_TEXT = 200
 
@@ -57,36 +58,37 @@ _HEADER_WORDS = {
     ),
 }
 _SECTIONS = {fold(word): kind for kind, words in _HEADER_WORDS.items() for word in words.split()}
-_FILLER = re.compile(r"\d|cards?|karten|karty|karet|cart[ae]s?|ks$")
-_TOTAL = re.compile(
+_FILLER = pattern(r"\d|cards?|karten|karty|karet|cart[ae]s?|ks$")
+_TOTAL = pattern(
     r"(?:grand|deck|sub)?(?:total(?:de|es?|i)?|sum(?:me|a)?|insgesamt|gesamt|celkem|soucet|总计|總計|)"
 )
 # A header or a total has one count at most, or two as in `12 (20)`. `Energy: 8 -> 10` is a note.
-_ONE_COUNT = re.compile(r"(?![+−-]\d)[^\d+]*(?:\d+(?: ?[(/]\d+)?\D*)?")
-_PLAIN_HEADING = re.compile(r"[\w\s#*=:()\[\]/.,;©–—-]*|Pok\?mon\b.*")
+_ONE_COUNT = pattern(r"(?![+−-]\d)[^\d+]*(?:\d+(?: ?[(/]\d+)?\D*)?")
+_PLAIN_HEADING = pattern(r"[\w\s#*=:()\[\]/.,;©–—-]*|Pok\?mon\b.*")
 
+_EXPORTED = pattern(r"([1-9]\d?) ([A-Z](?:[A-Za-zé{}'.:&-]+ )+[A-Z]{2,3} \d+)")
 _JOINERS = "\u200c\u200d"  # A comment keeps these, for its emoji.
-_COMMENT = re.compile(r"(?:^[#＃]|^//| [#＃](?![\d#])| //).*")
-_SUBHEADING = re.compile(r"# \D+ \D+")
-_DIVIDER = re.compile(r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?")
-_BULLET = re.compile(r"^(?:[-–—+>] |\*(?!\*) ?|[•·◦▪‣] ?|\d{1,2}[.)] (?=[\d*]|.* x ?\d+$))+")
-_TICK = re.compile(r"^(?:\[[ xX✓]?\]|[^\x00-\x7f\w−–]+) ?")
-_EMPHASIS = re.compile(r"(?<![\w{])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.+?)(?<=[^\s{])\1(?!\w)")
-_LINK = re.compile(r"\[([^][]+)\]\((\S+)\)")
+_COMMENT = pattern(r"(?:^[#＃]|^//| [#＃](?![\d#])| //).*")
+_SUBHEADING = pattern(r"# \D+ \D+")
+_DIVIDER = pattern(r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?")
+_BULLET = pattern(r"^(?:[-–—+>] |\*(?!\*) ?|[•·◦▪‣] ?|\d{1,2}[.)] (?=[\d*]|.* x ?\d+$))+")
+_TICK = pattern(r"^(?:\[[ xX✓]?\]|[^\x00-\x7f\w−–]+) ?")
+_EMPHASIS = pattern(r"(?<![\w{])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.+?)(?<=[^\s{])\1(?!\w)")
+_LINK = pattern(r"\[([^][]+)\]\((\S+)\)")
 
 _UNIT = r"(?i:[x×]|ks\.?|kus[yůu]?|pcs\.?|copies(?: of)?|copy(?: of)?)"
 _CARD = r"(?P<card>.*[^\W\d].*)"
 _COUNTED = [
-    re.compile(rf"(?P<count>\d+)(?:[.,]0+)?(?: ?{_UNIT}:? | ?×|x| ){_CARD}"),
-    re.compile(rf"[x×](?P<count>\d+) {_CARD}"),
-    re.compile(r"(?P<card>.+?) \(?(?:[x×] ?|X)(?P<count>\d+)\)?(?P<rest> .*)?"),
-    re.compile(rf"(?P<card>.+?) \(?(?P<count>\d+) ?{_UNIT}\)?(?P<rest> .*)?"),
+    pattern(rf"(?P<count>\d+)(?:[.,]0+)?(?: ?{_UNIT}:? | ?×|x| ){_CARD}"),
+    pattern(rf"[x×](?P<count>\d+) {_CARD}"),
+    pattern(r"(?P<card>.+?) \(?(?:[x×] ?|X)(?P<count>\d+)\)?(?P<rest> .*)?"),
+    pattern(rf"(?P<card>.+?) \(?(?P<count>\d+) ?{_UNIT}\)?(?P<rest> .*)?"),
 ]
 _PERHAPS_COUNTED = [
-    re.compile(rf"[(\[]?(?P<count>\d\d?)[x×]?(?:(?<=[x×])[)\]]|[:*–—-]) ?{_CARD}"),
-    re.compile(rf"[(\[](?P<count>\d\d?)[)\]] ?{_CARD}"),
-    re.compile(r"(?P<card>.+?) ?[(\[](?P<count>\d\d?)[)\]](?P<rest> .*)?"),
-    re.compile(r"(?P<card>.+?)(?: ?[:=*–—]| -|\.{2,})? ?(?<![\w#/.+-])(?P<count>\d\d?)"),
+    pattern(rf"[(\[]?(?P<count>\d\d?)[x×]?(?:(?<=[x×])[)\]]|[:*–—-]) ?{_CARD}"),
+    pattern(rf"[(\[](?P<count>\d\d?)[)\]] ?{_CARD}"),
+    pattern(r"(?P<card>.+?) ?[(\[](?P<count>\d\d?)[)\]](?P<rest> .*)?"),
+    pattern(r"(?P<card>.+?)(?: ?[:=*–—]| -|\.{2,})? ?(?<![\w#/.+-])(?P<count>\d\d?)"),
 ]
 
 
@@ -101,6 +103,8 @@ def without_emphasis(text: str) -> str:
 
 
 def parse_line(raw: str) -> ParsedLine:
+    if exported := _EXPORTED.fullmatch(raw):  # Most lines are, and need none of the rest.
+        return ParsedLine(Role.CARD, int(exported[1]), exported[2])
     typed = _visible(raw, keep=_JOINERS)
     found = _COMMENT.search(typed)
     comment = found[0].strip() if found else ""
@@ -163,10 +167,10 @@ def _card_line(content: str, comment: str) -> ParsedLine | None:
     marks = [tick[0].strip()] if tick else []
     marks += [address for _, address in _LINK.findall(content)]
     plain = plain[tick.end() :] if tick else plain
-    for pattern in (*_COUNTED, *_PERHAPS_COUNTED):
-        if (found := pattern.fullmatch(plain)) and int(found["count"]):
+    for shape in (*_COUNTED, *_PERHAPS_COUNTED):
+        if (found := shape.fullmatch(plain)) and int(found["count"]):
             card = found["card"].strip(" -–—:") + (found.groupdict().get("rest") or "")
             comment = joined(comment, *(f"# {mark}" for mark in marks))
-            unsure = pattern in _PERHAPS_COUNTED
+            unsure = shape in _PERHAPS_COUNTED
             return ParsedLine(Role.CARD, int(found["count"]), card, None, comment, unsure)
     return None

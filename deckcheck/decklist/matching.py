@@ -11,17 +11,17 @@ from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet, Numbering
 from deckcheck.cards.species import guess_pokemon
 from deckcheck.decklist.citations import Citation, citations, with_print, words_of
 from deckcheck.decklist.deck import Match, MatchedBy, Mismatch
-from deckcheck.support.text import listed, printable
+from deckcheck.support.text import listed, pattern, printable
 
 _STAND_IN_KINDS = {
     Category.POKEMON: Kind.SOME_POKEMON,
     Category.TRAINER: Kind.SOME_TRAINER,
     Category.ENERGY: Kind.SPECIAL_ENERGY,
 }
-_LEVEL_X = re.compile(r"(?i) lv\.? ?x$")
-_SPECIAL_ENERGY = re.compile(r"(?i)special (.+)")
-_ENERGY_NAME = re.compile(r"(?i)\benerg\w+$|^energi[ae]\b")
-_MODERN_EX = re.compile(r".*[A-Z].* ex")
+_LEVEL_X = pattern(r"(?i) lv\.? ?x$")
+_SPECIAL_ENERGY = pattern(r"(?i)special (.+)")
+_ENERGY_NAME = pattern(r"(?i)\benerg\w+$|^energi[ae]\b")
+_MODERN_EX = pattern(r".*[A-Z].* ex")
 _PLURALS = (("ies", "y"), ("es", ""), ("s", ""), ("y", ""), ("ů", ""))
 _WRITE_IT_OUT = "write the card's name in full"
 
@@ -50,6 +50,13 @@ class Matcher:
                 return self._by_name(reading, cards)
         plausible = [reading for reading in readings if not reading.needs_exact_print]
         return self._among_other_words(text) or self._unknown_name(plausible, section)
+
+    def as_exported(self, text: str) -> Match | None:
+        """A short cut for `Dreepy TWM 128`, which is nearly every line of a large folder."""
+        name, _, code = text.rpartition(" ")[0].rpartition(" ")
+        reading = Citation(name, code, text.rpartition(" ")[2])
+        is_plain = code in self._cards.sets and reading.number.isdigit() and name[-1:].isalpha()
+        return self._exact_print([(reading, self.named(name, None))]) if is_plain else None
 
     def named(self, name: str, section: Category | None) -> Sequence[Card]:
         """The prints of an English name, as lists write it."""

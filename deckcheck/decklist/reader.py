@@ -1,7 +1,6 @@
 """Text to listings: what each line is, and which deck it belongs to."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -25,14 +24,14 @@ from deckcheck.decklist.tables import Row, has_rows, table_rows
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import KIB
 from deckcheck.support.grouping import grouped
-from deckcheck.support.text import printable, shortened
+from deckcheck.support.text import pattern, printable, shortened
 
 MAX_LIST_BYTES = 256 * KIB
 MAX_COUNT = 999
 _SMALLEST_DECK = 30
 _MOST_LINES_WEIGHED = 2000  # Of those that are not plainly cards. Each costs several look-ups.
 _MOST_LINES_REMEMBERED = 1 << 16
-_SETTING = re.compile(
+_SETTING = pattern(
     r"(?i)(?:^| )(?:[#＃]+|//) ?[*_]*(format|date)[*_]*"
     r"(?: ?[:=][*_]* ?| [-–—] (?=\d|standard|expanded|g[ly]|unlimited|limited|half))"
     r"(.+?)(?= #| //|$)"
@@ -54,14 +53,15 @@ class Reader:
         if not any(line.parsed.role in (Role.CARD, Role.HEADER) for line in lines):
             why = "no line reads like `4 Ultra Ball SVI 196`" if text.strip() else "it is empty"
             raise DeckcheckError(f"no decklist: {why}")
-        settings = {key: found[:1] for key, found in _settings(lines).items()}
+        comments = _settings(lines)
+        settings = {key: found[:1] for key, found in comments.items()}
         listings: list[Listing] = []
 
         def size_after(opening: list[Line]) -> int:
-            return size_of(settings | _settings(opening))
+            return size_of(comments and settings | _settings(opening))
 
         for deck in split_decks(lines, size_after):
-            settings = (listings[-1].comments if listings else {}) | _settings(deck)
+            settings = (listings[-1].comments if listings else {}) | (comments and _settings(deck))
             listings.append(Listing(deck, self._take_title(deck, size_of(settings)), settings))
         return listings
 
@@ -77,13 +77,14 @@ class Reader:
             parsed = [self._row(row, raw) for row, raw in zip(rows, raws, strict=True)]
         else:
             parsed = [self._parsed.get(raw) or self._line(raw) for raw in raws]
-        if not any(line.copies for line in parsed):
+        if not (most := max([line.copies for line in parsed], default=0)):
             parsed = _one_copy_a_line(parsed)
         # "10 Energy" is a header only in a list that also has "20 Pokémon".
-        if any(line.section is Category.POKEMON and line.copies for line in parsed):
+        if any(line.section is Category.POKEMON and line.copies for line in parsed if line.section):
             parsed = [p._replace(role=Role.HEADER, copies=0) if p.section else p for p in parsed]
         lines = list(map(Line, range(1, len(raws) + 1), raws, parsed))
-        if large := next((line for line in lines if line.parsed.copies > MAX_COUNT), None):
+        if most > MAX_COUNT:
+            large = next(line for line in lines if line.parsed.copies == most)
             raise DeckcheckError(f"line {large.number}: a count may be {MAX_COUNT} at most")
         return lines
 

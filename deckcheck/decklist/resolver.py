@@ -18,12 +18,12 @@ from deckcheck.decklist.citations import (
 from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck, Entry, Listing, Match, MatchedBy
 from deckcheck.decklist.lines import Role
 from deckcheck.decklist.matching import Matcher, unknown_card
-from deckcheck.support.text import nearest, printable
+from deckcheck.support.text import nearest, pattern, printable
 
 _MOST_MATCHES_REMEMBERED = 1 << 16
-_COUNT_AND_TEXT = re.compile(r"(?<![\w/])\d\d?[x×]? +(?=([^\W\d][^,;+()]*))")
-_BARE_COUNT = re.compile(r"\d\d?(?: (?:copies|copy|ks|more))?")
-_CONJUNCTION = re.compile(r"(?i)^(?:and|or|plus|[&+/]) ")
+_COUNT_AND_TEXT = pattern(r"(?<![\w/])\d\d?[x×]? +(?=([^\W\d][^,;+()]*))")
+_BARE_COUNT = pattern(r"\d\d?(?: (?:copies|copy|ks|more))?")
+_CONJUNCTION = pattern(r"(?i)^(?:and|or|plus|[&+/]) ")
 _SYMBOLS_OF_NAMES = ("★", "◇", "?", "!", "+", "?]", "!]")
 _MOVE_THE_REMARK = "give each card a line with one count, and start a note with `#`"
 
@@ -42,8 +42,11 @@ class Resolver:
         for line in listing.lines:
             parsed = line.parsed
             if parsed.copies:
-                look_up = self.match if len(entries) < MOST_LINES_LOOKED_UP else unknown_card
-                entries.append(Entry(line, parsed.copies, look_up(parsed.text, section), section))
+                match = self._matches.get((parsed.text, section))
+                if match is None:
+                    look_up = self.match if len(entries) < MOST_LINES_LOOKED_UP else unknown_card
+                    match = look_up(parsed.text, section)
+                entries.append(Entry(line, parsed.copies, match, section))
             elif parsed.role is Role.HEADER:
                 section = parsed.section
         return Deck(listing, entries)
@@ -56,6 +59,8 @@ class Resolver:
 
     def _resolve(self, text: str, section: Category | None) -> Match:
         """The reading that takes the least for a remark, unless another one finds the card."""
+        if exported := self._matcher.as_exported(text):
+            return exported
         readings = []
         for match in self._readings(text, section):
             readings.append(match)

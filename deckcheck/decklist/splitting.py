@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Category
 from deckcheck.decklist.lines import Line, Role
 
+_ENDS = (Role.HEADER, Role.TOTAL)
 _COMMENT_OR_TOTAL, _TITLE = 2, 3
 
 
@@ -44,7 +45,8 @@ def _boundary(
     first = next((i for i in range(start, len(lines)) if lines[i].parsed.copies), start)
     opening = _Gap(start, lines[start:first], 0, False)
     size = size_of(lines[start:first])
-    if total < size:
+    marks = [p.section or p.role for _, _, p in lines[start:] if not p.copies and p.role in _ENDS]
+    if total < size or (total == size and len(marks) == len(set(marks))):
         return None
     gaps: list[_Gap] = []
     for gap in _gaps(lines, first, _sections(opening.lines)):

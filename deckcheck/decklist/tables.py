@@ -8,13 +8,14 @@ from typing import NamedTuple
 from deckcheck.cards.names import fold
 from deckcheck.decklist.lines import MAX_CARD_TEXT, tidy, without_emphasis
 from deckcheck.support.errors import DeckcheckError
+from deckcheck.support.text import pattern
 
 SEPARATORS = "\t;,|"
-_HAS_SEPARATOR = re.compile(f"[{SEPARATORS}]")
-_COUNT = re.compile(r"(?i)[x×]?(\d+) ?(?:[x×]|ks)?")
-_DECIMAL = re.compile(r"\d{1,12}(?:[.,]\d{1,12})?(?:[Ee]\+?\d\d?)?")
-_OPEN_QUOTE = re.compile(rf'[{SEPARATORS}]"(?:[^"]|"")*$')
-_ERROR_VALUE = re.compile(r"#(?:[A-ZÀ-Ž/_]{2,}0?[!?]?|##+)")
+_HAS_SEPARATOR = pattern(f"[{SEPARATORS}]")
+_COUNT = pattern(r"(?i)[x×]?(\d+) ?(?:[x×]|ks)?")
+_DECIMAL = pattern(r"\d{1,12}(?:[.,]\d{1,12})?(?:[Ee]\+?\d\d?)?")
+_OPEN_QUOTE = pattern(rf'[{SEPARATORS}]"(?:[^"]|"")*$')
+_ERROR_VALUE = pattern(r"#(?:[A-ZÀ-Ž/_]{2,}0?[!?]?|##+)")
 _MOST_LINES_IN_A_CELL = 20
 # Where two columns have names of one kind, the earlier word wins.
 _COLUMN_WORDS = {

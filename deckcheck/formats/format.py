@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +13,7 @@ MULLIGAN = "mulligan"
 HAND_SIZE = 7
 
 
-@dataclass(frozen=True)
-class Rotation:
+class Rotation(NamedTuple):
     start: datetime.date
     first_mark: str = ""
     first_set: str = ""
@@ -25,8 +23,7 @@ class Rotation:
     is_expected: bool = False  # Not announced, and so with no date.
 
 
-@dataclass(frozen=True)
-class Ban:
+class Ban(NamedTuple):
     name: str
     prints: Sequence[str] = ()  # With none, every card of the name.
     start: datetime.date | None = None
@@ -36,8 +33,7 @@ class Ban:
         return (self.start or day) <= day and (self.until is None or day < self.until)
 
 
-@dataclass(frozen=True, eq=False)
-class Format:
+class Format(NamedTuple):
     name: str
     title: str
     size: int = 60
@@ -57,7 +53,7 @@ class Format:
     known_from: datetime.date = datetime.date.min
     known_until: datetime.date = datetime.date.max
     house_rules: Sequence[str] = ()
-    path: Path | None = field(default=None, repr=False)  # Of a custom format.
+    path: Path | None = None  # Of a custom format.
     is_blank: bool = False  # Its file sets no rule.
 
     def gives(self, code: str) -> bool:
@@ -75,7 +71,7 @@ class Requirement(NamedTuple):
 def after_the_next_rotation(standard: Format, day: datetime.date) -> Format:
     """Until one is announced, the oldest mark is expected to leave, as it has every year."""
     if announced := next((each for each in standard.rotations if each.start > day), None):
-        return replace(standard, title=f"Standard from {announced.start}", coming=announced)
+        return standard._replace(title=f"Standard from {announced.start}", coming=announced)
     mark = chr(ord(standard.rotations[-1].first_mark) + 1)
     expected = Rotation(datetime.date.max, first_mark=mark, is_expected=True)
-    return replace(standard, title="next season's expected Standard", coming=expected)
+    return standard._replace(title="next season's expected Standard", coming=expected)

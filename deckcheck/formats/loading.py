@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -38,7 +37,7 @@ def format_named_in(prose: str) -> str:
 @cache
 def built_in(name: str) -> Format:
     if name == NEXT:
-        return replace(built_in("standard"), name=NEXT)
+        return built_in("standard")._replace(name=NEXT)
     document = load_builtin(Path(__file__).with_name(f"{name}.yaml"))
     return _extended(Format(name, name), document)
 
@@ -51,7 +50,7 @@ def _custom(path: Path) -> Format:
     is_blank = not document.keys() - {"version", "name"}
     base = built_in(document.pop("extends", "unlimited"))
     name = document.get("name", path.stem)
-    custom = _extended(replace(base, name=name, title=name, path=path, is_blank=is_blank), document)
+    custom = _extended(base._replace(name=name, title=name, path=path, is_blank=is_blank), document)
     if custom.size <= HAND_SIZE + custom.prizes:
         raise DeckcheckError(
             f"{path}: size: {custom.size} cards leave nothing to draw after a hand of "
@@ -72,7 +71,7 @@ def _extended(base: Format, document: Mapping[str, Any]) -> Format:
         raise DeckcheckError(f"{base.path}: unbans: '{lifted[key]}' is not banned")
     kept = [ban for ban in base.bans if fold(ban.name) not in lifted]
     changes["bans"] = [*kept, *(Ban(**_dated(each)) for each in document.get("bans", ()))]
-    return replace(base, **changes)
+    return base._replace(**changes)
 
 
 def _following(earlier: Rotation, later: Rotation) -> Rotation:
@@ -80,8 +79,7 @@ def _following(earlier: Rotation, later: Rotation) -> Rotation:
     if later.first_mark or later.first_set:
         return later
     also, without = [*earlier.also, *later.also], [*earlier.without, *later.without]
-    return replace(
-        later,
+    return later._replace(
         first_mark=earlier.first_mark,
         first_set=earlier.first_set,
         also=also,

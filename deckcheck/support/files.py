@@ -19,9 +19,9 @@ class Decoded(NamedTuple):
     encoding: str = "utf_8"
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def read_bytes(path: str | Path, limit: int) -> bytes:
     try:
-        with path.open("rb") as stream:
+        with open(path, "rb") as stream:  # noqa: PTH123
             return read_stream(stream, limit)
     except OSError as error:
         raise DeckcheckError(f"cannot read it: {error.strerror}") from error

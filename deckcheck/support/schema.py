@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from deckcheck.support.data import SafeLoader
+from deckcheck.support.data import safe_loader
 from deckcheck.support.dates import parse_date
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import KIB, decoded, read_bytes
@@ -33,7 +33,7 @@ Date = Annotated[datetime.date, BeforeValidator(lambda value: parse_date(str(val
 class Section(BaseModel):
     """A mapping in a user's file. A misspelt key is a mistake, never ignored."""
 
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -55,7 +55,7 @@ class Document(Section):
 Model = TypeVar("Model", bound=Document)
 
 
-class _Loader(SafeLoader):  # type: ignore[misc, valid-type]
+class _Loader(safe_loader()):  # type: ignore[misc]
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
         for key, _ in node.value:
@@ -107,7 +107,7 @@ def _parse(text: str) -> object:
 
 def _refuse_bombs(text: str) -> None:
     depth = 0
-    for event in yaml.parse(text, SafeLoader):
+    for event in yaml.parse(text, safe_loader()):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if isinstance(event, yaml.AliasEvent):

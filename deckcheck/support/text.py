@@ -1,7 +1,22 @@
-"""Small pieces of wording that messages share."""
+"""Patterns, and small pieces of wording that messages share."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from typing import cast
+
+
+class _LazyPattern:
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def __getattr__(self, name: str) -> object:
+        setattr(self, name, getattr(re.compile(self._source), name))
+        return getattr(self, name)
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use. A clean list needs few, and all of them cost a tenth of start-up."""
+    return cast(re.Pattern[str], _LazyPattern(source))
 
 
 def printable(text: str) -> str:
@@ -28,16 +43,15 @@ def nearest(word: str, choices: Collection[str], cutoff: int = 70, limit: int = 
     """The choices most like the word, best first, leaving out those far behind the best."""
     from rapidfuzz import fuzz, process
 
-    originals, lowered = _prepared(tuple(choices))
     scored = process.extract(
-        word.casefold(), lowered, scorer=fuzz.ratio, score_cutoff=cutoff, limit=limit
+        word,
+        list(choices),
+        scorer=fuzz.ratio,
+        processor=str.casefold,
+        score_cutoff=cutoff,
+        limit=limit,
     )
-    return [originals[index] for _, score, index in scored if score >= scored[0][1] - 5]
-
-
-@lru_cache(maxsize=4)
-def _prepared(choices: tuple[str, ...]) -> tuple[Sequence[str], Sequence[str]]:
-    return choices, [choice.casefold() for choice in choices]
+    return [choice for choice, score, _ in scored if score >= scored[0][1] - 5]
 
 
 def did_you_mean(word: str, choices: Collection[str], cutoff: int = 70) -> str:

@@ -8,7 +8,6 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from deckcheck.checks.rules import ignorable
 from deckcheck.decklist.writer import Style
 from deckcheck.formats.format import BUILT_IN
-from deckcheck.odds.query import MAX_QUERY_LENGTH
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.schema import Date, Document, Section, Text
 
@@ -49,7 +48,7 @@ Patterns = Annotated[list[Annotated[Text, AfterValidator(_pattern)]], BeforeVali
 
 
 class RequirementSchema(Section):
-    odds: str = Field(min_length=1, max_length=MAX_QUERY_LENGTH)
+    odds: str = Field(min_length=1)
     at_least: Percentage = None
     at_most: Percentage = None
 

@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,7 +24,7 @@ from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.text import listed, printable
 from deckcheck.workspace import environment
 from deckcheck.workspace.card_data import is_fresh, is_worth_updating
-from deckcheck.workspace.settings import Config, Settings
+from deckcheck.workspace.config import Config, Settings
 from deckcheck.workspace.sources import STDIN, Source
 
 
@@ -87,7 +86,7 @@ class Workspace:
         reader = self.reader_for(usual.cards)
 
         def settings_with(comments: Comments) -> Settings:
-            return replace(usual, **_set_by(comments, flags, source)) if comments else usual
+            return usual._replace(**_set_by(comments, flags, source)) if comments else usual
 
         def rules_for(settings: Settings) -> Rules:
             name = settings.format or self._default_format

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckcheck.decklist.reader import MAX_LIST_BYTES
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import KIB, Decoded, decoded, read_bytes, read_stream, relative_path
-from deckcheck.workspace.settings import FILE_NAMES, Config
+from deckcheck.workspace.config import FILE_NAMES, Config
 
 STDIN = "-"
 _LIST_SUFFIXES = (".txt", ".csv")
@@ -30,8 +30,8 @@ class Source(NamedTuple):
         if self.problem or self.text is not None or self.data is not None:
             return self
         try:
-            if path := self.path:
-                return self._replace(data=read_bytes(path, MAX_LIST_BYTES))
+            if self.name != STDIN:
+                return Source(self.name, data=read_bytes(self.name, MAX_LIST_BYTES))
             if sys.stdin is None:
                 raise DeckcheckError("standard input is closed")
             return self._replace(data=read_stream(sys.stdin.buffer, MAX_LIST_BYTES))

@@ -1,5 +1,6 @@
 """Loaded decks judged, once each, into reports that a renderer only has to show."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -124,14 +125,23 @@ class Validation:
         self.is_of_one_deck = False  # Known from the first report on.
         self.on_report: Callable[[DeckReport], None] = lambda report: None
 
-    def reports(self, tournaments: Sequence[str] = ()) -> Iterator[DeckReport]:
-        """A deck that is alone is judged in every tournament format, and others in these."""
+    def reports(
+        self, tournaments: Sequence[str] = (), first: float = math.inf
+    ) -> Iterator[DeckReport]:
+        """A lone deck is judged in every tournament format, and the `first` of many in these."""
         for source in self._sources:
             try:
                 decks = self._workspace.load(source)
                 alone = self.is_of_one_deck = len(self._sources) == len(decks) == 1
-                formats = TOURNAMENT_FORMATS if alone else tournaments
-                reports = [report_on(self._workspace, each, formats, alone=alone) for each in decks]
+                reports = [
+                    report_on(
+                        self._workspace,
+                        deck,
+                        TOURNAMENT_FORMATS if alone else tournaments if count < first else (),
+                        alone=alone,
+                    )
+                    for count, deck in enumerate(decks, self.tally.total())
+                ]
             except DeckcheckError as error:
                 self.failures.append(Failure(source.name, str(error)))
                 continue

@@ -30,7 +30,9 @@ def check(deck: Deck, rules: Rules) -> Findings:
             return False
         return not any(available.issuperset(attack.cost) for attack in card.attacks)
 
-    stranded = [e for e in deck.entries if e.match.card.attacks and e.match.surely(is_stranded)]
+    stranded = [
+        e for e in deck.entries if is_stranded(e.match.card) and e.match.surely(is_stranded)
+    ]
     if stranded:
         yield Finding(
             Severity.ADVICE,

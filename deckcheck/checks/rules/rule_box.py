@@ -13,9 +13,8 @@ def check(deck: Deck, rules: Rules) -> Findings:
     if rules.format.rule_boxes:
         return
     for entry in deck.entries:
-        if entry.match.matched_by is MatchedBy.NONE or not entry.match.possibly(
-            rules.bars_rule_box
-        ):
+        match = entry.match
+        if match.matched_by is MatchedBy.NONE or not match.possibly(rules.bars_rule_box):
             continue
         if entry.match.surely(rules.bars_rule_box):
             what = "has a Rule Box" if entry.card.has_rule_box else "is an ACE SPEC"

@@ -4,7 +4,6 @@ import codecs
 import errno
 import io
 import os
-import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -13,13 +12,13 @@ from typing import Any
 
 import click
 
-from deckcheck.support.text import printable
+from deckcheck.support.text import pattern, printable
 
 FAILED = 1
 COULD_NOT_RUN = 2
 _LOOK_ALIKES = {"█": "#", "·": "-", "←": "<-", "→": "->", "×": "x", "★": "*", "◇": "{*}", "’": "'"}
 # GitHub's runner obeys `::` at the start of a line and `##[` anywhere in it.
-_RUNNER_COMMAND = re.compile(r"(?m)^((?:[ \t]|\x1b\[[\d;]*m)*:)(?=:)|(##)(?=\[)")
+_RUNNER_COMMAND = pattern(r"(?m)^((?:[ \t]|\x1b\[[\d;]*m)*:)(?=:)|(##)(?=\[)")
 
 
 class _Outlet(io.FileIO):

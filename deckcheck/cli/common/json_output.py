@@ -14,7 +14,9 @@ Json = dict[str, Any]
 
 def document(body: Mapping[str, Any], *, indent: int | None = 2) -> str:
     """Every Fraction in the body becomes an exact pair."""
-    text = json.dumps({"schema": SCHEMA, **body}, indent=indent, default=_encoded)
+    text = json.dumps(
+        {"schema": SCHEMA, **body}, indent=indent, check_circular=False, default=_encoded
+    )
     return text.replace("##[", "##\\u005b")  # GitHub's runner obeys `##[` anywhere in a log.
 
 

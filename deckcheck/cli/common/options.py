@@ -4,7 +4,6 @@ import datetime
 import functools
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,9 +14,8 @@ from deckcheck.formats.format import BUILT_IN
 from deckcheck.support.dates import parse_date
 from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.text import printable
-from deckcheck.workspace.config import find_config, load_config
+from deckcheck.workspace.config import Config, Settings, find_config, load_config
 from deckcheck.workspace.loading import Workspace
-from deckcheck.workspace.settings import Config, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -42,7 +40,7 @@ class Setup(NamedTuple):
 
     def workspace(self, **more_flags: Any) -> Workspace:
         on_lack = updater(self.config.update if self.update is None else self.update)
-        flags = replace(self.flags, **more_flags)
+        flags = self.flags._replace(**more_flags)
         return Workspace(flags, self.config, self.default_format, on_lack)
 
 

@@ -9,8 +9,7 @@ from deckcheck.checks.finding import Verdict
 from deckcheck.checks.rules import TARGET
 from deckcheck.checks.sheet import Player, register
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.findings import findings_text, verdict_text
-from deckcheck.cli.common.verdicts import what_was_checked
+from deckcheck.cli.common.verdicts import findings_text, verdict_text, what_was_checked
 from deckcheck.support.files import write_atomically
 from deckcheck.workspace.validation import report_on
 

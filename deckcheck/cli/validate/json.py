@@ -1,6 +1,9 @@
 """The result of `validate` as JSON."""
 
+from functools import lru_cache
+
 from deckcheck.cli.common.json_output import Json, card_json, document, finding_json
+from deckcheck.decklist.deck import Match
 from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.workspace.validation import DeckReport, Validation
 
@@ -35,12 +38,11 @@ def _deck(report: DeckReport) -> Json:
         "playable_in": {name: standing.verdict for name, standing in report.playable_in.items()},
         "findings": [finding_json(finding) for finding in report.findings],
         "cards": [
-            {
-                "line": e.line.number,
-                "count": e.copies,
-                **card_json(e.match),
-                "match": e.match.matched_by,
-            }
-            for e in deck.entries
+            {"line": e.line.number, "count": e.copies, **_card(e.match)} for e in deck.entries
         ],
     }
+
+
+@lru_cache(maxsize=1 << 14)  # Decks share most of their lines.
+def _card(match: Match) -> Json:
+    return {**card_json(match), "match": str(match.matched_by)}

@@ -2,29 +2,30 @@
 
 from deckcheck.checks.finding import Quote
 from deckcheck.cli.common import verdicts
-from deckcheck.cli.common.findings import findings_text, quoted_lines, verdict_text
 from deckcheck.cli.common.terminal import bar, bold, coloured, lines, paragraphs, percent, table
+from deckcheck.cli.common.verdicts import findings_text, quoted_lines, verdict_text
 from deckcheck.decklist.deck import Entry, MatchedBy
 from deckcheck.decklist.lines import Role
 from deckcheck.support.text import listed, shortened
 from deckcheck.workspace.validation import DeckReport, Validation
 
+_MOST_ROWS = 300  # Nobody reads a longer table. The faults and the total are always whole.
 _HEADERS = ("List", "Verdict", "Checked against", "Cards", "Mulligan", "Standard", "Expanded")
 
 
 def render(validation: Validation) -> str:
-    faults, rows = [], []
-    for report in validation.reports(("standard", "expanded")):
+    faults, rows = [], list[list[object]]()
+    for report in validation.reports(("standard", "expanded"), first=_MOST_ROWS):
         if validation.is_of_one_deck:
             return _one_deck(report)
         faults.append(
             lines([findings_text(report, report.remarkable), _strict_failure_text(report)])
         )
-        rows.append(_row(report))
+        rows += [_row(report)] if len(rows) <= _MOST_ROWS else []
     if not rows:
         return ""
     headers = _HEADERS[: max(map(len, rows))]
-    overview = table(rows, "lllrrll"[: len(headers)], headers)
+    overview = table(rows, "lllrrll"[: len(headers)], headers) if len(rows) <= _MOST_ROWS else ""
     return paragraphs(*faults, overview, bold(verdicts.total(validation)))
 
 
