@@ -8,7 +8,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from deckcheck.odds.query import parse_query
-from deckcheck.support.errors import DeckcheckError as DeckcheckError
+from deckcheck.support import DeckcheckError as DeckcheckError
 from deckcheck.workspace.config import Settings
 from deckcheck.workspace.loading import LoadedDeck, shared_workspace
 from deckcheck.workspace.openings import opening_of

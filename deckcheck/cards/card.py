@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from deckcheck.cards.names import limit_key
-from deckcheck.support.text import pattern
+from deckcheck.support import pattern
 
 
 class Category(StrEnum):

@@ -10,8 +10,7 @@ from deckcheck.cards.corrections import Corrections, share_tags
 from deckcheck.cards.names import fold, lookup_key, spaced_words
 from deckcheck.cards.sets import CardSet, SetTable, known_sets
 from deckcheck.cards.table import CardTable
-from deckcheck.support.grouping import grouped
-from deckcheck.support.text import nearest
+from deckcheck.support import grouped, nearest
 
 _SHORTEST_NICKNAME = 3
 _MOST_NAMES_RANKED = 60
@@ -25,9 +24,9 @@ class CardDatabase:
         self.is_fresh = is_fresh  # Downloaded so lately that an update would add nothing.
         self.sets = _set_table(table, card_files)
         self.corrections = Corrections(self.sets)
-        self._staples = staples().cards(self.sets)
         self._own = [card for file in card_files for card in file.cards(self.sets)]
         self.has_own_cards = bool(self._own)
+        self._staples = staples().cards(self.sets)
         self._staples_by_key = grouped((fold(card.name), card) for card in self._staples)
         self._own_by_key = grouped((fold(card.name), card) for card in self._own)
         self._named: dict[str, tuple[Card, ...]] = {}
@@ -137,6 +136,11 @@ class CardDatabase:
         if self.is_fresh:
             return "TCGdex has nothing more yet; describe the cards in a file for `--cards`"
         return "add `--update` or run `deckcheck db update`, or describe the cards for `--cards`"
+
+    def how_to_complete(self, card: Card) -> str:
+        return (
+            "add the missing fact to your card file" if self.is_own(card) else self.how_to_get_more
+        )
 
     @cached_property
     def _without_card_files(self) -> "CardDatabase":

@@ -1,6 +1,6 @@
 """Energy types, their symbols, and the names of basic Energy in many languages."""
 
-from deckcheck.support.text import pattern
+from deckcheck.support import pattern
 
 TYPE_NAMES = {
     "G": "Grass",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
 from deckcheck.cards.energy import COLORLESS, EVERY_TYPE, TYPE_NAMES, TYPE_SYMBOLS
 from deckcheck.cards.names import standard_spelling
-from deckcheck.support.text import pattern, printable
+from deckcheck.support import pattern, printable
 
 _CONDITION = "|".join(Condition)
 _INFLICTS = pattern(

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 
 from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
-from deckcheck.support.text import pattern
+from deckcheck.support import pattern
 
 _TYPE_IN_BRACES = pattern(r"\{([a-z])\}")
 _SPELT_OUT = {

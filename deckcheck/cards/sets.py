@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import fold
+from deckcheck.support import grouped, pattern
 from deckcheck.support.data import load_builtin
-from deckcheck.support.grouping import grouped
-from deckcheck.support.text import pattern
 
 DATA = Path(__file__).with_name("data")
 CLASSIC_COLLECTION = "CC"

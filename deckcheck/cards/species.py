@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.database import CardDatabase
-from deckcheck.support.text import pattern
+from deckcheck.support import pattern
 
 ORDINARY_STAGES = (Kind.BASIC, Kind.STAGE_1, Kind.STAGE_2)
 _OWNER = pattern(r"(?i)^.+?['’]s ")

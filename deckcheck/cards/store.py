@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckcheck.cards.sets import DATA
 from deckcheck.cards.table import CardTable, UnreadableTableError, provenance_of
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.support.files import write_atomically
 
 BUNDLED = DATA / "prints.tsv"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
 from deckcheck.cards.names import fold_all
-from deckcheck.support.grouping import grouped
+from deckcheck.support import grouped
 
 VERSION = 1
 COLUMNS = (
@@ -39,7 +39,7 @@ class CardTable:
         header = _read_header(first_line, body)
         self.provenance = provenance_of(header)
         self.prints_per_set: dict[str, int] = header["prints_per_set"]
-        cards, _, self._translations = body.partition(b"\n\n")
+        cards, _, self._translations = body.rpartition(b"\n\n")
         self._rows = cards.decode().split("\n")[1:]
 
     def __iter__(self) -> Iterator[Card]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from functools import partial
 from typing import Any, NamedTuple
 
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.decklist.lines import Line, tidy
 from deckcheck.formats.rules import Rules
-from deckcheck.support.grouping import grouped
-from deckcheck.support.text import counted, listed, printable, shortened
+from deckcheck.support import counted, grouped, listed, printable, shortened
 
 _QUOTE_WIDTH = 72
 _NOTES_IN_A_MESSAGE = 40
@@ -74,50 +74,42 @@ class Doubt(NamedTuple):
 
 
 Findings = Iterator[Finding | Doubt]
+Check = Callable[[Deck, Rules], Findings]
 
 ADD_THE_PRINT = "add the set and number, as in `4 Dreepy TWM 128`"
-ADD_THE_FACT = "add the missing fact to your card file"
 ASK_A_JUDGE = "ask the head judge before the event"
 
 
 class Rule(NamedTuple):
     """A check, with all that `deckcheck explain` says of it. The tests run each example."""
 
-    check: Callable[[Deck, Rules], Findings]
+    check: Check
     code: str
     severity: str
+    explanation: str
     example: Sequence[str]
     mend: str
     format: str = ""  # These three are what the example needs.
     config: str = ""
     files: Mapping[str, str] = {}
 
-    @property
-    def explanation(self) -> str:
-        return " ".join((self.check.__doc__ or "").split())
+
+def rule(code: str, severity: str, **setting: Any) -> Callable[[Check], Rule]:
+    """Makes a Rule of a check. Its docstring has the explanation, an example and the cure."""
+
+    def with_its_docstring(check: Check) -> Rule:
+        text, _, mend = " ".join((check.__doc__ or "").split()).partition(" To mend it: ")
+        explanation, _, example = text.partition(" Example: ")
+        return Rule(check, code, severity, explanation, example.split("; "), mend, **setting)
+
+    return with_its_docstring
 
 
-def rule(
-    code: str, severity: str, **explanation: Any
-) -> Callable[[Callable[[Deck, Rules], Findings]], Rule]:
-    """Makes a Rule of a check, whose docstring explains it to users."""
-    return lambda check: Rule(check, code, severity, **explanation)
+def _finding(severity: Severity, summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
+    return Finding(severity, summary, help, [Quote(entry.line) for entry in entries])
 
 
-def error(summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
-    return Finding(Severity.ERROR, summary, help, quoted(entries))
-
-
-def warning(summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
-    return Finding(Severity.WARNING, summary, help, quoted(entries))
-
-
-def advice(summary: str, help: str, entries: Iterable[Entry] = ()) -> Finding:
-    return Finding(Severity.ADVICE, summary, help, quoted(entries))
-
-
-def quoted(entries: Iterable[Entry]) -> list[Quote]:
-    return [Quote(entry.line) for entry in entries]
+error, warning, advice = (partial(_finding, severity) for severity in Severity)
 
 
 def ambiguous(entry: Entry, matter: str) -> Doubt:

@@ -29,9 +29,9 @@ class Judgement(NamedTuple):
     findings: Sequence[Finding]  # Errors first, each kind in line order.
 
 
-def judge(deck: Deck, rules: Rules) -> Judgement:
+def judge(deck: Deck, rules: Rules, *, advise: bool = True) -> Judgement:
     """Every finding on a deck that has been `narrowed` to these rules."""
-    advice = (rule for rule in ADVICE if rules.format.gives(rule.code))
+    advice = (rule for rule in ADVICE if advise and rules.format.gives(rule.code))
     findings = list(_findings(deck, rules, (*LEGALITY, *NOTICES, *advice)))
     misses = list(_findings(deck, rules, [TARGET]))
     legality = _verdict(findings)

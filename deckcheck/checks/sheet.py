@@ -8,8 +8,7 @@ from deckcheck.cards.card import Category
 from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Rules
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.grouping import grouped
+from deckcheck.support import DeckcheckError, grouped
 
 DIVISIONS = ("Junior", "Senior", "Masters")
 _SEASON_STARTS_IN = 9

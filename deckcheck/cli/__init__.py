@@ -10,8 +10,7 @@ from typing import Any
 import click
 
 from deckcheck.cli.common import console
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import did_you_mean
+from deckcheck.support import DeckcheckError, did_you_mean
 
 # Each is a module of this package. The help is here, so that `--help` imports none of them.
 JOBS = {

@@ -7,7 +7,7 @@ import click
 from deckcheck.cards.card import Attack, Card
 from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES, type_names
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.json_output import Json, document
+from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, lines, notes, paragraphs, wrapped
 from deckcheck.workspace.card import CardEntry, CardLookup, look_up
 
@@ -28,10 +28,7 @@ def command(setup: options.Setup, words: Sequence[str], output_format: str) -> N
     """
     workspace = setup.workspace()
     lookup = look_up(workspace, " ".join(words))
-    if output_format == "json":
-        console.emit(as_json(lookup))
-    else:
-        console.show(as_text(lookup))
+    console.write((as_json if output_format == "json" else as_text)(lookup))
 
 
 def as_text(lookup: CardLookup) -> str:
@@ -85,9 +82,9 @@ def _modifier(written: str) -> str:
     return f"{'/'.join(type_names(written.removesuffix(amount)))} {amount}" if written else "none"
 
 
-def as_json(lookup: CardLookup) -> str:
+def as_json(lookup: CardLookup) -> Json:
     cards = [_card_json(entry) for entry in lookup.entries]
-    return document({"date": lookup.day, "cards": cards, "notes": lookup.notes})
+    return {"date": lookup.day, "cards": cards, "notes": lookup.notes}
 
 
 def _card_json(entry: CardEntry) -> Json:

@@ -5,10 +5,10 @@ import math
 import click
 
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.json_output import document
+from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import lines, wrapped
 from deckcheck.cli.common.updating import download
-from deckcheck.support.text import counted, printable
+from deckcheck.support import counted, printable
 from deckcheck.workspace.card_data import USUAL_TIMEOUT, CardData, describe_card_data
 
 
@@ -47,7 +47,10 @@ def update(timeout: float, output_format: str) -> None:
     and DECKCHECK_TCGDEX_URL the service.
     """
     skipped = download(timeout)
-    _report(describe_card_data(), output_format, skipped=skipped)
+    data = describe_card_data()
+    console.write(
+        as_json(data) | {"skipped": skipped} if output_format == "json" else as_text(data)
+    )
 
 
 @command.command()
@@ -55,16 +58,9 @@ def update(timeout: float, output_format: str) -> None:
 def info(output_format: str) -> None:
     """Say which cards are in use, their age, and the sets that they lack."""
     data = describe_card_data()
-    _report(data, output_format)
+    console.write((as_json if output_format == "json" else as_text)(data))
     if data.source == "bundled" and output_format == "text":
         console.hint("`deckcheck db update` downloads the current cards.")
-
-
-def _report(data: CardData, output_format: str, **more: object) -> None:
-    if output_format == "json":
-        console.emit(as_json(data, more))
-    else:
-        console.show(as_text(data))
 
 
 def as_text(data: CardData) -> str:
@@ -87,6 +83,6 @@ def as_text(data: CardData) -> str:
     )
 
 
-def as_json(data: CardData, more: dict[str, object]) -> str:
+def as_json(data: CardData) -> Json:
     sets = {"newest_set": data.newest_set.code, "missing_sets": [s.code for s in data.missing_sets]}
-    return document(data._asdict() | sets | more)
+    return data._asdict() | sets

@@ -6,7 +6,7 @@ import click
 
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.json_output import document
+from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import (
     bold,
     dim,
@@ -43,10 +43,11 @@ def command(
         *setup.workspace().load_each(source), keep_optional=keep_optional
     )
     dealt = deal(opening, seed)
-    if output_format == "json":
-        console.emit(as_json(dealt, seed, caveats))
-    else:
-        console.show(as_text(dealt, f"{loaded.label}: a sample opening (--seed {seed})", caveats))
+    console.write(
+        as_json(dealt, seed, caveats)
+        if output_format == "json"
+        else (as_text(dealt, f"{loaded.label}: a sample opening (--seed {seed})", caveats))
+    )
 
 
 def as_text(deal: Deal, heading: str, caveats: Caveats) -> str:
@@ -79,14 +80,12 @@ def _names(cards: Sequence[Card]) -> list[str]:
     return [card.name for card in cards]
 
 
-def as_json(deal: Deal, seed: int, caveats: Caveats) -> str:
-    return document(
-        {
-            "seed": seed,
-            "mulligans": [_names(hand) for hand in deal.mulligans],
-            "hand": _names(deal.hand),
-            "prizes": _names(deal.prizes),
-            "draws": _names(deal.draws),
-            **caveats._asdict(),
-        }
-    )
+def as_json(deal: Deal, seed: int, caveats: Caveats) -> Json:
+    return {
+        "seed": seed,
+        "mulligans": [_names(hand) for hand in deal.mulligans],
+        "hand": _names(deal.hand),
+        "prizes": _names(deal.prizes),
+        "draws": _names(deal.draws),
+        **caveats._asdict(),
+    }

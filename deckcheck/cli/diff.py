@@ -5,7 +5,7 @@ from fractions import Fraction
 import click
 
 from deckcheck.cli.common import console, markdown, options
-from deckcheck.cli.common.json_output import Json, card_json, document, finding_json
+from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import (
     bold,
     coloured,
@@ -16,9 +16,9 @@ from deckcheck.cli.common.terminal import (
     table,
     wrapped,
 )
-from deckcheck.cli.common.verdicts import what_was_checked
+from deckcheck.cli.common.verdicts import card_json, finding_json, what_was_checked
 from deckcheck.decklist.changes import CardChange
-from deckcheck.support.text import printable
+from deckcheck.support import printable
 from deckcheck.workspace.diff import Comparison, OddsChange, compare
 from deckcheck.workspace.validation import DeckReport
 
@@ -43,11 +43,10 @@ def command(setup: options.Setup, old: str, new: str, output_format: str) -> Non
     """
     workspace = setup.workspace()
     comparison = compare(workspace, *workspace.load_each(old, new))
-    if output_format == "text":
-        console.show(as_text(comparison))
+    if output_format == "markdown":
+        console.emit(as_markdown(comparison))
     else:
-        render = as_json if output_format == "json" else as_markdown
-        console.emit(render(comparison))
+        console.write((as_json if output_format == "json" else as_text)(comparison))
 
 
 def as_text(comparison: Comparison) -> str:
@@ -89,13 +88,8 @@ def _effects(comparison: Comparison) -> list[list[str]]:
     checked = " → ".join(dict.fromkeys(what_was_checked(side.loaded.rules) for side in sides))
     old_size, new_size = (side.loaded.deck.size for side in sides)
     return [
-        [f"Verdict ({checked})", *(side.verdict for side in sides), ""],
-        [
-            "Cards",
-            str(old_size),
-            str(new_size),
-            f"{new_size - old_size:+}" if new_size != old_size else "",
-        ],
+        [f"Verdict ({checked})", *(side.legality for side in sides), ""],
+        ["Cards", str(old_size), str(new_size), f"{new_size - old_size:+}".replace("+0", "")],
         _odds_row(comparison.mulligan._replace(odds="Mulligan")),
         *map(_odds_row, comparison.configured_odds),
     ]
@@ -110,16 +104,14 @@ def _odds_row(change: OddsChange) -> list[str]:
     return [printable(change.odds), shown(old), shown(new), gain]
 
 
-def as_json(comparison: Comparison) -> str:
-    return document(
-        {
-            "old": _side(comparison.old),
-            "new": _side(comparison.new),
-            "cards": [_change_json(change) for change in comparison.cards],
-            "odds": [change._asdict() for change in comparison.configured_odds],
-            "new_findings": [finding_json(finding) for finding in comparison.new_faults],
-        }
-    )
+def as_json(comparison: Comparison) -> Json:
+    return {
+        "old": _side(comparison.old),
+        "new": _side(comparison.new),
+        "cards": [_change_json(change) for change in comparison.cards],
+        "odds": [change._asdict() for change in comparison.configured_odds],
+        "new_findings": [finding_json(finding) for finding in comparison.new_faults],
+    }
 
 
 def _side(report: DeckReport) -> Json:

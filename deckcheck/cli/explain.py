@@ -7,7 +7,7 @@ import click
 from deckcheck.checks.finding import Rule
 from deckcheck.checks.rules import RULES, rule_with_code
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.json_output import document
+from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, lines, paragraphs, table, wrapped
 
 
@@ -23,10 +23,11 @@ def command(code: str | None, output_format: str) -> None:
       deckcheck explain
     """
     chosen = [rule_with_code(code)] if code else list(RULES.values())
-    if output_format == "json":
-        console.emit(as_json(chosen))
-    else:
-        console.show(as_text(chosen[0]) if code else index_as_text(chosen))
+    console.write(
+        as_json(chosen)
+        if output_format == "json"
+        else (as_text(chosen[0]) if code else index_as_text(chosen))
+    )
 
 
 def as_text(rule: Rule) -> str:
@@ -44,7 +45,7 @@ def index_as_text(rules: Iterable[Rule]) -> str:
     return table([[each.code, each.severity] for each in rules], "ll", ["Code", "Severity"])
 
 
-def as_json(rules: Iterable[Rule]) -> str:
+def as_json(rules: Iterable[Rule]) -> Json:
     codes = [
         {
             "code": r.code,
@@ -55,4 +56,4 @@ def as_json(rules: Iterable[Rule]) -> str:
         }
         for r in rules
     ]
-    return document({"codes": codes})
+    return {"codes": codes}

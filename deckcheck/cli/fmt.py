@@ -6,12 +6,11 @@ from typing import NamedTuple
 import click
 
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.json_output import document
+from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import lines
 from deckcheck.decklist.writer import Style
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError, counted, printable
 from deckcheck.support.files import write_atomically
-from deckcheck.support.text import counted, printable
 from deckcheck.workspace.fmt import Rewrite, reformat
 from deckcheck.workspace.loading import Workspace
 from deckcheck.workspace.sources import Failure, Source, find_sources
@@ -74,10 +73,7 @@ def command(
             _tidy(workspace, source, style_of(source), outcome)
         except DeckcheckError as error:
             outcome.errors.append(Failure(source.name, str(error)))
-    if output_format == "json":
-        console.emit(as_json(outcome))
-    else:
-        console.show(as_text(outcome))
+    console.write((as_json if output_format == "json" else as_text)(outcome))
     console.finish(outcome.errors, failed=check and bool(outcome.changed))
 
 
@@ -120,5 +116,5 @@ def as_text(outcome: Outcome) -> str:
     )
 
 
-def as_json(outcome: Outcome) -> str:
-    return document(outcome._asdict() | {"errors": [each._asdict() for each in outcome.errors]})
+def as_json(outcome: Outcome) -> Json:
+    return outcome._asdict() | {"errors": [each._asdict() for each in outcome.errors]}

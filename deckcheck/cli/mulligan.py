@@ -4,23 +4,12 @@ from fractions import Fraction
 
 import click
 
-from deckcheck.cli.common import console, options
-from deckcheck.cli.common.json_output import document
-from deckcheck.cli.common.terminal import (
-    bar,
-    bold,
-    lines,
-    notes,
-    one_in,
-    paragraphs,
-    percent,
-    points,
-    table,
-    warnings,
-)
+from deckcheck.cli.common import console, options, terminal
+from deckcheck.cli.common.console import Json
+from deckcheck.cli.common.terminal import bar, bold, lines, paragraphs, percent, points, table
 from deckcheck.odds.mulligan import expected_extra_cards, expected_mulligans
-from deckcheck.odds.starters import Mulligans
-from deckcheck.support.text import shortened
+from deckcheck.odds.overview import Mulligans
+from deckcheck.support import shortened
 from deckcheck.workspace.openings import DeckOpening, opening_of, with_caveats
 
 
@@ -46,10 +35,7 @@ def command(
     # The chance if optional starters are treated the other way.
     other = opening_of(mine.loaded, raw=True, keep_optional=not keep_optional)
     other_choice = other.mulligan if other.starters != mine.opening.starters else None
-    if output_format == "json":
-        console.emit(as_json(mine, theirs, other_choice))
-    else:
-        console.show(as_text(mine, theirs, other_choice))
+    console.write((as_json if output_format == "json" else as_text)(mine, theirs, other_choice))
 
 
 def as_text(mine: DeckOpening, theirs: DeckOpening | None, other_choice: Fraction | None) -> str:
@@ -58,13 +44,11 @@ def as_text(mine: DeckOpening, theirs: DeckOpening | None, other_choice: Fractio
     noun = "Basic Pokémon" if opening.starters == mine.loaded.deck.starters else "starters"
     headline = [
         f"{mine.loaded.label}: {opening.starters} {noun} in {opening.size} cards",
-        bold(f"Mulligan {percent(report.chance)} ({one_in(report.chance)})")
+        bold(f"Mulligan {percent(report.chance)} ({terminal.one_in(report.chance)})")
         + f" · {float(report.expected):.2f} expected in a game",
     ]
     if other_choice is not None:
         headline.append(f"With the other choice on optional starters: {percent(other_choice)}")
-    streaks = [[count, percent(p), bar(p)] for count, p in report.in_a_row.items()]
-    basics = [[count, percent(p), bar(p)] for count, p in report.basics_in_hand.items()]
     starters = [
         [
             shortened(s.name, 28),
@@ -91,15 +75,15 @@ def as_text(mine: DeckOpening, theirs: DeckOpening | None, other_choice: Fractio
         *(f"Opponent: {each}" for each in (theirs.caveats.assumptions if theirs else ())),
     ]
     return paragraphs(
-        warnings(mine.caveats.warnings),
-        warnings(theirs.caveats.warnings, "opponent: ") if theirs else "",
+        terminal.warnings(mine.caveats.warnings),
+        terminal.warnings(theirs.caveats.warnings, "opponent: ") if theirs else "",
         lines(headline),
-        table(streaks, "lrl", ["Mulligans in a row", "Chance", ""]),
-        table(basics, "lrl", ["Basics in a kept hand", "Chance", ""]),
+        terminal.chart(report.in_a_row, "Mulligans in a row"),
+        terminal.chart(report.basics_in_hand, "Basics in a kept hand"),
         table(starters, "lrrrl", ["Starter", "Copies", "Can start", "Must start", ""]),
         table(counts, "lrrl", ["Basics in the deck", "Mulligan", "Points", ""]),
         _matchup(mine, theirs) if theirs else "",
-        notes(assumptions),
+        terminal.notes(assumptions),
     )
 
 
@@ -119,7 +103,7 @@ def _extra_cards(side: DeckOpening, other: DeckOpening) -> Fraction:
     return expected_extra_cards(side.opening.mulligan, other.opening.mulligan)
 
 
-def as_json(mine: DeckOpening, theirs: DeckOpening | None, other_choice: Fraction | None) -> str:
+def as_json(mine: DeckOpening, theirs: DeckOpening | None, other_choice: Fraction | None) -> Json:
     report = Mulligans(mine.opening)
     body = {
         "cards": report.opening.size,
@@ -146,4 +130,4 @@ def as_json(mine: DeckOpening, theirs: DeckOpening | None, other_choice: Fractio
             "expected_extra_cards": _extra_cards(theirs, mine),
             **theirs.caveats._asdict(),
         }
-    return document(body)
+    return body

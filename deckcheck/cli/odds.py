@@ -8,26 +8,14 @@ from typing import NamedTuple
 import click
 
 from deckcheck.checks.referee import fits_one_more
-from deckcheck.cli.common import console, options
-from deckcheck.cli.common.json_output import Json, document
-from deckcheck.cli.common.terminal import (
-    bar,
-    bold,
-    lines,
-    notes,
-    one_in,
-    paragraphs,
-    percent,
-    points,
-    table,
-    warnings,
-    wrapped,
-)
+from deckcheck.cli.common import console, options, terminal
+from deckcheck.cli.common.console import Json
+from deckcheck.cli.common.terminal import bar, bold, lines, paragraphs, percent, points, table
 from deckcheck.odds import tuning
 from deckcheck.odds.overview import Overview, Row, overview_of
 from deckcheck.odds.query import parse_query
 from deckcheck.odds.tuning import Change
-from deckcheck.support.text import counted, printable, shortened
+from deckcheck.support import counted, printable, shortened
 from deckcheck.workspace.openings import DeckOpening, with_caveats
 
 _EXCHANGE_NOTE = "Each change is in exchange for a card that does not matter here."
@@ -44,20 +32,9 @@ class Answer(NamedTuple):
 @options.list_argument()
 @click.argument("queries", nargs=-1, metavar="[QUERY]...")
 @options.workspace_options()
-@click.option(
-    "--turn",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="Count the cards seen by this turn; 0 is the opening hand.",
-)
+@options.number("--turn", "Count the cards seen by this turn; 0 is the opening hand.", 0)
 @click.option("--raw", is_flag=True, help="One shuffle, in place of a hand that you keep.")
-@click.option(
-    "--extra-draws",
-    type=click.IntRange(min=0),
-    default=0,
-    metavar="N",
-    help="Cards drawn for the opponent's mulligans.",
-)
+@options.number("--extra-draws", "Cards drawn for the opponent's mulligans.", 0, default=0)
 @click.option("--tune", is_flag=True, help="Show what one copy more or fewer would do.")
 @options.keep_optional
 @options.output_format()
@@ -100,21 +77,15 @@ def command(
         fits = partial(fits_one_more, loaded.deck, loaded.rules)
         changes = tuning.tune(odds.opening, formula, fits) if tune else None
         answers.append(Answer(query, odds.opening.chance(formula), changes))
-    if answers and output_format == "json":
-        console.emit(answers_as_json(odds, answers, turn or 0))
-    elif answers:
-        console.show(answers_as_text(odds, answers, turn or 0))
-    elif output_format == "json":
-        console.emit(overview_as_json(odds, overview_of(odds.opening, turn)))
+    as_json = output_format == "json"
+    if answers:
+        console.write((answers_as_json if as_json else answers_as_text)(odds, answers, turn or 0))
     else:
-        console.show(overview_as_text(odds, overview_of(odds.opening, turn)))
+        overview = overview_of(odds.opening, turn)
+        console.write((overview_as_json if as_json else overview_as_text)(odds, overview))
 
 
 def overview_as_text(odds: DeckOpening, overview: Overview) -> str:
-    headline = [
-        [label, percent(chance), bar(chance)]
-        for label, chance in headline_figures(overview).items()
-    ]
     turns = list(overview.cards[0].seen)
     headers = ["", "#", *(f"Turn {n}" if n else "Hand" for n in turns), "Prized", "All", ""]
     rows: list[Sequence[object]] = []
@@ -128,11 +99,11 @@ def overview_as_text(odds: DeckOpening, overview: Overview) -> str:
         rows.append([shortened(row.name, 22), row.copies, *chances, hand_bar])
     legend = "Each figure is for at least one copy, except All: every copy is prized."
     return paragraphs(
-        warnings(odds.caveats.warnings),
+        terminal.warnings(odds.caveats.warnings),
         bold(f"{odds.loaded.label}: opening odds"),
-        table(headline, "lrl"),
+        terminal.chart(headline_figures(overview)),
         table(rows, "l" + "r" * (len(headers) - 2) + "l", headers),
-        notes([legend, *assumptions(odds)]),
+        terminal.notes([legend, *assumptions(odds)]),
     )
 
 
@@ -149,7 +120,9 @@ def answers_as_text(odds: DeckOpening, answers: Sequence[Answer], turn: int) -> 
     footnotes = [f"A card with no `by` is looked for in {when}.", *assumptions(odds)]
     if any(answer.changes for answer in answers):
         footnotes.insert(0, _EXCHANGE_NOTE + ("" if odds.opening.raw else _BASICS_NOTE))
-    return paragraphs(warnings(odds.caveats.warnings), *map(_answer, answers), notes(footnotes))
+    return paragraphs(
+        terminal.warnings(odds.caveats.warnings), *map(_answer, answers), terminal.notes(footnotes)
+    )
 
 
 def assumptions(odds: DeckOpening) -> list[str]:
@@ -166,8 +139,10 @@ def assumptions(odds: DeckOpening) -> list[str]:
 
 
 def _answer(answer: Answer) -> str:
-    figure = f"  {percent(answer.chance, 2):>7}  {one_in(answer.chance)}  {bar(answer.chance)}"
-    parts = [bold(wrapped(printable(answer.query))), figure.rstrip()]
+    figure = (
+        f"  {percent(answer.chance, 2):>7}  {terminal.one_in(answer.chance)}  {bar(answer.chance)}"
+    )
+    parts = [bold(terminal.wrapped(printable(answer.query))), figure.rstrip()]
     if answer.changes is None:
         return lines(parts)
     return paragraphs(lines(parts), _changes(answer.changes))
@@ -190,18 +165,18 @@ def _changes(changes: Sequence[Change]) -> str:
     return table(rows, "lrrrl", ["Change", "Copies", "Chance", "Points", ""])
 
 
-def overview_as_json(odds: DeckOpening, overview: Overview) -> str:
+def overview_as_json(odds: DeckOpening, overview: Overview) -> Json:
     rows = {"cards": list(map(_row, overview.cards)), "groups": list(map(_row, overview.groups))}
-    return document({**_context(odds), **overview._asdict(), **rows})
+    return {**_context(odds), **overview._asdict(), **rows}
 
 
-def answers_as_json(odds: DeckOpening, answers: Sequence[Answer], turn: int) -> str:
+def answers_as_json(odds: DeckOpening, answers: Sequence[Answer], turn: int) -> Json:
     queries = [
         {"query": answer.query, "chance": answer.chance}
         | ({} if answer.changes is None else {"tune": [c._asdict() for c in answer.changes]})
         for answer in answers
     ]
-    return document({**_context(odds), "turn": turn, "queries": queries})
+    return {**_context(odds), "turn": turn, "queries": queries}
 
 
 def _context(odds: DeckOpening) -> Json:

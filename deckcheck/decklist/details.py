@@ -1,7 +1,7 @@
 """Lines that tell of the player or the event, such as `Name: Alex` or `Player ID,1234567`."""
 
 from deckcheck.cards.names import fold
-from deckcheck.support.text import pattern
+from deckcheck.support import pattern
 
 _LABELS = {
     "name": "name player playername playersname fullname yourname jmeno jmenohrace hrac spieler",

@@ -14,8 +14,8 @@ from deckcheck.decklist.lines import (
     without_emphasis,
 )
 from deckcheck.decklist.resolver import Resolver
+from deckcheck.support import pattern
 from deckcheck.support.dates import MONTH
-from deckcheck.support.text import pattern
 
 _USUAL_SIZE = 60
 _NOT_COUNTS = {151, *range(1996, 2100)}  # `151 Charizard deck` and `2026 Regionals` are prose.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Category
 from deckcheck.cards.names import fold
-from deckcheck.support.text import pattern
+from deckcheck.support import pattern
 
 MAX_CARD_TEXT = 200
 

@@ -11,7 +11,7 @@ from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet, Numbering
 from deckcheck.cards.species import guess_pokemon
 from deckcheck.decklist.citations import Citation, citations, with_print, words_of
 from deckcheck.decklist.deck import Match, MatchedBy, Mismatch
-from deckcheck.support.text import listed, pattern, printable
+from deckcheck.support import listed, pattern, printable
 
 _STAND_IN_KINDS = {
     Category.POKEMON: Kind.SOME_POKEMON,

@@ -21,10 +21,8 @@ from deckcheck.decklist.lines import (
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.splitting import split_decks
 from deckcheck.decklist.tables import Row, has_rows, table_rows
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError, grouped, pattern, printable, shortened
 from deckcheck.support.files import KIB
-from deckcheck.support.grouping import grouped
-from deckcheck.support.text import pattern, printable, shortened
 
 MAX_LIST_BYTES = 256 * KIB
 MAX_COUNT = 999

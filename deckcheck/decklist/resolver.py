@@ -18,7 +18,7 @@ from deckcheck.decklist.citations import (
 from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck, Entry, Listing, Match, MatchedBy
 from deckcheck.decklist.lines import Role
 from deckcheck.decklist.matching import Matcher, unknown_card
-from deckcheck.support.text import nearest, pattern, printable
+from deckcheck.support import nearest, pattern, printable
 
 _MOST_MATCHES_REMEMBERED = 1 << 16
 _COUNT_AND_TEXT = pattern(r"(?<![\w/])\d\d?[x×]? +(?=([^\W\d][^,;+()]*))")

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.names import fold
 from deckcheck.decklist.lines import MAX_CARD_TEXT, tidy, without_emphasis
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import pattern
+from deckcheck.support import DeckcheckError, pattern
 
 SEPARATORS = "\t;,|"
 _HAS_SEPARATOR = pattern(f"[{SEPARATORS}]")

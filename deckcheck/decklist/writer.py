@@ -12,7 +12,7 @@ from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.deck import Deck, Entry, Match, MatchedBy
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.decklist.resolver import Resolver
-from deckcheck.support.text import pattern
+from deckcheck.support import pattern
 
 _TYPE_WORD = pattern("|".join(TYPE_SYMBOLS))
 _TABLE_FURNITURE = pattern(r'sep=.?|[\s:-]*[,;"|][\s,;"|:-]*')

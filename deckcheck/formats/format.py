@@ -64,8 +64,8 @@ class Requirement(NamedTuple):
     """Odds that a repository's config requires of a deck."""
 
     odds: str  # A query, or "mulligan".
-    at_least: "Fraction | None" = None
-    at_most: "Fraction | None" = None
+    at_least: Fraction | None = None
+    at_most: Fraction | None = None
 
 
 def after_the_next_rotation(standard: Format, day: datetime.date) -> Format:

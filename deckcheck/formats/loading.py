@@ -9,9 +9,8 @@ from typing import Any
 
 from deckcheck.cards.names import fold
 from deckcheck.formats.format import BUILT_IN, HAND_SIZE, NEXT, Ban, Format, Rotation
+from deckcheck.support import DeckcheckError, did_you_mean
 from deckcheck.support.data import load_builtin
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import did_you_mean
 
 
 def load_format(name_or_path: str, folder: Path = Path()) -> Format:

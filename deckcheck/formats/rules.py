@@ -17,9 +17,7 @@ from deckcheck.formats.format import (
     Rotation,
     after_the_next_rotation,
 )
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.grouping import grouped
-from deckcheck.support.text import did_you_mean
+from deckcheck.support import DeckcheckError, did_you_mean, grouped
 
 
 class Exclusion(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
-from deckcheck.support.text import listed, shortened
+from deckcheck.support import listed, shortened
 
 
 def assumptions_about(deck: Deck, *, keep_optional: bool) -> list[str]:
@@ -22,14 +22,9 @@ def assumptions_about(deck: Deck, *, keep_optional: bool) -> list[str]:
     if vague := [e for e in entries if len({(c.kind, c.is_starter) for c in e.match.cards}) > 1]:
         picks = (f"{entry.card} ({entry.card.kind})" for entry in vague)
         notes.append(f"Cards of one name differ; taken to be {_some(picks)}.")
-    if misread := names_read_by_print(entries):
+    if misread := [entry.match.doubt for entry in entries if entry.match.is_a_guess]:
         notes.append(f"{_some(misread)}.")
     return notes + _set_up_notes(entries, keep_optional)
-
-
-def names_read_by_print(entries: Sequence[Entry]) -> list[str]:
-    """A sentence for each unknown name that was taken for the print it cites."""
-    return [e.match.doubt for e in entries if e.match.is_a_guess]
 
 
 def _set_up_notes(entries: Sequence[Entry], keep_optional: bool) -> list[str]:

@@ -13,7 +13,7 @@ from math import comb
 from typing import NamedTuple
 
 from deckcheck.odds.formula import Count, Formula, Window, counts_in, rewritten
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 
 MAX_STEPS = 2_500_000
 _STEPS_TO_SIMPLIFY_A_TERM = 8

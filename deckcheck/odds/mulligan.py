@@ -1,13 +1,11 @@
 """Mulligans have closed forms: each try is a fresh hand with the same chance."""
 
 from fractions import Fraction
-from functools import cache
 from math import comb
 
 from deckcheck.formats.format import HAND_SIZE
 
 
-@cache
 def mulligan_chance(size: int, starters: int, hand: int = HAND_SIZE) -> Fraction:
     return Fraction(comb(size - starters, hand), comb(size, hand))
 

@@ -12,9 +12,7 @@ from deckcheck.formats.format import HAND_SIZE
 from deckcheck.odds.counting import Budget, chance
 from deckcheck.odds.formula import Count, Formula, Window, all_of
 from deckcheck.odds.mulligan import mulligan_chance
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.grouping import grouped
-from deckcheck.support.text import counted
+from deckcheck.support import DeckcheckError, counted, grouped
 
 MAX_DECK_SIZE = 999
 

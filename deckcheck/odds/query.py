@@ -11,9 +11,7 @@ from deckcheck.decklist.deck import Deck
 from deckcheck.formats.format import MULLIGAN
 from deckcheck.odds.formula import Count, Formula, Window, all_of, any_of, negated
 from deckcheck.odds.opening import GROUPS, Opening
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.grouping import grouped
-from deckcheck.support.text import nearest, printable
+from deckcheck.support import DeckcheckError, grouped, nearest, printable
 
 MAX_QUERY_LENGTH = 1000
 _MAX_DEPTH = 50

@@ -13,9 +13,7 @@ from deckcheck.game.library import make_piece
 from deckcheck.game.pieces import Move
 from deckcheck.game.pilot.plan import Plan
 from deckcheck.game.trials import Side
-from deckcheck.odds.assumptions import names_read_by_print
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import listed, nearest, shortened
+from deckcheck.support import DeckcheckError, listed, nearest, shortened
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ def coverage_of(playable: PlayableDeck, deck: Deck) -> Coverage:
     attacks = (f"{p.name}'s {m.attack.name}" for p in pieces for m in p.moves if _is_simplified(m))
     guessed = dict.fromkeys(str(entry.card) for entry in deck.entries if _is_a_guess(entry))
     notes = [f"With no print to go by, it plays {listed(guessed)}."] if guessed else []
-    notes += [f"{each}." for each in names_read_by_print(deck.entries)]
+    notes += [f"{entry.match.doubt}." for entry in deck.entries if entry.match.is_a_guess]
     if plan.aim[plan.attacker] is None:
         notes.append(f"The deck's Energy pays for no attack of {plan.attacker}.")
     unmodelled = dict.fromkeys(piece.name for piece in pieces if piece.unmodelled)

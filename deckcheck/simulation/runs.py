@@ -16,7 +16,7 @@ from deckcheck.game.trials import BYSTANDER, Result, Side, Snapshot, first_turns
 from deckcheck.simulation.decks import PlayableDeck
 from deckcheck.simulation.estimates import Estimate, Mean, proportion
 from deckcheck.simulation.workers import Progress, in_batches
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 
 PLAYERS = ("Player 1", "Player 2")
 _SET_UP_BATCH = 100  # Even, so that going first and going second alternate across batches.

@@ -13,7 +13,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 
 Tally = TypeVar("Tally")
 Progress = Callable[[int, int], None]

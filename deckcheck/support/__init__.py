@@ -1,1 +1,77 @@
-"""Plumbing that knows nothing of Pokémon: errors, files, YAML and wording."""
+"""Plumbing that knows nothing of Pokémon. Here are the small pieces that every package uses."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypeVar, cast
+
+
+class DeckcheckError(Exception):
+    """deckcheck could not run. The message names the cause and, where there is one, the cure."""
+
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+def grouped(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, list[Value]]:
+    groups: dict[Key, list[Value]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
+
+
+class _LazyPattern:
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def __getattr__(self, name: str) -> object:
+        setattr(self, name, getattr(re.compile(self._source), name))
+        return getattr(self, name)
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use. A clean list needs few, and all of them cost a tenth of start-up."""
+    return cast(re.Pattern[str], _LazyPattern(source))
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that users' text cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def nearest(word: str, choices: Collection[str], cutoff: int = 70, limit: int = 3) -> list[str]:
+    """The choices most like the word, best first, leaving out those far behind the best."""
+    from rapidfuzz import fuzz, process
+
+    scored = process.extract(
+        word,
+        list(choices),
+        scorer=fuzz.ratio,
+        processor=str.casefold,
+        score_cutoff=cutoff,
+        limit=limit,
+    )
+    return [choice for choice, score, _ in scored if score >= scored[0][1] - 5]
+
+
+def did_you_mean(word: str, choices: Collection[str], cutoff: int = 70) -> str:
+    return suggested(nearest(word, choices, cutoff))
+
+
+def suggested(names: Sequence[str]) -> str:
+    return f"did you mean {listed(names, 'or')}?" if names else ""

@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from charset_normalizer import from_bytes
 
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 
 KIB = 1024
 

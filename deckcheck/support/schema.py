@@ -16,11 +16,10 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
+from deckcheck.support import DeckcheckError, did_you_mean, printable
 from deckcheck.support.data import safe_loader
 from deckcheck.support.dates import parse_date
-from deckcheck.support.errors import DeckcheckError
 from deckcheck.support.files import KIB, decoded, read_bytes
-from deckcheck.support.text import did_you_mean, printable
 
 MAX_YAML_BYTES = 1024 * KIB
 MAX_DEPTH = 20

@@ -9,8 +9,7 @@ from deckcheck.cards.database import CardDatabase
 from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.formats.rules import Rules
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import listed, suggested
+from deckcheck.support import DeckcheckError, listed, suggested
 from deckcheck.workspace.loading import Workspace
 
 

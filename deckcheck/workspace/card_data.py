@@ -10,7 +10,7 @@ from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.sets import CardSet
 from deckcheck.cards.store import current_table, save_store, store_path, stored_table
 from deckcheck.cards.table import CardTable
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.workspace import environment
 
 USUAL_TIMEOUT = 120

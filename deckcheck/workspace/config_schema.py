@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from deckcheck.checks.rules import ignorable
 from deckcheck.decklist.writer import Style
 from deckcheck.formats.format import BUILT_IN
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.support.schema import Date, Document, Section, Text
 
 

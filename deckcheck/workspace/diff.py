@@ -9,7 +9,7 @@ from deckcheck.checks.finding import Finding
 from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.formats.format import MULLIGAN
 from deckcheck.odds.query import measure
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.validation import DeckReport, report_on
 

@@ -9,7 +9,7 @@ from deckcheck.checks.referee import verdict_in
 from deckcheck.decklist.deck import Deck
 from deckcheck.decklist.lines import Role, tidy
 from deckcheck.decklist.writer import Style, Writer
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.sources import Source
 

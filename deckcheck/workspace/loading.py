@@ -19,9 +19,8 @@ from deckcheck.decklist.resolver import Resolver
 from deckcheck.formats.format import BUILT_IN, Format, Requirement
 from deckcheck.formats.loading import format_named_in, load_format
 from deckcheck.formats.rules import Rules
+from deckcheck.support import DeckcheckError, listed, printable
 from deckcheck.support.dates import written_date
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import listed, printable
 from deckcheck.workspace import environment
 from deckcheck.workspace.card_data import is_fresh, is_worth_updating
 from deckcheck.workspace.config import Config, Settings

@@ -9,7 +9,7 @@ from deckcheck.checks.referee import judge
 from deckcheck.checks.rules import TARGET
 from deckcheck.odds.assumptions import assumptions_about
 from deckcheck.odds.opening import Opening
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.workspace.loading import LoadedDeck
 
 _MOST_WARNINGS = 5

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.decklist.reader import MAX_LIST_BYTES
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.support.files import KIB, Decoded, decoded, read_bytes, read_stream, relative_path
 from deckcheck.workspace.config import FILE_NAMES, Config
 
@@ -63,10 +63,8 @@ def find_sources(
     if force_exclude and paths:
         lists = [path for path in paths if Path(path).name not in FILE_NAMES]
         kept = [path for path in lists if not config.excludes(Path(path))]
-        paths = kept + (
-            list(map(relative_path, config.targets())) if len(lists) < len(paths) else []
-        )
-        if not paths:
+        configured = config.targets() if len(lists) < len(paths) else []
+        if not (paths := [*kept, *map(relative_path, configured)]):
             return []
     targets = paths or config.targets()
     if not targets:

@@ -1,9 +1,9 @@
 """Loaded decks judged, once each, into reports that a renderer only has to show."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
@@ -11,11 +11,11 @@ from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.checks.referee import copies_out, judge, verdict_in
 from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
 from deckcheck.odds.mulligan import mulligan_chance
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.sources import Failure, Source
 
-_CHANGES_HOW_IT_IS_JUDGED = ("format-comment", "replaced-card")
+_NOTICES = ("format-comment", "replaced-card")
 
 
 class Standing(NamedTuple):
@@ -43,7 +43,7 @@ class DeckReport(NamedTuple):
     outlook: Outlook | None
 
     @property
-    def mulligan(self) -> "Fraction | None":
+    def mulligan(self) -> Fraction | None:
         deck = self.loaded.deck
         return mulligan_chance(deck.size, deck.starters) if deck.size >= HAND_SIZE else None
 
@@ -55,10 +55,7 @@ class DeckReport(NamedTuple):
     @property
     def remarkable(self) -> list[Finding]:
         """What to show of a deck among many: its faults, and any change to how it is judged."""
-        changes = (
-            f for f in self.of_severity(Severity.ADVICE) if f.code in _CHANGES_HOW_IT_IS_JUDGED
-        )
-        return [*self.faults, *changes]
+        return [f for f in self.findings if f.severity is not Severity.ADVICE or f.code in _NOTICES]
 
     @property
     def fails(self) -> bool:
@@ -84,9 +81,10 @@ def report_on(
     tournaments: Sequence[str] = TOURNAMENT_FORMATS,
     *,
     alone: bool = True,
+    advise: bool = True,
 ) -> DeckReport:
     deck, rules = loaded.unnarrowed_deck, loaded.rules
-    verdict, legality, findings = judge(loaded.deck, rules)
+    verdict, legality, findings = judge(loaded.deck, rules, advise=advise)
     ignored = loaded.settings.ignore
     shown = [f for f in findings if f.severity is Severity.ERROR or f.code not in ignored]
     playable_in = {}
@@ -126,27 +124,21 @@ class Validation:
         self.on_report: Callable[[DeckReport], None] = lambda report: None
 
     def reports(
-        self, tournaments: Sequence[str] = (), first: float = math.inf
+        self, tournaments: Sequence[str] = (), *, advise: bool = True
     ) -> Iterator[DeckReport]:
-        """A lone deck is judged in every tournament format, and the `first` of many in these."""
+        """A lone deck gets advice, and is judged in every tournament format, whatever is asked."""
         for source in self._sources:
             try:
                 decks = self._workspace.load(source)
                 alone = self.is_of_one_deck = len(self._sources) == len(decks) == 1
-                reports = [
-                    report_on(
-                        self._workspace,
-                        deck,
-                        TOURNAMENT_FORMATS if alone else tournaments if count < first else (),
-                        alone=alone,
-                    )
-                    for count, deck in enumerate(decks, self.tally.total())
-                ]
+                formats = TOURNAMENT_FORMATS if alone else tournaments
+                report = partial(report_on, self._workspace, alone=alone, advise=advise or alone)
+                reports = [report(deck, formats) for deck in decks]
             except DeckcheckError as error:
                 self.failures.append(Failure(source.name, str(error)))
                 continue
-            for report in reports:
-                self.tally[report.legality] += 1
-                self.failing += report.fails
-                self.on_report(report)
-                yield report
+            for each in reports:
+                self.tally[each.legality] += 1
+                self.failing += each.fails
+                self.on_report(each)
+                yield each

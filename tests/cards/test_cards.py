@@ -127,3 +127,12 @@ def test_an_old_download_gives_way_to_newer_bundled_cards(days, source):
     as_of = bundled_table().provenance.as_of + datetime.timedelta(days)
     save_store(Path(), dump_table([], Provenance("tcgdex", as_of), {}))
     assert current_table(Path()).provenance.source == source
+
+
+def test_a_data_file_is_parsed_again_once_it_changes(write):
+    path = write("data.yaml", "a: 1")
+    assert load_builtin(path) == load_builtin(path) == {"a": 1}
+    write("data.yaml", "a: 22")
+    assert load_builtin(path) == {"a": 22}
+    write("__pycache__/data.yaml.pickle", "")
+    assert load_builtin(path) == {"a": 22}

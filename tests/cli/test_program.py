@@ -37,8 +37,8 @@ def test_a_console_that_is_not_utf_8(write):
 def test_a_plain_validate_loads_no_heavy_library(write):
     write("list.txt", DRAGAPULT)
     imports = python("-X", "importtime", "-m", "deckcheck", "validate", "list.txt").stderr.decode()
-    heavy = ("pydantic", "tabulate", "rapidfuzz", "urllib3", "jinja2", "reportlab")
-    assert "yaml" in imports
+    heavy = ("pydantic", "tabulate", "rapidfuzz", "requests", "openpyxl", "jinja2", "reportlab")
+    assert "click" in imports
     assert [name for name in heavy if name in imports] == []
 
 

@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from deckcheck.checks.referee import verdict_in
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.workspace.sources import Source
 from tests.decks import ARCHALUDON, DRAGAPULT, contents, faults, judge, padded, read
 

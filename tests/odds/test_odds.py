@@ -11,7 +11,7 @@ import deckcheck
 from deckcheck.cards.card import Card, Kind
 from deckcheck.odds.opening import Opening, Pile
 from deckcheck.odds.query import parse_query
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from tests.decks import DRAGAPULT, padded, read
 
 BASICS = ["Dreepy TWM 128", "Duskull SFA 18", "Budew PRE 4", "Fuecoco SVI 36", "Torkoal JTG 25"]

@@ -6,7 +6,7 @@ from deckcheck.game.state import Ending
 from deckcheck.game.trials import Result
 from deckcheck.simulation import runs, workers
 from deckcheck.simulation.decks import playable
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from tests.decks import DRAGAPULT, read
 
 

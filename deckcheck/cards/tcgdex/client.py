@@ -22,9 +22,8 @@ from deckcheck.cards.tcgdex.replies import (
     SetDetails,
     SetRecord,
 )
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError, shortened
 from deckcheck.support.schema import describe_mistake
-from deckcheck.support.text import shortened
 
 PAGE_SIZE = 3000
 _PAUSE_SECONDS = 0.5

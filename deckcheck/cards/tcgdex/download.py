@@ -15,7 +15,7 @@ from deckcheck.cards.tcgdex.client import PAGE_SIZE, Client
 from deckcheck.cards.tcgdex.new_sets import describe_new_sets
 from deckcheck.cards.tcgdex.normaliser import CardNormaliser
 from deckcheck.cards.tcgdex.replies import CardRecord, NameRecord, OddRecord, SetRecord
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 
 LANGUAGES = ("de", "fr", "es", "it", "pt")
 _TCG_POCKET = "tcgp"

@@ -9,7 +9,7 @@ from deckcheck.cards.facts import cell
 from deckcheck.cards.sets import CLASSIC_COLLECTION, SetTable, known_sets
 from deckcheck.cards.tcgdex.normaliser import regulation_mark
 from deckcheck.cards.tcgdex.replies import CardRecord, SetRecord
-from deckcheck.support.grouping import grouped
+from deckcheck.support import grouped
 
 
 def describe_new_sets(

@@ -24,8 +24,7 @@ from deckcheck.checks.rules import (
     unreadable_line,
     unverified_card,
 )
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import did_you_mean
+from deckcheck.support import DeckcheckError, did_you_mean
 
 # The likeliest failures come first, since a verdict alone stops at the first error.
 LEGALITY = (

@@ -3,15 +3,13 @@ from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
 
 
-@rule(
-    "balance",
-    "advice",
-    example=["4 Dreepy TWM 128", "56 Psychic Energy"],
-    mend="Nothing needs mending. `--ignore balance` hides it.",
-)
+@rule("balance", "advice")
 def check(deck: Deck, rules: Rules) -> Findings:
     """About 20 Pokémon, 20 Trainers and 20 Energy make an easy first deck. This is no rule, and
     tournament decks play far more Trainers. It appears when a kind is more than 5 away from 20.
+
+    Example: 4 Dreepy TWM 128; 56 Psychic Energy
+    To mend it: Nothing needs mending. `--ignore balance` hides it.
     """
     third, slack = round(rules.format.size / 3), rules.format.size / 12
     counts = deck.make_up.values()

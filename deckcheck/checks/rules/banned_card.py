@@ -3,16 +3,13 @@ from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
 
 
-@rule(
-    "banned-card",
-    "error",
-    example=["1 Lysandre's Trump Card PHF 99"],
-    mend="Replace the card.",
-    format="expanded",
-)
+@rule("banned-card", "error", format="expanded")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """The card is on the format's ban list on the date. A ban covers the card's reprints, but
-    not other Pokémon with its name.
+    """The card is on the format's ban list on the date. A ban covers the card's reprints, but not
+    other Pokémon with its name.
+
+    Example: 1 Lysandre's Trump Card PHF 99
+    To mend it: Replace the card.
     """
     for entry in deck.entries if rules.has_bans else ():
         exclusion = entry.match.is_known and rules.exclusion(entry.match.card)

@@ -1,6 +1,6 @@
 """Limits printed on cards, from limits.yaml. Two of them have a code of their own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +9,8 @@ from deckcheck.cards.names import limit_key
 from deckcheck.checks.finding import Findings, ambiguous, copies_in, error, rule
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.rules import Rules
+from deckcheck.support import grouped, listed
 from deckcheck.support.data import load_builtin
-from deckcheck.support.grouping import grouped
-from deckcheck.support.text import listed
 
 
 class Limit(NamedTuple):
@@ -28,38 +27,34 @@ LIMITS = [Limit(**{**record, "tag": Tag(record["tag"])}) for record in _DATA["li
 EXCLUSIVE_NAMES = [frozenset(map(limit_key, names)) for names in _DATA["exclusive"]]
 
 
-@rule(
-    "radiant-limit",
-    "error",
-    example=["1 Radiant Greninja ASR 46", "1 Radiant Charizard CRZ 20"],
-    mend="Keep one.",
-)
+@rule("radiant-limit", "error")
 def radiant(deck: Deck, rules: Rules) -> Findings:
-    """A deck may hold one Radiant Pokémon in all, not one of each."""
+    """A deck may hold one Radiant Pokémon in all, not one of each.
+
+    Example: 1 Radiant Greninja ASR 46; 1 Radiant Charizard CRZ 20
+    To mend it: Keep one.
+    """
     return _check_limits(deck, "radiant-limit")
 
 
-@rule(
-    "ace-spec-limit",
-    "error",
-    example=["1 Prime Catcher TEF 157", "1 Legacy Energy TWM 167"],
-    mend="Keep one.",
-)
+@rule("ace-spec-limit", "error")
 def ace_spec(deck: Deck, rules: Rules) -> Findings:
-    """A deck may hold one ACE SPEC card in all, Trainers and Special Energy together."""
+    """A deck may hold one ACE SPEC card in all, Trainers and Special Energy together.
+
+    Example: 1 Prime Catcher TEF 157; 1 Legacy Energy TWM 167
+    To mend it: Keep one.
+    """
     return _check_limits(deck, "ace-spec-limit")
 
 
-@rule(
-    "card-limit",
-    "error",
-    example=["2 Ditto ◇ LOT 154"],
-    mend="Cut copies down to the card's limit.",
-)
+@rule("card-limit", "error")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """Some cards print a limit of their own: one of each Prism Star, one Pokémon Star in all,
-    one of each Neo-era Shining Pokémon, one Miracle Energy, and four Unown in all once a Neo-
-    era Unown is in the deck.
+    """Some cards print a limit of their own: one of each Prism Star, one Pokémon Star in all, one
+    of each Neo-era Shining Pokémon, one Miracle Energy, and four Unown in all once a Neo-era Unown
+    is in the deck.
+
+    Example: 2 Ditto ◇ LOT 154
+    To mend it: Cut copies down to the card's limit.
     """
     return _check_limits(deck, "card-limit")
 
@@ -68,14 +63,9 @@ def _check_limits(deck: Deck, code: str) -> Findings:
     for limit in LIMITS:
         if limit.code == code and limit.tag in deck.possible_tags:
             bearers = [entry for entry in deck.entries if limit.tag in entry.match.possible_tags]
-            for group in _sharing_the_limit(bearers, limit):
+            by_name = grouped((entry.card.limit_key, entry) for entry in bearers)
+            for group in by_name.values() if limit.per == "name" else [bearers]:
                 yield from _check_group(group, limit, deck)
-
-
-def _sharing_the_limit(bearers: Sequence[Entry], limit: Limit) -> Iterable[Sequence[Entry]]:
-    if limit.per == "name":
-        return grouped((entry.card.limit_key, entry) for entry in bearers).values()
-    return [bearers]
 
 
 def _check_group(bearers: Sequence[Entry], limit: Limit, deck: Deck) -> Findings:

@@ -1,18 +1,16 @@
 from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import counted
+from deckcheck.support import counted
 
 
-@rule(
-    "deck-size",
-    "error",
-    example=["4 Dreepy TWM 128", "55 Psychic Energy"],
-    mend="Add or cut cards. At an event, a list of the wrong size costs a game.",
-)
+@rule("deck-size", "error")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """A deck has exactly 60 cards: 40 in Limited and 30 in a half deck. The counts in headers
-    and totals are never trusted, and a card that is not recognised still counts.
+    """A deck has exactly 60 cards: 40 in Limited and 30 in a half deck. The counts in headers and
+    totals are never trusted, and a card that is not recognised still counts.
+
+    Example: 4 Dreepy TWM 128; 55 Psychic Energy
+    To mend it: Add or cut cards. At an event, a list of the wrong size costs a game.
     """
     wanted = rules.format.size
     if deck.size != wanted:

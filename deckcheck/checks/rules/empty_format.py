@@ -3,16 +3,13 @@ from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
 
 
-@rule(
-    "empty-format",
-    "warning",
-    example=["4 Iono PAL 185"],
-    mend="Add a key such as `extends: standard`.",
-    format="empty.yaml",
-    files={"empty.yaml": ""},
-)
+@rule("empty-format", "warning", format="empty.yaml", files={"empty.yaml": ""})
 def check(deck: Deck, rules: Rules) -> Findings:
-    """The format's file sets no rule, so any deck that meets the deck-building rules passes."""
+    """The format's file sets no rule, so any deck that meets the deck-building rules passes.
+
+    Example: 4 Iono PAL 185
+    To mend it: Add a key such as `extends: standard`.
+    """
     if rules.format.is_blank:
         summary = f"{rules.format.path} sets no rule, so only the deck-building rules were checked"
         yield warning(summary, "add a key such as `extends: standard`")

@@ -3,18 +3,16 @@ from deckcheck.cards.energy import COLORLESS, type_names
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, rule
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import listed
+from deckcheck.support import listed
 
 
-@rule(
-    "energy-mismatch",
-    "advice",
-    example=["4 Pikachu BS 58", "4 Lapras FO 10", "20 Lightning Energy"],
-    mend="Add Energy of the missing type, or choose another Pokémon.",
-)
+@rule("energy-mismatch", "advice")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an
-    Ability, or that evolve in this deck, are left out.
+    """The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an Ability,
+    or that evolve in this deck, are left out.
+
+    Example: 4 Pikachu BS 58; 4 Lapras FO 10; 20 Lightning Energy
+    To mend it: Add Energy of the missing type, or choose another Pokémon.
     """
     energy = [entry.match.card for entry in deck.entries if entry.match.card.kind in ENERGY_KINDS]
     if any(Tag.ANY_TYPE in card.tags or not card.provides for card in energy):

@@ -3,22 +3,19 @@ from deckcheck.cards.names import limit_key
 from deckcheck.checks.finding import Findings, advice, rule
 from deckcheck.decklist.deck import Deck, MatchedBy
 from deckcheck.formats.rules import Rules
-from deckcheck.support.grouping import grouped
+from deckcheck.support import grouped
 
 _RARE_CANDY = limit_key("Rare Candy")
 _V_UNION_PIECES = 4
 
 
-@rule(
-    "evolution-line",
-    "advice",
-    example=["2 Charmeleon MEW 5"],
-    mend="Add the earlier stage, unless another card puts this one into play.",
-)
+@rule("evolution-line", "advice")
 def check(deck: Deck, rules: Rules) -> Findings:
     """The deck has nothing that this Pokémon evolves from, so it may never reach play. A Basic
-    Pokémon with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one
-    artwork.
+    Pokémon with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one artwork.
+
+    Example: 2 Charmeleon MEW 5
+    To mend it: Add the earlier stage, unless another card puts this one into play.
     """
     present = deck.copies_by_name
 

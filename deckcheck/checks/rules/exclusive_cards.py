@@ -2,18 +2,16 @@ from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.checks.rules.card_limit import EXCLUSIVE_NAMES
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import listed
+from deckcheck.support import listed
 
 
-@rule(
-    "exclusive-cards",
-    "error",
-    example=["2 Professor Sycamore BKP 107", "2 Professor's Research SVI 189"],
-    mend="Keep one of the names, with up to 4 copies.",
-)
+@rule("exclusive-cards", "error")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """A deck may use only one of Professor Juniper, Professor Sycamore and Professor's
-    Research, and only one of Lysandre and Boss's Orders.
+    """A deck may use only one of Professor Juniper, Professor Sycamore and Professor's Research,
+    and only one of Lysandre and Boss's Orders.
+
+    Example: 2 Professor Sycamore BKP 107; 2 Professor's Research SVI 189
+    To mend it: Keep one of the names, with up to 4 copies.
     """
     for group in EXCLUSIVE_NAMES:
         if len(group & deck.copies_by_name.keys()) > 1:

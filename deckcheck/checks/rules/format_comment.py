@@ -3,15 +3,13 @@ from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
 
 
-@rule(
-    "format-comment",
-    "advice",
-    example=["# format: expanded", "4 Iono PAL 185"],
-    mend="Delete the comment, or give `--format`, which outranks both.",
-    config="format: standard",
-)
+@rule("format-comment", "advice", config="format: standard")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """A `# format:` comment in the list outranks the format in deckcheck.yaml."""
+    """A `# format:` comment in the list outranks the format in deckcheck.yaml.
+
+    Example: # format: expanded; 4 Iono PAL 185
+    To mend it: Delete the comment, or give `--format`, which outranks both.
+    """
     if usual := deck.listing.overruled_format:
         number = deck.listing.comments["format"][0].line
         quotes = [Quote(line) for line in deck.listing.lines if line.number == number]

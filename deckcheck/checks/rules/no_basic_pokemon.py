@@ -4,15 +4,13 @@ from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Rules
 
 
-@rule(
-    "no-basic-pokemon",
-    "error",
-    example=["4 Drakloak TWM 129"],
-    mend="Add Basic Pokémon. `deckcheck mulligan` shows how many are enough.",
-)
+@rule("no-basic-pokemon", "error")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """A deck needs a Basic Pokémon to start the game with. Fossils, dolls, Restored Pokémon,
-    LEGEND halves and V-UNION pieces do not count, nor does Shedinja VIV 66.
+    """A deck needs a Basic Pokémon to start the game with. Fossils, dolls, Restored Pokémon, LEGEND
+    halves and V-UNION pieces do not count, nor does Shedinja VIV 66.
+
+    Example: 4 Drakloak TWM 129
+    To mend it: Add Basic Pokémon. `deckcheck mulligan` shows how many are enough.
     """
     if deck.starters and any(entry.match.surely(_is_starter) for entry in deck.entries):
         return

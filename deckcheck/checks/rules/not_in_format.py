@@ -1,33 +1,20 @@
 from deckcheck.cards.card import Card, Kind, Tag
-from deckcheck.checks.finding import (
-    ADD_THE_FACT,
-    ASK_A_JUDGE,
-    Doubt,
-    Finding,
-    Findings,
-    error,
-    rule,
-)
+from deckcheck.checks.finding import ASK_A_JUDGE, Doubt, Finding, Findings, error, rule
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Exclusion, Rules
-from deckcheck.support.text import suggested
+from deckcheck.support import suggested
 
 
-@rule(
-    "not-in-format",
-    "error",
-    example=["4 Iono PAL 185"],
-    mend="Replace the card. `deckcheck card NAME` shows where each card of that name is legal.",
-    format="standard",
-)
+@rule("not-in-format", "error", format="standard")
 def check(deck: Deck, rules: Rules) -> Findings:
     """No print of this card is legal in the format on the date: it has rotated, its set is not
     legal yet, or it is too old. One legal print makes every print of the same card legal.
+
+    Example: 4 Iono PAL 185
+    To mend it: Replace the card. `deckcheck card NAME` shows where each card of that name is legal.
     """
     if rules.day < rules.format.known_from:
-        yield Doubt(
-            rules.date_doubt, "the card pool was not checked; a format file can describe it"
-        )
+        yield Doubt(rules.date_doubt, "no card pool was checked; a format file can give one")
         return
     if rules.date_doubt:
         yield Doubt(rules.date_doubt, "the last known rules were applied; upgrade deckcheck")
@@ -41,7 +28,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
         elif exclusion := rules.exclusion(match.card):
             if not exclusion.banned:
                 yield _excluded(entry, exclusion, rules)
-        elif match.possible_tags and _rests_on_a_doubtful_reprint(match.card, rules):
+        elif Tag.DOUBTFUL_REPRINT in match.card.tags and not rules.admits_print(match.card):
             reason = f"{match.card} is worded differently from the legal card of that name"
             yield Doubt(reason, ASK_A_JUDGE, entry)
 
@@ -49,11 +36,8 @@ def check(deck: Deck, rules: Rules) -> Findings:
 def needs_newer_cards(deck: Deck, rules: Rules) -> bool:
     """Whether the deck names a card, or rests on a print or a fact, that the data lacks."""
     for entry in deck.entries:
-        if (
-            not entry.match.is_known
-            or entry.match.is_a_guess
-            or entry.card.kind is Kind.SOME_POKEMON
-        ):
+        match = entry.match
+        if not match.is_known or match.is_a_guess or match.card.kind is Kind.SOME_POKEMON:
             return True
         exclusion = rules.exclusion(entry.card)
         if exclusion and (exclusion.for_lack_of_data or _may_be_a_new_print(entry, rules)):
@@ -75,12 +59,9 @@ def _check_assumed(entry: Entry, rules: Rules) -> Findings:
 
 
 def _excluded(entry: Entry, exclusion: Exclusion, rules: Rules) -> Finding | Doubt:
-    card, match, title = entry.card, entry.match, rules.format.title
-    shown = match.shown
+    card, shown, title = entry.card, entry.match.shown, rules.format.title
     if exclusion.for_lack_of_data:
-        is_own = rules.cards.is_own(card)
-        cure = ADD_THE_FACT if is_own else rules.cards.how_to_get_more
-        return Doubt(exclusion.reason, cure, entry)
+        return Doubt(exclusion.reason, rules.cards.how_to_complete(card), entry)
     if exclusion.up_to_the_organiser:
         reason = f"{shown} is on sale, but officially {exclusion.reason}"
         return Doubt(reason, f"ask the organiser; many {title} events allow a set at once", entry)
@@ -118,7 +99,3 @@ def _way_out(card: Card, exclusion: Exclusion, rules: Rules) -> str:
     if not card.is_basic_energy and any(map(rules.may_admit, rules.cards.later_sets)):
         return f"replace it; no legal reprint is known, and {rules.cards.where_data_ends}"
     return "replace it"
-
-
-def _rests_on_a_doubtful_reprint(card: Card, rules: Rules) -> bool:
-    return Tag.DOUBTFUL_REPRINT in card.tags and not rules.admits_print(card)

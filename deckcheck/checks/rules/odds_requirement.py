@@ -4,20 +4,16 @@ from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.format import MULLIGAN, Requirement
 from deckcheck.formats.rules import Rules
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import printable
+from deckcheck.support import DeckcheckError, printable
 
 
-@rule(
-    "odds-requirement",
-    "error",
-    example=["4 Dreepy TWM 128"],
-    mend="Change the deck. `deckcheck odds LIST QUERY --tune` shows which change helps most.",
-    config="require: [{odds: mulligan, at_most: 25%}]",
-)
+@rule("odds-requirement", "error", config="require: [{odds: mulligan, at_most: 25%}]")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """The deck misses a figure under `require` in deckcheck.yaml, or the figure cannot be
-    worked out.
+    """The deck misses a figure under `require` in deckcheck.yaml, or the figure cannot be worked
+    out.
+
+    Example: 4 Dreepy TWM 128
+    To mend it: Change the deck. `deckcheck odds LIST QUERY --tune` shows which change helps most.
     """
     for requirement in rules.required_odds:
         from deckcheck.odds.query import QueryError, measure

@@ -3,15 +3,13 @@ from deckcheck.decklist.deck import Deck, Entry, Mismatch
 from deckcheck.formats.rules import Rules
 
 
-@rule(
-    "print-mismatch",
-    "error when a Pokémon's number is another card's, else warning",
-    example=["1 Dreepy TWM 130"],
-    mend="Copy the set and number from the card. `deckcheck card NAME` lists the prints.",
-)
+@rule("print-mismatch", "error when a Pokémon's number is another card's, else warning")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """The set and number are not those of the named card. The line is checked by its name. A
-    judge cannot tell which Pokémon is meant, while a Trainer or an Energy needs only its name.
+    """The set and number are not those of the named card. The line is checked by its name. A judge
+    cannot tell which Pokémon is meant, while a Trainer or an Energy needs only its name.
+
+    Example: 1 Dreepy TWM 130
+    To mend it: Copy the set and number from the card. `deckcheck card NAME` lists the prints.
     """
     for entry in deck.inexact:
         if mismatch := entry.match.mismatch:

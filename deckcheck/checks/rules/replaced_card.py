@@ -1,9 +1,9 @@
 from deckcheck.cards.card import Card, Tag
-from deckcheck.checks.finding import ADD_THE_FACT, Doubt, Findings, advice, rule, warning
+from deckcheck.checks.finding import Doubt, Findings, advice, rule, warning
 from deckcheck.checks.rules.card_limit import LIMITS
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import listed
+from deckcheck.support import listed
 
 _BINDING_TAGS = {limit.tag for limit in LIMITS} | {Tag.BARRED, Tag.CANNOT_START}
 
@@ -11,13 +11,15 @@ _BINDING_TAGS = {limit.tag for limit in LIMITS} | {Tag.BARRED, Tag.CANNOT_START}
 @rule(
     "replaced-card",
     "warning when it changes a fact that the rules use, else advice",
-    example=["1 Iono PAL 185"],
-    mend="Take the card out of the file, unless the card data is wrong.",
     config="cards: own.yaml",
     files={"own.yaml": "cards: [{name: Iono, kind: Item, set: PAL, number: 185}]"},
 )
 def check(deck: Deck, rules: Rules) -> Findings:
-    """A card in your card file takes the place of one that the card data has."""
+    """A card in your card file takes the place of one that the card data has.
+
+    Example: 1 Iono PAL 185
+    To mend it: Take the card out of the file, unless the card data is wrong.
+    """
     for entry in deck.entries if rules.cards.has_own_cards else ():
         if published := rules.cards.replaced_by(entry.card):
             yield from _replacement(entry, published)
@@ -36,4 +38,4 @@ def _replacement(entry: Entry, published: Card) -> Findings:
         yield advice(summary, help, [entry])
     if dropped := (published.tags & _BINDING_TAGS) - card.tags:
         reason = f"your card file leaves out that it is {listed(sorted(dropped))}"
-        yield Doubt(reason, ADD_THE_FACT, entry)
+        yield Doubt(reason, "add its tags to your card file", entry)

@@ -3,12 +3,13 @@ from deckcheck.decklist.deck import Deck, MatchedBy
 from deckcheck.formats.rules import Rules
 
 
-@rule(
-    "rule-box", "error", example=["1 Dragapult ex TWM 130"], mend="Replace the card.", format="glc"
-)
+@rule("rule-box", "error", format="glc")
 def check(deck: Deck, rules: Rules) -> Findings:
     """Gym Leader Challenge allows no ACE SPEC and no card with a Rule Box: ex, EX, GX, V, VMAX,
     VSTAR, V-UNION, BREAK, Radiant and Prism Star.
+
+    Example: 1 Dragapult ex TWM 130
+    To mend it: Replace the card.
     """
     if rules.format.rule_boxes:
         return

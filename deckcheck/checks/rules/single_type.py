@@ -1,36 +1,25 @@
 from collections import Counter
 
 from deckcheck.cards.energy import TYPE_NAMES, type_names
-from deckcheck.checks.finding import (
-    ADD_THE_FACT,
-    Doubt,
-    Finding,
-    Findings,
-    Quote,
-    Severity,
-    ambiguous,
-    rule,
-)
+from deckcheck.checks.finding import Doubt, Finding, Findings, Quote, Severity, ambiguous, rule
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.rules import Rules
 
 
-@rule(
-    "single-type",
-    "error",
-    example=["1 Dreepy TWM 128", "1 Drakloak TWM 129", "1 Budew PRE 4"],
-    mend="Replace the Pokémon of other types.",
-    format="glc",
-)
+@rule("single-type", "error", format="glc")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """In Gym Leader Challenge all the Pokémon share one type. A dual-type card needs one match,
-    and Colorless is a type like any other.
+    """In Gym Leader Challenge all the Pokémon share one type. A dual-type card needs one match, and
+    Colorless is a type like any other.
+
+    Example: 1 Dreepy TWM 128; 1 Drakloak TWM 129; 1 Budew PRE 4
+    To mend it: Replace the Pokémon of other types.
     """
     if not rules.format.single_type:
         return
     for entry in deck.entries:
         if entry.card.is_pokemon and entry.match.is_known and not entry.card.types:
-            yield Doubt(f"the type of {entry.card.name} is not known", ADD_THE_FACT, entry)
+            cure = rules.cards.how_to_complete(entry.card)
+            yield Doubt(f"the type of {entry.card.name} is not known", cure, entry)
     pokemon = [entry for entry in deck.entries if entry.card.types]
     if not pokemon:
         return

@@ -4,19 +4,17 @@ from deckcheck.cards.card import Kind, Tag
 from deckcheck.checks.finding import ASK_A_JUDGE, Doubt, Findings, ambiguous, copies_in, error, rule
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.rules import Rules
-from deckcheck.support.grouping import grouped
+from deckcheck.support import grouped
 
 
-@rule(
-    "too-many-copies",
-    "error",
-    example=["3 Ultra Ball SVI 196", "2 Ultra Ball BRS 150"],
-    mend="Cut copies until 4 remain.",
-)
+@rule("too-many-copies", "error")
 def check(deck: Deck, rules: Rules) -> Findings:
     """A deck may hold 4 cards with one name, summed over all their prints and languages. Basic
-    Energy is exempt and Special Energy is not. Mewtwo, Mewtwo V, Mewtwo ex and Mewtwo-EX are
-    four names; LV.X, δ and a Supporter's subtitle are not part of a name.
+    Energy is exempt and Special Energy is not. Mewtwo, Mewtwo V, Mewtwo ex and Mewtwo-EX are four
+    names; LV.X, δ and a Supporter's subtitle are not part of a name.
+
+    Example: 3 Ultra Ball SVI 196; 2 Ultra Ball BRS 150
+    To mend it: Cut copies until 4 remain.
     """
     limit = rules.format.copies
     if limit is None:

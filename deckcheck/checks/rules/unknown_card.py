@@ -1,22 +1,20 @@
 from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.decklist.deck import Deck, MatchedBy
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import suggested
+from deckcheck.support import suggested
 
 # Each suggestion compares a name with every card, and nobody reads a thousand of them.
 _MOST_SUGGESTIONS = 60
 
 
-@rule(
-    "unknown-card",
-    "error",
-    example=["4 Ultra Bal"],
-    mend="Correct the spelling or add the set and number. For a new card or another language, "
-    "run `deckcheck db update` or use `--cards`.",
-)
+@rule("unknown-card", "error")
 def check(deck: Deck, rules: Rules) -> Findings:
     """No card in the data has this name, and the line cites no print that would identify it.
     Suggestions are never applied for you.
+
+    Example: 4 Ultra Bal
+    To mend it: Correct the spelling or add the set and number. For a new card or another language,
+    run `deckcheck db update` or use `--cards`.
     """
     cards = rules.cards
     unknown = [entry for entry in deck.inexact if entry.match.matched_by is MatchedBy.NONE]

@@ -4,18 +4,16 @@ from deckcheck.checks.finding import Finding, Findings, Quote, Severity, error, 
 from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck
 from deckcheck.decklist.lines import Role
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import counted
+from deckcheck.support import counted
 
 
-@rule(
-    "unreadable-line",
-    "warning, or error when the deck's size is wrong too",
-    example=["4 Rare Candy", "four Ultra Ball"],
-    mend="Start a card's line with its count in digits, and a note with `#`.",
-)
+@rule("unreadable-line", "warning, or error when the deck's size is wrong too")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """The line is not a card, a header, a total, a title or a comment, so it was not counted.
-    If it may hold a card, the verdict is `unverified` at best.
+    """The line is not a card, a header, a total, a title or a comment, so it was not counted. If it
+    may hold a card, the verdict is `unverified` at best.
+
+    Example: 4 Rare Candy; four Ultra Ball
+    To mend it: Start a card's line with its count in digits, and a note with `#`.
     """
     if skipped := deck.entries[MOST_LINES_LOOKED_UP:]:
         summary = f"{counted(len(skipped), 'line')} from here on could not be looked up"

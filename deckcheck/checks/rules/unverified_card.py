@@ -4,20 +4,17 @@ from deckcheck.cards.database import CardDatabase
 from deckcheck.checks.finding import ADD_THE_PRINT, Doubt, Finding, Findings, Quote, Severity, rule
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import counted
+from deckcheck.support import counted
 
 
-@rule(
-    "unverified-card",
-    "warning",
-    example=["2 Mega Kangaskhan ex DLR 90"],
-    mend="Run `deckcheck db update`, add the set and number, or use `--cards`.",
-)
+@rule("unverified-card", "warning")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """Something that the verdict depends on could not be checked: a card is newer than the
-    data, a bare name fits cards that differ, a line was identified by its print alone, or the
-    date is outside what the format's file knows. The verdict is then `unverified`, never
-    `legal`.
+    """Something that the verdict depends on could not be checked: a card is newer than the data, a
+    bare name fits cards that differ, a line was identified by its print alone, or the date is
+    outside what the format's file knows. The verdict is then `unverified`, never `legal`.
+
+    Example: 2 Mega Kangaskhan ex DLR 90
+    To mend it: Run `deckcheck db update`, add the set and number, or use `--cards`.
     """
     for entry in deck.inexact:
         if doubt := entry.match.doubt:

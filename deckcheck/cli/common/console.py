@@ -3,6 +3,7 @@
 import codecs
 import errno
 import io
+import json
 import os
 import sys
 import unicodedata
@@ -12,8 +13,10 @@ from typing import Any
 
 import click
 
-from deckcheck.support.text import pattern, printable
+from deckcheck.support import pattern, printable
 
+Json = dict[str, Any]
+_SCHEMA = 1
 FAILED = 1
 COULD_NOT_RUN = 2
 _LOOK_ALIKES = {"█": "#", "·": "-", "←": "<-", "→": "->", "×": "x", "★": "*", "◇": "{*}", "’": "'"}
@@ -58,6 +61,17 @@ def show(text: str) -> None:
 def emit(text: str) -> None:
     """Print a document for programs, in UTF-8 whatever the console."""
     click.echo(text.encode(errors="replace"))
+
+
+def write(result: str | Json, *, indent: int | None = 2) -> None:
+    """Print a report for people, or the body of a JSON document."""
+    if isinstance(result, str):
+        show(result)
+        return
+    text = json.dumps(
+        {"schema": _SCHEMA, **result}, indent=indent, check_circular=False, default=_json_value
+    )
+    emit(text.replace("##[", "##\\u005b"))
 
 
 def hint(text: str) -> None:
@@ -107,3 +121,13 @@ def _look_alike(error: UnicodeError) -> tuple[str, int]:
     char = error.object[error.start]
     unaccented = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
     return _LOOK_ALIKES.get(char) or unaccented or "?", error.start + 1
+
+
+def _json_value(value: Any) -> object:
+    """A Fraction becomes an exact pair; a date or a path, text."""
+    if hasattr(value, "denominator"):
+        return {
+            "fraction": f"{value.numerator}/{value.denominator}",
+            "value": round(float(value), 6),
+        }
+    return str(value)

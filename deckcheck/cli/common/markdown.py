@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from deckcheck.checks.finding import Finding
-from deckcheck.support.text import printable
+from deckcheck.support import printable
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@<!-- -->"}
 _ACTIVE = re.compile(r"[\\`*_\[\]|#~$&<>]|(?<=:):|:(?=//)|(?<=www)\.|@(?=\w)")

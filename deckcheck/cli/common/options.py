@@ -11,13 +11,14 @@ import click
 
 from deckcheck.cli.common.updating import updater
 from deckcheck.formats.format import BUILT_IN
+from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.dates import parse_date
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import printable
 from deckcheck.workspace.config import Config, Settings, find_config, load_config
 from deckcheck.workspace.loading import Workspace
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+_LIST = click.Path(allow_dash=True, readable=False)
+_FILE: dict[str, Any] = {"type": click.Path(path_type=Path), "metavar": "FILE"}
 
 
 def date_option(name: str, help: str) -> Callable[[Command], Command]:
@@ -55,19 +56,8 @@ def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[.
             help=f"{', '.join(BUILT_IN)}, or a .yaml file.  [default: {default_format}]",
         )
         @date_option("--date", "The day of the event.  [default: today]")
-        @click.option(
-            "--cards",
-            type=click.Path(path_type=Path),
-            metavar="FILE",
-            multiple=True,
-            help="A YAML file of cards that the data lacks. Repeatable.",
-        )
-        @click.option(
-            "--config",
-            type=click.Path(path_type=Path),
-            metavar="FILE",
-            help="Use this in place of the nearest deckcheck.yaml.",
-        )
+        @click.option("--cards", multiple=True, help="Cards of your own. Repeatable.", **_FILE)
+        @click.option("--config", help="Use this in place of the nearest deckcheck.yaml.", **_FILE)
         @click.option("--no-config", is_flag=True, help="Use no deckcheck.yaml.")
         @click.option(
             "--update/--no-update",
@@ -103,8 +93,16 @@ def output_format(*others: str) -> Callable[[Command], Command]:
     )
 
 
+def number(
+    name: str, help: str, least: int, most: int | None = None, default: object = None
+) -> Callable[[Command], Command]:
+    return click.option(
+        name, type=click.IntRange(least, most), default=default, metavar="N", help=help
+    )
+
+
 def list_argument(name: str = "source", metavar: str = "LIST") -> Callable[[Command], Command]:
-    return click.argument(name, metavar=metavar, type=click.Path(allow_dash=True, readable=False))
+    return click.argument(name, metavar=metavar, type=_LIST)
 
 
 def output_file(*suffixes: str) -> Callable[[Command], Command]:
@@ -129,14 +127,8 @@ def refuse_to_overwrite(output: Path, inputs: Iterable[str]) -> None:
         raise DeckcheckError(f"{output} is also the input; choose another name for -o")
 
 
-def paths_argument(command: Command) -> Command:
-    kind = click.Path(allow_dash=True, readable=False)
-    return click.argument("paths", nargs=-1, metavar="[PATH]...", type=kind)(command)
-
-
 def versus(help: str) -> Callable[[Command], Command]:
-    kind = click.Path(allow_dash=True, readable=False)
-    return click.option("--vs", metavar="LIST", type=kind, help=help)
+    return click.option("--vs", metavar="LIST", type=_LIST, help=help)
 
 
 force_exclude = click.option(
@@ -149,10 +141,6 @@ keep_optional = click.option(
     is_flag=True,
     help="Keep a hand whose only starter is optional, such as Cinderace MEG 28.",
 )
-seed = click.option(
-    "--seed",
-    type=click.IntRange(min=0),
-    default=lambda: int.from_bytes(os.urandom(2)),
-    metavar="N",
-    help="The same seed gives the same output.  [default: a new one, which is printed]",
-)
+paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...", type=_LIST)
+_SEED_HELP = "The same seed gives the same output.  [default: a new one, which is printed]"
+seed = number("--seed", _SEED_HELP, 0, default=lambda: int.from_bytes(os.urandom(2)))

@@ -1,9 +1,10 @@
 """Building blocks of the text reports. Colour is always added; the console strips it."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 from click import style
 
@@ -31,7 +32,7 @@ def coloured(word: str, text: str | None = None) -> str:
     return style(word if text is None else text, fg=_COLOURS[word], bold=True)
 
 
-def bar(share: "Fraction | float", width: int = 24) -> str:
+def bar(share: Fraction | float, width: int = 24) -> str:
     return "█" * round(min(share, 1) * width)
 
 
@@ -57,6 +58,11 @@ def table(rows: Sequence[Sequence[object]], align: str, headers: Sequence[str] =
     return "\n".join(line.rstrip() for line in text.split("\n"))
 
 
+def chart(chances: Mapping[Any, Fraction], title: str = "") -> str:
+    rows = [[label, percent(chance), bar(chance)] for label, chance in chances.items()]
+    return table(rows, "lrl", [title, "Chance", ""] if title else ())
+
+
 def paragraphs(*blocks: str) -> str:
     return "\n\n".join(filter(None, blocks))
 
@@ -74,7 +80,7 @@ def notes(sentences: Iterable[str]) -> str:
     return lines(dim(line) for sentence in sentences for line in wrapped(sentence).split("\n"))
 
 
-def percent(chance: "Fraction | float", digits: int = 1) -> str:
+def percent(chance: Fraction | float, digits: int = 1) -> str:
     """Only the impossible is 0% and only the certain is 100%."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
@@ -86,12 +92,12 @@ def percent(chance: "Fraction | float", digits: int = 1) -> str:
     return f"{float(chance):.{digits}%}"
 
 
-def points(difference: "Fraction | float", digits: int = 1) -> str:
+def points(difference: Fraction | float, digits: int = 1) -> str:
     """A difference between two chances, in percentage points."""
     return f"{float(difference) * 100:+.{digits}f}"
 
 
-def one_in(chance: "Fraction") -> str:
+def one_in(chance: Fraction) -> str:
     if chance in (0, 1):
         return "always" if chance else "never"
     odds = 1 / chance

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import click
 
 from deckcheck.cli.common import console
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.support import DeckcheckError
 from deckcheck.workspace.card_data import USUAL_TIMEOUT, update_card_data
 
 _MOST_SKIPS_SHOWN = 10

@@ -4,10 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from deckcheck.checks.finding import Finding, Quote, Severity, Verdict, in_blocks
+from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, dim, lines, paragraphs, percent, wrapped
+from deckcheck.decklist.deck import Match
 from deckcheck.formats.rules import Rules
-from deckcheck.support.text import counted
+from deckcheck.support import counted
 from deckcheck.workspace.validation import DeckReport, Standing, Validation
+
+_MOST_OF_ONE_CODE = 60
 
 
 def what_was_checked(rules: Rules) -> str:
@@ -15,14 +19,11 @@ def what_was_checked(rules: Rules) -> str:
     return f"{title} on {rules.day}" if rules.limits_cards else title
 
 
-def problem_counts(report: DeckReport) -> list[str]:
-    counts = {kind: len(report.of_severity(kind)) for kind in (Severity.ERROR, Severity.WARNING)}
-    return [counted(count, kind) for kind, count in counts.items() if count]
-
-
 def verdict_detail(report: DeckReport) -> str:
-    """ "deck-building rules, 1 error" """
-    return ", ".join([what_was_checked(report.loaded.rules), *problem_counts(report)])
+    """As in `deck-building rules, 1 error`."""
+    counts = {kind: len(report.of_severity(kind)) for kind in (Severity.ERROR, Severity.WARNING)}
+    problems = (counted(count, kind) for kind, count in counts.items() if count)
+    return ", ".join([what_was_checked(report.loaded.rules), *problems])
 
 
 def summary_line(report: DeckReport) -> str:
@@ -82,9 +83,6 @@ def total(validation: Validation) -> str:
     return text
 
 
-_MOST_OF_ONE_CODE = 60
-
-
 def verdict_text(report: DeckReport) -> str:
     loaded = report.loaded
     verdict = f"{loaded.label}: {coloured(report.legality)} ({verdict_detail(report)})"
@@ -132,3 +130,18 @@ def quoted_lines(quotes: Sequence[Quote]) -> Iterator[str]:
     for quote in quotes:
         note = dim(f"{' ' * (width - len(quote.text))}  ← {quote.note}") if quote.note else ""
         yield f"{dim(f'{quote.line.number:>4} |')} {quote.text}{note}"
+
+
+def card_json(match: Match) -> Json:
+    return {"name": match.card.name, "set": match.set or None, "number": match.number or None}
+
+
+def finding_json(finding: Finding) -> Json:
+    return {
+        "code": finding.code,
+        "severity": finding.severity,
+        "line": finding.line,
+        "lines": [quote.line.number for quote in finding.quotes],
+        "message": finding.message,
+        "help": finding.help,
+    }

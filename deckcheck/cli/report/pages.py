@@ -10,11 +10,9 @@ from deckcheck.cli.common import verdicts
 from deckcheck.cli.common.terminal import one_in, percent
 from deckcheck.cli.odds import assumptions, headline_figures
 from deckcheck.decklist.families import evolution_lines
-from deckcheck.odds.overview import overview_of
-from deckcheck.odds.starters import Mulligans
-from deckcheck.support.errors import DeckcheckError
+from deckcheck.odds.overview import Mulligans, overview_of
+from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import relative_path
-from deckcheck.support.text import printable
 from deckcheck.workspace.openings import with_caveats
 from deckcheck.workspace.validation import DeckReport, Validation
 

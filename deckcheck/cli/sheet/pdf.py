@@ -3,9 +3,9 @@
 import io
 import unicodedata
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import NamedTuple
 
+import pymupdf_fonts
 from reportlab.lib import pagesizes
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -15,12 +15,11 @@ from deckcheck.cards.card import Category
 from deckcheck.checks.finding import Verdict
 from deckcheck.checks.sheet import DIVISIONS, Registration, SheetRow
 from deckcheck.cli.common.verdicts import what_was_checked
-from deckcheck.support.errors import DeckcheckError
-from deckcheck.support.text import printable
+from deckcheck.support import DeckcheckError, printable
 from deckcheck.workspace.validation import DeckReport
 
 _PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
-_REGULAR, _BOLD = "Roboto-Regular", "Roboto-Bold"
+_REGULAR, _BOLD = "notos", "notosbo"  # Noto Sans
 _MARGIN, _GUTTER = 36.0, 18.0
 _ROOMY_ROW, _TIGHTEST_ROW = 17.0, 7.5
 _HEADING_ROWS = 3  # A section's heading, its column names and the space after it.
@@ -51,9 +50,7 @@ class _Sheet:
     def __init__(
         self, report: DeckReport, registration: Registration, size: tuple[float, float]
     ) -> None:
-        fonts = [
-            TTFont(n, str(files("font_roboto") / "files" / f"{n}.ttf")) for n in (_REGULAR, _BOLD)
-        ]
+        fonts = [TTFont(name, io.BytesIO(pymupdf_fonts.myfont(name))) for name in (_REGULAR, _BOLD)]
         for font in fonts:
             pdfmetrics.registerFont(font)
         self._glyphs = fonts[0].face.charToGlyph

@@ -5,15 +5,8 @@ from dataclasses import replace
 import click
 
 from deckcheck.cli.common import console, options
-from deckcheck.cli.simulate.report import (
-    Entrant,
-    log_as_json,
-    log_as_text,
-    match_as_json,
-    match_as_text,
-    set_up_as_json,
-    set_up_as_text,
-)
+from deckcheck.cli.simulate import report
+from deckcheck.cli.simulate.report import Entrant
 from deckcheck.simulation.decks import coverage_of, playable, pokemon_named
 from deckcheck.simulation.runs import log_one_game, simulate_match, simulate_set_up
 from deckcheck.workspace.loading import LoadedDeck
@@ -26,18 +19,13 @@ _SET_UP_GAMES, _WHOLE_GAMES, _TURNS = 10_000, 1_000, 3
 @options.list_argument()
 @options.workspace_options()
 @options.versus("Play whole games against this list.")
-@click.option(
+@options.number(
     "--games",
-    type=click.IntRange(2, 10_000_000),
-    metavar="N",
-    help=f"How many to play.  [default: {_SET_UP_GAMES}, or {_WHOLE_GAMES} with --vs]",
+    f"How many to play.  [default: {_SET_UP_GAMES}, or {_WHOLE_GAMES} with --vs]",
+    2,
+    10_000_000,
 )
-@click.option(
-    "--turns",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help=f"How many first turns to play, without --vs.  [default: {_TURNS}]",
-)
+@options.number("--turns", f"How many first turns to play, without --vs.  [default: {_TURNS}]", 1)
 @options.seed
 @click.option("--goal", metavar="NAME", help="A Pokémon to get into play and attacking.")
 @click.option("--log", is_flag=True, help="Print one game, turn by turn.")
@@ -77,15 +65,19 @@ def command(
             story = log_one_game(
                 mine.deck, theirs[0].deck if theirs else None, turns or _TURNS, seed
             )
-            text = (log_as_json if as_json else log_as_text)(story, [mine, *theirs], seed)
+            result = (report.log_as_json if as_json else report.log_as_text)(
+                story, [mine, *theirs], seed
+            )
         elif theirs:
             match = simulate_match(mine.deck, theirs[0].deck, games or _WHOLE_GAMES, seed, progress)
-            text = (match_as_json if as_json else match_as_text)(match, mine, theirs[0])
+            result = (report.match_as_json if as_json else report.match_as_text)(
+                match, mine, theirs[0]
+            )
         else:
             games, turns = games or _SET_UP_GAMES, turns or _TURNS
             set_up = simulate_set_up(mine.deck, games, turns, seed, progress)
-            text = (set_up_as_json if as_json else set_up_as_text)(set_up, mine)
-    (console.emit if as_json else console.show)(text)
+            result = (report.set_up_as_json if as_json else report.set_up_as_text)(set_up, mine)
+    console.write(result)
 
 
 def _entrant(loaded: LoadedDeck, goal: str | None, effects: bool) -> Entrant:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from deckcheck.cli.common.json_output import Json, document
+from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import (
     bar,
     bold,
@@ -18,7 +18,7 @@ from deckcheck.game.state import Ending
 from deckcheck.simulation.decks import Coverage, PlayableDeck
 from deckcheck.simulation.estimates import Estimate
 from deckcheck.simulation.runs import PLAYERS, MatchReport, SetUpReport, TurnFigures
-from deckcheck.support.text import counted
+from deckcheck.support import counted
 
 _TURNS_A_TABLE = 3
 _LABEL_WIDTH = 23
@@ -127,23 +127,16 @@ def _chart(title: str, shares: dict[str, Estimate]) -> str:
 
 def _not_modelled(entrant: Entrant, *, named: bool = False) -> Iterator[str]:
     whose = f" in {entrant.deck.name}" if named else ""
-    cards = (
-        ", ".join(entrant.coverage.unmodelled) or "every Trainer, Energy and Ability has its effect"
-    )
-    yield wrapped(
-        f"Not modelled{whose}: {cards}."
-        if entrant.coverage.unmodelled
-        else f"Modelled{whose}: {cards}.",
-        "",
-        "  ",
-    )
-    attacks = (
-        f", such as that of {', '.join(entrant.coverage.simplified_attacks)}"
-        if entrant.coverage.simplified_attacks
-        else ""
-    )
-    yield wrapped(f"Most attack text is not played{attacks}.", "", "  ")
-    yield from (wrapped(note, "", "  ") for note in entrant.coverage.assumptions)
+    _, unmodelled, attacks, assumptions = entrant.coverage
+    gaps = f"Not modelled{whose}: {', '.join(unmodelled)}."
+    none = f"Modelled{whose}: every Trainer, Energy and Ability has its effect."
+    such_as = f", such as that of {', '.join(attacks)}" if attacks else ""
+    for note in (
+        gaps if unmodelled else none,
+        f"Most attack text is not played{such_as}.",
+        *assumptions,
+    ):
+        yield wrapped(note, "", "  ")
 
 
 def _share(share: Estimate) -> str:
@@ -156,26 +149,24 @@ def _mean(mean: Estimate) -> str:
     return f"{mean.estimate:.2f} [{mean.low:.2f}-{mean.high:.2f}]"
 
 
-def set_up_as_json(report: SetUpReport, entrant: Entrant) -> str:
+def set_up_as_json(report: SetUpReport, entrant: Entrant) -> Json:
     sides = ("by_turn", "going_first", "going_second")
-    return document(
-        {
-            "games": report.games,
-            "seed": report.seed,
-            "goal": entrant.deck.goal,
-            "mulligan_rate": _plain(report.mulligan_rate),
-            **{side: [_plain(each._asdict()) for each in getattr(report, side)] for side in sides},
-            **_account(entrant),
-        }
-    )
+    return {
+        "games": report.games,
+        "seed": report.seed,
+        "goal": entrant.deck.goal,
+        "mulligan_rate": _plain(report.mulligan_rate),
+        **{side: [_plain(each._asdict()) for each in getattr(report, side)] for side in sides},
+        **_account(entrant),
+    }
 
 
-def match_as_json(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
-    return document({**_plain(report._asdict()), **_accounts([mine, theirs])})
+def match_as_json(report: MatchReport, mine: Entrant, theirs: Entrant) -> Json:
+    return {**_plain(report._asdict()), **_accounts([mine, theirs])}
 
 
-def log_as_json(log: Sequence[str], entrants: Sequence[Entrant], seed: int) -> str:
-    return document({"seed": seed, "log": log, **_accounts(entrants)})
+def log_as_json(log: Sequence[str], entrants: Sequence[Entrant], seed: int) -> Json:
+    return {"seed": seed, "log": log, **_accounts(entrants)}
 
 
 def _accounts(entrants: Sequence[Entrant]) -> Json:

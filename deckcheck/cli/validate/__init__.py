@@ -1,12 +1,12 @@
 """deckcheck validate"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import click
 
 from deckcheck.checks.rules import ignorable
 from deckcheck.cli.common import console, options
-from deckcheck.cli.validate import text
+from deckcheck.cli.validate import json, text
 from deckcheck.workspace.sources import find_sources
 from deckcheck.workspace.validation import Validation
 
@@ -55,13 +55,12 @@ def command(
         validation.on_report = lambda report: say(text.reading_text(report) + "\n")
     if output_format == "text":
         console.show(text.render(validation))
+    elif output_format == "json":
+        # Indenting is slow, and nobody reads many decks' JSON.
+        console.write(json.render(validation), indent=2 if validation.tally.total() < 2 else None)
     else:
-        console.emit(_renderer(output_format)(validation))
+        from deckcheck.cli.validate import github, junit, markdown
+
+        renderers = {"github": github.render, "junit": junit.render, "markdown": markdown.render}
+        console.emit(renderers[output_format](validation))
     console.finish(validation.failures, failed=bool(validation.failing))
-
-
-def _renderer(output_format: str) -> Callable[[Validation], str]:
-    from deckcheck.cli.validate import github, json, junit, markdown
-
-    renderers = {"json": json.render, "github": github.render, "junit": junit.render}
-    return renderers.get(output_format, markdown.render)

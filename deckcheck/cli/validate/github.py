@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deckcheck.checks.finding import Severity
 from deckcheck.cli.common import verdicts
-from deckcheck.support.text import printable, shortened
+from deckcheck.support import printable, shortened
 from deckcheck.workspace.environment import path_in_repository
 from deckcheck.workspace.validation import DeckReport, Validation
 

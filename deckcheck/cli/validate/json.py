@@ -2,21 +2,21 @@
 
 from functools import lru_cache
 
-from deckcheck.cli.common.json_output import Json, card_json, document, finding_json
+from deckcheck.cli.common.console import Json
+from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.deck import Match
 from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.workspace.validation import DeckReport, Validation
 
 
-def render(validation: Validation) -> str:
+def render(validation: Validation) -> Json:
     decks = list(map(_deck, validation.reports(TOURNAMENT_FORMATS)))
     cards = validation.cards
-    body = {
+    return {
         "card_data": {"source": cards.table.provenance.source, "newest_set": cards.newest_set.code},
         "errors": [failure._asdict() for failure in validation.failures],
         "decks": decks,
     }
-    return document(body, indent=2 if len(decks) < 2 else None)  # Indenting is slow.
 
 
 def _deck(report: DeckReport) -> Json:

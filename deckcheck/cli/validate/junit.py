@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.cli.common import verdicts
-from deckcheck.support.text import printable
+from deckcheck.support import printable
 from deckcheck.workspace.sources import Failure
 from deckcheck.workspace.validation import DeckReport, Validation
 

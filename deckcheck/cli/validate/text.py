@@ -6,7 +6,7 @@ from deckcheck.cli.common.terminal import bar, bold, coloured, lines, paragraphs
 from deckcheck.cli.common.verdicts import findings_text, quoted_lines, verdict_text
 from deckcheck.decklist.deck import Entry, MatchedBy
 from deckcheck.decklist.lines import Role
-from deckcheck.support.text import listed, shortened
+from deckcheck.support import listed, shortened
 from deckcheck.workspace.validation import DeckReport, Validation
 
 _MOST_ROWS = 300  # Nobody reads a longer table. The faults and the total are always whole.
@@ -15,13 +15,15 @@ _HEADERS = ("List", "Verdict", "Checked against", "Cards", "Mulligan", "Standard
 
 def render(validation: Validation) -> str:
     faults, rows = [], list[list[object]]()
-    for report in validation.reports(("standard", "expanded"), first=_MOST_ROWS):
+    tournaments = ["standard", "expanded"]
+    for report in validation.reports(tournaments, advise=False):
         if validation.is_of_one_deck:
             return _one_deck(report)
-        faults.append(
-            lines([findings_text(report, report.remarkable), _strict_failure_text(report)])
-        )
-        rows += [_row(report)] if len(rows) <= _MOST_ROWS else []
+        faults.append(lines([findings_text(report, report.remarkable), _why_it_fails(report)]))
+        if len(rows) <= _MOST_ROWS:
+            rows.append(_row(report))
+        else:
+            tournaments.clear()
     if not rows:
         return ""
     headers = _HEADERS[: max(map(len, rows))]
@@ -31,12 +33,12 @@ def render(validation: Validation) -> str:
 
 def _row(report: DeckReport) -> list[object]:
     loaded, mulligan = report.loaded, report.mulligan
-    row: list[object] = [
-        _label(report),
-        coloured(report.legality),
+    row: list[object] = [_label(report), coloured(report.legality)]
+    row += [
         verdicts.what_was_checked(loaded.rules),
+        loaded.deck.size,
+        "" if mulligan is None else percent(mulligan),
     ]
-    row += [loaded.deck.size, "" if mulligan is None else percent(mulligan)]
     if verdicts.goes_on_to_tournaments(report):
         row += [coloured(standing.verdict) for standing in report.playable_in.values()]
     return row
@@ -54,12 +56,12 @@ def _one_deck(report: DeckReport) -> str:
         *make_up,
         verdicts.summary_line(report),
     ]
-    ending = lines([verdict_text(report), _strict_failure_text(report)])
+    ending = lines([verdict_text(report), _why_it_fails(report)])
     outlook = lines(verdicts.outlook_sentences(report))
     return paragraphs(outlook, findings_text(report, report.findings), lines(summary), ending)
 
 
-def _strict_failure_text(report: DeckReport) -> str:
+def _why_it_fails(report: DeckReport) -> str:
     rejection = verdicts.strict_failure_text(report)
     return rejection and f"{report.loaded.label}: {rejection}"
 
