@@ -78,8 +78,9 @@ class Checker:
 
     def _load(self, decklist: Decklist) -> LoadedDeck:
         _require("decklist", decklist, (str, PathLike), "a str or a Path")
-        is_text = isinstance(decklist, str)
-        source = Source("decklist", fspath(decklist)) if is_text else Source(fspath(decklist))
+        source = (
+            Source("decklist", decklist) if isinstance(decklist, str) else Source(fspath(decklist))
+        )
         return self._workspace.load_one(source, self._flags)
 
 

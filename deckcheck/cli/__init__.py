@@ -26,8 +26,9 @@ JOBS = {
         "simulate": "Play the first turns, or whole games",
     },
     "Go to an event, or run one": {
-        "sheet": "Make a registration sheet",
+        "sheet": "Make registration sheets",
         "report": "Make a web page of a deck or an event",
+        "usage": "Show what people play",
     },
     "Look things up": {
         "card": "Show a card, its prints and where it is legal",

@@ -24,7 +24,7 @@ _MULLIGANS_SHOWN = 8
 
 
 @click.command("deal")
-@options.list_argument()
+@options.list_argument
 @options.workspace_options()
 @options.seed
 @options.keep_optional

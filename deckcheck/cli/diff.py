@@ -1,5 +1,6 @@
 """deckcheck diff"""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 import click
@@ -16,10 +17,10 @@ from deckcheck.cli.common.terminal import (
     table,
     wrapped,
 )
-from deckcheck.cli.common.verdicts import card_json, finding_json, what_was_checked
+from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.changes import CardChange
 from deckcheck.support import printable
-from deckcheck.workspace.diff import Comparison, OddsChange, compare
+from deckcheck.workspace.diff import Comparison, History, OddsChange, changes_since, compare
 from deckcheck.workspace.validation import DeckReport
 
 _NO_CHANGE = "The cards are the same."
@@ -27,11 +28,13 @@ _EFFECT_HEADERS = ("", "Old", "New", "Change")
 
 
 @click.command("diff")
-@options.list_argument("old", "OLD")
-@options.list_argument("new", "NEW")
+@click.argument("paths", nargs=-1, metavar="OLD NEW | --git REF [PATH]...")
+@click.option("--git", "ref", metavar="REF", help="Show each deck that has changed since a commit.")
 @options.workspace_options()
 @options.output_format("markdown")
-def command(setup: options.Setup, old: str, new: str, output_format: str) -> None:
+def command(
+    setup: options.Setup, paths: Sequence[str], ref: str | None, output_format: str
+) -> None:
     """Show the cards in and out, and what the change does.
 
     Order and reprints are ignored.
@@ -39,14 +42,39 @@ def command(setup: options.Setup, old: str, new: str, output_format: str) -> Non
     \b
     Examples:
       deckcheck diff last-week.txt my-deck.txt
-      git show main:my-deck.txt | deckcheck diff - my-deck.txt
+      deckcheck diff --git main decks/
     """
     workspace = setup.workspace()
-    comparison = compare(workspace, *workspace.load_each(old, new))
-    if output_format == "markdown":
-        console.emit(as_markdown(comparison))
+    if ref is not None:
+        history = changes_since(workspace, ref, paths)
+        _write_history(history, printable(ref), output_format)
+        console.finish(history.failures)
+    elif len(paths) != 2:
+        raise click.UsageError("give two lists, OLD and NEW, or --git REF")
+    elif output_format == "markdown":
+        console.emit(as_markdown(compare(workspace, *workspace.load_each(*paths))))
     else:
+        comparison = compare(workspace, *workspace.load_each(*paths))
         console.write((as_json if output_format == "json" else as_text)(comparison))
+
+
+def _write_history(history: History, ref: str, output_format: str) -> None:
+    others = [f"{new.loaded.label}: new, and {new.legality}" for new in history.added]
+    others += [f"{label}: removed" for label in history.removed]
+    if not (history.changed or others):
+        others = [f"No deck has changed since {ref}."]
+    if output_format == "json":
+        changes = {
+            "changed": list(map(as_json, history.changed)),
+            "added": list(map(_side, history.added)),
+        }
+        errors = [failure._asdict() for failure in history.failures]
+        console.write({"ref": ref, **changes, "removed": history.removed, "errors": errors})
+    elif output_format == "markdown":
+        items = lines(f"- {markdown.escaped(line)}" for line in others)
+        console.emit(paragraphs("## Changed decks", *map(as_markdown, history.changed), items))
+    else:
+        console.show(paragraphs(*map(as_text, history.changed), lines(others)))
 
 
 def as_text(comparison: Comparison) -> str:
@@ -76,7 +104,7 @@ def as_markdown(comparison: Comparison) -> str:
 
 
 def _title(comparison: Comparison) -> str:
-    return f"{comparison.old.loaded.label} → {comparison.new.loaded.label}"
+    return " → ".join(dict.fromkeys([comparison.old.loaded.label, comparison.new.loaded.label]))
 
 
 def _card_row(change: CardChange) -> list[str]:
@@ -85,7 +113,7 @@ def _card_row(change: CardChange) -> list[str]:
 
 def _effects(comparison: Comparison) -> list[list[str]]:
     sides = (comparison.old, comparison.new)
-    checked = " → ".join(dict.fromkeys(what_was_checked(side.loaded.rules) for side in sides))
+    checked = " → ".join(dict.fromkeys(side.loaded.rules.description for side in sides))
     old_size, new_size = (side.loaded.deck.size for side in sides)
     return [
         [f"Verdict ({checked})", *(side.legality for side in sides), ""],

@@ -12,8 +12,9 @@ from deckcheck.decklist.writer import Style
 from deckcheck.support import DeckcheckError, counted, printable
 from deckcheck.support.files import write_atomically
 from deckcheck.workspace.fmt import Rewrite, reformat
+from deckcheck.workspace.folders import find_sources
 from deckcheck.workspace.loading import Workspace
-from deckcheck.workspace.sources import Failure, Source, find_sources
+from deckcheck.workspace.sources import Failure, Source
 
 
 class Outcome(NamedTuple):
@@ -55,7 +56,8 @@ def command(
       deckcheck fmt --style limitless - < my-deck.csv
     """
     workspace = setup.workspace()
-    sources = workspace.open(find_sources(paths, workspace.config, force_exclude=force_exclude))
+    found = find_sources(paths, workspace.config, force_exclude=force_exclude)
+    sources = workspace.open(source for source in found if not source.skipped)
 
     def style_of(source: Source) -> Style:
         return Style(style or workspace.config.settings_for(source.path).style or Style.LIVE)
@@ -63,6 +65,8 @@ def command(
     if list(paths) == ["-"] and not check:
         if output_format == "json":
             raise click.UsageError("a list from standard input is written as text; add --check")
+        if len(sources) > 1:
+            raise DeckcheckError("standard input holds an event; `fmt` takes a list")
         rewrite = reformat(workspace, sources[0], style_of(sources[0]))
         console.emit(rewrite.text.removesuffix("\n"))
         _warn(sources[0], rewrite, style_of(sources[0]))
@@ -78,8 +82,9 @@ def command(
 
 
 def _tidy(workspace: Workspace, source: Source, style: Style, outcome: Outcome) -> None:
-    if source.name.lower().endswith(".csv"):
-        outcome.skipped.append(source.name)
+    if source.part or source.skipped or source.name.lower().endswith(".csv"):
+        if source.name not in outcome.skipped[-1:]:
+            outcome.skipped.append(source.name)
         return
     rewrite = reformat(workspace, source, style)
     if rewrite.changed and not outcome.check:
@@ -106,7 +111,7 @@ def _warn(source: Source, rewrite: Rewrite, style: Style) -> None:
 
 def as_text(outcome: Outcome) -> str:
     verb = "would be rewritten" if outcome.check else "rewritten"
-    skipped = "skipped, so that it stays a spreadsheet; `deckcheck fmt - < FILE` converts it"
+    skipped = "skipped, since it is no plain list; `deckcheck fmt - < FILE` converts one deck"
     return lines(
         [
             *(f"{printable(path)}: {verb}" for path in outcome.changed),

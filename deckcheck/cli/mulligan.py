@@ -14,7 +14,7 @@ from deckcheck.workspace.openings import DeckOpening, opening_of, with_caveats
 
 
 @click.command("mulligan")
-@options.list_argument()
+@options.list_argument
 @options.workspace_options()
 @options.versus("Also show the extra cards that each side can expect against this list.")
 @options.keep_optional

@@ -29,7 +29,7 @@ class Answer(NamedTuple):
 
 
 @click.command("odds")
-@options.list_argument()
+@options.list_argument
 @click.argument("queries", nargs=-1, metavar="[QUERY]...")
 @options.workspace_options()
 @options.number("--turn", "Count the cards seen by this turn; 0 is the opening hand.", 0)

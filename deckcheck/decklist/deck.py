@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, Category, Tag
 from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.citations import Citation
+from deckcheck.decklist.details import Player
 from deckcheck.decklist.lines import Line, Role
 
 MOST_LINES_LOOKED_UP = 1000  # A longer deck is illegal anyway, and its answer should be quick.
@@ -32,6 +33,8 @@ class Listing(NamedTuple):
     title: str | None
     comments: Comments
     encoding: str = "utf_8"
+    player: Player = Player()
+    earlier_list: str = ""  # Where the same player has sent one already.
     overruled_format: str = ""  # The config's, where a comment changes it.
 
 

@@ -36,6 +36,10 @@ _SETTING = pattern(
 )
 
 
+class NoListError(DeckcheckError):
+    """The text has no card line."""
+
+
 class Reader:
     """Reads any number of texts against one set of cards."""
 
@@ -44,13 +48,22 @@ class Reader:
         self._parsed: dict[str, ParsedLine] = {}  # Lists share most of their lines.
         self._weighings_left = 0
 
-    def listings(self, text: str, size_of: Callable[[Comments], int]) -> list[Listing]:
+    def listings(
+        self,
+        text: str,
+        size_of: Callable[[Comments], int],
+        *,
+        is_one_deck: bool = False,
+        line_numbers: Sequence[int] = (),
+    ) -> list[Listing]:
         """`size_of` gives the size of a deck that has these `# format:` and `# date:` comments."""
         lines = self._lines(text)
+        if line_numbers:
+            lines = [line._replace(number=n) for line, n in zip(lines, line_numbers, strict=False)]
         # Headers with nothing under them are a list that was cut short.
         if not any(line.parsed.role in (Role.CARD, Role.HEADER) for line in lines):
             why = "no line reads like `4 Ultra Ball SVI 196`" if text.strip() else "it is empty"
-            raise DeckcheckError(f"no decklist: {why}")
+            raise NoListError(f"no decklist: {why}")
         comments = _settings(lines)
         settings = {key: found[:1] for key, found in comments.items()}
         listings: list[Listing] = []
@@ -58,7 +71,7 @@ class Reader:
         def size_after(opening: list[Line]) -> int:
             return size_of(comments and settings | _settings(opening))
 
-        for deck in split_decks(lines, size_after):
+        for deck in [lines] if is_one_deck else split_decks(lines, size_after):
             settings = (listings[-1].comments if listings else {}) | (comments and _settings(deck))
             listings.append(Listing(deck, self._take_title(deck, size_of(settings)), settings))
         return listings

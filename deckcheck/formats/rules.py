@@ -68,6 +68,10 @@ class Rules:
         return bool(pool or format.bans or format.tournament)
 
     @cached_property
+    def description(self) -> str:
+        return f"{self.format.title} on {self.day}" if self.limits_cards else self.format.title
+
+    @cached_property
     def date_doubt(self) -> str:
         """Why the format's file cannot vouch for this day, if it cannot."""
         format = self.format

@@ -1,10 +1,11 @@
 """A deck's mulligans and starters, and the odds of each of its cards and groups."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Category
+from deckcheck.decklist.families import Stage
 from deckcheck.odds.formula import Count, all_of
 from deckcheck.odds.mulligan import expected_mulligans, mulligan_chance
 from deckcheck.odds.opening import GROUPS, Opening
@@ -100,7 +101,7 @@ def overview_of(opening: Opening, turn: int | None = None) -> Overview:
         return Row(name, copies, category, seen, any_prized, all_prized)
 
     def card_row(card: Card) -> Row:
-        return row(card.name, opening.piles_where(lambda c: c.name == card.name), card.category)
+        return row(card.name, _piles_named(opening, [card.name]), card.category)
 
     return Overview(
         opening.chance(all_of(a_basic, a_basic._replace(least=2, wanted=False))),
@@ -109,3 +110,22 @@ def overview_of(opening: Opening, turn: int | None = None) -> Overview:
         [card_row(card) for card in sorted(cards, key=lambda c: list(Category).index(c.category))],
         [row(name, piles) for name, piles in groups.items() if piles],
     )
+
+
+def evolutions_on_time(
+    opening: Opening, families: Iterable[Sequence[Stage]]
+) -> dict[str, Fraction]:
+    """The chance of drawing each stage of a line by the first turn that it can be played."""
+    chances = {}
+    for stages in families:
+        piles = [_piles_named(opening, stage) for stage in stages]
+        if 1 < len(stages) <= opening.last_turn and all(piles):
+            drawn = (Count(each, opening.seen_by(turn)) for turn, each in enumerate(piles, 1))
+            chances[f"{' or '.join(stages[-1])} on turn {len(stages)}"] = opening.chance(
+                all_of(*drawn)
+            )
+    return chances
+
+
+def _piles_named(opening: Opening, names: Collection[str]) -> int:
+    return opening.piles_where(lambda card: card.name in names)

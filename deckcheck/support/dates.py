@@ -34,18 +34,33 @@ def parse_date(text: str) -> datetime.date:
     return _date(text, *map(int, text.split("-")))
 
 
-def written_date(text: str) -> datetime.date:
-    """The date in `25 Dec 2026`, `25.12.2026` and their like. `1/2/2026` is refused."""
+def written_date(text: str, month_first: bool | None = None) -> datetime.date:
+    """The date in `25 Dec 2026`, `25.12.2026` and their like. `1/2/2026` needs `month_first`."""
     for pattern in _WRITTEN:
         if not (found := re.search(rf"(?i)(?<!\d){pattern}(?!\d)", text)):
             continue
         day, month = int(found["day"]), _month(found["month"])
         if "either_order" in found.groupdict():
-            if day != month and max(day, month) <= len(_MONTHS):
+            shown = is_month_first(found[0])
+            if shown is None and month_first is None and day != month:
                 raise ValueError(f"'{text}' could be day or month first; write YYYY-MM-DD")
-            month, day = sorted([day, month])
+            if month_first if shown is None else shown:
+                month, day = day, month
         return _date(text, int(found["year"]), month, day)
     return parse_date(text)
+
+
+def is_month_first(text: str) -> bool | None:
+    """None unless the text starts with a date such as `4/24/2026`, which shows its order."""
+    found = re.match(_WRITTEN[-1], text)
+    first, second = (int(found["day"]), int(found["month"])) if found else (0, 0)
+    return first < second if max(first, second) > len(_MONTHS) else None
+
+
+def without_dates(text: str) -> str:
+    return re.sub(
+        "(?i)" + "|".join(re.sub(r"\?P<\w+>", "?:", each) for each in _WRITTEN), "…", text
+    )
 
 
 def _month(written: str) -> int:

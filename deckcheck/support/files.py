@@ -10,6 +10,7 @@ from charset_normalizer import from_bytes
 from deckcheck.support import DeckcheckError
 
 KIB = 1024
+_USUAL_SIZE = 8 * KIB
 
 
 class Decoded(NamedTuple):
@@ -28,10 +29,16 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
 
 
 def read_stream(stream: BinaryIO, limit: int) -> bytes:
-    data = stream.read(limit + 1)
+    data = stream.read(_USUAL_SIZE)  # Asking for the whole limit would allocate it.
+    if len(data) == _USUAL_SIZE:
+        data += stream.read(limit + 1 - _USUAL_SIZE)
     if len(data) > limit:
-        raise DeckcheckError(f"larger than the limit of {limit // KIB} KiB")
+        raise DeckcheckError(f"larger than the limit of {size_text(limit)}")
     return data
+
+
+def size_text(size: int) -> str:
+    return f"{size // KIB**2} MiB" if size > KIB**2 else f"{size // KIB} KiB"
 
 
 def decoded(data: bytes) -> Decoded:

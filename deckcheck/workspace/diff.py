@@ -1,16 +1,20 @@
 """What changed between two versions of a deck, and what the change does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import zip_longest
 from typing import NamedTuple
 
 from deckcheck.checks.finding import Finding
 from deckcheck.decklist.changes import CardChange, card_changes
+from deckcheck.decklist.reader import NoListError
 from deckcheck.formats.format import MULLIGAN
 from deckcheck.odds.query import measure
 from deckcheck.support import DeckcheckError
+from deckcheck.workspace.history import changed_files
 from deckcheck.workspace.loading import LoadedDeck, Workspace
+from deckcheck.workspace.sources import Failure, Source, source_from
 from deckcheck.workspace.validation import DeckReport, report_on
 
 
@@ -50,3 +54,62 @@ def _measured(loaded: LoadedDeck, query: str) -> Fraction | None:
     with suppress(DeckcheckError):
         return measure(loaded.deck, loaded.rules.format.prizes, query)
     return None
+
+
+class History(NamedTuple):
+    """The decks that differ from a commit."""
+
+    changed: list[Comparison]
+    added: list[DeckReport]
+    removed: list[str]
+    failures: list[Failure]
+
+
+def changes_since(workspace: Workspace, ref: str, paths: Sequence[str]) -> History:
+    history = History([], [], [], [])
+    for file in changed_files(ref, paths, workspace.config):
+        old: list[LoadedDeck] = []
+        with suppress(DeckcheckError):  # What was no list then is new now.
+            old = _decks(workspace, source_from(file.path, file.old) if file.old else [])
+        try:
+            new = _decks(workspace, [] if file.is_deleted else [Source(file.path)])
+        except DeckcheckError as error:
+            if old or not isinstance(error, NoListError):
+                history.failures.append(Failure(file.path, str(error)))
+            continue
+        for before, after in _paired(old, new):
+            if before and after:
+                comparison = compare(workspace, before, after)
+                if comparison.cards or comparison.old.verdict != comparison.new.verdict:
+                    history.changed.append(comparison)
+            elif after:
+                history.added.append(report_on(workspace, after, ()))
+            elif before:
+                history.removed.append(before.label)
+    return history
+
+
+def _decks(workspace: Workspace, sources: Sequence[Source]) -> list[LoadedDeck]:
+    return [
+        deck
+        for each in workspace.open(sources)
+        if not each.skipped
+        for deck in workspace.load(each)
+    ]
+
+
+def _paired(
+    old: Sequence[LoadedDeck], new: Sequence[LoadedDeck]
+) -> Iterator[tuple[LoadedDeck | None, LoadedDeck | None]]:
+    """The decks of a file by their player and title, and the rest in order."""
+    unpaired_old, unpaired_new = list(old), []
+    for deck in new:
+        same = [
+            each for each in unpaired_old if (each.player, each.title) == (deck.player, deck.title)
+        ]
+        if same:
+            unpaired_old.remove(same[0])
+            yield same[0], deck
+        else:
+            unpaired_new.append(deck)
+    yield from zip_longest(unpaired_old, unpaired_new)

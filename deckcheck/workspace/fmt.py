@@ -10,6 +10,7 @@ from deckcheck.decklist.deck import Deck
 from deckcheck.decklist.lines import Role, tidy
 from deckcheck.decklist.writer import Style, Writer
 from deckcheck.support import DeckcheckError
+from deckcheck.support.files import Decoded
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.sources import Source
 
@@ -25,8 +26,8 @@ class Rewrite(NamedTuple):
 
 
 def reformat(workspace: Workspace, source: Source, style: Style) -> Rewrite:
-    source = source.opened()
-    original, before = source.read(), workspace.load(source)
+    (source,) = source.opened()
+    before, original = workspace.load(source), Decoded(source.text or "", source.encoding)
     if not all(each.unnarrowed_deck.entries for each in before):
         return Rewrite(original.text, original.encoding, changed=False, import_problems=[])
     resolver = workspace.reader_for(before[0].settings.cards).resolver
@@ -52,7 +53,7 @@ def _read_back(
     workspace: Workspace, source: Source, text: str, before: Sequence[LoadedDeck]
 ) -> list[LoadedDeck]:
     try:
-        after = workspace.load(source._replace(text=None, data=text.encode()))
+        after = workspace.load(source._replace(text=text))
     except DeckcheckError:
         after = []
     kept = set(_WORD.findall(tidy(text)))

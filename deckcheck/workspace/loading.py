@@ -14,40 +14,56 @@ from deckcheck.checks.referee import narrowed
 from deckcheck.checks.rules import ADVICE
 from deckcheck.checks.rules.not_in_format import needs_newer_cards
 from deckcheck.decklist.deck import Comments, Deck
-from deckcheck.decklist.reader import Reader
+from deckcheck.decklist.details import Player, player_in
+from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader
 from deckcheck.decklist.resolver import Resolver
+from deckcheck.events.submission import Submission
 from deckcheck.formats.format import BUILT_IN, Format, Requirement
 from deckcheck.formats.loading import format_named_in, load_format
 from deckcheck.formats.rules import Rules
-from deckcheck.support import DeckcheckError, listed, printable
+from deckcheck.support import DeckcheckError, listed, shortened
 from deckcheck.support.dates import written_date
+from deckcheck.support.files import size_text
 from deckcheck.workspace import environment
 from deckcheck.workspace.card_data import is_fresh, is_worth_updating
 from deckcheck.workspace.config import Config, Settings
-from deckcheck.workspace.sources import STDIN, Source
+from deckcheck.workspace.sources import STDIN, Source, label_of
 
 
 class LoadedDeck(NamedTuple):
     """A deck, where it came from, and the rules that it is to meet."""
 
     path: str
-    position: int  # From 1 in a file of several decks, else 0.
+    place: str  # Within the file, if that has several: "deck 2" or "row 5".
     deck: Deck
     unnarrowed_deck: Deck  # With every card that a bare name can mean, in any format.
     rules: Rules
     settings: Settings
+    has_own_lines: bool  # They are counted within a cell or a record, and not in the file.
 
     @property
     def title(self) -> str | None:
         return self.deck.listing.title
 
     @property
-    def file_label(self) -> str:
-        return "stdin" if self.path == STDIN else printable(self.path)
+    def player(self) -> Player:
+        return self.deck.listing.player
 
     @property
     def label(self) -> str:
-        return f"{self.file_label} (deck {self.position})" if self.position else self.file_label
+        return label_of(self.path, self.player, self.place)
+
+    def label_at(self, line: int | None) -> str:
+        """With a line that an editor can go to, if the line is one of the file's."""
+        if line and self.has_own_lines:
+            return label_of(
+                self.path, self.player, ", ".join(filter(None, [self.place, f"line {line}"]))
+            )
+        return (
+            label_of(f"{'stdin' if self.path == STDIN else self.path}:{line}", self.player, "")
+            if line
+            else self.label
+        )
 
 
 class Workspace:
@@ -67,7 +83,7 @@ class Workspace:
 
     def open(self, sources: Iterable[Source]) -> list[Source]:
         """Takes in the sources, and gets newer cards first if any of them needs those."""
-        opened = [source.opened() for source in sources]
+        opened = [part for source in sources for part in source.opened()]
         self.update_if(lambda: any(map(self._names_something_new, opened)))
         return opened
 
@@ -77,9 +93,23 @@ class Workspace:
             self._update = None
             self._load_cards()
 
-    def load(self, source: Source, flags: Settings | None = None) -> list[LoadedDeck]:
-        """Every deck of a source. `flags` stand in for the workspace's own."""
-        flags, content = flags or self._flags, source.read()
+    def load(
+        self, source: Source, flags: Settings | None = None, senders: dict[str, str] | None = None
+    ) -> list[LoadedDeck]:
+        """Every deck of a source. `flags` stand in for the workspace's own.
+
+        `senders` has where each player's first list was, and is added to.
+        """
+        if source.problem or source.skipped:
+            raise DeckcheckError(source.problem or source.skipped)
+        if source.text is None:
+            return [deck for part in source.opened() for deck in self.load(part, flags, senders)]
+        if len(source.text) > MAX_LIST_BYTES:
+            raise DeckcheckError(f"larger than the limit of {size_text(MAX_LIST_BYTES)}")
+        flags, part = (
+            flags or self._flags,
+            source.part or Submission(source.text, is_one_deck=False),
+        )
         configured = self.config.settings_for(source.path if self.config.overrides else None)
         usual = _outranked(configured, flags)
         reader = self.reader_for(usual.cards)
@@ -91,15 +121,36 @@ class Workspace:
             name = settings.format or self._default_format
             return self.rules_of(name, settings.date, reader.resolver.cards, settings.require)
 
-        listings = reader.listings(content.text, lambda c: rules_for(settings_with(c)).format.size)
+        listings = reader.listings(
+            source.text,
+            lambda comments: rules_for(settings_with(comments)).format.size,
+            is_one_deck=part.is_one_deck,
+            line_numbers=part.line_numbers,
+        )
         decks = []
-        for position, listing in enumerate(listings, 1 if len(listings) > 1 else 0):
+        for position, listing in enumerate(listings, 1):
             settings, before = settings_with(listing.comments), (usual.format or "").lower()
+            title = f": {shortened(listing.title, 24)}" if listing.title else ""
+            place = (
+                f"{part.place} deck {position}{title}".strip() if len(listings) > 1 else part.place
+            )
+            player = part.player.completed_by(player_in(listing.lines))
+            # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
+            sender = player.id or (player.name.casefold() if source.part else "")
+            earlier = _noted(senders, sender, label_of(source.name, Player(), place))
             overruled = before if before != (settings.format or "").lower() else ""
-            listing = listing._replace(encoding=content.encoding, overruled_format=overruled)
+            listing = listing._replace(
+                encoding=source.encoding,
+                player=player,
+                earlier_list=earlier,
+                overruled_format=overruled,
+            )
             deck, rules = reader.resolver.deck(listing), rules_for(settings)
+            own_lines = part.is_one_deck and not part.line_numbers
             decks.append(
-                LoadedDeck(source.name, position, narrowed(deck, rules), deck, rules, settings)
+                LoadedDeck(
+                    source.name, place, narrowed(deck, rules), deck, rules, settings, own_lines
+                )
             )
         return decks
 
@@ -114,7 +165,14 @@ class Workspace:
 
     def load_each(self, *names: str | None) -> list[LoadedDeck]:
         """The one deck of each file that is named."""
-        return list(map(self.load_one, self.open(Source(name) for name in names if name)))
+        opened = [Source(name).opened() for name in names if name]
+        self.open(part for parts in opened for part in parts)
+        for parts in opened:
+            if len(parts) > 1:
+                raise DeckcheckError(
+                    f"{parts[0].name}: holds an event; this needs a file of one deck"
+                )
+        return [self.load_one(parts[0]) for parts in opened]
 
     def reader_for(self, card_files: Sequence[Path]) -> Reader:
         if (key := tuple(card_files)) not in self._readers:
@@ -142,6 +200,7 @@ class Workspace:
         # A mistake in what every list shares ends the run at once, and is said once.
         shared = _outranked(self.config.defaults, self._flags)
         self.resolver = self.reader_for(shared.cards).resolver
+        self.is_strict = shared.strict
         name = shared.format or self._default_format
         self.rules = self.rules_of(name, shared.date, self.resolver.cards)
 
@@ -166,6 +225,15 @@ def shared_workspace(flags: Settings) -> Workspace:
 @lru_cache(maxsize=2)
 def _workspace_at(flags: Settings, versions: object) -> Workspace:
     return Workspace(flags)
+
+
+def _noted(senders: dict[str, str] | None, sender: str, where: str) -> str:
+    """Where this sender's first list was, unless this is it."""
+    if senders is None or not sender:
+        return ""
+    earlier = senders.get(sender, "")
+    senders.setdefault(sender, where)
+    return earlier
 
 
 def _outranked(configured: Settings, flags: Settings) -> Settings:

@@ -1,52 +1,48 @@
-"""Where lists come from: files, folders and standard input."""
+"""A list's source: a file, standard input, or one player's part of an event's file."""
 
-import os
+import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcheck.decklist.reader import MAX_LIST_BYTES
-from deckcheck.support import DeckcheckError
-from deckcheck.support.files import KIB, Decoded, decoded, read_bytes, read_stream, relative_path
-from deckcheck.workspace.config import FILE_NAMES, Config
+from deckcheck.decklist.details import Player
+from deckcheck.decklist.lines import tidy
+from deckcheck.events.submission import MAX_EVENT_BYTES, Submission
+from deckcheck.support import DeckcheckError, pattern, printable
+from deckcheck.support.files import decoded, read_bytes, read_stream
 
 STDIN = "-"
-_LIST_SUFFIXES = (".txt", ".csv")
+_ZIP = b"PK\x03\x04"
+_SIGNS_OF_AN_EVENT = pattern(r'["\t;,]')
 
 
 class Source(NamedTuple):
+    """`opened` fills in the text, since a pipe can be read only once."""
+
     name: str  # As the user gave it.
-    text: str | None = None  # For a list that is in no file.
-    problem: str = ""  # Known before reading.
-    data: bytes | None = None
+    text: str | None = None
+    encoding: str = "utf_8"
+    problem: str = ""  # Why it cannot be checked, which fails the run.
+    skipped: str = ""  # Why it is passed over, which does not.
+    part: Submission | None = None  # Of an event's file.
 
     @property
     def path(self) -> Path | None:
-        return None if self.name == STDIN or self.text is not None else Path(self.name)
+        return None if self.name == STDIN else Path(self.name)
 
-    def opened(self) -> "Source":
-        """With its bytes in hand, since a pipe can be read only once."""
-        if self.problem or self.text is not None or self.data is not None:
-            return self
+    def opened(self) -> list["Source"]:
+        """One source for a plain list, and one for each player or file in an event's."""
+        if self.problem or self.skipped or self.text is not None:
+            return [self]
         try:
             if self.name != STDIN:
-                return Source(self.name, data=read_bytes(self.name, MAX_LIST_BYTES))
+                return _unpacked(self.name, read_bytes(self.name, MAX_EVENT_BYTES))
             if sys.stdin is None:
                 raise DeckcheckError("standard input is closed")
-            return self._replace(data=read_stream(sys.stdin.buffer, MAX_LIST_BYTES))
+            return _unpacked(STDIN, read_stream(sys.stdin.buffer, MAX_EVENT_BYTES))
         except DeckcheckError as error:
-            return self._replace(problem=str(error))
-
-    def read(self) -> Decoded:
-        source = self.opened()
-        if source.problem:
-            raise DeckcheckError(source.problem)
-        if self.text is None:
-            return decoded(source.data or b"")
-        if len(self.text) > MAX_LIST_BYTES:
-            raise DeckcheckError(f"larger than the limit of {MAX_LIST_BYTES // KIB} KiB")
-        return Decoded(self.text)
+            return [Source(self.name, problem=str(error))]
 
 
 class Failure(NamedTuple):
@@ -56,44 +52,85 @@ class Failure(NamedTuple):
     message: str
 
 
-def find_sources(
-    paths: Sequence[str], config: Config, *, force_exclude: bool = False
-) -> list[Source]:
-    """With no paths, those of the config. A hook that names the config gets them too."""
-    if force_exclude and paths:
-        lists = [path for path in paths if Path(path).name not in FILE_NAMES]
-        kept = [path for path in lists if not config.excludes(Path(path))]
-        configured = config.targets() if len(lists) < len(paths) else []
-        if not (paths := [*kept, *map(relative_path, configured)]):
-            return []
-    targets = paths or config.targets()
-    if not targets:
-        raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")
-    sources: dict[str, Source] = {}
-    for target in targets:
-        found = [Source(target)]
-        if target != STDIN and os.path.isdir(target):
-            found = list(_walk(target))
-            if config.exclude and not config.excludes(Path(target)):
-                found = [each for each in found if not config.excludes(Path(each.name))]
-            found = found or [Source(target, problem="no .txt or .csv file in this folder")]
-        for source in found:
-            name = source.name if paths else relative_path(source.name)
-            sources.setdefault(os.path.normpath(name), source._replace(name=name))
-    return list(sources.values())
+class Skipped(NamedTuple):
+    """A file that was not read, or a player with no list."""
+
+    path: str
+    player: Player
+    place: str
+    reason: str
+
+    @property
+    def label(self) -> str:
+        return label_of(self.path, self.player, self.place)
 
 
-def _walk(folder: str) -> Iterator[Source]:
+def label_of(path: str, player: Player, place: str) -> str:
+    """As in `Alex (form.csv, row 5)`, `decks.txt (deck 2)` or `deck.txt`."""
+    file = "stdin" if path == STDIN else printable(path)
+    first, *others = filter(None, [player.name or player.id, file, printable(place)])
+    return f"{first} ({', '.join(others)})" if others else first
+
+
+def source_from(name: str, data: bytes) -> list[Source]:
     try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        yield Source(folder, problem=f"cannot read it: {error.strerror}")
-        return
-    for entry in entries:
-        if entry.name.startswith((".", "~$")):  # Hidden files, and Office's lock files.
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(entry.path)
-        elif entry.name.lower().endswith(_LIST_SUFFIXES):
-            problem = "" if os.path.isfile(entry) else "not an ordinary file"
-            yield Source(os.path.normpath(entry.path), problem=problem)
+        return _unpacked(name, data)
+    except DeckcheckError as error:
+        return [Source(name, problem=str(error))]
+
+
+def _unpacked(name: str, data: bytes, *, in_a_zip: bool = False) -> list[Source]:
+    if data.startswith(_ZIP):
+        return _in_an_archive(name, data, in_a_zip=in_a_zip)
+    text, encoding = decoded(data)
+    parts = None
+    if _SIGNS_OF_AN_EVENT.search(text):
+        from deckcheck.events import standings, tables
+
+        if text.lstrip().startswith(("{", "[")):
+            parts = standings.submissions_in_json(text)
+        is_json = re.match(r'\s*(?:\[\s*)?\{\s*"', text)
+        if is_json and not parts:
+            raise DeckcheckError("no decklist: the JSON is damaged, or has no list in a known form")
+        parts = parts or tables.submissions_in_table(tables.rows_of(text))
+    return _parts(name, parts, encoding) if parts else [Source(name, text, encoding)]
+
+
+def _parts(name: str, parts: Iterable[Submission], encoding: str = "utf_8") -> list[Source]:
+    return [Source(name, part.text, encoding, skipped=part.missing, part=part) for part in parts]
+
+
+def _in_an_archive(name: str, data: bytes, *, in_a_zip: bool) -> list[Source]:
+    from deckcheck.events import archives
+
+    archive = archives.open_archive(data)
+    if "xl/workbook.xml" in archive.namelist() and not in_a_zip:
+        return _in_a_workbook(name, archives.worksheets(data))
+    if in_a_zip or not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist()):
+        raise DeckcheckError("not a text file; save it as plain text, CSV or .xlsx")
+    sources = []
+    for member, content in archives.members(archive):
+        path = f"{name}/{member}"
+        try:
+            if content is None:
+                raise DeckcheckError("it is damaged, or locked with a password")
+            sources += [
+                each._replace(part=each.part or Submission(each.text or "", is_one_deck=False))
+                for each in _unpacked(path, content, in_a_zip=True)
+            ]
+        except DeckcheckError as error:
+            sources.append(Source(path, skipped=str(error)))
+    return sources or [Source(name, problem="no decklist: it is empty")]
+
+
+def _in_a_workbook(name: str, sheets: dict[str, list[list[str]]]) -> list[Source]:
+    from deckcheck.events.tables import submissions_in_table
+
+    sheets = {title: rows for title, rows in sheets.items() if any(map(any, rows))}
+    parts = []
+    for title, rows in sheets.items():
+        text = "\n".join("\t".join(map(tidy, row)) for row in rows)
+        for part in submissions_in_table(rows) or [Submission(text, is_one_deck=False)]:
+            place = ", ".join(filter(None, [title * (len(sheets) > 1), part.place]))
+            parts.append(part._replace(place=place))
+    return _parts(name, parts) or [Source(name, problem="no decklist: it is empty")]

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.checks.referee import copies_out, judge, verdict_in
+from deckcheck.decklist.reader import NoListError
+from deckcheck.events.submission import Submission
 from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
 from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.support import DeckcheckError
 from deckcheck.workspace.loading import LoadedDeck, Workspace
-from deckcheck.workspace.sources import Failure, Source
+from deckcheck.workspace.sources import Failure, Skipped, Source
 
 _NOTICES = ("format-comment", "replaced-card")
 
@@ -118,27 +119,53 @@ class Validation:
         self._sources = workspace.open(sources)
         self.cards = workspace.resolver.cards
         self.failures: list[Failure] = []
+        self.skipped: list[Skipped] = []
+        self.checked_as: Counter[str] = Counter()
         self.tally: Counter[Verdict] = Counter()
         self.failing = 0
         self.is_of_one_deck = False  # Known from the first report on.
         self.on_report: Callable[[DeckReport], None] = lambda report: None
 
+    def decks(self) -> Iterator[LoadedDeck]:
+        """Each deck that can be read. The others are added to `skipped` and `failures`."""
+        senders: dict[str, str] = {}
+        for source in self._sources:
+            part = source.part or Submission("")
+            try:
+                decks = self._workspace.load(source, senders=senders)
+            except DeckcheckError as error:
+                is_one_of_many = source.part and len(self._sources) > 1
+                if source.skipped or (is_one_of_many and isinstance(error, NoListError)):
+                    self.skipped.append(Skipped(source.name, part.player, part.place, str(error)))
+                else:
+                    whose = ", ".join(filter(None, [part.player.name, part.place]))
+                    self.failures.append(
+                        Failure(source.name, f"{whose}{': ' * bool(whose)}{error}")
+                    )
+                continue
+            self.is_of_one_deck = len(self._sources) == len(decks) == 1
+            yield from decks
+
     def reports(
         self, tournaments: Sequence[str] = (), *, advise: bool = True
     ) -> Iterator[DeckReport]:
         """A lone deck gets advice, and is judged in every tournament format, whatever is asked."""
-        for source in self._sources:
+        for deck in self.decks():
+            alone = self.is_of_one_deck
+            formats = TOURNAMENT_FORMATS if alone else tournaments
             try:
-                decks = self._workspace.load(source)
-                alone = self.is_of_one_deck = len(self._sources) == len(decks) == 1
-                formats = TOURNAMENT_FORMATS if alone else tournaments
-                report = partial(report_on, self._workspace, alone=alone, advise=advise or alone)
-                reports = [report(deck, formats) for deck in decks]
+                report = report_on(
+                    self._workspace, deck, formats, alone=alone, advise=advise or alone
+                )
             except DeckcheckError as error:
-                self.failures.append(Failure(source.name, str(error)))
+                self.failures.append(Failure(deck.path, str(error)))
                 continue
-            for each in reports:
-                self.tally[each.legality] += 1
-                self.failing += each.fails
-                self.on_report(each)
-                yield each
+            self.tally[report.legality] += 1
+            self.failing += report.fails
+            self.checked_as[report.loaded.rules.description] += 1
+            self.on_report(report)
+            yield report
+
+    @property
+    def fails(self) -> bool:
+        return bool(self.failing or (self.skipped and self._workspace.is_strict))

@@ -144,7 +144,7 @@ def test_each_explanation_has_an_example_that_shows_it(run, write, explanation):
     for name, content in {"deckcheck.yaml": explanation.config, **explanation.files}.items():
         write(name, content)
     command = f"validate - --format {explanation.format}" if explanation.format else "validate -"
-    (deck,) = run.json(command, "\n".join(explanation.example))["decks"]
+    deck = run.json(command, "\n".join(explanation.example))["decks"][-1]
     (severity,) = {
         each["severity"] for each in deck["findings"] if each["code"] == explanation.code
     }

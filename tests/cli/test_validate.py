@@ -41,10 +41,13 @@ def test_the_json_contract(run, write):
         "schema": 1,
         "card_data": {"source": "bundled", "newest_set": "JTG"},
         "errors": [],
+        "skipped": [],
         "decks": [
             {
                 "path": "list.txt",
                 "name": "Mine",
+                "player": None,
+                "place": None,
                 "format": "unlimited",
                 "date": "2026-12-25",
                 "verdict": "illegal",

@@ -18,6 +18,7 @@ from deckcheck.checks.rules import (
     print_mismatch,
     replaced_card,
     rule_box,
+    second_list,
     single_type,
     too_many_copies,
     unknown_card,
@@ -45,7 +46,7 @@ LEGALITY = (
     unverified_card.check,
     replaced_card.check,
 )
-NOTICES = (missing_print.check, empty_format.check, format_comment.check)
+NOTICES = (missing_print.check, empty_format.check, format_comment.check, second_list.check)
 TARGET = odds_requirement.check
 ADVICE = (
     balance.check,

@@ -58,9 +58,11 @@ def show(text: str) -> None:
         click.echo(_inert(text), file=sys.stdout, color=_wants_colour())
 
 
-def emit(text: str) -> None:
+def emit(text: str | bytes) -> None:
     """Print a document for programs, in UTF-8 whatever the console."""
-    click.echo(text.encode(errors="replace"))
+    click.echo(
+        text if isinstance(text, bytes) else text.encode(errors="replace"), nl=isinstance(text, str)
+    )
 
 
 def write(result: str | Json, *, indent: int | None = 2) -> None:
@@ -74,8 +76,9 @@ def write(result: str | Json, *, indent: int | None = 2) -> None:
     emit(text.replace("##[", "##\\u005b"))
 
 
-def hint(text: str) -> None:
-    click.echo(_inert("\n".join(map(printable, click.unstyle(text).split("\n")))), file=sys.stderr)
+def hint(*texts: str) -> None:
+    for line in (line for text in texts for line in click.unstyle(text).split("\n")):
+        click.echo(_inert(printable(line)), file=sys.stderr)
 
 
 def complain(message: str) -> None:

@@ -101,10 +101,6 @@ def number(
     )
 
 
-def list_argument(name: str = "source", metavar: str = "LIST") -> Callable[[Command], Command]:
-    return click.argument(name, metavar=metavar, type=_LIST)
-
-
 def output_file(*suffixes: str) -> Callable[[Command], Command]:
     def check(context: click.Context, option: click.Parameter, path: Path) -> Path:
         if path.suffix.lower() not in suffixes:
@@ -131,6 +127,9 @@ def versus(help: str) -> Callable[[Command], Command]:
     return click.option("--vs", metavar="LIST", type=_LIST, help=help)
 
 
+include = click.option(
+    "--include", metavar="GLOB", multiple=True, help="Also check these files of a folder: '*.md'."
+)
 force_exclude = click.option(
     "--force-exclude",
     is_flag=True,
@@ -141,6 +140,8 @@ keep_optional = click.option(
     is_flag=True,
     help="Keep a hand whose only starter is optional, such as Cinderace MEG 28.",
 )
+list_argument = click.argument("source", metavar="LIST", type=_LIST)
+lists_argument = click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=_LIST)
 paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...", type=_LIST)
 _SEED_HELP = "The same seed gives the same output.  [default: a new one, which is printed]"
 seed = number("--seed", _SEED_HELP, 0, default=lambda: int.from_bytes(os.urandom(2)))

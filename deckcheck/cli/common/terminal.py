@@ -85,7 +85,7 @@ def percent(chance: Fraction | float, digits: int = 1) -> str:
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
     step = 10.0 ** -(digits + 2)
-    if chance < step / 2:
+    if chance <= step / 2:
         return f"<{step:.{digits}%}"
     if chance > 1 - step / 2:
         return f">{1 - step:.{digits}%}"

@@ -7,23 +7,18 @@ from deckcheck.checks.finding import Finding, Quote, Severity, Verdict, in_block
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, dim, lines, paragraphs, percent, wrapped
 from deckcheck.decklist.deck import Match
-from deckcheck.formats.rules import Rules
-from deckcheck.support import counted
+from deckcheck.decklist.details import Player
+from deckcheck.support import counted, printable
 from deckcheck.workspace.validation import DeckReport, Standing, Validation
 
 _MOST_OF_ONE_CODE = 60
-
-
-def what_was_checked(rules: Rules) -> str:
-    title = rules.format.title
-    return f"{title} on {rules.day}" if rules.limits_cards else title
 
 
 def verdict_detail(report: DeckReport) -> str:
     """As in `deck-building rules, 1 error`."""
     counts = {kind: len(report.of_severity(kind)) for kind in (Severity.ERROR, Severity.WARNING)}
     problems = (counted(count, kind) for kind, count in counts.items() if count)
-    return ", ".join([what_was_checked(report.loaded.rules), *problems])
+    return ", ".join([report.loaded.rules.description, *problems])
 
 
 def summary_line(report: DeckReport) -> str:
@@ -78,6 +73,8 @@ def total(validation: Validation) -> str:
     text = f"{counted(tally.total(), 'deck')}: {', '.join(parts) or 'none checked'}"
     if rejected := validation.failing - tally[Verdict.ILLEGAL]:
         text += f"; {rejected:,} not accepted, for a warning, a doubt or a missed target"
+    if validation.skipped:
+        text += f"; {len(validation.skipped):,} skipped"
     if validation.failures:
         text += f"; {counted(len(validation.failures), 'file')} could not be checked"
     return text
@@ -113,8 +110,7 @@ def findings_text(report: DeckReport, findings: Iterable[Finding]) -> str:
 
 
 def _finding(report: DeckReport, finding: Finding) -> Iterator[str]:
-    loaded = report.loaded
-    place = f"{loaded.file_label}:{finding.line}" if finding.line else loaded.label
+    place = report.loaded.label_at(finding.line)
     heading = coloured(finding.severity, f"{finding.severity}[{finding.code}]")
     yield f"{bold(place + ':')} {heading} {finding.summary}"
     quotes = finding.quotes[:_MOST_OF_ONE_CODE]
@@ -130,6 +126,30 @@ def quoted_lines(quotes: Sequence[Quote]) -> Iterator[str]:
     for quote in quotes:
         note = dim(f"{' ' * (width - len(quote.text))}  ← {quote.note}") if quote.note else ""
         yield f"{dim(f'{quote.line.number:>4} |')} {quote.text}{note}"
+
+
+def player_json(player: Player) -> Json | None:
+    """The date of birth is for the sheet alone."""
+    return (
+        {"name": player.name or None, "id": player.id or None} if player.name or player.id else None
+    )
+
+
+def skipped_json(validation: Validation) -> Json:
+    return {
+        "errors": [failure._asdict() for failure in validation.failures],
+        "skipped": [
+            {"path": each.path, "player": player_json(each.player), "reason": each.reason}
+            for each in validation.skipped
+        ],
+    }
+
+
+def skipped_lines(validation: Validation) -> list[str]:
+    return [
+        f"{each.label}: {coloured('warning', 'skipped')}: {printable(each.reason)}"
+        for each in validation.skipped
+    ]
 
 
 def card_json(match: Match) -> Json:

@@ -1,24 +1,29 @@
 """deckcheck report"""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from deckcheck.cli.common import console, options
+from deckcheck.cli.common.verdicts import skipped_lines
 from deckcheck.support.files import write_atomically
-from deckcheck.workspace.sources import find_sources
+from deckcheck.workspace.folders import find_sources
 from deckcheck.workspace.validation import Validation
 
 
 @click.command("report")
-@options.list_argument(metavar="LIST|FOLDER")
+@options.lists_argument
 @options.output_file(".html", ".htm")
 @options.workspace_options()
-def command(setup: options.Setup, source: str, output: Path) -> None:
-    """Make a web page of a deck's verdict, make-up and odds.
+@options.include
+def command(
+    setup: options.Setup, paths: Sequence[str], output: Path, include: Sequence[str]
+) -> None:
+    """Make a web page of a deck's verdict, list and odds.
 
-    For a folder, or a file of several decks, it is an overview with the faulty lists first.
+    For many decks it is the event's page: the problems, every list, and what people play.
 
     \b
     Examples:
@@ -28,15 +33,17 @@ def command(setup: options.Setup, source: str, output: Path) -> None:
     from deckcheck.cli.report import pages
 
     workspace = setup.workspace()
-    options.refuse_to_overwrite(output, [source])
-    validation = Validation(workspace, find_sources([source], workspace.config))
-    is_folder = os.path.isdir(source)
-    if reports := list(validation.reports()):
-        folder = Path(source) if is_folder else Path(source).parent
-        if validation.is_of_one_deck and not is_folder:
-            page = pages.deck_page(reports[0], folder)
+    sources = find_sources(paths, workspace.config, include)
+    options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
+    validation = Validation(workspace, sources)
+    if reports := list(validation.reports(advise=False)):
+        folders = [Path(path) if os.path.isdir(path) else Path(path).parent for path in paths]
+        if validation.is_of_one_deck and not os.path.isdir(paths[0]):
+            page = pages.deck_page(reports[0], folders)
         else:
-            page = pages.overview_page(validation, reports, folder)
+            page = pages.event_page(validation, reports, folders)
         write_atomically(output, page.encode())
         console.hint(f"Wrote {output}")
-    console.finish(validation.failures)
+    else:
+        console.hint(*skipped_lines(validation))
+    console.finish(validation.failures, failed=not reports)

@@ -1,44 +1,115 @@
-"""The self-contained pages of `report`: one deck, or an organiser's overview."""
+"""The self-contained pages of `report`: one deck, or a whole event."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import jinja2
 
-from deckcheck.checks.finding import in_blocks
+from deckcheck.cards.names import fold
+from deckcheck.checks.finding import Finding, Verdict, in_blocks
 from deckcheck.cli.common import verdicts
 from deckcheck.cli.common.terminal import one_in, percent
 from deckcheck.cli.odds import assumptions, headline_figures
 from deckcheck.decklist.families import evolution_lines
-from deckcheck.odds.overview import Mulligans, overview_of
+from deckcheck.events.sheet import for_a_deck_check
+from deckcheck.events.usage import Played, archetypes_of, usage_of
+from deckcheck.odds.overview import Mulligans, evolutions_on_time, overview_of
 from deckcheck.support import DeckcheckError, printable
+from deckcheck.support.dates import without_dates
 from deckcheck.support.files import relative_path
+from deckcheck.workspace.loading import LoadedDeck
 from deckcheck.workspace.openings import with_caveats
+from deckcheck.workspace.sources import STDIN, Skipped, label_of
 from deckcheck.workspace.validation import DeckReport, Validation
 
+_STATES = {
+    Verdict.ILLEGAL: "is not legal",
+    Verdict.UNVERIFIED: "could not be checked in full",
+    Verdict.LEGAL: "is legal, but needs a look",
+}
+_GROUPS_SHOWN = {
+    "@supporter": "A Supporter",
+    "@item": "An Item",
+    "@stadium": "A Stadium",
+    "@energy": "An Energy",
+}
 
-def deck_page(report: DeckReport, folder: Path) -> str:
+
+def deck_page(report: DeckReport, folders: Sequence[Path]) -> str:
     loaded = report.loaded
-    context: dict[str, object] = {"families": evolution_lines(loaded.deck, loaded.rules.cards)}
+    families = evolution_lines(loaded.deck, loaded.rules.cards)
     try:
         odds = with_caveats(loaded)
-        overview = overview_of(odds.opening)
-        context |= {"mulligans": Mulligans(odds.opening), "overview": overview}
-        context |= {"assumptions": assumptions(odds), "headlines": headline_figures(overview)}
     except DeckcheckError as error:
-        context["why_no_odds"] = str(error).removeprefix(f"{loaded.label}: ")
-    return _render("deck.html", folder, report=report, **context)
+        why = str(error).removeprefix(f"{loaded.label}: ")
+        return _render("deck.html", folders, report=report, families=families, why_no_odds=why)
+    overview = overview_of(odds.opening)
+    return _render(
+        "deck.html",
+        folders,
+        report=report,
+        families=families,
+        mulligans=Mulligans(odds.opening),
+        headlines=headline_figures(overview),
+        groups={
+            _GROUPS_SHOWN[row.name]: row for row in overview.groups if row.name in _GROUPS_SHOWN
+        },
+        by_copies=sorted({row.copies: row for row in overview.cards if row.copies <= 4}.items()),
+        on_time=evolutions_on_time(odds.opening, families),
+        assumptions=assumptions(odds),
+    )
 
 
-def overview_page(validation: Validation, reports: Sequence[DeckReport], folder: Path) -> str:
-    worst_first = sorted(reports, key=lambda report: report.rank)
-    return _render("overview.html", folder, validation=validation, reports=worst_first)
+def event_page(
+    validation: Validation, reports: Sequence[DeckReport], folders: Sequence[Path]
+) -> str:
+    lists = [Played.of(report.loaded.deck) for report in reports]
+    archetypes = archetypes_of(lists)
+    entries = list(enumerate(zip(reports, archetypes, strict=True)))
+    return _render(
+        "event.html",
+        folders,
+        validation=validation,
+        problems=sorted(((n, r) for n, (r, _) in entries if r.remarkable), key=lambda p: p[1].rank),
+        entries=sorted(entries, key=lambda entry: fold(entry[1][0].loaded.label)),
+        usage=usage_of(lists, archetypes),
+    )
 
 
-def _render(template: str, folder: Path, **context: object) -> str:
-    def within_the_folder(label: str) -> str:
+def _message(report: DeckReport) -> str:
+    """Ready to send to the player."""
+    name, rules = report.loaded.player.name, report.loaded.rules
+    state = _STATES[report.legality]
+    sentences = [
+        f"Hi {name}, your" if name else "Hi, your",
+        f" decklist {state} ({rules.description}):",
+    ]
+    for finding in in_blocks(report.faults):
+        # A block's summary has only a total, so the player needs its lines.
+        is_a_block = len(finding.quotes) > 1 or finding.code == "unverified-card"
+        lines = ", ".join(quote.text for quote in finding.quotes if is_a_block)
+        text = f"{finding.summary} ({lines})" if lines else finding.summary
+        sentences.append(f"\n- {_without_birth_dates(text, finding)}")
+    return "".join([*sentences, "\nPlease check it and send it again."])
+
+
+def _without_birth_dates(text: str, finding: Finding) -> str:
+    """A line that could not be read may be anything, a date of birth too."""
+    return without_dates(text) if finding.code in ("unreadable-line", "unknown-card") else text
+
+
+def _render(template: str, folders: Sequence[Path], **context: object) -> str:
+    def short(path: str) -> str:
         """A page is passed around, so it leaves out the folders above the lists."""
-        return printable(relative_path(label, folder))
+        return printable(min((relative_path(path, folder) for folder in folders), key=len))
+
+    def label(each: LoadedDeck | Skipped) -> str:
+        return label_of(
+            each.path if each.path == STDIN else short(each.path),
+            each.player,
+            without_dates(each.place),
+        )
 
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -50,9 +121,18 @@ def _render(template: str, folder: Path, **context: object) -> str:
     environment.filters |= {
         "percent": percent,
         "one_in": one_in,
-        "in_blocks": in_blocks,
         "printable": printable,
-        "short": within_the_folder,
         "width": lambda share: f"{float(min(share, 1)):.1%}",
+        "short": short,
+        "label": label,
+        "message": _message,
+        "in_blocks": in_blocks,
+        "for_a_deck_check": for_a_deck_check,
+        "without_dates": without_dates,
+        "without_birth_dates": _without_birth_dates,
     }
-    return environment.get_template(template).render(verdicts=verdicts, **context)
+    page = environment.get_template(template).render(verdicts=verdicts, **context)
+    # A finding may name another list by its whole path.
+    for folder in (f"{folder}{os.sep}" for folder in folders if folder != Path()):
+        page = page.replace(f"the other is {folder}", "the other is ")
+    return page

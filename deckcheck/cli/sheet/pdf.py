@@ -1,8 +1,9 @@
 """The registration sheet as a page of PDF."""
 
 import io
-import unicodedata
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import pymupdf_fonts
@@ -13,8 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from deckcheck.cards.card import Category
 from deckcheck.checks.finding import Verdict
-from deckcheck.checks.sheet import DIVISIONS, Registration, SheetRow
-from deckcheck.cli.common.verdicts import what_was_checked
+from deckcheck.events.sheet import DIVISIONS, Registration, SheetRow
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.workspace.validation import DeckReport
 
@@ -42,40 +42,72 @@ _POKEMON_COLUMNS = (
 _OTHER_COLUMNS = (_Column("Qty", 0.1), _Column("Name", 0.9))
 
 
-def render(report: DeckReport, registration: Registration, paper: str) -> bytes:
-    return _Sheet(report, registration, _PAPERS[paper]).draw()
+class Sheets:
+    """A PDF that grows by a page for each list."""
 
-
-class _Sheet:
-    def __init__(
-        self, report: DeckReport, registration: Registration, size: tuple[float, float]
-    ) -> None:
+    def __init__(self, paper: str) -> None:
         fonts = [TTFont(name, io.BytesIO(pymupdf_fonts.myfont(name))) for name in (_REGULAR, _BOLD)]
         for font in fonts:
             pdfmetrics.registerFont(font)
         self._glyphs = fonts[0].face.charToGlyph
-        self._report, self._registration = report, registration
-        self._buffer = io.BytesIO()
-        self._canvas = Canvas(self._buffer, size, invariant=True)
-        self._width, self._top = size[0] - 2 * _MARGIN, size[1] - _MARGIN
-
-    def draw(self) -> bytes:
+        self._buffer, self._size = io.BytesIO(), _PAPERS[paper]
+        self._canvas = Canvas(self._buffer, self._size, invariant=True)
         self._canvas.setTitle("Pokémon TCG deck registration")
-        self._canvas.setLineWidth(0.5)
-        self._card_lists(top=self._player(), bottom=self._footer())
+
+    def lacks_a_letter_of(self, text: str) -> bool:
+        return any(ord(char) not in self._glyphs for char in text)
+
+    def add(self, report: DeckReport, registration: Registration) -> None:
+        if self.lacks_a_letter_of(registration.player.name + registration.player.id):
+            raise DeckcheckError("the sheet's font cannot print the name or ID; write it by hand")
+        # A page cannot be taken back, so it is first drawn where a refusal leaves no trace.
+        for canvas in (Canvas(io.BytesIO(), self._size), self._canvas):
+            _Sheet(canvas, self._size, self._glyphs, report, registration).draw()
+
+    def finished(self) -> bytes:
         self._canvas.save()
         return self._buffer.getvalue()
 
-    def _player(self) -> float:
-        registration, width = self._registration, self._width
-        player, loaded = registration.player, self._report.loaded
-        y = self._top - 16
+
+class _Sheet:
+    def __init__(
+        self,
+        canvas: Canvas,
+        size: tuple[float, float],
+        glyphs: Collection[int],
+        report: DeckReport,
+        registration: Registration,
+    ) -> None:
+        self._canvas, self._glyphs = canvas, glyphs
+        self._report, self._registration = report, registration
+        self._width, self._top = size[0] - 2 * _MARGIN, size[1] - _MARGIN
+
+    def draw(self) -> None:
+        self._canvas.setLineWidth(0.5)
+        self._card_lists(top=self._player(self._heading()), bottom=self._footer())
+        self._canvas.showPage()
+
+    def _heading(self) -> float:
+        loaded, y = self._report.loaded, self._top - 16
         self._text(_MARGIN, y, "Pokémon TCG deck registration", 18, font=_BOLD)
-        self._text(_MARGIN + 0.62 * width, y, loaded.title or "", 9, 0.38 * width)
-        y -= 34
-        born = f"{player.born:%m/%d/%Y}" if player.born else ""
-        self._field(0, y, 0.5, "Player name", self._typed(player.name, "--name"))
-        self._field(0.53, y, 0.2, "Player ID", self._typed(player.player_id, "--player-id"))
+        # In a stack of sheets, one with no name has only its file to say whose it is.
+        unnamed = "" if self._registration.player.name else Path(loaded.path).stem.strip("-")
+        left = _MARGIN + 0.76 * self._width
+        self._canvas.rect(left, y - 8, 0.24 * self._width, 27)
+        self._text(left + 8, y, f"Total cards: {loaded.deck.size}", 15, 0.21 * self._width, _BOLD)
+        self._text(_MARGIN, y - 13, loaded.title or unnamed, 8, 0.7 * self._width)
+        if self._report.legality is not Verdict.LEGAL:
+            y -= 42
+            banner = f"{self._report.legality.upper()} LIST, PRINTED BY FORCE"
+            self._text(_MARGIN, y, banner, 26, self._width, _BOLD)
+        return y
+
+    def _player(self, y: float) -> float:
+        registration, loaded = self._registration, self._report.loaded
+        player, y = registration.player, y - 40
+        born = re.sub(r"^(\d{4})-(\d\d)-(\d\d)$", r"\2/\3/\1", player.born)
+        self._field(0, y, 0.5, "Player name", player.name)
+        self._field(0.53, y, 0.2, "Player ID", player.id)
         self._field(0.76, y, 0.24, "Date of birth (MM/DD/YYYY)", born)
         y -= 32
         title = loaded.rules.format.title
@@ -126,9 +158,7 @@ class _Sheet:
     def _footer(self) -> float:
         registration, report = self._registration, self._report
         rules, y = report.loaded.rules, _MARGIN
-        verdict = f"{report.legality} ({what_was_checked(rules)})"
-        if report.legality is not Verdict.LEGAL:
-            verdict = f"{verdict.upper()}, printed by force"
+        verdict = f"{report.legality} ({rules.description})"
         credit = f"{report.loaded.deck.size} cards · deckcheck: {verdict} · Not an official form"
         self._text(_MARGIN, y - 10, credit, 7.5, self._width)
 
@@ -183,12 +213,3 @@ class _Sheet:
         self._canvas.setFillGray(0)
         self._canvas.setFont(font, size * room / width if width > room else size)
         self._canvas.drawString(x, y, shown)
-
-    def _typed(self, text: str, option: str) -> str:
-        """A player's details must be right or absent."""
-        text = printable(unicodedata.normalize("NFC", " ".join(text.split())))
-        if missing := [char for char in text if ord(char) not in self._glyphs]:
-            raise DeckcheckError(
-                f"the sheet's font has no '{missing[0]}'; leave out {option} and write it by hand"
-            )
-        return text

@@ -16,7 +16,7 @@ _SET_UP_GAMES, _WHOLE_GAMES, _TURNS = 10_000, 1_000, 3
 
 
 @click.command("simulate")
-@options.list_argument()
+@options.list_argument
 @options.workspace_options()
 @options.versus("Play whole games against this list.")
 @options.number(

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import click
 
 from deckcheck.checks.rules import ignorable
-from deckcheck.cli.common import console, options
+from deckcheck.cli.common import console, options, verdicts
 from deckcheck.cli.validate import json, text
-from deckcheck.workspace.sources import find_sources
+from deckcheck.workspace.folders import find_sources
 from deckcheck.workspace.validation import Validation
 
 
@@ -23,32 +23,35 @@ from deckcheck.workspace.validation import Validation
     callback=lambda context, option, codes: tuple(map(ignorable, codes)),
     help="Hide this advice or warning. Repeatable.",
 )
+@options.include
 @options.force_exclude
 @click.option("-v", "--verbose", is_flag=True, help="Show how each line was read.")
-@options.output_format("github", "junit", "markdown")
+@options.output_format("csv", "github", "junit", "markdown")
 def command(
     setup: options.Setup,
     paths: Sequence[str],
     strict: bool,
     require_verified: bool,
     ignore: Sequence[str],
+    include: Sequence[str],
     force_exclude: bool,
     verbose: bool,
     output_format: str,
 ) -> None:
     """Check lists against the rules.
 
-    A PATH is a file, a folder (its *.txt and *.csv, at any depth) or - for standard input. With
-    none, the paths in deckcheck.yaml are checked.
+    A PATH is a list, an event's .csv, .xlsx, .json or .zip, a folder (its *.txt and *.csv, at any
+    depth) or - for standard input. With none, the paths in deckcheck.yaml are checked.
 
     \b
     Examples:
       deckcheck validate my-deck.txt
       deckcheck validate lists/ --format standard --date 2027-01-16
+      deckcheck validate responses.xlsx --format standard --output-format csv
       deckcheck validate --output-format github
     """
     workspace = setup.workspace(ignore=ignore, strict=strict, require_verified=require_verified)
-    sources = find_sources(paths, workspace.config, force_exclude=force_exclude)
+    sources = find_sources(paths, workspace.config, include, force_exclude=force_exclude)
     validation = Validation(workspace, sources)
     if verbose:
         say = console.show if output_format == "text" else console.hint
@@ -58,9 +61,14 @@ def command(
     elif output_format == "json":
         # Indenting is slow, and nobody reads many decks' JSON.
         console.write(json.render(validation), indent=2 if validation.tally.total() < 2 else None)
+    elif output_format == "csv":
+        from deckcheck.cli.validate import csv
+
+        console.emit(csv.render(validation))
+        console.hint(*verdicts.skipped_lines(validation))
     else:
         from deckcheck.cli.validate import github, junit, markdown
 
         renderers = {"github": github.render, "junit": junit.render, "markdown": markdown.render}
         console.emit(renderers[output_format](validation))
-    console.finish(validation.failures, failed=bool(validation.failing))
+    console.finish(validation.failures, failed=validation.fails)

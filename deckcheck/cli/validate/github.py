@@ -20,18 +20,29 @@ def render(validation: Validation) -> str:
         _command("error", failure.message, failure.path, title="deckcheck could not check this")
         for failure in validation.failures
     ]
+    commands += [
+        _command(
+            "warning", f"{each.label}: {each.reason}", each.path, title="deckcheck skipped this"
+        )
+        for each in validation.skipped
+    ]
     commands += (line for _, lines in sorted(decks, key=lambda deck: deck[0]) for line in lines)
     return "\n".join([*commands, f"deckcheck: {verdicts.total(validation)}"])
 
 
 def _annotations(report: DeckReport) -> Iterator[str]:
-    path, entries = report.loaded.path, report.loaded.deck.entries
+    loaded = report.loaded
+    path, entries = loaded.path, loaded.deck.entries
     # A pull request shows only annotations that have a line.
-    first_line = entries[0].line.number if entries else 1
+    first_line = entries[0].line.number if entries and not loaded.has_own_lines else 1
+    whose = f"{loaded.label}: " if loaded.has_own_lines or loaded.player.name else ""
     for finding in report.findings:
         message = f"{finding.message}\nhelp: {finding.help}" if finding.help else finding.message
-        level, line = _LEVELS[finding.severity], finding.line or first_line
-        yield _command(level, message, path, line=line, title=finding.code)
+        level, line = (
+            _LEVELS[finding.severity],
+            (not loaded.has_own_lines and finding.line) or first_line,
+        )
+        yield _command(level, whose + message, path, line=line, title=finding.code)
     if message := verdicts.strict_failure_text(report):
         yield _command("error", message, path, line=first_line, title="deckcheck")
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.verdicts import card_json, finding_json
+from deckcheck.cli.common.verdicts import card_json, finding_json, player_json, skipped_json
 from deckcheck.decklist.deck import Match
 from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.workspace.validation import DeckReport, Validation
@@ -14,7 +14,7 @@ def render(validation: Validation) -> Json:
     cards = validation.cards
     return {
         "card_data": {"source": cards.table.provenance.source, "newest_set": cards.newest_set.code},
-        "errors": [failure._asdict() for failure in validation.failures],
+        **skipped_json(validation),
         "decks": decks,
     }
 
@@ -25,6 +25,8 @@ def _deck(report: DeckReport) -> Json:
     return {
         "path": loaded.path,
         "name": loaded.title,
+        "player": player_json(loaded.player),
+        "place": loaded.place or None,
         "format": loaded.rules.format.name,
         "date": loaded.rules.day,
         "verdict": report.verdict,

@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element, SubElement
 from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.cli.common import verdicts
 from deckcheck.support import printable
-from deckcheck.workspace.sources import Failure
 from deckcheck.workspace.validation import DeckReport, Validation
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -16,7 +15,8 @@ _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skip
 def render(validation: Validation) -> str:
     root = Element("testsuites", name="deckcheck")
     root.extend(list(map(_suite, validation.reports())))
-    root.extend(map(_failure_suite, validation.failures))
+    root.extend([_unread_suite(printable(path), "error", why) for path, why in validation.failures])
+    root.extend([_unread_suite(each.label, "skipped", each.reason) for each in validation.skipped])
     for element in (root, *root):
         for attribute, tag in _COUNTED.items():
             element.set(attribute, str(sum(1 for _ in element.iter(tag))))
@@ -35,7 +35,11 @@ def _suite(report: DeckReport) -> Element:
         names[name] += 1
         unique = f"{loaded.label}: {name}" + (f" ({names[name]})" if names[name] > 1 else "")
         return SubElement(
-            suite, "testcase", classname=loaded.label, name=unique, file=loaded.file_label
+            suite,
+            "testcase",
+            classname=loaded.label,
+            name=unique,
+            file=printable("stdin" if loaded.path == "-" else loaded.path),
         )
 
     errors = report.of_severity(Severity.ERROR)
@@ -56,11 +60,10 @@ def _suite(report: DeckReport) -> Element:
     return suite
 
 
-def _failure_suite(failure: Failure) -> Element:
-    path = printable(failure.path)
+def _unread_suite(path: str, outcome: str, reason: str) -> Element:
     suite = Element("testsuite", name=path)
     case = SubElement(suite, "testcase", classname=path, name=f"{path}: read", file=path)
-    SubElement(case, "error", message=printable(failure.message))
+    SubElement(case, outcome, message=printable(reason))
     return suite
 
 

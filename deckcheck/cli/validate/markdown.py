@@ -17,6 +17,8 @@ def render(validation: Validation) -> str:
     blocks = ["## deckcheck", f"**{verdicts.total(validation)}**"]
     if validation.failures:
         blocks.append(table(["File", "Could not be checked"], validation.failures))
+    if validation.skipped:
+        blocks.append(table(["Skipped", "Why"], ((s.label, s.reason) for s in validation.skipped)))
     if decks:
         headers = ["List", "Verdict", "Checked against", "Cards", "Mulligan"]
         blocks.append(table(headers, (row for _, row, _ in decks)))
@@ -31,7 +33,7 @@ def _row(report: DeckReport) -> list[object]:
     return [
         loaded.label,
         verdict,
-        verdicts.what_was_checked(loaded.rules),
+        loaded.rules.description,
         loaded.deck.size,
         mulligan,
     ]

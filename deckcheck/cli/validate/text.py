@@ -6,42 +6,60 @@ from deckcheck.cli.common.terminal import bar, bold, coloured, lines, paragraphs
 from deckcheck.cli.common.verdicts import findings_text, quoted_lines, verdict_text
 from deckcheck.decklist.deck import Entry, MatchedBy
 from deckcheck.decklist.lines import Role
-from deckcheck.support import listed, shortened
+from deckcheck.support import listed
 from deckcheck.workspace.validation import DeckReport, Validation
 
 _MOST_ROWS = 300  # Nobody reads a longer table. The faults and the total are always whole.
-_HEADERS = ("List", "Verdict", "Checked against", "Cards", "Mulligan", "Standard", "Expanded")
+_HEADERS = ("List", "Verdict", "Cards", "Mulligan", "Checked against", "Standard", "Expanded")
 
 
 def render(validation: Validation) -> str:
+    """Many decks' report leads with who must fix what."""
     faults, rows = [], list[list[object]]()
     tournaments = ["standard", "expanded"]
     for report in validation.reports(tournaments, advise=False):
         if validation.is_of_one_deck:
             return _one_deck(report)
-        faults.append(lines([findings_text(report, report.remarkable), _why_it_fails(report)]))
+        if text := lines([findings_text(report, report.remarkable), _why_it_fails(report)]):
+            faults.append((report.rank, text))
         if len(rows) <= _MOST_ROWS:
             rows.append(_row(report))
         else:
             tournaments.clear()
+    # A player with no list comes right after those whose list is illegal.
+    faults.append(((0, True, True), lines(verdicts.skipped_lines(validation))))
+    worst_first = [text for _, text in sorted(faults, key=lambda fault: fault[0])]
     if not rows:
-        return ""
-    headers = _HEADERS[: max(map(len, rows))]
-    overview = table(rows, "lllrrll"[: len(headers)], headers) if len(rows) <= _MOST_ROWS else ""
-    return paragraphs(*faults, overview, bold(verdicts.total(validation)))
+        return paragraphs(*worst_first)
+    is_one_format = len(validation.checked_as) == 1
+    return paragraphs(
+        *worst_first,
+        _overview(rows, is_one_format) if len(rows) <= _MOST_ROWS else "",
+        lines(
+            [
+                f"Checked against {next(iter(validation.checked_as))}" * is_one_format,
+                bold(verdicts.total(validation)),
+            ]
+        ),
+    )
 
 
 def _row(report: DeckReport) -> list[object]:
     loaded, mulligan = report.loaded, report.mulligan
-    row: list[object] = [_label(report), coloured(report.legality)]
-    row += [
-        verdicts.what_was_checked(loaded.rules),
-        loaded.deck.size,
-        "" if mulligan is None else percent(mulligan),
-    ]
+    row: list[object] = [loaded.label, coloured(report.legality), loaded.deck.size]
+    row += ["" if mulligan is None else percent(mulligan), loaded.rules.description]
     if verdicts.goes_on_to_tournaments(report):
         row += [coloured(standing.verdict) for standing in report.playable_in.values()]
     return row
+
+
+def _overview(rows: list[list[object]], is_one_format: bool) -> str:
+    headers = list(_HEADERS[: max(map(len, rows))])
+    if is_one_format:
+        column = headers.index("Checked against")
+        del headers[column]
+        rows = [row[:column] + row[column + 1 :] for row in rows]
+    return table(rows, "llrrlll"[: len(headers)], headers)
 
 
 def _one_deck(report: DeckReport) -> str:
@@ -89,10 +107,3 @@ def _read_as(entry: Entry) -> str:
     }[match.matched_by]
     remarks = f"; passed over: {' '.join(match.remarks)}" if match.remarks else ""
     return f"{entry.copies} × {how}{remarks}"
-
-
-def _label(report: DeckReport) -> str:
-    loaded = report.loaded
-    if loaded.position and loaded.title:
-        return f"{loaded.file_label} ({shortened(loaded.title, 24)})"
-    return loaded.label

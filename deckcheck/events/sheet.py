@@ -1,24 +1,21 @@
 """What goes on a tournament registration sheet."""
 
 import datetime
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckcheck.cards.card import Category
+from deckcheck.cards.card import Category, Kind
 from deckcheck.cards.sets import CardSet
+from deckcheck.checks.finding import copies_in
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
+from deckcheck.decklist.details import Player
 from deckcheck.formats.rules import Rules
 from deckcheck.support import DeckcheckError, grouped
 
 DIVISIONS = ("Junior", "Senior", "Masters")
 _SEASON_STARTS_IN = 9
 _OLDEST_JUNIOR, _OLDEST_SENIOR = 12, 16  # The season's year less the year of birth.
-
-
-class Player(NamedTuple):
-    name: str = ""
-    player_id: str = ""
-    born: datetime.date | None = None
 
 
 class SheetRow(NamedTuple):
@@ -37,11 +34,14 @@ class Registration(NamedTuple):
     standard_marks: Sequence[str]
 
 
-def age_division(born: datetime.date, day: datetime.date) -> str:
-    if born >= day:
+def age_division(born: str, day: datetime.date) -> str:
+    """Only the year matters, so the date may be in any form."""
+    if not (year := re.search(r"\d{4}", born)):
+        return ""
+    if int(year[0]) > day.year or (year.start() == 0 and born >= str(day)):
         raise DeckcheckError(f"the date of birth, {born}, is not before the event on {day}")
     season = day.year + (day.month >= _SEASON_STARTS_IN)
-    age = season - born.year
+    age = season - int(year[0])
     return DIVISIONS[(age > _OLDEST_JUNIOR) + (age > _OLDEST_SENIOR)]
 
 
@@ -54,7 +54,7 @@ def register(deck: Deck, rules: Rules, standard: Rules, player: Player) -> Regis
     marks = [mark for mark, since in sorted(sets.mark_dates.items()) if since <= rules.day]
     return Registration(
         player,
-        age_division(player.born, rules.day) if player.born else "",
+        age_division(player.born, rules.day),
         sections,
         key,
         [mark for mark in marks if mark >= standard.first_mark],
@@ -77,3 +77,22 @@ def _row(rules: Rules, entry: Entry) -> SheetRow:
         # The official sheet asks for NA as the set of an old print that a reprint keeps legal.
         return SheetRow(0, f"{card.name} ({card.print_code})", "NA", "", card.mark)
     return SheetRow(0, card.name, card.set, card.number, card.mark)
+
+
+def for_a_deck_check(deck: Deck) -> dict[Category, list[SheetRow]]:
+    """In the order that a judge lays the cards out: by kind, then by count and name."""
+    kinds, sections = list(Kind), dict[Category, list[SheetRow]]()
+    for category in Category:
+        entries = [entry for entry in deck.entries if entry.card.category is category]
+        alike = grouped(
+            ((e.card.name, *(_print_of(e) if e.card.is_pokemon else ())), e) for e in entries
+        )
+        piles = sorted(
+            alike.items(), key=lambda p: (kinds.index(p[1][0].card.kind), -copies_in(p[1]), p[0])
+        )
+        sections[category] = [SheetRow(copies_in(pile), *card) for card, pile in piles]
+    return sections
+
+
+def _print_of(entry: Entry) -> tuple[str, str]:
+    return entry.match.set, entry.match.number

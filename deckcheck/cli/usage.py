@@ -1,0 +1,130 @@
+"""deckcheck usage"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import click
+
+from deckcheck.cards.card import Category
+from deckcheck.cards.names import is_short_for, lookup_key, spelt_like
+from deckcheck.cli.common import console, options
+from deckcheck.cli.common.console import Json
+from deckcheck.cli.common.spreadsheet import csv_document
+from deckcheck.cli.common.terminal import bar, bold, dim, paragraphs, percent, table
+from deckcheck.cli.common.verdicts import skipped_json, skipped_lines
+from deckcheck.events.usage import CardUsage, Difference, Played, Usage, archetypes_of, usage_of
+from deckcheck.support import DeckcheckError, counted, did_you_mean, shortened
+from deckcheck.workspace.folders import find_sources
+from deckcheck.workspace.validation import Validation
+
+_RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists play.
+
+
+@click.command("usage")
+@options.lists_argument
+@options.workspace_options()
+@click.option("--with", "card", metavar="NAME", help="Count only the lists that play this card.")
+@click.option("--mine", metavar="LIST", help="Show where this list differs from the others.")
+@options.include
+@options.output_format("csv")
+def command(
+    setup: options.Setup,
+    paths: Sequence[str],
+    card: str | None,
+    mine: str | None,
+    include: Sequence[str],
+    output_format: str,
+) -> None:
+    """Show what people play: the archetypes, and each card's share and usual count.
+
+    Every list that can be read counts, legal or not.
+
+    \b
+    Examples:
+      deckcheck usage responses.csv
+      deckcheck usage standings.json --with "Dragapult ex" --mine my-deck.txt
+    """
+    workspace = setup.workspace()
+    validation = Validation(workspace, find_sources(paths, workspace.config, include))
+    own = [Played.of(loaded.deck) for loaded in workspace.load_each(mine)]
+    lists = [Played.of(loaded.deck) for loaded in validation.decks()]
+    pairs = list(zip(lists, archetypes_of(lists), strict=True))
+    if card and lists:
+        card = _played_name(card, lists)
+        pairs = [pair for pair in pairs if card in pair[0].copies]
+    usage = usage_of([played for played, _ in pairs], [archetype for _, archetype in pairs])
+    differences = usage.differences(own[0]) if own else None
+    if output_format == "json":
+        console.write(as_json(usage, differences) | skipped_json(validation))
+    elif output_format == "csv":
+        console.emit(as_csv(usage, own[0] if own else None))
+    elif lists:
+        heading = counted(usage.lists, "list") + (
+            f" with {card}, of {len(lists):,}" if card else ""
+        )
+        console.show(as_text(usage, heading, differences))
+        if own and not card:
+            main = archetypes_of([*lists, *own])[-1]
+            console.hint(f'`--with "{main}"` compares it with lists of its own kind.')
+    console.hint(*skipped_lines(validation) * (output_format != "json"))
+    console.finish(validation.failures)
+
+
+def _played_name(typed: str, lists: Sequence[Played]) -> str:
+    """The name in full, or else the most played of those that it is short for."""
+    names = [
+        name for name, _ in Counter(name for each in lists for name in each.copies).most_common()
+    ]
+    alike = [name for name in names if lookup_key(name) == lookup_key(typed)]
+    longer = [name for name in names if is_short_for(typed, name)]
+    if not (alike or longer):
+        raise DeckcheckError(f"no list plays '{typed}'; {did_you_mean(typed, names)}".rstrip("; "))
+    return min(spelt_like(typed, alike)) if alike else longer[0]
+
+
+def as_text(usage: Usage, heading: str, differences: Sequence[Difference] | None) -> str:
+    def share(lists: int) -> list[object]:
+        return [lists, percent(lists / usage.lists, 0), bar(lists / usage.lists, 20)]
+
+    archetypes = [[shortened(name, 36), *share(n)] for name, n in usage.archetypes.items()]
+    blocks = [bold(heading), table(archetypes, "lrrl", ["Archetype", "Lists", "Share", ""])]
+    common = [card for card in usage.cards if card.lists >= _RARELY * usage.lists]
+    for category in Category:
+        cards = [card for card in common if card.category is category]
+        rows = [[shortened(c.name, 36), c.usual_count, *share(c.lists)] for c in cards]
+        blocks.append(
+            table(rows, "lrrrl", [category, "Usual", "Lists", "Share", ""]) if rows else ""
+        )
+    if rare := len(usage.cards) - len(common):
+        blocks.append(
+            dim(f"{counted(rare, 'card')} in under a tenth of the lists: see the CSV or JSON.")
+        )
+    if differences:
+        rows = [
+            [shortened(d.name, 36), d.mine, d.usual_count or "", *share(d.lists)]
+            for d in differences
+        ]
+        blocks.append(
+            table(rows, "lrrrrl", ["Where mine differs", "Mine", "Usual", "Lists", "Share", ""])
+        )
+    elif differences is not None:
+        blocks.append("My list plays the usual cards, in the usual numbers.")
+    return paragraphs(*blocks)
+
+
+def as_json(usage: Usage, differences: Sequence[Difference] | None) -> Json:
+    return {
+        "lists": usage.lists,
+        "archetypes": [{"name": name, "lists": n} for name, n in usage.archetypes.items()],
+        "cards": [c._asdict() | {"category": c.category.name.lower()} for c in usage.cards],
+        "mine": None if differences is None else [each._asdict() for each in differences],
+    }
+
+
+def as_csv(usage: Usage, mine: Played | None) -> bytes:
+    rows: list[list[object]] = [[*CardUsage._fields, "share", *["mine"] * bool(mine)]]
+    for card in usage.cards:
+        rows.append(
+            [*card, round(card.lists / usage.lists, 4), *([mine.copies[card.name]] if mine else [])]
+        )
+    return csv_document(rows)

@@ -1,0 +1,88 @@
+"""The sources that paths name: files, the lists in folders, and the config's paths."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePath
+
+from deckcheck.events.submission import holds_a_list
+from deckcheck.support import DeckcheckError, pattern
+from deckcheck.support.files import relative_path
+from deckcheck.workspace.config import FILE_NAMES, Config
+from deckcheck.workspace.sources import STDIN, Source
+
+LIST_SUFFIXES = (".txt", ".csv")
+_NOT_TEXT = pattern(
+    r"(?i)\.(pdf|docx?|odt|rtf|pages|xls|ods|numbers|eml|msg|png|jpe?g|heic|webp|rar|7z)$"
+)
+
+
+def find_sources(
+    paths: Sequence[str],
+    config: Config,
+    include: Sequence[str] = (),
+    *,
+    force_exclude: bool = False,
+) -> list[Source]:
+    """With no paths, those of the config. A hook that names the config gets them too."""
+    if force_exclude and paths:
+        lists = [path for path in paths if Path(path).name not in FILE_NAMES]
+        kept = [path for path in lists if not config.excludes(Path(path))]
+        configured = config.targets() if len(lists) < len(paths) else []
+        if not (paths := [*kept, *map(relative_path, configured)]):
+            return []
+    targets = paths or config.targets()
+    if not targets:
+        raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")
+    sources: dict[str, Source] = {}
+    for target in targets:
+        is_folder = target != STDIN and os.path.isdir(target)
+        for source in _in_folder(target, config, include) if is_folder else [Source(target)]:
+            name = source.name if paths else relative_path(source.name)
+            if (key := os.path.normpath(name)) not in sources or sources[key].skipped:
+                sources[key] = source if paths else source._replace(name=name)
+    return list(sources.values())
+
+
+def _in_folder(folder: str, config: Config, include: Sequence[str]) -> list[Source]:
+    found = list(_walk(folder))
+    if config.exclude and not config.excludes(Path(folder)):
+        found = [each for each in found if not config.excludes(Path(each.name))]
+    sources = []
+    for source in found:
+        name = source.name.lower()
+        is_included = any(PurePath(name).match(glob.lower()) for glob in include if glob.strip("."))
+        if name.endswith(LIST_SUFFIXES) or is_included or source.problem.startswith("cannot"):
+            sources.append(source)
+        elif not source.problem and (reason := _why_it_matters(source)):
+            sources.append(source._replace(skipped=reason))
+    if all(source.skipped for source in sources):
+        sources.append(Source(folder, problem="no .txt or .csv file in this folder"))
+    return sources
+
+
+def _why_it_matters(source: Source) -> str:
+    """For a file that a folder does not check, if it holds a list or may."""
+    suffix = Path(source.name).suffix
+    if _NOT_TEXT.search(suffix):
+        return "may hold a list, but is not text; ask for the list as text"
+    is_an_archive = suffix.lower() in (".zip", ".xlsx")
+    if is_an_archive or any(each.part or holds_a_list(each.text or "") for each in source.opened()):
+        glob = f"*{suffix}" if suffix else Path(source.name).name
+        return f"{'may hold' if is_an_archive else 'holds'} a list; `--include '{glob}'` checks it"
+    return ""
+
+
+def _walk(folder: str) -> Iterator[Source]:
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        yield Source(folder, problem=f"cannot read it: {error.strerror}")
+        return
+    for entry in entries:
+        if entry.name.startswith((".", "~$")):  # Hidden files, and Office's lock files.
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(entry.path)
+        else:
+            problem = "" if os.path.isfile(entry) else "not an ordinary file"
+            yield Source(os.path.normpath(entry.path), problem=problem)
