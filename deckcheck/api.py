@@ -121,9 +121,11 @@ def _require(name: str, value: object, types: type | tuple[type, ...], wanted: s
 
 
 def _flags(format: File | None, date: datetime.date | None, cards: Iterable[File]) -> Settings:
-    _require("format", format or "", (str, PathLike), "a name or a path")
+    _require("format", "" if format is None else format, (str, PathLike), "a name or a path")
     _require("date", date or datetime.date.min, datetime.date, "a datetime.date")
-    if isinstance(cards, str | PathLike) and cards:
-        raise TypeError("cards must be a list of paths, not one path")
+    if (isinstance(cards, str | PathLike) and cards) or not isinstance(cards, Iterable | None):
+        raise TypeError(f"cards must be a list of paths, not {type(cards).__name__}")
+    for path in (paths := list(cards or ())):
+        _require("each of cards", path, (str, PathLike), "a path")
     day = date.date() if isinstance(date, datetime.datetime) else date
-    return Settings(fspath(format) if format else None, day, tuple(map(Path, cards or ())))
+    return Settings(fspath(format) if format else None, day, tuple(map(Path, paths)))

@@ -104,8 +104,9 @@ class CardDatabase:
         return max(card_set.legal, dates.get(card.mark) or max(dates.values()))
 
     def may_lack_cards_of(self, card_set: CardSet) -> bool:
-        held = self.table.prints_per_set.get(card_set.code, 0)
-        return card_set.promo or held < max(card_set.size, 1)
+        return card_set.code in self.table.provenance.incomplete_sets or not self._has_all_of(
+            card_set
+        )
 
     @cached_property
     def names(self) -> list[str]:
@@ -114,7 +115,7 @@ class CardDatabase:
 
     @cached_property
     def newest_set(self) -> CardSet:
-        return [each for each in self.sets if not self.may_lack_cards_of(each)][-1]
+        return [each for each in self.sets if self._has_all_of(each)][-1]
 
     @cached_property
     def later_sets(self) -> list[CardSet]:
@@ -134,7 +135,7 @@ class CardDatabase:
     @property
     def how_to_get_more(self) -> str:
         if self.is_fresh:
-            return "TCGdex has nothing more yet; describe the cards in a file for `--cards`"
+            return "the cards were updated within a day; describe the cards in a file for `--cards`"
         return "add `--update` or run `deckcheck db update`, or describe the cards for `--cards`"
 
     def how_to_complete(self, card: Card) -> str:
@@ -153,6 +154,10 @@ class CardDatabase:
     @cached_property
     def _extra_names(self) -> dict[str, list[str]]:
         return grouped((card.print_code, card.name) for card in (*self._staples, *self._own))
+
+    def _has_all_of(self, card_set: CardSet) -> bool:
+        held = self.table.prints_per_set.get(card_set.code, 0)
+        return not card_set.promo and held >= max(card_set.size, 1)
 
     def _build(self, key: str) -> tuple[Card, ...]:
         published = (*self._staples_by_key.get(key, ()), *self.table.named(key))

@@ -7,6 +7,7 @@ from deckcheck.cards.database import CardDatabase
 from deckcheck.support import pattern
 
 ORDINARY_STAGES = (Kind.BASIC, Kind.STAGE_1, Kind.STAGE_2)
+_RECENT_CARDS = 5
 _OWNER = pattern(r"(?i)^.+?['’]s ")
 _MEGA_AND_EX = pattern(r"(?i)^mega |(?: [xyz])?[ -]ex$")
 _FORM = pattern(
@@ -21,12 +22,19 @@ def guess_pokemon(
     """`any_word` also looks for the species among words that are no known owner or form."""
     for species in dict.fromkeys(_species_names(name, any_word)):
         relatives = [card for card in cards.named(species) if _is_ordinary(card)]
-        if model := next((card for card in relatives if stage in (None, card.kind)), None):
+        # One odd card, such as the Basic Shedinja, does not speak for its species.
+        usual = stage or (relatives and _commonest_stage(relatives))
+        if model := next((card for card in relatives if card.kind is usual), None):
             owner = _OWNER.match(name)
             earlier = _OWNER.sub("", model.evolves_from)
             evolves_from = f"{owner[0] if owner else ''}{earlier}" if earlier else ""
             return Card(name, model.kind, evolves_from=evolves_from)
     return None
+
+
+def _commonest_stage(relatives: list[Card]) -> Kind:
+    stages = [card.kind for card in relatives[:_RECENT_CARDS]]
+    return max(stages, key=stages.count)
 
 
 def _species_names(name: str, any_word: bool) -> Iterator[str]:

@@ -29,6 +29,7 @@ class Provenance(NamedTuple):
     as_of: datetime.date
     downloaded: int = 0  # Prints that came from TCGdex, before the bundled ones filled its gaps.
     new_sets: Sequence[Mapping[str, Any]] = ()  # Sets that sets.yaml did not know.
+    incomplete_sets: Sequence[str] = ()  # Some of their cards could not be used.
 
 
 class CardTable:
@@ -99,7 +100,7 @@ def dump_table(
     body = "\n".join([COLUMNS, *map(_format_card, cards), "", *sorted(names), ""]).encode()
     header = {
         "version": VERSION,
-        **provenance._asdict(),
+        **{key: value for key, value in provenance._asdict().items() if value != ()},
         "prints_per_set": Counter(card.set for card in cards),
     }
     header["crc32"] = _checksum(json.loads(json.dumps(header, default=str)), body)
@@ -108,7 +109,8 @@ def dump_table(
 
 def provenance_of(header: Mapping[str, Any]) -> Provenance:
     as_of = datetime.date.fromisoformat(header["as_of"])
-    return Provenance(header["source"], as_of, header["downloaded"], header["new_sets"])
+    incomplete = header.get("incomplete_sets", ())
+    return Provenance(header["source"], as_of, header["downloaded"], header["new_sets"], incomplete)
 
 
 def _checksum(header: Mapping[str, Any], body: bytes) -> int:

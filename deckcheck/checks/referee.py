@@ -18,6 +18,7 @@ from deckcheck.checks.rules import (
 )
 from deckcheck.checks.rules.unverified_card import summed_up
 from deckcheck.decklist.deck import Deck, Entry
+from deckcheck.decklist.lines import Line
 from deckcheck.formats.rules import Rules
 
 _SEVERITY_ORDER = list(Severity)
@@ -45,12 +46,12 @@ def verdict_in(unnarrowed_deck: Deck, rules: Rules) -> Verdict:
     return _verdict(_findings(narrowed(unnarrowed_deck, rules), rules, LEGALITY))
 
 
-def copies_out(unnarrowed_deck: Deck, rules: Rules) -> int:
-    """How many copies are banned or not in the format."""
+def lines_out(unnarrowed_deck: Deck, rules: Rules) -> set[Line]:
+    """The card lines that are banned or not in the format."""
     found = _findings(
         narrowed(unnarrowed_deck, rules), rules, (not_in_format.check, banned_card.check)
     )
-    return sum(each.quotes[0].line.parsed.copies for each in found if not each.is_a_doubt)
+    return {each.quotes[0].line for each in found if not each.is_a_doubt}
 
 
 def fits_one_more(deck: Deck, rules: Rules, card: Card) -> bool:

@@ -69,7 +69,8 @@ class Rules:
 
     @cached_property
     def description(self) -> str:
-        return f"{self.format.title} on {self.day}" if self.limits_cards else self.format.title
+        is_dated = self.limits_cards and not self.format.coming
+        return f"{self.format.title} on {self.day}" if is_dated else self.format.title
 
     @cached_property
     def date_doubt(self) -> str:
@@ -199,11 +200,12 @@ class Rules:
         if left is self.format.coming:
             when = "is expected to leave" if left.is_expected else f"leaves on {left.start}"
             return f"{what} {when}"
+        title = "Standard" if self.format.coming else self.format.title
         if left is self._rotations[0]:
-            return f"{what} has not been in {self.format.title} since {left.start} or earlier"
+            return f"{what} has not been in {title} since {left.start} or earlier"
         if not card.mark and self.cards.legal_from(card) >= left.start:
             return "it has no regulation mark"
-        return f"{what} left {self.format.title} on {left.start}"
+        return f"{what} left {title} on {left.start}"
 
     def _dropped_energy(self, card: Card) -> Exclusion | None:
         for rotation in self._rotations:

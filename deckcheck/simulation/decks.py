@@ -80,7 +80,7 @@ def _refuse_cards_without_numbers(label: str, deck: Deck, rules: Rules) -> None:
         if e.card.is_pokemon and (not e.card.hp or e.card.kind is Kind.SOME_POKEMON)
     ]:
         raise DeckcheckError(
-            f"{label}: the card data has no stage, HP or attacks for "
+            f"{label}: the card data lacks the stage or the HP of "
             f"{shortened(listed(dict.fromkeys(blank)), 300)}; "
             f"{rules.cards.how_to_get_more}"
         )

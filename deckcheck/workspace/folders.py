@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
+from deckcheck.decklist.lines import parse_line
 from deckcheck.events.submission import holds_a_list
 from deckcheck.support import DeckcheckError, pattern
 from deckcheck.support.files import relative_path
@@ -28,7 +29,12 @@ def find_sources(
         lists = [path for path in paths if Path(path).name not in FILE_NAMES]
         kept = [path for path in lists if not config.excludes(Path(path))]
         configured = config.targets() if len(lists) < len(paths) else []
-        if not (paths := [*kept, *map(relative_path, configured)]):
+        # A config with no `paths` takes in the likes of requirements.txt too.
+        found = find_sources(configured, config) if configured else []
+        others = [
+            relative_path(each.name) for each in found if not each.skipped and _has_cards(each)
+        ]
+        if not (paths := [*kept, *others]):
             return []
     targets = paths or config.targets()
     if not targets:
@@ -41,6 +47,13 @@ def find_sources(
             if (key := os.path.normpath(name)) not in sources or sources[key].skipped:
                 sources[key] = source if paths else source._replace(name=name)
     return list(sources.values())
+
+
+def _has_cards(source: Source) -> bool:
+    texts = (each.text or "" for each in source.opened())
+    return any(
+        parse_line(line).copies for text in texts for line in text.replace(",", " ").splitlines()
+    )
 
 
 def _in_folder(folder: str, config: Config, include: Sequence[str]) -> list[Source]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.checks.finding import Finding, Severity, Verdict
-from deckcheck.checks.referee import copies_out, judge, verdict_in
+from deckcheck.checks.referee import judge, lines_out, verdict_in
 from deckcheck.decklist.reader import NoListError
 from deckcheck.events.submission import Submission
 from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
@@ -32,6 +32,7 @@ class Outlook(NamedTuple):
 
     rotation: Rotation
     copies_out: int
+    copies_out_already: int
     reprints: dict[Card, Card]  # The prints that leave, each with the one that keeps it legal.
 
 
@@ -92,11 +93,12 @@ def report_on(
     for name in tournaments:
         there = workspace.rules_of(name, rules.day, rules.cards)
         answer = legality if there is rules else verdict_in(deck, there)
-        playable_in[name] = Standing(there.format.title, answer, alone and copies_out(deck, there))
-    return DeckReport(loaded, verdict, legality, shown, playable_in, _outlook(loaded))
+        out = sum(line.parsed.copies for line in lines_out(deck, there)) if alone else 0
+        playable_in[name] = Standing(there.format.title, answer, out)
+    return DeckReport(loaded, verdict, legality, shown, playable_in, _outlook(workspace, loaded))
 
 
-def _outlook(loaded: LoadedDeck) -> Outlook | None:
+def _outlook(workspace: Workspace, loaded: LoadedDeck) -> Outlook | None:
     rules = loaded.rules
     if not rules.format.coming:
         return None
@@ -105,7 +107,12 @@ def _outlook(loaded: LoadedDeck) -> Outlook | None:
         for card in (entry.card for entry in loaded.deck.entries if entry.match.is_known)
         if not card.is_basic_energy and rules.has_left(card) and not rules.exclusion(card)
     }
-    return Outlook(rules.format.coming, copies_out(loaded.unnarrowed_deck, rules), reprints)
+    today = workspace.rules_of("standard", rules.day, rules.cards)
+    then, now = (lines_out(loaded.unnarrowed_deck, each) for each in (rules, today))
+    leaving, gone = (
+        sum(line.parsed.copies for line in lines) for lines in (then - now, then & now)
+    )
+    return Outlook(rules.format.coming, leaving, gone, reprints)
 
 
 class Validation:

@@ -56,7 +56,7 @@ class Handler(BaseHTTPRequestHandler):
         service.requests.append(self.headers)
         if request["operationName"] == "Sets":
             counts = {"serie": {"id": "zz"}, "cardCount": {"official": len(service.listed)}}
-            sets = [service.set | counts | {"cards": service.listed}]
+            sets = [counts | service.set | {"cards": service.listed}]
             self.answer({"data": {"sets": sets + service.more_sets}})
         elif request["operationName"] == "Names":
             self.answer({"data": {"cards": service.names}})
@@ -228,6 +228,9 @@ def verdict(run, *lines, options=""):
         ("Greninja ex", {"stage": "Basic"}, "Pokémon", None, "unverified"),
         ("Mega Pyroar ex", {}, "Pokémon", None, "unverified"),
         ("Pikachu", {"stage": "Stage1"}, "Pokémon", None, "unverified"),
+        ("Shedinja", {"stage": "Basic"}, "Pokémon", None, "unverified"),
+        ("M Gardevoir EX", {"stage": "Basic"}, "Pokémon", None, "unverified"),
+        ("Umbreon GX", {"stage": "Basic"}, "Pokémon", None, "unverified"),
         ("Pikachu ex", {"stage": "Basic"}, "Basic", None, "legal"),
         ("Mega Greninja ex", {"stage": "Stage2"}, "Stage 2", "Frogadier", "illegal"),
         ("Marnie's Morgrem", {"stage": "Stage1"}, "Stage 1", "Marnie's Impidimp", "illegal"),
@@ -271,7 +274,7 @@ def test_the_known_faults_of_the_30th_celebration(run, service):
     assert run.json("card Pikachu 30C CC3")["cards"][0]["prints"][0]["number"] == "CC3"
 
 
-@pytest.mark.parametrize("odd", [None, CARDS[0] | {"hp": "lots"}])
+@pytest.mark.parametrize("odd", [None, CARDS[0] | {"category": "Pokémon"}])
 def test_an_odd_record_and_empty_names_keep_what_the_store_had(run, service, odd):
     serve(service, *(card(n, f"Thing {n}", "Trainer") for n in range(7, 20)))
     run("db update")
@@ -280,6 +283,13 @@ def test_an_odd_record_and_empty_names_keep_what_the_store_had(run, service, odd
     assert "skipped the card zz1-1" in result.stderr
     assert "skipped the names in the language de" in result.stderr
     assert verdict(run, "1 Testmon-EX ZZZ 1", "1 Enigmara") == "legal"
+
+
+def test_a_skipped_card_is_assumed_and_not_refused(run, service):
+    serve(service, card(7, "Secret Rare", "Trainer"))
+    service.served, service.set["cardCount"] = [*CARDS, None], {"official": 6}
+    run("db update")
+    assert verdict(run, "1 Dreepy TWM 128", "1 Secret Rare ZZZ 7") == "unverified"
 
 
 def test_the_cards_of_a_set_with_no_date_stay_assumed(run, service):
@@ -291,7 +301,7 @@ def test_the_cards_of_a_set_with_no_date_stay_assumed(run, service):
     assert verdict(run, "1 Pikachu YY1 1", options="--format standard") == "unverified"
 
 
-@pytest.mark.parametrize("proxy", ["http://me:secret@127.0.0.1:{}", "127.0.0.1:{}"])
+@pytest.mark.parametrize("proxy", ["http://me:secret@127.0.0.1:{}", "localhost:{}"])
 def test_a_proxy(run, service, monkeypatch, proxy):
     monkeypatch.setenv("DECKCHECK_TCGDEX_URL", "http://127.0.0.1:9")
     monkeypatch.setenv("HTTP_PROXY", proxy.format(service.server_port))

@@ -195,7 +195,7 @@ def test_a_mistake_in_a_format_names_the_key(run, write, rules, complaint):
 @pytest.mark.parametrize(
     ("day", "opening"),
     [
-        ("2026-12-25", "4 of 60 cards leave Standard at the next rotation, as expected; none is"),
+        ("2026-12-25", "2 of 60 cards leave Standard at the next rotation, as expected; none is"),
         ("2026-02-01", "2 of 60 cards leave Standard on 2026-04-10."),
     ],
 )

@@ -90,7 +90,7 @@ def test_the_report_names_what_it_left_out_and_what_it_chose(run):
 @pytest.mark.parametrize(
     ("text", "options", "complaint"),
     [
-        (padded("4 Riolu MEG 76"), "", "HP or attacks for Riolu; add `--update`"),
+        (padded("4 Riolu MEG 76"), "", "the HP of Riolu; add `--update`"),
         (padded("4 Ultra Bal"), "", "cannot play unknown cards (Ultra Bal)"),
         (padded(basic=None), "", "no Basic Pokémon"),
         (DRAGAPULT, "--goal Dragapult", "the nearest is Dragapult ex"),

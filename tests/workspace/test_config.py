@@ -122,6 +122,7 @@ def test_a_hook_honours_exclude_and_checks_everything_when_the_config_changes(ru
     write("deckcheck.yaml", "exclude: [drafts]")
     write("a.txt", DRAGAPULT)
     write("drafts/b.txt", "5 Iono")
+    write("requirements.txt", "deckcheck")
     assert run("validate drafts/b.txt").exit_code == 1
     assert run("validate drafts/b.txt --force-exclude").exit_code == 0
     assert run("fmt drafts/b.txt --force-exclude --check").exit_code == 0

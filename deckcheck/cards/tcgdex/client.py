@@ -70,6 +70,13 @@ class Client:
         self._session = requests.Session()
         self._session.headers["Accept"] = "application/json"
         self._session.headers["User-Agent"] = f"deckcheck/{version('deckcheck')}"
+        # requests takes the `localhost` of a bare `localhost:3128` for a scheme.
+        proxies = requests.utils.get_environ_proxies(url)
+        self._proxies = {
+            key: proxy if "://" in proxy else f"http://{proxy}"
+            for key, proxy in proxies.items()
+            if key != "no"
+        }
         self._session.mount(f"{address.scheme}://", HTTPAdapter(max_retries=_RETRIES))
 
     def sets(self) -> list[SetRecord | OddRecord]:
@@ -109,7 +116,13 @@ class Client:
             try:
                 limits = (min(self._timeout, _CONNECT_SECONDS), self._timeout)
                 reply.set_result(
-                    self._session.request(method, self._url + path, json=body, timeout=limits)
+                    self._session.request(
+                        method,
+                        self._url + path,
+                        json=body,
+                        timeout=limits,
+                        proxies=dict(self._proxies),
+                    )
                 )
             except Exception as error:
                 reply.set_exception(error)
@@ -143,7 +156,11 @@ def _record(item: Any, model: type[Model]) -> Model | OddRecord:
 def _failure(error: Exception) -> str:
     """In our own words, since the library's may hold a proxy's password."""
     match error:
-        case requests.exceptions.ProxyError() | requests.exceptions.InvalidURL():
+        case (
+            requests.exceptions.ProxyError()
+            | requests.exceptions.InvalidURL()
+            | requests.exceptions.InvalidSchema()
+        ):
             return "cannot be reached through the proxy; check HTTPS_PROXY and NO_PROXY"
         case requests.exceptions.SSLError():
             return "has a certificate that is not trusted; REQUESTS_CA_BUNDLE can name others"

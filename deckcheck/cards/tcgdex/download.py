@@ -70,7 +70,9 @@ def download_table(
     downloaded = {card.print_code for card in cards.values()}
     gaps = {card.print_code: card for card in kept if card.print_code not in downloaded}
     prints = sorted([*cards.values(), *gaps.values()], key=sets.shelf_order)
-    provenance = Provenance("tcgdex", today, len(cards), new_sets)
+    short = (each for each in paper_sets if any(card.id not in cards for card in each.cards))
+    incomplete = tuple(found.set.code for each in short if (found := sets.by_id(each.id)))
+    provenance = Provenance("tcgdex", today, len(cards), new_sets, incomplete)
     return Download(dump_table(prints, provenance, translations), skipped)
 
 

@@ -42,7 +42,7 @@ def describe_new_sets(
         if "promo" in each.name.lower():
             record["promo"] = True
         else:
-            record["size"] = each.card_count.official or 0
+            record["size"] = (each.card_count and each.card_count.official) or 0
             newest = max(map(regulation_mark, cards_by_set.get(each.id, ())), default="")
             if newest > max(marks_seen):
                 record["new_mark"] = newest

@@ -36,7 +36,7 @@ _BABIES = frozenset(
     | {"Wynaut", "Budew", "Chingling", "Bonsly", "Mime Jr.", "Happiny", "Munchlax", "Mantyke"}
 )
 _GAPS = ("mark", "hp", "types", "evolves_from", "weakness", "resistance", "abilities", "attacks")
-_BASIC_WHATEVER_THE_SPECIES = ("-EX", "-GX", " V")
+_NOT_STAGED_BY_SPECIES = ("-EX", "-GX", " V")
 
 
 class CardNormaliser:
@@ -102,11 +102,12 @@ class CardNormaliser:
 
     def _held_against_its_species(self, card: Card, record: CardRecord) -> Card:
         """A set's first upload lacks what evolves from what, and has evolutions stored as Basic."""
-        is_ordinary = card.kind in ORDINARY_STAGES and not card.name.endswith(
-            _BASIC_WHATEVER_THE_SPECIES
-        )
-        if card.evolves_from or not is_ordinary:
+        if card.evolves_from or card.kind not in ORDINARY_STAGES:
             return card
+        if card.name.endswith(_NOT_STAGED_BY_SPECIES):
+            namesakes = [each for each in self._bundled.named(card.name) if each.name == card.name]
+            clashes = card.name.startswith("M ") or (namesakes and namesakes[0].kind != card.kind)
+            return replace(card, kind=Kind.SOME_POKEMON) if clashes else card
         usual = guess_pokemon(card.name, self._bundled, any_word=True)
         if card.kind is not Kind.BASIC:
             alike = guess_pokemon(card.name, self._bundled, any_word=True, stage=card.kind)

@@ -1,7 +1,7 @@
 """The shape of TCGdex's replies. Vocabularies stay open, since new sets bring new values."""
 
 import datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -24,7 +24,7 @@ class SetRecord(Record):
     name: str
     release_date: datetime.date | None = None
     serie: Reference
-    card_count: CardCount
+    card_count: CardCount | None = None
     cards: list[Reference]
 
 
@@ -57,7 +57,7 @@ class CardRecord(Record):
     id: str
     local_id: str = Field(min_length=1)
     name: str = Field(pattern=r"\S")
-    category: str
+    category: Literal["Pokemon", "Trainer", "Energy"]
     set: Reference
     rarity: str | None = None
     stage: str | None = None

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from deckcheck.checks.finding import Finding, Quote, Severity, Verdict, in_blocks
+from deckcheck.checks.finding import Finding, Quote, Verdict, in_blocks
+from deckcheck.checks.rules import TARGET
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, dim, lines, paragraphs, percent, wrapped
 from deckcheck.decklist.deck import Match
@@ -16,8 +17,10 @@ _MOST_OF_ONE_CODE = 60
 
 def verdict_detail(report: DeckReport) -> str:
     """As in `deck-building rules, 1 error`."""
-    counts = {kind: len(report.of_severity(kind)) for kind in (Severity.ERROR, Severity.WARNING)}
-    problems = (counted(count, kind) for kind, count in counts.items() if count)
+    counts = Counter(
+        "missed target" if f.code == TARGET.code else f.severity for f in report.faults
+    )
+    problems = (counted(count, kind) for kind, count in counts.items())
     return ", ".join([report.loaded.rules.description, *problems])
 
 
@@ -58,11 +61,12 @@ def tournament_answers(report: DeckReport) -> Iterator[tuple[str, Standing, str]
 def outlook_sentences(report: DeckReport) -> list[str]:
     if not report.outlook:
         return []
-    rotation, out, reprints = report.outlook
+    rotation, out, gone, reprints = report.outlook
     expected = "at the next rotation, as expected; none is announced yet"
     when = expected if rotation.is_expected else f"on {rotation.start}"
     return [
         f"{out} of {report.loaded.deck.size} cards leave Standard {when}.",
+        *([f"{counted(gone, 'card')} had left already."] if gone else []),
         *(f"{card} stays, as its reprint {new.print_code} does." for card, new in reprints.items()),
     ]
 
