@@ -21,12 +21,12 @@ def shell(*command, **variables):
     return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
 
 
-def action(**inputs):
+def action(base="", **inputs):
     files = {"GITHUB_OUTPUT": "outputs", "GITHUB_STEP_SUMMARY": "summary", "DECKCHECK_HOME": "home"}
     variables = {
         f"INPUT_{name.upper()}": value for name, value in {"update": "false", **inputs}.items()
     }
-    return shell("bash", ACTION / "validate.sh", **files, **variables)
+    return shell("bash", ACTION / "validate.sh", BASE_COMMIT=base, **files, **variables)
 
 
 def test_the_action_carries_on_when_the_service_is_down_and_the_cache_is_damaged(write):
@@ -67,6 +67,16 @@ def test_the_actions_inputs_stay_text(write):
     assert not Path("ran").exists()
     steps = yaml.safe_load((ACTION / "action.yml").read_text("utf-8"))["runs"]["steps"]
     assert [step for step in steps if "${{" in step.get("run", "")] == []
+
+
+def test_the_actions_summary_shows_the_decks_that_changed(write):
+    write("deck.txt", DRAGAPULT)
+    shell("git", "init")
+    shell("git", "add", ".")
+    shell("git", "-c", "user.name=a", "-c", "user.email=a@b.c", "commit", "-m", "A deck")
+    write("deck.txt", DRAGAPULT.replace("1 Judge POR 76", "1 Iono"))
+    action(base=shell("git", "rev-parse", "HEAD").stdout.strip(), paths="deck.txt")
+    assert "| +1 | Iono | 0 → 1 |" in Path("summary").read_text("utf-8")
 
 
 def test_this_repositorys_lists_pass_their_config(run, monkeypatch):

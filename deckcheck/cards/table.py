@@ -100,7 +100,11 @@ def dump_table(
     body = "\n".join([COLUMNS, *map(_format_card, cards), "", *sorted(names), ""]).encode()
     header = {
         "version": VERSION,
-        **{key: value for key, value in provenance._asdict().items() if value != ()},
+        **{
+            key: value
+            for key, value in provenance._asdict().items()
+            if value or key != "incomplete_sets"
+        },
         "prints_per_set": Counter(card.set for card in cards),
     }
     header["crc32"] = _checksum(json.loads(json.dumps(header, default=str)), body)

@@ -11,6 +11,7 @@ from deckcheck.support import grouped
 
 _STAGES = {Kind.BASIC: 0, Kind.STAGE_2: 2}
 _WEIGHT_OF_A_STAGE = 0.5
+_WEIGHT_WITH_AN_ABILITY = 0.7  # It is as likely to be there to help as to attack.
 _COMMON, _RARE = 0.5, 0.2  # Shares of the lists.
 
 
@@ -102,4 +103,5 @@ def archetypes_of(lists: Sequence[Played]) -> list[str]:
 
 
 def _weight(card: Card) -> float:
-    return min(card.prize_value, 2) * (1 + _WEIGHT_OF_A_STAGE * _STAGES.get(card.kind, 1))
+    role = _WEIGHT_WITH_AN_ABILITY if card.abilities else 1
+    return role * min(card.prize_value, 2) * (1 + _WEIGHT_OF_A_STAGE * _STAGES.get(card.kind, 1))

@@ -1,6 +1,7 @@
 """One run's cards and settings, which turn sources into decks that are ready to be judged."""
 
 import datetime
+import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -137,7 +138,9 @@ class Workspace:
             player = part.player.completed_by(player_in(listing.lines))
             # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
             sender = player.id or (player.name.casefold() if source.part else "")
-            earlier = _noted(senders, sender, label_of(source.name, Player(), place))
+            earlier = _noted(
+                senders, sender, label_of(os.path.basename(source.name), Player(), place)
+            )
             overruled = before if before != (settings.format or "").lower() else ""
             listing = listing._replace(
                 encoding=source.encoding,

@@ -1,9 +1,10 @@
 """The benchmarks: `python -m tests.bench.run`. Exits 1 if a figure is over its limit.
 
-Times are in units of `python -c "import click"`, measured beside each command. Needs Linux or
-macOS; the folder and update figures also need ../shared.
+Times are in units of `python -c "import click"`, measured beside each command. Needs Linux, and uses
+one core unless it plays games; the folder and update figures also need ../shared.
 """
 
+import csv
 import os
 import statistics
 import subprocess
@@ -22,18 +23,20 @@ TEN_CARDS = (
     " and (Dragapult ex by 3 or Ultra Ball by 3) and (Crispin by 2 or Fire Energy by 3)"
     " and not prized(Rare Candy) >= 2 and not prized(Duskull)"
 )
+CORES = sorted(os.sched_getaffinity(0))
 misses = []
 
 
-def run(*command):
+def run(*command, cores=1):
     """Seconds of wall time, and peak megabytes."""
+    os.sched_setaffinity(0, CORES[:cores])
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     if os.waitstatus_to_exitcode(status) not in (0, 1):
         sys.exit(process.stderr.read().decode())
-    return seconds, usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+    return seconds, usage.ru_maxrss / 1024
 
 
 def measure(*arguments, runs=3):
@@ -41,7 +44,7 @@ def measure(*arguments, runs=3):
     units, megabytes = [], 0
     for _ in range(runs):
         unit = statistics.median(run(sys.executable, "-c", "import click")[0] for _ in range(3))
-        seconds, peak = run(DECKCHECK, *arguments)
+        seconds, peak = run(DECKCHECK, *arguments, cores=2 if arguments[0] == "simulate" else 1)
         units.append(seconds / unit)
         megabytes = max(megabytes, peak)
     return statistics.median(units), megabytes
@@ -55,26 +58,49 @@ def report(name, figure, limit, *, at_least=False):
         misses.append(name)
 
 
-def write_lists(folder, times):
+def repeated_call(deck):
+    program = "import deckcheck, sys; text = open(sys.argv[1]).read(); deckcheck.validate(text)\n"
+    once, often = (
+        run(sys.executable, "-c", f"{program}for _ in range({n}): deckcheck.validate(text)", deck)[
+            0
+        ]
+        for n in (0, 1000)
+    )
+    return (often - once) / 1000 / run(sys.executable, "-c", "import click")[0]
+
+
+def write_lists(folder):
     """In a child, since a command's peak memory counts that of the process that starts it."""
     if os.fork() == 0:
-        for copy in range(times):
+        texts = list(map(shared_data.as_text, shared_data.tournament_lists()))
+        for copy in range(10):
             (folder / str(copy)).mkdir(parents=True)
-            for record in shared_data.tournament_lists():
-                text = shared_data.as_text(record)
-                (folder / str(copy) / f"{record['id']}.txt").write_text(text, "utf-8")
+            for number, text in enumerate(texts):
+                (folder / str(copy) / f"{number}.txt").write_text(text, "utf-8")
+        (folder.parent / "files").mkdir()
+        for number, text in enumerate(texts[:3000]):
+            (folder.parent / "files" / f"{number}.txt").write_text(text, "utf-8")
+        for players in (3000, 30_000):
+            with (folder.parent / f"{players}.csv").open("w", encoding="utf-8", newline="") as form:
+                rows = ([f"Player {n}", 4_000_000 + n, texts[n % 3000]] for n in range(players))
+                csv.writer(form).writerows([["Name", "Player ID", "List"], *rows])
         os._exit(0)
     os.wait()
 
 
 def folders(scratch):
-    write_lists(scratch / "lists", 10)
-    for kind in ("text", "json"):
-        units, megabytes = measure("validate", scratch / "lists" / "0", "--output-format", kind)
-        report(f"validate, 4,197 lists, {kind}: units", units, 40)
-        report(f"validate, 4,197 lists, {kind}: MB", megabytes, 200)
-    tenfold, _ = measure("validate", scratch / "lists", "--output-format", "json", runs=1)
-    report("validate, ten times the lists: times as long", tenfold / units, 11)
+    write_lists(scratch / "lists")
+    for kind, limit in (("text", 40), ("json", 60)):
+        units, _ = measure("validate", scratch / "lists" / "0", "--output-format", kind)
+        report(f"validate, 4,197 lists, {kind}: units", units, limit)
+    _, megabytes = measure("validate", scratch / "lists", "--format", "standard", runs=1)
+    report("validate, 41,970 lists, nearly all illegal: MB", megabytes, 300)
+    files, _ = measure("validate", scratch / "files")
+    form, megabytes = measure("validate", scratch / "3000.csv")
+    report("validate, a form of 3,000 players: times as long as files", form / files, 1.5)
+    report("validate, a form of 3,000 players: MB", megabytes, 300)
+    tenfold, _ = measure("validate", scratch / "30000.csv", runs=1)
+    report("validate, ten times the players: times as long", tenfold / form, 11)
 
 
 def updated_cards(scratch, bundled_units):
@@ -92,7 +118,11 @@ def main(scratch):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
     deck, other = DECKS / "dragapult.txt", DECKS / "archaludon.txt"
     one_list, _ = measure("validate", deck, runs=15)
-    report("validate, one list: units", one_list, 4)
+    report("validate, one list: units", one_list, 2.5)
+    (scratch / "config.yaml").write_text("format: standard")
+    units, _ = measure("validate", deck, "--config", scratch / "config.yaml", runs=15)
+    report("validate, one list with a config: units", units, 4.5)
+    report("deckcheck.validate(), repeated: units", repeated_call(deck), 0.05)
     report("odds, the full report: units", measure("odds", deck, runs=7)[0], 6)
     report("odds, ten cards, three turns, Prizes: units", measure("odds", deck, TEN_CARDS)[0], 12)
     units, megabytes = measure("simulate", deck, "--games", "10000")

@@ -55,6 +55,7 @@ runs:
         DECKCHECK: ${{ steps.install.outputs.command }}
         DECKCHECK_HOME: ${{ runner.temp }}/deckcheck-cards
         CARDS_ARE_FRESH: ${{ steps.restore.outputs.cache-hit }}
+        BASE_COMMIT: ${{ github.event.pull_request.base.sha || github.event.before }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_FORMAT: ${{ inputs.format }}
         INPUT_DATE: ${{ inputs.date }}

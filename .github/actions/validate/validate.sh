@@ -16,13 +16,15 @@ is_on() {
 arguments=()
 [[ -z ${INPUT_FORMAT:-} ]] || arguments+=("--format=$INPUT_FORMAT")
 [[ -z ${INPUT_DATE:-} ]] || arguments+=("--date=$INPUT_DATE")
+setting=("${arguments[@]}")
 if is_on strict "${INPUT_STRICT:-false}"; then arguments+=(--strict); fi
 is_on allow-unverified "${INPUT_ALLOW_UNVERIFIED:-false}" || arguments+=(--require-verified)
-arguments+=(--)
+paths=(--)
 while IFS= read -r path; do
   path=${path%$'\r'}
-  [[ -z $path ]] || arguments+=("$path")
+  [[ -z $path ]] || paths+=("$path")
 done <<<"${INPUT_PATHS:-}"
+arguments+=("${paths[@]}")
 
 if ! "$deckcheck" db info >/dev/null 2>&1; then
   echo "::warning title=deckcheck::The cached cards cannot be read and were dropped."
@@ -41,6 +43,13 @@ status=0
 "$deckcheck" validate --output-format github "${arguments[@]}" || status=$?
 "$deckcheck" validate --output-format markdown "${arguments[@]}" \
   >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+# A new branch has no commit before it, and a shallow checkout lacks the one that there is.
+base=${BASE_COMMIT:-}
+if [[ $base =~ ^[0-9a-f]+$ && ! $base =~ ^0+$ ]]; then
+  git cat-file -e "$base" 2>/dev/null || git fetch --quiet --depth=1 origin "$base" || true
+  "$deckcheck" diff --git "$base" --output-format markdown "${setting[@]}" "${paths[@]}" \
+    >>"$GITHUB_STEP_SUMMARY" || true
+fi
 if ((status == 2)); then
   echo "::error title=deckcheck::Not everything could be checked; the log says why."
   echo "deckcheck could not check everything; the log says why." >>"$GITHUB_STEP_SUMMARY"

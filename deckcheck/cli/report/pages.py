@@ -1,6 +1,5 @@
 """The self-contained pages of `report`: one deck, or a whole event."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -45,6 +44,7 @@ def deck_page(report: DeckReport, folders: Sequence[Path]) -> str:
         why = str(error).removeprefix(f"{loaded.label}: ")
         return _render("deck.html", folders, report=report, families=families, why_no_odds=why)
     overview = overview_of(odds.opening)
+    starters = {pile.card.name for pile in odds.opening.piles if pile.keeps_hand}
     return _render(
         "deck.html",
         folders,
@@ -55,7 +55,13 @@ def deck_page(report: DeckReport, folders: Sequence[Path]) -> str:
         groups={
             _GROUPS_SHOWN[row.name]: row for row in overview.groups if row.name in _GROUPS_SHOWN
         },
-        by_copies=sorted({row.copies: row for row in overview.cards if row.copies <= 4}.items()),
+        by_copies=sorted(
+            {
+                row.copies: row
+                for row in overview.cards
+                if row.name not in starters and row.copies <= 4
+            }.items()
+        ),
         on_time=evolutions_on_time(odds.opening, families),
         assumptions=assumptions(odds),
     )
@@ -131,8 +137,4 @@ def _render(template: str, folders: Sequence[Path], **context: object) -> str:
         "without_dates": without_dates,
         "without_birth_dates": _without_birth_dates,
     }
-    page = environment.get_template(template).render(verdicts=verdicts, **context)
-    # A finding may name another list by its whole path.
-    for folder in (f"{folder}{os.sep}" for folder in folders if folder != Path()):
-        page = page.replace(f"the other is {folder}", "the other is ")
-    return page
+    return environment.get_template(template).render(verdicts=verdicts, **context)

@@ -68,11 +68,12 @@ def command(
     options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
     validation, sheets = Validation(workspace, sources), Sheets(paper)
     given = Player.of(name, player_id, str(born or ""))
-    made: list[Registration] = []
+    made, earliest = list[Registration](), workspace.today
     for report in validation.reports(advise=False):
         loaded, alone = report.loaded, validation.is_of_one_deck
         if any(given) and not alone:
             raise click.UsageError("--name, --player-id and --born are for one list, not for many")
+        earliest = min(earliest, loaded.rules.day)
         if not _is_accepted(report, alone, force):
             continue
         standard = workspace.rules_of("standard", loaded.rules.day, loaded.rules.cards)
@@ -88,7 +89,7 @@ def command(
         write_atomically(output, sheets.finished())
         pages = made[0].division if validation.is_of_one_deck else counted(len(made), "sheet")
         console.hint(f"Wrote {output}: {', '.join(filter(None, [*validation.checked_as, pages]))}")
-        if workspace.rules.day < workspace.today:
+        if earliest < workspace.today:
             console.hint(
                 "That date is past. For a coming event give --date, which sets the division too."
             )
