@@ -1,7 +1,7 @@
 """The benchmarks: `python -m tests.bench.run`. Exits 1 if a figure is over its limit.
 
-Times are in units of `python -c "import click"`, measured beside each command. Needs Linux, and uses
-one core unless it plays games; the folder and update figures also need ../shared.
+Times are in units of `python -c "import click"`, measured beside each command, on one core unless
+games are played. Needs Linux; the folder and update figures also need ../shared.
 """
 
 import csv
