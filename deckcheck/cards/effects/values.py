@@ -1,0 +1,193 @@
+"""Which cards, which Pokémon and how many. All are seen from the side of the effect's owner."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Literal, TypeAlias
+
+from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category, Condition, Kind, Tag
+
+
+class Side(StrEnum):
+    MINE = auto()
+    THEIRS = auto()
+    BOTH = auto()
+
+
+class Spot(StrEnum):
+    ANY = auto()
+    ACTIVE = auto()
+    BENCH = auto()
+    SELF = auto()  # The attacker, the Ability's Pokémon, or the holder of a Tool or an Energy.
+    OTHER = auto()  # Any but SELF.
+    IT = auto()  # The last to be chosen, switched in, attached to, or the subject of an event.
+
+
+class Zone(StrEnum):
+    HAND = auto()
+    DECK = auto()  # From it is a search, and to it a shuffle. Both end with the deck shuffled.
+    TOP = auto()  # Of the deck.
+    BOTTOM = auto()
+    DISCARD = auto()
+    PRIZES = auto()
+    ASIDE = auto()  # Being looked at. An effect must move these cards on before it ends.
+    BENCH = auto()  # Only as a destination.
+    ATTACHED = auto()
+    EVOLVING = auto()  # Only as a destination: onto a Pokémon that the card evolves from.
+    STADIUM = auto()  # Only as an origin, whoever owns it.
+
+
+@dataclass(frozen=True, slots=True)
+class Cards:
+    """The cards that meet every field that is set."""
+
+    category: Category | None = None
+    kind: Kind | None = None
+    types: str = ""  # Any of these symbols: a Pokémon's type, or what an Energy provides.
+    name: str = ""  # The whole name.
+    named: str = ""  # A part of it: "Team Rocket".
+    ending: str = ""  # Its last word: "ex", "V". A VMAX or a VSTAR is a V too.
+    tag: Tag | None = None
+    hp_at_most: int = 0
+    rule_box: bool | None = None
+    evolution: bool = False
+    ability: str | bool = False  # Its name, or True for any.
+    attack: str = ""
+    either: tuple["Cards", ...] = ()
+    but_not: "Cards | None" = None
+
+    def admit(self, card: Card) -> bool:
+        ending = card.name.rpartition(" ")[2]
+        abilities = card.abilities
+        return (
+            self.category in (None, card.category)
+            and self.kind in (None, card.kind)
+            and (
+                not self.types
+                or not set(self.types).isdisjoint(card.types or "".join(card.provides))
+            )
+            and self.name in ("", card.name)
+            and self.named in card.name
+            and self.ending in ("", ending, "V" if ending in ("VMAX", "VSTAR", "V-UNION") else "")
+            and (self.tag is None or self.tag in card.tags)
+            and (not self.hp_at_most or 0 < card.hp <= self.hp_at_most)
+            and self.rule_box in (None, card.has_rule_box)
+            and (not self.evolution or card.kind in EVOLUTION_KINDS)
+            and (
+                not self.ability
+                or (bool(abilities) if self.ability is True else self.ability in abilities)
+            )
+            and (not self.attack or any(attack.name == self.attack for attack in card.attacks))
+            and (not self.either or any(each.admit(card) for each in self.either))
+            and not (self.but_not and self.but_not.admit(card))
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class InPlay:
+    """Every Pokémon in play that fits. As an amount, how many there are."""
+
+    side: Side = Side.MINE  # Not used with SELF or IT.
+    spot: Spot = Spot.ANY
+    cards: Cards | None = None
+    having: "Amount" = 1  # Worked out for each Pokémon, with that one as IT.
+    conditions: tuple[Condition, ...] = ()  # It has at least one of these.
+
+
+class Fact(StrEnum):
+    """An amount that the game keeps."""
+
+    HEADS = auto()  # Of the last Flip.
+    MOVED = auto()  # The cards, Pokémon or counters that the last step took; 0 if declined.
+    DEALT = auto()  # The damage that this attack has done to the Defending Pokémon.
+    IS_ACTIVE = auto()  # SELF is in the Active Spot.
+    MY_TURN = auto()  # 1 in its owner's first turn.
+    GOING_FIRST = auto()
+    SPARE_ENERGY = auto()  # On the attacker, beyond this attack's cost.
+    MY_PRIZES_TAKEN = auto()
+    THEIR_PRIZES_TAKEN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class InZone:
+    """How many such cards are in a hand, a deck, a discard pile, the Prizes or the Stadium spot."""
+
+    zone: Zone
+    cards: Cards | None = None
+    side: Side = Side.MINE
+
+
+@dataclass(frozen=True, slots=True)
+class Attached:
+    """How many such cards these Pokémon hold. `Cards(Category.ENERGY)` counts Energy, not cards."""
+
+    to: InPlay
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """The sum over these Pokémon of one of their numbers."""
+
+    of: InPlay
+    what: Literal["counters", "retreat cost", "remaining HP", "conditions"] = "counters"
+
+
+class Event(StrEnum):
+    """What an effect can wait for, or ask about. Each but the last two has a Pokémon as subject."""
+
+    BENCHED = auto()  # From anywhere, in its owner's turn.
+    BENCHED_FROM_HAND = auto()
+    EVOLVED = auto()  # From the hand.
+    ATTACHED = auto()  # This very Energy, from the hand.
+    BECAME_ACTIVE = auto()  # From the Bench, in its owner's turn.
+    HEALED = auto()
+    DAMAGED = auto()  # By an opponent's attack, even if that Knocks it Out.
+    KNOCKED_OUT = auto()
+    KNOCKED_OUT_BY_DAMAGE = auto()  # Of an opponent's attack. Its cards are still attached.
+    PLAYED = auto()  # A card from the hand. Only to ask about.
+    TURN_ENDS = auto()  # Its owner's.
+    CHECKUP = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Happened:
+    """How often it happened to the owner's cards: in this turn, or else in the one before."""
+
+    event: Event
+    cards: Cards | None = None
+    last_turn: bool = False
+    to_self: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    terms: tuple["Amount", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Product:
+    factors: tuple["Amount", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    """1 if it holds, and else 0."""
+
+    left: "Amount"
+    relation: Literal["<", "<=", "=", ">=", ">"]
+    right: "Amount"
+
+
+# An amount is also a test, which holds unless it is 0. So a Sum is "or", and a Product "and".
+Amount: TypeAlias = (
+    int | Fact | InPlay | InZone | Attached | Measure | Happened | Sum | Product | Compare
+)
+
+ANY_CARD = Cards()
+POKEMON, TRAINER, ENERGY = (Cards(category) for category in Category)
+BASIC_POKEMON, BASIC_ENERGY = Cards(kind=Kind.BASIC), Cards(kind=Kind.BASIC_ENERGY)
+SELF, IT = InPlay(spot=Spot.SELF), InPlay(spot=Spot.IT)
+MINE, MY_ACTIVE, MY_BENCH = (InPlay(spot=spot) for spot in (Spot.ANY, Spot.ACTIVE, Spot.BENCH))
+THEIRS, DEFENDER, THEIR_BENCH = (
+    InPlay(Side.THEIRS, spot) for spot in (Spot.ANY, Spot.ACTIVE, Spot.BENCH)
+)
