@@ -80,12 +80,16 @@ class Condition(StrEnum):
     POISONED = "Poisoned"
 
 
+UNKNOWN_EFFECT = "?"  # An attack's text is not known, or could not be compiled.
+
+
 class Attack(NamedTuple):
     name: str
     cost: str = ""  # A type symbol for each Energy: "RPC".
     damage: str = ""  # As printed: "70", "30+", "20×".
     inflicts: tuple[Condition, ...] = ()
     inflicts_on_heads: tuple[Condition, ...] = ()
+    effect: str = ""  # Empty with no text; else UNKNOWN_EFFECT, or a line for `load_effect`.
 
     @property
     def base_damage(self) -> int:
