@@ -58,6 +58,7 @@ def main() -> None:
         new = CardDatabase(table)
         if found := [*(f"skipped {each}" for each in skipped), *faults(old, new)]:
             raise click.ClickException("the data breaks our checks:\n" + "\n".join(found))
+    # The printed texts are left out: the bundled table holds facts and effects only.
     # With the old date, an unchanged table is the same file, and makes no pull request.
     unchanged = table.provenance._replace(source="bundled", as_of=old.table.provenance.as_of)
     if dump_table(list(table), unchanged, table.translations()) == BUNDLED.read_bytes():

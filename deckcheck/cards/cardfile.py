@@ -5,7 +5,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from deckcheck.cards.card import ENERGY_KINDS, TRAINER_KINDS, Attack, Card, Condition, Kind, Tag
+from deckcheck.cards.card import (
+    ENERGY_KINDS,
+    TRAINER_KINDS,
+    UNKNOWN_EFFECT,
+    Attack,
+    Card,
+    Condition,
+    Kind,
+    Tag,
+)
 from deckcheck.cards.energy import energy_unit
 from deckcheck.cards.facts import basic_energy_type, card_name, modifier, symbols
 from deckcheck.cards.sets import DATA, CardSet, SetTable
@@ -63,10 +72,17 @@ def _card(record: Record, sets: SetTable) -> Card:
 
 
 def _attack(record: Record) -> Attack:
-    return Attack(
+    attack = Attack(
         record["name"],
         symbols(record["cost"]),
         record["damage"].replace("x", "×"),
         tuple(map(Condition, record["inflicts"])),
         tuple(map(Condition, record["inflicts_on_heads"])),
     )
+    if attack.damage and not attack.damage.isdigit():
+        return attack._replace(effect=UNKNOWN_EFFECT)
+    if not (attack.inflicts or attack.inflicts_on_heads):
+        return attack
+    from deckcheck.cards.attack_effects import effect_as_described
+
+    return attack._replace(effect=effect_as_described(attack))

@@ -55,7 +55,10 @@ def modifier(pairs: Iterable[tuple[str | None, str | None]], usual: str) -> str:
 
 
 def attack(name: str, cost: Iterable[str] | None, damage: str | None, text: str | None) -> Attack:
+    from deckcheck.cards.attack_effects import effect_of_text
+
     printed = _ascii_signs(damage)
+    printed = printed if re.fullmatch(r"\d+[+×-]?", printed) else ""
     always: list[Condition] = []
     on_heads: list[Condition] = []
     sentences = _sentences(text)
@@ -64,13 +67,8 @@ def attack(name: str, cost: Iterable[str] | None, damage: str | None, text: str 
         if found and (not found["heads"] or "Flip a coin" in sentences):
             conditions = map(Condition, re.findall(_CONDITION, found["conditions"]))
             (on_heads if found["heads"] else always).extend(conditions)
-    return Attack(
-        cell(name),
-        symbols(cost),
-        printed if re.fullmatch(r"\d+[+×-]?", printed) else "",
-        tuple(always),
-        tuple(on_heads),
-    )
+    effect = effect_of_text(cell(name), printed, cell(text))
+    return Attack(cell(name), symbols(cost), printed, tuple(always), tuple(on_heads), effect)
 
 
 def with_energy_provided(card: Card, text: str | None) -> Card:

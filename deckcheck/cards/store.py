@@ -24,7 +24,7 @@ def bundled_table() -> CardTable:
 def stored_table(home: Path) -> CardTable | None:
     path = store_path(home)
     try:
-        return CardTable(path.read_bytes())
+        return CardTable(path.read_bytes(), lender=bundled_table)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:

@@ -4,20 +4,20 @@ import datetime
 import json
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
+from deckcheck.cards.card import UNKNOWN_EFFECT, Card
 from deckcheck.cards.names import fold_all
+from deckcheck.cards.rows import COLUMNS, format_card, parse_card
 from deckcheck.support import grouped
 
-VERSION = 1
-COLUMNS = (
-    "name\tset\tnumber\tkind\tmark\ttags\thp\ttypes\tevolves_from\tretreat\tweakness\tresistance"
-    "\tabilities\tprovides\tattacks"
-)
-_KINDS = {kind.value: kind for kind in Kind}
+VERSION = 2
+
+# By print code: the text of each Ability and then each attack, or a Trainer's or an Energy's.
+Texts = Mapping[str, Sequence[str]]
 
 
 class UnreadableTableError(Exception):
@@ -35,16 +35,23 @@ class Provenance(NamedTuple):
 class CardTable:
     """Rows stay text until a name is asked for, which keeps start-up short."""
 
-    def __init__(self, data: bytes) -> None:
-        first_line, _, body = data.partition(b"\n")
-        header = _read_header(first_line, body)
+    def __init__(self, data: bytes, lender: Callable[[], "CardTable"] | None = None) -> None:
+        """Version 1 has no effects, so it borrows those of the same prints from `lender`."""
+        start = data.find(b"\n") + 1
+        header = _read_header(data[:start], memoryview(data)[start:])
+        self.version: int = header["version"]
         self.provenance = provenance_of(header)
         self.prints_per_set: dict[str, int] = header["prints_per_set"]
-        cards, _, self._translations = body.rpartition(b"\n\n")
-        self._rows = cards.decode().split("\n")[1:]
+        self._lender = lender if self.version == 1 else None
+        self._data = data
+        self._spans: dict[str, slice] = {}
+        for name, size in (header.get("sections") or _version_1_sections(data, start)).items():
+            self._spans[name] = slice(start, start + size)
+            start += size + 1
+        self._rows = self._lines("prints")[1:]
 
     def __iter__(self) -> Iterator[Card]:
-        return map(_parse_card, self._rows)
+        return map(self._card, self._rows)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -57,7 +64,7 @@ class CardTable:
 
     def named(self, key: str) -> list[Card]:
         names = self._names_by_key.get(key, ())
-        return [_parse_card(row) for name in names for row in self._rows_by_name[name]]
+        return [self._card(row) for name in names for row in self._rows_by_name[name]]
 
     def names_printed_as(self, print_code: str) -> Sequence[str]:
         return self._names_by_print.get(print_code, ())
@@ -67,8 +74,37 @@ class CardTable:
         return self._english_by_key.get(key, ())
 
     def translations(self) -> dict[str, list[str]]:
-        rows = (row.split("\t") for row in self._translations.decode().split("\n") if row)
+        rows = (row.split("\t") for row in self._lines("translations"))
         return {english: others for english, *others in rows}
+
+    @cached_property
+    def texts(self) -> Texts:
+        distinct = ["", *self._lines("texts")]
+        rows = (row.split("\t") for row in self._lines("texts_of_prints"))
+        return {code: [distinct[int(number)] for number in numbers] for code, *numbers in rows}
+
+    def _lines(self, section: str) -> list[str]:
+        span = self._spans.get(section, slice(0))
+        return str(memoryview(self._data)[span], "utf-8").split("\n")[:-1]
+
+    def _card(self, row: str) -> Card:
+        card = parse_card(row, self._effect_at)
+        if not (self._lender and card.attacks):
+            return card
+        lent = self._lender()._effects_of(card)
+        attacks = (a._replace(effect=lent.get((a.name, a.damage), a.effect)) for a in card.attacks)
+        return replace(card, attacks=tuple(attacks))
+
+    def _effects_of(self, card: Card) -> dict[tuple[str, str], str]:
+        start = f"{card.name}\t{card.set}\t{card.number}\t"
+        rows = (row for row in self._rows_by_name.get(card.name, ()) if row.startswith(start))
+        return {(a.name, a.damage): a.effect for row in rows for a in self._card(row).attacks}
+
+    def _effect_at(self, reference: str) -> str:
+        if not reference.isdigit():
+            return reference if self.version > 1 else UNKNOWN_EFFECT
+        start = self._spans["effects"].start + int(reference)
+        return self._data[start : self._data.index(b"\n", start)].decode()
 
     @cached_property
     def _rows_by_name(self) -> dict[str, list[str]]:
@@ -94,10 +130,28 @@ class CardTable:
 
 
 def dump_table(
-    cards: Sequence[Card], provenance: Provenance, translations: Mapping[str, Iterable[str]]
+    cards: Sequence[Card],
+    provenance: Provenance,
+    translations: Mapping[str, Iterable[str]],
+    texts: Texts | None = None,
 ) -> bytes:
+    effects, offsets = bytearray(), {"": "", UNKNOWN_EFFECT: UNKNOWN_EFFECT}
+
+    def refer_to(effect: str) -> str:
+        # By its offset, so that one effect can be read without parsing the rest.
+        if effect not in offsets:
+            offsets[effect] = str(len(effects))
+            effects.extend(_section([effect]))
+        return offsets[effect]
+
     names = ["\t".join([english, *sorted(others)]) for english, others in translations.items()]
-    body = "\n".join([COLUMNS, *map(_format_card, cards), "", *sorted(names), ""]).encode()
+    sections = {
+        "prints": _section([COLUMNS, *(format_card(card, refer_to) for card in cards)]),
+        "translations": _section(sorted(names)),
+        "effects": bytes(effects),
+        **_text_sections(texts or {}),
+    }
+    body = b"\n".join(sections.values())
     header = {
         "version": VERSION,
         **{
@@ -106,6 +160,7 @@ def dump_table(
             if value or key != "incomplete_sets"
         },
         "prints_per_set": Counter(card.set for card in cards),
+        "sections": {name: len(section) for name, section in sections.items()},
     }
     header["crc32"] = _checksum(json.loads(json.dumps(header, default=str)), body)
     return json.dumps(header, default=str).encode() + b"\n" + body
@@ -117,11 +172,33 @@ def provenance_of(header: Mapping[str, Any]) -> Provenance:
     return Provenance(header["source"], as_of, header["downloaded"], header["new_sets"], incomplete)
 
 
-def _checksum(header: Mapping[str, Any], body: bytes) -> int:
+def _section(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _text_sections(texts: Texts) -> dict[str, bytes]:
+    numbers, rows = {"": 0}, []
+    for code, parts in sorted(texts.items()):
+        if any(parts):
+            own = (str(numbers.setdefault(text, len(numbers))) for text in parts)
+            rows.append("\t".join([code, *own]))
+    return (
+        {"texts": _section(filter(None, numbers)), "texts_of_prints": _section(rows)}
+        if rows
+        else {}
+    )
+
+
+def _version_1_sections(data: bytes, start: int) -> dict[str, int]:
+    blank_line = data.rindex(b"\n\n") + 1
+    return {"prints": blank_line - start, "translations": len(data) - blank_line - 1}
+
+
+def _checksum(header: Mapping[str, Any], body: bytes | memoryview) -> int:
     return zlib.crc32(body, zlib.crc32(json.dumps(header).encode()))
 
 
-def _read_header(line: bytes, body: bytes) -> dict[str, Any]:
+def _read_header(line: bytes, body: memoryview) -> dict[str, Any]:
     try:
         header: dict[str, Any] = json.loads(line)
         if header["version"] > VERSION:
@@ -132,68 +209,3 @@ def _read_header(line: bytes, body: bytes) -> dict[str, Any]:
     if not intact:
         raise UnreadableTableError("is damaged")
     return header
-
-
-def _format_card(card: Card) -> str:
-    cells = [
-        card.name,
-        card.set,
-        card.number,
-        card.kind,
-        card.mark,
-        ",".join(sorted(card.tags)),
-        str(card.hp or ""),
-        card.types,
-        card.evolves_from,
-        str(card.retreat or ""),
-        card.weakness,
-        card.resistance,
-        "|".join(card.abilities),
-        ",".join(card.provides),
-        *map(_format_attack, card.attacks),
-    ]
-    return "\t".join(cells).rstrip("\t")
-
-
-def _format_attack(attack: Attack) -> str:
-    conditions = (",".join(attack.inflicts), ",".join(attack.inflicts_on_heads))
-    return "|".join([attack.name, attack.cost, attack.damage, *conditions]).rstrip("|") or "|"
-
-
-def _parse_card(row: str) -> Card:
-    cells = _padded(row.split("\t"), 14)
-    name, code, number, kind, mark, tags, hp, types, evolves_from, retreat = cells[:10]
-    weakness, resistance, abilities, provides, *attacks = cells[10:]
-    return Card(
-        name=name,
-        kind=_KINDS[kind],
-        set=code,
-        number=number,
-        mark=mark,
-        tags=frozenset(map(Tag, _items(tags))),
-        hp=int(hp or 0),
-        types=types,
-        evolves_from=evolves_from,
-        retreat=int(retreat or 0),
-        weakness=weakness,
-        resistance=resistance,
-        abilities=_items(abilities, "|"),
-        provides=_items(provides),
-        attacks=tuple(map(_parse_attack, attacks)),
-    )
-
-
-def _parse_attack(cell: str) -> Attack:
-    name, cost, damage, *conditions = _padded(cell.split("|"), 5)
-    if not any(conditions):
-        return Attack(name, cost, damage)
-    always, on_heads = (tuple(map(Condition, _items(each))) for each in conditions)
-    return Attack(name, cost, damage, always, on_heads)
-
-
-def _items(cell: str, separator: str = ",") -> tuple[str, ...]:
-    return tuple(cell.split(separator)) if cell else ()
-
-
-def _padded(cells: list[str], length: int) -> list[str]:
-    return cells + [""] * (length - len(cells))

@@ -101,9 +101,7 @@ def _card_json(entry: CardEntry) -> Json:
         "weakness": _modifier(card.weakness) if card.weakness else None,
         "resistance": _modifier(card.resistance) if card.resistance else None,
         "abilities": card.abilities,
-        "attacks": [
-            attack._asdict() | {"cost": type_names(attack.cost)} for attack in card.attacks
-        ],
+        "attacks": [_attack_json(attack) for attack in card.attacks],
         "provides": [type_names(unit) for unit in card.provides],
         "prints": [
             {"set": p.set, "number": p.number, "mark": p.mark or None} for p in entry.prints
@@ -112,4 +110,14 @@ def _card_json(entry: CardEntry) -> Json:
             each.format: {"legal": not each.reason, "reason": each.reason or None}
             for each in entry.legality
         },
+    }
+
+
+def _attack_json(attack: Attack) -> Json:
+    return {
+        "name": attack.name,
+        "cost": type_names(attack.cost),
+        "damage": attack.damage,
+        "inflicts": attack.inflicts,
+        "inflicts_on_heads": attack.inflicts_on_heads,
     }

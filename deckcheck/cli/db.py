@@ -11,6 +11,11 @@ from deckcheck.cli.common.updating import download
 from deckcheck.support import counted, printable
 from deckcheck.workspace.card_data import USUAL_TIMEOUT, CardData, describe_card_data
 
+_WHAT_AN_UPDATE_ADDS = (
+    "`deckcheck db update` would add the cards' printed text, and what the attacks of the newer "
+    "cards do, which `simulate` needs"
+)
+
 
 def _refuse_nan(context: click.Context, option: click.Parameter, seconds: float) -> float:
     if math.isnan(seconds):
@@ -76,6 +81,7 @@ def as_text(data: CardData) -> str:
         "Lacks": ", ".join(f"{each.name} ({each.code})" for each in later)
         or "no later set that is known",
         "Also lacks": ", ".join(older),
+        "Outdated": _WHAT_AN_UPDATE_ADDS if data.store_is_outdated else "",
     }
     return lines(
         f"{label:<12}{text}" if label == "Store" else wrapped(text, f"{label:<12}", " " * 12)

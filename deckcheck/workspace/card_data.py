@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.sets import CardSet
 from deckcheck.cards.store import current_table, save_store, store_path, stored_table
-from deckcheck.cards.table import CardTable
+from deckcheck.cards.table import VERSION, CardTable
 from deckcheck.support import DeckcheckError
 from deckcheck.workspace import environment
 
@@ -27,6 +27,7 @@ class CardData(NamedTuple):
     translated_names: int
     newest_set: CardSet
     missing_sets: list[CardSet]
+    store_is_outdated: bool  # It is in use, and from before effects and texts were stored.
 
 
 def describe_card_data() -> CardData:
@@ -42,6 +43,7 @@ def describe_card_data() -> CardData:
         translated_names=sum(map(len, table.translations().values())),
         newest_set=cards.newest_set,
         missing_sets=[each for each in cards.sets if each.code not in table.prints_per_set],
+        store_is_outdated=table.version < VERSION,
     )
 
 

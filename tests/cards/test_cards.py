@@ -51,7 +51,7 @@ def test_every_correction_names_a_print(bundled):
 )
 def test_conditions_are_read_from_attack_text(text, always, on_heads):
     attack = facts.attack("Test", ["Fire", "Colorless"], "20x", text)
-    assert attack == ("Test", "RC", "20×", tuple(always), tuple(on_heads))
+    assert attack[:5] == ("Test", "RC", "20×", tuple(always), tuple(on_heads))
 
 
 @pytest.mark.parametrize(
@@ -106,8 +106,10 @@ def test_a_mistake_in_a_card_file_names_the_file_and_field(run, write, card, com
     assert f"new.yaml: {complaint}" in result.stderr
 
 
-def test_what_was_stored_at_version_1_still_opens(run, monkeypatch):
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_what_was_stored_still_opens(run, monkeypatch, version):
     shutil.copytree(STORED / "v1", ".", dirs_exist_ok=True)
+    shutil.copytree(STORED / version, ".", dirs_exist_ok=True)
     monkeypatch.setenv("DECKCHECK_HOME", ".")
     monkeypatch.setattr("deckcheck.workspace.loading.current_table", stored_table)
     report = run.json("validate")

@@ -46,7 +46,7 @@ _CARDS = """query Cards($page: Int!, $size: Int!) {
   cards(filters: {}, sort: {field: "id", order: "ASC"},
         pagination: {page: $page, itemsPerPage: $size}) {
     id localId name category stage suffix trainerType energyType rarity regulationMark hp types
-    evolveFrom attacks { name cost damage effect } abilities { type name } effect
+    evolveFrom attacks { name cost damage effect } abilities { type name effect } effect
     weaknesses { type value } resistances { type value } retreat set { id }
   }
 }"""

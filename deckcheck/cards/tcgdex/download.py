@@ -13,7 +13,7 @@ from deckcheck.cards.store import bundled_table
 from deckcheck.cards.table import CardTable, Provenance, dump_table
 from deckcheck.cards.tcgdex.client import PAGE_SIZE, Client
 from deckcheck.cards.tcgdex.new_sets import describe_new_sets
-from deckcheck.cards.tcgdex.normaliser import CardNormaliser
+from deckcheck.cards.tcgdex.normaliser import CardNormaliser, printed_text
 from deckcheck.cards.tcgdex.replies import CardRecord, NameRecord, OddRecord, SetRecord
 from deckcheck.support import DeckcheckError
 
@@ -70,10 +70,14 @@ def download_table(
     downloaded = {card.print_code for card in cards.values()}
     gaps = {card.print_code: card for card in kept if card.print_code not in downloaded}
     prints = sorted([*cards.values(), *gaps.values()], key=sets.shelf_order)
+    texts = (
+        {code: text for code, text in old.texts.items() if code in gaps} if old and skipped else {}
+    )
+    texts |= {cards[each.id].print_code: printed_text(cards[each.id], each) for each in records}
     short = (each for each in paper_sets if any(card.id not in cards for card in each.cards))
     incomplete = tuple(found.set.code for each in short if (found := sets.by_id(each.id)))
     provenance = Provenance("tcgdex", today, len(cards), new_sets, incomplete)
-    return Download(dump_table(prints, provenance, translations), skipped)
+    return Download(dump_table(prints, provenance, translations, texts), skipped)
 
 
 def _complete_download(

@@ -6,7 +6,8 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from deckcheck.cards import facts
-from deckcheck.cards.card import Card, Kind, Tag
+from deckcheck.cards.attack_effects import effect_of_text
+from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Kind, Tag
 from deckcheck.cards.cardfile import staples
 from deckcheck.cards.corrections import Corrections
 from deckcheck.cards.database import CardDatabase
@@ -14,7 +15,7 @@ from deckcheck.cards.names import fold, lookup_key, standard_spelling
 from deckcheck.cards.sets import SetTable
 from deckcheck.cards.species import ORDINARY_STAGES, guess_pokemon
 from deckcheck.cards.table import CardTable
-from deckcheck.cards.tcgdex.replies import CardRecord
+from deckcheck.cards.tcgdex.replies import AbilityRecord, AttackRecord, CardRecord
 
 _STAGES = {
     "Basic": Kind.BASIC,
@@ -71,7 +72,8 @@ class CardNormaliser:
         earlier = self._earlier_print(card, record)
         is_audited = numbering.set.released <= self._corrections.bundled_is_trusted_until
         if earlier and is_audited and self._bundled.table.names_printed_as(card.print_code):
-            return replace(earlier, mark=earlier.mark or card.mark, tags=earlier.tags | card.tags)
+            mark, tags = earlier.mark or card.mark, earlier.tags | card.tags
+            return replace(earlier, mark=mark, tags=tags, attacks=_completed(earlier, record))
         if pokemon:
             card = self._held_against_its_species(card, record)
         return _with_gaps_filled(card, earlier) if earlier else card
@@ -132,9 +134,47 @@ def regulation_mark(record: CardRecord) -> str:
     return mark if re.fullmatch("[A-Z]", mark) else ""
 
 
+def printed_text(card: Card, record: CardRecord) -> list[str]:
+    """In the order of the card's own Abilities and attacks, which may be the bundled print's."""
+    if not card.is_pokemon:
+        return [facts.cell(record.effect)]
+    return [*_texts_of(card.abilities, _abilities(record)), *_attack_texts(card, record)]
+
+
+def _attack_texts(card: Card, record: CardRecord) -> list[str]:
+    names = [attack.name for attack in card.attacks]
+    return _texts_of(names, list(filter(None, record.attacks or ())))
+
+
+def _texts_of(names: Sequence[str], parts: Sequence[AbilityRecord | AttackRecord]) -> list[str]:
+    """The sources spell some names differently, and order or omit some parts."""
+    keys = [fold(name) for name in names]
+    theirs = [fold(part.name or "") for part in parts]
+    texts = [facts.cell(part.effect) for part in parts]
+    if len(keys) == len(theirs) and all(
+        key == other or key not in theirs for key, other in zip(keys, theirs, strict=True)
+    ):
+        return texts
+    return [texts[theirs.index(key)] if key in theirs else "" for key in keys]
+
+
+def _completed(card: Card, record: CardRecord) -> tuple[Attack, ...]:
+    """TCGdex's wording may compile where the bundled print's did not."""
+    return tuple(
+        attack._replace(effect=effect_of_text(attack.name, attack.damage, text))
+        if text and attack.effect == UNKNOWN_EFFECT
+        else attack
+        for attack, text in zip(card.attacks, _attack_texts(card, record), strict=True)
+    )
+
+
+def _abilities(record: CardRecord) -> list[AbilityRecord]:
+    listed = filter(None, record.abilities or ())
+    return [each for each in listed if each.name and each.type != "Ancient Trait"]
+
+
 def _with_numbers(card: Card, record: CardRecord) -> Card:
     evolves_from = "" if card.kind is Kind.BASIC else facts.cell(record.evolve_from)
-    abilities = [each for each in record.abilities or () if each and each.type != "Ancient Trait"]
     return replace(
         card,
         hp=record.hp or 0,
@@ -145,7 +185,7 @@ def _with_numbers(card: Card, record: CardRecord) -> Card:
         resistance=facts.modifier(
             ((r.type, r.value) for r in record.resistances or () if r), "-30"
         ),
-        abilities=tuple(facts.cell(ability.name) for ability in abilities if ability.name),
+        abilities=tuple(facts.cell(ability.name) for ability in _abilities(record)),
         attacks=tuple(
             facts.attack(each.name, filter(None, each.cost or ()), each.damage, each.effect)
             for each in record.attacks or ()

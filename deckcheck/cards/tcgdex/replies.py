@@ -46,6 +46,7 @@ class AttackRecord(Record):
 class AbilityRecord(Record):
     type: str | None = None
     name: str | None = None
+    effect: str | None = None
 
 
 class Modifier(Record):

@@ -1,0 +1,78 @@
+"""One print as a line of the card table."""
+
+from collections.abc import Callable
+
+from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
+
+COLUMNS = (
+    "name\tset\tnumber\tkind\tmark\ttags\thp\ttypes\tevolves_from\tretreat\tweakness\tresistance"
+    "\tabilities\tprovides\tattacks"
+)
+_KINDS = {kind.value: kind for kind in Kind}
+
+
+def format_card(card: Card, refer_to: Callable[[str], str]) -> str:
+    """`refer_to` gives what stands in the row for an effect."""
+    cells = [
+        card.name,
+        card.set,
+        card.number,
+        card.kind,
+        card.mark,
+        ",".join(sorted(card.tags)),
+        str(card.hp or ""),
+        card.types,
+        card.evolves_from,
+        str(card.retreat or ""),
+        card.weakness,
+        card.resistance,
+        "|".join(card.abilities),
+        ",".join(card.provides),
+        *(_format_attack(attack, refer_to(attack.effect)) for attack in card.attacks),
+    ]
+    return "\t".join(cells).rstrip("\t")
+
+
+def _format_attack(attack: Attack, effect: str) -> str:
+    conditions = (",".join(attack.inflicts), ",".join(attack.inflicts_on_heads))
+    parts = [attack.name, attack.cost, attack.damage, *conditions, effect]
+    return "|".join(parts).rstrip("|") or "|"
+
+
+def parse_card(row: str, effect_at: Callable[[str], str]) -> Card:
+    cells = _padded(row.split("\t"), 14)
+    name, code, number, kind, mark, tags, hp, types, evolves_from, retreat = cells[:10]
+    weakness, resistance, abilities, provides, *attacks = cells[10:]
+    return Card(
+        name=name,
+        kind=_KINDS[kind],
+        set=code,
+        number=number,
+        mark=mark,
+        tags=frozenset(map(Tag, _items(tags))),
+        hp=int(hp or 0),
+        types=types,
+        evolves_from=evolves_from,
+        retreat=int(retreat or 0),
+        weakness=weakness,
+        resistance=resistance,
+        abilities=_items(abilities, "|"),
+        provides=_items(provides),
+        attacks=tuple([_parse_attack(cell, effect_at) for cell in attacks]),
+    )
+
+
+def _parse_attack(cell: str, effect_at: Callable[[str], str]) -> Attack:
+    name, cost, damage, *conditions, effect = _padded(cell.split("|"), 6)
+    if not any(conditions):
+        return Attack(name, cost, damage, (), (), effect_at(effect))
+    always, on_heads = (tuple(map(Condition, _items(each))) for each in conditions)
+    return Attack(name, cost, damage, always, on_heads, effect_at(effect))
+
+
+def _items(cell: str, separator: str = ",") -> tuple[str, ...]:
+    return tuple(cell.split(separator)) if cell else ()
+
+
+def _padded(cells: list[str], length: int) -> list[str]:
+    return cells + [""] * (length - len(cells))
