@@ -1,0 +1,258 @@
+"""Short ways to write the filters, tests and steps that many cards share."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckcheck.cards.card import Category, Kind, Tag
+from deckcheck.cards.effects.steps import (
+    ALL,
+    Choose,
+    Draw,
+    Effect,
+    Flip,
+    Heal,
+    If,
+    Lasting,
+    Modifier,
+    Move,
+    OneOf,
+    PutCounters,
+    Stat,
+    Step,
+    Steps,
+    Switch,
+    Text,
+    Until,
+)
+from deckcheck.cards.effects.values import (
+    ANY_CARD,
+    BASIC_ENERGY,
+    ENERGY,
+    IT,
+    MINE,
+    MY_BENCH,
+    POKEMON,
+    SELF,
+    THEIR_BENCH,
+    THEIRS,
+    Amount,
+    Attached,
+    Cards,
+    Compare,
+    Event,
+    Fact,
+    Happened,
+    InPlay,
+    InZone,
+    Measure,
+    Product,
+    Side,
+    Spot,
+    Sum,
+    Zone,
+)
+
+# Which cards.
+
+
+def pokemon(types: str = "", **fields: Any) -> Cards:
+    return replace(POKEMON, types=types, **fields)
+
+
+def basic(types: str = "", **fields: Any) -> Cards:
+    return Cards(kind=Kind.BASIC, types=types, **fields)
+
+
+def energy(types: str) -> Cards:
+    return Cards(Category.ENERGY, types=types)
+
+
+def basic_energy(types: str) -> Cards:
+    return replace(BASIC_ENERGY, types=types)
+
+
+def either(*cards: Cards) -> Cards:
+    return Cards(either=cards)
+
+
+ITEM, TOOL = Cards(kind=Kind.ITEM), Cards(kind=Kind.TOOL)
+SUPPORTER, STADIUM = Cards(kind=Kind.SUPPORTER), Cards(kind=Kind.STADIUM)
+STAGE_1, STAGE_2 = Cards(kind=Kind.STAGE_1), Cards(kind=Kind.STAGE_2)
+SPECIAL = Cards(kind=Kind.SPECIAL_ENERGY)
+EVOLUTION, NO_RULE_BOX = pokemon(evolution=True), pokemon(rule_box=False)
+EX, V, MEGA_EX = pokemon(ending="ex"), pokemon(ending="V"), pokemon(named="Mega ", ending="ex")
+TERA, ANCIENT, FUTURE = (pokemon(tag=tag) for tag in (Tag.TERA, Tag.ANCIENT, Tag.FUTURE))
+ROCKETS = pokemon(named="Team Rocket's")
+ROCKET_SUPPORTER = replace(SUPPORTER, named="Team Rocket")
+POKEMON_OR_BASIC_ENERGY = either(POKEMON, BASIC_ENERGY)
+
+# Which Pokémon.
+
+
+def mine(cards: Cards | None = None, having: Amount = 1) -> InPlay:
+    return InPlay(cards=cards, having=having)
+
+
+def benched(cards: Cards) -> InPlay:
+    return InPlay(spot=Spot.BENCH, cards=cards)
+
+
+def active(cards: Cards | None = None, having: Amount = 1) -> InPlay:
+    return InPlay(spot=Spot.ACTIVE, cards=cards, having=having)
+
+
+def holder(cards: Cards) -> InPlay:
+    """SELF, if it is such a card."""
+    return InPlay(spot=Spot.SELF, cards=cards)
+
+
+EVERYONE, MY_OTHERS = InPlay(Side.BOTH), InPlay(spot=Spot.OTHER)
+
+# Amounts and tests.
+
+
+def minus(amount: Amount, less: Amount) -> Amount:
+    return Sum((amount, -less if isinstance(less, int) else Product((-1, less))))
+
+
+def no(amount: Amount) -> Amount:
+    return Compare(amount, "=", 0)
+
+
+HAND_SIZE, THEIR_HAND_SIZE = InZone(Zone.HAND), InZone(Zone.HAND, side=Side.THEIRS)
+PRIZES, THEIR_PRIZES = InZone(Zone.PRIZES), InZone(Zone.PRIZES, side=Side.THEIRS)
+BEHIND = Compare(PRIZES, ">", THEIR_PRIZES)
+FIRST_TURN = Compare(Fact.MY_TURN, "=", 1)
+LOST_A_POKEMON = Happened(Event.KNOCKED_OUT, last_turn=True)
+IS_DAMAGED, HAS_ENERGY = Measure(IT), Attached(IT, ENERGY)
+
+# Steps.
+
+
+def flat(steps: tuple[Step | Steps, ...]) -> Steps:
+    return tuple(one for each in steps for one in (each if isinstance(each, tuple) else (each,)))
+
+
+def may(*steps: Step | Steps) -> Step:
+    return OneOf((flat(steps), ()))
+
+
+def if_so(*steps: Step | Steps) -> Step:
+    """Only if the step before did something."""
+    return If(Fact.MOVED, flat(steps))
+
+
+def on_heads(*steps: Step | Steps) -> Steps:
+    return Flip(), If(Fact.HEADS, flat(steps))
+
+
+def choose(among: InPlay, *steps: Step | Steps, up_to: int = 0) -> Step:
+    return Choose(among, flat(steps), up_to or 1, optional=bool(up_to))
+
+
+def search(cards: Cards, up_to: int = 1, to: Zone = Zone.HAND) -> Step:
+    return Move(Zone.DECK, to, cards, up_to, optional=up_to > 1)
+
+
+def recover(cards: Cards, up_to: int = 1, to: Zone = Zone.HAND) -> Step:
+    return Move(Zone.DISCARD, to, cards, up_to, optional=up_to > 1)
+
+
+def attach(cards: Cards, origin: Zone, onto: InPlay = MINE, up_to: int = 1) -> Step:
+    return Move(origin, Zone.ATTACHED, cards, up_to, optional=up_to > 1, onto=onto)
+
+
+def move_energy(cards: Cards, holders: InPlay, onto: InPlay, up_to: int = 1) -> Step:
+    return Move(Zone.ATTACHED, Zone.ATTACHED, cards, up_to, up_to > 1, holders=holders, onto=onto)
+
+
+def strip(cards: Cards, holders: InPlay, up_to: int = 1) -> Step:
+    """Discards attached cards."""
+    return Move(Zone.ATTACHED, Zone.DISCARD, cards, up_to, optional=up_to > 1, holders=holders)
+
+
+def discard(count: int = 1, cards: Cards = ANY_CARD) -> Move:
+    return Move(Zone.HAND, Zone.DISCARD, cards, count)
+
+
+def take(cards: Cards, up_to: int = 1) -> Step:
+    """From the cards being looked at, if the player likes."""
+    return Move(Zone.ASIDE, Zone.HAND, cards, up_to, optional=True)
+
+
+def keep(count: int, cards: Cards = ANY_CARD) -> Step:
+    """From the cards being looked at, with no way to decline."""
+    return Move(Zone.ASIDE, Zone.HAND, cards, count)
+
+
+def look(top: int, pick: Step, rest: Zone = Zone.DECK) -> Steps:
+    return (
+        Move(Zone.TOP, Zone.ASIDE, count=top),
+        pick,
+        Move(Zone.ASIDE, rest, count=ALL, at_random=rest is Zone.BOTTOM),
+    )
+
+
+def shuffle_hand(side: Side = Side.MINE, to: Zone = Zone.DECK) -> Step:
+    return Move(Zone.HAND, to, count=ALL, side=side, at_random=to is Zone.BOTTOM)
+
+
+def both_draw(my_count: Amount, their_count: Amount) -> Steps:
+    return Draw(my_count), Draw(their_count, Side.THEIRS)
+
+
+def new_hands(my_count: Amount, their_count: Amount) -> Steps:
+    return shuffle_hand(Side.BOTH), *both_draw(my_count, their_count)
+
+
+def draw_until(size: Amount) -> Step:
+    return Draw(minus(size, HAND_SIZE))
+
+
+def heal_one(amount: int, *then: Step, cards: Cards | None = None) -> Step:
+    return choose(mine(cards, IS_DAMAGED), Heal(amount, IT), *then)
+
+
+def snipe(counters: Amount, among: InPlay = THEIRS, count: int = 1) -> Step:
+    return Choose(among, (PutCounters(counters, IT),), count)
+
+
+def move_counters(up_to: int, origin: InPlay, to: InPlay) -> Step:
+    amounts = tuple((Heal(10 * count, IT, to_move=True),) for count in range(up_to, 0, -1))
+    return choose(replace(origin, having=IS_DAMAGED), OneOf(amounts), if_so(snipe(Fact.MOVED, to)))
+
+
+def this_turn(modifier: Modifier) -> Step:
+    return Lasting(modifier, Until.THIS_TURN)
+
+
+SWITCH, GUST = Switch(MY_BENCH), Switch(THEIR_BENCH)
+PUSH = Switch(THEIR_BENCH, they_choose=True)
+DISCARD_HAND = discard(ALL)
+
+# Modifiers.
+
+
+def boost(amount: int, to: InPlay = SELF, against: Cards | None = None) -> Modifier:
+    return Modifier(Stat.DAMAGE_DEALT, amount, to, against)
+
+
+def free_retreat(to: InPlay = SELF, when: Amount = 1) -> Modifier:
+    return Modifier(Stat.RETREAT_COST, -ALL, to, when=when)
+
+
+# Whole texts.
+
+
+def does(*steps: Step | Steps, **terms: Any) -> Text:
+    """One effect. The terms are the other fields of an Effect."""
+    return Text((Effect(flat(steps), **terms),))
+
+
+def holds(*modifiers: Modifier) -> Text:
+    return Text(modifiers=modifiers)
+
+
+def when_hit(*steps: Step | Steps, event: Event = Event.DAMAGED) -> Text:
+    """A reaction to an attack on SELF in the Active Spot. The attacker is then the DEFENDER."""
+    return does(*steps, when=event, needs=Fact.IS_ACTIVE)
