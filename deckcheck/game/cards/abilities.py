@@ -35,7 +35,6 @@ from deckcheck.cards.effects.values import (
     Fact,
     Happened,
     InPlay,
-    Measure,
     Side,
     Sum,
     Zone,
@@ -47,6 +46,7 @@ from deckcheck.game.cards.shorthand import (
     ITEM,
     LOST_A_POKEMON,
     MY_OTHERS,
+    REMAINING_HP,
     SUPPORTER,
     TERA,
     THEIR_PRIZES,
@@ -85,7 +85,7 @@ def _on_benching(*steps: Step | Steps, once_by_name: bool = False) -> Text:
     return does(may(*steps), when=Event.BENCHED_FROM_HAND, once_by_name=once_by_name)
 
 
-_SURVIVES_TWO_COUNTERS = Compare(Measure(IT, "remaining HP"), ">", 20)
+_SURVIVES_TWO_COUNTERS = Compare(REMAINING_HP, ">", 20)
 
 USED_ABILITIES: dict[str, Text] = {
     # Drawing.
@@ -161,7 +161,8 @@ USED_ABILITIES: dict[str, Text] = {
     "Rapidash / Heat Boost": does(
         this_turn(boost(30, mine(pokemon("R")))), price=discard(1, basic_energy("R"))
     ),
-    # Switching.
+    # Moving Pokémon.
+    "Abra / Teleporter": does(PickUp(SELF, Zone.DECK, Zone.DECK), needs=Fact.IS_ACTIVE),
     "Pecharunt ex / Subjugating Chains": does(
         Switch(benched(pokemon("D", but_not=Cards(name="Pecharunt ex")))),
         if_so(Inflict(Condition.POISONED, MY_ACTIVE)),

@@ -50,6 +50,7 @@ from deckcheck.game.cards.shorthand import (
     boost,
     choose,
     discard,
+    discard_down_to,
     does,
     either,
     heal_one,
@@ -150,6 +151,8 @@ ITEMS: dict[str, Text] = {
     "Premium Power Pro": does(this_turn(boost(30, mine(pokemon("F"))))),
     "Super Potion": does(heal_one(60, if_so(strip(ENERGY, IT)))),
     # Hands and Prizes.
+    "Hand Trimmer": does(discard_down_to(5, Side.THEIRS), discard_down_to(5)),
+    "Meddling Memo": does(shuffle_hand(Side.THEIRS, Zone.BOTTOM), Draw(Fact.MOVED, Side.THEIRS)),
     "Redeemable Ticket": does(
         Move(Zone.PRIZES, Zone.BOTTOM, count=ALL, at_random=True),
         Move(Zone.TOP, Zone.PRIZES, count=Fact.MOVED),

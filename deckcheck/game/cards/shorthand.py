@@ -82,7 +82,7 @@ SPECIAL = Cards(kind=Kind.SPECIAL_ENERGY)
 EVOLUTION, NO_RULE_BOX = pokemon(evolution=True), pokemon(rule_box=False)
 EX, V, MEGA_EX = pokemon(ending="ex"), pokemon(ending="V"), pokemon(named="Mega ", ending="ex")
 TERA, ANCIENT, FUTURE = (pokemon(tag=tag) for tag in (Tag.TERA, Tag.ANCIENT, Tag.FUTURE))
-ROCKETS = pokemon(named="Team Rocket's")
+ROCKETS, HOPS = pokemon(named="Team Rocket's"), pokemon(named="Hop's")
 ROCKET_SUPPORTER = replace(SUPPORTER, named="Team Rocket")
 POKEMON_OR_BASIC_ENERGY = either(POKEMON, BASIC_ENERGY)
 
@@ -125,6 +125,7 @@ BEHIND = Compare(PRIZES, ">", THEIR_PRIZES)
 FIRST_TURN = Compare(Fact.MY_TURN, "=", 1)
 LOST_A_POKEMON = Happened(Event.KNOCKED_OUT, last_turn=True)
 IS_DAMAGED, HAS_ENERGY = Measure(IT), Attached(IT, ENERGY)
+REMAINING_HP = Measure(IT, "remaining HP")
 
 # Steps.
 
@@ -173,6 +174,11 @@ def strip(cards: Cards, holders: InPlay, up_to: int = 1) -> Step:
 
 def discard(count: int = 1, cards: Cards = ANY_CARD) -> Move:
     return Move(Zone.HAND, Zone.DISCARD, cards, count)
+
+
+def discard_down_to(size: int, side: Side = Side.MINE) -> Step:
+    excess = minus(InZone(Zone.HAND, side=side), size)
+    return Move(Zone.HAND, Zone.DISCARD, count=excess, side=side, they_choose=side is Side.THEIRS)
 
 
 def take(cards: Cards, up_to: int = 1) -> Step:

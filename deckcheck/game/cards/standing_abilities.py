@@ -51,6 +51,9 @@ _AT_THE_FESTIVAL = InZone(Zone.STADIUM, Cards(name="Festival Grounds"), Side.BOT
 STANDING_ABILITIES: dict[str, Text] = {
     # Damage and HP.
     "Cynthia's Roserade / Cheer On to Glory": holds(boost(30, mine(pokemon(named="Cynthia's")))),
+    "Iron Crown ex / Cobalt Command": holds(
+        boost(20, mine(pokemon(tag=Tag.FUTURE, but_not=Cards(name="Iron Crown ex"))))
+    ),
     "Lillie's Clefairy ex / Fairy Zone": holds(
         Modifier(Stat.WEAKNESS, to=InPlay(Side.THEIRS, cards=pokemon("N")), value="P")
     ),
@@ -86,6 +89,14 @@ STANDING_ABILITIES: dict[str, Text] = {
         Modifier(Stat.ATTACK_COST, when=mine(TERA), attack="Double-Edge", value="P")
     ),
     "Bloodmoon Ursaluna ex / Seasoned Skill": _cheaper_for_each_prize_lost("Blood Moon"),
+    "Kyurem / Plasma Bane": holds(
+        Modifier(
+            Stat.ATTACK_COST,
+            when=InZone(Zone.DISCARD, Cards(named="Colress"), Side.THEIRS),
+            attack="Trifrost",
+            value="C",
+        )
+    ),
     "Meganium / Wild Growth": holds(
         Modifier(Stat.PROVIDES, to=MINE, against=basic_energy("G"), value="G,G")
     ),

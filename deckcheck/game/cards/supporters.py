@@ -21,6 +21,7 @@ from deckcheck.cards.effects.steps import (
     Until,
 )
 from deckcheck.cards.effects.values import (
+    ANY_CARD,
     BASIC_ENERGY,
     BASIC_POKEMON,
     ENERGY,
@@ -38,9 +39,12 @@ from deckcheck.cards.effects.values import (
     Event,
     Fact,
     Happened,
+    InPlay,
     InZone,
     Measure,
+    Product,
     Side,
+    Spot,
     Sum,
     Zone,
 )
@@ -54,10 +58,12 @@ from deckcheck.game.cards.shorthand import (
     HAND_SIZE,
     IS_DAMAGED,
     ITEM,
+    LOST_A_POKEMON,
     MEGA_EX,
     NO_RULE_BOX,
     PRIZES,
     PUSH,
+    REMAINING_HP,
     ROCKETS,
     STADIUM,
     STAGE_1,
@@ -78,6 +84,7 @@ from deckcheck.game.cards.shorthand import (
     both_draw,
     choose,
     discard,
+    discard_down_to,
     does,
     draw_until,
     either,
@@ -86,13 +93,13 @@ from deckcheck.game.cards.shorthand import (
     keep,
     look,
     mine,
-    minus,
     move_energy,
     new_hands,
     pokemon,
     recover,
     search,
     shuffle_hand,
+    take,
     this_turn,
 )
 
@@ -121,6 +128,11 @@ SUPPORTERS: dict[str, Text] = {
     "Carmine": does(DISCARD_HAND, Draw(5), on_first_turn=True),
     "Cynthia": does(shuffle_hand(), Draw(6)),
     "Explorer's Guidance": does(look(6, keep(2), Zone.DISCARD)),
+    "Gwynn": does(
+        Move(Zone.HAND, Zone.DISCARD, NO_RULE_BOX, 2, optional=True), Draw(Product((3, Fact.MOVED)))
+    ),
+    "Hassel": does(look(8, take(ANY_CARD, 3)), needs=LOST_A_POKEMON),
+    "Lacey": does(shuffle_hand(), If(Compare(THEIR_PRIZES, "<=", 3), (Draw(8),), (Draw(4),))),
     "Lillie's Determination": does(
         shuffle_hand(), If(Compare(PRIZES, "=", 6), (Draw(8),), (Draw(6),))
     ),
@@ -146,15 +158,7 @@ SUPPORTERS: dict[str, Text] = {
     "Team Rocket's Archer": does(
         new_hands(5, 3), needs=Happened(Event.KNOCKED_OUT, ROCKETS, last_turn=True)
     ),
-    "Xerosic's Machinations": does(
-        Move(
-            Zone.HAND,
-            Zone.DISCARD,
-            count=minus(THEIR_HAND_SIZE, 3),
-            side=Side.THEIRS,
-            they_choose=True,
-        )
-    ),
+    "Xerosic's Machinations": does(discard_down_to(3, Side.THEIRS)),
     # Searching.
     "Arven": does(search(ITEM), search(TOOL)),
     "Brock's Scouting": does(OneOf(((search(BASIC_POKEMON, 2),), (search(EVOLUTION),)))),
@@ -169,6 +173,14 @@ SUPPORTERS: dict[str, Text] = {
     "Jacq": does(search(EVOLUTION, 2)),
     "Lance": does(search(pokemon("N"), 3)),
     "Larry's Skill": does(DISCARD_HAND, search(POKEMON), search(SUPPORTER), search(BASIC_ENERGY)),
+    "Salvatore": does(
+        Move(
+            Zone.DECK,
+            Zone.EVOLVING,
+            Cards(evolution=True, but_not=Cards(ability=True)),
+            at_once=True,
+        )
+    ),
     "Team Rocket's Petrel": does(search(TRAINER)),
     "Team Rocket's Proton": does(search(basic(named="Team Rocket's"), 3), on_first_turn=True),
     # The discard pile.
@@ -209,12 +221,16 @@ SUPPORTERS: dict[str, Text] = {
     # Moving Pokémon.
     **dict.fromkeys(("Boss's Orders", "Lysandre"), does(GUST)),
     "Guzma": does(GUST, if_so(SWITCH)),
+    "Lisia's Appeal": does(
+        Switch(InPlay(Side.THEIRS, Spot.BENCH, BASIC_POKEMON)), if_so(Inflict(Condition.CONFUSED))
+    ),
     "Penny": does(choose(mine(BASIC_POKEMON), PickUp(IT))),
     "Professor Turo's Scenario": does(choose(MINE, PickUp(IT, attachments_to=Zone.DISCARD))),
     "Ryme": does(Draw(3), PUSH),
     "Surfer": does(SWITCH, if_so(draw_until(5))),
     "Team Rocket's Giovanni": does(Switch(benched(ROCKETS)), if_so(GUST), needs=active(ROCKETS)),
     # Healing.
+    "Bianca's Devotion": does(choose(mine(having=Compare(REMAINING_HP, "<=", 30)), Heal(ALL, IT))),
     "Cook": does(Heal(70, MY_ACTIVE)),
     "Fennel": does(Heal(40, MINE)),
     "Pokémon Center Lady": does(

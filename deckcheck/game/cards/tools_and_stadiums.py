@@ -22,9 +22,12 @@ from deckcheck.cards.effects.values import (
     MY_BENCH,
     THEIR_BENCH,
     Attached,
+    Cards,
     Event,
+    Fact,
     Happened,
     InPlay,
+    Side,
     Spot,
     Zone,
 )
@@ -34,6 +37,7 @@ from deckcheck.game.cards.shorthand import (
     EX,
     FUTURE,
     HAS_ENERGY,
+    HOPS,
     ITEM,
     NO_RULE_BOX,
     ROCKET_SUPPORTER,
@@ -77,21 +81,29 @@ TOOLS: dict[str, Text] = {
     "Brave Bangle": holds(boost(30, holder(NO_RULE_BOX), EX)),
     "Choice Belt": holds(boost(30, against=V)),
     "Future Booster Energy Capsule": holds(boost(20, holder(FUTURE)), free_retreat(holder(FUTURE))),
+    "Hop's Choice Band": holds(
+        boost(30, holder(HOPS)), Modifier(Stat.ATTACK_COST, -1, holder(HOPS))
+    ),
     "Maximum Belt": holds(boost(50, against=EX)),
     "Muscle Band": holds(boost(20)),
     "Vitality Band": holds(boost(10)),
     # Costs.
     "Air Balloon": holds(Modifier(Stat.RETREAT_COST, -2)),
     "Counter Gain": holds(Modifier(Stat.ATTACK_COST, -1, when=BEHIND)),
+    "Gravity Gemstone": holds(
+        Modifier(Stat.RETREAT_COST, 1, InPlay(Side.BOTH, Spot.ACTIVE), when=Fact.IS_ACTIVE)
+    ),
     "Float Stone": holds(free_retreat()),
     # When attacked.
     "Handheld Fan": when_hit(move_energy(ENERGY, DEFENDER, THEIR_BENCH)),
     "Lillie's Pearl": holds(Modifier(Stat.PRIZES_GIVEN, -1, holder(pokemon(named="Lillie's")))),
+    "Sacred Charm": holds(Modifier(Stat.DAMAGE_TAKEN, -30, against=Cards(ability=True))),
     "Lucky Helmet": when_hit(Draw(2)),
 }
 
 STADIUMS: dict[str, Text] = {
     # Used once a turn.
+    "Academy at Night": does(Move(Zone.HAND, Zone.TOP)),
     "Artazon": does(search(basic(rule_box=False), to=Zone.BENCH)),
     "Community Center": does(Heal(10, MINE), needs=Happened(Event.PLAYED, SUPPORTER)),
     "Grand Tree": does(
@@ -126,5 +138,6 @@ STADIUMS: dict[str, Text] = {
     "Jamming Tower": holds(Modifier(Stat.NO_TOOLS, to=MINE)),
     "Lake Acuity": holds(Modifier(Stat.DAMAGE_TAKEN, -20, mine(having=Attached(IT, energy("WF"))))),
     "N's Castle": holds(free_retreat(mine(pokemon(named="N's")))),
+    "Postwick": holds(boost(30, mine(HOPS))),
     "Team Rocket's Watchtower": holds(Modifier(Stat.NO_ABILITIES, to=mine(pokemon("C")))),
 }
