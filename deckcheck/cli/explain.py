@@ -1,36 +1,63 @@
 """deckcheck explain"""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import click
 
+from deckcheck.cards.glossary import Word, glossary, word_written_as
 from deckcheck.checks.finding import Rule
-from deckcheck.checks.rules import RULES, rule_with_code
+from deckcheck.checks.rules import RULES
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.terminal import bold, lines, paragraphs, table, wrapped
+from deckcheck.cli.common.terminal import bold, dim, lines, paragraphs, table, wrapped
+from deckcheck.support import DeckcheckError, did_you_mean, shortened
+
+
+class Topics(NamedTuple):
+    rules: Sequence[Rule]
+    words: Sequence[Word]
 
 
 @click.command("explain")
-@click.argument("code", required=False)
+@click.argument("topic", nargs=-1, metavar="[CODE | WORD]")
 @options.output_format()
-def command(code: str | None, output_format: str) -> None:
-    """Give the rule behind a finding, or list the codes.
+def command(topic: Sequence[str], output_format: str) -> None:
+    """Explain a finding's code or a word of the game, or list them all.
 
     \b
     Examples:
       deckcheck explain too-many-copies
+      deckcheck explain mulligan
       deckcheck explain
     """
-    chosen = [rule_with_code(code)] if code else list(RULES.values())
+    written = " ".join(topic).strip()
+    topics = _topics_called(written) if written else Topics(list(RULES.values()), glossary())
     console.write(
-        as_json(chosen)
+        as_json(topics)
         if output_format == "json"
-        else (as_text(chosen[0]) if code else index_as_text(chosen))
+        else (as_text if written else index_as_text)(topics)
     )
 
 
-def as_text(rule: Rule) -> str:
+def _topics_called(written: str) -> Topics:
+    """`rule-box` is both a code and a word."""
+    rule, word = RULES.get("-".join(written.lower().split())), word_written_as(written)
+    if not (rule or word):
+        known = [*RULES, *(form for each in glossary() for form in (each.word, *each.also))]
+        hint = did_you_mean(written, known, cutoff=55) or "`deckcheck explain` lists them"
+        raise DeckcheckError(
+            f"'{shortened(written, 60)}' is neither a finding's code nor a word of the game; {hint}"
+        )
+    return Topics([rule] if rule else [], [word] if word else [])
+
+
+def as_text(topics: Topics) -> str:
+    words = (paragraphs(bold(each.word), wrapped(each.meaning)) for each in topics.words)
+    return paragraphs(*map(_rule_as_text, topics.rules), *words)
+
+
+def _rule_as_text(rule: Rule) -> str:
     setting = f" with --format {rule.format}" if rule.format else ""
     setting += f" with `{rule.config}`" if rule.config else ""
     return paragraphs(
@@ -41,11 +68,15 @@ def as_text(rule: Rule) -> str:
     )
 
 
-def index_as_text(rules: Iterable[Rule]) -> str:
-    return table([[each.code, each.severity] for each in rules], "ll", ["Code", "Severity"])
+def index_as_text(topics: Topics) -> str:
+    words = ", ".join(sorted(each.word for each in topics.words))
+    return paragraphs(
+        table([[each.code, each.severity] for each in topics.rules], "ll", ["Code", "Severity"]),
+        lines([dim("Words of the game"), wrapped(words)]),
+    )
 
 
-def as_json(rules: Iterable[Rule]) -> Json:
+def as_json(topics: Topics) -> Json:
     codes = [
         {
             "code": r.code,
@@ -54,6 +85,6 @@ def as_json(rules: Iterable[Rule]) -> Json:
             "example": r.example,
             "mend": r.mend,
         }
-        for r in rules
+        for r in topics.rules
     ]
-    return {"codes": codes}
+    return {"codes": codes, "words": [each._asdict() for each in topics.words]}

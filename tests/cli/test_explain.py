@@ -1,0 +1,66 @@
+import pytest
+
+from deckcheck.cards.glossary import glossary, word_written_as
+
+
+@pytest.mark.parametrize(
+    ("written", "word"),
+    [
+        ("mulligans", "mulligan"),
+        ("Retreat Cost", "retreat"),
+        ("weaknesses", "weakness"),
+        ("poison", "poisoned"),
+        ("SUPPORTERS", "supporter"),
+        ("prize", "prizes"),
+        ("prize cards", "prizes"),
+        ("rotated", "rotation"),
+        ("Pokémon Tool", "tool"),
+        ("knockout", "knock-out"),
+        ("stage 2", "evolution"),
+        ("set-up", "setup"),
+    ],
+)
+def test_a_word_is_found_in_its_usual_forms(run, written, word):
+    found = run.json(f"explain {written}")
+    assert ([each["word"] for each in found["words"]], found["codes"]) == ([word], [])
+
+
+def test_each_form_belongs_to_one_word():
+    for each in glossary():
+        assert {word_written_as(form) for form in (each.word, *each.also)} == {each}
+
+
+@pytest.mark.parametrize(
+    ("word", "rule"),
+    [
+        ("tool", "a new Tool cannot replace an old one"),
+        ("checkup", "Confused does nothing here"),
+        ("confused", "the attack fails"),
+        ("energy", "any number of basic Energy"),
+        ("evolve", "Nobody may evolve in their own first turn"),
+    ],
+)
+def test_what_beginners_get_wrong_is_said(run, word, rule):
+    assert rule in " ".join(run(f"explain {word}").stdout.split())
+
+
+def test_the_index_lists_the_words_after_the_codes(run):
+    index = run("explain").stdout
+    assert index.index("energy-mismatch") < index.index("Words of the game") < index.index("asleep")
+    listing = run.json("explain")
+    assert (listing["codes"][0]["code"], len(listing["words"])) == ("deck-size", len(glossary()))
+
+
+def test_a_code_has_no_word_unless_it_is_one_too(run):
+    assert run.json("explain too-many-copies")["words"] == []
+    both = run.json("explain Rule Box")
+    assert (both["codes"][0]["code"], both["words"][0]["word"]) == ("rule-box", "rule-box")
+
+
+@pytest.mark.parametrize(
+    ("written", "hint"),
+    [("muligan", "mean mulligan"), ("deck-sise", "mean deck-size"), ("???", "lists them")],
+)
+def test_an_unknown_topic_gets_a_hint(run, written, hint):
+    result = run(f"explain {written}")
+    assert (result.exit_code, hint in result.stderr) == (2, True)
