@@ -1,18 +1,33 @@
-from dataclasses import replace
+"""Attacks, Knock Outs, Special Conditions and the ends of a game."""
 
 import pytest
 
 from deckcheck.cards.card import Condition
-from deckcheck.game import actions
-from deckcheck.game.numbers import shortfall
+from deckcheck.cards.effects.steps import Effect, Inflict
+from deckcheck.cards.effects.values import DEFENDER, SELF
+from deckcheck.game.actions import Attack, EndTurn, Retreat
+from deckcheck.game.board import lacking
 from deckcheck.game.rules import Rule
 from deckcheck.game.state import Ending
+from tests.game.table import Table, made_up, names
 
-HEADS, TAILS = True, False
+DREEPY, BUDEW, DUSKULL = "Dreepy TWM 128", "Budew PRE 4", "Duskull SFA 18"
+MEW, TORKOAL = "Mew CEL 11", "Torkoal JTG 25"
+GRUDGE = "Petty Grudge"  # Dreepy's, which does 10 for a Psychic Energy.
+
+
+def facing(target, attacker=DREEPY, energy=("Psychic",), **more):
+    table = Table([attacker, DUSKULL], [target, BUDEW], **more)
+    table.attach(table.me.active, *(f"{each} Energy" for each in energy))
+    return table
+
+
+def inflict(table, to, *conditions):
+    table.run(Effect(tuple(Inflict(condition, to) for condition in conditions)))
 
 
 @pytest.mark.parametrize(
-    ("cost", "units", "lacking"),
+    ("cost", "units", "short"),
     [
         ("PC", "P R", 0),
         ("PC", "P P", 0),
@@ -24,55 +39,61 @@ HEADS, TAILS = True, False
         ("", "", 0),
     ],
 )
-def test_typed_and_colorless_costs(cost, units, lacking):
-    assert shortfall(cost, tuple(units.split())) == lacking
+def test_typed_and_colorless_costs(cost, units, short):
+    assert lacking(cost, tuple(units.split())) == short
 
 
-def test_an_attack_needs_its_energy_keeps_it_and_ends_the_turn(table):
-    dreepy, torkoal = table.me.board[0], table.them.board[0]
-    table.refuses(table.attack(), Rule.ATTACK_COST)
-    table.refuses(actions.Attack(torkoal.piece.moves[0]), Rule.NO_SUCH_ATTACK)
-    dreepy.attach(table.piece("Psychic Energy"))
-    table.allows(table.attack())
-    assert (torkoal.damage, dreepy.units, table.game.player) == (10, ("P",), table.them)
+def test_an_attack_needs_its_energy_keeps_it_and_ends_the_turn():
+    table = facing(TORKOAL, energy=[])
+    dreepy, torkoal = table.me.active, table.them.active
+    assert table.refusal(Attack(GRUDGE)) is Rule.ATTACK_COST
+    for other in (torkoal, table.me.board[1]):
+        assert table.refusal(Attack(other.card.attacks[0].name)) is Rule.NO_SUCH_ATTACK
+    table.attach(dreepy, "Psychic Energy")
+    table.attack(GRUDGE)
+    assert (torkoal.damage, names(dreepy.attached), table.game.mover) == (10, ["Psychic Energy"], 1)
 
 
-def test_one_card_can_provide_two_energy(empty_table):
-    table = empty_table
-    table.put(table.me, "Maschiff PAL 142", "Double Colorless")
-    target = table.put(table.them, "Dragapult ex TWM 130")
-    table.allows(table.attack())
-    assert target.damage == 20
+def test_only_the_first_player_cannot_attack_on_their_first_turn():
+    table = facing(DREEPY, turn=1)
+    table.attach(table.them.active, "Psychic Energy")
+    assert table.refusal(Attack(GRUDGE)) is Rule.ATTACK_FIRST_TURN
+    table.end_turn()
+    table.attack(GRUDGE)
+    assert table.me.active.damage == 10
 
 
-def facing_mew(table, attacker, *energy):
-    table.put(table.me, attacker, *energy)
-    table.put(table.them, "Mew CEL 11")
-    table.put(table.them, "Budew PRE 4")
-    return table.them.board[0]
+def attack_with(table, index, **script):
+    table.attack(table.me.active.card.attacks[index].name, **script)
 
 
-def test_mew_resists_fighting(empty_table):
-    mew = facing_mew(empty_table, "Hitmonchan BS 7", *["Fighting"] * 3)
-    assert empty_table.attack(1).move.damage == 40
-    empty_table.allows(empty_table.attack(1))
-    assert mew.damage == 10
+def test_one_card_can_provide_two_energy():
+    table = facing("Dragapult ex TWM 130", "Maschiff PAL 142", ["Double Colorless"])
+    attack_with(table, 0)
+    assert table.them.active.damage == 20
 
 
-def test_darkness_30_knocks_mew_out(empty_table):
-    table = empty_table
-    facing_mew(table, "Maschiff SVI 136", "Darkness", "Darkness")
-    assert table.attack().move.damage == 30
-    table.allows(table.attack())
-    assert [str(each) for each in (*table.them.discard, *table.them.board)] == ["Mew", "Budew"]
+@pytest.mark.parametrize(
+    ("target", "damage"),
+    [
+        (TORKOAL, 40),
+        (MEW, 40 - 30),
+        (made_up("Weak", weakness="F×2"), 40 * 2),
+        (made_up("Both", weakness="F×2", resistance="F-30"), 40 * 2 - 30),
+    ],
+)
+def test_weakness_and_then_resistance(target, damage):
+    table = facing(target, "Hitmonchan BS 7", ["Fighting"] * 3)
+    table.attack("Special Punch")
+    assert table.them.active.damage == damage
+
+
+def test_darkness_30_knocks_mew_out():
+    table = facing(MEW, "Maschiff SVI 136", ["Darkness"] * 2)
+    assert table.me.active.card.card.attacks[0].damage == "30"
+    attack_with(table, 0)
+    assert (names(table.them.discard), names(table.them.board)) == (["Mew"], ["Budew"])
     assert (len(table.me.prizes), len(table.me.hand)) == (5, 1)
-
-
-def test_weakness_comes_before_resistance(empty_table):
-    mew = facing_mew(empty_table, "Hitmonchan BS 7", *["Fighting"] * 3)
-    mew.piece = replace(mew.piece, card=replace(mew.piece.card, weakness="F×2"))
-    empty_table.allows(empty_table.attack(1))
-    assert mew.damage == 40 * 2 - 30
 
 
 @pytest.mark.parametrize(
@@ -84,143 +105,132 @@ def test_weakness_comes_before_resistance(empty_table):
         ("Arceus VSTAR", 2),
         ("Mew VMAX", 3),
         ("Pikachu & Zekrom-GX", 3),
+        (made_up("Mega Testmon ex"), 3),
     ],
 )
-def test_a_knock_out_gives_prizes_and_discards_everything(empty_table, target, prizes):
-    table = empty_table
-    table.put(table.me, "Dreepy TWM 128", "Psychic")
-    victim = table.put(table.them, target, "Water")
-    benched = table.put(table.them, "Budew PRE 4")
-    victim.damage = victim.piece.card.hp - 10
-    table.allows(table.attack())
-    assert (len(table.me.prizes), len(table.them.discard), table.them.board) == (
-        6 - prizes,
-        2,
-        [benched],
-    )
+def test_a_knock_out_gives_prizes_and_discards_everything(target, prizes):
+    table = facing(target)
+    victim, benched = table.them.board
+    table.attach(victim, "Water Energy")
+    victim.damage = victim.card.card.hp - 10
+    table.attack(GRUDGE)
+    assert (len(table.me.prizes), len(table.me.hand)) == (6 - prizes, prizes)
+    assert names(table.them.discard) == [victim.name, "Water Energy"]
+    assert (table.them.board, table.them.active) == ([benched], benched)
 
 
-def test_one_gx_attack_a_game(empty_table):
-    table = empty_table
-    table.put(table.me, "Tapu Lele-GX GRI 60", "Psychic")
-    table.put(table.them, "Budew PRE 4")
-    table.allows(table.attack(1))
+def test_one_gx_attack_a_game():
+    table = facing(BUDEW, "Tapu Lele-GX GRI 60")
+    cure = Attack(table.me.active.card.attacks[1].name)
+    table.do(cure)
     table.end_turn()
-    table.refuses(table.attack(1), Rule.ONCE_A_GAME)
+    assert table.refusal(cure) is Rule.ONCE_A_GAME
 
 
-def test_poison_and_burn_add_up_at_each_checkup_and_heads_cures_the_burn(table):
-    torkoal = table.them.board[0]
-    for condition in (Condition.POISONED, Condition.BURNED, Condition.CONFUSED, Condition.POISONED):
-        torkoal.inflict(condition)
-    table.coins.flips = [TAILS, HEADS]
+def test_poison_and_burn_add_up_at_each_checkup_and_heads_cures_the_burn():
+    table = facing(TORKOAL)
+    inflict(table, DEFENDER, Condition.POISONED, Condition.BURNED, Condition.CONFUSED)
+    inflict(table, DEFENDER, Condition.POISONED)
     damage = []
-    for _ in range(3):
-        table.end_turn()
-        damage.append(torkoal.damage)
+    for coins in ("T", "H", ""):
+        table.end_turn(coins=coins)
+        damage.append(table.them.active.damage)
     assert damage == [30, 60, 70]
 
 
-@pytest.mark.parametrize(("flip", "dealt", "taken"), [(HEADS, 10, 0), (TAILS, 0, 30)])
-def test_confusion(table, flip, dealt, taken):
-    dreepy = table.me.board[0]
-    dreepy.attach(table.piece("Psychic Energy"))
-    dreepy.inflict(Condition.CONFUSED)
-    table.coins.flips = [flip]
-    table.allows(table.attack())
-    assert (table.them.board[0].damage, dreepy.damage, dreepy.turned) == (dealt, taken, "Confused")
+@pytest.mark.parametrize(("coins", "dealt", "taken"), [("H", 10, 0), ("T", 0, 30)])
+def test_confusion(coins, dealt, taken):
+    table = facing(TORKOAL)
+    inflict(table, SELF, Condition.CONFUSED)
+    table.attack(GRUDGE, coins=coins)
+    assert (table.them.active.damage, table.me.active.damage) == (dealt, taken)
+    assert (table.me.active.conditions, table.game.mover) == ({Condition.CONFUSED}, 1)
 
 
 @pytest.mark.parametrize("condition", [Condition.ASLEEP, Condition.PARALYZED])
-def test_sleep_and_paralysis_stop_attacks_and_retreats(table, condition):
+def test_sleep_and_paralysis_stop_attacks_and_retreats(condition):
+    table = facing(TORKOAL)
     dreepy, duskull = table.me.board
-    dreepy.attach(table.piece("Psychic Energy"))
-    dreepy.inflict(condition)
-    table.refuses(table.attack(), Rule.CANNOT_MOVE)
-    table.refuses(actions.Retreat(duskull, dreepy.energy), Rule.CANNOT_MOVE)
-    dreepy.inflict(Condition.CONFUSED)  # The newest of the three replaces the others.
-    table.allows(actions.Retreat(duskull, dreepy.energy))
+    inflict(table, SELF, condition)
+    assert table.refusal(Attack(GRUDGE)) is Rule.CANNOT_MOVE
+    assert table.refusal(Retreat(duskull.number)) is Rule.CANNOT_MOVE
+    inflict(table, SELF, Condition.CONFUSED)  # The newest of the three replaces the others.
+    table.retreat(duskull)
+    assert (table.me.active, dreepy.conditions) == (duskull, set())
 
 
 @pytest.mark.parametrize(
-    ("condition", "flips"), [(Condition.ASLEEP, [TAILS, HEADS]), (Condition.PARALYZED, [])]
+    ("condition", "first", "second"),
+    [(Condition.ASLEEP, "T", "H"), (Condition.PARALYZED, "H", "T")],
 )
-def test_sleep_ends_on_heads_and_paralysis_after_its_owners_turn(table, condition, flips):
-    torkoal = table.them.board[0]
-    torkoal.inflict(condition)
-    table.coins.flips = list(flips)
-    table.end_turn()
-    assert torkoal.turned is condition
-    table.end_turn()
-    assert torkoal.turned is None
+def test_sleep_ends_on_heads_and_paralysis_after_its_owners_turn(condition, first, second):
+    table = facing(TORKOAL)
+    inflict(table, DEFENDER, condition)
+    table.end_turn(coins=first)
+    assert table.them.active.conditions == {condition}
+    table.end_turn(coins=second)
+    assert table.them.active.conditions == set()
 
 
-@pytest.mark.parametrize("cure", ["evolve", "Switch", "Full Heal"])
-def test_what_cures_conditions_leaves_the_damage(table, cure):
-    dreepy = table.me.board[0]
+@pytest.mark.parametrize("cure", ["Drakloak TWM 129", "Switch", "Full Heal"])
+def test_what_cures_conditions_leaves_the_damage(cure):
+    table = facing(TORKOAL, hand=[cure])
+    dreepy = table.me.active
     dreepy.damage = 20
-    for condition in (Condition.POISONED, Condition.BURNED, Condition.ASLEEP):
-        dreepy.inflict(condition)
-    if cure == "evolve":
-        table.allows(actions.Evolve(table.hold("Drakloak TWM 129"), dreepy))
-    else:
-        table.play(cure)
-    assert (dreepy.has_condition, dreepy.damage) == (False, 20)
+    inflict(table, SELF, Condition.POISONED, Condition.BURNED, Condition.ASLEEP)
+    table.play(cure)
+    assert (dreepy.conditions, dreepy.damage) == (set(), 20)
 
 
 @pytest.mark.parametrize(
-    ("attacker", "flips", "turned"),
+    ("attacker", "coins", "conditions"),
     [
-        ("Munkidori TWM 95", [], "Confused"),
-        ("Abra BS 43", [HEADS], "Paralyzed"),
-        ("Abra BS 43", [TAILS], None),
+        ("Munkidori TWM 95", "", {Condition.CONFUSED}),
+        ("Abra BS 43", "H", {Condition.PARALYZED}),
+        ("Abra BS 43", "T", set()),
     ],
 )
-def test_attacks_inflict_conditions_outright_or_on_a_flip(empty_table, attacker, flips, turned):
-    table = empty_table
-    table.put(table.me, attacker, "Psychic", "Psychic")
-    target = table.put(table.them, "Torkoal JTG 25")
-    table.coins.flips = list(flips)
-    table.allows(table.attack())
-    assert target.turned == turned
+def test_attacks_inflict_conditions_outright_or_on_a_flip(attacker, coins, conditions):
+    table = facing(TORKOAL, attacker, ["Psychic"] * 2)
+    attack_with(table, 0, coins=coins)
+    assert table.them.active.conditions == conditions
 
 
 def about_to_fall(pokemon):
-    pokemon.damage = pokemon.piece.card.hp - 10
-    pokemon.inflict(Condition.POISONED)
+    pokemon.damage = pokemon.card.card.hp - 10
+    pokemon.conditions = frozenset({Condition.POISONED})
 
 
-def test_winning_by_prizes_ends_the_game(table):
-    del table.me.prizes[1:]
-    about_to_fall(table.them.board[0])
+def test_winning_by_prizes_ends_the_game():
+    table = facing(TORKOAL, prizes=["Fire Energy"])
+    about_to_fall(table.them.active)
     table.end_turn()
-    assert table.game.outcome == (table.me, Ending.PRIZES)
-    table.refuses(actions.EndTurn(), Rule.GAME_OVER)
+    assert table.game.outcome == (0, Ending.PRIZES)
+    assert table.refusal(EndTurn()) is Rule.GAME_OVER
 
 
-def test_winning_when_the_opponent_has_no_pokemon(table):
-    del table.them.board[1:]
-    about_to_fall(table.them.board[0])
+def test_winning_when_the_opponent_has_no_pokemon():
+    table = Table([DREEPY], [TORKOAL])
+    about_to_fall(table.them.active)
     table.end_turn()
-    assert table.game.outcome == (table.me, Ending.NO_POKEMON)
+    assert table.game.outcome == (0, Ending.NO_POKEMON)
 
 
-def test_only_a_failed_turn_draw_loses(table):
-    table.me.deck.draw(8)
+def test_only_a_failed_turn_draw_loses():
+    table = facing(TORKOAL, hand=["Nemona"], deck=["Fire Energy"] * 2)
     table.play("Nemona")
     table.end_turn()
     assert (len(table.me.hand), table.game.outcome) == (2, None)
     table.end_turn()
-    assert table.game.outcome == (table.them, Ending.DECK_OUT)
+    assert table.game.outcome == (1, Ending.DECK_OUT)
 
 
-@pytest.mark.parametrize("my_prizes", [1, 6])
-def test_when_both_win_at_once_two_ways_beat_one(table, my_prizes):
-    del table.me.prizes[my_prizes:]
-    for player in (table.me, table.them):
-        del player.board[1:]
-        about_to_fall(player.board[0])
+@pytest.mark.parametrize(
+    ("my_prizes", "outcome"), [(1, (0, Ending.PRIZES)), (6, (None, Ending.TIE))]
+)
+def test_when_both_win_at_once_two_ways_beat_one(my_prizes, outcome):
+    table = Table([DREEPY], [TORKOAL], prizes=["Fire Energy"] * my_prizes)
+    about_to_fall(table.me.active)
+    about_to_fall(table.them.active)
     table.end_turn()
-    assert table.game.outcome == (
-        (table.me, Ending.PRIZES) if my_prizes == 1 else (None, Ending.TIE)
-    )
+    assert table.game.outcome == outcome
