@@ -72,17 +72,13 @@ def _card(record: Record, sets: SetTable) -> Card:
 
 
 def _attack(record: Record) -> Attack:
-    attack = Attack(
+    damage = record["damage"].replace("x", "×")
+    return Attack(
         record["name"],
         symbols(record["cost"]),
-        record["damage"].replace("x", "×"),
+        damage,
         tuple(map(Condition, record["inflicts"])),
         tuple(map(Condition, record["inflicts_on_heads"])),
+        # A sign after the number stands for a text, which a card file cannot give.
+        UNKNOWN_EFFECT if damage.endswith(("+", "×", "-")) else "",
     )
-    if attack.damage and not attack.damage.isdigit():
-        return attack._replace(effect=UNKNOWN_EFFECT)
-    if not (attack.inflicts or attack.inflicts_on_heads):
-        return attack
-    from deckcheck.cards.attack_effects import effect_as_described
-
-    return attack._replace(effect=effect_as_described(attack))

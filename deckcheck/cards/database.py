@@ -88,6 +88,15 @@ class CardDatabase:
         """Every print of the same card, itself included, newest first."""
         return [other for other in self.named(card.name) if other.same_card(card)] or [card]
 
+    def printed_text(self, card: Card) -> Sequence[str]:
+        """As in `CardTable.texts`, in the newest wording. Empty unless it was downloaded."""
+        for each in () if self.is_own(card) else self.reprints(card):
+            text = self.table.texts.get(each.print_code)
+            is_its_own = text and set(self.table.names_printed_as(each.print_code)) == {each.name}
+            if text and is_its_own and not self.is_own(each):
+                return text
+        return ()
+
     def basics_beneath(self, card: Card) -> list[str]:
         """The names of the Basic Pokémon that Rare Candy can evolve into this Stage 2."""
         if card.kind is not Kind.STAGE_2:

@@ -1,5 +1,6 @@
 """deckcheck card"""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import click
@@ -9,7 +10,8 @@ from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES, type_names
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, lines, notes, paragraphs, wrapped
-from deckcheck.workspace.card import CardEntry, CardLookup, look_up
+from deckcheck.support import listed
+from deckcheck.workspace.card import CardEntry, CardLookup, PrintedText, look_up
 
 _INDENT = " " * 12
 
@@ -20,6 +22,9 @@ _INDENT = " " * 12
 @options.output_format()
 def command(setup: options.Setup, words: Sequence[str], output_format: str) -> None:
     """Show a card, its prints and where it is legal.
+
+    It also says whether `simulate` plays the card in full. The printed text is shown after
+    `deckcheck db update`.
 
     \b
     Examples:
@@ -42,8 +47,9 @@ def _entry(entry: CardEntry) -> Iterator[str]:
     kind = f"{card.kind} Pokémon" if card.is_pokemon else str(card.kind)
     traits = [kind, f"{card.hp} HP" if card.hp else "", "/".join(type_names(card.types))]
     yield f"{bold(card.name)} · {' · '.join([*filter(None, traits), *sorted(card.tags)])}"
-    for label, text in _facts(card):
+    for label, text in _facts(card, entry.text):
         yield wrapped(text, f"  {label:<10}", _INDENT) if text else ""
+    yield wrapped(_how_it_is_simulated(entry), "  Simulate  ", _INDENT)
     # No-break spaces keep each print on one line.
     prints = (f"{p.print_code}{f' ({p.mark})' if p.mark else ''}" for p in entry.prints)
     unbroken = ", ".join(each.replace(" ", "\xa0") for each in prints)
@@ -53,14 +59,32 @@ def _entry(entry: CardEntry) -> Iterator[str]:
         yield f"  {legality.title:<9} {verdict or coloured('legal')}"
 
 
-def _facts(card: Card) -> Iterator[tuple[str, str]]:
+def _how_it_is_simulated(entry: CardEntry) -> str:
+    if entry.prints[0].name in entry.unplayed:
+        return "not played as printed"
+    if entry.unplayed:
+        verb = "is" if len(entry.unplayed) == 1 else "are"
+        return f"{listed(entry.unplayed)} {verb} not played as printed"
+    return "played in full"
+
+
+def _facts(card: Card, printed: PrintedText) -> Iterator[tuple[str, str]]:
     yield "From", card.evolves_from
-    yield from (("Ability", ability) for ability in card.abilities)
-    yield from (("Attack", _attack(attack)) for attack in card.attacks)
+    yield "Text", _spelt_out(printed.rules)
+    for ability, text in zip(card.abilities, printed.abilities, strict=True):
+        yield from (("Ability", ability), ("", _spelt_out(text)))
+    for attack, text in zip(card.attacks, printed.attacks, strict=True):
+        yield from (("Attack", _attack(attack)), ("", _spelt_out(text)))
     yield "Provides", " + ".join(map(_unit, card.provides))
     if card.hp:
         weakness, resistance = _modifier(card.weakness), _modifier(card.resistance)
         yield "Retreat", f"{card.retreat} · Weakness {weakness} · Resistance {resistance}"
+
+
+def _spelt_out(text: str) -> str:
+    """TCGdex writes a type's symbol as {R}."""
+    spaced = text.replace("}{", "} {")
+    return re.sub(r"\{(\w)\}", lambda symbol: TYPE_NAMES.get(symbol[1], symbol[0]), spaced)
 
 
 def _attack(attack: Attack) -> str:
@@ -101,7 +125,11 @@ def _card_json(entry: CardEntry) -> Json:
         "weakness": _modifier(card.weakness) if card.weakness else None,
         "resistance": _modifier(card.resistance) if card.resistance else None,
         "abilities": card.abilities,
-        "attacks": [_attack_json(attack) for attack in card.attacks],
+        "attacks": list(map(_attack_json, card.attacks, entry.text.attacks)),
+        "ability_texts": [_spelt_out(text) or None for text in entry.text.abilities],
+        "text": _spelt_out(entry.text.rules) or None,
+        "played_in_full": not entry.unplayed,
+        "unplayed": entry.unplayed,
         "provides": [type_names(unit) for unit in card.provides],
         "prints": [
             {"set": p.set, "number": p.number, "mark": p.mark or None} for p in entry.prints
@@ -113,11 +141,12 @@ def _card_json(entry: CardEntry) -> Json:
     }
 
 
-def _attack_json(attack: Attack) -> Json:
+def _attack_json(attack: Attack, text: str) -> Json:
     return {
         "name": attack.name,
         "cost": type_names(attack.cost),
         "damage": attack.damage,
         "inflicts": attack.inflicts,
         "inflicts_on_heads": attack.inflicts_on_heads,
+        "text": _spelt_out(text) or None,
     }

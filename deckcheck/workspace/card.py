@@ -9,6 +9,7 @@ from deckcheck.cards.database import CardDatabase
 from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.formats.rules import Rules
+from deckcheck.game.library import gaps
 from deckcheck.support import DeckcheckError, listed, suggested
 from deckcheck.workspace.loading import Workspace
 
@@ -19,9 +20,19 @@ class Legality(NamedTuple):
     reason: str  # Empty when the card is legal.
 
 
+class PrintedText(NamedTuple):
+    """Each is empty where the card has no text, or it was not downloaded."""
+
+    rules: str  # A Trainer's or an Energy's.
+    abilities: Sequence[str]
+    attacks: Sequence[str]
+
+
 class CardEntry(NamedTuple):
     prints: Sequence[Card]  # Newest first.
     legality: Sequence[Legality]
+    text: PrintedText
+    unplayed: Sequence[str]  # The parts that `simulate` does not play as printed.
 
 
 class CardLookup(NamedTuple):
@@ -45,7 +56,12 @@ def look_up(workspace: Workspace, text: str) -> CardLookup:
     if workspace.rules.limits_cards and workspace.rules.format.name not in TOURNAMENT_FORMATS:
         formats.append(workspace.rules)
     entries = [
-        CardEntry(cards.reprints(card), [_legality(card, rules) for rules in formats])
+        CardEntry(
+            cards.reprints(card),
+            [_legality(card, rules) for rules in formats],
+            _printed_text(card, cards),
+            _unplayed(card),
+        )
         for card in _cards_meant(match, cards)
     ]
     notes = [match.doubt] if match.doubt else []
@@ -65,6 +81,20 @@ def _cards_meant(match: Match, cards: CardDatabase) -> Sequence[Card]:
         return match.cards
     special = [card for card in cards.named(match.card.name) if not card.is_basic_energy]
     return [match.card, *special[:1]]
+
+
+def _printed_text(card: Card, cards: CardDatabase) -> PrintedText:
+    parts = iter(cards.printed_text(card))
+    return PrintedText(
+        rules="" if card.is_pokemon else next(parts, ""),
+        abilities=[next(parts, "") for _ in card.abilities],
+        attacks=[next(parts, "") for _ in card.attacks],
+    )
+
+
+def _unplayed(card: Card) -> list[str]:
+    lacks_its_numbers = card.is_pokemon and not card.hp
+    return [card.name] if lacks_its_numbers else gaps(card)
 
 
 def _legality(card: Card, rules: Rules) -> Legality:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from deckcheck.cards import facts
-from deckcheck.cards.card import Card, Kind
+from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.cards.cardfile_schema import CardFileSchema
 from deckcheck.cards.sets import DATA
 from deckcheck.cards.store import BUNDLED, bundled_table, current_table, save_store, stored_table
@@ -36,7 +36,8 @@ def test_every_correction_names_a_print(bundled):
     codes = [cards.sets.print_codes(written) for group in groups for written in group]
     assert all(codes)
     missing = {code for each in codes for code in each if not cards.printed_as(code)}
-    assert missing == {"DLR 88", "MEG 28", "MISCP 1", "CRI 35", "CRI 101", "CRI 117"}
+    later = {"DLR 88", "MEG 28", "MISCP 1", "CRI 35", "CRI 101", "CRI 117", "ASC 73", "ASC 121"}
+    assert missing == later
     assert all(cards.named(name) for name in data["spellings"])
 
 
@@ -76,6 +77,24 @@ def test_card_groups_prints_and_shows_legality(run):
     }
     assert not old["legality"]["expanded"]["legal"]
     assert "did you mean Ultra Ball?" in run("card ultra bal").stderr
+
+
+def test_card_says_whether_it_is_played_in_full_without_a_download(run, write):
+    (dreepy,) = run.json("card Dreepy TWM 128")["cards"]
+    assert (dreepy["played_in_full"], dreepy["unplayed"], dreepy["text"]) == (True, [], None)
+    assert "  Simulate  played in full" in run("card Dreepy TWM 128").stdout
+    assert run.json("card Porygon BS 39")["cards"][0]["unplayed"] == [
+        "Conversion 1",
+        "Conversion 2",
+    ]
+    write("own.yaml", "cards: [{name: Numberless, kind: Basic}]")
+    assert not run.json("card Numberless --cards own.yaml")["cards"][0]["played_in_full"]
+
+
+@pytest.mark.slow
+def test_later_tera_cards_are_tagged_or_inherit_it(updated):
+    for code in ("ASC 73", "ASC 121", "ASC 160"):
+        assert Tag.TERA in updated.resolver.cards.printed_as(code)[0].tags
 
 
 def test_a_card_file_verifies_what_was_assumed(run, write):

@@ -100,14 +100,10 @@ def test_the_bundled_table_has_effects_that_load_and_no_text():
         ("damage: 30", ""),
         ("damage: 30+, inflicts: [Burned]", UNKNOWN_EFFECT),
         ("damage: 30x", UNKNOWN_EFFECT),
-        ("inflicts: [Burned]", dump_effect(Effect((Inflict(Condition.BURNED),)))),
-        (
-            "damage: 30, inflicts_on_heads: [Asleep]",
-            dump_effect(Effect((Damage(30), Flip(), If(Fact.HEADS, (Inflict(Condition.ASLEEP),))))),
-        ),
+        ("damage: 30, inflicts_on_heads: [Asleep]", ""),
     ],
 )
-def test_a_card_file_plays_as_it_describes(write, fields, expected):
+def test_a_card_files_attack_is_unknown_only_with_a_sign(write, fields, expected):
     path = write("own.yaml", f"cards: [{{name: A, kind: Basic, attacks: [{{name: B, {fields}}}]}}]")
     (card,) = CardDatabase(bundled_table(), [load_card_file(path)]).named("A")
     assert card.attacks[0].effect == expected

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from deckcheck.cards.card import UNKNOWN_EFFECT
+from deckcheck.cards.store import bundled_table, stored_table
 from deckcheck.cards.tcgdex import client
 from tests import shared_data
 from tests.decks import padded
@@ -248,6 +250,61 @@ def test_a_new_pokemon_is_held_against_its_species(
     assert verdict(run, f"4 {name} ZZZ 7") == alone
 
 
+def test_an_update_stores_the_text_and_compiles_the_attacks(run, service):
+    attacks = [
+        {"name": "Nudge", "damage": "10"},
+        {"name": "Think", "effect": "Draw 2 cards."},
+        {"name": "Sing", "damage": "20", "effect": "Sing a {R}\tsong.\nLoudly."},
+        {"name": "Lost", "damage": "20+"},
+    ]
+    abilities = [{"name": "Hum", "effect": "You may hum."}, {"effect": "It has no name."}]
+    serve(
+        service,
+        card(7, "Singmon", "Pokemon", hp=60, attacks=attacks, abilities=abilities),
+        card(8, "Songbook", "Trainer", effect="Learn a song."),
+    )
+    run("db update")
+    (found,) = run.json("card Singmon")["cards"]
+    texts = [attack["text"] for attack in found["attacks"]]
+    assert texts == [None, "Draw 2 cards.", "Sing a Fire song. Loudly.", None]
+    assert (found["abilities"], found["ability_texts"]) == (["Hum"], ["You may hum."])
+    assert (found["played_in_full"], found["unplayed"]) == (False, ["Hum", "Sing", "Lost"])
+    shown = run("card Singmon").stdout
+    assert "  Ability   Hum\n            You may hum.\n" in shown
+    assert "Hum, Sing and Lost are not played as printed" in shown
+    assert "  Text      Learn a song.\n  Simulate  not played as" in run("card Songbook").stdout
+
+
+def test_a_bundled_print_keeps_its_facts_and_takes_the_text(run, service):
+    def reprint(old):
+        attacks = [{"name": a.name, "effect": "Draw 2 cards."} for a in reversed(old.attacks)]
+        attacks[0]["effect"] = None
+        identity = {"id": f"base1-{old.number}", "localId": old.number, "set": {"id": "base1"}}
+        return card(0, old.name, "Pokemon", hp=10, attacks=attacks) | identity
+
+    porygon, pikachu = (c for c in bundled_table() if c.print_code in ("BS 39", "BS 58"))
+    assert [attack.effect for attack in porygon.attacks] == [UNKNOWN_EFFECT] * 2
+    cards = [reprint(porygon), reprint(pikachu)]
+    service.served = [*CARDS, *cards]
+    service.more_sets = [{"id": "base1", "name": "Base", "serie": {"id": "base"}, "cards": cards}]
+    run("db update")
+    (found,) = run.json("card Porygon BS 39")["cards"]
+    assert [attack["text"] for attack in found["attacks"]] == ["Draw 2 cards.", None]
+    assert (found["hp"], found["unplayed"]) == (30, ["Conversion 2"])
+    (stored,) = (c for c in stored_table(STORE.parent) if c.print_code == "BS 58")
+    assert stored.attacks == pikachu.attacks
+
+
+def test_a_skipped_card_keeps_its_text_and_your_own_card_has_none(run, service, write):
+    serve(service, card(7, "Songbook", "Trainer", effect="Learn a song."))
+    run("db update")
+    service.served = [*CARDS, None]
+    run("db update")
+    assert run.json("card Songbook")["cards"][0]["text"] == "Learn a song."
+    write("own.yaml", "cards: [{name: Songbook, kind: Item, set: ZZZ, number: 7}]")
+    assert run.json("card Songbook --cards own.yaml")["cards"][0]["text"] is None
+
+
 def test_a_missing_mark_is_a_doubt_unless_it_was_known(run, service):
     unmarked = [card(7, "Arven", "Trainer"), card(8, "Pikachu", "Pokemon", stage="Basic")]
     serve(service, *(each | {"regulationMark": None} for each in unmarked))
@@ -381,3 +438,4 @@ def test_the_refresh_script_in_a_scratch_copy(shared, stage):
     else:
         assert "The newest set is Pitch Black" in result.stdout, result.stderr
         assert b"Decidueye ex\tPOR\t12\tStage 2" in table.read_bytes()
+        assert b"your opponent" not in table.read_bytes()

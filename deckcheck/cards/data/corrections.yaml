@@ -45,6 +45,8 @@ evolves_from:
 # Rules in a card's text. Reprints inherit all but the last two.
 tags:
   ACE SPEC: [BCR 137-140, PLS 128-130, PLF 107-108, PLB 92-95]
+  # TCGdex marks no Tera, Ancient or Future card. Up to Pitch Black, only these are not reprints.
+  Tera: [ASC 73, ASC 121]
   one per deck: [N3 65-66, N4 106-113, N4 16, CEL CC10]
   Neo Unown: [WP 38, N2 14, N2 33, N2 47-51, N2 67-69, N3 39-40, N3 58, N4 27-30, N4 57-60, N4 86-89]
   any number per deck: [AR AR1-AR9, AR 94-96, DPP 50, DPP 53, DPP 56]
