@@ -14,7 +14,6 @@ from deckcheck.cards.effects.values import (
     THEIRS,
     Compare,
     Fact,
-    InZone,
     Side,
     Zone,
 )
@@ -74,6 +73,7 @@ ITEMS: dict[str, Text] = {
     "Battle VIP Pass": does(search(BASIC_POKEMON, 2, Zone.BENCH), needs=FIRST_TURN),
     "Buddy-Buddy Poffin": does(search(basic(hp_at_most=70), 2, Zone.BENCH)),
     "Bug Catching Set": does(look(7, take(either(pokemon("G"), basic_energy("G")), 2))),
+    "Dusk Ball": does(look(7, take(POKEMON), at=Zone.BOTTOM)),
     "Evolution Incense": does(search(EVOLUTION)),
     "Fighting Gong": does(search(either(basic("F"), basic_energy("F")))),
     "Fog Crystal": does(search(either(basic("P"), basic_energy("P")))),
@@ -107,13 +107,7 @@ ITEMS: dict[str, Text] = {
     "Pal Pad": does(recover(SUPPORTER, 2, Zone.DECK)),
     "Sacred Ash": does(recover(POKEMON, 5, Zone.DECK)),
     "Super Rod": does(recover(POKEMON_OR_BASIC_ENERGY, 3, Zone.DECK)),
-    # Its price waits aside, so that it cannot be taken straight back.
-    "Superior Energy Retrieval": does(
-        recover(BASIC_ENERGY, 4),
-        Move(Zone.ASIDE, Zone.DISCARD, count=ALL),
-        price=Move(Zone.HAND, Zone.ASIDE, count=2),
-        needs=InZone(Zone.DISCARD, BASIC_ENERGY),
-    ),
+    "Superior Energy Retrieval": does(recover(BASIC_ENERGY, 4), price=discard(2)),
     "VS Seeker": does(recover(SUPPORTER)),
     # Attached cards.
     "Crushing Hammer": does(on_heads(strip(ENERGY, THEIRS))),

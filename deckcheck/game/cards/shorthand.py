@@ -191,9 +191,9 @@ def keep(count: int, cards: Cards = ANY_CARD) -> Step:
     return Move(Zone.ASIDE, Zone.HAND, cards, count)
 
 
-def look(top: int, pick: Step, rest: Zone = Zone.DECK) -> Steps:
+def look(count: int, pick: Step, rest: Zone = Zone.DECK, at: Zone = Zone.TOP) -> Steps:
     return (
-        Move(Zone.TOP, Zone.ASIDE, count=top),
+        Move(at, Zone.ASIDE, count=count),
         pick,
         Move(Zone.ASIDE, rest, count=ALL, at_random=rest is Zone.BOTTOM),
     )
@@ -224,8 +224,12 @@ def snipe(counters: Amount, among: InPlay = THEIRS, count: int = 1) -> Step:
 
 
 def move_counters(up_to: int, origin: InPlay, to: InPlay) -> Step:
-    amounts = tuple((Heal(10 * count, IT, to_move=True),) for count in range(up_to, 0, -1))
-    return choose(replace(origin, having=IS_DAMAGED), OneOf(amounts), if_so(snipe(Fact.MOVED, to)))
+    def exactly(count: int) -> Steps:
+        steps = (Heal(10 * count, IT, to_move=True), if_so(snipe(count, to)))
+        return (If(Compare(Measure(IT), ">=", count), steps),)
+
+    amounts = OneOf(tuple(map(exactly, range(up_to, 0, -1))))
+    return choose(replace(origin, having=IS_DAMAGED), amounts)
 
 
 def this_turn(modifier: Modifier) -> Step:

@@ -113,6 +113,10 @@ def _shield(stat: Stat, against: Cards) -> Step:
     return Lasting(Modifier(stat, to=IT, against=against), Until.THEIR_NEXT_TURN)
 
 
+def _charge_ancients(up_to: int) -> Step:
+    return choose(mine(ANCIENT), attach(BASIC_ENERGY, Zone.DISCARD, IT), up_to=up_to)
+
+
 _DARK_FROM_DECK = attach(basic_energy("D"), Zone.DECK, IT)
 
 SUPPORTERS: dict[str, Text] = {
@@ -210,10 +214,14 @@ SUPPORTERS: dict[str, Text] = {
         )
     ),
     "N's Plan": does(move_energy(ENERGY, MY_BENCH, MY_ACTIVE, 2)),
+    # Choosing a second Pokémon with no Energy left for it must not cost the draw.
     "Professor Sada's Vitality": does(
-        choose(mine(ANCIENT), attach(BASIC_ENERGY, Zone.DISCARD, IT), up_to=2),
+        If(
+            Compare(InZone(Zone.DISCARD, BASIC_ENERGY), ">", 1),
+            (_charge_ancients(2),),
+            (_charge_ancients(1),),
+        ),
         if_so(Draw(3)),
-        needs=InZone(Zone.DISCARD, BASIC_ENERGY),
     ),
     "Rosa's Encouragement": does(
         choose(mine(STAGE_2), attach(BASIC_ENERGY, Zone.DISCARD, IT, 2)), needs=BEHIND
