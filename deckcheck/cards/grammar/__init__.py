@@ -1,10 +1,56 @@
-"""Compiles an attack's printed text into an effect, whole or not at all."""
+"""Compiles an attack's printed text into an effect, whole or not at all.
 
-from deckcheck.cards.effects.steps import Damage, Effect
+`wording` evens out the text, `parser` reads it by the tables of the other modules, and `assembly`
+makes an effect of the clauses.
+"""
+
+import re
+from functools import cache, lru_cache
+
+from deckcheck.cards.effects.steps import Effect
+from deckcheck.cards.grammar.actions import ACTIONS, IGNORED
+from deckcheck.cards.grammar.amounts import AMOUNTS
+from deckcheck.cards.grammar.assembly import assemble
+from deckcheck.cards.grammar.joining import JOINING, RATE, TEXT
+from deckcheck.cards.grammar.lasting import DURATIONS, LASTING
+from deckcheck.cards.grammar.moves import MOVED_CARDS, MOVES
+from deckcheck.cards.grammar.nouns import NOUNS
+from deckcheck.cards.grammar.parser import Grammar, Phrase
+from deckcheck.cards.grammar.wording import plain_wording
+
+PHRASES: dict[str, Phrase] = {
+    **NOUNS,
+    **AMOUNTS,
+    **MOVED_CARDS,
+    **DURATIONS,
+    **IGNORED,
+    "rate": RATE,
+    "clause": {**ACTIONS, **MOVES, **LASTING, **JOINING},
+    "text": TEXT,
+}
+_LONGEST_TEXT = 500
+# Beside a printed number, this may be that very damage or more of it.
+_MAY_REPEAT_PRINTED = r"attack does \d+ damage to (?![^.]*Benched)"
 
 
 def compile_attack(name: str, damage: str, text: str) -> Effect | None:
     """What the attack does, or None if any of its text is not understood exactly."""
-    if text or not (damage.isdigit() or not damage):
+    if len(text) > _LONGEST_TEXT:
         return None
-    return Effect((Damage(int(damage)),) if damage else ())
+    return _compile(name if name in text else "", damage, text)
+
+
+@lru_cache(4096)
+def _compile(name: str, damage: str, text: str) -> Effect | None:
+    text = plain_wording(name, text)
+    clauses = _grammar().read("text", text) if text else ()
+    if clauses is None:
+        return None
+    if damage and re.search(_MAY_REPEAT_PRINTED, text) and not re.search(r"Benched.* that P", text):
+        return None
+    return assemble(damage, clauses)
+
+
+@cache
+def _grammar() -> Grammar:
+    return Grammar(PHRASES)

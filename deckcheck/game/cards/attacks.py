@@ -1,5 +1,32 @@
 """Attacks too odd for the grammar to learn, by "Card name / Attack name"."""
 
-from deckcheck.cards.effects.steps import Effect
+from dataclasses import replace
 
-ATTACKS: dict[str, Effect] = {}
+from deckcheck.cards.card import Condition
+from deckcheck.cards.effects.steps import (
+    Choose,
+    Damage,
+    Effect,
+    Heal,
+    If,
+    Ignores,
+    Inflict,
+    PutCounters,
+    Repeat,
+)
+from deckcheck.cards.effects.values import IT, THEIRS, Fact, Measure
+
+_MOVE_ONE_OF_THEIR_COUNTERS = Choose(
+    replace(THEIRS, having=Measure(IT)),
+    (Heal(10, IT, to_move=True), If(Fact.MOVED, (Choose(THEIRS, (PutCounters(1, IT),)),))),
+    optional=True,
+)
+
+ATTACKS: dict[str, Effect] = {
+    "Alakazam / Strange Hacking": Effect(
+        (Inflict(Condition.CONFUSED), Repeat(Measure(THEIRS), (_MOVE_ONE_OF_THEIR_COUNTERS,)))
+    ),
+    "Arboliva ex / Oil Salvo": Effect(
+        (Repeat(6, (Choose(THEIRS, (Damage(20, IT, (Ignores.WEAKNESS, Ignores.RESISTANCE)),)),)),)
+    ),
+}

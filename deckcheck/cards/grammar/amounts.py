@@ -1,0 +1,235 @@
+"""Phrases for what follows "for each" and "if"."""
+
+import re
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from deckcheck.cards.effects.values import (
+    DEFENDER,
+    ENERGY,
+    IT,
+    MINE,
+    MY_BENCH,
+    THEIRS,
+    Amount,
+    Attached,
+    Cards,
+    Compare,
+    Event,
+    Fact,
+    Happened,
+    InPlay,
+    InZone,
+    Measure,
+    Product,
+    Side,
+    Spot,
+    Sum,
+    Zone,
+)
+from deckcheck.cards.grammar.nouns import having, narrowed, out_of_play
+from deckcheck.cards.grammar.parser import Phrase, Rules
+
+MY_HAND, THEIR_HAND = InZone(Zone.HAND), InZone(Zone.HAND, side=Side.THEIRS)
+_MY_PRIZES, _THEIR_PRIZES = InZone(Zone.PRIZES), InZone(Zone.PRIZES, side=Side.THEIRS)
+_STADIUM = InZone(Zone.STADIUM, side=Side.BOTH)
+
+
+class Bound(NamedTuple):
+    relation: Literal["<=", "=", ">="]
+    number: int
+
+    def on(self, amount: Amount) -> Amount:
+        return amount if self == (">=", 1) else Compare(amount, self.relation, self.number)
+
+
+def times(number: int, amount: Amount) -> Amount:
+    if isinstance(amount, int):
+        return number * amount
+    return amount if number == 1 else Product((number, amount))
+
+
+def minus(amount: Amount, other: Amount) -> Amount:
+    return Sum((amount, times(-1, other)))
+
+
+def negated(test: Amount) -> Amount:
+    return Compare(test, "=", 0)
+
+
+def _held_in(cards: Cards, place: InZone) -> InZone:
+    return replace(place, cards=None if cards == Cards() else out_of_play(cards))
+
+
+def _benched(group: InPlay) -> InPlay:
+    return replace(group, spot=Spot.BENCH)
+
+
+def _colorless(text: str) -> int | None:
+    return text.count("C") if re.fullmatch(r"(?:\{C\})+", text) else None
+
+
+_PLACE: Rules = {
+    "your hand": MY_HAND,
+    "your deck": InZone(Zone.DECK),
+    "your discard pile": InZone(Zone.DISCARD),
+    "(your opponent's|their) hand": THEIR_HAND,
+    "(your opponent's|their) deck": InZone(Zone.DECK, side=Side.THEIRS),
+    "(your opponent's|their) discard pile": InZone(Zone.DISCARD, side=Side.THEIRS),
+    "among them": InZone(Zone.ASIDE),
+}
+
+_BOUND: Rules = {
+    "(any|an|a)": Bound(">=", 1),
+    "no": Bound("=", 0),
+    "exactly <n>": lambda number: Bound("=", number),
+    "at least <n>": lambda number: Bound(">=", number),
+    "<n> or more": lambda number: Bound(">=", number),
+    "<n> or (fewer|less)": lambda number: Bound("<=", number),
+}
+
+_COUNT: Rules = {
+    "heads": Fact.HEADS,
+    "card (that )?you discarded( in this way)?": Fact.MOVED,
+    "Prize card you have taken": Fact.MY_PRIZES_TAKEN,
+    "Prize card your opponent has taken": Fact.THEIR_PRIZES_TAKEN,
+    "of your remaining Prize cards": _MY_PRIZES,
+    "of your opponent's remaining Prize cards": _THEIR_PRIZES,
+    "damage counters? on <pokemon>": Measure,
+    "Special Conditions? affecting <pokemon>": lambda who: Measure(who, "conditions"),
+    r"\{C\} in <pokemon>'s Retreat Cost": lambda who: Measure(who, "retreat cost"),
+    "<cards> attached to <pokemon>": lambda cards, who: Attached(who, cards),
+    "<cards> in <place>": _held_in,
+    "<cards> in <place> <trait>": lambda cards, place, trait: (
+        _held_in(replace(trait, category=cards.category), place)
+        if cards == Cards(cards.category)
+        else None
+    ),
+    "<group> on your Bench": _benched,
+    "<group> on your opponent's Bench": lambda group: replace(_benched(group), side=Side.THEIRS),
+    "<group> you have in play": lambda group: group,
+    "(of )?<owned>": lambda group: group,
+}
+
+# What a Pokémon has, with that Pokémon as IT.
+_HOLDING: Rules = {
+    "<bound> damage counters? on (it|them)": lambda bound: bound.on(Measure(IT)),
+    "<bound> <cards> attached( to (it|them))?": lambda bound, cards: bound.on(Attached(IT, cards)),
+    "no Retreat Cost": negated(Measure(IT, "retreat cost")),
+    "<n> HP or less remaining": lambda hp: Compare(Measure(IT, "remaining HP"), "<=", hp),
+}
+
+_STATE: Rules = {
+    "affected by a Special Condition": Measure(IT, "conditions"),
+    "<condition>": lambda condition: replace(IT, conditions=(condition,)),
+    "<condition> or <condition>": lambda *conditions: replace(IT, conditions=conditions),
+    "an? <cards> or an? <cards>": lambda *cards: narrowed(IT, Cards(either=cards)),
+    "an? <cards>": lambda cards: narrowed(IT, cards),
+}
+
+_ON_BENCH: Rules = {
+    "<name> and <name>": lambda *names: Product(
+        tuple(replace(MY_BENCH, cards=Cards(name=name)) for name in names)
+    ),
+    "<name>": lambda name: replace(MY_BENCH, cards=Cards(name=name)),
+    "an? <group>": _benched,
+}
+
+# What follows "you have".
+_MY_LOT: Rules = {
+    "the same number of cards in your hand as your opponent": Compare(MY_HAND, "=", THEIR_HAND),
+    "more cards in your hand than your opponent": Compare(MY_HAND, ">", THEIR_HAND),
+    "more Prize cards (remaining|left) than your opponent": Compare(_MY_PRIZES, ">", _THEIR_PRIZES),
+    "<bound> Prize cards? (remaining|left)": lambda bound: bound.on(_MY_PRIZES),
+    "a Stadium( card)? in play": InZone(Zone.STADIUM),
+    "<on_bench> on your Bench": lambda test: test,
+    "<bound> <in_play>": lambda bound, amount: bound.on(amount),
+    "<bound> <count>": lambda bound, amount: bound.on(amount),
+}
+
+_IN_PLAY: Rules = {
+    "<group>": lambda group: group if group.spot is Spot.BENCH else None,
+    "<group> in play": lambda group: group,
+    "<cards> in play": lambda cards: (
+        Attached(MINE, cards) if cards.category is ENERGY.category else None
+    ),
+}
+
+_THEIR_LOT: Rules = {
+    "<bound> Prize cards? (remaining|left)": lambda bound: bound.on(_THEIR_PRIZES),
+    "exactly <n> or <n> Prize cards (remaining|left)": lambda *numbers: Sum(
+        tuple(Compare(_THEIR_PRIZES, "=", number) for number in numbers)
+    ),
+    "a Stadium( card)? in play": InZone(Zone.STADIUM, side=Side.THEIRS),
+    "<bound> <in_play>": lambda bound, mine: bound.on(
+        replace(mine, to=THEIRS) if isinstance(mine, Attached) else replace(mine, side=Side.THEIRS)
+    ),
+    "<bound> <cards> in <place>": lambda bound, cards, place: bound.on(_held_in(cards, place)),
+}
+
+_TEST: Rules = {
+    "(heads|(either|any) of them (is|are) heads)": Fact.HEADS,
+    "(tails|both( of them)? are tails)": negated(Fact.HEADS),
+    "both( of them)? are heads": Compare(Fact.HEADS, "=", 2),
+    "<n> of them (is|are) heads": lambda number: Compare(Fact.HEADS, "=", number),
+    "<bound> of them (is|are) heads": lambda bound: bound.on(Fact.HEADS),
+    "you discarded any cards in this way": Fact.MOVED,
+    "(a Stadium is|there is (a|any) Stadium( card)?) in play": _STADIUM,
+    "there is no Stadium( card)? in play": negated(_STADIUM),
+    "there are <bound> <count>": lambda bound, amount: bound.on(amount),
+    "you have <my_lot>": lambda test: test,
+    "you don't have <my_lot>": negated,
+    "your opponent has <their_lot>": lambda test: test,
+    "your opponent doesn't have <their_lot>": negated,
+    "<on_bench> (is|are) on your Bench": lambda test: test,
+    "<name> is in <place>": lambda name, place: _held_in(Cards(name=name), place),
+    "this Pokémon has <bound> extra Energy attached( to it)?": lambda bound: bound.on(
+        Fact.SPARE_ENERGY
+    ),
+    "<pokemon> has more Energy attached than <pokemon>": lambda one, other: Compare(
+        Attached(one, ENERGY), ">", Attached(other, ENERGY)
+    ),
+    "<pokemon> and <pokemon> have the same amount of Energy attached( to them)?": (
+        lambda one, other: Compare(Attached(one, ENERGY), "=", Attached(other, ENERGY))
+    ),
+    "all of <owned> have <holding>": lambda group, test: Product(
+        (group, Compare(having(group, test), "=", group))
+    ),
+    "<pokemon> (already )?has <holding>( before this attack does damage)?": having,
+    "(any of )?<owned> (has|have) <holding>": having,
+    "<pokemon> is <state>": having,
+    "<pokemon> (isn't|is not) <state>": lambda who, state: negated(having(who, state)),
+    "<pokemon>'s remaining HP is <bound>": lambda who, bound: bound.on(
+        Measure(who, "remaining HP")
+    ),
+    "the Retreat Cost of your opponent's Active Pokémon is <colorless> or more": lambda cost: (
+        Compare(Measure(DEFENDER, "retreat cost"), ">=", cost)
+    ),
+    "any of your <cards> were Knocked Out by damage from (an attack during your opponent's"
+    "|an opponent's attack during their) last turn": lambda cards: Happened(
+        Event.KNOCKED_OUT_BY_DAMAGE, cards, last_turn=True
+    ),
+    "this Pokémon (moved from your Bench to the Active Spot|was on (the|your) Bench and became"
+    " your Active Pokémon) this turn": Happened(Event.BECAME_ACTIVE, to_self=True),
+    "this Pokémon was healed during this turn": Happened(Event.HEALED, to_self=True),
+    "you played (an? |any )?<cards> from your hand during this turn": lambda cards: Happened(
+        Event.PLAYED, cards
+    ),
+    "you didn't play (an? )?<cards> from your hand during this turn": lambda cards: negated(
+        Happened(Event.PLAYED, cards)
+    ),
+}
+
+AMOUNTS: dict[str, Phrase] = {
+    "colorless": _colorless,
+    "place": _PLACE,
+    "bound": _BOUND,
+    "count": _COUNT,
+    "holding": _HOLDING,
+    "state": _STATE,
+    "on_bench": _ON_BENCH,
+    "in_play": _IN_PLAY,
+    "my_lot": _MY_LOT,
+    "their_lot": _THEIR_LOT,
+    "test": _TEST,
+}

@@ -1,0 +1,167 @@
+"""Makes an effect of parsed clauses: works out the damage, and when it is done."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, is_dataclass, replace
+from typing import Any, TypeAlias
+
+from deckcheck.cards.effects.steps import (
+    Choose,
+    Damage,
+    Draw,
+    Effect,
+    Flip,
+    Heal,
+    If,
+    Ignores,
+    Move,
+    OneOf,
+    Repeat,
+    Steps,
+    Switch,
+)
+from deckcheck.cards.effects.values import IT, SELF, Amount, Fact, InPlay, Spot, Sum, Zone
+
+# Steps and marks. Until they are assembled, the branches of an If or a OneOf hold marks too.
+Clauses: TypeAlias = tuple[Any, ...]
+
+
+class Mark:
+    """A clause about the attack itself, which leaves no step."""
+
+
+@dataclass(frozen=True)
+class Base(Mark):
+    """In place of the printed damage."""
+
+    amount: Amount
+
+
+@dataclass(frozen=True)
+class More(Mark):
+    amount: Amount
+
+
+@dataclass(frozen=True)
+class DamageWaits(Mark):
+    """What comes before this is done before the damage."""
+
+
+@dataclass(frozen=True)
+class Nothing(Mark):
+    """The attack stops here."""
+
+
+@dataclass(frozen=True)
+class Ignoring(Mark):
+    what: tuple[Ignores, ...]
+
+
+@dataclass(frozen=True)
+class Allowed(Mark):
+    needs: Amount = 1
+    on_first_turn: bool = False
+
+
+def assemble(damage: str, clauses: Clauses) -> Effect | None:
+    printed = re.fullmatch(r"([0-9]{0,4})([+×x-]?)", damage)
+    if not printed:
+        return None
+    sign = printed[2]
+    kinds = {type(part) for part in parts(clauses)}
+    if sign and (More if sign in "+-" else Base) not in kinds:
+        return None
+    ignores = tuple(what for mark in clauses if isinstance(mark, Ignoring) for what in mark.what)
+    allowed, *others = [mark for mark in clauses if isinstance(mark, Allowed)] or [Allowed()]
+    clauses = tuple(each for each in clauses if not isinstance(each, Ignoring | Allowed))
+    base = 0 if sign in ("×", "x") else int(printed[1] or 0)
+    steps = _with_damage(_damage_first(clauses), base)
+    if others or any(isinstance(part, Mark) for part in parts(steps)) or not _founded(steps, set()):
+        return None
+    steps = _ignoring(steps, ignores) if ignores else steps
+    return Effect(steps, allowed.needs, on_first_turn=allowed.on_first_turn)
+
+
+def parts(value: Any) -> Iterator[object]:
+    """The value and all within it, but for a Pokémon's filters, which have an IT of their own."""
+    yield value
+    if isinstance(value, tuple):
+        for each in value:
+            yield from parts(each)
+    elif is_dataclass(value) and not isinstance(value, InPlay):
+        for name in value.__dataclass_fields__:
+            yield from parts(getattr(value, name))
+
+
+def _has(kind: type, value: object) -> bool:
+    return any(isinstance(part, kind) for part in parts(value))
+
+
+def _damage_first(clauses: Clauses) -> Clauses:
+    """A discard that is printed before the damage follows it, unless the damage depends on it."""
+    match clauses:
+        case (Move(origin=Zone.ATTACHED) as discard, hit) if (
+            discard.holders == SELF and _has(Damage, hit) and Fact.MOVED not in parts(hit)
+        ):
+            return hit, discard
+    return clauses
+
+
+def _with_damage(clauses: Clauses, amount: Amount) -> Steps:
+    """The damage is done as soon as no clause is left that could change it."""
+    if not _has(Mark, clauses):
+        return (Damage(amount), *clauses) if amount else clauses
+    first, rest = clauses[0], clauses[1:]
+    match first:
+        case Nothing():
+            return ()
+        case DamageWaits():
+            return _with_damage(rest, amount)
+        case Base():
+            return _with_damage(rest, first.amount)
+        case More():
+            return _with_damage(rest, Sum((amount, first.amount)) if amount else first.amount)
+        case If(test, then, otherwise) if _has(Mark, first):
+            return (If(test, *(_with_damage(way + rest, amount) for way in (then, otherwise))),)
+        case OneOf(options) if _has(Mark, first):
+            return (OneOf(tuple(_with_damage(way + rest, amount) for way in options)),)
+    return (first, *_with_damage(rest, amount))
+
+
+def _ignoring(value: Any, ignores: tuple[Ignores, ...]) -> Any:
+    if isinstance(value, Damage):
+        return value if value.to == SELF else replace(value, ignores=ignores)
+    if isinstance(value, tuple):
+        return tuple(_ignoring(each, ignores) for each in value)
+    if isinstance(value, If | OneOf | Choose | Repeat):
+        inner = {name: _ignoring(getattr(value, name), ignores) for name in value.__match_args__}
+        return replace(value, **inner)
+    return value
+
+
+def _founded(steps: Steps, known: set[object]) -> bool:
+    """Whether each "heads", "in this way" and "that Pokémon" has something to refer to."""
+    for step in steps:
+        head: object = step
+        branches: tuple[Steps, ...] = ()
+        match step:
+            case If():
+                head, branches = step.test, (step.then, step.otherwise)
+            case Repeat():
+                head, branches = step.times, (step.steps,)
+            case Choose():
+                head, branches = step.among, (step.steps,)
+            case OneOf():
+                head, branches = (), step.options
+        for part in parts(head):
+            needed = IT if isinstance(part, InPlay) and part.spot is Spot.IT else part
+            if needed in (IT, Fact.HEADS, Fact.MOVED) and needed not in known:
+                return False
+        within = known | {IT} if isinstance(step, Choose) else known
+        if not all(_founded(branch, within) for branch in branches):
+            return False
+        if isinstance(step, Flip):
+            known = known | {Fact.HEADS}
+        elif isinstance(step, Move | Heal | Draw | Switch):
+            known = known | {Fact.MOVED}
+    return True

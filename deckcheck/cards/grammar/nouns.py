@@ -1,0 +1,232 @@
+"""Phrases for numbers, cards and Pokémon in play."""
+
+import re
+from dataclasses import fields, replace
+from typing import NamedTuple
+
+from deckcheck.cards.card import Category, Condition, Kind, Tag
+from deckcheck.cards.effects.steps import ALL, Choose, Steps
+from deckcheck.cards.effects.values import (
+    ANY_CARD,
+    BASIC_ENERGY,
+    DEFENDER,
+    ENERGY,
+    IT,
+    POKEMON,
+    SELF,
+    TRAINER,
+    Amount,
+    Cards,
+    InPlay,
+    Product,
+    Side,
+    Spot,
+)
+from deckcheck.cards.grammar.parser import Phrase, Rules
+
+SPECIAL_ENERGY = Cards(kind=Kind.SPECIAL_ENERGY)
+ENERGY_CARD = Cards(either=(BASIC_ENERGY, SPECIAL_ENERGY))  # Counted by the card.
+
+_NAME = re.compile(r"[A-Z][\w'é♀♂-]*(?: [A-Z][\w'é-]+)*(?: ex| V)?")
+# Words for a class of card. A phrase that has one is no card's name.
+_CLASS_WORD = re.compile(
+    r"\b(?:Pokémon|Energy|Basic|Stage|Evolution|Evolved|Benched|Active|Defending|Trainer|Item|Tool"
+    r"|Supporter|Stadium|Prize|Special|Tera|Ancient|Future|Strike|Beasts?|Team(?! Rocket's )|TAG"
+    r"|Baby|Machine|Fossil|Restored|Radiant|ACE|LEGEND|Unown|Prism)s?\b"
+)
+
+
+class Target(NamedTuple):
+    pokemon: InPlay
+    count_chosen: int = 0  # With 0 it is all of them.
+    optional: bool = False
+
+    @property
+    def each(self) -> InPlay:
+        """How the steps given to `gets` name it."""
+        return IT if self.count_chosen else self.pokemon
+
+    def gets(self, steps: Steps) -> Steps:
+        if not self.count_chosen:
+            return steps
+        return (Choose(self.pokemon, steps, self.count_chosen, self.optional),)
+
+    def one_by_one(self) -> "Target":
+        if self.count_chosen or self.pokemon in (SELF, IT, DEFENDER):
+            return self
+        return Target(self.pokemon, ALL)
+
+
+def out_of_play(cards: Cards) -> Cards:
+    """Special Energy has a type only while it is attached."""
+    if cards.types and replace(cards, types="") in (ENERGY, ENERGY_CARD):
+        return replace(BASIC_ENERGY, types=cards.types)
+    return cards
+
+
+def having(pokemon: InPlay, test: Amount) -> InPlay:
+    return replace(pokemon, having=test if pokemon.having == 1 else Product((pokemon.having, test)))
+
+
+def narrowed(pokemon: InPlay, cards: Cards) -> InPlay | None:
+    if not _are_pokemon(cards):
+        return None
+    both = _both(pokemon.cards or ANY_CARD, cards)
+    return both and replace(pokemon, cards=None if both == POKEMON else both)
+
+
+def _are_pokemon(cards: Cards) -> bool:
+    if cards.either:
+        return all(map(_are_pokemon, cards.either))
+    return cards.category is Category.POKEMON or bool(cards.name)
+
+
+def _both(first: Cards, second: Cards) -> Cards | None:
+    for field in fields(Cards):
+        mine, theirs, unset = (getattr(each, field.name) for each in (first, second, ANY_CARD))
+        if theirs != unset:
+            if mine not in (unset, theirs):
+                return None
+            first = replace(first, **{field.name: theirs})
+    return first
+
+
+def _either(first: Cards, second: Cards) -> Cards | None:
+    # In "Basic X or Y" and "X or Y that has…", one cannot tell how far the qualifier reaches.
+    qualified = any(each.ability or each.attack or each.hp_at_most for each in (first, second))
+    return None if qualified else Cards(either=(first, second))
+
+
+def _in_spot(spot: Spot, group: InPlay) -> InPlay | None:
+    return replace(group, spot=spot) if group.spot is Spot.ANY else None
+
+
+def _number(text: str) -> int | None:
+    if re.fullmatch(r"[1-9][0-9]{0,2}", text):
+        return int(text)
+    return 1 if text in ("a", "an") else None
+
+
+def _title(text: str) -> str | None:
+    """The name of an attack or an Ability."""
+    return text if re.fullmatch(r"[A-Z][\w'-]*(?: (?:[A-Z][\w'-]*|'n'|of|and))*", text) else None
+
+
+def _name(text: str) -> str | None:
+    return text if _NAME.fullmatch(text) and not _CLASS_WORD.search(text) else None
+
+
+def _types(text: str) -> str | None:
+    fits = re.fullmatch(r"\{[GRWLPFDMYNC]\}(?:,? or \{[GRWLPFDMYNC]\})*", text)
+    return "".join(re.findall("[A-Z]", text)) if fits else None
+
+
+_ADJECTIVE: Rules = {
+    "Basic": Cards(kind=Kind.BASIC),
+    "Stage 1": Cards(kind=Kind.STAGE_1),
+    "Stage 2": Cards(kind=Kind.STAGE_2),
+    "Evolution": Cards(evolution=True),
+    "non-<types>": lambda types: Cards(but_not=Cards(types=types)),
+    "<types>": lambda types: Cards(types=types),
+}
+
+_TRAIT: Rules = {
+    "(that has|that have|with) an Ability": Cards(ability=True),
+    "that (has|have) the <title> Ability": lambda name: Cards(ability=name),
+    "that (has|have) the <title> attack": lambda name: Cards(attack=name),
+    '(that has|that have|with) "<title>" in (its|their) names?': lambda part: Cards(named=part),
+    'that (has|have) "<title>" or "<title>" in (its|their) name': lambda one, other: Cards(
+        either=(Cards(named=one), Cards(named=other))
+    ),
+    "that (doesn't|don't) have a Rule Box": Cards(rule_box=False),
+    "with <n> HP or less": lambda hp: Cards(hp_at_most=hp),
+}
+
+_CARDS: Rules = {
+    "cards?": ANY_CARD,
+    "Pokémon( cards?)?": POKEMON,
+    "Pokémon ex": replace(POKEMON, ending="ex"),
+    "Pokémon V": replace(POKEMON, ending="V"),
+    "Pokémon VMAX": replace(POKEMON, ending="VMAX"),
+    "Pokémon-EX": replace(POKEMON, named="-EX"),
+    "Pokémon-GX": replace(POKEMON, named="-GX"),
+    "Trainer cards?": TRAINER,
+    "Item cards?": Cards(kind=Kind.ITEM),
+    "Supporter cards?": Cards(kind=Kind.SUPPORTER),
+    "Stadium( cards?)?": Cards(kind=Kind.STADIUM),
+    "Pokémon Tool(s| cards?)?": Cards(kind=Kind.TOOL),
+    "Energy": ENERGY,
+    "Energy cards?": ENERGY_CARD,
+    "Special Energy( cards?)?": SPECIAL_ENERGY,
+    "Basic Energy( cards?)?": BASIC_ENERGY,
+    "Basic <types> Energy( cards?)?": lambda types: replace(BASIC_ENERGY, types=types),
+    "<types> Energy( cards?)?": lambda types: replace(ENERGY, types=types),
+    "Team Rocket's Energy": Cards(name="Team Rocket's Energy"),
+    "Team Rocket's Pokémon": replace(POKEMON, named="Team Rocket's "),
+    "<name>'s Pokémon": lambda owner: replace(POKEMON, named=f"{owner}'s "),
+    "<name>( cards?)?": lambda name: Cards(name=name),
+    "<cards>(,? and|,? or|,) <cards>": _either,
+    "<cards> <trait>": _both,
+    "<tag> <cards>": lambda tag, cards: _both(Cards(tag=tag), cards),
+    "<adjective> <cards>": lambda adjective, cards: (
+        _both(adjective, cards) if cards.category is Category.POKEMON else None
+    ),
+}
+
+_GROUP: Rules = {
+    "Benched <group>": lambda group: _in_spot(Spot.BENCH, group),
+    "Active <group>": lambda group: _in_spot(Spot.ACTIVE, group),
+    "<cards>": lambda cards: narrowed(InPlay(), cards),
+    "<group> in play": lambda group: group,
+    "<group> that (has|have) <holding>": having,
+    "<group> <trait>": lambda group, trait: narrowed(
+        group, replace(trait, category=POKEMON.category)
+    ),
+}
+
+_OWNED: Rules = {
+    "(your opponent's|their) <group>": lambda group: replace(group, side=Side.THEIRS),
+    "your other <group>": lambda group: _in_spot(Spot.OTHER, group),
+    "your <group>": lambda group: group,
+    r"<group> \(both yours and your opponent's\)": lambda group: replace(group, side=Side.BOTH),
+}
+
+_POKEMON: Rules = {
+    "this Pokémon": SELF,
+    "(your opponent's|their|the new) Active Pokémon": DEFENDER,
+    "(that Pokémon|each of them|each of those Pokémon|the chosen Pokémon)": IT,
+    "that <name>": lambda _name: IT,
+    "both Active Pokémon": InPlay(Side.BOTH, Spot.ACTIVE),
+    "all Pokémon": InPlay(Side.BOTH),
+    "your opponent's Active <cards>": lambda cards: narrowed(DEFENDER, cards),
+    "(each|all) of <owned>": lambda group: group,
+    "each <owned>": lambda group: group,
+}
+
+_TARGET: Rules = {
+    "<pokemon>": Target,
+    "(each of )?<n> of <owned>": lambda count, group: Target(group, count),
+    "up to <n> of <owned>": lambda count, group: Target(group, count, optional=True),
+}
+
+_CONDITIONS: Rules = {
+    **{condition.value: (condition,) for condition in Condition},
+    "<conditions>(,? and|,) <conditions>": lambda first, rest: first + rest,
+}
+
+NOUNS: dict[str, Phrase] = {
+    "n": _number,
+    "name": _name,
+    "title": _title,
+    "types": _types,
+    "tag": {tag.value: tag for tag in (Tag.TERA, Tag.ANCIENT, Tag.FUTURE)},
+    "condition": {condition.value: condition for condition in Condition},
+    "conditions": _CONDITIONS,
+    "adjective": _ADJECTIVE,
+    "trait": _TRAIT,
+    "cards": _CARDS,
+    "group": _GROUP,
+    "owned": _OWNED,
+    "pokemon": _POKEMON,
+    "target": _TARGET,
+}
