@@ -48,6 +48,8 @@ BENCHED = {"mine": [PLAIN, THIS]}
     ("Sandy Shocks ex / Magnetic Absorption", {"their_prizes": 5, "discard": [F]}),
     (("Counter Catcher", "Rosa's Encouragement"), {"mine": [TOP], "discard": [R]}),
     ("Glass Trumpet", {"mine": [PLAIN, OTHER], "discard": [R]}),
+    ("Electric Generator", {"mine": [SPARK, PLAIN]}),
+    ("Radiant Alakazam / Painful Spoons", {"theirs": [on(FOE, damage=20)]}),
     ("Team Rocket's Giovanni", {"mine": [PLAIN, ROCKETS]}),
     ("Team Rocket's Factory", {"after": FRIEND}),
     ("Community Center", {"mine": [on(PLAIN, damage=10)], "after": GADGET}),

@@ -100,3 +100,14 @@ def test_counters_follow_an_attacker_that_switches_out():
     table = Trial("Spiky Energy", [PLAIN, OTHER], [on(FOE, THIS)])
     table.run(Effect((Damage(50), Switch(MY_BENCH))))
     assert board_of(table.me) == [on(OTHER), on(PLAIN, damage=20)]
+
+
+@cases(
+    "benched",
+    (("Handheld Fan", "Lucky Helmet"), on(SPARE, THIS)),
+    ("Iron Jugulis / Automated Combat", THIS),
+)
+def test_no_reaction_to_damage_on_the_bench(name, benched):
+    table = Trial(name, [on(PLAIN, R), OTHER], [FOE, benched])
+    table.run(DAMAGE_TO_ALL)
+    assert (board_of(table.me), table.them.hand) == ([on(PLAIN, R), on(OTHER)], [])
