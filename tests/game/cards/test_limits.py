@@ -16,6 +16,7 @@ from tests.game.cards.kit import (
     PLAIN,
     PSYCHIC,
     ROCKETS,
+    SPARK,
     TERA,
     THIS,
     TOP,
