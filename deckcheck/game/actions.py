@@ -1,281 +1,397 @@
-"""What a player can do. Each action knows the rule that forbids it, and what it changes."""
+"""What a player can do, the rule that stops it, and doing it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, TypeAlias
 
 from deckcheck.cards.card import EVOLUTION_KINDS, Category, Condition, Kind
-from deckcheck.game import numbers
-from deckcheck.game.board_steps import Inflict, evolve_from_hand
-from deckcheck.game.effects import effect_refusal, trigger, use, use_ability
-from deckcheck.game.pieces import Effect, Move, Piece, Timing
+from deckcheck.cards.effects.steps import Effect, Move, Stat, Use
+from deckcheck.cards.effects.values import ENERGY, Event, Zone
+from deckcheck.cards.energy import type_names
+from deckcheck.game import board, effects, placing
+from deckcheck.game.damage import put_counters
+from deckcheck.game.events import announce
+from deckcheck.game.flow import advance, settle
+from deckcheck.game.library import CardDefinition, PlayableAttack
+from deckcheck.game.moving import move
 from deckcheck.game.rules import Rule
-from deckcheck.game.state import Game, Pokemon, Stadium
+from deckcheck.game.state import Game, Happening, Memo, Once, Origin, Pokemon, Question, Source
 
-CONFUSION_DAMAGE = 30
-_IMMOBILE = (Condition.ASLEEP, Condition.PARALYZED)
-
-
-class Action(Protocol):
-    def refusal(self, game: Game) -> Rule | None: ...
-
-    def perform(self, game: Game) -> None: ...
+_STUCK = frozenset({Condition.ASLEEP, Condition.PARALYZED})
+_CONFUSION_COUNTERS = 3
 
 
-def _misplayed(
-    game: Game, piece: Piece, is_right_kind: bool, on: Pokemon | None = None
-) -> Rule | None:
-    if piece not in game.player.hand:
-        return Rule.NOT_IN_HAND
-    if on and on not in game.player.board:
-        return Rule.NOT_YOURS
-    return None if is_right_kind else Rule.WRONG_KIND
+class IllegalActionError(Exception):
+    def __init__(self, rule: Rule) -> None:
+        super().__init__(rule)
+        self.rule = rule
 
 
 @dataclass(slots=True)
-class Bench:
-    piece: Piece
+class Play:
+    """A card from the hand, onto a Pokémon if it is an evolution, an Energy or a Tool."""
 
-    def refusal(self, game: Game) -> Rule | None:
-        if rule := _misplayed(game, self.piece, self.piece.card.is_starter):
-            return rule
-        return Rule.BENCH_FULL if game.player.bench_is_full else None
-
-    def perform(self, game: Game) -> None:
-        pokemon = Pokemon(self.piece, game.turn.number)
-        game.player.hand.remove(self.piece)
-        game.player.board.append(pokemon)
-        game.tell("  {} benches {}.", game.player, pokemon)
-        trigger(game, pokemon, Timing.WHEN_BENCHED)
+    card: CardDefinition
+    onto: int = 0
 
 
 @dataclass(slots=True)
-class Evolve:
-    piece: Piece
-    pokemon: Pokemon
+class UseEffect:
+    """A Pokémon's Ability or Tool, or with no Pokémon the Stadium."""
 
-    def refusal(self, game: Game) -> Rule | None:
-        card = self.piece.card
-        if rule := _misplayed(game, self.piece, card.kind in EVOLUTION_KINDS, self.pokemon):
-            return rule
-        if card.evolves_from != self.pokemon.piece.name:
-            return Rule.EVOLVES_FROM
-        if game.turn.is_players_first:
-            return Rule.EVOLVE_FIRST_TURN
-        return Rule.EVOLVE_SAME_TURN if self.pokemon.arrived == game.turn.number else None
-
-    def perform(self, game: Game) -> None:
-        evolve_from_hand(game, self.pokemon, self.piece)
-        game.turn.is_ending = self.piece.card.kind is Kind.MEGA  # The Mega Evolution rule of 2014.
-
-
-@dataclass(slots=True)
-class AttachEnergy:
-    piece: Piece
-    pokemon: Pokemon
-
-    def refusal(self, game: Game) -> Rule | None:
-        piece = self.piece
-        if rule := _misplayed(game, piece, piece.card.category is Category.ENERGY, self.pokemon):
-            return rule
-        if piece.attaches_to is not None and not piece.attaches_to[self.pokemon.piece]:
-            return Rule.CARD_CONDITION
-        return Rule.ONE_ENERGY if game.turn.attached else None
-
-    def perform(self, game: Game) -> None:
-        game.turn.attached = True
-        game.player.hand.remove(self.piece)
-        self.pokemon.attach(self.piece)
-        game.tell("  {} attaches {} to {}.", game.player, self.piece, self.pokemon)
-        effect = self.piece.effect
-        if effect and not effect_refusal(game, effect, self.pokemon):
-            use(game, effect, self.pokemon)
-
-
-@dataclass(slots=True)
-class AttachTool:
-    piece: Piece
-    pokemon: Pokemon
-
-    def refusal(self, game: Game) -> Rule | None:
-        if rule := _misplayed(game, self.piece, self.piece.card.kind is Kind.TOOL, self.pokemon):
-            return rule
-        if self.pokemon.tool and "replace-tools" not in game.house_rules:
-            return Rule.ONE_TOOL
-        return None
-
-    def perform(self, game: Game) -> None:
-        game.player.hand.remove(self.piece)
-        game.tell("  {} gives {} the Tool {}.", game.player, self.pokemon, self.piece)
-        if self.pokemon.tool:
-            game.player.discard.append(self.pokemon.tool)
-            game.tell("  By the house rule, {} is discarded.", self.pokemon.tool)
-        self.pokemon.tool = self.piece
-
-
-@dataclass(slots=True)
-class PlayTrainer:
-    """An Item or a Supporter."""
-
-    piece: Piece
-
-    def refusal(self, game: Game) -> Rule | None:
-        piece = self.piece
-        is_supporter = piece.card.kind is Kind.SUPPORTER
-        if rule := _misplayed(game, piece, is_supporter or piece.card.kind is Kind.ITEM):
-            return rule
-        if is_supporter and game.turn.supporter:
-            return Rule.ONE_SUPPORTER
-        if is_supporter and game.turn.number == 1 and not piece.on_first_turn:
-            return Rule.SUPPORTER_FIRST_TURN
-        return effect_refusal(game, piece.effect, None, from_hand=True) if piece.effect else None
-
-    def perform(self, game: Game) -> None:
-        piece, player = self.piece, game.player
-        player.hand.remove(piece)
-        if piece.card.kind is Kind.SUPPORTER:
-            game.turn.supporter = piece
-        game.tell("  {} plays the {} {}.", player, piece.card.kind, piece)
-        if piece.effect:
-            use(game, piece.effect, None)
-        player.discard.append(piece)
-
-
-@dataclass(slots=True)
-class PlayStadium:
-    piece: Piece
-
-    def refusal(self, game: Game) -> Rule | None:
-        if rule := _misplayed(game, self.piece, self.piece.card.kind is Kind.STADIUM):
-            return rule
-        if game.turn.played_stadium:
-            return Rule.ONE_STADIUM
-        is_same = game.stadium and game.stadium.piece.name == self.piece.name
-        return Rule.SAME_STADIUM if is_same else None
-
-    def perform(self, game: Game) -> None:
-        game.player.hand.remove(self.piece)
-        game.tell("  {} plays the Stadium {}.", game.player, self.piece)
-        if game.stadium:
-            game.stadium.owner.discard.append(game.stadium.piece)
-            game.tell("  {} is discarded.", game.stadium.piece)
-        game.stadium = Stadium(self.piece, game.player)
-        game.turn.played_stadium = True
-
-
-@dataclass(slots=True)
-class UseStadium:
-    """Whoever played it."""
-
-    def refusal(self, game: Game) -> Rule | None:
-        effect = game.stadium.piece.effect if game.stadium else None
-        if effect is None:
-            return Rule.NO_SUCH_EFFECT
-        return Rule.ALREADY_USED if effect in game.turn.used else effect_refusal(game, effect, None)
-
-    def perform(self, game: Game) -> None:
-        if game.stadium and (effect := game.stadium.piece.effect):
-            game.turn.used.append(effect)
-            game.tell("  {} uses the Stadium {}.", game.player, effect.name)
-            use(game, effect, None)
-
-
-@dataclass(slots=True)
-class UseAbility:
-    pokemon: Pokemon
-    ability: Effect
-
-    def refusal(self, game: Game) -> Rule | None:
-        pokemon, ability = self.pokemon, self.ability
-        if pokemon not in game.player.board:
-            return Rule.NOT_YOURS
-        if ability not in pokemon.piece.abilities or ability.timing.startswith("when"):
-            return Rule.NO_SUCH_EFFECT
-        mark = ability.name if ability.timing is Timing.ONCE_BY_NAME else (ability, pokemon)
-        if mark in game.turn.used and ability.timing is not Timing.AT_WILL:
-            return Rule.ALREADY_USED
-        return effect_refusal(game, ability, pokemon)
-
-    def perform(self, game: Game) -> None:
-        use_ability(game, self.ability, self.pokemon)
+    name: str
+    pokemon: int = 0
 
 
 @dataclass(slots=True)
 class Retreat:
-    to: Pokemon
-    payment: tuple[Piece, ...] = ()
-
-    def refusal(self, game: Game) -> Rule | None:
-        active, *bench = game.player.board
-        if game.turn.retreated:
-            return Rule.ONE_RETREAT
-        if self.to not in bench:
-            return Rule.RETREAT_TO_BENCH
-        if active.turned in _IMMOBILE:
-            return Rule.CANNOT_MOVE
-        is_paid = numbers.pays_retreat(active, self.payment, numbers.retreat_cost(game, active))
-        return None if is_paid else Rule.RETREAT_COST
-
-    def perform(self, game: Game) -> None:
-        player, active = game.player, game.player.board[0]
-        for energy in self.payment:
-            active.detach(energy)
-        player.discard += self.payment
-        player.make_active(self.to)
-        game.turn.retreated = True
-        game.tell("  {} retreats for {}, discarding {}.", active, self.to, list(self.payment))
+    to: int
 
 
 @dataclass(slots=True)
 class Attack:
-    move: Move
-
-    def refusal(self, game: Game) -> Rule | None:
-        active = game.player.board[0]
-        if game.turn.number == 1:
-            return Rule.ATTACK_FIRST_TURN
-        if self.move not in active.piece.moves:
-            return Rule.NO_SUCH_ATTACK
-        if active.turned in _IMMOBILE:
-            return Rule.CANNOT_MOVE
-        if self.move.once_a_game in game.player.spent:
-            return Rule.ONCE_A_GAME
-        return Rule.ATTACK_COST if numbers.shortfall(self.move.attack.cost, active.units) else None
-
-    def perform(self, game: Game) -> None:
-        attacker, defender, move = game.player.board[0], game.opponent.board[0], self.move
-        game.turn.is_ending = True
-        game.tell("  {} attacks with {}.", attacker, move.attack.name)
-        if attacker.turned is Condition.CONFUSED and not game.flip():
-            attacker.damage += CONFUSION_DAMAGE
-            game.tell("  It is Confused: the attack fails, and it takes {}.", CONFUSION_DAMAGE)
-            return
-        if move.once_a_game:
-            game.player.spent.add(move.once_a_game)
-        if move.damage:
-            dealt = numbers.damage(game, attacker, move, defender)
-            defender.damage += dealt
-            if game.log is not None:
-                factors = numbers.damage_factors(game, attacker, move, defender)
-                why = f" ({move.damage}, then {', then '.join(factors)})" if factors else ""
-                left = max(0, numbers.remaining_hp(game, defender))
-                game.tell(
-                    "  {}'s {} takes {}{}: {} HP left.", game.opponent, defender, dealt, why, left
-                )
-        on_heads = move.attack.inflicts_on_heads
-        for condition in (*move.attack.inflicts, *(on_heads if on_heads and game.flip() else ())):
-            Inflict(condition).run(game, attacker)
-        if move.effect:
-            use(game, move.effect, attacker)
+    name: str
 
 
 @dataclass(slots=True)
 class EndTurn:
-    def refusal(self, game: Game) -> Rule | None:
-        return None
+    pass
 
-    def perform(self, game: Game) -> None:
-        game.turn.is_ending = True
-        if game.turn.number == 1:
-            game.tell("  {} ends the turn: whoever goes first may not attack yet.", game.player)
-        else:
-            game.tell("  {} ends the turn without an attack.", game.player)
+
+@dataclass(slots=True)
+class Answer:
+    """One of the options of the pending decision."""
+
+    option: Any
+
+
+Action: TypeAlias = Play | UseEffect | Retreat | Attack | EndTurn | Answer
+
+
+def apply(game: Game, action: Action) -> None:
+    """Do it, and go on to the next decision."""
+    if rule := refusal(game, action):
+        raise IllegalActionError(rule)
+    decision, game.decision = game.decision, None
+    match action:
+        case Answer(option) if decision:
+            game.push(*decision.then, option)
+        case Play(card, onto):
+            _play(game, card, game.in_play.get(onto))
+        case UseEffect():
+            _use(game, action)
+        case Retreat(to):
+            _retreat(game, to)
+        case Attack(name):
+            _attack(game, game.players[game.mover].board[0], name)
+        case _:
+            game.note(game.mover, "pass", "ends the turn")
+            game.used.add(Once.TURN_IS_OVER)
+    advance(game)
+
+
+def legal_actions(game: Game) -> list[Action]:
+    return [action for action in conceivable_actions(game) if not refusal(game, action)]
+
+
+def conceivable_actions(game: Game) -> Iterator[Action]:
+    """Those that a player might try, legal or not."""
+    if not game.decision or game.decision.question is not Question.TURN:
+        yield from map(Answer, game.decision.options if game.decision else ())
+        return
+    player = game.players[game.mover]
+    for card in dict.fromkeys(player.hand):
+        yield from (
+            (Play(card, p.number) for p in player.board) if needs_a_pokemon(card) else [Play(card)]
+        )
+    yield from usable_effects(game)
+    yield from (Retreat(each.number) for each in player.bench)
+    yield from (Attack(attack.name) for attack in board.attacks_of(game, player.board[0]))
+    yield EndTurn()
+
+
+def needs_a_pokemon(card: CardDefinition) -> bool:
+    return (
+        card.kind in EVOLUTION_KINDS
+        or card.kind is Kind.TOOL
+        or card.card.category is Category.ENERGY
+    )
+
+
+def usable_effects(game: Game) -> Iterator[UseEffect]:
+    for pokemon in game.players[game.mover].board:
+        for card in (pokemon.card, *pokemon.attached):
+            for name in card.uses:
+                yield UseEffect(name, pokemon.number)
+    for name in game.stadium[0].uses if game.stadium else ():
+        yield UseEffect(name)
+
+
+def effect_in_play(game: Game, use: UseEffect) -> tuple[Effect, Origin] | None:
+    if pokemon := game.in_play.get(use.pokemon):
+        for card in (pokemon.card, *pokemon.attached) if pokemon.owner == game.mover else ():
+            if use.name in card.uses and board.works(game, pokemon, card):
+                return card.uses[use.name], board.origin_of(pokemon, card, use.name)
+    elif game.stadium and use.name in game.stadium[0].uses:
+        return game.stadium[0].uses[use.name], Origin(game.mover, name=use.name)
+    return None
+
+
+def refusal(game: Game, action: Action) -> Rule | None:
+    """The rule that stops the action, if one does."""
+    if not (decision := game.decision):
+        return Rule.GAME_OVER
+    if isinstance(action, Answer) or decision.question is not Question.TURN:
+        return (
+            None
+            if isinstance(action, Answer) and action.option in decision.options
+            else Rule.NOT_ASKED
+        )
+    match action:
+        case Attack(name):
+            return why_not_attack(game, game.players[game.mover].board[0], name)
+        case EndTurn():
+            return None
+        case _ if Once.ATTACK in game.used:
+            return Rule.ATTACK_ENDS_TURN
+        case Play(card, onto):
+            return _why_not_play(game, card, onto)
+        case Retreat(to):
+            return _why_not_retreat(game, to)
+    if not (found := effect_in_play(game, action)):
+        return Rule.NO_SUCH_EFFECT
+    effect, origin = found
+    is_used = effect.when is Use.ONCE_A_TURN and (action.name, action.pokemon) in game.used
+    return Rule.ALREADY_USED if is_used else _why_not_use(game, effect, origin)
+
+
+def _why_not_play(game: Game, card: CardDefinition, onto: int) -> Rule | None:
+    hand, kind = game.players[game.mover].hand, card.kind
+    if card not in hand:
+        return Rule.NOT_IN_HAND
+    if board.in_force(game, Stat.NO_PLAYING) and board.modifiers_for(
+        game, game.mover, Stat.NO_PLAYING, card
+    ):
+        return Rule.LOCKED
+    if needs_a_pokemon(card):
+        pokemon = game.in_play.get(onto)
+        return (
+            _why_not_put_on(game, card, pokemon)
+            if pokemon and pokemon.owner == game.mover
+            else Rule.NOT_YOURS
+        )
+    if onto or (card.card.is_pokemon and kind is not Kind.BASIC):
+        return Rule.WRONG_KIND
+    if kind is Kind.BASIC:
+        return None if board.bench_room(game, game.mover) > 0 else Rule.BENCH_FULL
+    if kind is Kind.STADIUM:
+        is_the_same = game.stadium and game.stadium[0].name == card.name
+        return (
+            Rule.ONE_STADIUM
+            if Once.STADIUM in game.used
+            else Rule.SAME_STADIUM
+            if is_the_same
+            else None
+        )
+    effect = card.uses.get(card.name)
+    if kind is Kind.SUPPORTER and Once.SUPPORTER in game.used:
+        return Rule.ONE_SUPPORTER
+    if kind is Kind.SUPPORTER and game.turn == 1 and not (effect and effect.on_first_turn):
+        return Rule.SUPPORTER_FIRST_TURN
+    if not effect:
+        return None
+    place = hand.index(card)
+    del hand[place]  # It cannot pay for itself, or count itself.
+    try:
+        return _why_not_use(game, effect, Origin(game.mover, name=card.name))
+    finally:
+        hand.insert(place, card)
+
+
+def _why_not_put_on(game: Game, card: CardDefinition, pokemon: Pokemon) -> Rule | None:
+    if card.kind in EVOLUTION_KINDS:
+        return placing.why_not_evolve(game, pokemon, card)
+    if card.kind is not Kind.TOOL and Once.ENERGY in game.used:
+        return Rule.ONE_ENERGY
+    if (
+        card.kind is Kind.TOOL
+        and _tool_on(pokemon)
+        and "replace-tools" not in game.format.house_rules
+    ):
+        return Rule.ONE_TOOL
+    return None if pokemon.card.fits(card.attaches_to) else Rule.CARD_CONDITION
+
+
+def _why_not_use(game: Game, effect: Effect, origin: Origin) -> Rule | None:
+    memo = Memo()
+    if effect.once_by_name and origin.name in game.used:
+        return Rule.ALREADY_USED
+    if not board.amount(game, effect.needs, origin, memo):
+        return Rule.CARD_CONDITION
+    if not effects.can_pay(game, effect, origin):
+        return Rule.CARD_PRICE
+    return None if effects.can_do_something(game, effect.steps, origin, memo) else Rule.NO_EFFECT
+
+
+def _why_not_retreat(game: Game, to: int) -> Rule | None:
+    active, *bench = game.players[game.mover].board
+    if Once.RETREAT in game.used:
+        return Rule.ONE_RETREAT
+    if game.in_play.get(to) not in bench:
+        return Rule.RETREAT_TO_BENCH
+    if active.conditions & _STUCK:
+        return Rule.CANNOT_MOVE
+    if board.modifiers_on(game, active, Stat.NO_RETREAT):
+        return Rule.CANNOT_RETREAT
+    return (
+        Rule.RETREAT_COST
+        if len(board.units_of(game, active)) < board.retreat_cost(game, active)
+        else None
+    )
+
+
+def attack_named(game: Game, pokemon: Pokemon, name: str) -> PlayableAttack | None:
+    return next((each for each in board.attacks_of(game, pokemon) if each.name == name), None)
+
+
+def why_not_attack(game: Game, pokemon: Pokemon, name: str) -> Rule | None:
+    """As if the Pokémon were Active."""
+    if not (attack := attack_named(game, pokemon, name)):
+        return Rule.NO_SUCH_ATTACK
+    if board.lacking(board.attack_cost(game, pokemon, attack), board.units_of(game, pokemon)):
+        return Rule.ATTACK_COST
+    if game.turn == 1 and not attack.effect.on_first_turn:
+        return Rule.ATTACK_FIRST_TURN
+    if pokemon.conditions & _STUCK:
+        return Rule.CANNOT_MOVE
+    if board.modifiers_on(game, pokemon, Stat.NO_ATTACK, None, name):
+        return Rule.CANNOT_ATTACK
+    if attack.once_a_game in game.players[pokemon.owner].used_once:
+        return Rule.ONCE_A_GAME
+    origin = Origin(pokemon.owner, pokemon.number, Source.ATTACK, name)
+    return None if board.amount(game, attack.effect.needs, origin, Memo()) else Rule.CARD_CONDITION
+
+
+def _play(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
+    mover, kind = game.mover, card.kind
+    player = game.players[mover]
+    player.hand.remove(card)
+    game.history += (Happening(Event.PLAYED, mover, card, 0),)
+    if game.log is not None:
+        _tell_of_playing(game, card, pokemon)
+    game.push(settle)
+    if kind is Kind.BASIC:
+        announce(game, Event.BENCHED_FROM_HAND, placing.put_into_play(game, mover, card))
+    elif pokemon and kind in EVOLUTION_KINDS:
+        placing.evolve(game, pokemon, card, from_hand=True)
+        if kind is Kind.MEGA:
+            game.used.add(Once.TURN_IS_OVER)
+    elif pokemon:
+        if kind is not Kind.TOOL:
+            game.used.add(Once.ENERGY)
+        elif old := _tool_on(pokemon):
+            placing.detach(game, pokemon, old)
+            player.discard.append(old)
+        placing.attach(game, pokemon, card, from_hand=True)
+    elif kind is Kind.STADIUM:
+        placing.discard_the_stadium(game)
+        game.stadium, game.modifiers = (card, mover), None
+        game.used.add(Once.STADIUM)
+    else:
+        if kind is Kind.SUPPORTER:
+            game.used.add(Once.SUPPORTER)
+        player.playing.append(card)
+        game.push(_discard_the_trainer, mover)
+        if effect := card.uses.get(card.name):
+            effects.start(game, effect, Origin(mover, name=card.name), Memo())
+
+
+def _tell_of_playing(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
+    text = f"puts {card} on the Bench" if card.kind is Kind.BASIC else f"plays {card}"
+    if pokemon:
+        evolves = card.kind in EVOLUTION_KINDS
+        text = (
+            f"evolves {pokemon.name} into {card}"
+            if evolves
+            else f"attaches {card} to {pokemon.name}"
+        )
+    game.note(game.mover, "play", text, card=card.name, target=pokemon.name if pokemon else None)
+
+
+def _discard_the_trainer(game: Game, index: int) -> None:
+    player = game.players[index]
+    player.discard.append(player.playing.pop())
+
+
+def _tool_on(pokemon: Pokemon) -> CardDefinition | None:
+    return next((card for card in pokemon.attached if card.kind is Kind.TOOL), None)
+
+
+def _use(game: Game, use: UseEffect) -> None:
+    found = effect_in_play(game, use)
+    assert found, "it has been checked"
+    game.used.add((use.name, use.pokemon))
+    if game.log is not None:
+        whose = f"{game.in_play[use.pokemon].name}'s " if use.pokemon else ""
+        game.note(game.mover, "use", f"uses {whose}{use.name}", name=use.name)
+    game.push(settle)
+    effects.start(game, *found, Memo())
+
+
+def _retreat(game: Game, to: int) -> None:
+    active = game.players[game.mover].board[0]
+    cost = board.retreat_cost(game, active)
+    game.used.add(Once.RETREAT)
+    game.note(game.mover, "retreat", f"retreats {active.name} for {cost} Energy", card=active.name)
+    game.push(settle)
+    game.push(effects.switch_in, to)
+    if cost:
+        game.memo = Memo()
+        move(
+            game, Move(Zone.ATTACHED, Zone.DISCARD, ENERGY, cost), Origin(game.mover, active.number)
+        )
+
+
+def _attack(game: Game, attacker: Pokemon, name: str) -> None:
+    attack, mover = attack_named(game, attacker, name), game.mover
+    assert attack, "it has been checked"
+    origin, cost = (
+        Origin(mover, attacker.number, Source.ATTACK, name),
+        board.attack_cost(game, attacker, attack),
+    )
+    if attack.once_a_game:
+        game.players[mover].used_once |= {attack.once_a_game}
+    may_repeat = Once.ATTACK not in game.used and board.modifiers_on(
+        game, attacker, Stat.ATTACKS_TWICE
+    )
+    game.used |= {Once.ATTACK} if may_repeat else {Once.ATTACK, Once.TURN_IS_OVER}
+    game.push(settle)
+    if _fails_on_a_flip(game, attacker):
+        game.used.add(Once.TURN_IS_OVER)
+        return
+    if game.log is not None:
+        text = f"attacks with {attacker.name}'s {name}, which costs {_cost_in_words(cost)}"
+        target = game.players[1 - mover].board[0].name
+        game.note(mover, "attack", text, card=attacker.name, name=name, target=target, damage=0)
+        game.push(_note_the_damage, len(game.log) - 1)
+    effects.start(game, attack.effect, origin, Memo(cost=cost))
+
+
+def _fails_on_a_flip(game: Game, attacker: Pokemon) -> bool:
+    for _ in board.modifiers_on(game, attacker, Stat.FLIP_TO_ATTACK):
+        if not effects.flip(game, attacker.owner, f" for {attacker.name} to attack"):
+            return True
+    why = f" for {attacker.name}, which is Confused"
+    if Condition.CONFUSED in attacker.conditions and not effects.flip(game, attacker.owner, why):
+        put_counters(game, Origin(attacker.owner, name="Confusion"), attacker, _CONFUSION_COUNTERS)
+        return True
+    return False
+
+
+def _note_the_damage(game: Game, index: int) -> None:
+    if game.log is not None:
+        game.log[index]["damage"] = game.memo.dealt
+
+
+def _cost_in_words(cost: str) -> str:
+    return f"{', '.join(type_names(cost))} Energy" if cost else "no Energy"

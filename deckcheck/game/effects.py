@@ -1,70 +1,347 @@
-"""Using an effect: its conditions, its price and its steps."""
+"""Running an effect's steps. Each is a task, so that the game can stop for a decision."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
-from deckcheck.game.card_steps import discard_from_hand
-from deckcheck.game.pieces import Effect, Situation, Step, Timing
-from deckcheck.game.rules import Rule
-from deckcheck.game.state import Game, Pokemon
+from deckcheck.cards.effects.steps import (
+    ALL,
+    Choose,
+    Damage,
+    Draw,
+    Effect,
+    EndTurn,
+    Flip,
+    Heal,
+    If,
+    Inflict,
+    KnockOut,
+    Lasting,
+    Move,
+    OneOf,
+    PickUp,
+    PutCounters,
+    Repeat,
+    RevealHand,
+    Stat,
+    Step,
+    Steps,
+    Switch,
+    Until,
+    UseAttack,
+)
+from deckcheck.cards.effects.values import Fact, Spot, Zone
+from deckcheck.game import damage, placing
+from deckcheck.game.board import amount, bench_room, pile, players_on, select
+from deckcheck.game.library import PlayableAttack
+from deckcheck.game.moving import ask, candidates, draw, listing, move
+from deckcheck.game.state import Decision, Game, InForce, Memo, Once, Origin, Pokemon, Question
 
-
-@dataclass(frozen=True)
-class Conditional:
-    situation: Situation
-    step: Step
-
-    def possible(self, game: Game, source: Pokemon | None) -> bool:
-        return self.situation(game, source) and self.step.possible(game, source)
-
-    def run(self, game: Game, source: Pokemon | None) -> None:
-        if self.situation(game, source):
-            self.step.run(game, source)
-
-
-@dataclass(frozen=True)
-class OnHeads:
-    step: Step
-
-    def possible(self, game: Game, source: Pokemon | None) -> bool:
-        return self.step.possible(game, source)
-
-    def run(self, game: Game, source: Pokemon | None) -> None:
-        if game.flip():
-            self.step.run(game, source)
-
-
-def effect_refusal(
-    game: Game, effect: Effect, source: Pokemon | None, *, from_hand: bool = False
-) -> Rule | None:
-    if effect.only_if and not effect.only_if(game, source):
-        return Rule.CARD_CONDITION
-    price = effect.payment
-    if price and sum(map(price.cards.__getitem__, game.player.hand)) - from_hand < price.copies:
-        return Rule.CARD_PRICE
-    # The first step that applies is the point of an effect; the later ones follow from it.
-    for step in effect.steps:
-        if not isinstance(step, Conditional) or step.situation(game, source):
-            return None if step.possible(game, source) else Rule.NO_EFFECT
-    return Rule.NO_EFFECT
+_ONE_POKEMON = (Spot.SELF, Spot.IT, Spot.ACTIVE)
+_OF_A_PLAYER = (Stat.NO_PLAYING, Stat.BENCH_SIZE)
 
 
-def use(game: Game, effect: Effect, source: Pokemon | None) -> None:
-    game.turn.last_fetched = None
-    if effect.payment:
-        discard_from_hand(game, game.player, *effect.payment)
-    for step in effect.steps:
-        step.run(game, source)
+def start(game: Game, effect: Effect, origin: Origin, memo: Memo) -> None:
+    game.memo = memo
+    if effect.once_by_name:
+        game.used.add(origin.name)
+    run(game, origin, effect.steps)
+    if effect.price:
+        game.push(_note_the_price, origin.player, len(game.players[origin.player].discard))
+        move(game, effect.price, origin)
 
 
-def trigger(game: Game, pokemon: Pokemon, timing: Timing) -> None:
-    """Offer the Abilities of a Pokémon that has just been played from the hand."""
-    for ability in pokemon.piece.abilities:
-        is_usable = ability.timing is timing and not effect_refusal(game, ability, pokemon)
-        if is_usable and game.player.chooser.accepts(ability, pokemon):
-            use_ability(game, ability, pokemon)
+def run(game: Game, origin: Origin, steps: Steps) -> None:
+    game.tasks += [(_RUNNERS[type(step)], step, origin) for step in reversed(steps)]
 
 
-def use_ability(game: Game, ability: Effect, pokemon: Pokemon) -> None:
-    game.turn.used += [ability.name, (ability, pokemon)]
-    game.tell("  {} uses the Ability {}.", pokemon, ability.name)
-    use(game, ability, pokemon)
+def can_pay(game: Game, effect: Effect, origin: Origin) -> bool:
+    if not (price := effect.price):
+        return True
+    found = candidates(game, price, origin, origin.player, Memo())
+    return len(found) >= amount(game, price.count, origin, Memo())
+
+
+def can_do_something(game: Game, steps: Steps, origin: Origin, memo: Memo) -> bool:
+    """By what both players can see, so a search is possible whatever the deck holds."""
+    return any(_is_possible(game, step, origin, memo) for step in steps)
+
+
+def flip(game: Game, player: int, what_for: str = "") -> bool:
+    heads = game.heads()
+    game.note(player, "coin", f"flips {'heads' if heads else 'tails'}{what_for}", heads=heads)
+    return heads
+
+
+def _is_possible(game: Game, step: Step, origin: Origin, memo: Memo) -> bool:
+    match step:
+        case Move(origin=Zone.DECK | Zone.TOP | Zone.BOTTOM):
+            players = players_on(step.side, origin.player)
+            has_room = step.to is not Zone.BENCH or bench_room(game, players[0]) > 0
+            has_a_receiver = step.to is not Zone.ATTACHED or select(game, step.onto, origin, memo)
+            return bool(game.players[players[0]].deck and has_room and has_a_receiver)
+        case Move():
+            players = players_on(step.side, origin.player)
+            if step.origin is Zone.HAND and players != (origin.player,):
+                return any(game.players[player].hand for player in players)
+            return any(candidates(game, step, origin, player, memo) for player in players)
+        case Draw(count, side):
+            has_cards = any(game.players[each].deck for each in players_on(side, origin.player))
+            return has_cards and amount(game, count, origin, memo) > 0
+        case If(test, then, otherwise):
+            holds = test is Fact.HEADS or amount(game, test, origin, memo)
+            return can_do_something(game, then if holds else otherwise, origin, memo)
+        case Choose(among, steps):
+            pokemon = select(game, among, origin, memo)
+            return any(can_do_something(game, steps, origin, Memo(p.number)) for p in pokemon)
+        case OneOf(options):
+            return any(can_do_something(game, steps, origin, memo) for steps in options)
+        case Repeat(_, steps):
+            return can_do_something(game, steps, origin, memo)
+        case Heal():
+            return any(each.damage for each in select(game, step.to, origin, memo))
+        case Inflict(None):
+            return any(each.conditions for each in select(game, step.to, origin, memo))
+        case PutCounters():
+            return amount(game, step.counters, origin, memo) > 0 and bool(
+                select(game, step.to, origin, memo)
+            )
+        case Switch(among) | PickUp(among):
+            return bool(select(game, among, origin, memo))
+    return not isinstance(step, Flip | EndTurn)
+
+
+def _note_the_price(game: Game, player: int, discards_before: int) -> None:
+    game.memo.paid = tuple(game.players[player].discard[discards_before:])
+
+
+def _flip(game: Game, step: Flip, origin: Origin) -> None:
+    coins, heads = amount(game, step.coins, origin, game.memo), 0
+    for _ in range(coins):
+        if flip(game, origin.player):
+            heads += 1
+        elif coins == ALL:
+            break
+    game.memo.heads = heads
+
+
+def _if(game: Game, step: If, origin: Origin) -> None:
+    run(game, origin, step.then if amount(game, step.test, origin, game.memo) else step.otherwise)
+
+
+def _repeat(game: Game, step: Repeat, origin: Origin) -> None:
+    run(game, origin, step.steps * amount(game, step.times, origin, game.memo))
+
+
+def _one_of(game: Game, step: OneOf, origin: Origin) -> None:
+    game.memo.moved = 0
+    options = [
+        steps
+        for steps in step.options
+        if not steps or can_do_something(game, steps, origin, game.memo)
+    ]
+    if options:
+        ask(
+            game,
+            Decision(origin.player, Question.OPTION, tuple(options), (run, origin), step, origin),
+        )
+
+
+def _choose(game: Game, step: Choose, origin: Origin, chosen: tuple[int, ...] = ()) -> None:
+    left = tuple(
+        p.number for p in select(game, step.among, origin, game.memo) if p.number not in chosen
+    )
+    if not chosen:
+        game.memo.moved = 0
+    if step.count == ALL and not step.optional:
+        for number in reversed(left):
+            game.push(_with_it, step.steps, origin, number)
+    elif left and len(chosen) < step.count:
+        options = (*left, None) if step.optional else left
+        ask(
+            game,
+            Decision(
+                origin.player,
+                Question.TARGET,
+                options,
+                (_chose, step, origin, chosen),
+                step,
+                origin,
+            ),
+        )
+
+
+def _chose(
+    game: Game, step: Choose, origin: Origin, chosen: tuple[int, ...], number: int | None
+) -> None:
+    if number is not None:
+        game.push(_choose, step, origin, (*chosen, number))
+        _with_it(game, step.steps, origin, number)
+
+
+def _with_it(game: Game, steps: Steps, origin: Origin, number: int) -> None:
+    game.memo.it = number
+    run(game, origin, steps)
+
+
+def _damage(game: Game, step: Damage, origin: Origin) -> None:
+    base = amount(game, step.amount, origin, game.memo)
+    for target in select(game, step.to, origin, game.memo):
+        damage.deal_damage(game, origin, target, base, step.ignores)
+
+
+def _put_counters(game: Game, step: PutCounters, origin: Origin) -> None:
+    counters = amount(game, step.counters, origin, game.memo)
+    for target in select(game, step.to, origin, game.memo):
+        damage.put_counters(game, origin, target, counters)
+
+
+def _heal(game: Game, step: Heal, origin: Origin) -> None:
+    hp = amount(game, step.amount, origin, game.memo)
+    targets = select(game, step.to, origin, game.memo)
+    game.memo.moved = sum(
+        [damage.heal(game, origin, each, hp, to_move=step.to_move) for each in targets]
+    )
+
+
+def _inflict(game: Game, step: Inflict, origin: Origin) -> None:
+    for target in select(game, step.to, origin, game.memo):
+        damage.inflict(game, origin, target, step.condition)
+
+
+def _knock_out(game: Game, step: KnockOut, origin: Origin) -> None:
+    for target in select(game, step.to, origin, game.memo):
+        damage.knock_out(game, origin, target)
+
+
+def _draw(game: Game, step: Draw, origin: Origin) -> None:
+    count = amount(game, step.count, origin, game.memo)
+    game.memo.moved = sum(
+        [draw(game, each, count) for each in players_on(step.side, origin.player)]
+    )
+
+
+def _switch(game: Game, step: Switch, origin: Origin) -> None:
+    game.memo.moved = 0
+    bench = [
+        p
+        for p in select(game, step.among, origin, game.memo)
+        if p is not game.players[p.owner].active
+    ]
+    # Pushing out is done to the Active Pokémon, and pulling in to the Benched one.
+    active = game.players[1 - origin.player].active
+    if step.they_choose and active and damage.is_shielded(game, origin, active):
+        return
+    if options := tuple(
+        p.number for p in bench if step.they_choose or not damage.is_shielded(game, origin, p)
+    ):
+        chooser = 1 - origin.player if step.they_choose else origin.player
+        ask(game, Decision(chooser, Question.NEW_ACTIVE, options, (switch_in,), step, origin))
+
+
+def switch_in(game: Game, number: int) -> None:
+    pokemon = game.in_play[number]
+    game.note(
+        pokemon.owner, "switch", f"now has {pokemon.name} in the Active Spot", card=pokemon.name
+    )
+    placing.make_active(game, pokemon)
+    game.memo.it, game.memo.moved = number, 1
+
+
+def _pick_up(game: Game, step: PickUp, origin: Origin) -> None:
+    for pokemon in select(game, step.pokemon, origin, game.memo):
+        if not damage.is_shielded(game, origin, pokemon):
+            piles = (pile(game, pokemon.owner, zone) for zone in (step.to, step.attachments_to))
+            placing.take_out_of_play(game, pokemon, *piles)
+            game.players[pokemon.owner].needs_shuffle |= Zone.DECK in (step.to, step.attachments_to)
+            game.note(
+                pokemon.owner,
+                "move",
+                f"puts {pokemon.name} from play into the {step.to}",
+                cards=[pokemon.name],
+            )
+
+
+def _lasting(
+    game: Game, step: Lasting, origin: Origin, chosen: PlayableAttack | None = None
+) -> None:
+    modifier = step.modifier
+    holders: list[Pokemon] = []
+    if modifier.to.spot in _ONE_POKEMON and modifier.stat not in _OF_A_PLAYER:
+        holders = select(game, modifier.to, origin, game.memo)
+        if not (
+            holders := [each for each in holders if not damage.is_shielded(game, origin, each)]
+        ):
+            return
+    if step.on_a_chosen_attack and not chosen:
+        if attacks := tuple(attack for each in holders for attack in each.card.attacks):
+            ask(
+                game,
+                Decision(
+                    origin.player, Question.ATTACK, attacks, (_lasting, step, origin), step, origin
+                ),
+            )
+        return
+    modifier = replace(modifier, attack=chosen.name) if chosen else modifier
+    is_mine = origin.player == game.mover
+    wait = {
+        Until.THIS_TURN: 0,
+        Until.THEIR_NEXT_TURN: 1 if is_mine else 2,
+        Until.MY_NEXT_TURN: 2 if is_mine else 1,
+    }
+    turn = game.turn + wait[step.until]
+    game.lasting += tuple(
+        InForce(modifier, origin, n, (turn, turn)) for n in [p.number for p in holders] or [0]
+    )
+    game.modifiers = None
+
+
+def copyable_attacks(game: Game, step: UseAttack, origin: Origin) -> tuple[PlayableAttack, ...]:
+    attacks = (
+        attack for each in select(game, step.of, origin, game.memo) for attack in each.card.attacks
+    )
+    usable = {
+        id(a): a for a in attacks if not any(isinstance(s, UseAttack) for s in a.effect.steps)
+    }
+    return tuple(usable.values())
+
+
+def _use_attack(game: Game, step: UseAttack, origin: Origin) -> None:
+    if attacks := copyable_attacks(game, step, origin):
+        ask(game, Decision(origin.player, Question.ATTACK, attacks, (_copy, origin), step, origin))
+
+
+def _copy(game: Game, origin: Origin, attack: PlayableAttack) -> None:
+    game.note(origin.player, "copy", f"uses it as {attack.name}", name=attack.name)
+    run(game, origin, attack.effect.steps)
+
+
+def _reveal_hand(game: Game, step: RevealHand, origin: Origin) -> None:
+    hand = game.players[1 - origin.player].hand
+    game.note(1 - origin.player, "reveal", f"shows the hand: {listing(hand) or 'no cards'}")
+
+
+def _end_turn(game: Game, step: EndTurn, origin: Origin) -> None:
+    game.used.add(Once.TURN_IS_OVER)
+
+
+_RUNNERS: dict[type, Callable[[Game, Any, Origin], None]] = {
+    Flip: _flip,
+    If: _if,
+    Repeat: _repeat,
+    OneOf: _one_of,
+    Choose: _choose,
+    Damage: _damage,
+    PutCounters: _put_counters,
+    Heal: _heal,
+    Inflict: _inflict,
+    KnockOut: _knock_out,
+    Draw: _draw,
+    Move: move,
+    Switch: _switch,
+    PickUp: _pick_up,
+    Lasting: _lasting,
+    UseAttack: _use_attack,
+    RevealHand: _reveal_hand,
+    EndTurn: _end_turn,
+}

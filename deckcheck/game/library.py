@@ -1,137 +1,95 @@
-"""Reads effects.yaml, and joins a card with its effects."""
+"""A card as a game plays it: its printed numbers, and its compiled or written effects."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from pathlib import Path
-from typing import Any
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from deckcheck.cards.card import EVOLUTION_KINDS, Attack, Card, Condition, Kind, Tag
-from deckcheck.cards.energy import energy_unit
-from deckcheck.game import board_steps, card_steps
-from deckcheck.game.card_steps import Fetch, Who, Zone
-from deckcheck.game.effects import Conditional, OnHeads
-from deckcheck.game.pieces import Bonus, Effect, Move, Payment, Piece, Step, Timing
-from deckcheck.game.selectors import selector
-from deckcheck.game.situations import situation
-from deckcheck.support.data import load_builtin
+from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Kind, Tag
+from deckcheck.cards.effects.steps import Damage, Effect, Flip, If, Inflict, Steps, Text, Use
+from deckcheck.cards.effects.storage import load_effect
+from deckcheck.cards.effects.values import Cards, Event, Fact
+from deckcheck.game.cards import ABILITIES, CARDS
+from deckcheck.game.cards.attacks import ATTACKS
 
-Record = Mapping[str, Any]
-
-_EFFECT_KEYS = ("do", "if", "discard_first", "use")
-_ARGUMENT_TYPES: dict[str, Callable[[Any], object]] = {
-    "onto": selector,
-    **dict.fromkeys(("to", "origin", "rest", "attachments"), Zone),
-    "who": Who,
-}
+_NEVER_ENTER_PLAY = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
 
 
-def _fetch(cards: str, **arguments: Any) -> Step:
-    return Fetch(selector(cards), **{"onto": selector("card"), **arguments})
+class PlayableAttack(NamedTuple):
+    name: str
+    cost: str
+    effect: Effect
+    once_a_game: str = ""  # "GX attack" or "VSTAR Power"
 
 
-def _bonus(to: str = "card", against: str = "card", **changes: int) -> Bonus:
-    return Bonus(selector(to), selector(against), **changes)
+class CardDefinition:
+    """The copies of a card share one. `basics` are those that Rare Candy evolves into it."""
+
+    def __init__(self, card: Card, basics: Sequence[str] = (), *, effects: bool = True) -> None:
+        self.card, self.name, self.kind, self.basics = card, card.name, card.kind, basics
+        self.prizes = card.prize_value
+        self.attacks = tuple(_playable(card, attack, effects) for attack in card.attacks)
+        texts = {name: text for name, text in _texts(card).items() if text and effects}
+        named = [(name, effect) for name, text in texts.items() for effect in text.effects]
+        self.uses = {name: effect for name, effect in named if isinstance(effect.when, Use)}
+        self.reactions = [(name, e) for name, e in named if isinstance(e.when, Event)]
+        self.modifiers = tuple(each for text in texts.values() for each in text.modifiers)
+        self.attaches_to = next((text.attaches_to for text in texts.values()), None)
+        self.place_in_a_shuffle = zlib.crc32(str(card).encode()) << 10
+        self._fits: dict[int, tuple[Cards, bool]] = {}
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_fits": {}}
+
+    def fits(self, cards: Cards | None) -> bool:
+        if cards is None:
+            return True
+        # By identity, since games ask this more than anything and a filter is slow to hash.
+        if (known := self._fits.get(id(cards))) is None:
+            known = self._fits[id(cards)] = (cards, cards.admit(self.card))
+        return known[1]
 
 
-# A step is a mapping whose first key is its verb; the other keys are its arguments.
-VERBS: dict[str, Callable[..., Step]] = {
-    "draw": card_steps.Draw,
-    "draw_until": lambda size, **more: card_steps.Draw(until=size, **more),
-    "draw_per_prize": lambda who: card_steps.Draw(per_prize=True, who=Who(who)),
-    "discard_hand": lambda who: card_steps.PutHandAway(Zone.DISCARD, Who(who)),
-    "shuffle_in": lambda who, to=Zone.DECK: card_steps.PutHandAway(to, Who(who)),
-    "opponent_discards_to": lambda size: card_steps.OpponentDiscards(selector("card"), size),
-    "search": lambda cards, **more: _fetch(cards, origin=Zone.DECK, **more),
-    "look": lambda top, take, **more: _fetch(take, origin=Zone.DECK, top=top, **more),
-    "recover": lambda cards, **more: _fetch(cards, origin=Zone.DISCARD, **more),
-    "attach": lambda cards, **more: _fetch(cards, **{"to": Zone.POKEMON, **more}),
-    "switch": lambda cards: board_steps.Switch(selector(cards)),
-    "gust": lambda cards: board_steps.Gust(selector(cards)),
-    "heal": board_steps.Heal,
-    "cure": lambda _: board_steps.Cure(),
-    "inflict": lambda condition: board_steps.Inflict(Condition(condition)),
-    "counters": board_steps.Counters,
-    "rare_candy": lambda _: board_steps.RareCandy(),
-    "discard_energy": lambda cards, **more: board_steps.DiscardEnergy(selector(cards), **more),
-    "move_energy": lambda cards: board_steps.MoveEnergy(selector(cards)),
-    "pick_up": lambda cards, **more: board_steps.PickUp(selector(cards), **more),
-    "knock_out": lambda _: board_steps.KnockOutSelf(),
-    "boost": lambda bonus: board_steps.Boost(_bonus(**bonus)),
-}
+def gaps(card: Card) -> list[str]:
+    """The names of the parts of a card that are not played as printed."""
+    return [*unplayed_texts(card), *unplayed_attacks(card)]
 
 
-@cache
-def effect_records() -> dict[str, dict[str, Record]]:
-    records: dict[str, dict[str, Record]] = load_builtin(Path(__file__).with_name("effects.yaml"))
-    return records
+def unplayed_texts(card: Card) -> list[str]:
+    whole = [card.name] if card.kind in _NEVER_ENTER_PLAY else []
+    return whole + [name for name, text in _texts(card).items() if text is None]
 
 
-def make_piece(card: Card, basics_beneath: Sequence[str], *, with_effects: bool = True) -> Piece:
-    records = effect_records() if with_effects and Tag.NOT_A_REPRINT not in card.tags else {}
+def unplayed_attacks(card: Card) -> list[str]:
+    return [attack.name for attack in card.attacks if _effect_of(card, attack) is None]
+
+
+def _texts(card: Card) -> dict[str, Text | None]:
     if card.is_pokemon:
-        return _pokemon(
-            card, basics_beneath, records.get("abilities", {}), records.get("attacks", {})
-        )
-    record = None if card.is_basic_energy else records.get("cards", {}).get(card.name)
-    if record is None:
-        return Piece(card, card.name, unmodelled=not card.is_basic_energy)
-    traits = {key: value for key, value in record.items() if key not in _EFFECT_KEYS}
-    if "bonus" in traits:
-        traits["bonus"] = _bonus(**traits["bonus"])
-    if "attaches_to" in traits:
-        traits["attaches_to"] = selector(traits["attaches_to"])
-    if more := traits.get("provides_more"):
-        traits["provides_more"] = (selector(more["to"]), tuple(map(energy_unit, more["units"])))
-    return Piece(card, card.name, effect=_effect(card.name, record), **traits)
+        return {name: ABILITIES.get(f"{card.name} / {name}") for name in card.abilities}
+    if card.is_basic_energy:
+        return {}
+    return {card.name: None if Tag.NOT_A_REPRINT in card.tags else CARDS.get(card.name)}
 
 
-def _pokemon(
-    card: Card, basics_beneath: Sequence[str], abilities: Record, attacks: Record
-) -> Piece:
-    known = {
-        a: abilities[key] for a in card.abilities if (key := f"{card.name} / {a}") in abilities
-    }
-    effects = (_effect(name, record) for name, record in known.items())
-    bonuses = (_bonus(**record["bonus"]) for record in known.values() if "bonus" in record)
-    enters_play = card.is_starter or card.kind in EVOLUTION_KINDS
-    return Piece(
-        card,
-        card.name,
-        moves=[_move(card, a, attacks.get(f"{card.name} / {a.name}", {})) for a in card.attacks],
-        abilities=list(filter(None, effects)),
-        bonus=next(bonuses, None),
-        candy_basics=frozenset(basics_beneath),
-        unmodelled=len(known) < len(card.abilities) or not enters_play,
-    )
+def _effect_of(card: Card, attack: Attack) -> Effect | None:
+    if attack.effect == UNKNOWN_EFFECT:
+        return ATTACKS.get(f"{card.name} / {attack.name}")
+    return load_effect(attack.effect) if attack.effect else _as_its_numbers(attack)
 
 
-def _move(card: Card, attack: Attack, record: Record) -> Move:
-    once = "GX attack" if attack.name.endswith("GX") else ""
-    if card.kind is Kind.VSTAR and "Star" in attack.name:
-        once = "VSTAR Power"
-    return Move(attack, attack.base_damage, _effect(attack.name, record), once)
+def _playable(card: Card, attack: Attack, effects: bool) -> PlayableAttack:
+    effect = (effects and _effect_of(card, attack)) or _as_its_numbers(attack)
+    is_a_power = card.kind is Kind.VSTAR and "Star" in attack.name.split()
+    limit = "GX attack" if attack.name.endswith("GX") else "VSTAR Power" if is_a_power else ""
+    return PlayableAttack(attack.name, attack.cost, effect, limit)
 
 
-def _effect(name: str, record: Record) -> Effect | None:
-    if "do" not in record:
-        return None
-    payment = record.get("discard_first")
-    return Effect(
-        name,
-        [_step(step) for step in record["do"]],
-        only_if=situation(record["if"]) if "if" in record else None,
-        payment=payment and Payment(selector(payment.get("cards", "card")), payment["copies"]),
-        timing=Timing(record.get("use", Timing.ONCE)),
-    )
-
-
-def _step(record: Record) -> Step:
-    (verb, subject), *others = record.items()
-    arguments = {
-        key: _ARGUMENT_TYPES[key](value) if key in _ARGUMENT_TYPES else value
-        for key, value in others
-    }
-    condition, on_heads = arguments.pop("if", None), arguments.pop("on_heads", False)
-    step = VERBS[verb](subject, **arguments)
-    step = OnHeads(step) if on_heads else step
-    return Conditional(situation(str(condition)), step) if condition else step
+def _as_its_numbers(attack: Attack) -> Effect:
+    steps: Steps = (Damage(attack.base_damage),) if attack.base_damage else ()
+    steps += tuple(map(Inflict, attack.inflicts))
+    if attack.inflicts_on_heads:
+        steps += (Flip(), If(Fact.HEADS, tuple(map(Inflict, attack.inflicts_on_heads))))
+    return Effect(steps)

@@ -7,6 +7,8 @@ class Rule(StrEnum):
     GAME_OVER = "the game is over"
     NOT_IN_HAND = "a card is played from the hand"
     NOT_YOURS = "the Pokémon must be yours and in play"
+    NOT_ASKED = "that is no answer to the decision that is pending"
+    LOCKED = "an effect keeps this card from being played"
     WRONG_KIND = "that kind of card is not played this way"
 
     BENCH_FULL = "the Bench holds 5 Pokémon"
@@ -18,6 +20,7 @@ class Rule(StrEnum):
     ONE_RETREAT = "a player may retreat once each turn"
     RETREAT_TO_BENCH = "a retreat needs a Benched Pokémon to take the Active Spot"
     RETREAT_COST = "a retreat discards Energy to the value of its cost"
+    CANNOT_RETREAT = "an effect keeps this Pokémon from retreating"
     CANNOT_MOVE = "an Asleep or Paralyzed Pokémon cannot attack or retreat"
 
     ONE_TOOL = "a Pokémon may hold one Tool"
@@ -35,4 +38,6 @@ class Rule(StrEnum):
     ATTACK_FIRST_TURN = "the player who goes first cannot attack on the first turn"
     NO_SUCH_ATTACK = "only the Active Pokémon attacks, with one of its own attacks"
     ATTACK_COST = "an attack needs the Energy in its cost"
+    CANNOT_ATTACK = "an effect keeps this Pokémon from using that attack"
+    ATTACK_ENDS_TURN = "nothing is played after an attack"
     ONCE_A_GAME = "one GX attack and one VSTAR Power may be used each game"

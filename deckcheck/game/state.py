@@ -1,183 +1,79 @@
-"""All that there is to know about a game in progress."""
+"""A game as plain data. Pokémon are referred to by number, so that a copy needs no mending."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
-from operator import attrgetter
-from typing import NamedTuple, Protocol
+from enum import StrEnum, auto
+from typing import Any, NamedTuple, TypeVar
 
 from deckcheck.cards.card import Condition
-from deckcheck.game.chance import Chance, DrawPile
-from deckcheck.game.pieces import Bonus, Effect, Piece
+from deckcheck.cards.effects.steps import Effect, Modifier, Stat, Step
+from deckcheck.cards.effects.values import Event
+from deckcheck.formats.format import Format
+from deckcheck.game.library import CardDefinition
 
-BENCH_SIZE = 5
-_ALPHABETICAL = attrgetter("name", "card.set", "card.number")
-
-
-class Pokemon:
-    """A Pokémon in play."""
-
-    __slots__ = (
-        *("arrived", "beneath", "burned", "damage", "energy"),
-        *("piece", "poisoned", "tool", "turned", "units"),
-    )
-
-    def __init__(self, piece: Piece, turn: int) -> None:
-        self.piece = piece
-        self.arrived = turn  # When this card was put into play or evolved.
-        self.beneath: tuple[Piece, ...] = ()
-        self.energy: tuple[Piece, ...] = ()
-        self.units: tuple[str, ...] = ()  # What the Energy provides.
-        self.tool: Piece | None = None
-        self.damage = 0
-        self.turned: Condition | None = None  # Asleep, Confused or Paralyzed: the newest wins.
-        self.poisoned = self.burned = False
-
-    def __str__(self) -> str:
-        return self.piece.name
-
-    @property
-    def attachments(self) -> tuple[Piece, ...]:
-        return (*self.energy, self.tool) if self.tool else self.energy
-
-    @property
-    def cards(self) -> tuple[Piece, ...]:
-        return (self.piece, *self.beneath, *self.attachments)
-
-    @property
-    def has_condition(self) -> bool:
-        return bool(self.turned or self.poisoned or self.burned)
-
-    def attach(self, energy: Piece) -> None:
-        self.energy += (energy,)
-        self.units += energy.units_on(self.piece)
-
-    def detach(self, energy: Piece) -> None:
-        index = self.energy.index(energy)
-        self.energy = self.energy[:index] + self.energy[index + 1 :]
-        self._count_units()
-
-    def evolve(self, piece: Piece, turn: int) -> None:
-        self.beneath += (self.piece,)
-        self.piece, self.arrived = piece, turn
-        self.cure()
-        self._count_units()
-
-    def inflict(self, condition: Condition) -> None:
-        if condition is Condition.POISONED:
-            self.poisoned = True
-        elif condition is Condition.BURNED:
-            self.burned = True
-        else:
-            self.turned = condition
-
-    def cure(self) -> None:
-        self.turned = None
-        self.poisoned = self.burned = False
-
-    def _count_units(self) -> None:
-        self.units = tuple(unit for each in self.energy for unit in each.units_on(self.piece))
+Copied = TypeVar("Copied")
+Task = tuple[Any, ...]  # A function of the game, then its other arguments.
+_COIN = 1 << 40
 
 
-class Purpose(Enum):
-    """Why a player is asked to choose."""
-
-    START = auto()
-    BENCH = auto()
-    TAKE = auto()
-    ATTACH = auto()
-    GIVE_UP = auto()
-    PROMOTE = auto()
-    HEAL = auto()
-    TARGET = auto()
-    DAMAGE = auto()
+class Source(StrEnum):
+    ATTACK = auto()
+    ABILITY = auto()
+    CARD = auto()  # A Trainer or an Energy.
 
 
-class Chooser(Protocol):
-    """Makes the choices that come up inside an action."""
+class Once(StrEnum):
+    """What a player does once in a turn."""
 
-    def goes_first(self) -> bool: ...
-
-    def extra_draws(self, most: int) -> int: ...
-
-    def accepts(self, effect: Effect, source: Pokemon) -> bool: ...
-
-    def card(self, purpose: Purpose, options: Sequence[Piece], optional: bool) -> Piece | None: ...
-
-    def pokemon(
-        self, purpose: Purpose, options: Sequence[Pokemon], card: Piece | None
-    ) -> Pokemon: ...
+    ENERGY = auto()
+    SUPPORTER = auto()
+    STADIUM = auto()
+    RETREAT = auto()
+    ATTACK = auto()
+    TURN_IS_OVER = auto()
 
 
-class IllegalActionError(Exception):
-    """The message is the rule that forbids it."""
+class Origin(NamedTuple):
+    """Whose effect it is."""
+
+    player: int
+    pokemon: int = 0
+    source: Source = Source.CARD
+    name: str = ""
 
 
-class Player:
-    chooser: Chooser
-
-    def __init__(self, name: str, cards: Iterable[Piece], chance: Chance) -> None:
-        self.name = name
-        self.deck = DrawPile(cards, chance)
-        self.hand: list[Piece] = []
-        self.prizes: list[Piece] = []
-        self.discard: list[Piece] = []
-        self.board: list[Pokemon] = []  # The Active Pokémon, then the Bench.
-        self.mulligans = 0
-        self.knocked_out_on = -1  # The opponent's last turn in which it lost a Pokémon.
-        self.spent: set[str] = set()  # What may be used once a game.
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def bench_is_full(self) -> bool:
-        return len(self.board) > BENCH_SIZE
-
-    def make_active(self, pokemon: Pokemon) -> None:
-        board = self.board
-        index = board.index(pokemon)
-        board[0].cure()
-        board[0], board[index] = pokemon, board[0]
-
-    def choose_card(
-        self, purpose: Purpose, among: Iterable[Piece], *, optional: bool = False
-    ) -> Piece | None:
-        """The options are sorted, so that they give away nothing of a hidden zone's order."""
-        options = sorted(set(among), key=_ALPHABETICAL)
-        if not options:
-            return None
-        chosen = self.chooser.card(purpose, options, optional)
-        if chosen not in options and not (optional and chosen is None):
-            raise IllegalActionError("a choice must be one of the options")
-        return chosen
-
-    def choose_pokemon(
-        self, purpose: Purpose, options: Sequence[Pokemon], card: Piece | None = None
-    ) -> Pokemon:
-        chosen = self.chooser.pokemon(purpose, options, card) if len(options) > 1 else options[0]
-        if chosen not in options:
-            raise IllegalActionError("a choice must be one of the options")
-        return chosen
+class InForce(NamedTuple):
+    modifier: Modifier
+    origin: Origin
+    bound_to: int = 0  # The one Pokémon that it stays with, if any.
+    turns: tuple[int, int] = (0, 0)  # The first and the last, of one that has an end.
 
 
-@dataclass(slots=True)
-class Turn:
-    """What has been done in this turn. Turns are numbered through the game; 0 is the set-up."""
+class Question(StrEnum):
+    """What a decision is about, and so what its options are. None is "no more"."""
 
-    number: int
-    attached: bool = False
-    retreated: bool = False
-    played_stadium: bool = False
-    supporter: Piece | None = None
-    last_fetched: Piece | None = None
-    is_ending: bool = False
-    used: list[object] = field(default_factory=list)
-    bonuses: list[Bonus] = field(default_factory=list)
-    is_players_first: bool = field(init=False)
+    TURN = auto()  # Any action; there are no options.
+    GO_FIRST = auto()  # True or False.
+    EXTRA_DRAWS = auto()  # Numbers.
+    STARTER = auto()  # Cards.
+    BENCH_AT_SET_UP = auto()
+    CARD = auto()  # Each a card with the number of the Pokémon that holds it, or 0.
+    RECEIVER = auto()  # Pokémon, for the decision's `card`.
+    TARGET = auto()  # Pokémon, for a Choose.
+    NEW_ACTIVE = auto()  # Pokémon.
+    LEAVE_THE_BENCH = auto()  # Pokémon.
+    OPTION = auto()  # Tuples of steps.
+    ATTACK = auto()  # Attacks, to use or to bar.
 
-    def __post_init__(self) -> None:
-        self.is_players_first = self.number <= 2
+
+class Decision(NamedTuple):
+    player: int
+    question: Question
+    options: tuple[Any, ...] = ()
+    then: Task = ()  # Given the answer as one more argument.
+    step: Step | None = None
+    origin: Origin | None = None
+    card: CardDefinition | None = None
 
 
 class Ending(StrEnum):
@@ -188,39 +84,173 @@ class Ending(StrEnum):
 
 
 class Outcome(NamedTuple):
-    winner: Player | None
+    winner: int | None
     reason: Ending
 
 
-class Stadium(NamedTuple):
-    piece: Piece
-    owner: Player
+class Happening(NamedTuple):
+    event: Event
+    player: int
+    card: CardDefinition
+    pokemon: int
+
+
+@dataclass(slots=True, eq=False)
+class Pokemon:
+    number: int
+    owner: int
+    card: CardDefinition
+    since: int  # The turn in which it came into play or evolved.
+    beneath: tuple[CardDefinition, ...] = ()
+    attached: tuple[CardDefinition, ...] = ()
+    damage: int = 0
+    conditions: frozenset[Condition] = frozenset()
+    hit_by: int = 0  # The attacker whose damage is being settled.
+    is_knocked_out: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+
+@dataclass(slots=True, eq=False)
+class Player:
+    deck: list[CardDefinition]  # The top is last.
+    hand: list[CardDefinition] = field(default_factory=list)
+    discard: list[CardDefinition] = field(default_factory=list)
+    prizes: list[CardDefinition] = field(default_factory=list)
+    aside: list[CardDefinition] = field(default_factory=list)
+    playing: list[CardDefinition] = field(default_factory=list)  # A Trainer, until it is done.
+    board: list[Pokemon] = field(default_factory=list)  # The Active Pokémon first.
+    has_active: bool = True  # If not, all of the board is the Bench.
+    needs_shuffle: bool = True  # Put off until the order matters, as most searches come in runs.
+    mulligans: int = 0
+    used_once: frozenset[str] = frozenset()  # In this game.
+
+    @property
+    def active(self) -> Pokemon | None:
+        return self.board[0] if self.has_active and self.board else None
+
+    @property
+    def bench(self) -> list[Pokemon]:
+        return self.board[1:] if self.has_active else self.board[:]
 
 
 @dataclass(slots=True)
+class Memo:
+    """What one step of an effect leaves for the next."""
+
+    it: int = 0
+    heads: int = 0
+    moved: int = 0
+    dealt: int = 0
+    cost: str = ""  # Of the attack in use.
+    paid: tuple[CardDefinition, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
 class Game:
-    player: Player  # Whose turn it is.
-    opponent: Player
-    chance: Chance
-    house_rules: Sequence[str] = ()
-    log: list[str] | None = None
-    turn: Turn = field(default_factory=lambda: Turn(0))
-    stadium: Stadium | None = None
+    format: Format
+    players: tuple[Player, Player]
+    seed: int
+    turn: int = 0  # Through the game, from 1.
+    first: int = 0
+    mover: int = 0  # Whose turn it is.
+    stadium: tuple[CardDefinition, int] | None = None  # With its owner.
+    in_play: dict[int, Pokemon] = field(default_factory=dict)
+    last_number: int = 0
+    used: set[object] = field(default_factory=set)  # What may be done once in this turn, and was.
+    history: tuple[Happening, ...] = ()
+    last_history: tuple[Happening, ...] = ()
+    lasting: tuple[InForce, ...] = ()
+    tasks: list[Task] = field(default_factory=list)  # The next is last.
+    reactions: tuple[tuple[Effect, Origin, int], ...] = ()  # Waiting, each with its subject.
+    memo: Memo = field(default_factory=Memo)
+    decision: Decision | None = None
     outcome: Outcome | None = None
+    flips: int = 0  # In this turn, as are the shuffles.
+    shuffles: tuple[int, int] = (0, 0)
+    log: list[dict[str, Any]] | None = None
+    modifiers: dict[Stat, list[InForce]] | None = None  # Those in force; None once they may differ.
 
-    def tell(self, template: str, *subjects: object) -> None:
+    def clone(self) -> "Game":
+        """An independent copy, with no log."""
+        game = _shallow(self)
+        game.in_play = {number: _shallow(each) for number, each in self.in_play.items()}
+        game.players = (_shallow(self.players[0]), _shallow(self.players[1]))
+        for player in game.players:
+            player.deck, player.hand, player.aside = player.deck[:], player.hand[:], player.aside[:]
+            player.discard, player.prizes = player.discard[:], player.prizes[:]
+            player.playing = player.playing[:]
+            player.board = [game.in_play[each.number] for each in player.board]
+        game.used, game.tasks, game.memo = set(self.used), self.tasks[:], _shallow(self.memo)
+        game.log = None
+        return game
+
+    def redealt(self, viewer: int, seed: int) -> "Game":
+        """A copy in which all that the viewer cannot see is dealt anew, with coins to match."""
+        game = self.clone()
+        game.seed = seed
+        is_choosing_a_card = bool(self.decision and self.decision.question is Question.CARD)
+        for index, player in enumerate(game.players):
+            # A choice among hidden cards, as in a search, shows which cards are there.
+            piles = [player.deck] if is_choosing_a_card else [player.deck, player.prizes]
+            piles += [player.hand] if index != viewer and not is_choosing_a_card else []
+            cards = in_random_order((card for pile in piles for card in pile), (seed, index))
+            for pile in piles:
+                pile[:], cards = cards[: len(pile)], cards[len(pile) :]
+        return game
+
+    def deck_in_order(self, index: int) -> list[CardDefinition]:
+        player = self.players[index]
+        if player.needs_shuffle:
+            player.needs_shuffle = False
+            mine, theirs = self.shuffles
+            self.shuffles = (mine, theirs + 1) if index else (mine + 1, theirs)
+            salt = (self.seed, self.turn, index, self.shuffles[index])
+            player.deck = in_random_order(player.deck, salt)
+        return player.deck
+
+    def chance(self) -> int:
+        """A large random number. Each turn has its own run of them, whatever came before."""
+        self.flips += 1
+        return _mixed((self.seed, self.turn, -1, self.flips)) % _COIN
+
+    def heads(self) -> bool:
+        return self.chance() < _COIN // 2
+
+    def push(self, function: Callable[..., None], *arguments: object) -> None:
+        """To be done before whatever was pushed earlier."""
+        self.tasks.append((function, *arguments))
+
+    def note(self, player: int, kind: str, text: str, **facts: object) -> None:
+        """Add to the log. `text` is what the player did, without their name."""
         if self.log is not None:
-            words = (
-                ", ".join(map(str, s)) or "nothing" if isinstance(s, list) else s for s in subjects
+            self.log.append(
+                {"turn": self.turn, "player": player + 1, "kind": kind, **facts, "text": text}
             )
-            self.log.append(template.format(*words))
 
-    def flip(self) -> bool:
-        heads = self.chance.heads()
-        self.tell("  The coin shows {}.", "heads" if heads else "tails")
-        return heads
 
-    def draw(self, player: Player, count: int) -> None:
-        cards = player.deck.draw(count)
-        player.hand += cards
-        self.tell("  {} draws {}.", player, cards)
+def in_random_order(cards: Iterable[CardDefinition], salt: tuple[int, ...]) -> list[CardDefinition]:
+    """Each copy has a place of its own, so two lists that differ by a card shuffle nearly alike."""
+    key = _mixed(salt)
+    places: dict[int, CardDefinition] = {}
+    for card in cards:
+        place = hash((key, card.place_in_a_shuffle, key))
+        while place in places:
+            place = hash((key, place, key))
+        places[place] = card
+    return [places[place] for place in sorted(places)]
+
+
+def _mixed(numbers: tuple[int, ...]) -> int:
+    # Python's hash of whole numbers is the same in every run, and a second round mixes it well.
+    first = hash(numbers)
+    return hash((first, first >> 29, first >> 43))
+
+
+def _shallow(original: Copied) -> Copied:
+    copy = object.__new__(type(original))
+    for name in original.__match_args__:  # type: ignore[attr-defined]
+        setattr(copy, name, getattr(original, name))
+    return copy

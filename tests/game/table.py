@@ -1,108 +1,176 @@
-"""A game set up by hand, for testing one move at a time."""
+"""A board that a test sets up by hand, with the choices and the coins scripted."""
 
-import pytest
+from functools import cache
 
-from deckcheck.game import actions
-from deckcheck.game.chance import Chance
-from deckcheck.game.engine import apply, legal_actions
-from deckcheck.game.library import make_piece
-from deckcheck.game.state import Game, IllegalActionError, Player, Pokemon, Turn
-from deckcheck.game.trials import Bystander
+from deckcheck.cards.card import Card, Kind
+from deckcheck.game import actions, effects, flow, placing
+from deckcheck.game.library import CardDefinition
+from deckcheck.game.state import Decision, Game, Memo, Once, Origin, Player, Question, Source
+from deckcheck.workspace.config import Settings
+from deckcheck.workspace.loading import shared_workspace
+
+_ON_POKEMON = (Question.RECEIVER, Question.TARGET, Question.NEW_ACTIVE, Question.LEAVE_THE_BENCH)
 
 
-class Coins(Chance):
-    """Flips come from a list, so a test fails if the game flips once too often."""
+def made_up(name, kind=Kind.BASIC, basics=(), **facts):
+    """A card that the bundled table lacks. It has the effects that are written for its name."""
+    if kind not in (Kind.ITEM, Kind.TOOL, Kind.SUPPORTER, Kind.STADIUM, Kind.SPECIAL_ENERGY):
+        facts = {"hp": 100, "types": "C"} | facts
+    return CardDefinition(Card(name, kind, **facts), basics)
 
-    def __init__(self):
-        super().__init__(0)
-        self.flips = []
+
+@cache
+def card(text):
+    if isinstance(text, CardDefinition):
+        return text
+    resolver = shared_workspace(Settings()).resolver
+    match = resolver.match(text)
+    assert match.is_known and not match.doubt, f"the bundled table has no {text}"
+    return CardDefinition(match.card, resolver.cards.basics_beneath(match.card))
+
+
+def names(cards):
+    return [each.name for each in cards]
+
+
+class ScriptedGame(Game):
+    """Flips `coins`, such as "HT", and tails once they run out."""
+
+    __slots__ = ("coins",)
 
     def heads(self):
-        return self.flips.pop(0)
-
-
-class Eager(Bystander):
-    """Takes the first of whatever is offered."""
-
-    def accepts(self, effect, source):
-        return True
-
-    def card(self, purpose, options, optional):
-        return options[0]
+        heads, self.coins = self.coins[:1] == "H", self.coins[1:]
+        return heads
 
 
 class Table:
-    """It is turn 3, the first player's second. Each side has a deck of 10 and 6 Prizes."""
+    """It is my turn, and by default late enough to evolve. A deck is written top first.
 
-    def __init__(self, workspace):
-        self._resolver = workspace.resolver
-        self._pieces = {}
-        self.coins = Coins()
-        filler = self.piece("Grass Energy")
-        self.me, self.them = (Player(name, [filler] * 10, self.coins) for name in ("Me", "Them"))
-        for player in (self.me, self.them):
-            player.chooser, player.prizes = Eager(), [filler] * 6
-        self.game = Game(self.me, self.them, self.coins, turn=Turn(3))
+    `choose` answers the decisions in order, but not those that have only one option. An answer is a
+    card's, a Pokémon's or an attack's name, a Pokémon itself, None for "no more", or for a OneOf
+    the index of one of the step's options. With no answers left, the first option is taken.
+    """
 
-    def piece(self, text):
-        if text not in self._pieces:
-            match = self._resolver.match(text)
-            assert match.is_known
-            assert not match.mismatch, match.mismatch
-            self._pieces[text] = make_piece(
-                match.card, self._resolver.cards.basics_beneath(match.card)
-            )
-        return self._pieces[text]
+    def __init__(
+        self,
+        mine=("Dreepy TWM 128",),
+        theirs=("Latias ex SSP 76",),
+        *,
+        turn=3,
+        format=None,
+        **piles,
+    ):
+        filler = ["Fairy Energy"]
+        players = []
+        for whose in ("", "their_"):
+            own = {
+                zone: piles.pop(whose + zone, usual)
+                for zone, usual in {
+                    "hand": [],
+                    "discard": [],
+                    "deck": filler * 20,
+                    "prizes": filler * 6,
+                }.items()
+            }
+            own = {zone: list(map(card, cards)) for zone, cards in own.items()}
+            own["deck"].reverse()
+            players.append(Player(**own, needs_shuffle=False))
+        assert not piles, f"no such piles: {piles}"
+        format = format or shared_workspace(Settings()).rules.format
+        self.game = game = ScriptedGame(
+            format, tuple(players), seed=1, first=int(turn % 2 == 0), log=[]
+        )
+        self.me, self.them = players
+        for index, pokemon in enumerate((mine, theirs)):
+            for each in pokemon:
+                placing.put_into_play(game, index, card(each))
+        game.turn, game.coins, game.decision = turn, "", Decision(0, Question.TURN)
 
-    def put(self, player, text, *energy):
-        pokemon = Pokemon(self.piece(text), turn=0)
-        for each in energy:
-            pokemon.attach(self.piece(f"{each} Energy"))
-        player.board.append(pokemon)
-        return pokemon
+    def attach(self, pokemon, *cards):
+        for each in cards:
+            placing.attach(self.game, pokemon, card(each), from_hand=False)
 
-    def hold(self, text):
-        """Into the hand of the player whose turn it is."""
-        self.game.player.hand.append(self.piece(text))
-        return self.piece(text)
+    def set_stadium(self, stadium, owner=0):
+        self.game.stadium, self.game.modifiers = (card(stadium), owner), None
 
-    def stock(self, *texts):
-        self.me.deck.shuffle_in(map(self.piece, texts))
+    def playing(self, name, onto=None):
+        """The action of playing a card of the mover's hand; `onto` is the Active Pokémon unless given."""
+        player = self.game.players[self.game.mover]
+        found = next((each for each in player.hand if name in (each.name, each)), None) or card(
+            name
+        )
+        needs_one = onto or actions.needs_a_pokemon(found)
+        return actions.Play(found, (onto or player.board[0]).number if needs_one else 0)
 
-    def attack(self, index=0):
-        return actions.Attack(self.game.player.board[0].piece.moves[index])
-
-    def play(self, text):
-        self.allows(actions.PlayTrainer(self.hold(text)))
-
-    def end_turn(self):
-        self.allows(actions.EndTurn())
-
-    def allows(self, action):
-        assert action in legal_actions(self.game)
-        apply(self.game, action)
-
-    def refuses(self, action, rule):
-        before = self._position()
-        assert action not in legal_actions(self.game)
-        with pytest.raises(IllegalActionError, match=rule):
-            apply(self.game, action)
-        assert self._position() == before
-
-    def _position(self):
-        return [list(cards_of(self.game, each)) for each in (self.me, self.them)], repr(
-            self.game.turn
+    def using(self, name, pokemon=None):
+        """The action of using an Ability, a Tool or the Stadium."""
+        uses = (each for each in actions.usable_effects(self.game) if each.name == name)
+        return (
+            actions.UseEffect(name, pokemon.number)
+            if pokemon
+            else next(uses, actions.UseEffect(name))
         )
 
+    def refusal(self, action):
+        return actions.refusal(self.game, action)
 
-def names(pieces):
-    return sorted(map(str, pieces))
+    def play(self, name, onto=None, **script):
+        self.do(self.playing(name, onto), **script)
 
+    def use(self, name, pokemon=None, **script):
+        self.do(self.using(name, pokemon), **script)
 
-def cards_of(game, player):
-    """Wherever they are."""
-    yield from (*player.deck, *player.hand, *player.prizes, *player.discard)
-    for pokemon in player.board:
-        yield from pokemon.cards
-    if game.stadium and game.stadium.owner is player:
-        yield game.stadium.piece
+    def attack(self, name, **script):
+        """The turn then passes, so the Checkup is done and the opponent has drawn a card."""
+        self.do(actions.Attack(name), **script)
+
+    def retreat(self, to, **script):
+        self.do(actions.Retreat(to.number), **script)
+
+    def end_turn(self, **script):
+        self.do(actions.EndTurn(), **script)
+
+    def run(self, effect, *, cost="", ends_turn=False, choose=(), coins=""):
+        """An effect as the mover's attack. Knock Outs are settled, but the turn goes on."""
+        game = self.game
+        attacker = game.players[game.mover].board[0]
+        game.coins, game.decision = coins, None
+        if ends_turn:
+            game.used.add(Once.TURN_IS_OVER)
+        game.push(flow.settle)
+        effects.start(
+            game,
+            effect,
+            Origin(game.mover, attacker.number, Source.ATTACK, "Test"),
+            Memo(cost=cost),
+        )
+        flow.advance(game)
+        self._answer(choose)
+
+    def do(self, action, choose=(), coins=""):
+        self.game.coins = coins
+        actions.apply(self.game, action)
+        self._answer(choose)
+
+    def _answer(self, choose):
+        answers = list(choose)
+        while (decision := self.game.decision) and decision.question is not Question.TURN:
+            option = self._option(decision, answers.pop(0)) if answers else decision.options[0]
+            actions.apply(self.game, actions.Answer(option))
+        assert not answers, f"nothing asked for {answers}"
+
+    def _option(self, decision, answer):
+        if decision.question is Question.OPTION:
+            return decision.step.options[answer]
+        for option in decision.options:
+            if option is None or answer is None:
+                known_as = [option]
+            elif decision.question in _ON_POKEMON:
+                known_as = [pokemon := self.game.in_play[option], pokemon.name]
+            elif decision.question is Question.CARD:
+                known_as = [option[0], option[0].name, self.game.in_play.get(option[1], "")]
+            else:
+                known_as = [option, getattr(option, "name", "")]
+            if answer in known_as:
+                return option
+        raise AssertionError(f"{answer} is not among {decision.question}'s {decision.options}")

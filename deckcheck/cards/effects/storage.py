@@ -10,7 +10,7 @@ from deckcheck.cards import card
 from deckcheck.cards.effects import steps, values
 from deckcheck.cards.effects.steps import Effect
 
-_TYPES = {
+_TYPES: dict[str, Any] = {
     name: each
     for module in (card, values, steps)
     for name, each in vars(module).items()

@@ -1,0 +1,351 @@
+"""Questions to the board: which Pokémon, how many, and what the modifiers make of a number."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from deckcheck.cards.card import Category, Kind
+from deckcheck.cards.effects.steps import KnockOut, Modifier, Stat
+from deckcheck.cards.effects.values import (
+    ENERGY,
+    Amount,
+    Attached,
+    Cards,
+    Compare,
+    Fact,
+    Happened,
+    InPlay,
+    InZone,
+    Measure,
+    Product,
+    Side,
+    Spot,
+    Sum,
+    Zone,
+)
+from deckcheck.cards.energy import COLORLESS
+from deckcheck.game.library import CardDefinition, PlayableAttack
+from deckcheck.game.state import Game, InForce, Memo, Origin, Pokemon, Source
+
+BENCH_SIZE = 5
+_RELATIONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+_NO_MEMO = Memo()
+_PILES = {Zone.HAND: "hand", Zone.DISCARD: "discard", Zone.PRIZES: "prizes", Zone.ASIDE: "aside"}
+
+
+def players_on(side: Side, owner: int) -> tuple[int, ...]:
+    return (
+        (owner,)
+        if side is Side.MINE
+        else (1 - owner,)
+        if side is Side.THEIRS
+        else (owner, 1 - owner)
+    )
+
+
+def pile(game: Game, player: int, zone: Zone) -> list[CardDefinition]:
+    if zone is Zone.STADIUM:
+        return [game.stadium[0]] if game.stadium else []
+    cards: list[CardDefinition] = getattr(game.players[player], _PILES.get(zone, "deck"))
+    return cards
+
+
+def select(game: Game, who: InPlay, origin: Origin, memo: Memo) -> list[Pokemon]:
+    spot = who.spot
+    if spot is Spot.SELF or spot is Spot.IT:
+        one = game.in_play.get(origin.pokemon if spot is Spot.SELF else memo.it)
+        found = [one] if one else []
+    else:
+        found = []
+        for index in players_on(who.side, origin.player):
+            player = game.players[index]
+            if spot is Spot.ACTIVE:
+                found += player.board[:1] if player.has_active else ()
+            else:
+                found += player.bench if spot is Spot.BENCH else player.board
+        if spot is Spot.OTHER:
+            found = [each for each in found if each.number != origin.pokemon]
+    if who.cards:
+        found = [each for each in found if each.card.fits(who.cards)]
+    if who.conditions:
+        found = [each for each in found if not each.conditions.isdisjoint(who.conditions)]
+    if who.having != 1:
+        found = [each for each in found if amount(game, who.having, origin, Memo(each.number))]
+    return found
+
+
+def amount(game: Game, value: Amount, origin: Origin, memo: Memo) -> int:
+    return value if isinstance(value, int) else _AMOUNTS[type(value)](game, value, origin, memo)
+
+
+def _fact(game: Game, fact: Fact, origin: Origin, memo: Memo) -> int:
+    match fact:
+        case Fact.HEADS | Fact.MOVED | Fact.DEALT:
+            return int(getattr(memo, fact))
+        case Fact.IS_ACTIVE:
+            active = game.players[origin.player].active
+            return int(active is not None and active.number == origin.pokemon)
+        case Fact.MY_TURN:
+            return (game.turn + int(origin.player == game.first)) // 2
+        case Fact.GOING_FIRST:
+            return int(origin.player == game.first)
+        case Fact.SPARE_ENERGY:
+            attacker = game.in_play.get(origin.pokemon)
+            return max(len(units_of(game, attacker)) - len(memo.cost), 0) if attacker else 0
+    taker = origin.player if fact is Fact.MY_PRIZES_TAKEN else 1 - origin.player
+    return game.format.prizes - len(game.players[taker].prizes)
+
+
+def _in_zone(game: Game, count: InZone, origin: Origin, memo: Memo) -> int:
+    players = (0,) if count.zone is Zone.STADIUM else players_on(count.side, origin.player)
+    piles = [pile(game, player, count.zone) for player in players]
+    if count.cards is None:
+        return sum(map(len, piles))
+    return sum([card.fits(count.cards) for cards in piles for card in cards])
+
+
+def _attached(game: Game, count: Attached, origin: Origin, memo: Memo) -> int:
+    holders = select(game, count.to, origin, memo)
+    return sum(
+        [weight(game, each, card, count.cards) for each in holders for card in each.attached]
+    )
+
+
+def weight(game: Game, holder: Pokemon, card: CardDefinition, cards: Cards) -> int:
+    """What an attached card counts for: its Energy if that is what is asked for, else 1 or 0."""
+    if cards.category is not Category.ENERGY or cards.kind or cards.name or cards.named:
+        return int(card.fits(cards))
+    units = provided(game, holder, card) if card.fits(ENERGY) else ()
+    return sum([not cards.types or not set(unit).isdisjoint(cards.types) for unit in units])
+
+
+def _measure(game: Game, measure: Measure, origin: Origin, memo: Memo) -> int:
+    pokemon = select(game, measure.of, origin, memo)
+    match measure.what:
+        case "counters":
+            return sum([each.damage for each in pokemon]) // 10
+        case "conditions":
+            return sum([len(each.conditions) for each in pokemon])
+        case "retreat cost":
+            return sum([retreat_cost(game, each) for each in pokemon])
+    return sum([remaining_hp(game, each) for each in pokemon])
+
+
+def _happened(game: Game, asked: Happened, origin: Origin, memo: Memo) -> int:
+    return sum(
+        each.event is asked.event
+        and each.player == origin.player
+        and each.card.fits(asked.cards)
+        and (not asked.to_self or each.pokemon == origin.pokemon)
+        for each in (game.last_history if asked.last_turn else game.history)
+    )
+
+
+def _product(game: Game, product: Product, origin: Origin, memo: Memo) -> int:
+    result = 1
+    for factor in product.factors:
+        result = result and result * amount(game, factor, origin, memo)
+    return result
+
+
+def _compare(game: Game, test: Compare, origin: Origin, memo: Memo) -> int:
+    left, right = amount(game, test.left, origin, memo), amount(game, test.right, origin, memo)
+    return int(_RELATIONS[test.relation](left, right))
+
+
+_AMOUNTS: dict[type, Callable[[Game, Any, Origin, Memo], int]] = {
+    Fact: _fact,
+    InPlay: lambda game, who, origin, memo: len(select(game, who, origin, memo)),
+    InZone: _in_zone,
+    Attached: _attached,
+    Measure: _measure,
+    Happened: _happened,
+    Sum: lambda game, total, *whose: sum([amount(game, term, *whose) for term in total.terms]),
+    Product: _product,
+    Compare: _compare,
+}
+
+
+def in_force(game: Game, stat: Stat) -> Sequence[InForce]:
+    if game.modifiers is None:
+        _gather_modifiers(game)
+    return (game.modifiers or {}).get(stat, ())
+
+
+def _gather_modifiers(game: Game) -> None:
+    """Those that switch cards off are gathered first, and are not switched off themselves."""
+    found = [each for each in game.lasting if each.turns[0] <= game.turn]
+    if game.stadium:
+        stadium = game.stadium[0]
+        found += [
+            InForce(m, Origin(p, name=stadium.name)) for m in stadium.modifiers for p in (0, 1)
+        ]
+    from_cards = [
+        (pokemon, card)
+        for pokemon in game.in_play.values()
+        for card in (pokemon.card, *pokemon.attached)
+        if card.modifiers
+    ]
+    index: dict[Stat, list[InForce]] = {}
+    game.modifiers = index
+    for each in found:
+        index.setdefault(each.modifier.stat, []).append(each)
+    for switches in (True, False):
+        for pokemon, card in from_cards:
+            for modifier in card.modifiers:
+                if (modifier.stat in _SWITCHES) is switches and works(game, pokemon, card):
+                    origin = origin_of(pokemon, card, card.name)
+                    index.setdefault(modifier.stat, []).append(InForce(modifier, origin))
+
+
+_SWITCHES = (Stat.NO_ABILITIES, Stat.NO_TOOLS)
+
+
+def origin_of(pokemon: Pokemon, card: CardDefinition, name: str) -> Origin:
+    source = Source.ABILITY if card is pokemon.card else Source.CARD
+    return Origin(pokemon.owner, pokemon.number, source, name)
+
+
+def works(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
+    """Whether the Pokémon's own Ability, or a card attached to it, has not been switched off."""
+    if card is not pokemon.card:
+        return card.kind is not Kind.TOOL or not modifiers_on(game, pokemon, Stat.NO_TOOLS)
+    if modifiers_on(game, pokemon, Stat.NO_SELF_KNOCK_OUT):
+        steps = (step for effect in card.uses.values() for step in effect.steps)
+        if any(isinstance(step, KnockOut) and step.to.spot is Spot.SELF for step in steps):
+            return False
+    return not modifiers_on(game, pokemon, Stat.NO_ABILITIES)
+
+
+def modifiers_on(
+    game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None = None, attack: str = ""
+) -> list[Modifier]:
+    """`other` is the card that a modifier may be `against`."""
+    entries = in_force(game, stat)
+    return (
+        [each.modifier for each in _applying(game, entries, pokemon, other, attack)]
+        if entries
+        else []
+    )
+
+
+def _applying(
+    game: Game,
+    entries: Sequence[InForce],
+    pokemon: Pokemon,
+    other: CardDefinition | None,
+    attack: str,
+) -> Iterator[InForce]:
+    counted_stadium = False
+    for each in entries:
+        modifier, origin, bound_to, turns = each
+        if bound_to:
+            if bound_to != pokemon.number:
+                continue
+        elif pokemon not in select(game, modifier.to, origin, _NO_MEMO):
+            continue
+        is_against = modifier.against is None or (other and other.fits(modifier.against))
+        is_spent = modifier.once_a_game and origin.name in game.players[origin.player].used_once
+        if is_against and not is_spent and modifier.attack in ("", attack):
+            is_stadium = not origin.pokemon and not turns[1] and modifier.to.side is Side.BOTH
+            if not (is_stadium and counted_stadium) and amount(
+                game, modifier.when, origin, Memo(pokemon.number)
+            ):
+                counted_stadium |= is_stadium
+                yield each
+
+
+def sources_of(
+    game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None
+) -> list[InForce]:
+    return list(_applying(game, in_force(game, stat), pokemon, other, ""))
+
+
+def modifiers_for(
+    game: Game, player: int, stat: Stat, card: CardDefinition | None = None
+) -> list[InForce]:
+    """Those on a player."""
+    return [
+        each
+        for each in in_force(game, stat)
+        if player in players_on(each.modifier.to.side, each.origin.player)
+        and (card is None or card.fits(each.modifier.against))
+        and amount(game, each.modifier.when, each.origin, _NO_MEMO)
+    ]
+
+
+def total(
+    game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None = None, attack: str = ""
+) -> int:
+    return sum([each.amount for each in modifiers_on(game, pokemon, stat, other, attack)])
+
+
+def remaining_hp(game: Game, pokemon: Pokemon) -> int:
+    return pokemon.card.card.hp + total(game, pokemon, Stat.HP) - pokemon.damage
+
+
+def retreat_cost(game: Game, pokemon: Pokemon) -> int:
+    return max(pokemon.card.card.retreat + total(game, pokemon, Stat.RETREAT_COST), 0)
+
+
+def bench_room(game: Game, player: int) -> int:
+    sizes = [each.modifier.amount for each in modifiers_for(game, player, Stat.BENCH_SIZE)]
+    held = game.players[player]
+    return BENCH_SIZE + min(sizes, default=0) - len(held.board) + held.has_active
+
+
+def provided(game: Game, holder: Pokemon, energy: CardDefinition) -> tuple[str, ...]:
+    """For each unit of Energy that an attached card provides, the types that it can be."""
+    for each in (
+        _applying(game, entries, holder, energy, "")
+        if (entries := in_force(game, Stat.PROVIDES))
+        else ()
+    ):
+        if each.origin.source is Source.ABILITY or each.origin.name == energy.name:
+            return tuple(each.modifier.value.split(","))
+    return energy.card.provides or (COLORLESS,)
+
+
+def units_of(game: Game, pokemon: Pokemon) -> tuple[str, ...]:
+    energy = (card for card in pokemon.attached if card.kind is not Kind.TOOL)
+    return tuple([unit for card in energy for unit in provided(game, pokemon, card)])
+
+
+def attacks_of(game: Game, pokemon: Pokemon) -> tuple[PlayableAttack, ...]:
+    if pokemon.beneath and (
+        pokemon.card.kind is Kind.BREAK or modifiers_on(game, pokemon, Stat.EARLIER_ATTACKS)
+    ):
+        return tuple(attack for card in (pokemon.card, *pokemon.beneath) for attack in card.attacks)
+    return pokemon.card.attacks
+
+
+def attack_cost(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> str:
+    cost = attack.cost
+    for modifier in modifiers_on(game, pokemon, Stat.ATTACK_COST, None, attack.name):
+        cost = modifier.value or cost
+        change = modifier.amount
+        cost = cost + COLORLESS * change if change > 0 else cost.replace(COLORLESS, "", -change)
+    return cost
+
+
+@lru_cache(maxsize=1 << 14)
+def lacking(cost: str, units: tuple[str, ...]) -> int:
+    """How many more Energy, of the right types, would pay the cost."""
+    typed = cost.replace(COLORLESS, "")
+    matched = _most_matched(typed, units)
+    return len(typed) - matched + max(len(cost) - len(typed) - (len(units) - matched), 0)
+
+
+def _most_matched(symbols: str, units: tuple[str, ...]) -> int:
+    if not symbols:
+        return 0
+    places = {unit: index for index, unit in enumerate(units) if symbols[0] in unit}.values()
+    with_one = [1 + _most_matched(symbols[1:], units[:i] + units[i + 1 :]) for i in places]
+    return max(with_one) if with_one else _most_matched(symbols[1:], units)

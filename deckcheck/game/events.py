@@ -1,0 +1,39 @@
+"""Things that happen, and the cards that react to them."""
+
+from deckcheck.cards.effects.values import Event
+from deckcheck.game.board import origin_of, select, works
+from deckcheck.game.library import CardDefinition
+from deckcheck.game.state import Game, Happening, Memo, Origin, Pokemon
+
+
+def announce(
+    game: Game, event: Event, subject: Pokemon | None, only: CardDefinition | None = None
+) -> None:
+    """Record the event, and queue the reactions to it: of every card in play, or `only` of one."""
+    if subject:
+        game.history += (Happening(event, subject.owner, subject.card, subject.number),)
+    holders = [subject] if only and subject else game.in_play.values()
+    for holder in holders:
+        if event is Event.TURN_ENDS and holder.owner != game.mover:
+            continue
+        for card in (only,) if only else (holder.card, *holder.attached):
+            if card.reactions and works(game, holder, card):
+                _queue(game, event, subject, card, origin_of(holder, card, ""))
+    if game.stadium and game.stadium[0].reactions and not only:
+        # A Stadium reacts as a card of the player whose Pokémon, or whose turn, it is.
+        players = (
+            (subject.owner,) if subject else (game.mover,) if event is Event.TURN_ENDS else (0, 1)
+        )
+        for player in players:
+            _queue(game, event, subject, game.stadium[0], Origin(player))
+
+
+def _queue(
+    game: Game, event: Event, subject: Pokemon | None, card: CardDefinition, origin: Origin
+) -> None:
+    number = subject.number if subject else origin.pokemon
+    for name, effect in card.reactions:
+        if effect.when is event and (
+            subject is None or subject in select(game, effect.subject, origin, Memo(number))
+        ):
+            game.reactions += ((effect, origin._replace(name=name), number),)

@@ -1,1 +1,0 @@
-"""A simple, sensible player. docs/simulation.md lists its habits."""
