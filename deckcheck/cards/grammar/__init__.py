@@ -53,4 +53,4 @@ def _compile(name: str, damage: str, text: str) -> Effect | None:
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar(PHRASES)
+    return Grammar(PHRASES, long_phrases={"clause", "text"})

@@ -141,7 +141,6 @@ _MY_LOT: Rules = {
     "more cards in your hand than your opponent": Compare(MY_HAND, ">", THEIR_HAND),
     "more Prize cards (remaining|left) than your opponent": Compare(_MY_PRIZES, ">", _THEIR_PRIZES),
     "<bound> Prize cards? (remaining|left)": lambda bound: bound.on(_MY_PRIZES),
-    "a Stadium( card)? in play": InZone(Zone.STADIUM),
     "<on_bench> on your Bench": lambda test: test,
     "<bound> <in_play>": lambda bound, amount: bound.on(amount),
     "<bound> <count>": lambda bound, amount: bound.on(amount),
@@ -160,7 +159,6 @@ _THEIR_LOT: Rules = {
     "exactly <n> or <n> Prize cards (remaining|left)": lambda *numbers: Sum(
         tuple(Compare(_THEIR_PRIZES, "=", number) for number in numbers)
     ),
-    "a Stadium( card)? in play": InZone(Zone.STADIUM, side=Side.THEIRS),
     "<bound> <in_play>": lambda bound, mine: bound.on(
         replace(mine, to=THEIRS) if isinstance(mine, Attached) else replace(mine, side=Side.THEIRS)
     ),

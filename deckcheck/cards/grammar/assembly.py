@@ -1,8 +1,7 @@
 """Makes an effect of parsed clauses: works out the damage, and when it is done."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from deckcheck.cards.effects.steps import (
@@ -20,7 +19,7 @@ from deckcheck.cards.effects.steps import (
     Steps,
     Switch,
 )
-from deckcheck.cards.effects.values import IT, SELF, Amount, Fact, InPlay, Spot, Sum, Zone
+from deckcheck.cards.effects.values import IT, SELF, Amount, Cards, Fact, InPlay, Spot, Sum, Zone
 
 # Steps and marks. Until they are assembled, the branches of an If or a OneOf hold marks too.
 Clauses: TypeAlias = tuple[Any, ...]
@@ -75,26 +74,51 @@ def assemble(damage: str, clauses: Clauses) -> Effect | None:
     allowed, *others = [mark for mark in clauses if isinstance(mark, Allowed)] or [Allowed()]
     clauses = tuple(each for each in clauses if not isinstance(each, Ignoring | Allowed))
     base = 0 if sign in ("×", "x") else int(printed[1] or 0)
-    steps = _with_damage(_damage_first(clauses), base)
+    steps = _with_damage(_damage_first(_provisos_first(clauses)), base)
+    if clauses and not _does_something(steps):  # The source has lost the printed damage.
+        return None
     if others or any(isinstance(part, Mark) for part in parts(steps)) or not _founded(steps, set()):
         return None
     steps = _ignoring(steps, ignores) if ignores else steps
     return Effect(steps, allowed.needs, on_first_turn=allowed.on_first_turn)
 
 
-def parts(value: Any) -> Iterator[object]:
+def parts(value: Any) -> list[object]:
     """The value and all within it, but for a Pokémon's filters, which have an IT of their own."""
-    yield value
-    if isinstance(value, tuple):
-        for each in value:
-            yield from parts(each)
-    elif is_dataclass(value) and not isinstance(value, InPlay):
-        for name in value.__dataclass_fields__:
-            yield from parts(getattr(value, name))
+    found = [value]
+    for part in found:
+        if isinstance(part, tuple):
+            found += part
+        elif not isinstance(part, (int, str, InPlay, Cards)):
+            found += [getattr(part, name) for name in getattr(part, "__match_args__", ())]
+    return found
 
 
 def _has(kind: type, value: object) -> bool:
     return any(isinstance(part, kind) for part in parts(value))
+
+
+def _does_something(steps: Steps) -> bool:
+    return any(
+        _does_something(step.then + step.otherwise)
+        if isinstance(step, If)
+        else not isinstance(step, Flip)
+        for step in steps
+    )
+
+
+def _provisos_first(clauses: Clauses) -> Clauses:
+    """A "does nothing" undoes what is printed before it too, unless it depends on that."""
+
+    def is_proviso(clause: object) -> bool:
+        return (
+            isinstance(clause, If)
+            and _has(Nothing, clause)
+            and len(clause.then + clause.otherwise) == 1
+            and {Fact.HEADS, Fact.MOVED}.isdisjoint(parts(clause.test))
+        )
+
+    return tuple(sorted(clauses, key=lambda clause: not is_proviso(clause)))
 
 
 def _damage_first(clauses: Clauses) -> Clauses:
@@ -157,11 +181,15 @@ def _founded(steps: Steps, known: set[object]) -> bool:
             needed = IT if isinstance(part, InPlay) and part.spot is Spot.IT else part
             if needed in (IT, Fact.HEADS, Fact.MOVED) and needed not in known:
                 return False
-        within = known | {IT} if isinstance(step, Choose) else known
+        # A choice is itself the last step for what follows it.
+        within = known - {Fact.MOVED} if isinstance(step, Choose | OneOf) else known
+        within = within | {IT} if isinstance(step, Choose) else within
         if not all(_founded(branch, within) for branch in branches):
             return False
         if isinstance(step, Flip):
             known = known | {Fact.HEADS}
-        elif isinstance(step, Move | Heal | Draw | Switch):
+        elif isinstance(step, Choose):
+            known = known - {Fact.MOVED}
+        elif isinstance(step, Move | Heal | Draw | Switch | OneOf):
             known = known | {Fact.MOVED}
     return True

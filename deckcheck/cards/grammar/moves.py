@@ -11,6 +11,7 @@ from deckcheck.cards.effects.values import (
     SELF,
     THEIR_BENCH,
     Amount,
+    Attached,
     Cards,
     InPlay,
     InZone,
@@ -48,6 +49,14 @@ def _into(move: Move, place: InZone) -> Steps | None:
 
 def _spread(move: Move, group: InPlay) -> Steps:
     return (replace(move, to=Zone.ATTACHED, onto=group),)
+
+
+def _share_out(move: Move, group: InPlay) -> Steps:
+    if move.holders != MINE or group != InPlay(spot=Spot.OTHER):
+        return _spread(move, group)
+    # "Other" is then any but the card's holder, and no card needs to move twice.
+    count = Attached(MINE, move.cards) if move.count == ALL else move.count
+    return _spread(replace(move, count=count), MINE)
 
 
 def _attach(move: Move, target: Target) -> Steps:
@@ -126,9 +135,7 @@ MOVES: Rules = {
     "(attach|move) <taken> to <target>": lambda move, target: (
         None if move.holders == target.pokemon != SELF else _attach(move, target)
     ),
-    "(attach|move) <taken> to <owned> in any way you like": lambda move, group: _spread(
-        move, MINE if move.holders == MINE and group == InPlay(spot=Spot.OTHER) else group
-    ),
+    "(attach|move) <taken> to <owned> in any way you like": _share_out,
     "(you )?discard <taken>": lambda move: (move,),
     "discard (a|any|that) Stadium( card)?( in play)?": (Move(Zone.STADIUM, Zone.DISCARD),),
     "(put|shuffle|return) <taken> (into|to) <place>": _into,

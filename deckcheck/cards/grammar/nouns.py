@@ -30,7 +30,7 @@ ENERGY_CARD = Cards(either=(BASIC_ENERGY, SPECIAL_ENERGY))  # Counted by the car
 _NAME = re.compile(r"[A-Z][\w'é♀♂-]*(?: [A-Z][\w'é-]+)*(?: ex| V)?")
 # Words for a class of card. A phrase that has one is no card's name.
 _CLASS_WORD = re.compile(
-    r"\b(?:Pokémon|Energy|Basic|Stage|Evolution|Evolved|Benched|Active|Defending|Trainer|Item|Tool"
+    r"\b(?:Pokémon|Energy|Basic|Stage|Evolution|Evolved|Bench|Benched|Active|Defending|Trainer|Item|Tool"
     r"|Supporter|Stadium|Prize|Special|Tera|Ancient|Future|Strike|Beasts?|Team(?! Rocket's )|TAG"
     r"|Baby|Machine|Fossil|Restored|Radiant|ACE|LEGEND|Unown|Prism)s?\b"
 )
@@ -72,7 +72,7 @@ def narrowed(pokemon: InPlay, cards: Cards) -> InPlay | None:
     if not _are_pokemon(cards):
         return None
     both = _both(pokemon.cards or ANY_CARD, cards)
-    return both and replace(pokemon, cards=None if both == POKEMON else both)
+    return replace(pokemon, cards=None if both == POKEMON else both) if both else None
 
 
 def _are_pokemon(cards: Cards) -> bool:

@@ -6,14 +6,14 @@ what the phrases in it mean, which may refuse with None. The first template that
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from functools import lru_cache
 from typing import Any, TypeAlias
 
 Rules: TypeAlias = Mapping[str, Callable[..., object] | object]
 Phrase: TypeAlias = Rules | Callable[[str], object]
 
-_REMEMBERED = 50_000
+_REMEMBERED = 4096
 
 
 class _Template:
@@ -27,7 +27,9 @@ class _Template:
 
 
 class Grammar:
-    def __init__(self, phrases: Mapping[str, Phrase]) -> None:
+    def __init__(self, phrases: Mapping[str, Phrase], long_phrases: Set[str]) -> None:
+        """Only the long phrases may run over the end of a sentence."""
+        self._long_phrases = long_phrases
         self._phrases = {
             name: phrase
             if callable(phrase)
@@ -58,7 +60,10 @@ class Grammar:
         end = start
         while end < len(text) and (words := template.words[index + 1].search(text, end + 1)):
             end = words.start()
-            part = self.read(template.phrases[index], text[start:end])
+            name, span = template.phrases[index], text[start:end]
+            if ". " in span and name not in self._long_phrases:
+                return
+            part = self.read(name, span)
             if part is not None:
                 for rest in self._readings(template, index + 1, text, words.end()):
                     yield (part, *rest)
