@@ -76,9 +76,9 @@ def narrowed(pokemon: InPlay, cards: Cards) -> InPlay | None:
 
 
 def _are_pokemon(cards: Cards) -> bool:
-    if cards.either:
-        return all(map(_are_pokemon, cards.either))
-    return cards.category is Category.POKEMON or bool(cards.name)
+    if cards.category is Category.POKEMON or cards.name:
+        return True
+    return bool(cards.either) and all(map(_are_pokemon, cards.either))
 
 
 def _both(first: Cards, second: Cards) -> Cards | None:
