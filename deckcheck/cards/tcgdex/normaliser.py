@@ -159,10 +159,10 @@ def _texts_of(names: Sequence[str], parts: Sequence[AbilityRecord | AttackRecord
 
 
 def _completed(card: Card, record: CardRecord) -> tuple[Attack, ...]:
-    """TCGdex's wording may compile where the bundled print's did not."""
+    """TCGdex may have a text that the bundled print lost, or a wording that compiles."""
     return tuple(
         attack._replace(effect=effect_of_text(attack.name, attack.damage, text))
-        if text and attack.effect == UNKNOWN_EFFECT
+        if text and attack.effect in ("", UNKNOWN_EFFECT)
         else attack
         for attack, text in zip(card.attacks, _attack_texts(card, record), strict=True)
     )
