@@ -281,9 +281,10 @@ def test_a_bundled_print_keeps_its_facts_and_takes_the_text(run, service):
         identity = {"id": f"base1-{old.number}", "localId": old.number, "set": {"id": "base1"}}
         return card(0, old.name, "Pokemon", hp=10, attacks=attacks) | identity
 
-    porygon, pikachu = (c for c in bundled_table() if c.print_code in ("BS 39", "BS 58"))
+    codes = ("BS 39", "BS 43", "BS 58")
+    porygon, abra, pikachu = (c for c in bundled_table() if c.print_code in codes)
     assert [attack.effect for attack in porygon.attacks] == [UNKNOWN_EFFECT] * 2
-    cards = [reprint(porygon), reprint(pikachu)]
+    cards = [reprint(porygon), reprint(abra), reprint(pikachu)]
     cards[0]["attacks"][0]["effect"] = None
     service.served = [*CARDS, *cards]
     service.more_sets = [{"id": "base1", "name": "Base", "serie": {"id": "base"}, "cards": cards}]
@@ -291,9 +292,9 @@ def test_a_bundled_print_keeps_its_facts_and_takes_the_text(run, service):
     (found,) = run.json("card Porygon BS 39")["cards"]
     assert [attack["text"] for attack in found["attacks"]] == ["Draw 2 cards.", None]
     assert (found["hp"], found["unplayed"]) == (30, ["Conversion 2"])
-    (stored,) = (c for c in stored_table(STORE.parent) if c.print_code == "BS 58")
-    gnaw, thunder_jolt = stored.attacks  # The bundled Gnaw has no text.
-    assert ("Draw" in gnaw.effect, thunder_jolt) == (True, pikachu.attacks[1])
+    stored = {c.name: c.attacks for c in stored_table(STORE.parent) if c.print_code in codes}
+    assert stored["Abra"] == abra.attacks
+    assert (pikachu.attacks[0].effect, "Draw" in stored["Pikachu"][0].effect) == ("", True)
 
 
 def test_a_skipped_card_keeps_its_text_and_your_own_card_has_none(run, service, write):
