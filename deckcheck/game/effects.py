@@ -55,6 +55,12 @@ def run(game: Game, origin: Origin, steps: Steps) -> None:
     game.tasks += [(_RUNNERS[type(step)], step, origin) for step in reversed(steps)]
 
 
+def steps_to_come(game: Game) -> Steps:
+    """What is left of the effect that is under way."""
+    runners = _RUNNERS.values()
+    return tuple(task[1] for task in reversed(game.tasks) if task[0] in runners and len(task) == 3)
+
+
 def can_pay(game: Game, effect: Effect, origin: Origin) -> bool:
     if not (price := effect.price):
         return True
@@ -82,6 +88,8 @@ def _is_possible(game: Game, step: Step, origin: Origin, memo: Memo) -> bool:
             return bool(game.players[players[0]].deck and has_room and has_a_receiver)
         case Move():
             players = players_on(step.side, origin.player)
+            if amount(game, step.count, origin, memo) <= 0 and step.count is not Fact.MOVED:
+                return False
             if step.origin is Zone.HAND and players != (origin.player,):
                 return any(game.players[player].hand for player in players)
             return any(candidates(game, step, origin, player, memo) for player in players)

@@ -1,11 +1,11 @@
 """One sample opening."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.game.chance import Chance, DrawPile
-from deckcheck.game.setup import opening_hands
+from deckcheck.formats.format import HAND_SIZE
 from deckcheck.odds.opening import Opening
 
 _DRAWS_SHOWN = 5
@@ -19,8 +19,14 @@ class Deal(NamedTuple):
 
 
 def deal(opening: Opening, seed: int) -> Deal:
-    deck = DrawPile((pile for pile in opening.piles for _ in range(pile.copies)), Chance(seed))
-    hands = opening_hands(deck, lambda pile: pile.keeps_hand)
-    dealt = [*hands, deck.draw(opening.prizes), deck.draw(_DRAWS_SHOWN)]
-    *mulligans, hand, prizes, draws = ([pile.card for pile in each] for each in dealt)
-    return Deal(mulligans, hand, prizes, draws)
+    deck = [pile for pile in opening.piles for _ in range(pile.copies)]
+    chance = Random(seed)
+    mulligans: list[Sequence[Card]] = []
+    while True:
+        chance.shuffle(deck)
+        cards = [pile.card for pile in deck]
+        hand, rest = cards[:HAND_SIZE], cards[HAND_SIZE:]
+        if any(pile.keeps_hand for pile in deck[:HAND_SIZE]):
+            prizes, draws = rest[: opening.prizes], rest[opening.prizes :]
+            return Deal(mulligans, hand, prizes, draws[:_DRAWS_SHOWN])
+        mulligans.append(hand)

@@ -9,16 +9,15 @@ from deckcheck.cards.names import lookup_key, spelt_like
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.format import Format
 from deckcheck.formats.rules import Rules
-from deckcheck.game.library import make_piece
-from deckcheck.game.pieces import Move
-from deckcheck.game.pilot.plan import Plan
-from deckcheck.game.trials import Side
+from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
+from deckcheck.simulation.games import Side
+from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.support import DeckcheckError, listed, nearest, shortened
 
 
 @dataclass(frozen=True)
 class PlayableDeck:
-    """Plain cards that pickle. Each process builds its own pieces and plan from them."""
+    """Plain cards that pickle. Each process builds its own definitions and plan from them."""
 
     name: str
     cards: Sequence[Card]
@@ -28,18 +27,19 @@ class PlayableDeck:
     with_effects: bool = True
 
     def side(self) -> Side:
-        pieces = {
-            card: make_piece(card, basics, with_effects=self.with_effects)
+        definitions = {
+            card: CardDefinition(card, basics, effects=self.with_effects)
             for card, basics in self.basics_beneath.items()
         }
-        deck = [pieces[card] for card in self.cards]
-        return Side(self.name, deck, Plan(deck, self.goal))
+        deck = [definitions[card] for card in self.cards]
+        return Side(deck, Plan(deck, self.goal))
 
 
 class Coverage(NamedTuple):
     """What the game will not play of a deck as it is printed."""
 
     main_attacker: str
+    main_attack: str | None
     unmodelled: Sequence[str]  # Trainers, Special Energy, and Pokémon for their Abilities.
     simplified_attacks: Sequence[str]
     assumptions: Sequence[str]
@@ -53,16 +53,21 @@ def playable(name: str, deck: Deck, rules: Rules, *, effects: bool = True) -> Pl
 
 
 def coverage_of(playable: PlayableDeck, deck: Deck) -> Coverage:
-    _, copies, plan = playable.side()
-    pieces = list(dict.fromkeys(copies))
-    attacks = (f"{p.name}'s {m.attack.name}" for p in pieces for m in p.moves if _is_simplified(m))
+    plan, cards = playable.side().plan, list(playable.basics_beneath)
+    if playable.with_effects:
+        unmodelled = [card.name for card in cards if unplayed_texts(card)]
+        attacks = [f"{card.name}'s {name}" for card in cards for name in unplayed_attacks(card)]
+    else:
+        with_text = (c for c in cards if c.abilities or not (c.is_pokemon or c.is_basic_energy))
+        unmodelled = [card.name for card in with_text]
+        attacks = [f"{c.name}'s {each.name}" for c in cards for each in c.attacks if each.effect]
     guessed = dict.fromkeys(str(entry.card) for entry in deck.entries if _is_a_guess(entry))
     notes = [f"With no print to go by, it plays {listed(guessed)}."] if guessed else []
     notes += [f"{entry.match.doubt}." for entry in deck.entries if entry.match.is_a_guess]
-    if plan.aim[plan.attacker] is None:
+    if not (main := plan.aim[plan.attacker].attack):
         notes.append(f"The deck's Energy pays for no attack of {plan.attacker}.")
-    unmodelled = dict.fromkeys(piece.name for piece in pieces if piece.unmodelled)
-    return Coverage(plan.attacker.name, list(unmodelled), list(dict.fromkeys(attacks)), notes)
+    unmodelled, attacks = list(dict.fromkeys(unmodelled)), list(dict.fromkeys(attacks))
+    return Coverage(plan.attacker.name, main.name if main else None, unmodelled, attacks, notes)
 
 
 def _refuse_cards_without_numbers(label: str, deck: Deck, rules: Rules) -> None:
@@ -96,10 +101,3 @@ def pokemon_named(typed: str, cards: Sequence[Card]) -> str:
 
 def _is_a_guess(entry: Entry) -> bool:
     return entry.card.is_pokemon and entry.match.matched_by is MatchedBy.NAME
-
-
-def _is_simplified(move: Move) -> bool:
-    """The card data has no rules text, but these attacks cannot be all that they seem."""
-    attack = move.attack
-    does_nothing = not (attack.damage or attack.inflicts or attack.inflicts_on_heads or move.effect)
-    return does_nothing or not (attack.damage or "0").isdigit()

@@ -1,25 +1,23 @@
 """Many games, summed up."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckcheck.cards.card import EVOLUTION_KINDS
 from deckcheck.formats.format import HAND_SIZE
-from deckcheck.game.chance import Chance
 from deckcheck.game.state import Ending
-from deckcheck.game.trials import BYSTANDER, Result, Side, Snapshot, first_turns, whole_game
 from deckcheck.simulation.decks import PlayableDeck
 from deckcheck.simulation.estimates import Estimate, Mean, proportion
+from deckcheck.simulation.games import Side, Snapshot, first_turns, whole_game
 from deckcheck.simulation.workers import Progress, in_batches
 from deckcheck.support import DeckcheckError
 
-PLAYERS = ("Player 1", "Player 2")
-_SET_UP_BATCH = 100  # Even, so that going first and going second alternate across batches.
+_SET_UP_BATCH = 250
 _MATCH_BATCH = 50
 
 
@@ -50,6 +48,13 @@ class MatchReport(NamedTuple):
     win_rate_going_second: Estimate
     turns: Estimate
     endings: dict[Ending, Estimate]
+
+
+class _Result(NamedTuple):
+    won: bool
+    went_first: bool
+    ending: Ending
+    turns: int  # Of both players.
 
 
 @dataclass
@@ -99,9 +104,9 @@ def simulate_set_up(
 ) -> SetUpReport:
     """The games go first and second in turn."""
     _require_turns(deck, turns)
-    side, play = deck.side(), partial(_set_up_games, deck, turns)
-    mulligans, first, second = play(0, "")
-    for taken, more_first, more_second in in_batches(play, games, _SET_UP_BATCH, seed, progress):
+    side, play = deck.side(), partial(_set_up_games, deck, turns, seed)
+    mulligans, first, second = play(range(0))
+    for taken, more_first, more_second in in_batches(play, games, _SET_UP_BATCH, progress):
         mulligans += taken
         first, second = list(map(add, first, more_first)), list(map(add, second, more_second))
     pooled = list(map(add, first, second))
@@ -113,33 +118,45 @@ def simulate_set_up(
 
 
 def _set_up_games(
-    deck: PlayableDeck, turns: int, count: int, seed: str
+    deck: PlayableDeck, turns: int, seed: int, numbers: range
 ) -> tuple[int, list[_TurnTally], list[_TurnTally]]:
-    side, chance = deck.side(), Chance(seed)
+    side = deck.side()
     first, second = ([_TurnTally() for _ in range(turns)] for _ in range(2))
     mulligans = 0
-    for game in range(count):
-        taken, snapshots = first_turns(side, deck.format, chance, turns, first=game % 2 == 0)
-        mulligans += taken > 0
-        for tally, snapshot in zip(second if game % 2 else first, snapshots, strict=True):
+    for number in numbers:
+        own_seed = _seed_of(seed, number)
+        game, snapshots = first_turns(side, deck.format, own_seed, turns, first=number % 2 == 0)
+        mulligans += game.players[0].mulligans > 0
+        for tally, snapshot in zip(second if number % 2 else first, snapshots, strict=True):
             tally.add(snapshot, deck.goal)
     return mulligans, first, second
 
 
-def _whole_games(deck: PlayableDeck, opponent: PlayableDeck, count: int, seed: str) -> list[Result]:
-    sides, chance = (deck.side(), opponent.side()), Chance(seed)
-    return [whole_game(sides, deck.format, chance) for _ in range(count)]
+def _whole_games(
+    deck: PlayableDeck, opponent: PlayableDeck, seed: int, numbers: range
+) -> list[_Result]:
+    sides = (deck.side(), opponent.side())
+    games = (whole_game(sides, deck.format, _seed_of(seed, number)) for number in numbers)
+    return [
+        _Result(game.outcome.winner == 0, game.first == 0, game.outcome.reason, game.turn)
+        for game in games
+        if game.outcome
+    ]
+
+
+def _seed_of(run: int, number: int) -> int:
+    return run << 24 | number  # No run has that many games.
 
 
 def simulate_match(
     deck: PlayableDeck, opponent: PlayableDeck, games: int, seed: int, progress: Progress
 ) -> MatchReport:
-    play = partial(_whole_games, deck, opponent)
+    play = partial(_whole_games, deck, opponent, seed)
     played: Counter[bool] = Counter()  # Both by who went first.
     won: Counter[bool] = Counter()
     endings: Counter[Ending] = Counter()
     length = Mean()
-    for result in chain.from_iterable(in_batches(play, games, _MATCH_BATCH, seed, progress)):
+    for result in chain.from_iterable(in_batches(play, games, _MATCH_BATCH, progress)):
         played[result.went_first] += 1
         won[result.went_first] += result.won
         endings[result.ending] += 1
@@ -157,28 +174,13 @@ def simulate_match(
 
 def log_one_game(
     deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, seed: int
-) -> list[str]:
-    log: list[str] = []
-    format, chance = deck.format, Chance(seed)
+) -> list[dict[str, Any]]:
     if opponent:
-        sides = (deck.side()._replace(name=PLAYERS[0]), opponent.side()._replace(name=PLAYERS[1]))
-        whole_game(sides, format, chance, log)
-        return log
+        return whole_game((deck.side(), opponent.side()), deck.format, seed, log=True).log or []
     _require_turns(deck, turns)
-    first_turns(
-        deck.side()._replace(name=PLAYERS[0]), format, chance, turns, first=chance.heads(), log=log
-    )
-    return list(_without_the_bystander(log))
-
-
-def _without_the_bystander(log: Sequence[str]) -> Iterator[str]:
-    """Its turns and its hand hold nothing but blank cards."""
-    in_its_turn = False
-    for line in log:
-        if not line.startswith(" "):
-            in_its_turn = line.endswith(BYSTANDER)
-        if not (in_its_turn or line.startswith((f"  {BYSTANDER} keeps", f"  {BYSTANDER} draws"))):
-            yield line
+    game, _ = first_turns(deck.side(), deck.format, seed, turns, first=seed % 2 == 0, log=True)
+    # The bystander holds nothing but blank cards, and does nothing with them.
+    return [each for each in game.log or () if each["player"] == 1 or each["kind"] == "first"]
 
 
 def _require_turns(deck: PlayableDeck, turns: int) -> None:

@@ -1,7 +1,6 @@
 """Games in batches, shared among the processor's cores.
 
-Each batch draws its chance from the run's seed and its own number, so the result is the same on
-any number of cores.
+Each game has its own seed, so the result is the same on any number of cores.
 """
 
 import multiprocessing
@@ -25,18 +24,17 @@ _BATCHES_AT_A_TIME = 256
 
 
 def in_batches(
-    play: Callable[[int, str], Tally], games: int, size: int, seed: int, progress: Progress
+    play: Callable[[range], Tally], games: int, size: int, progress: Progress
 ) -> Iterator[Tally]:
-    """`play` must pickle. It is given a number of games and their seed."""
+    """`play` must pickle. It is given the numbers of its games."""
     starts = range(0, games, size)
     workers = min(_cores(), len(starts) // _BATCHES_FOR_A_WORKER, _MOST_WORKERS)
     with _mapper(workers) as map_batches:
         for first in range(0, len(starts), _BATCHES_AT_A_TIME):
             some = starts[first : first + _BATCHES_AT_A_TIME]
-            counts = [min(size, games - start) for start in some]
-            tallies = map_batches(play, counts, [f"{seed}/{start}" for start in some])
-            for start, tally in zip(some, tallies, strict=True):
-                progress(min(start + size, games), games)
+            batches = [range(start, min(start + size, games)) for start in some]
+            for batch, tally in zip(batches, map_batches(play, batches), strict=True):
+                progress(batch.stop, games)
                 yield tally
 
 

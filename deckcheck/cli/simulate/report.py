@@ -1,6 +1,7 @@
 """The reports of `simulate`."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from deckcheck.cli.common.console import Json
@@ -17,7 +18,7 @@ from deckcheck.cli.common.terminal import (
 from deckcheck.game.state import Ending
 from deckcheck.simulation.decks import Coverage, PlayableDeck
 from deckcheck.simulation.estimates import Estimate
-from deckcheck.simulation.runs import PLAYERS, MatchReport, SetUpReport, TurnFigures
+from deckcheck.simulation.runs import MatchReport, SetUpReport, TurnFigures
 from deckcheck.support import counted
 
 _TURNS_A_TABLE = 3
@@ -45,7 +46,7 @@ def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
     aim = (
         f"Goal: {entrant.deck.goal}"
         if entrant.deck.goal
-        else f"The pilot builds toward {entrant.coverage.main_attacker}; --goal sets another."
+        else f"The pilot builds toward {_main_attack(entrant)}; --goal sets another."
     )
     legend = (
         "Each figure is taken at the moment of attacking, against an opponent who does nothing. "
@@ -54,7 +55,9 @@ def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
     )
     return paragraphs(
         warnings(entrant.warnings),
-        lines([bold(heading), aim, f"Mulligan at least once: {_share(report.mulligan_rate)}"]),
+        lines(
+            [bold(heading), wrapped(aim), f"Mulligan at least once: {_share(report.mulligan_rate)}"]
+        ),
         *_turn_tables("Going first", report.going_first, entrant),
         *_turn_tables("Going second", report.going_second, entrant),
         lines(_not_modelled(entrant)),
@@ -95,6 +98,7 @@ def match_as_text(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
     }
     endings = {_ENDINGS[ending]: each for ending, each in report.endings.items()}
     return paragraphs(
+        warnings([*_broken_plan(mine), *_broken_plan(theirs)]),
         warnings(mine.warnings),
         warnings(theirs.warnings, "opponent: "),
         lines([bold(heading), f"{counted(report.games, 'game')} (--seed {report.seed})"]),
@@ -107,14 +111,43 @@ def match_as_text(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
     )
 
 
-def log_as_text(log: Sequence[str], entrants: Sequence[Entrant], seed: int) -> str:
-    cast = (f"{name}: {each.deck.name}" for name, each in zip(PLAYERS, entrants, strict=False))
+def _main_attack(entrant: Entrant) -> str:
+    attacker, attack, *_ = entrant.coverage
+    return f"{attacker}'s {attack}" if attack else attacker
+
+
+def _broken_plan(entrant: Entrant) -> list[str]:
+    attack = _main_attack(entrant)
+    warning = (
+        f"the main attack of {entrant.deck.name}, {attack}, is not played as printed, "
+        "so these figures say little about that deck"
+    )
+    return [warning] if attack in entrant.coverage.simplified_attacks else []
+
+
+def _story(events: Sequence[Json], entrants: Sequence[Entrant]) -> list[str]:
+    """A heading for each turn, and an indented line for each event."""
+    names = [PurePath(each.deck.name).stem for each in entrants] + ["The opponent"]
+    if names[0] == names[1]:
+        names = [f"{name} ({number})" for number, name in enumerate(names, 1)]
+    story, turn = [], -1
+    for event in events:
+        name = names[event["player"] - 1]
+        if event["turn"] != turn:
+            turn = event["turn"]
+            story.append(f"Turn {turn}: {name}" if turn else "Setting up")
+        story.append(f"  {name} {event['text']}.")
+    return story
+
+
+def log_as_text(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) -> str:
     story = (
-        wrapped(line.strip(), "  ", "    ") if line[0] == " " else f"\n{bold(line)}" for line in log
+        wrapped(line.strip(), "  ", "    ") if line[0] == " " else f"\n{bold(line)}"
+        for line in _story(events, entrants)
     )
     return paragraphs(
         *(warnings(entrant.warnings) for entrant in entrants),
-        lines([f"One game (--seed {seed})", *cast, *story]),
+        lines([f"One game (--seed {seed})", *story]),
         lines(line for entrant in entrants for line in _not_modelled(entrant, named=True)),
         notes([_NO_FORECAST]),
     )
@@ -127,15 +160,10 @@ def _chart(title: str, shares: dict[str, Estimate]) -> str:
 
 def _not_modelled(entrant: Entrant, *, named: bool = False) -> Iterator[str]:
     whose = f" in {entrant.deck.name}" if named else ""
-    _, unmodelled, attacks, assumptions = entrant.coverage
-    gaps = f"Not modelled{whose}: {', '.join(unmodelled)}."
-    none = f"Modelled{whose}: every Trainer, Energy and Ability has its effect."
-    such_as = f", such as that of {', '.join(attacks)}" if attacks else ""
-    for note in (
-        gaps if unmodelled else none,
-        f"Most attack text is not played{such_as}.",
-        *assumptions,
-    ):
+    *_, unmodelled, attacks, assumptions = entrant.coverage
+    gaps = {"Not modelled": unmodelled, "Played by their printed numbers alone": attacks}
+    account = [f"{gap}{whose}: {', '.join(names)}." for gap, names in gaps.items() if names]
+    for note in (*(account or [f"Every card{whose} is played as printed."]), *assumptions):
         yield wrapped(note, "", "  ")
 
 
@@ -165,8 +193,8 @@ def match_as_json(report: MatchReport, mine: Entrant, theirs: Entrant) -> Json:
     return {**_plain(report._asdict()), **_accounts([mine, theirs])}
 
 
-def log_as_json(log: Sequence[str], entrants: Sequence[Entrant], seed: int) -> Json:
-    return {"seed": seed, "log": log, **_accounts(entrants)}
+def log_as_json(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) -> Json:
+    return {"seed": seed, "log": _story(events, entrants), "events": events, **_accounts(entrants)}
 
 
 def _accounts(entrants: Sequence[Entrant]) -> Json:

@@ -1,0 +1,107 @@
+"""One game with the pilot: first turns against a bystander, or a whole game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card, Kind
+from deckcheck.formats.format import Format
+from deckcheck.game import actions
+from deckcheck.game.flow import new_game
+from deckcheck.game.library import CardDefinition
+from deckcheck.game.rules import Rule
+from deckcheck.game.state import Game, Player, Question
+from deckcheck.simulation.pilot.plan import Plan
+from deckcheck.simulation.pilot.turn import next_action
+
+_SANDBAG = CardDefinition(Card("Sandbag", Kind.BASIC, hp=99_990))
+_MOST_ACTIONS = 300  # In a turn. An Ability that may be used at will can go round in a circle.
+# A list's own condition, or a card put on the wrong Pokémon, teaches no rule.
+_NO_LESSON = (Rule.EVOLVES_FROM, Rule.CARD_CONDITION, Rule.NO_SUCH_EFFECT, Rule.WRONG_KIND)
+
+
+class Side(NamedTuple):
+    deck: Sequence[CardDefinition]
+    plan: Plan
+
+
+class Snapshot(NamedTuple):
+    """A player's position at the moment of attacking."""
+
+    in_play: Sequence[str]  # The Active Pokémon first.
+    evolutions: set[str]  # Every evolution card in play, covered or not.
+    can_attack: bool
+    stuck: bool
+
+
+def first_turns(
+    side: Side, format: Format, seed: int, turns: int, *, first: bool, log: bool = False
+) -> tuple[Game, list[Snapshot]]:
+    """The bystander starts one Pokémon, and then only draws."""
+    blanks = [_SANDBAG] * (format.size + turns)
+    game = new_game((side.deck, blanks), format, seed, first=int(not first), log=log)
+    snapshots: list[Snapshot] = []
+    while len(snapshots) < turns and game.decision:
+        if game.turn and game.mover == 0:
+            snapshots.append(_play_a_turn(game, (side.plan, None)))
+        else:
+            actions.apply(game, _decide(game, (side.plan, None)))
+    idle = _snapshot(game.players[0], can_attack=False, acted=False)
+    return game, snapshots + [idle] * (turns - len(snapshots))
+
+
+def whole_game(sides: tuple[Side, Side], format: Format, seed: int, *, log: bool = False) -> Game:
+    game = new_game((sides[0].deck, sides[1].deck), format, seed, log=log)
+    while game.decision:
+        _play_a_turn(game, (sides[0].plan, sides[1].plan))
+    return game
+
+
+def _decide(game: Game, plans: Sequence[Plan | None]) -> actions.Action:
+    assert game.decision, "the game is over"
+    if plan := plans[game.decision.player]:
+        return next_action(game, plan)
+    is_its_turn = game.decision.question is Question.TURN
+    options = game.decision.options
+    if game.decision.question is Question.EXTRA_DRAWS:
+        return actions.Answer(0)
+    return actions.EndTurn() if is_its_turn else actions.Answer(options[-1])
+
+
+def _play_a_turn(game: Game, plans: Sequence[Plan | None]) -> Snapshot:
+    turn, player, done = game.turn, game.players[game.mover], 0
+    snapshot = None
+    while game.decision and game.turn == turn:
+        is_free = game.decision.question is Question.TURN
+        action = actions.EndTurn() if is_free and done > _MOST_ACTIONS else _decide(game, plans)
+        if not snapshot and isinstance(action, actions.Attack | actions.EndTurn):
+            active = player.board[0]
+            attacks = (actions.why_not_attack(game, active, a.name) for a in active.card.attacks)
+            snapshot = _snapshot(player, can_attack=None in attacks, acted=done > 0)
+            if game.log is not None:
+                _teach(game, action)
+        done += is_free
+        actions.apply(game, action)
+    return snapshot or _snapshot(player, can_attack=False, acted=True)
+
+
+def _snapshot(player: Player, *, can_attack: bool, acted: bool) -> Snapshot:
+    evolved = (each for each in player.board if each.beneath)
+    evolutions = {card.name for each in evolved for card in (each.card, *each.beneath[1:])}
+    in_play = [each.card.name for each in player.board]
+    return Snapshot(in_play, evolutions, can_attack, stuck=not (acted or can_attack))
+
+
+def _teach(game: Game, last: actions.Action) -> None:
+    """Before the turn's last action, give each rule that stops a play for the first time."""
+    taught = {event.get("rule") for event in game.log or ()}
+    for action in actions.conceivable_actions(game):
+        if isinstance(action, actions.Play):
+            wish = f"play {action.card}"
+        elif isinstance(action, actions.Attack) and isinstance(last, actions.EndTurn):
+            wish = f"use {action.name}"
+        else:
+            continue
+        rule = actions.refusal(game, action)
+        if rule and rule not in _NO_LESSON and rule not in taught:
+            taught.add(rule)
+            game.note(game.mover, "rule", f"cannot {wish}: {rule}", rule=rule)

@@ -1,0 +1,83 @@
+"""The pilot's answer to a decision that a card or a rule asks for."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from deckcheck.cards.effects.steps import Choose, Move, UseAttack
+from deckcheck.game import board
+from deckcheck.game.effects import steps_to_come
+from deckcheck.game.library import CardDefinition
+from deckcheck.game.moving import Candidate, candidates
+from deckcheck.game.state import Decision, Pokemon, Question
+from deckcheck.simulation.pilot.judge import Judge
+
+
+def answer(decision: Decision, judge: Judge) -> Any:
+    return max(decision.options, key=partial(_worth, decision, judge))
+
+
+def _worth(decision: Decision, judge: Judge, option: Any) -> float:
+    """Beside that of "no more", which is 0."""
+    game, step, origin = judge.game, decision.step, decision.origin
+    match decision.question:
+        case _ if option is None:
+            return 0
+        case Question.STARTER:
+            return _as_a_starter(judge, option)
+        case Question.BENCH_AT_SET_UP:
+            # An Ability that works on Benching is lost at set-up.
+            return 0 if option.reactions else judge.wants.to_bench(option) or -1
+        case Question.CARD if isinstance(step, Move):
+            return _of_a_card(decision, step, judge, option)
+        case Question.RECEIVER if decision.card:
+            return judge.of_putting_on(decision.card, game.in_play[option])
+        case Question.TARGET if isinstance(step, Choose) and origin:
+            return judge.of_steps(step.steps, origin, replace(game.memo, it=option))
+        case Question.NEW_ACTIVE:
+            return _as_the_new_active(judge, game.in_play[option])
+        case Question.LEAVE_THE_BENCH:
+            pokemon = game.in_play[option]
+            return -judge.plan.aim[pokemon.card].rank - len(pokemon.attached + pokemon.beneath)
+        case Question.OPTION if origin:
+            return judge.of_steps(option + steps_to_come(game), origin, replace(game.memo))
+        case Question.ATTACK if isinstance(step, UseAttack) and origin:
+            return judge.of_steps(option.effect.steps, origin, replace(game.memo))
+        case Question.ATTACK:
+            return judge.plan.usual_damage(option.effect.steps)
+    return int(option)  # It goes first, and takes every extra card.
+
+
+def _as_a_starter(judge: Judge, card: CardDefinition) -> float:
+    """Cheap to retreat and cheap to lose, or else the attacker itself."""
+    aim = judge.plan.aim[card]
+    attacks_soon = any(len(attack.cost) <= 1 for attack in card.attacks)
+    worth = 3 * aim.rank * (1 + (aim.card is card)) + attacks_soon
+    return worth - card.card.retreat - card.prizes - 2 * bool(card.reactions)
+
+
+def _of_a_card(decision: Decision, step: Move, judge: Judge, option: Candidate) -> float:
+    game, origin = judge.game, decision.origin
+    assert origin, "every move has one"
+    worth = judge.of_moving(step, origin, option, game.memo)
+    if worth > 0 or None not in decision.options or not (rest := steps_to_come(game)):
+        return worth or -1
+    # The rest of the effect may pay for the card, perhaps only once several are given up.
+    *_, left, taken = decision.then
+    most = min(left, len(candidates(game, step, origin, judge.me, game.memo)))
+    now, *later = (
+        judge.of_steps(rest, origin, replace(game.memo, moved=len(taken) + more)) + more * worth
+        for more in range(most + 1)
+    )
+    return max(later, default=now) - now + worth / 100
+
+
+def _as_the_new_active(judge: Judge, pokemon: Pokemon) -> float:
+    game = judge.game
+    if pokemon.owner != judge.me:
+        return judge.as_active(pokemon) + board.retreat_cost(game, pokemon)
+    card, attack, rank = judge.plan.aim[pokemon.card]
+    is_close = attack and board.lacking(attack.cost, board.units_of(game, pokemon)) <= 1
+    soon = 60 * rank * (1 if card is pokemon.card else 0.3) * bool(is_close)
+    cost = board.retreat_cost(game, pokemon)
+    return judge.as_active(pokemon) + soon + 25 * (not cost) - 5 * cost

@@ -1,0 +1,180 @@
+"""What the pilot works out from its own list before any game."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import prod
+from typing import NamedTuple
+
+from deckcheck.cards.card import EVOLUTION_KINDS, Category
+from deckcheck.cards.effects import steps as do
+from deckcheck.cards.effects.values import (
+    Amount,
+    Attached,
+    Cards,
+    Fact,
+    InPlay,
+    InZone,
+    Measure,
+    Product,
+    Side,
+    Spot,
+    Sum,
+    Zone,
+)
+from deckcheck.game.board import lacking
+from deckcheck.game.library import CardDefinition, PlayableAttack
+
+_ENOUGH_ENERGY = 6
+_MOST_OF_A_LINE = 3
+_GOAL_RANK = 1.5
+_ATTACKER_RANK = 0.7  # Above this, a line is worth building more than once.
+# What an amount comes to in the middle of a game. Any other holds half of the time.
+_USUAL: dict[type, float] = {InZone: 6, Attached: 3, Measure: 3}
+_USUAL_FACTS = {Fact.HEADS: 1, Fact.MOVED: 3, Fact.MY_PRIZES_TAKEN: 2, Fact.THEIR_PRIZES_TAKEN: 2}
+_USUAL_HAND = 10  # Of a player who saves cards up for an attack.
+_USUAL_ATTACK = 100
+
+
+class Aim(NamedTuple):
+    """What a Pokémon is for: the card that it should become, and that card's attack."""
+
+    card: CardDefinition
+    attack: PlayableAttack | None
+    rank: float  # 1 for the main attacker.
+
+
+class Plan:
+    def __init__(self, deck: Sequence[CardDefinition], goal: str | None = None) -> None:
+        self.goal = goal
+        # Sorted, so that the order of a list's lines changes nothing.
+        self.copies = Counter(sorted(deck, key=lambda card: card.place_in_a_shuffle))
+        self._pokemon = [card for card in self.copies if card.card.is_pokemon]
+        self.energy = {card for card in self.copies if card.card.category is Category.ENERGY}
+        self._units = tuple(u for card in self.copies for u in card.card.provides * _ENOUGH_ENERGY)
+        self.later = {card: self._later_stages(card) for card in self._pokemon}
+        attacks = {card: self._best_attack(card) for card in self._pokemon}
+        strength = {card: self._strength(card, attacks[card]) for card in self._pokemon}
+        self.attacker = max(self._pokemon, key=lambda card: (card.name == goal, strength[card]))
+        most = max(strength.values()) or 1
+        ranks = {c: _GOAL_RANK if c.name == goal else strength[c] / most for c in self._pokemon}
+        ends = {c: max((c, *self.later[c]), key=ranks.__getitem__) for c in self._pokemon}
+        self.aim = {card: Aim(end, attacks[end], ranks[end]) for card, end in ends.items()}
+        self.lines_wanted = {card: self._lines_wanted(card) for card in self._pokemon}
+        self.candy = {card for card in self.copies if _has(card, "skips_a_stage")}
+        self.flow = {card for card in self.copies if _brings_cards(card)}
+        main = self.aim[self.attacker].attack
+        self.saves_cards = bool(main and _counts(main, InZone(Zone.HAND)))
+        self.fuel = {card: _fuel(card, aim.attack) for card, aim in self.aim.items()}
+        self.lenders = {
+            card
+            for step in (main.effect.steps if main else ())
+            if isinstance(step, do.UseAttack) and step.of.side is Side.MINE
+            for card in [max(self._fitting(step.of), key=self._most_damage, default=None)]
+        }
+
+    def _later_stages(self, card: CardDefinition) -> list[CardDefinition]:
+        evolutions = (each for each in self._pokemon if each.kind in EVOLUTION_KINDS)
+        return [e for e in evolutions if card.name == e.card.evolves_from or card.name in e.basics]
+
+    def _best_attack(self, card: CardDefinition) -> PlayableAttack | None:
+        payable = [attack for attack in card.attacks if not lacking(attack.cost, self._units)]
+        return max(payable, key=lambda each: self.usual_damage(each.effect.steps), default=None)
+
+    def _strength(self, card: CardDefinition, attack: PlayableAttack | None) -> float:
+        """A list shows what it means to attack with by how many copies it holds."""
+        if not attack:
+            return 0
+        copies = sum(count for each, count in self.copies.items() if each.name == card.name)
+        repeats = 1 + any(each.stat is do.Stat.ATTACKS_TWICE for each in card.modifiers)
+        damage = self.usual_damage(attack.effect.steps) * repeats
+        return damage * (1 + min(copies, _MOST_OF_A_LINE)) / (6 + len(attack.cost))
+
+    def _lines_wanted(self, card: CardDefinition) -> int:
+        if self.aim[card].rank >= _ATTACKER_RANK:
+            return _MOST_OF_A_LINE
+        helpers = [each for each in (card, *self.later[card]) if each.uses or each.modifiers]
+        return 2 if any(self.copies[each] > 2 for each in helpers) else 1
+
+    def _fitting(self, who: InPlay) -> list[CardDefinition]:
+        return [card for card in self._pokemon if card.fits(who.cards)]
+
+    def _most_damage(self, card: CardDefinition) -> float:
+        steps = (attack.effect.steps for attack in card.attacks)
+        own = (each for each in steps if not any(isinstance(s, do.UseAttack) for s in each))
+        return max(map(self.usual_damage, own), default=0)
+
+    def usual_damage(self, steps: do.Steps) -> float:
+        return sum(map(self._usual_damage, steps))
+
+    def _usual_damage(self, step: do.Step) -> float:
+        match step:
+            case do.Damage(size, to) if _is_theirs(to):
+                return _usual(size)
+            case do.PutCounters(size, to) if _is_theirs(to):
+                return 10 * _usual(size)
+            case do.If(_, then, otherwise):
+                return (self.usual_damage(then) + self.usual_damage(otherwise)) / 2
+            case do.Repeat(times, steps):
+                return _usual(times) * self.usual_damage(steps)
+            case do.Choose(among, steps, count) if among.side is Side.THEIRS:
+                return min(count, 2) * self.usual_damage(steps)
+            case do.OneOf(options):
+                return max(map(self.usual_damage, options))
+            case do.UseAttack(of) if of.side is Side.MINE:
+                return max(map(self._most_damage, self._fitting(of)), default=0)
+            case do.UseAttack() | do.KnockOut():
+                return _USUAL_ATTACK
+        return 0
+
+
+def _is_theirs(who: InPlay) -> bool:
+    return who.side is Side.THEIRS or who.spot is Spot.IT
+
+
+def _usual(size: Amount) -> float:
+    match size:
+        case int():
+            return size
+        case Sum(terms):
+            return sum(map(_usual, terms))
+        case Product(factors):
+            return prod(map(_usual, factors))
+        case Fact():
+            return _USUAL_FACTS.get(size, 0.5)
+        case InZone(Zone.HAND, None, Side.MINE):
+            return _USUAL_HAND
+        case InPlay(spot=Spot.ANY | Spot.BENCH | Spot.OTHER):
+            return 4
+    return _USUAL.get(type(size), 0.5)
+
+
+def _parts(value: object) -> list[object]:
+    """An effect, and all the steps and amounts within it."""
+    inside = value if isinstance(value, tuple) else ()
+    fields = [getattr(value, name) for name in getattr(value, "__match_args__", ())]
+    return [value, *(part for each in inside or fields for part in _parts(each))]
+
+
+def _has(card: CardDefinition, field: str) -> bool:
+    return any(getattr(part, field, False) for part in _parts(tuple(card.uses.values())))
+
+
+def _counts(attack: PlayableAttack, size: Amount) -> bool:
+    return size in _parts(attack.effect)
+
+
+def _brings_cards(card: CardDefinition) -> bool:
+    return any(
+        isinstance(part, do.Draw) or (isinstance(part, do.Move) and part.origin is Zone.DECK)
+        for part in _parts(tuple(card.uses.values()))
+    )
+
+
+def _fuel(card: CardDefinition, attack: PlayableAttack | None) -> list[Cards]:
+    """The attached cards that its attack counts, or that its Ability needs."""
+    texts = (*card.uses.values(), attack.effect if attack else None)
+    return [
+        part.cards
+        for part in _parts(texts)
+        if isinstance(part, Attached) and not _is_theirs(part.to)
+    ]

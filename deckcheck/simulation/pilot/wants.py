@@ -1,0 +1,132 @@
+"""What each card is worth to a player just now. The unit is about a point of damage."""
+
+from deckcheck.cards.card import EVOLUTION_KINDS, Kind
+from deckcheck.game import board
+from deckcheck.game.library import CardDefinition
+from deckcheck.game.state import Game, Once, Pokemon
+from deckcheck.simulation.pilot.plan import Plan
+
+DRAW = 14.0  # A card not yet seen.
+_SPARE = 3.0
+_USEFUL = 9.0
+_SAVED = 10.0  # More for every card, to a deck whose attack counts the hand.
+_SAFE_BOARD = 3
+
+
+class Wants:
+    def __init__(self, game: Game, me: int, plan: Plan) -> None:
+        self.game, self.me, self.plan = game, me, plan
+        self.player = game.players[me]
+        self.any_card = _SAVED * plan.saves_cards
+        self._known: dict[tuple[CardDefinition, int], float] = {}
+
+    def to_get(self, card: CardDefinition) -> float:
+        return self.of_copy(card, self.player.hand.count(card))
+
+    def to_keep(self, card: CardDefinition) -> float:
+        return self.of_copy(card, self.player.hand.count(card) - 1)
+
+    def of_copy(self, card: CardDefinition, held: int) -> float:
+        """Of one more copy, to a hand that has `held` of them."""
+        if (worth := self._known.get((card, held))) is None:
+            worth = self._known[card, held] = self._of_copy(card, held) + self.any_card
+        return worth
+
+    def _of_copy(self, card: CardDefinition, held: int) -> float:
+        plan, hand = self.plan, self.player.hand
+        if card not in plan.copies:
+            return _USEFUL
+        if card.kind is Kind.BASIC:
+            return max(self.to_bench(card, held), _SPARE)
+        if card.kind in EVOLUTION_KINDS:
+            return self._of_an_evolution(card, held)
+        if card in plan.energy:
+            gain = max([self.to_attach(card, each) for each in self.player.board], default=0)
+            others = sum([each in plan.energy and each is not card for each in hand])
+            is_for_later = Once.ENERGY in self.game.used
+            return _SPARE + gain / (1 + is_for_later + 2 * held + others / 2)
+        if card in plan.candy:
+            pairs = [each for each in hand if each.basics and self._bases(each, skipping=True)]
+            return 55 if len(pairs) > held else _USEFUL + _SPARE
+        if card.kind is Kind.SUPPORTER and card in plan.flow:
+            rivals = [c for c in hand if c.kind is Kind.SUPPORTER and c in plan.flow and c != card]
+            return _USEFUL if held or rivals else 35
+        if not (card.uses or card.modifiers or card.reactions):
+            return 0
+        return (_USEFUL + _USEFUL * (card in plan.flow)) / (1 + held)
+
+    def to_bench(self, card: CardDefinition, held: int = 0) -> float:
+        plan, in_play = self.plan, self.player.board
+        room = board.bench_room(self.game, self.me) - held
+        if room <= 0 or card not in plan.aim:
+            return 0
+        aim = plan.aim[card]
+        lines = held + sum(
+            [(each.beneath or (each.card,))[0].name == card.name for each in in_play]
+        )
+        safety = 60 if len(in_play) + held < 2 else 8 * (len(in_play) + held < _SAFE_BOARD)
+        if lines >= plan.lines_wanted[card]:
+            return safety + _SPARE * (room > 2)
+        helps = card in plan.lenders or any(
+            each.uses or each.modifiers or each.reactions for each in (card, *plan.later[card])
+        )
+        worth = (45 * aim.rank + 22 * helps + 25 * (card in plan.lenders)) / (1 + lines / 2)
+        # The last places are kept for what matters.
+        return safety + max(worth - 22 / room + 4, _SPARE * (room > 2))
+
+    def _of_an_evolution(self, card: CardDefinition, held: int) -> float:
+        worth = 25 + 35 * self.plan.aim[card].rank + 12 * bool(card.uses or card.reactions)
+        hand = self.player.hand
+        bases = self._bases(card, skipping=not self.plan.candy.isdisjoint(hand))
+        if len(bases) > held:
+            is_ready = any(each.since < self.game.turn > 2 for each in bases)
+            return worth if is_ready else worth / 2
+        is_coming = self._bases(card, skipping=True) or any(
+            each.name == card.card.evolves_from for each in hand
+        )
+        return (worth / 3 if is_coming else worth / 6) / (1 + held)
+
+    def _bases(self, card: CardDefinition, *, skipping: bool) -> list[Pokemon]:
+        names = (card.card.evolves_from, *(card.basics if skipping else ()))
+        return [each for each in self.player.board if each.card.name in names]
+
+    def to_attach(self, card: CardDefinition, pokemon: Pokemon) -> float:
+        aim, is_active = self.plan.aim[pokemon.card], pokemon is self.player.active
+        if not pokemon.card.fits(card.attaches_to):
+            return 0
+        if card.kind is Kind.TOOL:
+            return 5 + 10 * aim.rank + 6 * is_active
+        units = board.units_of(self.game, pokemon) if pokemon.attached else ()
+        more = units + board.provided(self.game, pokemon, card)
+        gain = 0.0
+        if aim.attack:
+            left = board.lacking(aim.attack.cost, more)
+            if board.lacking(aim.attack.cost, units) > left:
+                is_grown = aim.card is pokemon.card
+                gain = aim.rank * (30 + 20 / (1 + left) + 8 * is_grown + 4 * len(pokemon.beneath))
+                gain += aim.rank * (3 + 25 * (is_grown and not left)) * is_active
+        for fuel in self.plan.fuel[pokemon.card]:
+            if board.weight(self.game, pokemon, card, fuel):
+                gain += 18 / (1 + len(units) / 2)
+        if is_active:
+            gain += self._to_get_going(pokemon, units, more)
+        return gain or aim.rank
+
+    def _to_get_going(
+        self, active: Pokemon, units: tuple[str, ...], more: tuple[str, ...]
+    ) -> float:
+        """For the Energy that lets the Active Pokémon attack at all, or make way for a better."""
+        if self._is_ready(active):
+            return 0
+        is_awaited = any(map(self._is_ready, self.player.bench))
+        if is_awaited and len(units) < board.retreat_cost(self.game, active) <= len(more):
+            return 70
+        costs = [attack.cost for attack in active.card.attacks]
+        could, can = (any(not board.lacking(c, each) for c in costs) for each in (units, more))
+        return 14 * (can and not could and self.game.turn > 1)
+
+    def _is_ready(self, pokemon: Pokemon) -> bool:
+        card, attack, rank = self.plan.aim[pokemon.card]
+        if card is not pokemon.card or not attack or rank < 0.5:
+            return False
+        return not board.lacking(attack.cost, board.units_of(self.game, pokemon))
