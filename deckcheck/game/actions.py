@@ -180,7 +180,7 @@ def _why_not_play(game: Game, card: CardDefinition, onto: int) -> Rule | None:
             if pokemon and pokemon.owner == game.mover
             else Rule.NOT_YOURS
         )
-    if onto or (card.card.is_pokemon and kind is not Kind.BASIC):
+    if onto or (card.card.is_pokemon and not (kind is Kind.BASIC and card.card.is_starter)):
         return Rule.WRONG_KIND
     if kind is Kind.BASIC:
         return None if board.bench_room(game, game.mover) > 0 else Rule.BENCH_FULL

@@ -66,7 +66,9 @@ def select(game: Game, who: InPlay, origin: Origin, memo: Memo) -> list[Pokemon]
         found = []
         for index in players_on(who.side, origin.player):
             player = game.players[index]
-            if spot is Spot.ACTIVE:
+            if spot is Spot.ACTIVE and memo.attacker and index != origin.player:
+                found += [each for each in player.board if each.number == memo.attacker]
+            elif spot is Spot.ACTIVE:
                 found += player.board[:1] if player.has_active else ()
             else:
                 found += player.bench if spot is Spot.BENCH else player.board
@@ -174,12 +176,11 @@ _AMOUNTS: dict[type, Callable[[Game, Any, Origin, Memo], int]] = {
 
 
 def in_force(game: Game, stat: Stat) -> Sequence[InForce]:
-    if game.modifiers is None:
-        _gather_modifiers(game)
-    return (game.modifiers or {}).get(stat, ())
+    index = game.modifiers
+    return (_gather_modifiers(game) if index is None else index).get(stat, ())
 
 
-def _gather_modifiers(game: Game) -> None:
+def _gather_modifiers(game: Game) -> dict[Stat, list[InForce]]:
     """Those that switch cards off are gathered first, and are not switched off themselves."""
     found = [each for each in game.lasting if each.turns[0] <= game.turn]
     if game.stadium:
@@ -203,6 +204,7 @@ def _gather_modifiers(game: Game) -> None:
                 if (modifier.stat in _SWITCHES) is switches and works(game, pokemon, card):
                     origin = origin_of(pokemon, card, card.name)
                     index.setdefault(modifier.stat, []).append(InForce(modifier, origin))
+    return index
 
 
 _SWITCHES = (Stat.NO_ABILITIES, Stat.NO_TOOLS)
@@ -284,7 +286,9 @@ def modifiers_for(
 def total(
     game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None = None, attack: str = ""
 ) -> int:
-    return sum([each.amount for each in modifiers_on(game, pokemon, stat, other, attack)])
+    if not (entries := in_force(game, stat)):
+        return 0
+    return sum([each.modifier.amount for each in _applying(game, entries, pokemon, other, attack)])
 
 
 def remaining_hp(game: Game, pokemon: Pokemon) -> int:
@@ -296,9 +300,12 @@ def retreat_cost(game: Game, pokemon: Pokemon) -> int:
 
 
 def bench_room(game: Game, player: int) -> int:
-    sizes = [each.modifier.amount for each in modifiers_for(game, player, Stat.BENCH_SIZE)]
     held = game.players[player]
-    return BENCH_SIZE + min(sizes, default=0) - len(held.board) + held.has_active
+    room = BENCH_SIZE - len(held.board) + held.has_active
+    if not in_force(game, Stat.BENCH_SIZE):
+        return room
+    changes = [each.modifier.amount for each in modifiers_for(game, player, Stat.BENCH_SIZE)]
+    return room + min(changes, default=0)
 
 
 def provided(game: Game, holder: Pokemon, energy: CardDefinition) -> tuple[str, ...]:

@@ -44,7 +44,7 @@ _OF_A_PLAYER = (Stat.NO_PLAYING, Stat.BENCH_SIZE)
 def start(game: Game, effect: Effect, origin: Origin, memo: Memo) -> None:
     game.memo = memo
     if effect.once_by_name:
-        game.used.add(origin.name)
+        game.push(_spend, origin.name)
     run(game, origin, effect.steps)
     if effect.price:
         game.push(_note_the_price, origin.player, len(game.players[origin.player].discard))
@@ -58,7 +58,7 @@ def run(game: Game, origin: Origin, steps: Steps) -> None:
 def steps_to_come(game: Game) -> Steps:
     """What is left of the effect that is under way."""
     runners = _RUNNERS.values()
-    return tuple(task[1] for task in reversed(game.tasks) if task[0] in runners and len(task) == 3)
+    return tuple(task[1] for task in reversed(game.tasks) if len(task) == 3 and task[0] in runners)
 
 
 def can_pay(game: Game, effect: Effect, origin: Origin) -> bool:
@@ -119,6 +119,11 @@ def _is_possible(game: Game, step: Step, origin: Origin, memo: Memo) -> bool:
     return not isinstance(step, Flip | EndTurn)
 
 
+def _spend(game: Game, name: str) -> None:
+    if not game.memo.declined:
+        game.used.add(name)
+
+
 def _note_the_price(game: Game, player: int, discards_before: int) -> None:
     game.memo.paid = tuple(game.players[player].discard[discards_before:])
 
@@ -149,10 +154,13 @@ def _one_of(game: Game, step: OneOf, origin: Origin) -> None:
         if not steps or can_do_something(game, steps, origin, game.memo)
     ]
     if options:
-        ask(
-            game,
-            Decision(origin.player, Question.OPTION, tuple(options), (run, origin), step, origin),
-        )
+        then = (_take_option, origin)
+        ask(game, Decision(origin.player, Question.OPTION, tuple(options), then, step, origin))
+
+
+def _take_option(game: Game, origin: Origin, steps: Steps) -> None:
+    game.memo.declined = not steps
+    run(game, origin, steps)
 
 
 def _choose(game: Game, step: Choose, origin: Origin, chosen: tuple[int, ...] = ()) -> None:

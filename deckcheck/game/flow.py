@@ -24,6 +24,7 @@ from deckcheck.game.state import (
     Pokemon,
     Question,
 )
+from deckcheck.support import counted
 
 Deck = Sequence[CardDefinition]
 _TURNS = (Decision(0, Question.TURN), Decision(1, Question.TURN))
@@ -194,7 +195,7 @@ def settle(game: Game) -> None:
 
 def _react(game: Game) -> None:
     (effect, origin, subject), game.reactions = game.reactions[0], game.reactions[1:]
-    memo = Memo(subject)
+    memo = Memo(subject, attacker=game.in_play[subject].hit_by if subject in game.in_play else 0)
     is_used = effect.once_by_name and origin.name in game.used
     if (
         not is_used
@@ -213,7 +214,8 @@ def _give_prizes(game: Game, fallen: Sequence[Pokemon]) -> None:
         placing.take_out_of_play(game, pokemon, discard, discard)
         taken, taker.prizes = taker.prizes[:count], taker.prizes[count:]
         taker.hand += taken
-        text = f"Knocks Out {pokemon.name}, and takes {len(taken)} of the Prizes; {len(taker.prizes)} left"
+        text = f"Knocks Out {pokemon.name}, and takes {counted(len(taken), 'Prize')}"
+        text += f", with {len(taker.prizes)} to go"
         game.note(1 - pokemon.owner, "knock_out", text, target=pokemon.name, prizes=len(taken))
 
 

@@ -17,10 +17,16 @@ Taken = tuple[CardDefinition, ...]
 _ONTO_A_POKEMON = (Zone.ATTACHED, Zone.EVOLVING)
 _FACE_DOWN = (Zone.TOP, Zone.BOTTOM, Zone.PRIZES)
 _WORDS = {
-    Zone.HAND: "the hand", Zone.DECK: "the deck", Zone.TOP: "the top of the deck",
-    Zone.BOTTOM: "the bottom of the deck", Zone.DISCARD: "the discard pile", Zone.PRIZES: "the Prizes",
-    Zone.ASIDE: "the cards looked at", Zone.BENCH: "the Bench", Zone.STADIUM: "play",
-}  # fmt: skip
+    Zone.HAND: "the hand",
+    Zone.DECK: "the deck",
+    Zone.TOP: "the top of the deck",
+    Zone.BOTTOM: "the bottom of the deck",
+    Zone.DISCARD: "the discard pile",
+    Zone.PRIZES: "the Prizes",
+    Zone.ASIDE: "the cards looked at",
+    Zone.BENCH: "the Bench",
+    Zone.STADIUM: "play",
+}
 
 
 def ask(game: Game, decision: Decision) -> None:
@@ -232,7 +238,7 @@ def _finish(game: Game, step: Move, origin: Origin, player: int, taken: Taken) -
 def _tell(game: Game, step: Move, origin: Origin, player: int, taken: Taken) -> None:
     names = [card.name for card in taken]
     if not taken and step.origin in (Zone.DECK, Zone.ASIDE) and step.cards != ANY_CARD:
-        game.note(player, "search", f"takes nothing from {_WORDS[step.origin]}", cards=names)
+        game.note(player, "search", f"finds nothing to take in {_WORDS[step.origin]}", cards=names)
     elif taken and step.to is Zone.ASIDE:
         game.note(origin.player, "look", f"looks at {listing(taken)}", cards=names)
     elif taken and step.to not in _ONTO_A_POKEMON:

@@ -1,5 +1,6 @@
 """A game as plain data. Pokémon are referred to by number, so that a copy needs no mending."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -146,6 +147,14 @@ class Memo:
     dealt: int = 0
     cost: str = ""  # Of the attack in use.
     paid: tuple[CardDefinition, ...] = ()
+    attacker: int = 0  # To a reaction it is the Active Pokémon, even if its attack switched it out.
+    declined: bool = False
+
+    def but(self, **changes: int) -> "Memo":
+        memo = _shallow(self)
+        for name, value in changes.items():
+            setattr(memo, name, value)
+        return memo
 
 
 @dataclass(slots=True, eq=False)
@@ -235,11 +244,13 @@ def in_random_order(cards: Iterable[CardDefinition], salt: tuple[int, ...]) -> l
     """Each copy has a place of its own, so two lists that differ by a card shuffle nearly alike."""
     key = _mixed(salt)
     places: dict[int, CardDefinition] = {}
-    for card in cards:
-        place = hash((key, card.place_in_a_shuffle, key))
-        while place in places:
+    for card, copies in Counter(cards).items():
+        place = card.place_in_a_shuffle
+        for _ in range(copies):
             place = hash((key, place, key))
-        places[place] = card
+            while place in places:
+                place += 1
+            places[place] = card
     return [places[place] for place in sorted(places)]
 
 

@@ -94,7 +94,7 @@ class Table:
         self.game.stadium, self.game.modifiers = (card(stadium), owner), None
 
     def playing(self, name, onto=None):
-        """The action of playing a card of the mover's hand; `onto` is the Active Pokémon unless given."""
+        """The action of playing a card from the hand, by default onto the Active Pokémon."""
         player = self.game.players[self.game.mover]
         found = next((each for each in player.hand if name in (each.name, each)), None) or card(
             name

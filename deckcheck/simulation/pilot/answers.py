@@ -1,6 +1,5 @@
 """The pilot's answer to a decision that a card or a rule asks for."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -33,16 +32,16 @@ def _worth(decision: Decision, judge: Judge, option: Any) -> float:
         case Question.RECEIVER if decision.card:
             return judge.of_putting_on(decision.card, game.in_play[option])
         case Question.TARGET if isinstance(step, Choose) and origin:
-            return judge.of_steps(step.steps, origin, replace(game.memo, it=option))
+            return judge.of_steps(step.steps, origin, game.memo.but(it=option))
         case Question.NEW_ACTIVE:
             return _as_the_new_active(judge, game.in_play[option])
         case Question.LEAVE_THE_BENCH:
             pokemon = game.in_play[option]
             return -judge.plan.aim[pokemon.card].rank - len(pokemon.attached + pokemon.beneath)
         case Question.OPTION if origin:
-            return judge.of_steps(option + steps_to_come(game), origin, replace(game.memo))
+            return judge.of_steps(option + steps_to_come(game), origin, game.memo.but())
         case Question.ATTACK if isinstance(step, UseAttack) and origin:
-            return judge.of_steps(option.effect.steps, origin, replace(game.memo))
+            return judge.of_steps(option.effect.steps, origin, game.memo.but())
         case Question.ATTACK:
             return judge.plan.usual_damage(option.effect.steps)
     return int(option)  # It goes first, and takes every extra card.
@@ -60,13 +59,14 @@ def _of_a_card(decision: Decision, step: Move, judge: Judge, option: Candidate) 
     game, origin = judge.game, decision.origin
     assert origin, "every move has one"
     worth = judge.of_moving(step, origin, option, game.memo)
-    if worth > 0 or None not in decision.options or not (rest := steps_to_come(game)):
+    is_a_price = worth < 0 and None in decision.options
+    if not is_a_price or not (rest := steps_to_come(game)):
         return worth or -1
     # The rest of the effect may pay for the card, perhaps only once several are given up.
     *_, left, taken = decision.then
     most = min(left, len(candidates(game, step, origin, judge.me, game.memo)))
     now, *later = (
-        judge.of_steps(rest, origin, replace(game.memo, moved=len(taken) + more)) + more * worth
+        judge.of_steps(rest, origin, game.memo.but(moved=len(taken) + more)) + more * worth
         for more in range(most + 1)
     )
     return max(later, default=now) - now + worth / 100

@@ -84,11 +84,11 @@ class Judge:
                     worth += self.of_steps(branch, origin, memo)
                 case do.Flip(coins):
                     most = 2 if coins == ALL else board.amount(game, coins, origin, memo)
-                    memos = (replace(memo, heads=n) for n in range(min(most, _MOST_WEIGHED) + 1))
+                    memos = (memo.but(heads=n) for n in range(min(most, _MOST_WEIGHED) + 1))
                     return worth + fmean([self.of_steps(steps[index:], origin, m) for m in memos])
                 case do.OneOf(options):
                     whole = (option + steps[index:] for option in options)
-                    return worth + max(self.of_steps(s, origin, replace(memo)) for s in whole)
+                    return worth + max(self.of_steps(s, origin, memo.but()) for s in whole)
                 case _:
                     worth += self._of_step(step, origin, memo)
         return worth
@@ -105,9 +105,7 @@ class Judge:
             case do.Repeat(times, steps):
                 return board.amount(game, times, origin, memo) * self.of_steps(steps, origin, memo)
             case do.Choose(among, steps, count, optional):
-                memos = (
-                    replace(memo, it=p.number) for p in board.select(game, among, origin, memo)
-                )
+                memos = (memo.but(it=p.number) for p in board.select(game, among, origin, memo))
                 best = sorted([self.of_steps(steps, origin, each) for each in memos])[-count:]
                 memo.moved = len(best)
                 return sum([each for each in best if each > 0 or not optional])
@@ -134,11 +132,14 @@ class Judge:
         game, sign = self.game, -1 if target.owner == self.me else 1
         if isinstance(step, do.Damage):
             base = board.amount(game, step.amount, origin, memo)
-            memo.dealt = damage_to(game, origin, target, base, step.ignores)
-            return self._of_hurting(target, memo.dealt)
+            damage = damage_to(game, origin, target, base, step.ignores)
+            memo.dealt += damage * (target is game.players[1 - self.me].active)
+            return self._of_hurting(target, damage)
         if is_shielded(game, origin, target, counters=isinstance(step, do.PutCounters)):
             return 0
         match step:
+            case do.PutCounters() if origin.source is not Source.ATTACK and self._is_doomed(target):
+                return 0
             case do.PutCounters(counters):
                 return self._of_hurting(target, 10 * board.amount(game, counters, origin, memo))
             case do.Heal(hp):
@@ -149,6 +150,18 @@ class Judge:
             case do.Inflict(condition) if condition:
                 return sign * _CONDITIONS.get(condition, 15) * (condition not in target.conditions)
         return self._of_hurting(target, board.remaining_hp(game, target))
+
+    def _is_doomed(self, target: Pokemon) -> bool:
+        """Whether the attack that is ready will Knock it Out anyway."""
+        mine = self.player.active
+        if not mine or target is not self.game.players[1 - self.me].active:
+            return False
+        if not (attack := self.best_attack(mine)[1]):
+            return False
+        origin = Origin(self.me, mine.number, Source.ATTACK, attack.name)
+        memo = Memo(cost=attack.cost)
+        self.of_steps(attack.effect.steps, origin, memo)
+        return memo.dealt >= board.remaining_hp(self.game, target)
 
     def _of_hurting(self, target: Pokemon, damage: int) -> float:
         if damage <= 0:
@@ -204,9 +217,9 @@ class Judge:
             worths = [each - 2 * DRAW for each in worths]
         counts = range(min(len(worths), _MOST_WEIGHED) + 1) if step.optional else [len(worths)]
         if not rest:
-            return max([sum(worths[:n]) for n in counts])
+            return sum([each for each in worths if each > 0 or not step.optional])
         return max(
-            [sum(worths[:n]) + self.of_steps(rest, origin, replace(memo, moved=n)) for n in counts]
+            [sum(worths[:n]) + self.of_steps(rest, origin, memo.but(moved=n)) for n in counts]
         )
 
     def _worths(self, step: do.Move, origin: Origin, memo: Memo) -> list[float]:
@@ -225,20 +238,26 @@ class Judge:
         elif step.origin in _UNSEEN:
             if step.to not in (Zone.HAND, Zone.BENCH, Zone.ATTACHED, Zone.EVOLVING):
                 return []
-            # A player knows what the deck and the Prizes hold between them, but no more.
-            unseen = {card for card in {*player.deck, *player.prizes} if card.fits(step.cards)}
-            luck = 1 if step.origin is Zone.DECK else 0.6
-            worths = [luck * self.of_moving(step, origin, (card, 0), memo) for card in unseen]
-            worths += [each / 2 for each in worths]
+            worths = self._of_finding(step, origin, memo)
         else:
             found = candidates(self.game, step, origin, self.me, memo)
             known = {each: self.of_moving(step, origin, each, memo) for each in set(found)}
             worths = [known[each] for each in found]
         return sorted(worths, reverse=True)
 
+    def _of_finding(self, step: do.Move, origin: Origin, memo: Memo) -> list[float]:
+        # A player knows what the deck and the Prizes hold between them, but no more.
+        unseen = {*self.player.deck, *self.player.prizes} & self.plan.fitting(step.cards)
+        if step.origin is not Zone.DECK:
+            return [1.2 * DRAW, DRAW / 2] if unseen else []
+        worths = [self.of_moving(step, origin, (card, 0), memo) for card in unseen]
+        return worths + [each / 2 for each in worths]
+
     def of_moving(self, step: do.Move, origin: Origin, candidate: Candidate, memo: Memo) -> float:
         card, holder = candidate
         wants, worth = self.wants, 0.0
+        if step.origin is Zone.DECK and step.to in (Zone.HAND, Zone.TOP, Zone.ASIDE):
+            return wants.to_get(card)
         if holder:
             worth = self._of_detaching(card, self.game.in_play[holder])
         elif step.origin is Zone.STADIUM:
@@ -252,7 +271,7 @@ class Judge:
             return wants.to_bench(card)
         if step.origin is Zone.HAND:
             return -wants.to_keep(card)
-        if step.to in (Zone.HAND, Zone.TOP) and worth <= 0:
+        if step.to in (Zone.HAND, Zone.TOP, Zone.ASIDE) and worth <= 0:
             return worth + wants.to_get(card)
         if step.origin is Zone.DISCARD:
             return wants.to_get(card) / 3

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from deckcheck.cards.card import EVOLUTION_KINDS, Category
+from deckcheck.cards.card import EVOLUTION_KINDS, Category, Kind
 from deckcheck.cards.effects import steps as do
 from deckcheck.cards.effects.values import (
+    MINE,
     Amount,
     Attached,
     Cards,
@@ -30,7 +31,7 @@ _GOAL_RANK = 1.5
 _ATTACKER_RANK = 0.7  # Above this, a line is worth building more than once.
 # What an amount comes to in the middle of a game. Any other holds half of the time.
 _USUAL: dict[type, float] = {InZone: 6, Attached: 3, Measure: 3}
-_USUAL_FACTS = {Fact.HEADS: 1, Fact.MOVED: 3, Fact.MY_PRIZES_TAKEN: 2, Fact.THEIR_PRIZES_TAKEN: 2}
+_USUAL_FACTS = {Fact.HEADS: 1, Fact.MOVED: 4, Fact.MY_PRIZES_TAKEN: 2, Fact.THEIR_PRIZES_TAKEN: 2}
 _USUAL_HAND = 10  # Of a player who saves cards up for an attack.
 _USUAL_ATTACK = 100
 
@@ -46,6 +47,7 @@ class Aim(NamedTuple):
 class Plan:
     def __init__(self, deck: Sequence[CardDefinition], goal: str | None = None) -> None:
         self.goal = goal
+        self._fits: dict[int, tuple[Cards, set[CardDefinition]]] = {}
         # Sorted, so that the order of a list's lines changes nothing.
         self.copies = Counter(sorted(deck, key=lambda card: card.place_in_a_shuffle))
         self._pokemon = [card for card in self.copies if card.card.is_pokemon]
@@ -60,17 +62,35 @@ class Plan:
         ends = {c: max((c, *self.later[c]), key=ranks.__getitem__) for c in self._pokemon}
         self.aim = {card: Aim(end, attacks[end], ranks[end]) for card, end in ends.items()}
         self.lines_wanted = {card: self._lines_wanted(card) for card in self._pokemon}
+        self.helpers = {
+            card
+            for card, later in self.later.items()
+            if any(each.uses or each.modifiers or each.reactions for each in (card, *later))
+        }
+        self.renewers = {card for card in self.copies if _throws_the_hand_away(card)}
         self.candy = {card for card in self.copies if _has(card, "skips_a_stage")}
         self.flow = {card for card in self.copies if _brings_cards(card)}
         main = self.aim[self.attacker].attack
         self.saves_cards = bool(main and _counts(main, InZone(Zone.HAND)))
         self.fuel = {card: _fuel(card, aim.attack) for card, aim in self.aim.items()}
+        # Where the main attack counts or discards cards from the whole board, any holder will do.
+        self.shared_fuel = [
+            part.cards
+            for part in _parts(main.effect if main else None)
+            if (isinstance(part, do.Move) and part.origin is Zone.ATTACHED and part.holders == MINE)
+            or (isinstance(part, Attached) and part.to == MINE)
+        ]
         self.lenders = {
             card
             for step in (main.effect.steps if main else ())
             if isinstance(step, do.UseAttack) and step.of.side is Side.MINE
             for card in [max(self._fitting(step.of), key=self._most_damage, default=None)]
         }
+
+    def fitting(self, cards: Cards) -> set[CardDefinition]:
+        if (known := self._fits.get(id(cards))) is None or known[0] is not cards:
+            known = self._fits[id(cards)] = cards, {c for c in self.copies if c.fits(cards)}
+        return known[1]
 
     def _later_stages(self, card: CardDefinition) -> list[CardDefinition]:
         evolutions = (each for each in self._pokemon if each.kind in EVOLUTION_KINDS)
@@ -166,6 +186,15 @@ def _counts(attack: PlayableAttack, size: Amount) -> bool:
 def _brings_cards(card: CardDefinition) -> bool:
     return any(
         isinstance(part, do.Draw) or (isinstance(part, do.Move) and part.origin is Zone.DECK)
+        for part in _parts(tuple(card.uses.values()))
+    )
+
+
+def _throws_the_hand_away(card: CardDefinition) -> bool:
+    return card.kind is Kind.SUPPORTER and any(
+        isinstance(part, do.Move)
+        and (part.origin, part.count) == (Zone.HAND, do.ALL)
+        and part.side is not Side.THEIRS
         for part in _parts(tuple(card.uses.values()))
     )
 

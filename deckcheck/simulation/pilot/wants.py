@@ -1,6 +1,6 @@
 """What each card is worth to a player just now. The unit is about a point of damage."""
 
-from deckcheck.cards.card import EVOLUTION_KINDS, Kind
+from deckcheck.cards.card import EVOLUTION_KINDS, Kind, Tag
 from deckcheck.game import board
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Once, Pokemon
@@ -9,8 +9,10 @@ from deckcheck.simulation.pilot.plan import Plan
 DRAW = 14.0  # A card not yet seen.
 _SPARE = 3.0
 _USEFUL = 9.0
+_PRECIOUS = 30.0
 _SAVED = 10.0  # More for every card, to a deck whose attack counts the hand.
 _SAFE_BOARD = 3
+_MAY_HAVE_TO_WAIT = frozenset({*EVOLUTION_KINDS, Kind.SUPPORTER})
 
 
 class Wants:
@@ -19,9 +21,21 @@ class Wants:
         self.player = game.players[me]
         self.any_card = _SAVED * plan.saves_cards
         self._known: dict[tuple[CardDefinition, int], float] = {}
+        self._lines = [(each.beneath or (each.card,))[0].name for each in self.player.board]
+        self._room = board.bench_room(game, me)
 
     def to_get(self, card: CardDefinition) -> float:
+        if card.kind in _MAY_HAVE_TO_WAIT and self._would_be_thrown_away(card):
+            return 1
         return self.of_copy(card, self.player.hand.count(card))
+
+    def _would_be_thrown_away(self, card: CardDefinition) -> bool:
+        """Before it can be played, by the Supporter that this turn is likely to bring."""
+        game, hand = self.game, self.player.hand
+        if game.turn == 1 or Once.SUPPORTER in game.used or self.plan.renewers.isdisjoint(hand):
+            return False
+        bases = self._bases(card, skipping=not self.plan.candy.isdisjoint(hand))
+        return not any(each.since < game.turn > 2 for each in bases)
 
     def to_keep(self, card: CardDefinition) -> float:
         return self.of_copy(card, self.player.hand.count(card) - 1)
@@ -37,7 +51,8 @@ class Wants:
         if card not in plan.copies:
             return _USEFUL
         if card.kind is Kind.BASIC:
-            return max(self.to_bench(card, held), _SPARE)
+            is_awaited = card in plan.lenders and not held and card.name not in self._lines
+            return max(self.to_bench(card, held), _SPARE, _PRECIOUS * is_awaited)
         if card.kind in EVOLUTION_KINDS:
             return self._of_an_evolution(card, held)
         if card in plan.energy:
@@ -50,26 +65,24 @@ class Wants:
             return 55 if len(pairs) > held else _USEFUL + _SPARE
         if card.kind is Kind.SUPPORTER and card in plan.flow:
             rivals = [c for c in hand if c.kind is Kind.SUPPORTER and c in plan.flow and c != card]
-            return _USEFUL if held or rivals else 35
+            return _USEFUL + _USEFUL / (1 + held + len(rivals)) if held or rivals else 45
         if not (card.uses or card.modifiers or card.reactions):
             return 0
+        if Tag.ACE_SPEC in card.card.tags:
+            return _PRECIOUS
         return (_USEFUL + _USEFUL * (card in plan.flow)) / (1 + held)
 
     def to_bench(self, card: CardDefinition, held: int = 0) -> float:
         plan, in_play = self.plan, self.player.board
-        room = board.bench_room(self.game, self.me) - held
+        room = self._room - held
         if room <= 0 or card not in plan.aim:
             return 0
         aim = plan.aim[card]
-        lines = held + sum(
-            [(each.beneath or (each.card,))[0].name == card.name for each in in_play]
-        )
+        lines = held + self._lines.count(card.name)
         safety = 60 if len(in_play) + held < 2 else 8 * (len(in_play) + held < _SAFE_BOARD)
         if lines >= plan.lines_wanted[card]:
             return safety + _SPARE * (room > 2)
-        helps = card in plan.lenders or any(
-            each.uses or each.modifiers or each.reactions for each in (card, *plan.later[card])
-        )
+        helps = card in plan.lenders or card in plan.helpers
         worth = (45 * aim.rank + 22 * helps + 25 * (card in plan.lenders)) / (1 + lines / 2)
         # The last places are kept for what matters.
         return safety + max(worth - 22 / room + 4, _SPARE * (room > 2))
@@ -105,7 +118,7 @@ class Wants:
                 is_grown = aim.card is pokemon.card
                 gain = aim.rank * (30 + 20 / (1 + left) + 8 * is_grown + 4 * len(pokemon.beneath))
                 gain += aim.rank * (3 + 25 * (is_grown and not left)) * is_active
-        for fuel in self.plan.fuel[pokemon.card]:
+        for fuel in self.plan.fuel[pokemon.card] + self.plan.shared_fuel:
             if board.weight(self.game, pokemon, card, fuel):
                 gain += 18 / (1 + len(units) / 2)
         if is_active:
