@@ -98,5 +98,5 @@ def test_no_files_import_each_other_in_a_circle():
     for path in (ROOT / "deckcheck").rglob("*.py"):
         module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
         found = re.findall(r"(?m)^ *from (deckcheck\.[\w.]+) import", path.read_text("utf-8"))
-        imports[module] = [] if module.startswith("deckcheck.game") else found
+        imports[module] = found
     assert len(list(TopologicalSorter(imports).static_order())) >= len(imports)

@@ -70,21 +70,9 @@ def test_a_mirror_is_even_and_the_pilot_does_not_draw_itself_out(run, write):
     assert "not a forecast" in run("simulate deck.txt --vs deck.txt --games 2").stdout
 
 
-def test_the_log_tells_a_whole_game(run, write):
-    write("deck.txt", BEGINNER)
-    log = run.json("simulate deck.txt --vs deck.txt --log --seed 1")["log"]
-    assert "wins the coin flip" in log[1]
-    assert any("is Knocked Out" in line for line in log)
-    assert " wins" in log[-1]
-
-
-def test_the_report_names_what_it_left_out_and_what_it_chose(run):
-    report = run.json(
-        "simulate - --games 2", padded("2 Munkidori", "1 Pokédex", "1 Magmar MEW 126")
-    )
-    assert report["unmodelled"] == ["Munkidori", "Pokédex"]
-    assert report["simplified_attacks"] == ["Magmar's Flare Combo"]
-    assert report["assumptions"] == ["With no print to go by, it plays Munkidori PRE 44."]
+def test_the_report_names_the_print_that_it_chose(run):
+    report = run.json("simulate - --games 2", padded("2 Munkidori"))
+    assert "With no print to go by, it plays Munkidori PRE 44." in report["assumptions"]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import os
+from types import SimpleNamespace
 
 import pytest
 
-from deckcheck.game.state import Ending
-from deckcheck.game.trials import Result
+from deckcheck.game.state import Ending, Outcome
 from deckcheck.simulation import runs, workers
 from deckcheck.simulation.decks import playable
 from deckcheck.support import DeckcheckError
@@ -19,7 +19,7 @@ def no_progress(done, total):
     pass
 
 
-def die(count, seed):
+def die(numbers):
     os._exit(9)
 
 
@@ -38,11 +38,17 @@ def test_spawned_workers_give_what_one_process_does(deck, monkeypatch):
 
 def test_a_killed_worker_is_an_error_and_no_hang():
     with pytest.raises(DeckcheckError, match="a worker was killed"):
-        list(workers.in_batches(die, 8, 1, 1, no_progress))
+        list(workers.in_batches(die, 8, 1, no_progress))
 
 
-def test_wins_going_first_and_second_are_kept_apart(deck, monkeypatch):
-    games = [Result(first, first, Ending.PRIZES, 9) for first in (True, False)]
-    monkeypatch.setattr(runs, "_whole_games", lambda *_: games)
-    report = runs.simulate_match(deck, deck, 2, 1, no_progress)
-    assert (report.win_rate_going_first[0], report.win_rate_going_second[0]) == (1, 0)
+@pytest.mark.parametrize(("starter_wins", "rates"), [(True, (1, 0)), (False, (0, 1))])
+def test_wins_going_first_and_second_are_kept_apart(deck, monkeypatch, starter_wins, rates):
+    games = (
+        SimpleNamespace(first=first, turn=9, outcome=Outcome(winner, Ending.PRIZES))
+        for first in (0, 0, 0, 1)
+        for winner in [first if starter_wins else 1 - first]
+    )
+    monkeypatch.setattr(runs, "whole_game", lambda *_: next(games))
+    report = runs.simulate_match(deck, deck, 4, 1, no_progress)
+    assert (report.win_rate_going_first[0], report.win_rate_going_second[0]) == rates
+    assert report.win_rate[0] == (0.75 if starter_wins else 0.25)
