@@ -2,15 +2,16 @@
 
 import pytest
 
-from deckcheck.cards.card import Category, Tag
+from deckcheck.cards.card import UNKNOWN_EFFECT, Tag
 from deckcheck.decklist.writer import Style
-from deckcheck.game.chance import Chance
-from deckcheck.game.library import effect_records
-from deckcheck.game.trials import first_turns, whole_game
+from deckcheck.game.cards import ABILITIES, CARDS
+from deckcheck.game.cards.attacks import ATTACKS
+from deckcheck.game.library import gaps
+from deckcheck.simulation.games import first_turns, whole_game
 from deckcheck.workspace.fmt import reformat
 from deckcheck.workspace.sources import Source
 from tests.decks import contents, faults, judge, padded, read, side_of
-from tests.shared_data import as_text, saved_lists, tournament_lists
+from tests.shared_data import SHARED, as_text, saved_lists, tournament_lists
 
 pytestmark = [pytest.mark.usefixtures("shared"), pytest.mark.slow]
 LIMITS = {Tag.ACE_SPEC, Tag.RADIANT, Tag.PRISM_STAR, Tag.STAR, Tag.ONE_PER_DECK, Tag.NEO_UNOWN}
@@ -36,7 +37,7 @@ def test_bundled_and_updated_cards_agree(bundled, updated):
             card.mark,
             card.kind,
             card.evolves_from,
-            card.attacks,
+            [attack._replace(effect="") for attack in card.attacks],
         )
 
     old, new = bundled.resolver.cards, updated.resolver.cards
@@ -44,6 +45,9 @@ def test_bundled_and_updated_cards_agree(bundled, updated):
     assert len(prints) > 18_876
     for code, card in prints.items():
         assert [essentials(each) for each in new.printed_as(code)] == [essentials(card)], card
+        # The download may supply a text that the bundled print lost.
+        for before, after in zip(card.attacks, new.printed_as(code)[0].attacks, strict=True):
+            assert before.effect in ("", UNKNOWN_EFFECT, after.effect), card
 
 
 @pytest.mark.parametrize("name", ["Hyperball", "Hyper Ball", "Ultra Bola", "Ultrabola"])
@@ -78,18 +82,25 @@ def test_fmt_keeps_the_cards_and_the_verdict_and_is_stable(bundled, style):
         assert not reformat(bundled, tidy, style).changed, path
 
 
-@pytest.mark.parametrize("since", ["2025-01-01", "2026-04-10"])
-def test_effects_cover_most_trainers(event_reports, since):
-    decks = [event_reports[e["id"]].loaded.deck for e in tournament_lists() if e["date"] >= since]
-    trainers = [c.name for deck in decks for c in deck.cards() if c.category is Category.TRAINER]
-    share = sum(name in effect_records()["cards"] for name in trainers) / len(trainers)
-    assert share >= 0.75
+def test_most_recent_lists_are_played_in_full(event_reports):
+    recent = [event_reports[e["id"]] for e in tournament_lists() if e["date"] >= "2026-04-10"]
+    decks = [report.loaded.deck for report in recent if report.verdict == "legal"]
+    in_full = [deck for deck in decks if not any(map(gaps, deck.cards()))]
+    assert len(in_full) / len(decks) >= 0.85
+
+
+@pytest.mark.parametrize("folder", ["archetypes", "battle-decks"])
+def test_the_top_decks_and_the_battle_decks_are_played_in_full(updated, folder):
+    paths = (SHARED / "decklists" / folder).glob("*.txt")
+    cards = {card for path in paths for card in read(updated, path.read_text("utf-8")).deck.cards()}
+    assert cards
+    assert {str(card): gaps(card) for card in cards if gaps(card)} == {}
 
 
 def test_every_effect_belongs_to_a_card(updated):
-    records, cards = effect_records(), updated.resolver.cards
-    assert [name for name in records["cards"] if name not in cards.names] == []
-    for key in (*records["abilities"], *records["attacks"]):
+    cards = updated.resolver.cards
+    assert [name for name in CARDS if name not in cards.names] == []
+    for key in (*ABILITIES, *ATTACKS):
         name, text = key.split(" / ")
         printed = [
             (*c.abilities, *(attack.name for attack in c.attacks)) for c in cards.named(name)
@@ -101,12 +112,12 @@ def test_every_legal_list_simulates(updated, event_reports):
     saved = [judge(each) for path in saved_lists() for each in updated.load(Source(str(path)))]
     legal = [r.loaded for r in (*saved, *event_reports.values()) if r.verdict == "legal"]
     assert len(legal) > 4_300
-    format, chance = updated.rules.format, Chance(1)
+    format = updated.rules.format
     opponent = side_of(legal[-1])
     for number, loaded in enumerate(legal):
         side = side_of(loaded)
-        _, snapshots = first_turns(side, format, chance, 3, first=number % 2 == 0)
+        _, snapshots = first_turns(side, format, number, 3, first=number % 2 == 0)
         assert snapshots[-1].in_play, contents(loaded)
         if number % 4 == 0:
-            assert whole_game((side, opponent), format, chance).turns < 300
+            assert whole_game((side, opponent), format, number).turn < 300
             opponent = side
