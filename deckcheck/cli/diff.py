@@ -21,8 +21,11 @@ from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.changes import CardChange
 from deckcheck.support import printable
 from deckcheck.workspace.diff import Comparison, History, OddsChange, changes_since, compare
+from deckcheck.workspace.loading import LoadedDeck
 from deckcheck.workspace.validation import DeckReport
+from deckcheck.workspace.versions import Version
 
+_GAMES = 10_000
 _NO_CHANGE = "The cards are the same."
 _EFFECT_HEADERS = ("", "Old", "New", "Change")
 
@@ -30,10 +33,25 @@ _EFFECT_HEADERS = ("", "Old", "New", "Change")
 @click.command("diff")
 @click.argument("paths", nargs=-1, metavar="OLD NEW | --git REF [PATH]...")
 @click.option("--git", "ref", metavar="REF", help="Show each deck that has changed since a commit.")
+@click.option(
+    "--goal",
+    "goals",
+    metavar="GOAL",
+    multiple=True,
+    help="Play both lists for a goal, as `simulate` does.",
+)
+@options.number("--games", f"How many to play for --goal.  [default: {_GAMES}]", 2, 10_000_000)
+@options.seed
 @options.workspace_options()
 @options.output_format("markdown")
 def command(
-    setup: options.Setup, paths: Sequence[str], ref: str | None, output_format: str
+    setup: options.Setup,
+    paths: Sequence[str],
+    ref: str | None,
+    goals: Sequence[str],
+    games: int | None,
+    seed: int,
+    output_format: str,
 ) -> None:
     """Show the cards in and out, and what the change does.
 
@@ -45,17 +63,40 @@ def command(
       deckcheck diff --git main decks/
     """
     workspace = setup.workspace()
+    if len(goals) > 1 or (goals and ref is not None) or (games and not goals):
+        raise click.UsageError("two lists take one --goal, and --games is for that goal")
     if ref is not None:
         history = changes_since(workspace, ref, paths)
         _write_history(history, printable(ref), output_format)
         console.finish(history.failures)
     elif len(paths) != 2:
         raise click.UsageError("give two lists, OLD and NEW, or --git REF")
-    elif output_format == "markdown":
-        console.emit(as_markdown(compare(workspace, *workspace.load_each(*paths))))
     else:
-        comparison = compare(workspace, *workspace.load_each(*paths))
-        console.write((as_json if output_format == "json" else as_text)(comparison))
+        old, new = workspace.load_each(*paths)
+        played = _played(old, new, goals[0], games or _GAMES, seed) if goals else None
+        _write(compare(workspace, old, new), played, output_format)
+
+
+def _played(old: LoadedDeck, new: LoadedDeck, goal: str, games: int, seed: int) -> tuple[str, Json]:
+    """What the change does to the goal, in words and as JSON."""
+    from deckcheck.cli.simulate import entrant, swaps
+
+    deck = entrant(old, goal, nameable=new.deck.cards()).deck
+    with console.progress_bar("Playing") as progress:
+        [(_, effect, doubts)] = swaps.try_swaps(deck, [Version("", new, ())], games, seed, progress)
+    result = f"{printable(goal)}, in {games:,} games (--seed {seed}): {swaps.in_words(effect)}"
+    figures = {"goal": goal, "games": games, "seed": seed, "warnings": doubts}
+    return "; ".join([result, *doubts]), figures | swaps.effect_json(effect)
+
+
+def _write(comparison: Comparison, played: tuple[str, Json] | None, output_format: str) -> None:
+    words, figures = played or ("", None)
+    if output_format == "json":
+        console.write(as_json(comparison) | ({"goal": figures} if figures else {}))
+    elif output_format == "markdown":
+        console.emit(paragraphs(as_markdown(comparison), markdown.escaped(words)))
+    else:
+        console.write(paragraphs(as_text(comparison), wrapped(words, "", "  ")))
 
 
 def _write_history(history: History, ref: str, output_format: str) -> None:

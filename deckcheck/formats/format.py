@@ -60,12 +60,16 @@ class Format(NamedTuple):
         return self.advice if isinstance(self.advice, bool) else code in self.advice
 
 
+Groups = tuple[tuple[str, tuple[str, ...]], ...]  # "@draw", with the names of its cards.
+
+
 class Requirement(NamedTuple):
     """Odds that a repository's config requires of a deck."""
 
     odds: str  # A query, or "mulligan".
     at_least: Fraction | None = None
     at_most: Fraction | None = None
+    groups: Groups = ()
 
 
 def after_the_next_rotation(standard: Format, day: datetime.date) -> Format:

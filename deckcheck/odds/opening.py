@@ -1,7 +1,7 @@
 """A deck as the odds see it: piles of identical cards, a hand, Prizes and draws."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -41,6 +41,7 @@ class Opening:
     raw: bool = False  # One shuffle, with no regard to mulligans.
     extra_draws: int = 0
     hand_size: int = HAND_SIZE
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)  # The config's own.
 
     @classmethod
     def of(cls, deck: Deck, prizes: int, *, keep_optional: bool = False) -> "Opening":

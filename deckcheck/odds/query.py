@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 from deckcheck.cards.names import fold, lookup_key, spelt_like
 from deckcheck.decklist.deck import Deck
-from deckcheck.formats.format import MULLIGAN
+from deckcheck.formats.format import MULLIGAN, Groups
 from deckcheck.odds.formula import Count, Formula, Window, all_of, any_of, negated
 from deckcheck.odds.opening import GROUPS, Opening
 from deckcheck.support import DeckcheckError, grouped, nearest, printable
@@ -49,17 +51,17 @@ class NotInDeckError(QueryError):
 
 def parse_query(query: str, opening: Opening, turn: int = 0) -> Formula:
     """`turn` is for the terms that have no `by`."""
-    if len(query) > MAX_QUERY_LENGTH:
-        raise DeckcheckError(f"a query may have {MAX_QUERY_LENGTH:,} characters at most")
-    return _Parser(query, opening, opening.seen_by(turn)).query()
+    return Parser(query, opening, turn).query()
 
 
-class _Parser:
-    def __init__(self, text: str, opening: Opening, default_window: Window) -> None:
+class Parser:
+    def __init__(self, text: str, opening: Opening, turn: int) -> None:
+        if len(text) > MAX_QUERY_LENGTH:
+            raise DeckcheckError(f"a query may have {MAX_QUERY_LENGTH:,} characters at most")
         self._text = re.sub(r"\s", " ", text)
         self._at = 0
         self._opening = opening
-        self._default_window = default_window
+        self._default_window = opening.seen_by(turn)
         self._piles: dict[str, int] = defaultdict(int)
         for index, pile in enumerate(opening.piles):
             self._piles[pile.card.name] |= 1 << index
@@ -118,6 +120,9 @@ class _Parser:
                 piles |= self._bracketed_sum()
         else:
             piles = self._bracketed_sum() if self._peek(r"\(") else self._sum()
+        return self._compared(piles, window)
+
+    def _compared(self, piles: int, window: Window | None) -> Formula:
         window = window or self._turn()
         sign = self._take(_COMPARISON)
         number = self._number("a number of cards") if sign else 1
@@ -156,7 +161,12 @@ class _Parser:
         if group := self._take(r"@\w*"):
             if holds := GROUPS.get(f"@{fold(group)}") or GROUPS.get(f"@{fold(group)[:-1]}"):
                 return self._opening.piles_where(holds)
-            raise QueryError(f"no such group; they are {' '.join(GROUPS)}", self._text, start)
+            own = self._opening.groups
+            if names := own.get(group.lower()):
+                return reduce(or_, map(self._piles_named, names))
+            raise QueryError(
+                f"no such group; they are {' '.join([*GROUPS, *own])}", self._text, start
+            )
         if quoted := self._take(_QUOTED):
             return self._piles_named(quoted[1:-1]) or self._refuse_name(quoted[1:-1], start)
         if self._peek('["“]'):
@@ -226,7 +236,7 @@ def _after_spaces(pattern: str) -> re.Pattern[str]:
     return re.compile(f" *(?:{pattern})")
 
 
-def measure(deck: Deck, prizes: int, odds: str) -> Fraction:
+def measure(deck: Deck, prizes: int, odds: str, groups: Groups) -> Fraction:
     """The chance of a mulligan, or the answer to a query."""
-    opening = Opening.of(deck, prizes)
+    opening = replace(Opening.of(deck, prizes), groups=dict(groups))
     return opening.mulligan if odds == MULLIGAN else opening.chance(parse_query(odds, opening))

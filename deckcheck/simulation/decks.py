@@ -1,18 +1,18 @@
 """A list made ready to play, with an account of what the game will not model."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Kind
-from deckcheck.cards.names import lookup_key, spelt_like
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.format import Format
 from deckcheck.formats.rules import Rules
 from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
 from deckcheck.simulation.games import Side
+from deckcheck.simulation.goals import Goal, usual_goal
 from deckcheck.simulation.pilot.plan import Plan
-from deckcheck.support import DeckcheckError, listed, nearest, shortened
+from deckcheck.support import DeckcheckError, listed, shortened
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ class PlayableDeck:
     cards: Sequence[Card]
     basics_beneath: Mapping[Card, Sequence[str]]
     format: Format
-    goal: str | None = None
+    goal: Goal | None = None
+    pursues: bool = False  # Else the pilot plays its usual game, and the goal is only measured.
     with_effects: bool = True
 
     def side(self) -> Side:
@@ -32,7 +33,7 @@ class PlayableDeck:
             for card, basics in self.basics_beneath.items()
         }
         deck = [definitions[card] for card in self.cards]
-        return Side(deck, Plan(deck, self.goal))
+        return Side(deck, Plan(deck, self.goal if self.pursues else None), self.goal)
 
 
 class Coverage(NamedTuple):
@@ -53,7 +54,7 @@ def playable(name: str, deck: Deck, rules: Rules, *, effects: bool = True) -> Pl
 
 
 def coverage_of(playable: PlayableDeck, deck: Deck) -> Coverage:
-    plan, cards = playable.side().plan, list(playable.basics_beneath)
+    plan, cards = playable.side().plan, list(dict.fromkeys(playable.cards))
     if playable.with_effects:
         unmodelled = [card.name for card in cards if unplayed_texts(card)]
         attacks = [f"{card.name}'s {name}" for card in cards for name in unplayed_attacks(card)]
@@ -91,12 +92,13 @@ def _refuse_cards_without_numbers(label: str, deck: Deck, rules: Rules) -> None:
         )
 
 
-def pokemon_named(typed: str, cards: Sequence[Card]) -> str:
-    names = [card.name for card in cards if card.is_pokemon]
-    if alike := [name for name in names if lookup_key(name) == lookup_key(typed)]:
-        return min(spelt_like(typed, alike))
-    closest = nearest(typed, names, cutoff=0, limit=1)[0]
-    raise DeckcheckError(f"the deck has no Pokémon named '{typed}'; the nearest is {closest}")
+def with_its_usual_goal(deck: PlayableDeck) -> PlayableDeck:
+    plan = deck.side().plan
+    if not (attack := plan.aim[plan.attacker].attack):
+        return deck
+    return replace(
+        deck, goal=usual_goal(plan.attacker.card, attack.name, has_candy=bool(plan.candy))
+    )
 
 
 def _is_a_guess(entry: Entry) -> bool:

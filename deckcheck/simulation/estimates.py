@@ -23,6 +23,14 @@ def proportion(hits: int, trials: int) -> Estimate:
     return Estimate(share, min(share, max(0, centre - margin)), max(share, min(1, centre + margin)))
 
 
+def paired_change(gained: int, lost: int, pairs: int) -> Estimate:
+    """Agresti and Min's interval, which holds up when few pairs differ."""
+    padded = pairs + 2
+    centre = (gained - lost) / padded
+    margin = _Z * sqrt(gained + lost + 1 - (gained - lost) ** 2 / padded) / padded
+    return Estimate((gained - lost) / pairs, max(centre - margin, -1), min(centre + margin, 1))
+
+
 @dataclass(slots=True)
 class Mean:
     """Running sums, so that memory does not grow with the number of games."""

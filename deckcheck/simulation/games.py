@@ -10,8 +10,10 @@ from deckcheck.game.flow import new_game
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.rules import Rule
 from deckcheck.game.state import Game, Player, Question
+from deckcheck.simulation.goals import Goal
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.turn import next_action
+from deckcheck.simulation.watch import Miss, Watch
 
 _SANDBAG = CardDefinition(Card("Sandbag", Kind.BASIC, hp=99_990))
 _MOST_ACTIONS = 300  # In a turn. An Ability that may be used at will can go round in a circle.
@@ -22,6 +24,7 @@ _NO_LESSON = (Rule.EVOLVES_FROM, Rule.CARD_CONDITION, Rule.NO_SUCH_EFFECT, Rule.
 class Side(NamedTuple):
     deck: Sequence[CardDefinition]
     plan: Plan
+    goal: Goal | None = None
 
 
 class Snapshot(NamedTuple):
@@ -33,26 +36,51 @@ class Snapshot(NamedTuple):
     stuck: bool
 
 
+class FirstTurns(NamedTuple):
+    game: Game
+    snapshots: list[Snapshot]
+    miss: Miss | None  # Why the goal was not met.
+
+
+def seed_of(run: int, number: int) -> int:
+    return run << 32 | number  # No run has that many games.
+
+
 def first_turns(
     side: Side, format: Format, seed: int, turns: int, *, first: bool, log: bool = False
-) -> tuple[Game, list[Snapshot]]:
-    """The bystander starts one Pokémon, and then only draws."""
-    blanks = [_SANDBAG] * (format.size + turns)
+) -> FirstTurns:
+    """At least as many as the goal needs. The bystander starts one Pokémon, and then only draws."""
+    watch, plans = Watch(side.goal) if side.goal else None, (side.plan, None)
+    last = max(turns, side.goal.last_turn if side.goal else 0)
+    blanks = [_SANDBAG] * (format.size + last)
     game = new_game((side.deck, blanks), format, seed, first=int(not first), log=log)
     snapshots: list[Snapshot] = []
-    while len(snapshots) < turns and game.decision:
-        if game.turn and game.mover == 0:
-            snapshots.append(_play_a_turn(game, (side.plan, None)))
+    while game.decision and not game.turn:
+        actions.apply(game, _decide(game, plans))
+    if watch:
+        watch.close(_before_the_draw(game), 0)
+    while len(snapshots) < last and game.decision:
+        if game.mover == 0:
+            snapshots.append(_play_a_turn(game, plans, watch, len(snapshots) + 1))
         else:
-            actions.apply(game, _decide(game, (side.plan, None)))
-    idle = _snapshot(game.players[0], can_attack=False, acted=False)
-    return game, snapshots + [idle] * (turns - len(snapshots))
+            actions.apply(game, _decide(game, plans))
+    snapshots += [_snapshot(game.players[0], can_attack=False, acted=False)] * turns
+    return FirstTurns(game, snapshots[:turns], watch.miss() if watch else None)
 
 
 def whole_game(sides: tuple[Side, Side], format: Format, seed: int, *, log: bool = False) -> Game:
     game = new_game((sides[0].deck, sides[1].deck), format, seed, log=log)
     while game.decision:
         _play_a_turn(game, (sides[0].plan, sides[1].plan))
+    return game
+
+
+def _before_the_draw(game: Game) -> Game:
+    """A turn's first decision comes after its draw."""
+    if game.mover == 0:
+        game = game.clone()
+        player = game.players[0]
+        player.deck.append(player.hand.pop())
     return game
 
 
@@ -67,7 +95,9 @@ def _decide(game: Game, plans: Sequence[Plan | None]) -> actions.Action:
     return actions.EndTurn() if is_its_turn else actions.Answer(options[-1])
 
 
-def _play_a_turn(game: Game, plans: Sequence[Plan | None]) -> Snapshot:
+def _play_a_turn(
+    game: Game, plans: Sequence[Plan | None], watch: Watch | None = None, number: int = 0
+) -> Snapshot:
     turn, player, done = game.turn, game.players[game.mover], 0
     snapshot = None
     while game.decision and game.turn == turn:
@@ -79,8 +109,12 @@ def _play_a_turn(game: Game, plans: Sequence[Plan | None]) -> Snapshot:
             snapshot = _snapshot(player, can_attack=None in attacks, acted=done > 0)
             if game.log is not None:
                 _teach(game, action)
+        if watch and is_free:
+            watch.look(game, action.name if isinstance(action, actions.Attack) else "")
         done += is_free
         actions.apply(game, action)
+    if watch:
+        watch.close(game, number)
     return snapshot or _snapshot(player, can_attack=False, acted=True)
 
 

@@ -13,7 +13,9 @@ from deckcheck.formats.format import HAND_SIZE
 from deckcheck.game.state import Ending
 from deckcheck.simulation.decks import PlayableDeck
 from deckcheck.simulation.estimates import Estimate, Mean, proportion
-from deckcheck.simulation.games import Side, Snapshot, first_turns, whole_game
+from deckcheck.simulation.games import Side, Snapshot, first_turns, seed_of, whole_game
+from deckcheck.simulation.goals import Goal
+from deckcheck.simulation.watch import Miss
 from deckcheck.simulation.workers import Progress, in_batches
 from deckcheck.support import DeckcheckError
 
@@ -31,6 +33,12 @@ class TurnFigures(NamedTuple):
     goal: Estimate | None  # In the Active Spot and able to attack.
 
 
+class GoalRate(NamedTuple):
+    overall: Estimate
+    going_first: Estimate
+    going_second: Estimate
+
+
 class SetUpReport(NamedTuple):
     games: int
     seed: int
@@ -38,6 +46,8 @@ class SetUpReport(NamedTuple):
     by_turn: Sequence[TurnFigures]
     going_first: Sequence[TurnFigures]
     going_second: Sequence[TurnFigures]
+    goal_rate: GoalRate | None
+    misses: dict[Miss, Estimate]  # As shares of all the games, the commonest first.
 
 
 class MatchReport(NamedTuple):
@@ -94,9 +104,19 @@ class _TurnTally:
             self.pokemon.estimate(),
             share("stuck"),
             {name: proportion(self.evolutions[name], games) for name in names},
-            share("goal_in_play") if side.plan.goal else None,
-            share("goal") if side.plan.goal else None,
+            share("goal_in_play") if _pokemon_of(side.goal) else None,
+            share("goal") if _pokemon_of(side.goal) else None,
         )
+
+
+def goal_rate(first: int, second: int, games: int) -> GoalRate:
+    """From the games in which it was met, going first and going second in turn."""
+    by_seat = proportion(first, (games + 1) // 2), proportion(second, games // 2)
+    return GoalRate(proportion(first + second, games), *by_seat)
+
+
+def _pokemon_of(goal: Goal | None) -> str | None:
+    return goal.pokemon if goal else None
 
 
 def simulate_set_up(
@@ -105,47 +125,53 @@ def simulate_set_up(
     """The games go first and second in turn."""
     _require_turns(deck, turns)
     side, play = deck.side(), partial(_set_up_games, deck, turns, seed)
-    mulligans, first, second = play(range(0))
-    for taken, more_first, more_second in in_batches(play, games, _SET_UP_BATCH, progress):
-        mulligans += taken
+    mulligans, ends, first, second = play(range(0))
+    for taken, more_ends, more_first, more_second in in_batches(
+        play, games, _SET_UP_BATCH, progress
+    ):
+        mulligans, ends = mulligans + taken, ends + more_ends
         first, second = list(map(add, first, more_first)), list(map(add, second, more_second))
     pooled = list(map(add, first, second))
-    figures = (
+    by_turn, going_first, going_second = (
         [tally.figures(turn, side) for turn, tally in enumerate(tallies, 1)]
         for tallies in (pooled, first, second)
     )
-    return SetUpReport(games, seed, proportion(mulligans, games), *figures)
+    misses = Counter({miss: ends[True, miss] + ends[False, miss] for miss in Miss})
+    rate = goal_rate(ends[True, None], ends[False, None], games)
+    return SetUpReport(
+        *(games, seed, proportion(mulligans, games), by_turn, going_first, going_second),
+        goal_rate=rate if deck.goal else None,
+        misses={miss: proportion(count, games) for miss, count in (+misses).most_common()},
+    )
 
 
 def _set_up_games(
     deck: PlayableDeck, turns: int, seed: int, numbers: range
-) -> tuple[int, list[_TurnTally], list[_TurnTally]]:
+) -> tuple[int, Counter[tuple[bool, Miss | None]], list[_TurnTally], list[_TurnTally]]:
     side = deck.side()
     first, second = ([_TurnTally() for _ in range(turns)] for _ in range(2))
     mulligans = 0
+    ends: Counter[tuple[bool, Miss | None]] = Counter()  # By who went first.
     for number in numbers:
-        own_seed = _seed_of(seed, number)
-        game, snapshots = first_turns(side, deck.format, own_seed, turns, first=number % 2 == 0)
+        own_seed, is_first = seed_of(seed, number), number % 2 == 0
+        game, snapshots, miss = first_turns(side, deck.format, own_seed, turns, first=is_first)
+        ends[is_first, miss] += 1
         mulligans += game.players[0].mulligans > 0
-        for tally, snapshot in zip(second if number % 2 else first, snapshots, strict=True):
-            tally.add(snapshot, deck.goal)
-    return mulligans, first, second
+        for tally, snapshot in zip(first if is_first else second, snapshots, strict=True):
+            tally.add(snapshot, _pokemon_of(deck.goal))
+    return mulligans, ends, first, second
 
 
 def _whole_games(
     deck: PlayableDeck, opponent: PlayableDeck, seed: int, numbers: range
 ) -> list[_Result]:
     sides = (deck.side(), opponent.side())
-    games = (whole_game(sides, deck.format, _seed_of(seed, number)) for number in numbers)
+    games = (whole_game(sides, deck.format, seed_of(seed, number)) for number in numbers)
     return [
         _Result(game.outcome.winner == 0, game.first == 0, game.outcome.reason, game.turn)
         for game in games
         if game.outcome
     ]
-
-
-def _seed_of(run: int, number: int) -> int:
-    return run << 24 | number  # No run has that many games.
 
 
 def simulate_match(
@@ -178,7 +204,7 @@ def log_one_game(
     if opponent:
         return whole_game((deck.side(), opponent.side()), deck.format, seed, log=True).log or []
     _require_turns(deck, turns)
-    game, _ = first_turns(deck.side(), deck.format, seed, turns, first=seed % 2 == 0, log=True)
+    game, *_ = first_turns(deck.side(), deck.format, seed, turns, first=seed % 2 == 0, log=True)
     # The bystander holds nothing but blank cards, and does nothing with them.
     return [each for each in game.log or () if each["player"] == 1 or each["kind"] == "first"]
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from deckcheck.formats.format import MULLIGAN, Requirement
+from deckcheck.formats.format import MULLIGAN, Groups, Requirement
 from deckcheck.support.files import relative_path
 
 
@@ -22,6 +22,7 @@ class Settings(NamedTuple):
     require_verified: bool = False
     style: str | None = None
     require: tuple[Requirement, ...] = ()
+    groups: Groups = ()
 
 
 FILE_NAMES = ("deckcheck.yaml", "deckcheck.yml")
@@ -78,17 +79,21 @@ def load_config(path: Path) -> Config:
 
     document = load_document(path, ConfigSchema).model_dump(exclude_unset=True)
     folder = path.parent
+    groups = tuple((name, tuple(cards)) for name, cards in document.get("groups", {}).items())
     return Config(
         folder,
         document.get("paths", ["."]),
         document.get("exclude", ()),
         document.get("update"),
-        Settings(**_settings(document, folder)),
-        [(each["paths"], _settings(each, folder)) for each in document.get("overrides", ())],
+        Settings(**_settings(document, folder, groups), groups=groups),
+        [
+            (each["paths"], _settings(each, folder, groups))
+            for each in document.get("overrides", ())
+        ],
     )
 
 
-def _settings(section: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+def _settings(section: Mapping[str, Any], folder: Path, groups: Groups) -> dict[str, Any]:
     """The section's settings, with its paths taken from the config's folder."""
     as_written = ("format", "date", "ignore", "strict", "require_verified", "style")
     settings = {key: section[key] for key in as_written if key in section}
@@ -97,10 +102,11 @@ def _settings(section: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     if "cards" in section:
         settings["cards"] = [folder / each for each in section["cards"]]
     if "require" in section:
-        settings["require"] = tuple(_requirement(**each) for each in section["require"])
+        settings["require"] = tuple(_requirement(groups, **each) for each in section["require"])
     return settings
 
 
-def _requirement(odds: str, **percentages: str) -> Requirement:
+def _requirement(groups: Groups, odds: str, **percentages: str) -> Requirement:
     odds = MULLIGAN if odds.lower() == MULLIGAN else odds
-    return Requirement(odds, **{key: Fraction(text) / 100 for key, text in percentages.items()})
+    bounds = {key: Fraction(text) / 100 for key, text in percentages.items()}
+    return Requirement(odds, **bounds, groups=groups)

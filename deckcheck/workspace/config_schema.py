@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from deckcheck.checks.rules import ignorable
 from deckcheck.decklist.writer import Style
 from deckcheck.formats.format import BUILT_IN
+from deckcheck.odds.opening import GROUPS
 from deckcheck.support import DeckcheckError
 from deckcheck.support.schema import Date, Document, Section, Text
 
@@ -39,12 +40,22 @@ def _pattern(pattern: str) -> str:
     return pattern
 
 
+def _group(name: str) -> str:
+    group = f"@{name.lower().removeprefix('@')}"
+    if not re.fullmatch(r"@\w+", group):
+        raise ValueError(f"'{name}' is not one word, as a group's name must be")
+    if group in GROUPS or group[:-1] in GROUPS:
+        raise ValueError(f"{group} is built in; give this group another name")
+    return group
+
+
 def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
 Percentage = Annotated[Any, AfterValidator(_percentage)]
 Patterns = Annotated[list[Annotated[Text, AfterValidator(_pattern)]], BeforeValidator(_as_list)]
+Names = Annotated[list[Text], BeforeValidator(_as_list), Field(min_length=1)]
 
 
 class RequirementSchema(Section):
@@ -80,4 +91,5 @@ class ConfigSchema(SettingsSchema, Document):
     paths: Patterns = Field(["."], min_length=1)
     exclude: Patterns = []
     update: bool | None = None
+    groups: dict[Annotated[str, AfterValidator(_group)], Names] = {}
     overrides: list[OverrideSchema] = []

@@ -52,7 +52,7 @@ def compare(workspace: Workspace, old: LoadedDeck, new: LoadedDeck) -> Compariso
 
 def _measured(loaded: LoadedDeck, query: str) -> Fraction | None:
     with suppress(DeckcheckError):
-        return measure(loaded.deck, loaded.rules.format.prizes, query)
+        return measure(loaded.deck, loaded.rules.format.prizes, query, loaded.settings.groups)
     return None
 
 

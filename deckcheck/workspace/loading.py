@@ -248,6 +248,7 @@ def _outranked(configured: Settings, flags: Settings) -> Settings:
         strict=flags.strict or configured.strict,
         require_verified=flags.require_verified or configured.require_verified,
         require=configured.require,
+        groups=configured.groups,
     )
 
 

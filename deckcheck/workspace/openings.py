@@ -36,7 +36,7 @@ def opening_of(
             opening.require_a_starter()
     except DeckcheckError as error:
         raise DeckcheckError(f"{loaded.label}: {error}") from error
-    return replace(opening, raw=raw, extra_draws=extra_draws)
+    return replace(opening, raw=raw, extra_draws=extra_draws, groups=dict(loaded.settings.groups))
 
 
 def with_caveats(loaded: LoadedDeck, *, keep_optional: bool = False, **how: Any) -> DeckOpening:

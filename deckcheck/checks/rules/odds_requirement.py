@@ -20,7 +20,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
 
         odds = printable(requirement.odds)
         try:
-            value = measure(deck, rules.format.prizes, requirement.odds)
+            value = measure(deck, rules.format.prizes, requirement.odds, requirement.groups)
         except DeckcheckError as failure:
             if type(failure) is QueryError:
                 raise DeckcheckError(

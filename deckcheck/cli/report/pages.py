@@ -10,10 +10,12 @@ from deckcheck.checks.finding import Finding, Verdict, in_blocks
 from deckcheck.cli.common import verdicts
 from deckcheck.cli.common.terminal import one_in, percent
 from deckcheck.cli.odds import assumptions, headline_figures
+from deckcheck.cli.simulate import entrant
 from deckcheck.decklist.families import evolution_lines
 from deckcheck.events.sheet import for_a_deck_check
 from deckcheck.events.usage import Played, archetypes_of, usage_of
 from deckcheck.odds.overview import Mulligans, evolutions_on_time, overview_of
+from deckcheck.simulation.runs import simulate_set_up
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.dates import without_dates
 from deckcheck.support.files import relative_path
@@ -22,6 +24,7 @@ from deckcheck.workspace.openings import with_caveats
 from deckcheck.workspace.sources import STDIN, Skipped, label_of
 from deckcheck.workspace.validation import DeckReport, Validation
 
+_GAMES, _TURNS = 400, 3
 _STATES = {
     Verdict.ILLEGAL: "is not legal",
     Verdict.UNVERIFIED: "could not be checked in full",
@@ -64,7 +67,17 @@ def deck_page(report: DeckReport, folders: Sequence[Path]) -> str:
         ),
         on_time=evolutions_on_time(odds.opening, families),
         assumptions=assumptions(odds),
+        **_setting_up(loaded),
     )
+
+
+def _setting_up(loaded: LoadedDeck) -> dict[str, object]:
+    try:
+        played = entrant(loaded)
+        set_up = simulate_set_up(played.deck, _GAMES, _TURNS, seed=1, progress=lambda *_: None)
+    except DeckcheckError as error:
+        return {"why_no_games": str(error).removeprefix(f"{loaded.label}: ")}
+    return {"set_up": set_up, "goal": played.deck.goal, "coverage": played.coverage}
 
 
 def event_page(

@@ -19,10 +19,11 @@ from deckcheck.game.state import Ending
 from deckcheck.simulation.decks import Coverage, PlayableDeck
 from deckcheck.simulation.estimates import Estimate
 from deckcheck.simulation.runs import MatchReport, SetUpReport, TurnFigures
-from deckcheck.support import counted
+from deckcheck.support import counted, printable
 
 _TURNS_A_TABLE = 3
 _LABEL_WIDTH = 23
+_SEATS = ("Overall", "Going first", "Going second")
 _ENDINGS = {
     Ending.PRIZES: "Last Prize taken",
     Ending.NO_POKEMON: "No Pokémon left in play",
@@ -43,11 +44,10 @@ class Entrant(NamedTuple):
 
 def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
     heading = f"{entrant.deck.name}: {counted(report.games, 'game')} (--seed {report.seed})"
-    aim = (
-        f"Goal: {entrant.deck.goal}"
-        if entrant.deck.goal
-        else f"The pilot builds toward {_main_attack(entrant)}; --goal sets another."
-    )
+    goal = entrant.deck.goal
+    aim = f"Goal: {printable(goal.text)}" if goal else "Goal: none"
+    if not entrant.deck.pursues:
+        aim += f". The pilot builds toward {_main_attack(entrant)}; --goal sets another."
     legend = (
         "Each figure is taken at the moment of attacking, against an opponent who does nothing. "
         "An evolution still counts as in play under a later stage. "
@@ -58,17 +58,28 @@ def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
         lines(
             [bold(heading), wrapped(aim), f"Mulligan at least once: {_share(report.mulligan_rate)}"]
         ),
+        *_goal_tables(report, entrant),
         *_turn_tables("Going first", report.going_first, entrant),
         *_turn_tables("Going second", report.going_second, entrant),
-        lines(_not_modelled(entrant)),
+        lines(not_modelled(entrant)),
         notes([f"{legend} {_INTERVALS} {_NO_FORECAST}"]),
     )
 
 
+def _goal_tables(report: SetUpReport, entrant: Entrant) -> Iterator[str]:
+    if (rate := report.goal_rate) and (goal := entrant.deck.goal):
+        title = f"Attacked by turn {goal.last_turn}" if goal.pokemon else "Goal met"
+        yield _chart(title, dict(zip(_SEATS, rate, strict=True)))
+    if report.misses:
+        rows = [[miss, _share(share)] for miss, share in report.misses.items()]
+        yield table(rows, "lr", ["Why it was missed", "Of all games"])
+
+
 def _turn_tables(title: str, turns: Sequence[TurnFigures], entrant: Entrant) -> Iterator[str]:
+    goal = entrant.deck.goal
     for start in range(0, len(turns), _TURNS_A_TABLE):
         shown = turns[start : start + _TURNS_A_TABLE]
-        columns = [_column(figures, entrant.deck.goal) for figures in shown]
+        columns = [_column(figures, goal.pokemon if goal else None) for figures in shown]
         rows = [[_label(label), *(column[label] for column in columns)] for label in columns[0]]
         yield table(rows, "l" + "r" * len(shown), [title, *(f"Turn {each.turn}" for each in shown)])
 
@@ -91,11 +102,8 @@ def _label(text: str) -> str:
 
 def match_as_text(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
     heading = f"{mine.deck.name} against {theirs.deck.name}"
-    rates = {
-        "Overall": report.win_rate,
-        "Going first": report.win_rate_going_first,
-        "Going second": report.win_rate_going_second,
-    }
+    by_seat = (report.win_rate, report.win_rate_going_first, report.win_rate_going_second)
+    rates = dict(zip(_SEATS, by_seat, strict=True))
     endings = {_ENDINGS[ending]: each for ending, each in report.endings.items()}
     return paragraphs(
         warnings([*_broken_plan(mine), *_broken_plan(theirs)]),
@@ -106,7 +114,7 @@ def match_as_text(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
         _chart("Wins for the first list", rates),
         _chart("How games ended", endings),
         f"Length: {_mean(report.turns)} turns, counting both players'",
-        lines([*_not_modelled(mine, named=True), *_not_modelled(theirs, named=True)]),
+        lines([*not_modelled(mine, named=True), *not_modelled(theirs, named=True)]),
         notes([_INTERVALS]),
     )
 
@@ -148,7 +156,7 @@ def log_as_text(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) 
     return paragraphs(
         *(warnings(entrant.warnings) for entrant in entrants),
         lines([f"One game (--seed {seed})", *story]),
-        lines(line for entrant in entrants for line in _not_modelled(entrant, named=True)),
+        lines(line for entrant in entrants for line in not_modelled(entrant, named=True)),
         notes([_NO_FORECAST]),
     )
 
@@ -158,12 +166,12 @@ def _chart(title: str, shares: dict[str, Estimate]) -> str:
     return table(rows, "lrl", [title, "", ""])
 
 
-def _not_modelled(entrant: Entrant, *, named: bool = False) -> Iterator[str]:
+def not_modelled(entrant: Entrant, *, named: bool = False) -> Iterator[str]:
     whose = f" in {entrant.deck.name}" if named else ""
     *_, unmodelled, attacks, assumptions = entrant.coverage
     gaps = {"Not modelled": unmodelled, "Played by their printed numbers alone": attacks}
-    account = [f"{gap}{whose}: {', '.join(names)}." for gap, names in gaps.items() if names]
-    for note in (*(account or [f"Every card{whose} is played as printed."]), *assumptions):
+    said = [f"{gap}{whose}: {', '.join(names)}." for gap, names in gaps.items() if names]
+    for note in (*(said or [f"Every card{whose} is played as printed."]), *assumptions):
         yield wrapped(note, "", "  ")
 
 
@@ -178,19 +186,23 @@ def _mean(mean: Estimate) -> str:
 
 
 def set_up_as_json(report: SetUpReport, entrant: Entrant) -> Json:
+    goal = entrant.deck.goal
     sides = ("by_turn", "going_first", "going_second")
     return {
         "games": report.games,
         "seed": report.seed,
-        "goal": entrant.deck.goal,
-        "mulligan_rate": _plain(report.mulligan_rate),
-        **{side: [_plain(each._asdict()) for each in getattr(report, side)] for side in sides},
-        **_account(entrant),
+        "goal": goal.text if goal and entrant.deck.pursues else None,
+        "measured_goal": goal and goal.text,
+        "goal_rate": report.goal_rate and plain(report.goal_rate._asdict()),
+        "misses": {miss.name.lower(): plain(share) for miss, share in report.misses.items()},
+        "mulligan_rate": plain(report.mulligan_rate),
+        **{side: [plain(each._asdict()) for each in getattr(report, side)] for side in sides},
+        **account(entrant),
     }
 
 
 def match_as_json(report: MatchReport, mine: Entrant, theirs: Entrant) -> Json:
-    return {**_plain(report._asdict()), **_accounts([mine, theirs])}
+    return {**plain(report._asdict()), **_accounts([mine, theirs])}
 
 
 def log_as_json(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) -> Json:
@@ -198,17 +210,17 @@ def log_as_json(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) 
 
 
 def _accounts(entrants: Sequence[Entrant]) -> Json:
-    mine, *others = map(_account, entrants)
+    mine, *others = map(account, entrants)
     return mine | {"vs": others[0]} if others else mine
 
 
-def _account(entrant: Entrant) -> Json:
+def account(entrant: Entrant) -> Json:
     gaps = entrant.coverage._asdict()
     return {**gaps, "warnings": entrant.warnings, "disclaimer": _NO_FORECAST}
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """With every Estimate as a triple."""
     if isinstance(value, Estimate):
         return {key: round(figure, 6) for key, figure in value._asdict().items()}
-    return {key: _plain(each) for key, each in value.items()} if isinstance(value, dict) else value
+    return {key: plain(each) for key, each in value.items()} if isinstance(value, dict) else value

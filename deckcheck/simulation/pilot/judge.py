@@ -19,7 +19,7 @@ from deckcheck.simulation.pilot.wants import DRAW, Wants
 
 _GAME = 10_000.0
 _PRIZE = 130.0
-_GOAL = 200.0
+_GOAL = 1000.0
 _ATTACHED = 14.0
 _LOW_DECK = 6
 _MOST_WEIGHED = 8  # Cards of one move, or coins of one flip.
@@ -47,7 +47,7 @@ class Judge:
                 if not why_not_attack(self.game, pokemon, attack.name):
                     origin = Origin(self.me, pokemon.number, Source.ATTACK, attack.name)
                     worth = self.of_steps(attack.effect.steps, origin, Memo(cost=attack.cost))
-                    worth += _GOAL * (pokemon.name == self.plan.goal)
+                    worth += _GOAL * (self.plan.goal_attacks.get(pokemon.name) in ("", attack.name))
                     best = (worth, attack) if worth > best[0] or not best[1] else best
             self._attacks[pokemon.number] = best
         return self._attacks[pokemon.number]
@@ -282,7 +282,7 @@ class Judge:
             return 0
         if not card.card.is_pokemon:
             return self.wants.to_attach(card, pokemon)
-        if pokemon.name == self.plan.goal:
+        if pokemon.name in self.plan.goal_attacks and card.name not in self.plan.goal_attacks:
             return 0
         head_start = 10 * len(pokemon.attached) + 5 * (pokemon is self.player.active)
         return 40 + 40 * self.plan.aim[card].rank + head_start

@@ -24,10 +24,12 @@ from deckcheck.cards.effects.values import (
 )
 from deckcheck.game.board import lacking
 from deckcheck.game.library import CardDefinition, PlayableAttack
+from deckcheck.simulation.goals import Asked, Goal, Term
 
 _ENOUGH_ENERGY = 6
 _MOST_OF_A_LINE = 3
 _GOAL_RANK = 1.5
+_ASIDE = 0.2  # What is left of a rank when a goal asks for something else.
 _ATTACKER_RANK = 0.7  # Above this, a line is worth building more than once.
 # What an amount comes to in the middle of a game. Any other holds half of the time.
 _USUAL: dict[type, float] = {InZone: 6, Attached: 3, Measure: 3}
@@ -45,8 +47,15 @@ class Aim(NamedTuple):
 
 
 class Plan:
-    def __init__(self, deck: Sequence[CardDefinition], goal: str | None = None) -> None:
-        self.goal = goal
+    def __init__(self, deck: Sequence[CardDefinition], goal: Goal | None = None) -> None:
+        wishes = goal.wished_for if goal else []
+        # For each Pokémon that the goal wants to attack with, the attack, or "" for any.
+        self.goal_attacks = {
+            n: t.attack for t in wishes if t.asked is Asked.ATTACK for n in t.names
+        }
+        self._goal_in_play = _counts_of(wishes, Asked.IN_PLAY)
+        self.goal_cards = _counts_of(wishes, Asked.DRAWN)
+        self.is_a_drill = bool(goal and not goal.pokemon)  # Nothing but the goal matters.
         self._fits: dict[int, tuple[Cards, set[CardDefinition]]] = {}
         # Sorted, so that the order of a list's lines changes nothing.
         self.copies = Counter(sorted(deck, key=lambda card: card.place_in_a_shuffle))
@@ -56,9 +65,9 @@ class Plan:
         self.later = {card: self._later_stages(card) for card in self._pokemon}
         attacks = {card: self._best_attack(card) for card in self._pokemon}
         strength = {card: self._strength(card, attacks[card]) for card in self._pokemon}
-        self.attacker = max(self._pokemon, key=lambda card: (card.name == goal, strength[card]))
         most = max(strength.values()) or 1
-        ranks = {c: _GOAL_RANK if c.name == goal else strength[c] / most for c in self._pokemon}
+        ranks = {card: self._rank(card, strength[card] / most) for card in self._pokemon}
+        self.attacker = max(self._pokemon, key=lambda card: (ranks[card], strength[card]))
         ends = {c: max((c, *self.later[c]), key=ranks.__getitem__) for c in self._pokemon}
         self.aim = {card: Aim(end, attacks[end], ranks[end]) for card, end in ends.items()}
         self.lines_wanted = {card: self._lines_wanted(card) for card in self._pokemon}
@@ -92,13 +101,23 @@ class Plan:
             known = self._fits[id(cards)] = cards, {c for c in self.copies if c.fits(cards)}
         return known[1]
 
+    def _rank(self, card: CardDefinition, strength: float) -> float:
+        if card.name in self.goal_attacks:
+            return _GOAL_RANK
+        if card.name in self._goal_in_play:
+            return _GOAL_RANK - _ASIDE / 2
+        return strength * _ASIDE if self.is_a_drill else strength
+
     def _later_stages(self, card: CardDefinition) -> list[CardDefinition]:
         evolutions = (each for each in self._pokemon if each.kind in EVOLUTION_KINDS)
         return [e for e in evolutions if card.name == e.card.evolves_from or card.name in e.basics]
 
     def _best_attack(self, card: CardDefinition) -> PlayableAttack | None:
         payable = [attack for attack in card.attacks if not lacking(attack.cost, self._units)]
-        return max(payable, key=lambda each: self.usual_damage(each.effect.steps), default=None)
+        named = [each for each in card.attacks if each.name == self.goal_attacks.get(card.name)]
+        return max(
+            named or payable, key=lambda each: self.usual_damage(each.effect.steps), default=None
+        )
 
     def _strength(self, card: CardDefinition, attack: PlayableAttack | None) -> float:
         """A list shows what it means to attack with by how many copies it holds."""
@@ -110,6 +129,11 @@ class Plan:
         return damage * (1 + min(copies, _MOST_OF_A_LINE)) / (6 + len(attack.cost))
 
     def _lines_wanted(self, card: CardDefinition) -> int:
+        line = [each.name for each in (card, *self.later[card])]
+        wanted = max(self._goal_in_play.get(name, name in self.goal_attacks) for name in line)
+        if self.is_a_drill and wanted:
+            draws = any(map(_brings_cards, (card, *self.later[card])))
+            return max(wanted, _MOST_OF_A_LINE * (draws and len(line) > 2))
         if self.aim[card].rank >= _ATTACKER_RANK:
             return _MOST_OF_A_LINE
         helpers = [each for each in (card, *self.later[card]) if each.uses or each.modifiers]
@@ -145,6 +169,11 @@ class Plan:
             case do.UseAttack() | do.KnockOut():
                 return _USUAL_ATTACK
         return 0
+
+
+def _counts_of(wishes: Sequence[Term], asked: Asked) -> dict[str, int]:
+    terms = sorted((term for term in wishes if term.asked is asked), key=lambda term: term.least)
+    return {name: term.least for term in terms for name in term.names}
 
 
 def _is_theirs(who: InPlay) -> bool:

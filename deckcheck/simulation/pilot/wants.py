@@ -50,6 +50,8 @@ class Wants:
         plan, hand = self.plan, self.player.hand
         if card not in plan.copies:
             return _USEFUL
+        if held < plan.goal_cards.get(card.name, 0):
+            return 3 * _PRECIOUS
         if card.kind is Kind.BASIC:
             is_awaited = card in plan.lenders and not held and card.name not in self._lines
             return max(self.to_bench(card, held), _SPARE, _PRECIOUS * is_awaited)
@@ -62,7 +64,8 @@ class Wants:
             return _SPARE + gain / (1 + is_for_later + 2 * held + others / 2)
         if card in plan.candy:
             pairs = [each for each in hand if each.basics and self._bases(each, skipping=True)]
-            return 55 if len(pairs) > held else _USEFUL + _SPARE
+            is_awaited = plan.is_a_drill and not held
+            return 55 if len(pairs) > held else _PRECIOUS if is_awaited else _USEFUL + _SPARE
         if card.kind is Kind.SUPPORTER and card in plan.flow:
             rivals = [c for c in hand if c.kind is Kind.SUPPORTER and c in plan.flow and c != card]
             return _USEFUL + _USEFUL / (1 + held + len(rivals)) if held or rivals else 45
@@ -80,6 +83,7 @@ class Wants:
         aim = plan.aim[card]
         lines = held + self._lines.count(card.name)
         safety = 60 if len(in_play) + held < 2 else 8 * (len(in_play) + held < _SAFE_BOARD)
+        safety = min(safety, 1) if plan.is_a_drill else safety
         if lines >= plan.lines_wanted[card]:
             return safety + _SPARE * (room > 2)
         helps = card in plan.lenders or card in plan.helpers

@@ -1,0 +1,133 @@
+"""A goal for the first turns: the language of `odds`, with `in_play(…)` and `attack(…)`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card, Kind
+from deckcheck.cards.names import lookup_key, spelt_like
+from deckcheck.odds.formula import Count, Formula, Window, counts_in, rewritten
+from deckcheck.odds.opening import Opening, Pile
+from deckcheck.odds.query import NotInDeckError, Parser
+from deckcheck.support import nearest, printable
+
+_TURN_OF_A_STAGE = {Kind.STAGE_1: 2, Kind.STAGE_2: 3}
+
+
+class Asked(IntEnum):
+    """What a term counts."""
+
+    DRAWN = 0  # Copies that have left the deck, by any means.
+    IN_PLAY = -1
+    ATTACK = -2
+    PRIZED = -3
+
+
+class Term(NamedTuple):
+    asked: Asked
+    names: frozenset[str]
+    least: int
+    turn: int
+    attack: str = ""  # With none, any attack of these Pokémon will do.
+
+
+@dataclass(frozen=True)
+class Goal:
+    """It holds names and no piles, so that it can be asked of any version of a list."""
+
+    text: str
+    formula: Formula
+    terms: Mapping[Count, Term]
+    pokemon: str | None = None  # If the goal is only a Pokémon's name.
+
+    @property
+    def last_turn(self) -> int:
+        return max((term.turn for term in self.terms.values()), default=0)
+
+    @property
+    def wished_for(self) -> list[Term]:
+        return [term for count, term in self.terms.items() if count.wanted]
+
+    def is_met(self, reached: set[Term]) -> bool:
+        def holds(count: Count) -> bool:
+            return (self.terms[count] in reached or count.least == 0) == count.wanted
+
+        return bool(rewritten(self.formula, holds))
+
+
+def goal_of(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> Goal:
+    """`cards` are all that it may name, and `turn` is for what has no `by`."""
+    cards = list(dict.fromkeys(cards))
+    pokemon = [card.name for card in cards if card.is_pokemon]
+    if alike := [name for name in pokemon if lookup_key(name) == lookup_key(typed)]:
+        name = min(spelt_like(typed, alike))
+        return replace(_attack_goal(name, name, "", turn), pokemon=name)
+    held = {pile.card.name for pile in opening.piles}
+    others = [Pile(card, 0, card.is_starter) for card in cards if card.name not in held]
+    parser = _GoalParser(typed, replace(opening, piles=[*opening.piles, *others]), cards, turn)
+    formula = parser.query()
+    return Goal(typed, formula, {count: parser.term_of(count) for count in counts_in(formula)})
+
+
+def usual_goal(attacker: Card, attack: str, *, has_candy: bool) -> Goal:
+    """The attack, on the first turn that its stage and one Energy a turn allow."""
+    cost = next(len(each.cost) for each in attacker.attacks if each.name == attack)
+    stage = _TURN_OF_A_STAGE.get(attacker.kind, 2 if attacker.evolves_from else 1)
+    turn = max(min(stage, 2) if has_candy else stage, cost)
+    return _attack_goal(f"attack({attack}) by {turn}", attacker.name, attack, turn)
+
+
+def _attack_goal(text: str, pokemon: str, attack: str, turn: int) -> Goal:
+    count = Count(1, Window(Asked.ATTACK, turn))
+    return Goal(text, count, {count: Term(Asked.ATTACK, frozenset([pokemon]), 1, turn, attack)})
+
+
+class _GoalParser(Parser):
+    """A new term's window holds what is asked and the turn. No stretch of a deck looks like it."""
+
+    def __init__(self, text: str, opening: Opening, cards: Sequence[Card], turn: int) -> None:
+        super().__init__(text, opening, turn)
+        self._all_cards = cards
+        self._attacks = sorted({attack.name for card in cards for attack in card.attacks})
+
+    def term_of(self, count: Count) -> Term:
+        kind, turn = count.window
+        if kind <= Asked.ATTACK * len(Asked):
+            attack = self._attacks[Asked.ATTACK * len(Asked) - kind]
+            owners = (c.name for c in self._all_cards if attack in (a.name for a in c.attacks))
+            return Term(Asked.ATTACK, frozenset(owners), count.least, turn, attack)
+        piles = enumerate(self._opening.piles)
+        names = frozenset(pile.card.name for index, pile in piles if count.piles >> index & 1)
+        if count.window == self._opening.prize_cards:
+            return Term(Asked.PRIZED, names, count.least, 0)
+        turn = turn if kind == Asked.IN_PLAY else turn - self._opening.hand_size
+        return Term(Asked(kind), names, count.least, turn)
+
+    def _term(self) -> Formula:
+        if self._take(r"(?i:in[_ ]play)\s*(?=\()"):
+            self._skip_spaces()
+            start, piles = self._at, self._bracketed_sum()
+            if not piles & self._opening.piles_where(lambda card: card.is_pokemon):
+                raise NotInDeckError("`in_play` takes Pokémon", self._text, start + 1)
+            return self._in_the_game(piles, Asked.IN_PLAY)
+        if self._take(r"(?i:attack)\s*\("):
+            return self._in_the_game(1, Asked.ATTACK * len(Asked) - self._attack())
+        return super()._term()
+
+    def _attack(self) -> int:
+        self._skip_spaces()
+        start, typed = self._at, self._take(r"[^()]*").strip(' "“”')
+        self._close()
+        for index, name in enumerate(self._attacks):
+            if lookup_key(name) == lookup_key(typed):
+                return index
+        hint = "".join(f"; the nearest is {n}" for n in nearest(typed, self._attacks, 0, limit=1))
+        problem = f"the deck has no attack '{printable(typed)}'{hint}"
+        raise NotInDeckError(problem, self._text, start)
+
+    def _in_the_game(self, piles: int, kind: int) -> Formula:
+        def in_turns(count: Count) -> Count:
+            return count._replace(window=Window(kind, count.window.stop - self._opening.hand_size))
+
+        return rewritten(self._compared(piles, None), in_turns)

@@ -1,0 +1,70 @@
+"""Versions of a list played on the same shuffles, so that what differs is the cards."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from deckcheck.simulation.decks import PlayableDeck
+from deckcheck.simulation.estimates import Estimate, paired_change, proportion
+from deckcheck.simulation.games import first_turns, seed_of
+from deckcheck.simulation.runs import GoalRate, goal_rate
+from deckcheck.simulation.workers import Progress, in_batches
+
+_GAMES_A_BATCH = 500  # Of all the versions together.
+
+
+class Effect(NamedTuple):
+    """Of a change, on the chance of the goal."""
+
+    base: GoalRate
+    after: Estimate
+    change: Estimate
+
+    @property
+    def verdict(self) -> str:
+        if self.change.low > 0:
+            return "better"
+        return "worse" if self.change.high < 0 else "no clear difference"
+
+
+class _Pair(NamedTuple):
+    version: int
+    went_first: bool
+    base_met: bool
+    met: bool
+
+
+def compare_versions(
+    base: PlayableDeck, others: Sequence[PlayableDeck], games: range, seed: int, progress: Progress
+) -> list[Effect]:
+    """`games` are their numbers, so that a later run can have fresh ones."""
+    play = partial(_play, [base, *others], seed, games.start)
+    size = max(_GAMES_A_BATCH // (len(others) + 1), 2)
+    tally = sum(in_batches(play, len(games), size, progress), Counter[_Pair]())
+    effects = []
+    for index in range(len(others)):
+        pairs = [pair for pair in tally if pair.version == index]
+        first, second = (
+            sum(tally[p] for p in pairs if p.base_met and p.went_first is went_first)
+            for went_first in (True, False)
+        )
+        gained = sum(tally[pair] for pair in pairs if pair.met > pair.base_met)
+        lost = sum(tally[pair] for pair in pairs if pair.met < pair.base_met)
+        after = proportion(first + second + gained - lost, len(games))
+        change = paired_change(gained, lost, len(games))
+        effects.append(Effect(goal_rate(first, second, len(games)), after, change))
+    return effects
+
+
+def _play(decks: Sequence[PlayableDeck], seed: int, offset: int, numbers: range) -> Counter[_Pair]:
+    tally: Counter[_Pair] = Counter()
+    sides = [deck.side() for deck in decks]
+    for number in numbers:
+        own_seed, first = seed_of(seed, offset + number), number % 2 == 0
+        base, *others = (
+            first_turns(side, decks[0].format, own_seed, 0, first=first).miss is None
+            for side in sides
+        )
+        tally.update(_Pair(index, first, base, met) for index, met in enumerate(others))
+    return tally

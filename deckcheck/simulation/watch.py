@@ -1,0 +1,115 @@
+"""Following one game, to say whether the first player's goal was met, and if not, why not."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+
+from deckcheck.game import board
+from deckcheck.game.library import CardDefinition
+from deckcheck.game.state import Game, Pokemon
+from deckcheck.simulation.goals import Asked, Goal, Term
+
+
+class Miss(StrEnum):
+    PRIZED = "A card was prized"
+    NOT_FOUND = "A card was not drawn, with nothing to search with"
+    TOO_LATE = "The cards came too late to be played"
+    NO_ENERGY = "The attacker lacked Energy"
+    NOT_ACTIVE = "The attacker was not in the Active Spot"
+    NOT_ALLOWED = "A rule or a card forbade the attack"
+    UNWANTED = "Something that the goal rules out happened"
+
+
+class Watch:
+    def __init__(self, goal: Goal) -> None:
+        self._goal, self._open = goal, set(goal.terms.values())
+        self._reached: set[Term] = set()
+        self._missed: dict[Term, Miss] = {}
+        self._attacks: Counter[Term] = Counter()
+
+    def look(self, game: Game, attack: str = "") -> None:
+        """At any moment of the player's turn, or with the attack that is about to be used."""
+        for term in self._open:
+            if term.asked is Asked.ATTACK and attack and _is_the_attack(game, term, attack):
+                self._attacks[term] += 1
+        met = {term for term in self._open if self._count(game, term) >= term.least}
+        self._reached |= met
+        self._open -= met
+
+    def close(self, game: Game, turn: int) -> None:
+        """The player's turn of this number is over; 0 is the set-up."""
+        self.look(game)
+        for term in [each for each in self._open if each.turn <= turn]:
+            self._open.remove(term)
+            self._missed[term] = _why_not(game, term)
+
+    def miss(self) -> Miss | None:
+        if self._goal.is_met(self._reached):
+            return None
+        wishes = sorted(self._goal.wished_for, key=lambda term: term.turn)
+        return next((self._missed[each] for each in wishes if each in self._missed), Miss.UNWANTED)
+
+    def _count(self, game: Game, term: Term) -> int:
+        player = game.players[0]
+        if term.asked is Asked.ATTACK:
+            return self._attacks[term]
+        if term.asked is Asked.IN_PLAY:
+            return len(_in_play(game, term.names))
+        if term.asked is Asked.PRIZED:
+            return _copies(player.prizes, term.names)
+        return _copies(_out_of_the_deck(game), term.names)
+
+
+def _is_the_attack(game: Game, term: Term, attack: str) -> bool:
+    return game.players[0].board[0].name in term.names and term.attack in ("", attack)
+
+
+def _copies(cards: Iterable[CardDefinition], names: Iterable[str]) -> int:
+    return sum(card.name in names for card in cards)
+
+
+def _in_play(game: Game, names: frozenset[str]) -> list[Pokemon]:
+    return [each for each in game.players[0].board if _copies((each.card, *each.beneath), names)]
+
+
+def _out_of_the_deck(game: Game) -> list[CardDefinition]:
+    player = game.players[0]
+    held = [card for each in player.board for card in (each.card, *each.beneath, *each.attached)]
+    stadium = [game.stadium[0]] if game.stadium and game.stadium[1] == 0 else []
+    return [*player.hand, *player.discard, *held, *stadium]
+
+
+def _why_not(game: Game, term: Term) -> Miss:
+    player = game.players[0]
+    attackers = [each for each in player.board if each.name in term.names]
+    if term.asked is Asked.ATTACK and attackers:
+        ready = [each for each in attackers if _has_the_energy(game, each, term.attack)]
+        if not ready:
+            return Miss.NO_ENERGY
+        return Miss.NOT_ALLOWED if player.active in ready else Miss.NOT_ACTIVE
+    if term.asked is Asked.PRIZED:
+        return Miss.UNWANTED
+    seen, needed = _out_of_the_deck(game), 1 if term.asked is Asked.ATTACK else term.least
+    for names in [term.names] if term.asked is Asked.DRAWN else _stages(game, term.names):
+        if _copies(seen, names) < needed:
+            is_prized = _copies([*seen, *player.deck], names) < needed
+            return Miss.PRIZED if is_prized and _copies(player.prizes, names) else Miss.NOT_FOUND
+    return Miss.TOO_LATE
+
+
+def _stages(game: Game, names: frozenset[str]) -> list[frozenset[str]]:
+    """For each stage, from the Basic up, the cards that would do for it."""
+    player = game.players[0]
+    cards = {*player.deck, *player.prizes, *_out_of_the_deck(game)}
+    wanted = [card for card in cards if card.name in names]
+    basics = frozenset(name for card in wanted for name in card.basics)
+    earlier = frozenset(card.card.evolves_from for card in wanted) - {""}
+    if earlier and basics - earlier:
+        earlier |= {card.name for card in cards if card.name == "Rare Candy"}
+    return [stage for stage in (basics, earlier, names) if stage]
+
+
+def _has_the_energy(game: Game, pokemon: Pokemon, name: str) -> bool:
+    units = board.units_of(game, pokemon)
+    attacks = (each for each in pokemon.card.attacks if name in ("", each.name))
+    return any(not board.lacking(board.attack_cost(game, pokemon, a), units) for a in attacks)
