@@ -141,7 +141,7 @@ def test_random_games_lose_no_card_and_end(sides, format, seed):
     check_that_no_card_is_lost(sides, format, seed, whim(seed))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(10))
 def test_the_pilot_never_sees_a_hidden_card(sides, format, seed):
     check_that_the_pilot_is_blind(sides, format, seed)
 
