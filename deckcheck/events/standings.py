@@ -8,19 +8,20 @@ from deckcheck.cards.names import fold
 from deckcheck.decklist.details import Player
 from deckcheck.decklist.lines import tidy
 from deckcheck.decklist.tables import Columns, card_row
-from deckcheck.events.submission import Submission, holds_a_list, pasted
+from deckcheck.events.columns import full_name, is_an_id, unless_a_placeholder
+from deckcheck.events.submission import Submission, holds_a_list, pasted, points_elsewhere
 
 _LIST_KEYS = ("decklist", "decklists", "list", "deck", "cards")
 _SECTIONS = {"pokemon": "Pokémon", "trainer": "Trainer", "energy": "Energy"}
 
 
 def submissions_in_json(text: str) -> list[Submission] | None:
-    """None if the text is not JSON with a list in it."""
+    """None if the text is not JSON with a list or a player in it."""
     try:
         found = list(_players(json.loads(text)))
     except (ValueError, RecursionError):
         return None
-    if not any(text for _, text in found):
+    if not found:
         return None
     places = (f"entry {n}" if len(found) > 1 else "" for n in range(1, len(found) + 1))
     return [
@@ -32,18 +33,31 @@ def _players(value: Any) -> Iterator[tuple[Player, str]]:
     """Wherever they stand. One with no list counts if it stands beside one who has a list."""
     if text := _list_in(value):
         yield _player(value), text
-    elif isinstance(value, list) and any(map(_list_in, value)):
+    elif isinstance(value, list) and (any(map(_list_in, value)) or all(map(_lacks_a_list, value))):
         for item in value:
             yield _player(item), _list_in(item) or _link_in(item)
+    elif isinstance(value, dict) and _is_keyed_by_player(value):
+        for key, item in value.items():
+            keyed = Player.of("", key, "") if key.isdigit() else Player.of(key, "", "")
+            if (text := _list_in(item) or _link_in(item)) or not item or _lacks_a_list(item):
+                yield _player(item).completed_by(keyed), text
+            else:
+                yield from _players(item)
     elif isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
-            if isinstance(inner, list) and inner and all(map(_lacks_a_list, inner)):
-                yield from ((_player(item), _link_in(item)) for item in inner)
-            else:
+            if not isinstance(inner, str):
                 yield from _players(inner)
 
 
+def _is_keyed_by_player(value: dict[str, Any]) -> bool:
+    """One list under a key in lower case, such as `data`, is only wrapped."""
+    keys = [key for key, inner in value.items() if _list_in(inner)]
+    return len(keys) > 1 or any(not key[:1].islower() for key in keys)
+
+
 def _list_in(value: Any) -> str:
+    if isinstance(value, str):
+        return value if holds_a_list(value) else ""
     if isinstance(value, list) and value and all(map(_is_a_card, value)):
         return "\n".join(map(_card_line, value))
     if not isinstance(value, dict):
@@ -56,10 +70,7 @@ def _list_in(value: Any) -> str:
         and isinstance(cards, list)
         and any(map(_is_a_card, cards))
     ]
-    inner = (fields[key] for key in _LIST_KEYS if key in fields)
-    texts = (
-        each if isinstance(each, str) and holds_a_list(each) else _list_in(each) for each in inner
-    )
+    texts = (_list_in(fields[key]) for key in _LIST_KEYS if key in fields)
     return "\n".join(blocks) or next(filter(None, texts), "")
 
 
@@ -68,6 +79,8 @@ def _lacks_a_list(value: Any) -> bool:
 
 
 def _link_in(value: Any) -> str:
+    if isinstance(value, str):
+        return value if points_elsewhere(value) else ""
     link = value.get("decklist") if isinstance(value, dict) else None
     return link if isinstance(link, str) else ""
 
@@ -104,9 +117,11 @@ def _player(value: Any) -> Player:
 
     # At Limitless `player` is a user name, and at an event it may be the Player ID.
     id = first("playerid", "popid") or (first("player") if first("player").isdigit() else "")
-    return Player.of(
-        first("name", "playername", "player"), id, first("birthdate", "dateofbirth", "dob")
-    )
+    id = unless_a_placeholder(id) or (first("id") if is_an_id(first("id")) else "")
+    given, family = first("firstname", "givenname"), first("lastname", "familyname", "surname")
+    whole = "" if given and family else first("playername", "fullname", "name")
+    name = full_name([given, whole, family])
+    return Player.of(name.strip() or first("player"), id, first("birthdate", "dateofbirth", "dob"))
 
 
 def _fields(value: dict[str, Any]) -> dict[str, Any]:

@@ -30,10 +30,14 @@ def pasted(text: str, player: Player, place: str) -> Submission:
     text = with_line_breaks(text)
     if not text.strip():
         return Submission("", player, place, missing="sent no list")
-    if not holds_a_list(text) and (_LINK.search(text) or _ATTACHMENT.search(text)):
+    if not holds_a_list(text) and points_elsewhere(text):
         what = "a picture or a file" if _ATTACHMENT.search(text) else "a link"
         return Submission("", player, place, missing=f"sent {what} in place of a list")
     return Submission(text, player, place)
+
+
+def points_elsewhere(text: str) -> bool:
+    return bool(_LINK.search(text) or _ATTACHMENT.search(text))
 
 
 def with_line_breaks(text: str) -> str:

@@ -18,6 +18,8 @@ from deckcheck.decklist.deck import Comments, Deck
 from deckcheck.decklist.details import Player, player_in
 from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader
 from deckcheck.decklist.resolver import Resolver
+from deckcheck.events.columns import unless_a_placeholder
+from deckcheck.events.privacy import without_stray_dates, without_years
 from deckcheck.events.submission import Submission
 from deckcheck.formats.format import BUILT_IN, Format, Requirement
 from deckcheck.formats.loading import format_named_in, load_format
@@ -123,13 +125,15 @@ class Workspace:
             return self.rules_of(name, settings.date, reader.resolver.cards, settings.require)
 
         listings = reader.listings(
-            source.text,
+            without_stray_dates(source.text) if source.part else source.text,
             lambda comments: rules_for(settings_with(comments)).format.size,
             is_one_deck=part.is_one_deck,
             line_numbers=part.line_numbers,
         )
         decks = []
         for position, listing in enumerate(listings, 1):
+            if source.part and listing.title:
+                listing = listing._replace(title=without_years(listing.title))
             settings, before = settings_with(listing.comments), (usual.format or "").lower()
             title = f": {shortened(listing.title, 24)}" if listing.title else ""
             place = (
@@ -137,7 +141,7 @@ class Workspace:
             )
             player = part.player.completed_by(player_in(listing.lines))
             # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
-            sender = player.id or (player.name.casefold() if source.part else "")
+            sender = player if source.part else player._replace(name="")
             earlier = _noted(
                 senders, sender, label_of(os.path.basename(source.name), Player(), place)
             )
@@ -230,12 +234,20 @@ def _workspace_at(flags: Settings, versions: object) -> Workspace:
     return Workspace(flags)
 
 
-def _noted(senders: dict[str, str] | None, sender: str, where: str) -> str:
-    """Where this sender's first list was, unless this is it."""
-    if senders is None or not sender:
+def _noted(senders: dict[str, str] | None, sender: Player, where: str) -> str:
+    """Where this sender's first list was, unless this is it. Only two IDs tell namesakes apart."""
+    if senders is None:
         return ""
-    earlier = senders.get(sender, "")
-    senders.setdefault(sender, where)
+    id, name = unless_a_placeholder(sender.id), sender.name.casefold()
+    by_id, by_name, by_name_alone = (
+        id and f"id {id}",
+        name and f"name {name}",
+        name and f"only {name}",
+    )
+    sought = (by_id, by_name_alone) if id else (by_name,)
+    earlier = next((senders[key] for key in sought if key in senders), "")
+    for key in filter(None, (by_id or by_name_alone, by_name)):
+        senders.setdefault(key, earlier or where)
     return earlier
 
 

@@ -11,11 +11,11 @@ from deckcheck.cli.common import verdicts
 from deckcheck.cli.common.terminal import one_in, percent
 from deckcheck.cli.odds import assumptions, headline_figures
 from deckcheck.decklist.families import evolution_lines
+from deckcheck.events.privacy import without_years
 from deckcheck.events.sheet import for_a_deck_check
 from deckcheck.events.usage import Played, archetypes_of, usage_of
 from deckcheck.odds.overview import Mulligans, evolutions_on_time, overview_of
 from deckcheck.support import DeckcheckError, printable
-from deckcheck.support.dates import without_dates
 from deckcheck.support.files import relative_path
 from deckcheck.workspace.loading import LoadedDeck
 from deckcheck.workspace.openings import with_caveats
@@ -102,7 +102,7 @@ def _message(report: DeckReport) -> str:
 
 def _without_birth_dates(text: str, finding: Finding) -> str:
     """A line that could not be read may be anything, a date of birth too."""
-    return without_dates(text) if finding.code in ("unreadable-line", "unknown-card") else text
+    return without_years(text) if finding.code in ("unreadable-line", "unknown-card") else text
 
 
 def _render(template: str, folders: Sequence[Path], **context: object) -> str:
@@ -114,7 +114,7 @@ def _render(template: str, folders: Sequence[Path], **context: object) -> str:
         return label_of(
             each.path if each.path == STDIN else short(each.path),
             each.player,
-            without_dates(each.place),
+            without_years(each.place),
         )
 
     environment = jinja2.Environment(
@@ -134,7 +134,7 @@ def _render(template: str, folders: Sequence[Path], **context: object) -> str:
         "message": _message,
         "in_blocks": in_blocks,
         "for_a_deck_check": for_a_deck_check,
-        "without_dates": without_dates,
+        "without_dates": without_years,
         "without_birth_dates": _without_birth_dates,
     }
     return environment.get_template(template).render(verdicts=verdicts, **context)
