@@ -13,8 +13,10 @@ from deckcheck.workspace.sources import STDIN, Source
 
 LIST_SUFFIXES = (".txt", ".csv")
 _NOT_TEXT = pattern(
-    r"(?i)\.(pdf|docx?|odt|rtf|pages|xls|ods|numbers|eml|msg|png|jpe?g|heic|webp|rar|7z)$"
+    r"(?i)\.(pdf|docx?|od[stp]|rtf|pages|xlsb?|numbers|pptx?|eml|msg|mht(ml)?|rar|7z|tar|t?gz"
+    r"|png|jpe?g|jfif|hei[cf]|avif|webp|gif|bmp|tiff?|url|webloc|lnk|gdoc|gsheet)$"
 )
+_WEB_PAGE_SUFFIXES = (".html", ".htm")
 
 
 def find_sources(
@@ -78,7 +80,9 @@ def _why_it_matters(source: Source) -> str:
     suffix = Path(source.name).suffix
     if _NOT_TEXT.search(suffix):
         return "may hold a list, but is not text; ask for the list as text"
-    is_an_archive = suffix.lower() in (".zip", ".xlsx")
+    if suffix.lower() in _WEB_PAGE_SUFFIXES:
+        return "may hold a list, but is a web page; ask for the list as text"
+    is_an_archive = suffix.lower() in (".zip", ".xlsx", ".xlsm")
     if is_an_archive or any(each.part or holds_a_list(each.text or "") for each in source.opened()):
         glob = f"*{suffix}" if suffix else Path(source.name).name
         return f"{'may hold' if is_an_archive else 'holds'} a list; `--include '{glob}'` checks it"
