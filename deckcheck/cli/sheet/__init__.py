@@ -89,7 +89,7 @@ def command(
         write_atomically(output, sheets.finished())
         pages = made[0].division if validation.is_of_one_deck else counted(len(made), "sheet")
         console.hint(f"Wrote {output}: {', '.join(filter(None, [*validation.checked_as, pages]))}")
-        if earliest < workspace.today:
+        if earliest < workspace.today and not setup.flags.date:
             console.hint(
                 "That date is past. For a coming event give --date, which sets the division too."
             )

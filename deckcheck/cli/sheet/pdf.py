@@ -14,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from deckcheck.cards.card import Category
 from deckcheck.checks.finding import Verdict
+from deckcheck.events.privacy import without_years
 from deckcheck.events.sheet import DIVISIONS, Registration, SheetRow
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.workspace.validation import DeckReport
@@ -90,12 +91,17 @@ class _Sheet:
     def _heading(self) -> float:
         loaded, y = self._report.loaded, self._top - 16
         self._text(_MARGIN, y, "Pokémon TCG deck registration", 18, font=_BOLD)
-        # In a stack of sheets, one with no name has only its file to say whose it is.
-        unnamed = "" if self._registration.player.name else Path(loaded.path).stem.strip("-")
+        # In a stack of sheets, one with no name has only its source to say whose it is.
+        file = Path(loaded.path)
+        source = f"{file.name}, {loaded.place}" if loaded.place else file.stem.strip("-")
+        captions = [
+            without_years(loaded.title or ""),
+            "" if self._registration.player.name else source,
+        ]
         left = _MARGIN + 0.76 * self._width
         self._canvas.rect(left, y - 8, 0.24 * self._width, 27)
         self._text(left + 8, y, f"Total cards: {loaded.deck.size}", 15, 0.21 * self._width, _BOLD)
-        self._text(_MARGIN, y - 13, loaded.title or unnamed, 8, 0.7 * self._width)
+        self._text(_MARGIN, y - 13, " · ".join(filter(None, captions)), 8, 0.7 * self._width)
         if self._report.legality is not Verdict.LEGAL:
             y -= 42
             banner = f"{self._report.legality.upper()} LIST, PRINTED BY FORCE"
