@@ -258,10 +258,10 @@ def why_not_attack(game: Game, pokemon: Pokemon, name: str) -> Rule | None:
     """As if the Pokémon were Active."""
     if not (attack := attack_named(game, pokemon, name)):
         return Rule.NO_SUCH_ATTACK
-    if board.lacking(board.attack_cost(game, pokemon, attack), board.units_of(game, pokemon)):
-        return Rule.ATTACK_COST
     if game.turn == 1 and not attack.effect.on_first_turn:
         return Rule.ATTACK_FIRST_TURN
+    if board.lacking(board.attack_cost(game, pokemon, attack), board.units_of(game, pokemon)):
+        return Rule.ATTACK_COST
     if pokemon.conditions & _STUCK:
         return Rule.CANNOT_MOVE
     if board.modifiers_on(game, pokemon, Stat.NO_ATTACK, None, name):

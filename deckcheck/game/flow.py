@@ -135,6 +135,7 @@ def _begin_a_turn(game: Game, index: int) -> None:
         game.modifiers = None
     if game.turn > _MOST_TURNS:
         game.outcome = Outcome(None, Ending.TIE)
+        game.note(index, "end", f"ties: no one has won in {_MOST_TURNS} turns", reason=Ending.TIE)
     elif not draw(game, index, 1):
         _win(game, 1 - index, Ending.DECK_OUT)
     elif game.log is not None:

@@ -1,5 +1,6 @@
 """A list made ready to play, with an account of what the game will not model."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -41,6 +42,7 @@ class Coverage(NamedTuple):
 
     main_attacker: str
     main_attack: str | None
+    unplayed_main_attacks: Sequence[str]
     unmodelled: Sequence[str]  # Trainers, Special Energy, and Pokémon for their Abilities.
     simplified_attacks: Sequence[str]
     assumptions: Sequence[str]
@@ -68,7 +70,17 @@ def coverage_of(playable: PlayableDeck, deck: Deck) -> Coverage:
     if not (main := plan.aim[plan.attacker].attack):
         notes.append(f"The deck's Energy pays for no attack of {plan.attacker}.")
     unmodelled, attacks = list(dict.fromkeys(unmodelled)), list(dict.fromkeys(attacks))
-    return Coverage(plan.attacker.name, main.name if main else None, unmodelled, attacks, notes)
+    # An attack that is not played may look weak for that very reason, so its rivals count too.
+    copies = Counter(card.name for card in playable.cards)
+    name, attack = plan.attacker.name, main.name if main else None
+    rivals = (
+        each.name
+        for each, later in plan.later.items()
+        if not later and copies[each.name] >= copies[name]
+    )
+    starts = tuple(f"{rival}'s " for rival in rivals)
+    vital = [each for each in attacks if each.startswith(starts) or each == f"{name}'s {attack}"]
+    return Coverage(name, attack, vital, unmodelled, attacks, notes)
 
 
 def _refuse_cards_without_numbers(label: str, deck: Deck, rules: Rules) -> None:

@@ -133,6 +133,10 @@ def _teach(game: Game, last: actions.Action) -> None:
             wish = f"play {action.card}"
         elif isinstance(action, actions.Attack) and isinstance(last, actions.EndTurn):
             wish = f"use {action.name}"
+        elif isinstance(action, actions.UseEffect):
+            wish = f"use {action.name}"
+        elif isinstance(action, actions.Retreat) and isinstance(last, actions.EndTurn):
+            wish = "retreat"
         else:
             continue
         rule = actions.refusal(game, action)

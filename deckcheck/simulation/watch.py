@@ -8,6 +8,9 @@ from deckcheck.game import board
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Pokemon
 from deckcheck.simulation.goals import Asked, Goal, Term
+from deckcheck.simulation.pilot.plan import skips_a_stage
+
+_TURN_OF_A_STAGE_2 = 3
 
 
 class Miss(StrEnum):
@@ -90,22 +93,23 @@ def _why_not(game: Game, term: Term) -> Miss:
     if term.asked is Asked.PRIZED:
         return Miss.UNWANTED
     seen, needed = _out_of_the_deck(game), 1 if term.asked is Asked.ATTACK else term.least
-    for names in [term.names] if term.asked is Asked.DRAWN else _stages(game, term.names):
+    for names in [term.names] if term.asked is Asked.DRAWN else _stages(game, term):
         if _copies(seen, names) < needed:
             is_prized = _copies([*seen, *player.deck], names) < needed
             return Miss.PRIZED if is_prized and _copies(player.prizes, names) else Miss.NOT_FOUND
     return Miss.TOO_LATE
 
 
-def _stages(game: Game, names: frozenset[str]) -> list[frozenset[str]]:
+def _stages(game: Game, term: Term) -> list[frozenset[str]]:
     """For each stage, from the Basic up, the cards that would do for it."""
-    player = game.players[0]
+    player, names = game.players[0], term.names
     cards = {*player.deck, *player.prizes, *_out_of_the_deck(game)}
     wanted = [card for card in cards if card.name in names]
     basics = frozenset(name for card in wanted for name in card.basics)
     earlier = frozenset(card.card.evolves_from for card in wanted) - {""}
     if earlier and basics - earlier:
-        earlier |= {card.name for card in cards if card.name == "Rare Candy"}
+        candy = frozenset(card.name for card in cards if skips_a_stage(card))
+        earlier = candy if candy and term.turn < _TURN_OF_A_STAGE_2 else earlier | candy
     return [stage for stage in (basics, earlier, names) if stage]
 
 

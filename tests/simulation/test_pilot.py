@@ -3,6 +3,7 @@ import pytest
 from deckcheck.game import actions
 from deckcheck.game.actions import Attack, EndTurn, Play, Retreat, UseEffect
 from deckcheck.game.state import Decision, Question
+from deckcheck.simulation.goals import usual_goal
 from deckcheck.simulation.pilot.answers import answer
 from deckcheck.simulation.pilot.judge import Judge
 from deckcheck.simulation.pilot.plan import Plan
@@ -15,10 +16,10 @@ FIRE, PSYCHIC = "Fire Energy", "Psychic Energy"
 LINE = [DREEPY, DRAKLOAK, DRAGAPULT] * 3 + [FIRE, PSYCHIC] * 4
 
 
-def plan_of(table, goal=None):
+def plan_of(table):
     me = table.me
     in_play = [each for pokemon in me.board for each in (pokemon.card, *pokemon.attached)]
-    return Plan([*me.deck, *me.hand, *me.prizes, *me.discard, *in_play], goal)
+    return Plan([*me.deck, *me.hand, *me.prizes, *me.discard, *in_play])
 
 
 def play_the_turn(table):
@@ -46,7 +47,9 @@ def test_it_plans_for_no_attack_that_the_decks_energy_cannot_pay():
 
 
 def test_a_goal_outranks_the_strongest_attacker():
-    assert Plan(list(map(card, [*LINE, DUSKULL])), "Duskull").attacker.name == "Duskull"
+    goal = usual_goal(card(DUSKULL).card, "Mumble", has_candy=False)
+
+    assert Plan(list(map(card, [*LINE, DUSKULL])), goal).attacker.name == "Duskull"
 
 
 def test_it_uses_its_best_attack_and_puts_counters_where_they_knock_out():

@@ -28,7 +28,7 @@ _ENDINGS = {
     Ending.PRIZES: "Last Prize taken",
     Ending.NO_POKEMON: "No Pokémon left in play",
     Ending.DECK_OUT: "No card to draw",
-    Ending.TIE: "Both won at once",
+    Ending.TIE: "A tie",
 }
 _NO_FORECAST = "This is one simple pilot playing the modelled effects, not a forecast of real play."
 _INTERVALS = "Brackets are 95% intervals for the sampling error alone."
@@ -106,7 +106,7 @@ def match_as_text(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
     rates = dict(zip(_SEATS, by_seat, strict=True))
     endings = {_ENDINGS[ending]: each for ending, each in report.endings.items()}
     return paragraphs(
-        warnings([*_broken_plan(mine), *_broken_plan(theirs)]),
+        warnings(_broken_plans([mine, theirs])),
         warnings(mine.warnings),
         warnings(theirs.warnings, "opponent: "),
         lines([bold(heading), f"{counted(report.games, 'game')} (--seed {report.seed})"]),
@@ -124,13 +124,14 @@ def _main_attack(entrant: Entrant) -> str:
     return f"{attacker}'s {attack}" if attack else attacker
 
 
-def _broken_plan(entrant: Entrant) -> list[str]:
-    attack = _main_attack(entrant)
-    warning = (
-        f"the main attack of {entrant.deck.name}, {attack}, is not played as printed, "
+def _broken_plans(entrants: Sequence[Entrant]) -> list[str]:
+    """Only a match rests on what the attacks do."""
+    return [
+        f"the main attack of {each.deck.name}, {attack}, is not played as printed, "
         "so these figures say little about that deck"
-    )
-    return [warning] if attack in entrant.coverage.simplified_attacks else []
+        for each in (entrants if len(entrants) > 1 else ())
+        for attack in each.coverage.unplayed_main_attacks
+    ]
 
 
 def _story(events: Sequence[Json], entrants: Sequence[Entrant]) -> list[str]:
@@ -154,6 +155,7 @@ def log_as_text(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) 
         for line in _story(events, entrants)
     )
     return paragraphs(
+        warnings(_broken_plans(entrants)),
         *(warnings(entrant.warnings) for entrant in entrants),
         lines([f"One game (--seed {seed})", *story]),
         lines(line for entrant in entrants for line in not_modelled(entrant, named=True)),

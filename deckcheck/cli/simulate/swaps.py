@@ -63,7 +63,7 @@ def _doubts(version: Version, deck: PlayableDeck, other: PlayableDeck) -> list[s
     doubts = [f"this makes the deck illegal: {fault}" for fault in version.faults]
     cards = {*deck.cards, *other.cards}
     moved = {c.name for c in cards if gaps(c) and deck.cards.count(c) != other.cards.count(c)}
-    return doubts + [f"not played in full: {listed(sorted(moved))}"] * bool(moved)
+    return [*doubts, f"not played in full: {listed(sorted(moved))}"] if moved else doubts
 
 
 def tune(

@@ -77,7 +77,7 @@ class Plan:
             if any(each.uses or each.modifiers or each.reactions for each in (card, *later))
         }
         self.renewers = {card for card in self.copies if _throws_the_hand_away(card)}
-        self.candy = {card for card in self.copies if _has(card, "skips_a_stage")}
+        self.candy = {card for card in self.copies if skips_a_stage(card)}
         self.flow = {card for card in self.copies if _brings_cards(card)}
         main = self.aim[self.attacker].attack
         self.saves_cards = bool(main and _counts(main, InZone(Zone.HAND)))
@@ -204,8 +204,9 @@ def _parts(value: object) -> list[object]:
     return [value, *(part for each in inside or fields for part in _parts(each))]
 
 
-def _has(card: CardDefinition, field: str) -> bool:
-    return any(getattr(part, field, False) for part in _parts(tuple(card.uses.values())))
+def skips_a_stage(card: CardDefinition) -> bool:
+    steps = (step for effect in card.uses.values() for step in effect.steps)
+    return any(isinstance(step, do.Move) and step.skips_a_stage for step in steps)
 
 
 def _counts(attack: PlayableAttack, size: Amount) -> bool:
