@@ -128,14 +128,15 @@ def _snapshot(player: Player, *, can_attack: bool, acted: bool) -> Snapshot:
 def _teach(game: Game, last: actions.Action) -> None:
     """Before the turn's last action, give each rule that stops a play for the first time."""
     taught = {event.get("rule") for event in game.log or ()}
+    passes = isinstance(last, actions.EndTurn)
     for action in actions.conceivable_actions(game):
         if isinstance(action, actions.Play):
             wish = f"play {action.card}"
-        elif isinstance(action, actions.Attack) and isinstance(last, actions.EndTurn):
+        elif isinstance(action, actions.UseEffect) or (
+            passes and isinstance(action, actions.Attack)
+        ):
             wish = f"use {action.name}"
-        elif isinstance(action, actions.UseEffect):
-            wish = f"use {action.name}"
-        elif isinstance(action, actions.Retreat) and isinstance(last, actions.EndTurn):
+        elif passes and isinstance(action, actions.Retreat):
             wish = "retreat"
         else:
             continue
