@@ -20,8 +20,8 @@ _STAPLES = (
     *("Earthen Vessel", "Energy Search", "Switch", "Professor's Research", "Iono", "Arven"),
     *("Lillie's Determination", "Hilda", "Dawn", "Crispin"),
 )
-_ROUNDS = (50, 25, 12)  # Each plays one in so many of the games, and keeps the better half.
-_PAIRING, _FINAL = 10, 2
+_ROUNDS = (24, 12, 6)  # Each plays one in so many of the games, and keeps the better half.
+_PAIRING, _FINAL = 3, 1
 _CUTS, _ADDITIONS, _WINNERS = 2, 3, 3
 
 

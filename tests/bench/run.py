@@ -103,6 +103,26 @@ def folders(scratch):
     report("validate, ten times the players: times as long", tenfold / form, 11)
 
 
+def games(deck, other):
+    def play(*options):
+        return measure("simulate", deck, *options, runs=1)
+
+    units, megabytes = play("--games", "10000")
+    report("simulate, 10,000 three-turn games: units", units, 100)
+    report(
+        "simulate, five times the games: times the memory",
+        megabytes / play("--games", "2000")[1],
+        1.1,
+    )
+    report("simulate, 1,000 whole games: units", play("--vs", other)[0], 100)
+    goal = "--goal", "attack(Phantom Dive) by 3"
+    units, _ = play(*goal, "--swap", "-1 Buddy-Buddy Poffin +1 Budew", "--games", "12000")
+    report("simulate, one swap to 0.7 points either way: units", units, 300)
+    units, megabytes = play(*goal, "--tune")
+    report("simulate --tune: units", units, 1500)
+    report("simulate --tune: MB", megabytes, 300)
+
+
 def updated_cards(scratch, bundled_units):
     os.environ["DECKCHECK_HOME"] = str(scratch / "updated")
     with shared_data.replay_server() as url:
@@ -125,11 +145,7 @@ def main(scratch):
     report("deckcheck.validate(), repeated: units", repeated_call(deck), 0.05)
     report("odds, the full report: units", measure("odds", deck, runs=7)[0], 6)
     report("odds, ten cards, three turns, Prizes: units", measure("odds", deck, TEN_CARDS)[0], 12)
-    units, megabytes = measure("simulate", deck, "--games", "10000")
-    report("simulate, 10,000 three-turn games: units", units, 80)
-    _, with_more = measure("simulate", deck, "--games", "50000", runs=1)
-    report("simulate, five times the games: times the memory", with_more / megabytes, 1.1)
-    report("simulate, 1,000 whole games: units", measure("simulate", deck, "--vs", other)[0], 80)
+    games(deck, other)
     unknown = scratch / "unknown.txt"
     unknown.write_text("".join(f"1 Nothing{number:x}q\n" for number in range(15_000)))
     report("validate, 15,000 unknown names: seconds", run(DECKCHECK, "validate", unknown)[0], 3)

@@ -17,7 +17,7 @@ from deckcheck.workspace.loading import LoadedDeck
 from deckcheck.workspace.openings import broken_rules, opening_of
 from deckcheck.workspace.versions import changed
 
-_SET_UP_GAMES, _WHOLE_GAMES, _TURNS = 10_000, 1_000, 3
+_SET_UP_GAMES, _WHOLE_GAMES, _TUNING_GAMES, _TURNS = 10_000, 1_000, 3_000, 3
 
 
 @click.command("simulate")
@@ -26,7 +26,8 @@ _SET_UP_GAMES, _WHOLE_GAMES, _TURNS = 10_000, 1_000, 3
 @options.versus("Play whole games against this list.")
 @options.number(
     "--games",
-    f"How many to play.  [default: {_SET_UP_GAMES}, or {_WHOLE_GAMES} with --vs]",
+    f"How many to play.  [default: {_SET_UP_GAMES}; {_WHOLE_GAMES} with --vs; "
+    f"{_TUNING_GAMES} for each winner of --tune]",
     2,
     10_000_000,
 )
@@ -95,7 +96,7 @@ def command(
     turns = turns or max(
         _TURNS, mine.deck.goal.last_turn if mine.deck.pursues and mine.deck.goal else 0
     )
-    games = games or (_WHOLE_GAMES if vs else _SET_UP_GAMES)
+    games = games or (_WHOLE_GAMES if vs else _TUNING_GAMES if tune else _SET_UP_GAMES)
     with console.progress_bar("Playing", wanted=not log) as progress:
         if log:
             story = log_one_game(mine.deck, theirs[0].deck if theirs else None, turns, seed)
