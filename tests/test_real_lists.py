@@ -116,7 +116,7 @@ def test_every_legal_list_simulates(updated, event_reports):
     opponent = side_of(legal[-1])
     for number, loaded in enumerate(legal):
         side = side_of(loaded)
-        _, snapshots = first_turns(side, format, number, 3, first=number % 2 == 0)
+        snapshots = first_turns(side, format, number, 3, first=number % 2 == 0).snapshots
         assert snapshots[-1].in_play, contents(loaded)
         if number % 4 == 0:
             assert whole_game((side, opponent), format, number).turn < 300

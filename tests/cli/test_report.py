@@ -20,6 +20,20 @@ def test_the_page_of_one_deck(run):
     assert "4 Dreepy 22.7% 51.4%" in text  # Must and can start, as published for 11 Basics.
 
 
+def test_the_page_shows_how_the_deck_sets_up(run):
+    run("report - -o page.html", padded("4 Drakloak TWM 129", "4 Geeta", "20 Psychic Energy"))
+    section = page_text().partition("Setting up")[2]
+    turns = re.split(r"Turn \d", section)
+    assert "Goal: attack(" in turns[0]
+    assert ["Drakloak in play" in turn for turn in turns[1:]] == [False, True, True]
+    assert "Not played as printed: Geeta" in section
+
+
+def test_a_page_with_no_games_says_why(run):
+    run("report - -o page.html", padded("4 Ultra Bal"))
+    assert "No games were played: cannot play unknown cards (Ultra Bal)" in page_text()
+
+
 def test_a_page_with_no_odds_says_why(run):
     run("report - -o page.html", padded(basic=None))
     assert "no hand can ever be kept" in page_text()

@@ -81,7 +81,7 @@ def test_the_report_names_the_print_that_it_chose(run):
         (padded("4 Riolu MEG 76"), "", "the HP of Riolu; add `--update`"),
         (padded("4 Ultra Bal"), "", "cannot play unknown cards (Ultra Bal)"),
         (padded(basic=None), "", "no Basic Pokémon"),
-        (DRAGAPULT, "--goal Dragapult", "the nearest is Dragapult ex"),
+        (DRAGAPULT, "--goal Dragapult", "the nearest name is Dragapult ex"),
         (DRAGAPULT, "--turns 48", "past the deck's end"),
     ],
 )
