@@ -63,6 +63,10 @@ def goal_of(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> G
     if alike := [name for name in pokemon if lookup_key(name) == lookup_key(typed)]:
         name = min(spelt_like(typed, alike))
         return replace(_attack_goal(name, name, "", turn), pokemon=name)
+    attacks = (attack.name for card in cards for attack in card.attacks)
+    is_a_card = any(lookup_key(card.name) == lookup_key(typed) for card in cards)
+    if not is_a_card and lookup_key(typed) in map(lookup_key, attacks):
+        typed = f"attack({typed}) by {turn}"
     held = {pile.card.name for pile in opening.piles}
     others = [Pile(card, 0, card.is_starter) for card in cards if card.name not in held]
     parser = _GoalParser(typed, replace(opening, piles=[*opening.piles, *others]), cards, turn)

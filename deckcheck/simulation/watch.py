@@ -105,6 +105,8 @@ def _stages(game: Game, term: Term) -> list[frozenset[str]]:
     player, names = game.players[0], term.names
     cards = {*player.deck, *player.prizes, *_out_of_the_deck(game)}
     wanted = [card for card in cards if card.name in names]
+    if len({card.kind for card in wanted}) > 1:
+        return [names]  # No one stage is needed.
     basics = frozenset(name for card in wanted for name in card.basics)
     earlier = frozenset(card.card.evolves_from for card in wanted) - {""}
     if earlier and basics - earlier:

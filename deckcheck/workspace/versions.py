@@ -7,12 +7,21 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import lookup_key
-from deckcheck.support import DeckcheckError, counted, listed, nearest, printable, shortened
+from deckcheck.decklist.deck import MatchedBy
+from deckcheck.support import (
+    DeckcheckError,
+    counted,
+    did_you_mean,
+    listed,
+    nearest,
+    printable,
+    shortened,
+)
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.openings import broken_rules
 from deckcheck.workspace.sources import Source
 
-_SIGNED_COUNT = re.compile(r"(?:^|[\s,;]+)([-+−–])\s?([0-9]{1,2})\s?[x×]?\s+")
+_SIGNED_COUNT = re.compile(r"(?:^|[\s,;]+|(?=\+))([-+−–])\s?([0-9]{1,2})\s?[x×]?\s+")
 
 
 class Version(NamedTuple):
@@ -38,6 +47,10 @@ def changed(workspace: Workspace, loaded: LoadedDeck, change: str) -> Version:
         version = workspace.load_one(Source(loaded.path, text), flags)
         if version.deck.size != lines.total():
             raise DeckcheckError("a card in it cannot be read")
+        for entry in version.deck.entries:
+            if entry.match.matched_by is MatchedBy.NONE:
+                hint = did_you_mean(entry.card.name, loaded.rules.cards.names)
+                raise DeckcheckError(f"no card is named '{entry.card.name}'. {hint}".rstrip())
     except DeckcheckError as error:
         raise DeckcheckError(f"--swap '{printable(shortened(change, 80))}': {error}") from error
     known = broken_rules(loaded)

@@ -168,3 +168,13 @@ def test_what_diff_refuses(run, write, options, complaint):
     write("deck.txt", DRAGAPULT)
     result = run(f"diff {options}")
     assert (result.exit_code, complaint in result.stderr) == (2, True)
+
+
+def test_a_misspelt_addition_is_refused_with_a_suggestion(run, write):
+    write("deck.txt", "4 Dreepy TWM 128\n56 Fire Energy")
+
+    result = run('simulate deck.txt --games 2 --swap "-1 Dreepy+1 Swich"')
+
+    assert result.exit_code == 2
+    assert "no card is named 'Swich'" in result.output
+    assert "Switch" in result.output

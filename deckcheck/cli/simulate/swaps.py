@@ -22,6 +22,8 @@ _METHOD = (
     "Both lists are played on the same shuffles, going first and second in turn. "
     "Brackets are 95% intervals for the sampling error alone."
 )
+_RARE = 0.1
+_TOO_RARE = "This goal is met too rarely to tell swaps apart well; try a --goal with a later turn."
 _ONLY_THE_OPENING = (
     "A card for the late game, such as Boss's Orders, is worth nothing to an opening goal, so it "
     "looks like an easy cut here. Whether you can spare it is for you to say."
@@ -61,6 +63,8 @@ def try_swaps(
 
 def _doubts(version: Version, deck: PlayableDeck, other: PlayableDeck) -> list[str]:
     doubts = [f"this makes the deck illegal: {fault}" for fault in version.faults]
+    guessed = (e.card for e in version.loaded.deck.entries if not e.match.is_exact)
+    doubts += [f"it plays {c}" for c in guessed if c.is_pokemon and c not in deck.cards]
     cards = {*deck.cards, *other.cards}
     moved = {c.name for c in cards if gaps(c) and deck.cards.count(c) != other.cards.count(c)}
     return [*doubts, f"not played in full: {listed(sorted(moved))}"] if moved else doubts
@@ -106,6 +110,7 @@ def as_text(trial: Trial) -> str:
     return paragraphs(
         warnings(entrant.warnings),
         lines([bold(heading), wrapped(f"Goal: {printable(deck.goal.text)}" if deck.goal else "")]),
+        wrapped(_TOO_RARE) if tried and tried[0].effect.base.overall.high < _RARE else "",
         "" if has_a_gain or not tuned else "No swap of one card showed a clear gain.",
         "The best swaps found, measured again on fresh games:" if tuned and tried else "",
         *results,
