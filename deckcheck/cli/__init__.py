@@ -32,7 +32,7 @@ JOBS = {
     },
     "Look things up": {
         "card": "Show a card, its prints and where it is legal",
-        "explain": "Give the rule behind a finding",
+        "explain": "Give the rule behind a finding, or a word of the game",
         "db": "Update the card data, or see what is in use",
     },
 }

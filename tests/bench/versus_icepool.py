@@ -26,7 +26,6 @@ def by_icepool(groups):
 def by_deckcheck(groups):
     from deckcheck.cards.card import Card, Kind
     from deckcheck.odds import counting
-    from deckcheck.odds.mulligan import mulligan_chance
     from deckcheck.odds.opening import Opening, Pile
     from deckcheck.odds.query import parse_query
 
@@ -37,7 +36,6 @@ def by_deckcheck(groups):
         Pile(Card("Rest", Kind.ITEM), 60 - BASICS - 4 * groups, False),
     ]
     counting._splits.cache_clear()
-    mulligan_chance.cache_clear()
     start = time.perf_counter()
     opening = Opening(piles)
     answer = opening.chance(parse_query(" or ".join(names), opening))
