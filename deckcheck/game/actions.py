@@ -213,11 +213,7 @@ def _why_not_put_on(game: Game, card: CardDefinition, pokemon: Pokemon) -> Rule 
         return placing.why_not_evolve(game, pokemon, card)
     if card.kind is not Kind.TOOL and Once.ENERGY in game.used:
         return Rule.ONE_ENERGY
-    if (
-        card.kind is Kind.TOOL
-        and _tool_on(pokemon)
-        and "replace-tools" not in game.format.house_rules
-    ):
+    if card.kind is Kind.TOOL and pokemon.tool and "replace-tools" not in game.format.house_rules:
         return Rule.ONE_TOOL
     return None if pokemon.card.fits(card.attaches_to) else Rule.CARD_CONDITION
 
@@ -289,7 +285,7 @@ def _play(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
     elif pokemon:
         if kind is not Kind.TOOL:
             game.used.add(Once.ENERGY)
-        elif old := _tool_on(pokemon):
+        elif old := pokemon.tool:
             placing.detach(game, pokemon, old)
             player.discard.append(old)
         placing.attach(game, pokemon, card, from_hand=True)
@@ -321,10 +317,6 @@ def _tell_of_playing(game: Game, card: CardDefinition, pokemon: Pokemon | None) 
 def _discard_the_trainer(game: Game, index: int) -> None:
     player = game.players[index]
     player.discard.append(player.playing.pop())
-
-
-def _tool_on(pokemon: Pokemon) -> CardDefinition | None:
-    return next((card for card in pokemon.attached if card.kind is Kind.TOOL), None)
 
 
 def _use(game: Game, use: UseEffect) -> None:

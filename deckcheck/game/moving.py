@@ -94,7 +94,7 @@ def receivers(
         how = {"skips_a_stage": step.skips_a_stage, "at_once": step.at_once}
         return [each for each in pokemon if not placing.why_not_evolve(game, each, card, **how)]
     if card.kind is Kind.TOOL:
-        pokemon = [each for each in pokemon if all(c.kind is not Kind.TOOL for c in each.attached)]
+        pokemon = [each for each in pokemon if not each.tool]
     return [each for each in pokemon if each.number != holder and each.card.fits(card.attaches_to)]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, NamedTuple, TypeVar
 
-from deckcheck.cards.card import Condition
+from deckcheck.cards.card import Condition, Kind
 from deckcheck.cards.effects.steps import Effect, Modifier, Stat, Step
 from deckcheck.cards.effects.values import Event
 from deckcheck.formats.format import Format
@@ -112,6 +112,10 @@ class Pokemon:
     @property
     def name(self) -> str:
         return self.card.name
+
+    @property
+    def tool(self) -> CardDefinition | None:
+        return next((card for card in self.attached if card.kind is Kind.TOOL), None)
 
 
 @dataclass(slots=True, eq=False)

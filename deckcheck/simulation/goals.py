@@ -12,7 +12,7 @@ from deckcheck.odds.opening import Opening, Pile
 from deckcheck.odds.query import NotInDeckError, Parser
 from deckcheck.support import nearest, printable
 
-_TURN_OF_A_STAGE = {Kind.STAGE_1: 2, Kind.STAGE_2: 3}
+TURN_OF_A_STAGE = {Kind.STAGE_1: 2, Kind.STAGE_2: 3}
 
 
 class Asked(IntEnum):
@@ -22,6 +22,9 @@ class Asked(IntEnum):
     IN_PLAY = -1
     ATTACK = -2
     PRIZED = -3
+
+
+_FIRST_ATTACK = min(Asked) - 1  # Each attack of the deck has a number from here down.
 
 
 class Term(NamedTuple):
@@ -77,7 +80,7 @@ def goal_of(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> G
 def usual_goal(attacker: Card, attack: str, *, has_candy: bool) -> Goal:
     """The attack, on the first turn that its stage and one Energy a turn allow."""
     cost = next(len(each.cost) for each in attacker.attacks if each.name == attack)
-    stage = _TURN_OF_A_STAGE.get(attacker.kind, 2 if attacker.evolves_from else 1)
+    stage = TURN_OF_A_STAGE.get(attacker.kind, 2 if attacker.evolves_from else 1)
     turn = max(min(stage, 2) if has_candy else stage, cost)
     return _attack_goal(f"attack({attack}) by {turn}", attacker.name, attack, turn)
 
@@ -97,8 +100,8 @@ class _GoalParser(Parser):
 
     def term_of(self, count: Count) -> Term:
         kind, turn = count.window
-        if kind <= Asked.ATTACK * len(Asked):
-            attack = self._attacks[Asked.ATTACK * len(Asked) - kind]
+        if kind <= _FIRST_ATTACK:
+            attack = self._attacks[_FIRST_ATTACK - kind]
             owners = (c.name for c in self._all_cards if attack in (a.name for a in c.attacks))
             return Term(Asked.ATTACK, frozenset(owners), count.least, turn, attack)
         piles = enumerate(self._opening.piles)
@@ -116,7 +119,7 @@ class _GoalParser(Parser):
                 raise NotInDeckError("`in_play` takes Pokémon", self._text, start + 1)
             return self._in_the_game(piles, Asked.IN_PLAY)
         if self._take(r"(?i:attack)\s*\("):
-            return self._in_the_game(1, Asked.ATTACK * len(Asked) - self._attack())
+            return self._in_the_game(1, _FIRST_ATTACK - self._attack())
         return super()._term()
 
     def _attack(self) -> int:

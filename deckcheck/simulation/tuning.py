@@ -49,11 +49,11 @@ def best_swaps(
     race = _Race(deck, games, seed, progress)
     cuts = {card: _without(deck, card) for card in _cuts(deck)}
     additions = {card: _with(deck, card, rules) for card in _additions(deck, rules)}
+    best_additions = race.leaders(additions)
     pairs = {
         (cut, added): version
-        for best in [race.leaders(additions)]
         for cut in race.leaders(cuts)[:_CUTS]
-        for added, version in _legal(cut, best, swapped)
+        for added, version in _legal(cut, best_additions, swapped)
     }
     winners = list(race.round(pairs, _PAIRING))[:_WINNERS]
     effects = race.round({pair: pairs[pair] for pair in winners}, _FINAL)

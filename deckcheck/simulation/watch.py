@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
+from deckcheck.cards.card import Kind
 from deckcheck.game import board
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Pokemon
-from deckcheck.simulation.goals import Asked, Goal, Term
+from deckcheck.simulation.goals import TURN_OF_A_STAGE, Asked, Goal, Term
 from deckcheck.simulation.pilot.plan import skips_a_stage
-
-_TURN_OF_A_STAGE_2 = 3
 
 
 class Miss(StrEnum):
@@ -111,7 +110,7 @@ def _stages(game: Game, term: Term) -> list[frozenset[str]]:
     earlier = frozenset(card.card.evolves_from for card in wanted) - {""}
     if earlier and basics - earlier:
         candy = frozenset(card.name for card in cards if skips_a_stage(card))
-        earlier = candy if candy and term.turn < _TURN_OF_A_STAGE_2 else earlier | candy
+        earlier = candy if candy and term.turn < TURN_OF_A_STAGE[Kind.STAGE_2] else earlier | candy
     return [stage for stage in (basics, earlier, names) if stage]
 
 

@@ -62,7 +62,7 @@ def _best_placing(judge: Judge, cards: list[CardDefinition], least: float) -> li
         for pokemon in judge.player.board:
             if card.card.is_pokemon and card.card.evolves_from != pokemon.card.name:
                 continue
-            if card.kind is Kind.TOOL and any(c.kind is Kind.TOOL for c in pokemon.attached):
+            if card.kind is Kind.TOOL and pokemon.tool:
                 continue
             worth, play = judge.of_putting_on(card, pokemon), Play(card, pokemon.number)
             if worth > least and not refusal(judge.game, play):
