@@ -1,24 +1,18 @@
-"""What a player can do, the rule that stops it, and doing it."""
+"""What a player can do, and the rule that stops it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from deckcheck.cards.card import EVOLUTION_KINDS, Category, Condition, Kind
-from deckcheck.cards.effects.steps import Effect, Move, Stat, Use
-from deckcheck.cards.effects.values import ENERGY, Event, Zone
-from deckcheck.cards.energy import type_names
-from deckcheck.game import board, effects, placing
-from deckcheck.game.damage import put_counters
-from deckcheck.game.events import announce
-from deckcheck.game.flow import advance, settle
+from deckcheck.cards.effects.steps import Effect, Stat, Use
+from deckcheck.game import board, placing, playing, possible
+from deckcheck.game.flow import advance
 from deckcheck.game.library import CardDefinition, PlayableAttack
-from deckcheck.game.moving import move
 from deckcheck.game.rules import Rule
-from deckcheck.game.state import Game, Happening, Memo, Once, Origin, Pokemon, Question, Source
+from deckcheck.game.state import Game, Memo, Once, Origin, Pokemon, Question, Source
 
 _STUCK = frozenset({Condition.ASLEEP, Condition.PARALYZED})
-_CONFUSION_COUNTERS = 3
 
 
 class IllegalActionError(Exception):
@@ -77,13 +71,16 @@ def apply(game: Game, action: Action) -> None:
         case Answer(option) if decision:
             game.push(*decision.then, option)
         case Play(card, onto):
-            _play(game, card, game.in_play.get(onto))
-        case UseEffect():
-            _use(game, action)
+            playing.play(game, card, game.in_play.get(onto))
+        case UseEffect() if found := effect_in_play(game, action):
+            playing.use(game, *found)
         case Retreat(to):
-            _retreat(game, to)
+            playing.retreat(game, to)
         case Attack(name):
-            _attack(game, game.players[game.mover].board[0], name)
+            attacker = game.players[game.mover].board[0]
+            attack = attack_named(game, attacker, name)
+            assert attack, "it has been checked"
+            playing.attack_with(game, attacker, attack)
         case _:
             game.note(game.mover, "pass", "ends the turn")
             game.used.add(Once.TURN_IS_OVER)
@@ -224,9 +221,9 @@ def _why_not_use(game: Game, effect: Effect, origin: Origin) -> Rule | None:
         return Rule.ALREADY_USED
     if not board.amount(game, effect.needs, origin, memo):
         return Rule.CARD_CONDITION
-    if not effects.can_pay(game, effect, origin):
+    if not possible.can_pay(game, effect, origin):
         return Rule.CARD_PRICE
-    return None if effects.can_do_something(game, effect.steps, origin, memo) else Rule.NO_EFFECT
+    return None if possible.can_do_something(game, effect.steps, origin, memo) else Rule.NO_EFFECT
 
 
 def _why_not_retreat(game: Game, to: int) -> Rule | None:
@@ -266,124 +263,3 @@ def why_not_attack(game: Game, pokemon: Pokemon, name: str) -> Rule | None:
         return Rule.ONCE_A_GAME
     origin = Origin(pokemon.owner, pokemon.number, Source.ATTACK, name)
     return None if board.amount(game, attack.effect.needs, origin, Memo()) else Rule.CARD_CONDITION
-
-
-def _play(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
-    mover, kind = game.mover, card.kind
-    player = game.players[mover]
-    player.hand.remove(card)
-    game.history += (Happening(Event.PLAYED, mover, card, 0),)
-    if game.log is not None:
-        _tell_of_playing(game, card, pokemon)
-    game.push(settle)
-    if kind is Kind.BASIC:
-        announce(game, Event.BENCHED_FROM_HAND, placing.put_into_play(game, mover, card))
-    elif pokemon and kind in EVOLUTION_KINDS:
-        placing.evolve(game, pokemon, card, from_hand=True)
-        if kind is Kind.MEGA:
-            game.used.add(Once.TURN_IS_OVER)
-    elif pokemon:
-        if kind is not Kind.TOOL:
-            game.used.add(Once.ENERGY)
-        elif old := pokemon.tool:
-            placing.detach(game, pokemon, old)
-            player.discard.append(old)
-        placing.attach(game, pokemon, card, from_hand=True)
-    elif kind is Kind.STADIUM:
-        placing.discard_the_stadium(game)
-        game.stadium, game.modifiers = (card, mover), None
-        game.used.add(Once.STADIUM)
-    else:
-        if kind is Kind.SUPPORTER:
-            game.used.add(Once.SUPPORTER)
-        player.playing.append(card)
-        game.push(_discard_the_trainer, mover)
-        if effect := card.uses.get(card.name):
-            effects.start(game, effect, Origin(mover, name=card.name), Memo())
-
-
-def _tell_of_playing(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
-    text = f"puts {card} on the Bench" if card.kind is Kind.BASIC else f"plays {card}"
-    if pokemon:
-        evolves = card.kind in EVOLUTION_KINDS
-        text = (
-            f"evolves {pokemon.name} into {card}"
-            if evolves
-            else f"attaches {card} to {pokemon.name}"
-        )
-    game.note(game.mover, "play", text, card=card.name, target=pokemon.name if pokemon else None)
-
-
-def _discard_the_trainer(game: Game, index: int) -> None:
-    player = game.players[index]
-    player.discard.append(player.playing.pop())
-
-
-def _use(game: Game, use: UseEffect) -> None:
-    found = effect_in_play(game, use)
-    assert found, "it has been checked"
-    game.used.add((use.name, use.pokemon))
-    if game.log is not None:
-        whose = f"{game.in_play[use.pokemon].name}'s " if use.pokemon else ""
-        game.note(game.mover, "use", f"uses {whose}{use.name}", name=use.name)
-    game.push(settle)
-    effects.start(game, *found, Memo())
-
-
-def _retreat(game: Game, to: int) -> None:
-    active = game.players[game.mover].board[0]
-    cost = board.retreat_cost(game, active)
-    game.used.add(Once.RETREAT)
-    game.note(game.mover, "retreat", f"retreats {active.name} for {cost} Energy", card=active.name)
-    game.push(settle)
-    game.push(effects.switch_in, to)
-    if cost:
-        game.memo = Memo()
-        move(
-            game, Move(Zone.ATTACHED, Zone.DISCARD, ENERGY, cost), Origin(game.mover, active.number)
-        )
-
-
-def _attack(game: Game, attacker: Pokemon, name: str) -> None:
-    attack, mover = attack_named(game, attacker, name), game.mover
-    assert attack, "it has been checked"
-    origin, cost = (
-        Origin(mover, attacker.number, Source.ATTACK, name),
-        board.attack_cost(game, attacker, attack),
-    )
-    if attack.once_a_game:
-        game.players[mover].used_once |= {attack.once_a_game}
-    may_repeat = Once.ATTACK not in game.used and board.modifiers_on(
-        game, attacker, Stat.ATTACKS_TWICE
-    )
-    game.used |= {Once.ATTACK} if may_repeat else {Once.ATTACK, Once.TURN_IS_OVER}
-    game.push(settle)
-    if _fails_on_a_flip(game, attacker):
-        game.used.add(Once.TURN_IS_OVER)
-        return
-    if game.log is not None:
-        text = f"attacks with {attacker.name}'s {name}, which costs {_cost_in_words(cost)}"
-        target = game.players[1 - mover].board[0].name
-        game.note(mover, "attack", text, card=attacker.name, name=name, target=target, damage=0)
-        game.push(_note_the_damage, len(game.log) - 1)
-    effects.start(game, attack.effect, origin, Memo(cost=cost))
-
-
-def _fails_on_a_flip(game: Game, attacker: Pokemon) -> bool:
-    for _ in board.modifiers_on(game, attacker, Stat.FLIP_TO_ATTACK):
-        if not effects.flip(game, attacker.owner, f" for {attacker.name} to attack"):
-            return True
-    why = f" for {attacker.name}, which is Confused"
-    if Condition.CONFUSED in attacker.conditions and not effects.flip(game, attacker.owner, why):
-        put_counters(game, Origin(attacker.owner, name="Confusion"), attacker, _CONFUSION_COUNTERS)
-        return True
-    return False
-
-
-def _note_the_damage(game: Game, index: int) -> None:
-    if game.log is not None:
-        game.log[index]["damage"] = game.memo.dealt
-
-
-def _cost_in_words(cost: str) -> str:
-    return f"{', '.join(type_names(cost))} Energy" if cost else "no Energy"

@@ -24,17 +24,17 @@ from deckcheck.cards.effects.steps import (
     Repeat,
     RevealHand,
     Stat,
-    Step,
     Steps,
     Switch,
     Until,
     UseAttack,
 )
-from deckcheck.cards.effects.values import Fact, Spot, Zone
+from deckcheck.cards.effects.values import Spot, Zone
 from deckcheck.game import damage, placing
-from deckcheck.game.board import amount, bench_room, pile, players_on, select
+from deckcheck.game.board import amount, pile, players_on, select
 from deckcheck.game.library import PlayableAttack
-from deckcheck.game.moving import ask, candidates, draw, listing, move
+from deckcheck.game.moving import ask, draw, listing, move
+from deckcheck.game.possible import can_do_something
 from deckcheck.game.state import Decision, Game, InForce, Memo, Once, Origin, Pokemon, Question
 
 _ONE_POKEMON = (Spot.SELF, Spot.IT, Spot.ACTIVE)
@@ -61,62 +61,10 @@ def steps_to_come(game: Game) -> Steps:
     return tuple(task[1] for task in reversed(game.tasks) if len(task) == 3 and task[0] in runners)
 
 
-def can_pay(game: Game, effect: Effect, origin: Origin) -> bool:
-    if not (price := effect.price):
-        return True
-    found = candidates(game, price, origin, origin.player, Memo())
-    return len(found) >= amount(game, price.count, origin, Memo())
-
-
-def can_do_something(game: Game, steps: Steps, origin: Origin, memo: Memo) -> bool:
-    """By what both players can see, so a search is possible whatever the deck holds."""
-    return any(_is_possible(game, step, origin, memo) for step in steps)
-
-
 def flip(game: Game, player: int, what_for: str = "") -> bool:
     heads = game.heads()
     game.note(player, "coin", f"flips {'heads' if heads else 'tails'}{what_for}", heads=heads)
     return heads
-
-
-def _is_possible(game: Game, step: Step, origin: Origin, memo: Memo) -> bool:
-    match step:
-        case Move(origin=Zone.DECK | Zone.TOP | Zone.BOTTOM):
-            players = players_on(step.side, origin.player)
-            has_room = step.to is not Zone.BENCH or bench_room(game, players[0]) > 0
-            has_a_receiver = step.to is not Zone.ATTACHED or select(game, step.onto, origin, memo)
-            return bool(game.players[players[0]].deck and has_room and has_a_receiver)
-        case Move():
-            players = players_on(step.side, origin.player)
-            if amount(game, step.count, origin, memo) <= 0 and step.count is not Fact.MOVED:
-                return False
-            if step.origin is Zone.HAND and players != (origin.player,):
-                return any(game.players[player].hand for player in players)
-            return any(candidates(game, step, origin, player, memo) for player in players)
-        case Draw(count, side):
-            has_cards = any(game.players[each].deck for each in players_on(side, origin.player))
-            return has_cards and amount(game, count, origin, memo) > 0
-        case If(test, then, otherwise):
-            holds = test is Fact.HEADS or amount(game, test, origin, memo)
-            return can_do_something(game, then if holds else otherwise, origin, memo)
-        case Choose(among, steps):
-            pokemon = select(game, among, origin, memo)
-            return any(can_do_something(game, steps, origin, Memo(p.number)) for p in pokemon)
-        case OneOf(options):
-            return any(can_do_something(game, steps, origin, memo) for steps in options)
-        case Repeat(_, steps):
-            return can_do_something(game, steps, origin, memo)
-        case Heal():
-            return any(each.damage for each in select(game, step.to, origin, memo))
-        case Inflict(None):
-            return any(each.conditions for each in select(game, step.to, origin, memo))
-        case PutCounters():
-            return amount(game, step.counters, origin, memo) > 0 and bool(
-                select(game, step.to, origin, memo)
-            )
-        case Switch(among) | PickUp(among):
-            return bool(select(game, among, origin, memo))
-    return not isinstance(step, Flip | EndTurn)
 
 
 def _spend(game: Game, name: str) -> None:

@@ -6,7 +6,7 @@ from deckcheck.cards.card import Condition
 from deckcheck.cards.effects.steps import Stat
 from deckcheck.cards.effects.values import Event
 from deckcheck.formats.format import HAND_SIZE, Format
-from deckcheck.game import effects, placing
+from deckcheck.game import effects, placing, possible
 from deckcheck.game.board import amount, bench_room, modifiers_on, remaining_hp, sources_of, total
 from deckcheck.game.damage import put_counters
 from deckcheck.game.events import announce
@@ -201,9 +201,9 @@ def _react(game: Game) -> None:
     if (
         not is_used
         and amount(game, effect.needs, origin, memo)
-        and effects.can_pay(game, effect, origin)
+        and possible.can_pay(game, effect, origin)
     ):
-        if game.log is not None and effects.can_do_something(game, effect.steps, origin, memo):
+        if game.log is not None and possible.can_do_something(game, effect.steps, origin, memo):
             game.note(origin.player, "reaction", f"sets off {origin.name}", name=origin.name)
         effects.start(game, effect, origin, memo)
 
