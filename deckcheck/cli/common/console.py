@@ -52,10 +52,11 @@ def prepare_streams() -> None:
         setattr(sys, name, io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "look-alike"))
 
 
-def show(text: str) -> None:
+def show(*paragraphs: str) -> None:
     """Print a report for people, in colour on a terminal."""
-    if text:
-        click.echo(_inert(text), file=sys.stdout, color=_wants_colour())
+    # One at a time, since a long report that is joined is copied whole several times.
+    for index, text in enumerate(filter(None, paragraphs)):
+        click.echo("\n" * bool(index) + _inert(text), file=sys.stdout, color=_wants_colour())
 
 
 def emit(text: str | bytes) -> None:

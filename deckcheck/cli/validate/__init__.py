@@ -57,7 +57,7 @@ def command(
         say = console.show if output_format == "text" else console.hint
         validation.on_report = lambda report: say(text.reading_text(report) + "\n")
     if output_format == "text":
-        console.show(text.render(validation))
+        console.show(*text.render(validation))
     elif output_format == "json":
         # Indenting is slow, and nobody reads many decks' JSON.
         console.write(json.render(validation), indent=2 if validation.tally.total() < 2 else None)

@@ -13,13 +13,13 @@ _MOST_ROWS = 300  # Nobody reads a longer table. The faults and the total are al
 _HEADERS = ("List", "Verdict", "Cards", "Mulligan", "Checked against", "Standard", "Expanded")
 
 
-def render(validation: Validation) -> str:
-    """Many decks' report leads with who must fix what."""
+def render(validation: Validation) -> list[str]:
+    """The report's paragraphs. That of many decks leads with who must fix what."""
     faults, rows = [], list[list[object]]()
     tournaments = ["standard", "expanded"]
     for report in validation.reports(tournaments, advise=False):
         if validation.is_of_one_deck:
-            return _one_deck(report)
+            return [_one_deck(report)]
         if text := lines([findings_text(report, report.remarkable), _why_it_fails(report)]):
             faults.append((report.rank, text))
         if len(rows) <= _MOST_ROWS:
@@ -30,9 +30,9 @@ def render(validation: Validation) -> str:
     faults.append(((0, True, True), lines(verdicts.skipped_lines(validation))))
     worst_first = [text for _, text in sorted(faults, key=lambda fault: fault[0])]
     if not rows:
-        return paragraphs(*worst_first)
+        return worst_first
     is_one_format = len(validation.checked_as) == 1
-    return paragraphs(
+    return [
         *worst_first,
         _overview(rows, is_one_format) if len(rows) <= _MOST_ROWS else "",
         lines(
@@ -41,7 +41,7 @@ def render(validation: Validation) -> str:
                 bold(verdicts.total(validation)),
             ]
         ),
-    )
+    ]
 
 
 def _row(report: DeckReport) -> list[object]:
