@@ -47,6 +47,7 @@ class Finding(NamedTuple):
     heading: str = ""  # Findings with one heading and one help are shown as one block.
     reason: str = ""  # What is left to say of this one in such a block.
     is_a_doubt: bool = False  # The verdict is `unverified` at best.
+    weight: float = 0  # Of advice: how many cards its cure changes. The weightiest is shown first.
     code: str = ""  # Set from the rule that found it.
 
     @property
@@ -55,6 +56,9 @@ class Finding(NamedTuple):
 
     def under(self, heading: str, reason: str = "") -> "Finding":
         return self._replace(heading=heading, reason=reason)
+
+    def weighing(self, cards: float) -> "Finding":
+        return self._replace(weight=cards)
 
     @property
     def message(self) -> str:

@@ -27,7 +27,7 @@ _SEVERITY_ORDER = list(Severity)
 class Judgement(NamedTuple):
     verdict: Verdict
     legality: Verdict  # The verdict, but for the odds that the config requires.
-    findings: Sequence[Finding]  # Errors first, each kind in line order.
+    findings: Sequence[Finding]  # Errors first, in line order; advice last, by its weight.
 
 
 def judge(deck: Deck, rules: Rules, *, advise: bool = True) -> Judgement:
@@ -102,7 +102,7 @@ def _verdict(findings: Iterable[Finding]) -> Verdict:
     return verdict
 
 
-def _place(finding: Finding) -> tuple[int, bool, int]:
+def _place(finding: Finding) -> tuple[int, bool, float, int]:
     # An unreadable line is the likely cause of a wrong size, so it goes first.
     is_cause = finding.code == "unreadable-line"
-    return _SEVERITY_ORDER.index(finding.severity), not is_cause, finding.line or 0
+    return _SEVERITY_ORDER.index(finding.severity), not is_cause, -finding.weight, finding.line or 0

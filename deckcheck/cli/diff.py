@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import click
 
+from deckcheck.checks.finding import Finding
 from deckcheck.cli.common import console, markdown, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import (
@@ -123,14 +124,16 @@ def as_text(comparison: Comparison) -> str:
         [coloured("legal" if c.new > c.old else "illegal", f"{c.new - c.old:+}"), *_card_row(c)[1:]]
         for c in comparison.cards
     ]
-    faults = (
-        wrapped(f"new {f.severity}[{f.code}] {f.message}", "", "  ") for f in comparison.new_faults
+    findings = (
+        wrapped(f"{state} {f.severity}[{f.code}] {f.message}", "", "  ")
+        for state, found in _findings(comparison).items()
+        for f in found
     )
     return paragraphs(
         bold(_title(comparison)),
         table(cards, "rll") if cards else _NO_CHANGE,
         table(_effects(comparison), "lrrr", _EFFECT_HEADERS),
-        lines(faults),
+        lines(findings),
     )
 
 
@@ -140,8 +143,17 @@ def as_markdown(comparison: Comparison) -> str:
         f"### {markdown.escaped(_title(comparison))}",
         markdown.table(["Change", "Card", "Copies"], cards) if cards else _NO_CHANGE,
         markdown.table(_EFFECT_HEADERS, _effects(comparison)),
-        lines(map(markdown.finding_item, comparison.new_faults)),
+        *(
+            paragraphs(f"{state.capitalize()}:", lines(map(markdown.finding_item, found)))
+            for state, found in _findings(comparison).items()
+            if found
+        ),
     )
+
+
+def _findings(comparison: Comparison) -> dict[str, list[Finding]]:
+    new = [*comparison.new_faults, *comparison.new_advice]
+    return {"new": new, "settled": comparison.settled_advice}
 
 
 def _title(comparison: Comparison) -> str:
@@ -180,6 +192,8 @@ def as_json(comparison: Comparison) -> Json:
         "cards": [_change_json(change) for change in comparison.cards],
         "odds": [change._asdict() for change in comparison.configured_odds],
         "new_findings": [finding_json(finding) for finding in comparison.new_faults],
+        "new_advice": [finding_json(finding) for finding in comparison.new_advice],
+        "settled_advice": [finding_json(finding) for finding in comparison.settled_advice],
     }
 
 

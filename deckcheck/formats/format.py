@@ -59,6 +59,10 @@ class Format(NamedTuple):
     def gives(self, code: str) -> bool:
         return self.advice if isinstance(self.advice, bool) else code in self.advice
 
+    @property
+    def is_for_beginners(self) -> bool:
+        return self.gives("balance")
+
 
 Groups = tuple[tuple[str, tuple[str, ...]], ...]  # "@draw", with the names of its cards.
 

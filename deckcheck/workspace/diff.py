@@ -36,6 +36,26 @@ class Comparison(NamedTuple):
         known = {finding.message for finding in self.old.findings}
         return [finding for finding in self.new.faults if finding.message not in known]
 
+    @property
+    def settled_advice(self) -> list[Finding]:
+        return _advice_only_on(self.old, self.new)
+
+    @property
+    def new_advice(self) -> list[Finding]:
+        return _advice_only_on(self.new, self.old)
+
+
+def _advice_only_on(one: DeckReport, other: DeckReport) -> list[Finding]:
+    """Advice still stands while it is given on any of its cards, even with other figures."""
+
+    def subjects(report: DeckReport, finding: Finding) -> set[tuple[str, str]]:
+        lines = {quote.line for quote in finding.quotes}
+        names = [entry.card.name for entry in report.loaded.deck.entries if entry.line in lines]
+        return {(finding.code, name) for name in names or [""]}
+
+    standing = {each for finding in other.findings for each in subjects(other, finding)}
+    return [finding for finding in one.advice if standing.isdisjoint(subjects(one, finding))]
+
 
 def compare(workspace: Workspace, old: LoadedDeck, new: LoadedDeck) -> Comparison:
     before, after = (report_on(workspace, each, ()) for each in (old, new))

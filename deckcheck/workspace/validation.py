@@ -55,6 +55,10 @@ class DeckReport(NamedTuple):
         return [finding for finding in self.findings if finding.severity is not Severity.ADVICE]
 
     @property
+    def advice(self) -> list[Finding]:
+        return self.of_severity(Severity.ADVICE)
+
+    @property
     def remarkable(self) -> list[Finding]:
         """What to show of a deck among many: its faults, and any change to how it is judged."""
         return [f for f in self.findings if f.severity is not Severity.ADVICE or f.code in _NOTICES]

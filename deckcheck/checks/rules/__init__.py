@@ -5,12 +5,16 @@ from deckcheck.checks.rules import (
     balance,
     banned_card,
     card_limit,
+    dead_card,
     deck_size,
     empty_format,
     energy_mismatch,
     evolution_line,
     exclusive_cards,
+    few_basics,
+    few_draw_cards,
     format_comment,
+    many_types,
     missing_print,
     no_basic_pokemon,
     not_in_format,
@@ -48,11 +52,16 @@ LEGALITY = (
 )
 NOTICES = (missing_print.check, empty_format.check, format_comment.check, second_list.check)
 TARGET = odds_requirement.check
+# A format chooses among them.
 ADVICE = (
-    balance.check,
-    evolution_line.check,
+    few_basics.check,
+    many_types.check,
     energy_mismatch.check,
-)  # A format chooses among them.
+    evolution_line.check,
+    few_draw_cards.check,
+    dead_card.check,
+    balance.check,
+)
 RULES = {rule.code: rule for rule in (*LEGALITY, *NOTICES, TARGET, *ADVICE)}
 
 

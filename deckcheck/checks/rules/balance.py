@@ -5,8 +5,9 @@ from deckcheck.formats.rules import Rules
 
 @rule("balance", "advice")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """About 20 Pokémon, 20 Trainers and 20 Energy make an easy first deck. This is no rule, and
-    tournament decks play far more Trainers. It appears when a kind is more than 5 away from 20.
+    """About 20 Pokémon, 20 Trainers and 20 Energy are a starting point for a first deck. This is no
+    rule, and tournament decks play far more Trainers. It appears when a kind is more than 5 away
+    from 20.
 
     Example: 4 Dreepy TWM 128; 56 Psychic Energy
     To mend it: Nothing needs mending. `--ignore balance` hides it.
@@ -15,7 +16,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     counts = deck.make_up.values()
     if any(abs(count - third) > slack for count in counts):
         yield advice(
-            f"for beginners: about {third}/{third}/{third} Pokémon, Trainers and Energy plays "
-            f"easily; this is {'/'.join(map(str, counts))}",
+            f"a first deck may start from about {third}/{third}/{third} Pokémon, Trainers and "
+            f"Energy; this is {'/'.join(map(str, counts))}",
             "",
-        )
+        ).weighing(-1)

@@ -15,7 +15,10 @@ def check(deck: Deck, rules: Rules) -> Findings:
     wanted = rules.format.size
     if deck.size != wanted:
         verb = "add" if deck.size < wanted else "cut"
+        change = f"{verb} {counted(abs(wanted - deck.size), 'card')}"
         yield error(
             f"the deck has {counted(deck.size, 'card')}; it must have exactly {wanted}",
-            f"{verb} {counted(abs(wanted - deck.size), 'card')}",
+            f"if this is a collection, `deckcheck build` makes a deck from it; else {change}"
+            if 2 * deck.size > 3 * wanted
+            else change,
         )

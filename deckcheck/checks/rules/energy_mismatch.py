@@ -1,19 +1,49 @@
+from collections.abc import Iterable, Iterator
+from math import comb
+
 from deckcheck.cards.card import ENERGY_KINDS, Card, Tag
-from deckcheck.cards.energy import COLORLESS, type_names
-from deckcheck.checks.finding import Finding, Findings, Quote, Severity, rule
+from deckcheck.cards.energy import COLORLESS, TYPE_NAMES, type_names
+from deckcheck.checks.energy_needs import (
+    attack_costs,
+    basic_types,
+    demand,
+    in_words,
+    main_types,
+    shared_out,
+)
+from deckcheck.checks.finding import Finding, Findings, Quote, Severity, advice, copies_in, rule
+from deckcheck.checks.first_decks import (
+    energy_to_play,
+    is_built_to_search,
+    is_nearly_whole,
+    unknown_copies,
+)
 from deckcheck.decklist.deck import Deck, Entry
+from deckcheck.formats.format import HAND_SIZE
 from deckcheck.formats.rules import Rules
+from deckcheck.game.jobs import CARD_FLOW, tasks_of
 from deckcheck.support import listed
+
+_TURN = 4
+_DRAW_CARD_AS_ENERGY = 0.1
 
 
 @rule("energy-mismatch", "advice")
 def check(deck: Deck, rules: Rules) -> Findings:
     """The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an Ability,
-    or that evolve in this deck, are left out.
+    or that evolve in this deck, are left out. Outside tournament formats it also appears when there
+    is too little Energy of a type that many of the attackers need.
 
     Example: 4 Pikachu BS 58; 4 Lapras FO 10; 20 Lightning Energy
     To mend it: Add Energy of the missing type, or choose another Pokémon.
     """
+    shortages = list(_shortages(deck, rules)) if rules.format.is_for_beginners else []
+    yield from shortages
+    told = {quote.line.number for finding in shortages for quote in finding.quotes}
+    yield from _stranded(deck, [entry for entry in deck.entries if entry.line.number not in told])
+
+
+def _stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
     energy = [entry.match.card for entry in deck.entries if entry.match.card.kind in ENERGY_KINDS]
     if any(Tag.ANY_TYPE in card.tags or not card.provides for card in energy):
         return
@@ -28,16 +58,64 @@ def check(deck: Deck, rules: Rules) -> Findings:
             return False
         return not any(available.issuperset(attack.cost) for attack in card.attacks)
 
-    stranded = [
-        e for e in deck.entries if is_stranded(e.match.card) and e.match.surely(is_stranded)
-    ]
+    stranded = [e for e in entries if is_stranded(e.match.card) and e.match.surely(is_stranded)]
     if stranded:
         yield Finding(
             Severity.ADVICE,
             f"the deck's Energy pays for no attack of {len(stranded)} of its Pokémon",
             "add Energy of those types, or choose Pokémon that use the Energy you have",
             [Quote(entry.line, _needs(entry, available)) for entry in stranded],
-        )
+        ).weighing(copies_in(stranded))
+
+
+def _shortages(deck: Deck, rules: Rules) -> Iterator[Finding]:
+    if not is_nearly_whole(deck, rules) or unknown_copies(deck):
+        return
+    energy = basic_types(deck)
+    costs = attack_costs(deck, energy)
+    wanted = shared_out(energy_to_play(deck, rules), main_types(demand(costs)))
+    for symbol, count in wanted.items():
+        have, users = energy[symbol], [entry for entry, cost in costs.items() if symbol in cost]
+        if 2 * have >= count or all(entry.card.abilities for entry in users):
+            continue
+        if 2 * _sources(deck, rules, symbol) < count:
+            needed = min(max(costs[entry].count(symbol) for entry in users), 2)
+            now, then = (_chance_by_turn(deck.size, each, needed) for each in (have, count))
+            drawn = f"you draw {needed} by turn {_TURN} in"
+            yield advice(
+                f"these Pokémon need {TYPE_NAMES[symbol]} Energy, and "
+                + (
+                    f"with {have} in the deck {drawn} {now:.0%} of games"
+                    if have
+                    else "the deck has none"
+                ),
+                f"play {in_words(wanted)}; then {drawn} {then:.0%} of games",
+                users,
+            ).weighing(count - have)
+
+
+def _sources(deck: Deck, rules: Rules, symbol: str) -> float:
+    """The Energy of a type, and the cards that fetch it or help to draw it."""
+    any_will_do = is_built_to_search(deck, rules)  # Its attacks may be copied, or paid for oddly.
+    wanted = [
+        card
+        for card in (entry.card for entry in deck.entries if entry.card.kind in ENERGY_KINDS)
+        if any_will_do or Tag.ANY_TYPE in card.tags or symbol in "".join(card.provides)
+    ]
+
+    def worth(card: Card) -> float:
+        tasks = tasks_of(card)
+        fetches = any(task.needs and any(map(task.needs[-1].admit, wanted)) for task in tasks)
+        helps = wanted and any(task.job in CARD_FLOW for task in tasks)
+        return 1 if card in wanted or fetches else _DRAW_CARD_AS_ENERGY * bool(helps)
+
+    return sum(entry.copies * worth(entry.card) for entry in deck.entries)
+
+
+def _chance_by_turn(size: int, copies: int, needed: int) -> float:
+    seen = HAND_SIZE + _TURN
+    fewer = sum(comb(copies, n) * comb(size - copies, seen - n) for n in range(needed))
+    return 1 - fewer / comb(size, seen)
 
 
 def _needs(entry: Entry, available: set[str]) -> str:

@@ -1,9 +1,10 @@
 from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.cards.names import limit_key
-from deckcheck.checks.finding import Findings, advice, rule
+from deckcheck.checks.finding import Findings, advice, copies_in, rule
+from deckcheck.checks.first_decks import is_built_to_search, is_nearly_whole
 from deckcheck.decklist.deck import Deck, MatchedBy
 from deckcheck.formats.rules import Rules
-from deckcheck.support import grouped
+from deckcheck.support import grouped, listed
 
 _RARE_CANDY = limit_key("Rare Candy")
 _V_UNION_PIECES = 4
@@ -13,6 +14,7 @@ _V_UNION_PIECES = 4
 def check(deck: Deck, rules: Rules) -> Findings:
     """The deck has nothing that this Pokémon evolves from, so it may never reach play. A Basic
     Pokémon with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one artwork.
+    Outside tournament formats it also appears when a stage has more copies than the one below it.
 
     Example: 2 Charmeleon MEW 5
     To mend it: Add the earlier stage, unless another card puts this one into play.
@@ -38,8 +40,33 @@ def check(deck: Deck, rules: Rules) -> Findings:
             basics = rules.cards.basics_beneath(card)
             shortcut = f", or {basics[0]} and Rare Candy" if basics else ""
             summary = f"{card.name} evolves from {card.evolves_from}, which the deck lacks"
-            yield advice(summary, f"add {card.evolves_from}{shortcut}", [entry])
+            cure = f"add {entry.copies} {card.evolves_from}{shortcut}"
+            yield advice(summary, cure, [entry]).weighing(entry.copies)
     yield from _mixed_v_unions(deck)
+    if rules.format.is_for_beginners:
+        yield from _widening_lines(deck, rules)
+
+
+def _widening_lines(deck: Deck, rules: Rules) -> Findings:
+    if not is_nearly_whole(deck, rules) or is_built_to_search(deck, rules):
+        return
+    present = deck.copies_by_name
+    known = (e for e in deck.entries if e.match.card.evolves_from and e.match.is_known)
+    for below, entries in grouped((entry.card.evolves_from, entry) for entry in known).items():
+        above, beneath = copies_in(entries), present.get(limit_key(below), 0)
+        if not 0 < beneath < above:
+            continue
+        candy = present.get(_RARE_CANDY, 0) if entries[0].card.kind is Kind.STAGE_2 else 0
+        # No more of it would be legal, as with Eevee and its many evolutions.
+        if beneath + candy < min(above, rules.format.copies or above):
+            names = listed(dict.fromkeys(entry.card.name for entry in entries))
+            spare = above - beneath - candy
+            yield advice(
+                f"{above} {names} evolve from only {beneath} {below}, so {spare} may never "
+                "leave your hand",
+                f"play at least as many of the lower stage: add {spare} {below}, or cut {spare}",
+                entries,
+            ).weighing(spare)
 
 
 def _mixed_v_unions(deck: Deck) -> Findings:

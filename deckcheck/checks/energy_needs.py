@@ -1,0 +1,69 @@
+"""The Energy that a deck's attackers need, by type."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.energy import COLORLESS, TYPE_NAMES
+from deckcheck.decklist.deck import Deck, Entry
+from deckcheck.support import listed
+
+Costs = dict[Entry, str]  # The typed symbols of each attacker's main attack: "RR".
+
+
+def basic_types(deck: Deck) -> Counter[str]:
+    """The copies of each type of basic Energy."""
+    copies: Counter[str] = Counter()
+    for entry in deck.entries:
+        if entry.match.card.is_basic_energy:
+            copies["".join(entry.card.provides)] += entry.copies
+    return copies
+
+
+def attack_costs(deck: Deck, available: Collection[str]) -> Costs:
+    """A Pokémon that evolves in this deck is no attacker, nor is a name whose cards differ."""
+    evolving = {entry.match.card.evolves_from for entry in deck.entries}
+    types, costs = frozenset(available), {}
+    for entry in deck.entries:
+        if entry.match.card.attacks and entry.match.card.name not in evolving:
+            cost, *others = (_main_cost(card, types) for card in entry.match.cards)
+            if cost and all(set(other) == set(cost) for other in others):
+                costs[entry] = cost
+    return costs
+
+
+@lru_cache(maxsize=1 << 12)
+def _main_cost(card: Card, available: frozenset[str]) -> str:
+    """Of the strongest attack that has a type, and if possible one that the deck has."""
+    costs = [(attack.cost.replace(COLORLESS, ""), attack.base_damage) for attack in card.attacks]
+    payable = [each for each in costs if each[0] and available.issuperset(each[0])]
+    return max(payable or costs, key=lambda each: each[1], default=("", 0))[0]
+
+
+def demand(costs: Costs) -> Counter[str]:
+    """The symbols of each type, over all the copies."""
+    return Counter("".join(cost * entry.copies for entry, cost in costs.items()))
+
+
+def main_types(weights: Counter[str]) -> dict[str, int]:
+    """The type that is needed most, and the next if it is not far behind."""
+    ranked = sorted(weights, key=lambda symbol: (-weights[symbol], symbol))[:2]
+    return {each: weights[each] for each in ranked if 3 * weights[each] >= weights[ranked[0]]}
+
+
+def shared_out(total: int, weights: Mapping[str, int]) -> dict[str, int]:
+    """Whole numbers with that total, the largest first. A small share is rounded well up."""
+    shares = dict.fromkeys(sorted(weights, key=lambda symbol: (-weights[symbol], symbol)), 0)
+    for _ in range(total if shares else 0):
+        # The first few Energy of a type matter more than the last few.
+        shares[max(shares, key=lambda symbol: weights[symbol] / (shares[symbol] + 1) ** 1.5)] += 1
+    return shares
+
+
+def in_words(energy: Mapping[str, int]) -> str:
+    return listed(f"{count} {TYPE_NAMES[symbol]}" for symbol, count in energy.items()) + " Energy"
+
+
+def named(symbols: Iterable[str]) -> str:
+    return listed(TYPE_NAMES[symbol] for symbol in symbols)

@@ -1,0 +1,27 @@
+from deckcheck.checks.finding import Findings, advice, rule
+from deckcheck.checks.first_decks import BASICS, is_nearly_whole, scaled, unknown_copies
+from deckcheck.decklist.deck import Deck
+from deckcheck.formats.rules import Rules
+from deckcheck.odds.mulligan import mulligan_chance
+
+_FEWEST = 8
+
+
+@rule("few-basics", "advice")
+def check(deck: Deck, rules: Rules) -> Findings:
+    """A hand with no Basic Pokémon is a mulligan: you draw again, and your opponent may take an
+    extra card. A lone Basic that is Knocked Out loses the game. It appears below 8 Basics, where
+    more than a third of all hands are mulligans.
+
+    Example: 4 Dreepy TWM 128; 56 Psychic Energy
+    To mend it: Play about 12 Basic Pokémon. `deckcheck mulligan` gives the odds for each count.
+    """
+    is_short = 0 < deck.starters < scaled(_FEWEST, rules) - unknown_copies(deck)
+    if is_short and is_nearly_whole(deck, rules):
+        wanted = scaled(BASICS, rules)
+        now, then = (float(mulligan_chance(deck.size, each)) for each in (deck.starters, wanted))
+        yield advice(
+            f"with {deck.starters} Basic Pokémon, {now:.0%} of hands have none to start with, "
+            "and each such mulligan gives your opponent a card",
+            f"add {wanted - deck.starters} Basic Pokémon: with {wanted} it is {then:.0%}",
+        ).weighing(wanted - deck.starters)
