@@ -27,18 +27,24 @@ def attack_costs(deck: Deck, available: Collection[str]) -> Costs:
     types, costs = frozenset(available), {}
     for entry in deck.entries:
         if entry.match.card.attacks and entry.match.card.name not in evolving:
-            cost, *others = (_main_cost(card, types) for card in entry.match.cards)
+            cost, *others = (main_cost(card, types) for card in entry.match.cards)
             if cost and all(set(other) == set(cost) for other in others):
                 costs[entry] = cost
     return costs
 
 
 @lru_cache(maxsize=1 << 12)
-def _main_cost(card: Card, available: frozenset[str]) -> str:
-    """Of the strongest attack that has a type, and if possible one that the deck has."""
-    costs = [(attack.cost.replace(COLORLESS, ""), attack.base_damage) for attack in card.attacks]
-    payable = [each for each in costs if each[0] and available.issuperset(each[0])]
-    return max(payable or costs, key=lambda each: each[1], default=("", 0))[0]
+def main_cost(card: Card, available: frozenset[str]) -> str:
+    """The types that it asks of a deck that has these: none, if a good attack takes any Energy."""
+    attacks = sorted(card.attacks, key=lambda attack: -attack.base_damage)
+    costs = [attack.cost.replace(COLORLESS, "") for attack in attacks]
+    good = (
+        c
+        for c, a in zip(costs, attacks, strict=True)
+        if 2 * a.base_damage >= attacks[0].base_damage
+    )
+    payable = (cost for cost in costs if cost and available.issuperset(cost))
+    return next(payable, None) or (costs[0] if costs and all(good) else "")
 
 
 def demand(costs: Costs) -> Counter[str]:

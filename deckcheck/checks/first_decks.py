@@ -4,7 +4,8 @@ from deckcheck.cards.card import Category
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
 
-BASICS, ENERGY, DRAW_CARDS, SEARCH_CARDS = 12, 18, 8, 6
+POKEMON, BASICS, ENERGY, DRAW_CARDS, SEARCH_CARDS = 20, 12, 18, 8, 6
+FEWEST_BASICS = 8
 _SENSIBLE_ENERGY = 12, 20
 _PLAIN_CARDS_AT_A_TOURNAMENT = 25
 

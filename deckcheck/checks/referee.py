@@ -13,7 +13,9 @@ from deckcheck.checks.rules import (
     TARGET,
     banned_card,
     card_limit,
+    exclusive_cards,
     not_in_format,
+    single_type,
     too_many_copies,
 )
 from deckcheck.checks.rules.unverified_card import summed_up
@@ -22,6 +24,7 @@ from deckcheck.decklist.lines import Line
 from deckcheck.formats.rules import Rules
 
 _SEVERITY_ORDER = list(Severity)
+_LIMITS = (too_many_copies.check, card_limit.radiant, card_limit.ace_spec, card_limit.check)
 
 
 class Judgement(NamedTuple):
@@ -58,8 +61,14 @@ def fits_one_more(deck: Deck, rules: Rules, card: Card) -> bool:
     """Whether another copy of a card in the deck would break no further limit."""
     entry = next(each for each in deck.entries if each.card is card)
     larger = Deck(deck.listing, [*deck.entries, replace(entry, copies=1)])
-    limits = (too_many_copies.check, card_limit.radiant, card_limit.ace_spec, card_limit.check)
-    return list(_findings(larger, rules, limits)) == list(_findings(deck, rules, limits))
+    return list(_findings(larger, rules, _LIMITS)) == list(_findings(deck, rules, _LIMITS))
+
+
+def is_within_limits(deck: Deck, rules: Rules, card: Card) -> bool:
+    """Whether this card's line has no part in a broken limit on copies, kinds or types."""
+    lines = {entry.line for entry in deck.entries if entry.card is card}
+    broken = _findings(deck, rules, (*_LIMITS, exclusive_cards.check, single_type.check))
+    return not any(quote.line in lines for finding in broken for quote in finding.quotes)
 
 
 def narrowed(deck: Deck, rules: Rules) -> Deck:

@@ -19,6 +19,10 @@ JOBS = {
         "fmt": "Rewrite lists in TCG Live's or Limitless's import form",
         "diff": "Show the cards in and out, and what the change does",
     },
+    "Start from the cards that you own": {
+        "build": "Make a first deck from a collection",
+        "missing": "Show which cards of a list you lack",
+    },
     "See how a deck opens": {
         "mulligan": "Exact mulligan odds, and which Pokémon you start with",
         "odds": "Exact opening-hand and Prize odds",
@@ -94,6 +98,7 @@ def deckcheck() -> None:
       deckcheck validate my-deck.txt
       deckcheck validate my-deck.txt --format standard --date 2027-01-16
       deckcheck odds my-deck.txt "Dreepy by 1 and Drakloak by 2"
+      deckcheck build my-cards.txt -o my-deck.txt
       deckcheck db update
 
     Exit codes: 0 all is well, 1 a deck failed, 2 it could not run.

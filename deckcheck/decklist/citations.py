@@ -86,6 +86,12 @@ def trailing_marks(text: str) -> str:
     return found[0].strip() if (found := _TRAILING_MARKS.search(text)) else ""
 
 
+def number_and_size(text: str) -> tuple[str, int]:
+    """Those of `036/198`."""
+    found = _NUMBER.fullmatch(text)
+    return (found[1] + found[2], int(found[3] or 0)) if found else (text, 0)
+
+
 def words_of(text: str) -> list[str]:
     words = [word for word in _SEPARATORS.split(text) if word and word not in ("-", "–", "—")]
     words[-2:] = [word.removesuffix(".") or word for word in words[-2:]]

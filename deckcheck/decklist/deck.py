@@ -1,6 +1,6 @@
 """A deck: the lines of a list, each with the cards that it can be."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from deckcheck.cards.card import Card, Category, Tag
 from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.citations import Citation
 from deckcheck.decklist.details import Player
-from deckcheck.decklist.lines import Line, Role
+from deckcheck.decklist.lines import Line, ParsedLine, Role
 
 MOST_LINES_LOOKED_UP = 1000  # A longer deck is illegal anyway, and its answer should be quick.
 _UNREAD = (Role.PROSE, Role.DOUBTFUL)
@@ -144,3 +144,13 @@ class Deck:
     def cards(self) -> list[Card]:
         """One for each copy."""
         return [entry.card for entry in self.entries for _ in range(entry.copies)]
+
+
+def deck_of(copies: Mapping[Card, int]) -> Deck:
+    """As if these prints had been read from a list, one to a line."""
+    entries = []
+    for number, (card, count) in enumerate(copies.items(), 1):
+        line = Line(number, f"{count} {card}", ParsedLine(Role.CARD, count, str(card)))
+        match = Match(MatchedBy.PRINT, Citation(card.name), (card,), card.set, card.number)
+        entries.append(Entry(line, count, match))
+    return Deck(Listing([entry.line for entry in entries], None, {}), entries)

@@ -56,7 +56,11 @@ class Matcher:
         name, _, code = text.rpartition(" ")[0].rpartition(" ")
         reading = Citation(name, code, text.rpartition(" ")[2])
         is_plain = code in self._cards.sets and reading.number.isdigit() and name[-1:].isalpha()
-        return self._exact_print([(reading, self.named(name, None))]) if is_plain else None
+        return self.exactly(reading) if is_plain else None
+
+    def exactly(self, reading: Citation) -> Match | None:
+        """The print that has this English name, set and number."""
+        return self._exact_print([(reading, self.named(reading.name, None))])
 
     def named(self, name: str, section: Category | None) -> Sequence[Card]:
         """The prints of an English name, as lists write it."""

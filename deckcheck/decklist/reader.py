@@ -57,7 +57,10 @@ class Reader:
         line_numbers: Sequence[int] = (),
     ) -> list[Listing]:
         """`size_of` gives the size of a deck that has these `# format:` and `# date:` comments."""
-        lines = self._lines(text)
+        lines = self.lines(text)
+        large = max(lines, key=lambda line: line.parsed.copies, default=None)
+        if large and large.parsed.copies > MAX_COUNT:
+            raise DeckcheckError(f"line {large.number}: a count may be {MAX_COUNT} at most")
         if line_numbers:
             lines = [line._replace(number=n) for line, n in zip(lines, line_numbers, strict=False)]
         # Headers with nothing under them are a list that was cut short.
@@ -76,7 +79,7 @@ class Reader:
             listings.append(Listing(deck, self._take_title(deck, size_of(settings)), settings))
         return listings
 
-    def _lines(self, text: str) -> list[Line]:
+    def lines(self, text: str) -> list[Line]:
         if len(self._parsed) > _MOST_LINES_REMEMBERED:
             self._parsed.clear()
         self._weighings_left = _MOST_LINES_WEIGHED
@@ -88,16 +91,12 @@ class Reader:
             parsed = [self._row(row, raw) for row, raw in zip(rows, raws, strict=True)]
         else:
             parsed = [self._parsed.get(raw) or self._line(raw) for raw in raws]
-        if not (most := max([line.copies for line in parsed], default=0)):
+        if not any(line.copies for line in parsed):
             parsed = _one_copy_a_line(parsed)
         # "10 Energy" is a header only in a list that also has "20 Pokémon".
         if any(line.section is Category.POKEMON and line.copies for line in parsed if line.section):
             parsed = [p._replace(role=Role.HEADER, copies=0) if p.section else p for p in parsed]
-        lines = list(map(Line, range(1, len(raws) + 1), raws, parsed))
-        if most > MAX_COUNT:
-            large = next(line for line in lines if line.parsed.copies == most)
-            raise DeckcheckError(f"line {large.number}: a count may be {MAX_COUNT} at most")
-        return lines
+        return list(map(Line, range(1, len(raws) + 1), raws, parsed))
 
     def _line(self, raw: str) -> ParsedLine:
         if raw not in self._parsed:

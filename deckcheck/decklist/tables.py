@@ -17,7 +17,7 @@ _OPEN_QUOTE = pattern(rf'[{SEPARATORS}]"(?:[^"]|"")*$')
 _ERROR_VALUE = pattern(r"#(?:[A-ZÀ-Ž/_]{2,}0?[!?]?|##+)")
 _MOST_LINES_IN_A_CELL = 20
 # Where two columns have names of one kind, the earlier word wins.
-_COLUMN_WORDS = {
+COLUMN_WORDS = {
     "count": "count qty quantity amount copies n x pocet ks kusu anzahl menge quantite cantidad",
     "name": (
         "cardname card nazevkarty karta karte name nazev jmeno nom nombre nome "
@@ -53,7 +53,7 @@ def card_columns(cells: Sequence[str]) -> Columns | None:
     words = [_OTHER_NAMES.get(fold(cell), fold(cell)) or cell for cell in cells]
     places = [
         next((words.index(word) for word in (*known.split(), "#") if word in words), None)
-        for known in _COLUMN_WORDS.values()
+        for known in COLUMN_WORDS.values()
     ]
     # `#` heads the count if nothing else does, and else the card's number.
     count, name, code, number = (
@@ -72,11 +72,16 @@ def card_row(cells: Sequence[str], columns: Columns) -> Row:
         cells[place] if place is not None and place < len(cells) else "" for place in columns
     )
     notes = ", ".join(cell for place, cell in enumerate(cells) if cell and place not in columns)
-    copies = _COUNT.fullmatch(as_integer(count))
+    copies = count_in(count)
     card = " ".join(filter(None, [name, code, as_integer(number)]))
-    if copies and not card:
-        return Row(f"Total {copies[1]}", notes)
-    return Row(f"{copies[1] if copies else count} {card}".strip(), notes, lacks_count=not copies)
+    if copies is None:
+        return Row(f"{count} {card}".strip(), notes, lacks_count=True)
+    return Row(f"{copies} {card}" if card else f"Total {copies}", notes)
+
+
+def count_in(cell: str) -> int | None:
+    found = _COUNT.fullmatch(as_integer(cell))
+    return int(found[1]) if found else None
 
 
 def as_integer(cell: str) -> str:

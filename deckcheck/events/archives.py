@@ -30,6 +30,10 @@ def open_archive(data: bytes) -> zipfile.ZipFile:
     return archive
 
 
+def is_a_workbook(archive: zipfile.ZipFile) -> bool:
+    return "xl/workbook.xml" in archive.namelist()
+
+
 def members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes | None]]:
     """Each file that a person put there, with its bytes unless it is damaged or locked."""
     for member in archive.infolist():

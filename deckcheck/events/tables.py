@@ -37,15 +37,19 @@ _DECK_NAME = pattern(r"deck(?:name)?|archetype|balicek")
 _IN_ENGLISH = {"carte": "card", "carta": "card", "extension": "set", "espansione": "set"}
 
 
-def rows_of(text: str) -> Rows:
-    """The rows of a CSV file with any separator."""
+def split_into_rows(text: str) -> tuple[Rows, int | None]:
+    """The rows of a CSV file with any separator, and the line of a quote that is left open."""
     separator = max("\t;,", key=_QUOTED.sub("", text[:MAX_LIST_BYTES]).count)
     csv.field_size_limit(MAX_LIST_BYTES * 128)
     try:
         rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
     except csv.Error:
-        return []
-    line = _line_of_unclosed_quote(text, separator)
+        return [], None
+    return rows, _line_of_unclosed_quote(text, separator)
+
+
+def rows_of(text: str) -> Rows:
+    rows, line = split_into_rows(text)
     if line and any(len(row) > 1 for row in rows) and submissions_in_table(rows):
         raise DeckcheckError(
             f'line {line}: a cell opens with a quote (") that is not closed, so the players '

@@ -68,6 +68,11 @@ class Rules:
         return bool(pool or format.bans or format.tournament)
 
     @cached_property
+    def for_beginners(self) -> "Rules":
+        """The same, with every kind of advice."""
+        return Rules(self.format._replace(advice=True), self.day, self.cards)
+
+    @cached_property
     def description(self) -> str:
         is_dated = self.limits_cards and not self.format.coming
         return f"{self.format.title} on {self.day}" if is_dated else self.format.title
@@ -95,6 +100,9 @@ class Rules:
 
     def bars_rule_box(self, card: Card) -> bool:
         return not self.format.rule_boxes and (card.has_rule_box or Tag.ACE_SPEC in card.tags)
+
+    def allows(self, card: Card) -> bool:
+        return not (self.exclusion(card) or self.bars_rule_box(card))
 
     def _ban(self, card: Card) -> Exclusion | None:
         for ban in self._bans.get(fold(card.name), ()):

@@ -55,6 +55,10 @@ def tasks_of(card: Card) -> tuple[Task, ...]:
     return () if Tag.NOT_A_REPRINT in card.tags else _written().get(card.name, ())
 
 
+def job_of(card: Card) -> Job | None:
+    return tasks[0].job if (tasks := tasks_of(card)) else None
+
+
 def live_tasks(card: Card, deck: Collection[Card]) -> list[Task]:
     """Those that have something to act on, other than the card itself."""
     tasks = tasks_of(card)

@@ -11,7 +11,7 @@ from deckcheck.cards.effects.values import Cards, Event, Fact
 from deckcheck.game.cards import ABILITIES, CARDS
 from deckcheck.game.cards.attacks import ATTACKS
 
-_NEVER_ENTER_PLAY = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
+NEVER_ENTER_PLAY = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
 
 
 class PlayableAttack(NamedTuple):
@@ -58,7 +58,7 @@ def gaps(card: Card) -> list[str]:
 
 
 def unplayed_texts(card: Card) -> list[str]:
-    whole = [card.name] if card.kind in _NEVER_ENTER_PLAY else []
+    whole = [card.name] if card.kind in NEVER_ENTER_PLAY else []
     return whole + [name for name, text in _texts(card).items() if text is None]
 
 

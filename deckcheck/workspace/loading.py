@@ -206,7 +206,8 @@ class Workspace:
         self._rules: dict[object, Rules] = {}
         # A mistake in what every list shares ends the run at once, and is said once.
         shared = _outranked(self.config.defaults, self._flags)
-        self.resolver = self.reader_for(shared.cards).resolver
+        self.reader = self.reader_for(shared.cards)
+        self.resolver = self.reader.resolver
         self.is_strict = shared.strict
         name = shared.format or self._default_format
         self.rules = self.rules_of(name, shared.date, self.resolver.cards)

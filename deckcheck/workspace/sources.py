@@ -13,7 +13,7 @@ from deckcheck.support import DeckcheckError, pattern, printable
 from deckcheck.support.files import decoded, read_bytes, read_stream
 
 STDIN = "-"
-_ZIP = b"PK\x03\x04"
+ZIP = b"PK\x03\x04"
 _SIGNS_OF_AN_EVENT = pattern(r'["\t;,]')
 
 
@@ -36,11 +36,7 @@ class Source(NamedTuple):
         if self.problem or self.skipped or self.text is not None:
             return [self]
         try:
-            if self.name != STDIN:
-                return _unpacked(self.name, read_bytes(self.name, MAX_EVENT_BYTES))
-            if sys.stdin is None:
-                raise DeckcheckError("standard input is closed")
-            return _unpacked(STDIN, read_stream(sys.stdin.buffer, MAX_EVENT_BYTES))
+            return _unpacked(self.name, bytes_of(self.name))
         except DeckcheckError as error:
             return [Source(self.name, problem=str(error))]
 
@@ -72,6 +68,14 @@ def label_of(path: str, player: Player, place: str) -> str:
     return f"{first} ({', '.join(others)})" if others else first
 
 
+def bytes_of(name: str) -> bytes:
+    if name != STDIN:
+        return read_bytes(name, MAX_EVENT_BYTES)
+    if sys.stdin is None:
+        raise DeckcheckError("standard input is closed")
+    return read_stream(sys.stdin.buffer, MAX_EVENT_BYTES)
+
+
 def source_from(name: str, data: bytes) -> list[Source]:
     try:
         return _unpacked(name, data)
@@ -80,7 +84,7 @@ def source_from(name: str, data: bytes) -> list[Source]:
 
 
 def _unpacked(name: str, data: bytes, *, in_a_zip: bool = False) -> list[Source]:
-    if data.startswith(_ZIP):
+    if data.startswith(ZIP):
         return _in_an_archive(name, data, in_a_zip=in_a_zip)
     text, encoding = decoded(data)
     parts = None
@@ -104,7 +108,7 @@ def _in_an_archive(name: str, data: bytes, *, in_a_zip: bool) -> list[Source]:
     from deckcheck.events import archives
 
     archive = archives.open_archive(data)
-    if "xl/workbook.xml" in archive.namelist() and not in_a_zip:
+    if archives.is_a_workbook(archive) and not in_a_zip:
         return _in_a_workbook(name, archives.worksheets(data))
     if in_a_zip or not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist()):
         raise DeckcheckError("not a text file; save it as plain text, CSV or .xlsx")

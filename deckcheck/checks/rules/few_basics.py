@@ -1,10 +1,14 @@
 from deckcheck.checks.finding import Findings, advice, rule
-from deckcheck.checks.first_decks import BASICS, is_nearly_whole, scaled, unknown_copies
+from deckcheck.checks.first_decks import (
+    BASICS,
+    FEWEST_BASICS,
+    is_nearly_whole,
+    scaled,
+    unknown_copies,
+)
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
 from deckcheck.odds.mulligan import mulligan_chance
-
-_FEWEST = 8
 
 
 @rule("few-basics", "advice")
@@ -16,7 +20,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     Example: 4 Dreepy TWM 128; 56 Psychic Energy
     To mend it: Play about 12 Basic Pokémon. `deckcheck mulligan` gives the odds for each count.
     """
-    is_short = 0 < deck.starters < scaled(_FEWEST, rules) - unknown_copies(deck)
+    is_short = 0 < deck.starters < scaled(FEWEST_BASICS, rules) - unknown_copies(deck)
     if is_short and is_nearly_whole(deck, rules):
         wanted = scaled(BASICS, rules)
         now, then = (float(mulligan_chance(deck.size, each)) for each in (deck.starters, wanted))

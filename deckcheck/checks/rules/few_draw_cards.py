@@ -11,7 +11,7 @@ from deckcheck.checks.first_decks import (
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import CARD_FLOW, Job, common_cards, live_tasks, tasks_of
+from deckcheck.game.jobs import CARD_FLOW, Job, common_cards, job_of, live_tasks, tasks_of
 from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.support import counted, pattern
 
@@ -73,6 +73,6 @@ def _may_draw(entry: Entry, rules: Rules) -> bool:
 
 
 def _cure(job: Job, count: int, rules: Rules) -> str:
-    names = [card.name for card in common_cards(rules) if tasks_of(card)[0].job is job][:2]
+    names = [card.name for card in common_cards(rules) if job_of(card) is job][:2]
     what = "that draw" if job is Job.DRAW else "that find Pokémon"
     return f"{count} {what}" + (f", such as {' or '.join(names)}" if names else "")

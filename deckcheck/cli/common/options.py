@@ -119,8 +119,12 @@ def output_file(*suffixes: str) -> Callable[[Command], Command]:
 
 
 def refuse_to_overwrite(output: Path, inputs: Iterable[str]) -> None:
-    if output.exists() and any(os.path.exists(each) and output.samefile(each) for each in inputs):
+    if any(is_one_file(output, each) for each in inputs):
         raise DeckcheckError(f"{output} is also the input; choose another name for -o")
+
+
+def is_one_file(one: str | Path, other: str) -> bool:
+    return os.path.exists(one) and os.path.exists(other) and Path(one).samefile(other)
 
 
 def versus(help: str) -> Callable[[Command], Command]:

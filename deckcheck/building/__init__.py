@@ -1,0 +1,1 @@
+"""From a collection to a deck: what is owned, what a list lacks, and the deck builder."""

@@ -1,0 +1,217 @@
+"""One deck, picked from a box card by card: always the best that still has a place."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from deckcheck.building.ratings import pokemon_rating, trainer_worth
+from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category, Kind
+from deckcheck.cards.energy import TYPE_NAMES
+from deckcheck.checks.energy_needs import attack_costs, basic_types, demand, main_cost, shared_out
+from deckcheck.checks.referee import is_within_limits
+from deckcheck.decklist.deck import deck_of
+from deckcheck.formats.rules import Rules
+from deckcheck.support import grouped
+
+Chain = list[Card]  # A Pokémon, and what must come with it so that it can be played.
+
+# What is left of a rating once the wait for the stages, and their places in the deck, are paid for.
+_BY_STAGE = {Kind.BASIC: 1, Kind.STAGE_2: 0.62}
+_OTHER_STAGE = 0.8
+_FOR_EACH_COPY = 0.06  # A deck with fewer names draws the same cards more often.
+_SPARE_BASIC = 0.8  # Of the worth of what it evolves into.
+_SHORTLIST = 40
+_EXTRA_POKEMON = 1.4  # Where Trainers are lacking.
+
+
+class Quotas(NamedTuple):
+    basics: int  # At least.
+    pokemon: int
+    energy: int
+    size: int
+
+
+class Draft:
+    """Takes its cards out of `box`, which other drafts may share. `bias` scales a card's worth."""
+
+    def __init__(
+        self,
+        box: Counter[Card],
+        rules: Rules,
+        types: str,
+        quotas: Quotas,
+        bias: Mapping[Card, float],
+    ) -> None:
+        self.copies: Counter[Card] = Counter()
+        self.types = types
+        self.worth = 0.0  # Of its Pokémon.
+        self._box, self._rules, self._quotas, self._bias = box, rules, quotas, bias
+        pokemon = [card for card in box if card.is_pokemon]
+        self._worth = {card: self._own_worth(card) for card in pokemon}
+        pokemon.sort(key=lambda card: -self._worth[card])
+        self._attackers = [card for card in pokemon if self._worth[card]]
+        self._by_name = grouped((card.name, card) for card in pokemon)
+        self._candy = [card for card in box if card.name == "Rare Candy"]
+        self._named: Counter[str] = Counter()
+        self._unevolved: Counter[str] = Counter()  # Below 0 where a lower stage is lacking.
+        self._grows_into: dict[str, float] = {}
+        self._refused: set[Card] = set()
+
+    def lock(self, cards: Iterable[Card]) -> None:
+        """These stay, whatever they are worth. Their lower stages come too, if the box has them."""
+        cards = sorted(cards, key=lambda card: card.kind is Kind.STAGE_2)
+        for card in cards:
+            if self._fits([card]):
+                self._take([card])
+        for card in reversed([each for each in cards if each.is_pokemon]):
+            for name in self._rests_on(card):
+                if self._unevolved[name] < 0 and (chain := self._chain_of(name)):
+                    self._add(chain)
+
+    def favour(self, card: Card) -> None:
+        """As many copies as the box can support."""
+        while (chain := self.chain_to(card)) and self._add(chain):
+            pass
+
+    def pick_pokemon(self, most: int) -> Iterator[None]:
+        """Yields after each pick, so that two drafts can take turns."""
+        while (room := min(most - self._count(Category.POKEMON), self._room())) > 0:
+            evolutions = sum(n for card, n in self.copies.items() if card.kind in EVOLUTION_KINDS)
+            spare = most - self._quotas.basics - evolutions
+            options = self._chains(room, max(spare, 0))
+            if not any(map(self._add, sorted(options, key=self._chain_worth, reverse=True))):
+                return
+            yield
+
+    def pick_trainers(self, most: int) -> Iterator[None]:
+        trainers = [card for card in self._box if card.category is Category.TRAINER]
+        while self._count(Category.TRAINER) < most and self._room() > 0:
+            prints = grouped((card.name, card) for card in trainers if self._is_on_offer(card))
+            cards = (max(each, key=self._preference) for each in prints.values())
+            worth = {c: trainer_worth(c, self.copies) * self._bias.get(c, 1) for c in cards}
+            best = sorted(filter(worth.get, worth), key=worth.__getitem__, reverse=True)
+            if not any(self._add([card]) for card in best):
+                return
+            yield
+
+    def complete(self) -> Iterator[None]:
+        """All that follows the Pokémon. Where the box runs out, Energy fills the deck."""
+        quotas = self._quotas
+        self.add_energy(quotas.energy)  # First, since some Trainers need it.
+        yield from self.pick_trainers(quotas.size)
+        yield from self.pick_pokemon(round(_EXTRA_POKEMON * quotas.pokemon))
+        self.add_energy(quotas.size)
+
+    def add_energy(self, total: int) -> None:
+        count = min(total - self._count(Category.ENERGY), self._room())
+        deck = deck_of(self.copies)
+        have, needed = basic_types(deck), demand(attack_costs(deck, self.types))
+        weights = {each: needed[each] for each in self.types if needed[each]}
+        wanted = shared_out(have.total() + count, weights or {self.types[0]: 1})
+        for _ in range(count):
+            symbol = max(wanted, key=lambda each: wanted[each] - have[each])
+            have[symbol] += 1
+            own = (card for card in self.copies if card.is_basic_energy and symbol in card.provides)
+            self.copies[next(own, None) or basic_energy(symbol, self._rules)] += 1
+
+    def chain_to(self, card: Card) -> Chain | None:
+        if not self._is_on_offer(card):
+            return None
+        if card.kind not in EVOLUTION_KINDS:
+            return [card]
+        if (below := self._spare_or_new(card.evolves_from)) is not None:
+            return [card, *below]
+        candy = next(filter(self._is_on_offer, self._candy), None)
+        for name in self._rules.cards.basics_beneath(card) if candy else ():
+            if candy and (below := self._spare_or_new(name)) is not None:
+                return [card, candy, *below]
+        return None
+
+    def _spare_or_new(self, name: str) -> Chain | None:
+        return [] if self._unevolved[name] > 0 else self._chain_of(name)
+
+    def _chain_of(self, name: str) -> Chain | None:
+        # A LV.X has the name of the card that it goes on.
+        lower = (card for card in self._by_name.get(name, ()) if card.evolves_from != name)
+        prints = sorted(lower, key=self._preference, reverse=True)
+        return next(filter(None, map(self.chain_to, prints)), None)
+
+    def _chains(self, room: int, evolutions: int) -> list[Chain]:
+        def has_room(chain: Chain) -> bool:
+            return (
+                len(chain) <= room and sum(c.kind in EVOLUTION_KINDS for c in chain) <= evolutions
+            )
+
+        spare_basics = filter(None, map(self._chain_of, self._grows_into))
+        attackers = filter(has_room, filter(None, map(self.chain_to, self._attackers)))
+        return [*spare_basics, *islice(attackers, _SHORTLIST)]
+
+    def _own_worth(self, card: Card) -> float:
+        types = frozenset(self.types)
+        if not types.issuperset(main_cost(card, types)):
+            return 0
+        rating = pokemon_rating(card, types)
+        return rating.worth * _BY_STAGE.get(card.kind, _OTHER_STAGE) * self._bias.get(card, 1)
+
+    def _chain_worth(self, chain: Chain) -> float:
+        """For each place in the deck."""
+        top, *below = chain
+        worth = self._worth.get(top, 0) * (1 + _FOR_EACH_COPY * self._named[top.name])
+        if top.is_starter and not self._unevolved[top.name]:
+            grown = self._grows_into.get(top.name, 0) * min(self._bias.get(top, 1), 1)
+            worth = max(worth, _SPARE_BASIC * grown)
+        return worth * min([1, *(self._bias.get(card, 1) for card in below)])
+
+    def _preference(self, card: Card) -> tuple[float, float, bool]:
+        """Among the prints of one name."""
+        return self._bias.get(card, 1), self._worth.get(card, 0), card in self.copies
+
+    def _is_on_offer(self, card: Card) -> bool:
+        return self._box[card] > 0 and card not in self._refused
+
+    def _add(self, chain: Chain) -> bool:
+        if fits := self._fits(chain):
+            self._take(chain)
+        return fits
+
+    def _fits(self, chain: Chain) -> bool:
+        larger = deck_of(self.copies + Counter(chain))
+        refused = [card for card in chain if not is_within_limits(larger, self._rules, card)]
+        self._refused.update(refused[:1])
+        return not refused and len(chain) <= self._room()
+
+    def _take(self, chain: Chain) -> None:
+        worth = self._chain_worth(chain)
+        for card in reversed(chain):
+            self._box[card] -= 1
+            self.copies[card] += 1
+            self._named[card.name] += 1
+            if card.is_pokemon:
+                self.worth += worth
+                self._unevolved[card.name] += 1
+                for name in self._rests_on(card)[:1]:
+                    self._unevolved[name] -= 1
+        if len(chain) > 1 and chain[-1].is_starter:
+            self._grows_into.setdefault(chain[-1].name, worth)
+
+    def _rests_on(self, card: Card) -> Sequence[str]:
+        """The stage below it; or its Basic, where Rare Candy must stand in for that stage."""
+        if card.kind not in EVOLUTION_KINDS:
+            return []
+        has_candy = any(self.copies[each] for each in self._candy)
+        if has_candy and self._unevolved[card.evolves_from] <= 0:
+            return [*self._rules.cards.basics_beneath(card)[:1], card.evolves_from]
+        return [card.evolves_from]
+
+    def _count(self, category: Category) -> int:
+        return sum(copies for card, copies in self.copies.items() if card.category is category)
+
+    def _room(self) -> int:
+        return self._quotas.size - self.copies.total()
+
+
+def basic_energy(symbol: str, rules: Rules) -> Card:
+    """Any print will do, and TCG Live knows those of Scarlet & Violet."""
+    prints = [c for c in rules.cards.named(f"{TYPE_NAMES[symbol]} Energy") if c.is_basic_energy]
+    return next((card for card in prints if card.set == "SVE"), prints[0])

@@ -1,0 +1,54 @@
+"""Seeded games, which settle what the ratings leave close. Each list of finalists is best first."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+from deckcheck.cards.card import Card
+from deckcheck.decklist.deck import deck_of
+from deckcheck.formats.rules import Rules
+from deckcheck.simulation.decks import playable
+from deckcheck.simulation.runs import simulate_match
+from deckcheck.simulation.workers import Progress
+
+Copies = Counter[Card]
+
+_GAMES = 180  # In all. Evenness is a finer question than strength, and gets more.
+_GAMES_FOR_EVENNESS = 480
+_SEED = 1
+_A_PLACE = 0.02  # In wins: how much a finalist must gain to pass one that is rated higher.
+
+
+def the_best(decks: Sequence[Copies], rules: Rules, progress: Progress) -> int:
+    pairs = list(combinations(range(len(decks)), 2))
+    rates = _win_rates([(decks[a], decks[b]) for a, b in pairs], _GAMES, rules, progress)
+    scores = [-_A_PLACE * place * (len(decks) - 1) for place in range(len(decks))]
+    for (one, other), rate in zip(pairs, rates, strict=True):
+        scores[one] += rate
+        scores[other] += 1 - rate
+    return scores.index(max(scores))
+
+
+def the_most_even(teams: Sequence[Sequence[Copies]], rules: Rules, progress: Progress) -> int:
+    if len(teams) == 1:
+        return 0
+    matches = [list(combinations(team, 2)) for team in teams]
+    every = [pair for pairs in matches for pair in pairs]
+    rates = iter(_win_rates(every, _GAMES_FOR_EVENNESS, rules, progress))
+    gaps = [
+        max(abs(next(rates) - 0.5) for _ in pairs) + _A_PLACE * place / 2
+        for place, pairs in enumerate(matches)
+    ]
+    return gaps.index(min(gaps))
+
+
+def _win_rates(
+    matches: Sequence[tuple[Copies, Copies]], games: int, rules: Rules, progress: Progress
+) -> list[float]:
+    rates = []
+    for done, match in enumerate(matches, 1):
+        one, other = (playable("", deck_of(copies), rules) for copies in match)
+        report = simulate_match(one, other, max(games // len(matches), 2), _SEED, lambda *_: None)
+        rates.append(report.win_rate.estimate)
+        progress(done, len(matches))
+    return rates

@@ -1,0 +1,95 @@
+"""A built deck with all that there is to say of it: its reasons, its swaps and what to buy."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from deckcheck.building.builder import Built, drafted, playable_part
+from deckcheck.building.ratings import Rating, pokemon_rating
+from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category
+from deckcheck.checks.energy_needs import basic_types
+from deckcheck.checks.finding import Finding
+from deckcheck.decklist.changes import CardChange, card_changes
+from deckcheck.decklist.deck import Deck, deck_of
+from deckcheck.decklist.families import evolution_lines
+from deckcheck.formats.rules import Rules
+from deckcheck.game.jobs import Job, common_cards, job_of
+from deckcheck.support import grouped
+
+_TO_BE_BOUGHT = 0.45  # A card from the shop must be more than twice as good as one from the box.
+_MOST_SUGGESTIONS = 4
+_ATTACKERS_NAMED = 3
+
+
+class Proposal(NamedTuple):
+    deck: Deck
+    types: str
+    attackers: dict[Card, Rating]  # The best few, the favourite first.
+    trainers: dict[Job | None, list[Card]]  # One for each copy.
+    advice: Sequence[Finding]
+    swaps: Sequence[CardChange] | None  # From the kept deck.
+    to_buy: dict[str, int]  # Basic Energy, without which the deck is not whole.
+    would_help: dict[Card, int]
+
+
+def proposals(
+    team: Sequence[Built], owned: Mapping[Card, int], rules: Rules, kept: Deck | None
+) -> list[Proposal]:
+    energy = Counter(card.name for card in Counter(owned).elements() if card.is_basic_energy)
+    left = playable_part(owned, rules) - sum((each.copies for each in team), Counter())
+    results = []
+    for built in team:
+        copies, types = built.copies, frozenset(built.start.types)
+        needed = Counter(card.name for card in copies.elements() if card.is_basic_energy)
+        deck = deck_of({card: copies[card] for card in _in_order(copies, rules)})
+        trainers = (card for card in deck.cards() if card.category is Category.TRAINER)
+        results.append(
+            Proposal(
+                deck,
+                "".join(symbol for symbol, _ in basic_types(deck).most_common()),
+                _attackers(built, types),
+                grouped((job_of(card), card) for card in trainers),
+                [finding for finding in built.advice if finding.code != "balance"],
+                card_changes(kept, deck) if kept and built is team[0] else None,
+                dict(needed - energy),
+                _would_help(built, left, rules),
+            )
+        )
+        energy -= needed
+    return results
+
+
+def _attackers(built: Built, types: frozenset[str]) -> dict[Card, Rating]:
+    ratings = {card: pokemon_rating(card, types) for card in built.copies if card.is_pokemon}
+    best = sorted(ratings, key=lambda c: (c not in built.start.favourites, -ratings[c].worth))
+    one_of_a_name = grouped((card.name, card) for card in best if ratings[card].attack)
+    return {card: ratings[card] for card, *_ in list(one_of_a_name.values())[:_ATTACKERS_NAMED]}
+
+
+def _in_order(copies: Counter[Card], rules: Rules) -> list[Card]:
+    """Each evolution line together, from its Basic up; Trainers by their jobs."""
+    families = evolution_lines(deck_of(copies), rules.cards)
+    names = [name for family in families for stage in family for name in stage]
+    jobs = [*Job, None]
+
+    def place(card: Card) -> tuple[int, int, str]:
+        rank = names.index(card.name) if card.is_pokemon else jobs.index(job_of(card))
+        return rank, -copies[card], str(card)
+
+    return sorted(copies, key=place)
+
+
+def _would_help(built: Built, left: Counter[Card], rules: Rules) -> dict[Card, int]:
+    """The cards that the same draft would take from a shop, in the order that it takes them."""
+    box = playable_part(left + built.copies, rules)
+    names = {card.name for card in box}
+    gaps = {card.evolves_from for card in box if card.kind in EVOLUTION_KINDS} - names
+    more = (card for card in built.copies if card.is_starter)
+    pokemon = (*more, *filter(None, map(rules.newest_legal_print, sorted(gaps))))
+    on_sale = (*common_cards(rules), *(card for card in pokemon if not card.has_rule_box))
+    # Copies, so that they are told from the owned ones.
+    shop = playable_part({replace(card): rules.format.copies or 4 for card in on_sale}, rules)
+    start = built.start._replace(bias={**built.start.bias, **dict.fromkeys(shop, _TO_BE_BOUGHT)})
+    bought = [pair for pair in drafted(box + shop, rules, start).items() if pair[0] in shop]
+    return dict(sorted(bought, key=lambda pair: -pair[1])[:_MOST_SUGGESTIONS])

@@ -1,0 +1,180 @@
+"""How good a card is in a first deck, from its numbers and its effects."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card, Condition, Kind
+from deckcheck.cards.effects import steps as do
+from deckcheck.cards.effects.values import (
+    Amount,
+    Attached,
+    Compare,
+    Fact,
+    InPlay,
+    Product,
+    Side,
+    Spot,
+    Sum,
+    Zone,
+)
+from deckcheck.cards.energy import COLORLESS
+from deckcheck.game.jobs import CARD_FLOW, Job, Task, job_of, live_tasks, tasks_of
+from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
+
+# An attack's side effects, in points of damage.
+_CONDITIONS = {Condition.PARALYZED: 40, Condition.BURNED: 25}
+_OTHER_CONDITION, _A_CARD, _AN_ENERGY = 15, 6, 25
+_RESTS_A_TURN = 0.65  # What is left of an attack that cannot be used twice running.
+_UNREAD_TEXT = 0.7  # An effect that is not known is as likely a drawback as a gift.
+_IF_ALL_GOES_WELL = 0.25  # A first deck seldom arranges the conditions of its attacks.
+_USUAL_AMOUNT = 2
+# A turn of waiting for each Energy, against the turns that an attacker then lasts.
+_TURNS_ATTACKING = 2.5
+_SECOND_TYPE = 0.9
+_AN_ABILITY = 0.08  # For each card that it draws, finds or attaches.
+
+# What one unit of a job is worth, and what is left of that for each such card already in the deck.
+_JOBS = {
+    Job.DRAW: (3.3, 0.90),
+    Job.FIND_POKEMON: (9, 0.88),
+    Job.FIND_ENERGY: (3, 0.70),
+    Job.FIND_TRAINERS: (4, 0.70),
+    Job.RECOVER: (1.8, 0.60),
+    Job.ATTACH: (5, 0.75),
+    Job.EVOLVE: (6, 0.75),
+    Job.SWITCH: (5.5, 0.70),
+    Job.GUST: (6, 0.70),
+    Job.HEAL: (0.8, 0.70),
+    Job.PROTECT: (1.1, 0.75),
+    Job.STRENGTHEN: (2, 0.75),
+    Job.HINDER: (1.5, 0.70),
+}
+_UNKNOWN_TRAINER = 0.8
+_OTHER_JOBS_SUPPORTER = 0.55  # It takes the turn's one Supporter from a card that draws.
+_ENOUGH_TARGETS = 8
+
+
+class Rating(NamedTuple):
+    worth: float
+    attack: str = ""  # The best one that the deck's types pay for.
+    cost: str = ""
+
+
+@lru_cache(maxsize=1 << 16)
+def pokemon_rating(card: Card, types: frozenset[str]) -> Rating:
+    """With no attack that these types of Energy pay for, it is worth nothing as an attacker."""
+    payable = [
+        (damage * _SECOND_TYPE ** max(len(set(cost) - {COLORLESS}) - 1, 0), name, cost)
+        for name, cost, damage in _attacks(card)
+        if types.issuperset(cost.replace(COLORLESS, ""))
+    ]
+    if not payable:
+        return Rating(0)
+    damage, name, cost = max(payable)
+    help = sum(t.size for t in tasks_of(card) if t.job in CARD_FLOW or t.job is Job.ATTACH)
+    sturdiness = card.hp / card.prize_value**0.5
+    return Rating((max(damage, 1) * sturdiness) ** 0.5 * (1 + _AN_ABILITY * help), name, cost)
+
+
+@lru_cache(maxsize=1 << 15)
+def _attacks(card: Card) -> list[tuple[str, str, float]]:
+    """Each attack's name and cost, with its worth in damage for each turn that it takes."""
+    unplayed, rated = unplayed_attacks(card), []
+    for attack in CardDefinition(card).attacks:
+        damage = _worth(attack.effect.steps)
+        damage *= _IF_ALL_GOES_WELL if attack.effect.needs != 1 or attack.once_a_game else 1
+        damage *= _UNREAD_TEXT if attack.name in unplayed or unplayed_texts(card) else 1
+        pace = _TURNS_ATTACKING / (_TURNS_ATTACKING + max(len(attack.cost) - 1, 0))
+        rated.append((attack.name, attack.cost, damage * pace))
+    return rated
+
+
+def _worth(steps: do.Steps) -> float:
+    total, heads = 0.0, 0.5
+    for step in steps:
+        match step:
+            case do.Flip(coins):
+                heads = 1 if coins == do.ALL else _usual(coins, heads) / 2
+            case do.Lasting(do.Modifier(do.Stat.NO_ATTACK, to=InPlay(spot=Spot.SELF))):
+                total *= _RESTS_A_TURN
+            case _:
+                total += _worth_of(step, heads)
+    return total
+
+
+def _worth_of(step: do.Step, heads: float) -> float:
+    match step:
+        case do.Damage(amount, to):
+            return _usual(amount, heads) * _aim(to)
+        case do.PutCounters(counters, to):
+            return 10 * _usual(counters, heads) * _aim(to)
+        case do.Inflict(Condition() as condition, to):
+            return _CONDITIONS.get(condition, _OTHER_CONDITION) * _aim(to)
+        case do.If(test, then, otherwise):
+            best, worst = sorted(map(_worth, (then, otherwise)), reverse=True)
+            is_a_coin = Fact.HEADS in (test, test.left if isinstance(test, Compare) else None)
+            return worst + (best - worst) * (0.5 if is_a_coin else _IF_ALL_GOES_WELL)
+        case do.Repeat(times, steps):
+            return _usual(times, heads) * _worth(steps)
+        case do.Choose(among, steps, count):
+            return min(count, 2) * _worth(steps) * (1 if among.side is Side.THEIRS else _aim(among))
+        case do.OneOf(options):
+            return max(map(_worth, options))
+        case do.Draw(count, Side.MINE):
+            return _A_CARD * _usual(count, heads)
+        case do.Move(Zone.ATTACHED, to, _, count) if to is not Zone.ATTACHED:
+            return _AN_ENERGY * min(_usual(count, heads), 3) * _aim(step.holders)
+        case do.Move(Zone.DECK | Zone.DISCARD, to, _, count, side=Side.MINE):
+            return (_AN_ENERGY / 2 if to is Zone.ATTACHED else _A_CARD) * min(_usual(count, 1), 3)
+    return 0
+
+
+def _aim(to: InPlay) -> float:
+    """What harm to these Pokémon is worth."""
+    if to.spot is Spot.IT:
+        return 0.7
+    return 1 if to.side is Side.THEIRS else -0.7
+
+
+def _usual(amount: Amount, heads: float) -> float:
+    match amount:
+        case int():
+            return amount
+        case Sum(terms):
+            return max(sum(_usual(term, heads) for term in terms), 0)
+        case Product(factors):
+            return prod(_usual(factor, heads) for factor in factors)
+        case Fact.HEADS:
+            return heads
+        case Fact.MY_PRIZES_TAKEN | Fact.THEIR_PRIZES_TAKEN | Fact.SPARE_ENERGY:
+            return 1
+        # What counts only certain cards needs a deck that is built around it.
+        case Attached(_, cards) if cards.kind not in (None, Kind.BASIC_ENERGY) or cards.name:
+            return _IF_ALL_GOES_WELL
+        case Attached():
+            return _USUAL_AMOUNT
+    return _IF_ALL_GOES_WELL if getattr(amount, "cards", None) else _USUAL_AMOUNT
+
+
+def trainer_worth(card: Card, deck: Mapping[Card, int]) -> float:
+    """That of one more copy in this deck."""
+    if not tasks_of(card):
+        return _UNKNOWN_TRAINER * 0.7 ** deck.get(card, 0)
+    worth = 0.0
+    for task in live_tasks(card, deck):
+        unit, left = _JOBS[task.job]
+        alike = sum(
+            n for each, n in deck.items() if not each.is_pokemon and job_of(each) is task.job
+        )
+        is_a_detour = card.kind is Kind.SUPPORTER and task.job is not Job.DRAW
+        size = task.size * _reach(task, deck) * (_OTHER_JOBS_SUPPORTER if is_a_detour else 1)
+        worth += unit * size * left**alike
+    return worth
+
+
+def _reach(task: Task, deck: Mapping[Card, int]) -> float:
+    """A card that works with few of the deck's cards is often stuck in the hand."""
+    fitting = (sum(n for card, n in deck.items() if need.admit(card)) for need in task.needs)
+    return min(min(fitting, default=_ENOUGH_TARGETS) / _ENOUGH_TARGETS, 1)

@@ -1,0 +1,187 @@
+"""What a draft starts from: nothing, a favourite card, or a deck to complete or improve."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from deckcheck.building.draft import Draft, Quotas
+from deckcheck.building.ratings import pokemon_rating
+from deckcheck.cards.card import Card, Category, Kind
+from deckcheck.cards.energy import EVERY_TYPE
+from deckcheck.cards.names import is_short_for, lookup_key, spelt_like
+from deckcheck.checks.energy_needs import attack_costs, basic_types, demand
+from deckcheck.checks.first_decks import (
+    BASICS,
+    ENERGY,
+    FEWEST_BASICS,
+    POKEMON,
+    energy_to_play,
+    scaled,
+)
+from deckcheck.decklist.deck import Deck, deck_of
+from deckcheck.formats.rules import Rules
+from deckcheck.game.jobs import tasks_of
+from deckcheck.support import DeckcheckError, did_you_mean, listed, printable, shortened
+
+_OWN_CARD = 1.25  # A swap has to be clearly better.
+_FAVOURITE = 1.5
+_SHARES_KEPT = (1, 0.85, 0.7)
+_SENSIBLE_POKEMON, _SENSIBLE_BASICS = (14, 22), (FEWEST_BASICS, BASICS)
+
+
+class Wishes(NamedTuple):
+    favourites: Sequence[Card] = ()  # The owned prints of one name.
+    kept: Deck | None = None
+
+
+class Start(NamedTuple):
+    types: str
+    quotas: Quotas
+    locked: Sequence[Card] = ()  # One for each copy.
+    favourites: Sequence[Card] = ()
+    bias: Mapping[Card, float] = {}
+
+    def begun(self, box: Counter[Card], rules: Rules) -> Draft:
+        draft = Draft(box, rules, self.types, self.quotas, self.bias)
+        draft.lock(self.locked)
+        for card in self.favourites:
+            draft.favour(card)
+        return draft
+
+
+def usual_start(types: str, rules: Rules) -> Start:
+    basics, pokemon, energy = (scaled(each, rules) for each in (BASICS, POKEMON, ENERGY))
+    return Start(types, Quotas(basics, pokemon, energy, rules.format.size))
+
+
+def starts_for(
+    wishes: Wishes, box: Counter[Card], rules: Rules, choices: Sequence[str]
+) -> list[Start]:
+    """None if nothing is wished for."""
+    favourites = [card for card in wishes.favourites if card in box]
+    if favourites:
+        _require_lower_stages(favourites, box, rules)
+        paid = [types for types in choices if _pays_for(types, favourites)]
+        choices = paid or [_types_of(deck_of(Counter(favourites[:1])))]
+    if wishes.kept:
+        starts = _from_a_deck(wishes.kept, box, rules, choices, any_types=bool(favourites))
+    else:
+        starts = [usual_start(types, rules) for types in choices if favourites]
+    names = {card.name for card in favourites}
+    kin = {c: _FAVOURITE for c in box if names & {c.evolves_from, *rules.cards.basics_beneath(c)}}
+    return [
+        start._replace(favourites=_best_first(favourites, start.types), bias={**start.bias, **kin})
+        for start in starts
+    ]
+
+
+def favourite_prints(typed: str, owned: Mapping[Card, int], rules: Rules) -> list[Card]:
+    """By its name, by a print such as `Eevee PRE 74`, or by a part of its name."""
+    key, cards = lookup_key(typed), sorted(owned, key=str)
+    named = [card for card in cards if key in map(lookup_key, (card.name, str(card)))]
+    names = sorted({c.name for c in named or cards if named or is_short_for(typed, c.name)})
+    names = sorted(spelt_like(typed, names))
+    shown = printable(shortened(typed, 60))
+    if len(names) > 1:
+        raise DeckcheckError(f"--around '{shown}': say which of {listed(names[:8], 'or')}")
+    if not names:
+        hint = did_you_mean(typed, {card.name for card in cards})
+        raise DeckcheckError(f"--around: the collection has no '{shown}'. {hint}".rstrip(". "))
+    prints = [card for card in named or cards if card.name in names]
+    if not any(rules.allows(card) and not card.is_basic_energy for card in prints):
+        why = "any deck has basic Energy" if prints[0].is_basic_energy else rules.description
+        why += "" if prints[0].is_basic_energy else " does not allow it"
+        raise DeckcheckError(f"--around {names[0]}: {why}")
+    return prints
+
+
+def with_the_kept_cards(owned: Counter[Card], kept: Deck) -> Counter[Card]:
+    """They are owned, and the collection may or may not count them. So none is counted twice."""
+    both = owned.copy()
+    for card, copies in Counter(kept.cards()).items():
+        lacking = max(copies - both[card], 0)
+        both[card] += lacking
+        for other in [each for each in both if each is not card and each.same_card(card)]:
+            moved = min(lacking, both[other] - kept.cards().count(other))
+            both[other] -= max(moved, 0)
+            lacking -= max(moved, 0)
+    return +both
+
+
+def _pays_for(types: str, favourites: Sequence[Card]) -> bool:
+    """Its best attack, and not just any."""
+    every, these = frozenset(EVERY_TYPE), frozenset(types)
+    best = max(favourites, key=lambda card: pokemon_rating(card, every))
+    return pokemon_rating(best, these).attack == pokemon_rating(best, every).attack
+
+
+def _best_first(favourites: Sequence[Card], types: str) -> list[Card]:
+    ratings = {card: pokemon_rating(card, frozenset(types)).worth for card in favourites}
+    usable = [card for card in favourites if ratings[card]] or favourites
+    return sorted(usable, key=lambda card: -ratings[card])
+
+
+def _types_of(deck: Deck) -> str:
+    energy = basic_types(deck)
+    needed = demand(attack_costs(deck, energy))
+    return "".join(sorted(needed or energy))
+
+
+def _from_a_deck(
+    kept: Deck, box: Counter[Card], rules: Rules, choices: Sequence[str], *, any_types: bool
+) -> list[Start]:
+    """A deck that is short keeps all its cards. A whole one keeps its best, in its own types."""
+    cards = [card for card in kept.cards() if card in box or card.is_basic_energy]
+    cards = sorted(filter(rules.allows, cards), key=str)
+    own = set(_types_of(deck_of(Counter(cards))))
+    bias = dict.fromkeys(cards, _OWN_CARD)
+    if kept.size < rules.format.size:
+        wide_enough = [types for types in choices if own <= set(types)] or ["".join(sorted(own))]
+        return [usual_start(t, rules)._replace(locked=cards, bias=bias) for t in wide_enough]
+    within = [types for types in choices if len(own) < 3 and set(types) == own]
+    within = within or [types for types in choices if any_types or not own or set(types) <= own]
+    quotas = _quotas_like(kept, rules)
+    starts = []
+    for start in (Start(types, quotas, bias=bias) for types in within):
+        cores = (_core(cards, start, share, rules) for share in _SHARES_KEPT)
+        starts += [start._replace(locked=core) for core in cores]
+    return starts
+
+
+def _quotas_like(deck: Deck, rules: Rules) -> Quotas:
+    def within(count: int, bounds: tuple[int, int]) -> int:
+        return min(max(count, scaled(bounds[0], rules)), scaled(bounds[1], rules))
+
+    is_short = deck.starters < scaled(FEWEST_BASICS, rules)
+    basics = scaled(BASICS, rules) if is_short else within(deck.starters, _SENSIBLE_BASICS)
+    pokemon = within(deck.make_up[Category.POKEMON], _SENSIBLE_POKEMON)
+    return Quotas(basics, pokemon, energy_to_play(deck, rules), rules.format.size)
+
+
+def _core(cards: Sequence[Card], start: Start, share: float, rules: Rules) -> list[Card]:
+    """The best of a deck are those that a smaller draft would pick from it."""
+    quotas = start.quotas
+    smaller = quotas._replace(basics=round(share * quotas.basics))
+    draft = Draft(Counter(cards), rules, start.types, smaller, {})
+    # What cannot be rated is not cut.
+    draft.lock(card for card in cards if _is_unrated(card))
+    for _ in draft.pick_pokemon(round(share * quotas.pokemon)):
+        pass
+    draft.add_energy(quotas.energy)
+    for _ in draft.pick_trainers(round(share * (quotas.size - quotas.pokemon - quotas.energy))):
+        pass
+    return [card for card in draft.copies.elements() if not card.is_basic_energy]
+
+
+def _is_unrated(card: Card) -> bool:
+    is_a_trainer = card.category is Category.TRAINER
+    return card.kind is Kind.SPECIAL_ENERGY or (is_a_trainer and not tasks_of(card))
+
+
+def _require_lower_stages(favourites: Sequence[Card], box: Counter[Card], rules: Rules) -> None:
+    draft = usual_start("R", rules).begun(box, rules)
+    if not any(map(draft.chain_to, favourites)):
+        card, names = favourites[0], {each.name for each in box}
+        stages = [*rules.cards.basics_beneath(card)[:1], card.evolves_from]
+        lacking = listed([name for name in stages if name not in names] or stages)
+        raise DeckcheckError(f"--around {card.name}: to evolve into it, the box lacks {lacking}")

@@ -1,0 +1,156 @@
+"""deckcheck build"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import click
+
+from deckcheck.building.builder import build
+from deckcheck.building.proposal import Proposal, proposals
+from deckcheck.building.wishes import Wishes, favourite_prints, with_the_kept_cards
+from deckcheck.checks.energy_needs import named
+from deckcheck.cli.common import console, options
+from deckcheck.cli.common.collection import collection_json, collection_text
+from deckcheck.cli.common.console import Json
+from deckcheck.cli.common.terminal import lines, paragraphs, percent, wrapped
+from deckcheck.cli.common.verdicts import card_json, finding_json
+from deckcheck.decklist.deck import Deck
+from deckcheck.decklist.writer import Style, Writer
+from deckcheck.formats.rules import Rules
+from deckcheck.odds.mulligan import mulligan_chance
+from deckcheck.support import DeckcheckError, listed, shortened
+from deckcheck.support.files import write_atomically
+from deckcheck.workspace.collection import load_collection
+from deckcheck.workspace.loading import LoadedDeck
+
+
+@click.command("build")
+@click.argument("box", metavar="COLLECTION")
+@click.option("--around", metavar="NAME", help="Build on this favourite card.")
+@click.option("--keep", metavar="LIST", help="Complete or improve this deck, and show the swaps.")
+@options.number("--decks", "Make this many even decks from the one box.  [default: 1]", 1, 4, 1)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write the list here.  [default: print it]",
+)
+@options.workspace_options()
+@options.output_format()
+def command(
+    setup: options.Setup,
+    box: str,
+    around: str | None,
+    keep: str | None,
+    decks: int,
+    output: Path | None,
+    output_format: str,
+) -> None:
+    """Make a first deck from the cards that you own.
+
+    COLLECTION is a typed list, or a tracker's export. Only basic Energy may have to be bought.
+
+    \b
+    Examples:
+      deckcheck build my-cards.txt -o my-deck.txt
+      deckcheck build my-cards.csv --around Pikachu
+      deckcheck build my-cards.csv --keep battle-deck.txt
+      deckcheck build my-cards.csv --decks 2 --format standard
+    """
+    if output:
+        options.refuse_to_overwrite(output, filter(None, [box, keep]))
+    workspace = setup.workspace()
+    collection = load_collection(workspace, box)
+    loaded = workspace.load_each(keep)
+    if collection.cards is not workspace.resolver.cards:  # The kept deck called for an update.
+        collection = load_collection(workspace, box)
+    if output_format == "text":
+        console.hint(*collection_text(collection))
+    kept, rules = (_known(loaded[0]), loaded[0].rules) if loaded else (None, workspace.rules)
+    owned = with_the_kept_cards(collection.owned, kept) if kept else collection.owned
+    wishes = Wishes(favourite_prints(around, owned, rules) if around else (), kept)
+    with console.progress_bar("Trying the best decks") as progress:
+        made = proposals(build(owned, rules, wishes, decks, progress), owned, rules, kept)
+    writer = Writer(workspace.resolver, Style.LIVE)
+    texts = [paragraphs(_comments(each, rules), writer.write(each.deck)) + "\n" for each in made]
+    if output:
+        write_atomically(output, "\n".join(texts).encode())
+    if output_format == "json":
+        console.write(collection_json(collection) | {"decks": list(map(as_json, made, texts))})
+    elif output:
+        console.show(*(_comments(each, rules) for each in made))
+        console.hint(f"Wrote {output}")
+    else:
+        console.emit("\n".join(texts).rstrip("\n"))
+
+
+def _known(loaded: LoadedDeck) -> Deck:
+    unsure = [
+        entry.line
+        for entry in loaded.deck.entries
+        if not entry.match.is_known or not entry.match.surely(entry.card.same_card)
+        if entry.card.is_pokemon or not entry.match.is_known
+    ]
+    if unsure := unsure or [
+        line for line in loaded.deck.unread if line.parsed.role != "not a card"
+    ]:
+        numbers = shortened(listed(str(line.number) for line in unsure), 80)
+        raise DeckcheckError(
+            f"{loaded.label}: the card is not certain on line {numbers}; "
+            "add its set and number, or see what `deckcheck validate` says"
+        )
+    return loaded.deck
+
+
+def _comments(proposal: Proposal, rules: Rules) -> str:
+    """All above the cards, so that the list below pastes cleanly."""
+    star = next(iter(proposal.attackers), proposal.deck.entries[0].card)
+    title = f"# {star.name}: a {named(proposal.types)} deck" if proposal.types else f"# {star.name}"
+    is_built_in = rules.format.name != "unlimited" and not rules.format.path
+    sentences = (wrapped(each, "# ", "#   ") for each in _reasons(proposal))
+    return lines([title, f"# format: {rules.format.name}" * is_built_in, "#", *sentences])
+
+
+def _reasons(proposal: Proposal) -> Iterator[str]:
+    deck = proposal.deck
+    for card, rating in proposal.attackers.items():
+        attack = next(each for each in card.attacks if each.name == rating.attack)
+        damage = f"does {attack.damage}" if attack.damage else "works"
+        yield (
+            f"{card.name} has {card.hp} HP, and its {attack.name} {damage} "
+            f"for {len(attack.cost)} Energy."
+        )
+    mulligan = percent(mulligan_chance(deck.size, deck.starters), 0)
+    yield f"With {deck.starters} Basic Pokémon, {mulligan} of hands are a mulligan."
+    for job, cards in proposal.trainers.items():
+        names = _with_counts(Counter(card.name for card in cards))
+        yield f"What {job}: {names}." if job else f"To fill up, since they are not rated: {names}."
+    if proposal.swaps is not None:
+        cuts = {each.label: each.old - each.new for each in proposal.swaps if each.old > each.new}
+        added = {each.label: each.new - each.old for each in proposal.swaps if each.new > each.old}
+        yield from [f"Take out {_with_counts(cuts)}."] if cuts else []
+        yield f"Put in {_with_counts(added)}." if added else "Nothing in the box improves it."
+    for finding in proposal.advice:
+        yield f"Still weak: {finding.message}."
+    if proposal.to_buy:
+        yield f"To buy: {_with_counts(proposal.to_buy)}."
+    if proposal.would_help:
+        wanted = {card.name: copies for card, copies in proposal.would_help.items()}
+        yield f"These cheap cards would help most: {_with_counts(wanted)}."
+
+
+def _with_counts(copies: Mapping[str, int]) -> str:
+    return listed(f"{count} {name}" for name, count in copies.items())
+
+
+def as_json(proposal: Proposal, text: str) -> Json:
+    swaps = proposal.swaps
+    return {
+        "list": text,
+        "to_buy": [{"name": name, "count": count} for name, count in proposal.to_buy.items()],
+        "would_help": [{"name": c.name, "count": n} for c, n in proposal.would_help.items()],
+        "swaps": swaps and [card_json(s.match) | {"change": s.new - s.old} for s in swaps],
+        "advice": list(map(finding_json, proposal.advice)),
+    }
