@@ -21,12 +21,12 @@ def test_the_page_of_one_deck(run):
 
 
 def test_the_page_shows_how_the_deck_sets_up(run):
-    run("report - -o page.html", padded("4 Drakloak TWM 129", "4 Geeta", "20 Psychic Energy"))
+    run("report - -o page.html", padded("4 Drakloak TWM 129", "4 Ortega", "20 Psychic Energy"))
     section = page_text().partition("Setting up")[2]
     turns = re.split(r"Turn \d", section)
     assert "Goal: attack(" in turns[0]
     assert ["Drakloak in play" in turn for turn in turns[1:]] == [False, True, True]
-    assert "Not played as printed: Geeta" in section
+    assert "Not played as printed: Ortega" in section
 
 
 def test_a_page_with_no_games_says_why(run):

@@ -74,8 +74,8 @@ def test_an_illegal_swap_is_said_to_be(run, swaps, change):
 
 
 def test_a_card_that_is_not_played_in_full_is_named(swaps):
-    [tried] = swaps(PLAIN, "Dreepy by 1", "-1 Fire Energy +1 Geeta")
-    assert tried["warnings"] == ["not played in full: Geeta"]
+    [tried] = swaps(PLAIN, "Dreepy by 1", "-1 Fire Energy +1 Ortega")
+    assert tried["warnings"] == ["not played in full: Ortega"]
 
 
 def test_the_goal_may_name_a_card_that_only_the_swap_brings(swaps):
@@ -132,13 +132,13 @@ def test_tune_finds_a_plain_gain(run):
 
 
 def test_tune_never_cuts_a_card_that_is_not_played_in_full(run):
-    # Cutting Geeta is the only way to help this goal.
-    text = "4 Dreepy TWM 128\n4 Geeta\n52 Fire Energy"
-    command = "simulate - --tune --goal 'not Geeta by 0' --games 200 --seed 1"
+    # Cutting Ortega is the only way to help this goal.
+    text = "4 Dreepy TWM 128\n4 Ortega\n52 Fire Energy"
+    command = "simulate - --tune --goal 'not Ortega by 0' --games 200 --seed 1"
     report = run.json(command, text)
-    assert report["unmodelled"] == ["Geeta"]
+    assert report["unmodelled"] == ["Ortega"]
     assert report["swaps"]
-    assert not any("-1 Geeta" in each["swap"] for each in report["swaps"])
+    assert not any("-1 Ortega" in each["swap"] for each in report["swaps"])
 
 
 def test_diff_plays_both_files_as_a_swap_does(run, write, swaps):

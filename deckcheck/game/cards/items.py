@@ -1,7 +1,24 @@
 """Items."""
 
+from dataclasses import replace
+
 from deckcheck.cards.card import Condition, Tag
-from deckcheck.cards.effects.steps import ALL, Draw, Heal, Inflict, Move, PickUp, Text
+from deckcheck.cards.effects.steps import (
+    ALL,
+    Choose,
+    Draw,
+    EndTurn,
+    Flip,
+    Heal,
+    If,
+    Inflict,
+    Lasting,
+    Move,
+    OneOf,
+    PickUp,
+    Text,
+    Until,
+)
 from deckcheck.cards.effects.values import (
     BASIC_ENERGY,
     BASIC_POKEMON,
@@ -12,16 +29,21 @@ from deckcheck.cards.effects.values import (
     MY_BENCH,
     POKEMON,
     THEIRS,
+    TRAINER,
+    Cards,
     Compare,
     Fact,
     Side,
     Zone,
 )
 from deckcheck.game.cards.shorthand import (
+    ANCIENT,
     BEHIND,
+    DISCARD_HAND,
     EVERYONE,
     EVOLUTION,
     FIRST_TURN,
+    FIRST_TURN_GOING_SECOND,
     FUTURE,
     GUST,
     HAS_ENERGY,
@@ -42,11 +64,13 @@ from deckcheck.game.cards.shorthand import (
     THEIR_PRIZES,
     TOOL,
     active,
+    armor,
     attach,
     basic,
     basic_energy,
     benched,
     boost,
+    by_a_coin,
     choose,
     discard,
     discard_down_to,
@@ -54,6 +78,7 @@ from deckcheck.game.cards.shorthand import (
     either,
     heal_one,
     if_so,
+    keep,
     look,
     mine,
     move_energy,
@@ -68,7 +93,14 @@ from deckcheck.game.cards.shorthand import (
     this_turn,
 )
 
+# Unlike ALL, it lets the player say who comes first when there is too little to go round.
+_FULLEST_BOARD = 9
+
 ITEMS: dict[str, Text] = {
+    # Drawing.
+    "Acro Bike": does(look(2, keep(1), Zone.DISCARD)),
+    "Awakening Drum": does(Draw(mine(ANCIENT))),
+    "Professor Oak": does(DISCARD_HAND, Draw(7)),
     # Finding Pokémon.
     "Battle VIP Pass": does(search(BASIC_POKEMON, 2, Zone.BENCH), needs=FIRST_TURN),
     "Buddy-Buddy Poffin": does(search(basic(hp_at_most=70), 2, Zone.BENCH)),
@@ -86,23 +118,46 @@ ITEMS: dict[str, Text] = {
     "Nest Ball": does(search(BASIC_POKEMON, to=Zone.BENCH)),
     "Poké Ball": does(on_heads(search(POKEMON))),
     "Poké Pad": does(search(NO_RULE_BOX)),
+    "Pokémon Communication": does(Move(Zone.HAND, Zone.DECK, POKEMON), if_so(search(POKEMON))),
     "Precious Trolley": does(search(BASIC_POKEMON, ALL, Zone.BENCH)),
     "Quick Ball": does(search(BASIC_POKEMON), price=discard()),
+    "Team Rocket's Great Ball": does(
+        by_a_coin(
+            search(pokemon(named="Team Rocket's", evolution=True)),
+            search(basic(named="Team Rocket's")),
+        )
+    ),
     "Techno Radar": does(search(FUTURE, 2), price=discard()),
     "Tera Orb": does(search(TERA)),
+    "Timer Ball": does(
+        Flip(2), If(Fact.HEADS, (Move(Zone.DECK, Zone.HAND, EVOLUTION, Fact.HEADS),))
+    ),
     "Ultra Ball": does(search(POKEMON), price=discard(2)),
     # Finding other cards.
+    "Boxed Order": does(search(ITEM, 2), EndTurn()),
+    "Call Bell": does(search(SUPPORTER), needs=FIRST_TURN_GOING_SECOND),
     "Earthen Vessel": does(search(BASIC_ENERGY, 2), price=discard()),
     "Energy Search": does(search(BASIC_ENERGY)),
+    "Energy Search Pro": does(
+        Move(Zone.DECK, Zone.HAND, BASIC_ENERGY, ALL, optional=True, different_types=True)
+    ),
+    "Letter of Encouragement": does(search(BASIC_ENERGY, 3), needs=LOST_A_POKEMON),
     "Pokégear 3.0": does(look(7, take(SUPPORTER))),
+    "Professor's Letter": does(search(BASIC_ENERGY, 2)),
     "Roto-Stick": does(look(4, take(SUPPORTER, ALL))),
     "Secret Box": does(*map(search, (ITEM, TOOL, SUPPORTER, STADIUM)), price=discard(3)),
     "Team Rocket's Transceiver": does(search(ROCKET_SUPPORTER)),
+    "Trainers' Mail": does(look(4, take(replace(TRAINER, but_not=Cards(name="Trainers' Mail"))))),
+    "Treasure Tracker": does(search(TOOL, 5)),
     # The discard pile.
     "Energy Recycler": does(recover(BASIC_ENERGY, 5, Zone.DECK)),
     "Energy Retrieval": does(recover(BASIC_ENERGY, 2)),
+    "Great Haul Net": does(
+        recover(pokemon("W"), 3, Zone.DECK), recover(basic_energy("W"), 3, Zone.DECK)
+    ),
     "Max Rod": does(recover(POKEMON_OR_BASIC_ENERGY, 5)),
     "Miracle Headset": does(recover(SUPPORTER, 2)),
+    "Nemona's Backpack": does(recover(Cards(name="Nemona"), 2)),
     "Night Stretcher": does(recover(POKEMON_OR_BASIC_ENERGY)),
     "Pal Pad": does(recover(SUPPORTER, 2, Zone.DECK)),
     "Sacred Ash": does(recover(POKEMON, 5, Zone.DECK)),
@@ -110,6 +165,10 @@ ITEMS: dict[str, Text] = {
     "Superior Energy Retrieval": does(recover(BASIC_ENERGY, 4), price=discard(2)),
     "VS Seeker": does(recover(SUPPORTER)),
     # Attached cards.
+    "Blowtorch": does(
+        OneOf(((strip(either(TOOL, SPECIAL), THEIRS),), (Move(Zone.STADIUM, Zone.DISCARD),))),
+        price=discard(1, basic_energy("R")),
+    ),
     "Crushing Hammer": does(on_heads(strip(ENERGY, THEIRS))),
     "Dark Patch": does(attach(basic_energy("D"), Zone.DISCARD, benched(pokemon("D")))),
     "Electric Generator": does(
@@ -124,6 +183,9 @@ ITEMS: dict[str, Text] = {
         needs=mine(TERA),
     ),
     "N's PP Up": does(attach(BASIC_ENERGY, Zone.DISCARD, benched(pokemon(named="N's")))),
+    "Reboot Pod": does(
+        Choose(mine(FUTURE), (attach(BASIC_ENERGY, Zone.DISCARD, IT),), _FULLEST_BOARD)
+    ),
     "Tool Scrapper": does(strip(TOOL, EVERYONE, 2)),
     "Wondrous Patch": does(attach(basic_energy("P"), Zone.DISCARD, benched(pokemon("P")))),
     # Moving and evolving Pokémon.
@@ -134,12 +196,19 @@ ITEMS: dict[str, Text] = {
     "Rare Candy": does(
         Move(Zone.HAND, Zone.EVOLVING, STAGE_2, onto=mine(BASIC_POKEMON), skips_a_stage=True)
     ),
+    "Repel": does(PUSH),
     "Scoop Up Cyclone": does(choose(MINE, PickUp(IT))),
     "Switch": does(SWITCH),
     # Damage, healing and Special Conditions.
+    "Arven's Sandwich": does(
+        If(active(pokemon(named="Arven's")), (Heal(100, MY_ACTIVE),), (Heal(30, MY_ACTIVE),))
+    ),
     "Dangerous Laser": does(Inflict(Condition.BURNED), Inflict(Condition.CONFUSED)),
+    "Dragon Elixir": does(Heal(60, active(pokemon("N")))),
     "Full Heal": does(Inflict(None, MY_ACTIVE)),
+    "Iron Defender": does(Lasting(armor(30, mine(pokemon("M"))), Until.THEIR_NEXT_TURN)),
     "Jumbo Ice Cream": does(Heal(80, active(having=Compare(HAS_ENERGY, ">=", 3)))),
+    "Picnic Basket": does(Heal(30, EVERYONE)),
     "Potion": does(heal_one(30)),
     "Power Tablet": does(this_turn(boost(30, mine(pokemon(tag=Tag.FUSION_STRIKE))))),
     "Premium Power Pro": does(this_turn(boost(30, mine(pokemon("F"))))),

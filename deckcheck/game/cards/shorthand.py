@@ -120,9 +120,11 @@ def no(amount: Amount) -> Amount:
 
 
 HAND_SIZE, THEIR_HAND_SIZE = InZone(Zone.HAND), InZone(Zone.HAND, side=Side.THEIRS)
+DECK_SIZE = InZone(Zone.DECK)
 PRIZES, THEIR_PRIZES = InZone(Zone.PRIZES), InZone(Zone.PRIZES, side=Side.THEIRS)
 BEHIND = Compare(PRIZES, ">", THEIR_PRIZES)
 FIRST_TURN = Compare(Fact.MY_TURN, "=", 1)
+FIRST_TURN_GOING_SECOND = Product((FIRST_TURN, no(Fact.GOING_FIRST)))
 LOST_A_POKEMON = Happened(Event.KNOCKED_OUT, last_turn=True)
 IS_DAMAGED, HAS_ENERGY = Measure(IT), Attached(IT, ENERGY)
 REMAINING_HP = Measure(IT, "remaining HP")
@@ -145,6 +147,10 @@ def if_so(*steps: Step | Steps) -> Step:
 
 def on_heads(*steps: Step | Steps) -> Steps:
     return Flip(), If(Fact.HEADS, flat(steps))
+
+
+def by_a_coin(heads: Step, tails: Step) -> Steps:
+    return Flip(), If(Fact.HEADS, (heads,), (tails,))
 
 
 def choose(among: InPlay, *steps: Step | Steps, up_to: int = 0) -> Step:
@@ -191,10 +197,10 @@ def keep(count: int, cards: Cards = ANY_CARD) -> Step:
     return Move(Zone.ASIDE, Zone.HAND, cards, count)
 
 
-def look(count: int, pick: Step, rest: Zone = Zone.DECK, at: Zone = Zone.TOP) -> Steps:
+def look(count: int, pick: Step | Steps, rest: Zone = Zone.DECK, at: Zone = Zone.TOP) -> Steps:
     return (
         Move(at, Zone.ASIDE, count=count),
-        pick,
+        *flat((pick,)),
         Move(Zone.ASIDE, rest, count=ALL, at_random=rest is Zone.BOTTOM),
     )
 
@@ -247,6 +253,10 @@ def boost(amount: int, to: InPlay = SELF, against: Cards | None = None) -> Modif
     return Modifier(Stat.DAMAGE_DEALT, amount, to, against)
 
 
+def armor(amount: int, to: InPlay = SELF, against: Cards | None = None) -> Modifier:
+    return Modifier(Stat.DAMAGE_TAKEN, -amount, to, against)
+
+
 def free_retreat(to: InPlay = SELF, when: Amount = 1) -> Modifier:
     return Modifier(Stat.RETREAT_COST, -ALL, to, when=when)
 
@@ -259,10 +269,16 @@ def does(*steps: Step | Steps, **terms: Any) -> Text:
     return Text((Effect(flat(steps), **terms),))
 
 
+def discards_to_draw_until(size: Amount, cards: Cards = ANY_CARD) -> Text:
+    """As a price, the discard would be refused with a hand that it alone brings below the size."""
+    would_draw = Product((Compare(HAND_SIZE, "<=", size), DECK_SIZE))
+    return does(discard(1, cards), if_so(draw_until(size)), needs=would_draw)
+
+
 def holds(*modifiers: Modifier) -> Text:
     return Text(modifiers=modifiers)
 
 
-def when_hit(*steps: Step | Steps, event: Event = Event.DAMAGED) -> Text:
+def when_hit(*steps: Step | Steps, event: Event = Event.DAMAGED, subject: InPlay = SELF) -> Text:
     """A reaction to an attack on SELF in the Active Spot. The attacker is then the DEFENDER."""
-    return does(*steps, when=event, needs=Fact.IS_ACTIVE)
+    return does(*steps, when=event, subject=subject, needs=Fact.IS_ACTIVE)

@@ -4,7 +4,7 @@ from deckcheck.cards.card import Condition
 from deckcheck.cards.effects.steps import (
     ALL,
     Draw,
-    Flip,
+    EndTurn,
     Heal,
     If,
     Inflict,
@@ -13,7 +13,6 @@ from deckcheck.cards.effects.steps import (
     Move,
     OneOf,
     PickUp,
-    RevealHand,
     Stat,
     Step,
     Switch,
@@ -33,21 +32,18 @@ from deckcheck.cards.effects.values import (
     THEIR_BENCH,
     THEIRS,
     TRAINER,
-    Amount,
     Cards,
     Compare,
-    Event,
     Fact,
-    Happened,
     InPlay,
     InZone,
     Measure,
-    Product,
     Side,
     Spot,
     Sum,
     Zone,
 )
+from deckcheck.game.cards.hand_supporters import HAND_SUPPORTERS
 from deckcheck.game.cards.shorthand import (
     ANCIENT,
     BEHIND,
@@ -61,7 +57,6 @@ from deckcheck.game.cards.shorthand import (
     LOST_A_POKEMON,
     MEGA_EX,
     NO_RULE_BOX,
-    PRIZES,
     PUSH,
     REMAINING_HP,
     ROCKETS,
@@ -71,7 +66,6 @@ from deckcheck.game.cards.shorthand import (
     SUPPORTER,
     SWITCH,
     TERA,
-    THEIR_HAND_SIZE,
     THEIR_PRIZES,
     TOOL,
     V,
@@ -81,10 +75,9 @@ from deckcheck.game.cards.shorthand import (
     basic_energy,
     benched,
     boost,
-    both_draw,
+    by_a_coin,
     choose,
     discard,
-    discard_down_to,
     does,
     draw_until,
     either,
@@ -94,19 +87,13 @@ from deckcheck.game.cards.shorthand import (
     look,
     mine,
     move_energy,
-    new_hands,
+    no,
     pokemon,
     recover,
     search,
-    shuffle_hand,
     take,
     this_turn,
 )
-
-
-def _hands_to_the_bottom(my_count: Amount, their_count: Amount) -> Text:
-    renew = (shuffle_hand(Side.BOTH, Zone.BOTTOM), *both_draw(my_count, their_count))
-    return does(If(Sum((HAND_SIZE, THEIR_HAND_SIZE)), renew))
 
 
 def _shield(stat: Stat, against: Cards) -> Step:
@@ -117,66 +104,38 @@ def _charge_ancients(up_to: int) -> Step:
     return choose(mine(ANCIENT), attach(BASIC_ENERGY, Zone.DISCARD, IT), up_to=up_to)
 
 
+_EARLIER_STUDENTS = InZone(Zone.DISCARD, Cards(name="Paldean Student"))
 _DARK_FROM_DECK = attach(basic_energy("D"), Zone.DECK, IT)
 
 SUPPORTERS: dict[str, Text] = {
-    # Drawing.
-    **dict.fromkeys(
-        ("Cheren", "Friends in Paldea", "Hau", "Hop", "Nemona", "Tierno"), does(Draw(3))
-    ),
-    **dict.fromkeys(
-        ("Professor Juniper", "Professor Sycamore", "Professor's Research"),
-        does(DISCARD_HAND, Draw(7)),
-    ),
-    **dict.fromkeys(("Shauna", "Youngster"), does(shuffle_hand(), Draw(5))),
-    "Carmine": does(DISCARD_HAND, Draw(5), on_first_turn=True),
-    "Cynthia": does(shuffle_hand(), Draw(6)),
-    "Explorer's Guidance": does(look(6, keep(2), Zone.DISCARD)),
-    "Gwynn": does(
-        Move(Zone.HAND, Zone.DISCARD, NO_RULE_BOX, 2, optional=True), Draw(Product((3, Fact.MOVED)))
-    ),
-    "Hassel": does(look(8, take(ANY_CARD, 3)), needs=LOST_A_POKEMON),
-    "Lacey": does(shuffle_hand(), If(Compare(THEIR_PRIZES, "<=", 3), (Draw(8),), (Draw(4),))),
-    "Lillie's Determination": does(
-        shuffle_hand(), If(Compare(PRIZES, "=", 6), (Draw(8),), (Draw(6),))
-    ),
-    "Morty's Conviction": does(Draw(THEIR_BENCH), price=discard()),
-    "Rika": does(look(4, keep(2), Zone.BOTTOM)),
-    "Roark": does(Draw(2), recover(BASIC_ENERGY)),
-    "Team Rocket's Ariana": does(
-        If(mine(Cards(but_not=ROCKETS)), (draw_until(5),), (draw_until(8),))
-    ),
-    "Zisu": does(draw_until(Sum((THEIR_HAND_SIZE, 1)))),
-    # The opponent's hand.
-    "Eri": does(
-        RevealHand(), Move(Zone.HAND, Zone.DISCARD, ITEM, 2, optional=True, side=Side.THEIRS)
-    ),
-    "Harlequin": does(
-        shuffle_hand(Side.BOTH), Flip(), If(Fact.HEADS, both_draw(5, 3), both_draw(3, 5))
-    ),
-    "Iono": _hands_to_the_bottom(PRIZES, THEIR_PRIZES),
-    "Judge": does(new_hands(4, 4)),
-    "Marnie": _hands_to_the_bottom(5, 4),
-    "N": does(new_hands(PRIZES, THEIR_PRIZES)),
-    "Roxanne": does(new_hands(6, 2), needs=Compare(THEIR_PRIZES, "<=", 3)),
-    "Team Rocket's Archer": does(
-        new_hands(5, 3), needs=Happened(Event.KNOCKED_OUT, ROCKETS, last_turn=True)
-    ),
-    "Xerosic's Machinations": does(discard_down_to(3, Side.THEIRS)),
+    **HAND_SUPPORTERS,
     # Searching.
     "Arven": does(search(ITEM), search(TOOL)),
+    "Bill's Transfer": does(look(8, take(POKEMON, ALL))),
     "Brock's Scouting": does(OneOf(((search(BASIC_POKEMON, 2),), (search(EVOLUTION),)))),
+    "Canari": does(search(pokemon("L"), 4), price=discard()),
+    "Cassiopeia": does(search(ANY_CARD, 2), needs=no(HAND_SIZE)),
     "Ciphermaniac's Codebreaking": does(Move(Zone.DECK, Zone.TOP, count=2)),
     "Clavell": does(search(basic(hp_at_most=120), 3)),
     "Colress's Tenacity": does(search(STADIUM), search(ENERGY)),
     "Cyrano": does(search(EX, 3)),
     "Dawn": does(search(BASIC_POKEMON), search(STAGE_1), search(STAGE_2)),
+    "Drayton": does(look(7, (take(POKEMON), take(TRAINER)))),
     "Ethan's Adventure": does(search(either(pokemon(named="Ethan's"), basic_energy("R")), 3)),
+    "Firebreather": does(search(basic_energy("R"), 7)),
     "Hilda": does(search(EVOLUTION), search(ENERGY)),
     "Irida": does(search(pokemon("W")), search(ITEM)),
     "Jacq": does(search(EVOLUTION, 2)),
     "Lance": does(search(pokemon("N"), 3)),
+    "Larry": does(by_a_coin(search(POKEMON, 2), search(BASIC_POKEMON))),
     "Larry's Skill": does(DISCARD_HAND, search(POKEMON), search(SUPPORTER), search(BASIC_ENERGY)),
+    "Paldean Student": does(Move(Zone.DECK, Zone.HAND, NO_RULE_BOX, Sum((1, _EARLIER_STUDENTS)))),
+    "Perrin": does(
+        Move(Zone.HAND, Zone.DECK, POKEMON, 2, optional=True),
+        if_so(Move(Zone.DECK, Zone.HAND, POKEMON, Fact.MOVED)),
+    ),
+    "Pokémon Collector": does(search(BASIC_POKEMON, 3)),
+    "Professor Elm's Training Method": does(search(EVOLUTION)),
     "Salvatore": does(
         Move(
             Zone.DECK,
@@ -185,17 +144,22 @@ SUPPORTERS: dict[str, Text] = {
             at_once=True,
         )
     ),
-    "Team Rocket's Petrel": does(search(TRAINER)),
+    **dict.fromkeys(("Skyla", "Team Rocket's Petrel"), does(search(TRAINER))),
     "Team Rocket's Proton": does(search(basic(named="Team Rocket's"), 3), on_first_turn=True),
     # The discard pile.
     "Klara": does(recover(POKEMON, 2), recover(BASIC_ENERGY, 2)),
     "Lana's Aid": does(recover(either(NO_RULE_BOX, BASIC_ENERGY), 3)),
     "Tarragon": does(recover(either(pokemon("F"), basic_energy("F")), 4)),
+    "Tulip": does(recover(either(pokemon("P"), basic_energy("P")), 4)),
     # Energy.
     "Crispin": does(
         Move(Zone.DECK, Zone.ASIDE, BASIC_ENERGY, 2, optional=True, different_types=True),
         keep(1),
         attach(BASIC_ENERGY, Zone.ASIDE),
+    ),
+    "Geeta": does(
+        choose(MINE, attach(BASIC_ENERGY, Zone.DECK, IT, 2)),
+        this_turn(Modifier(Stat.NO_ATTACK, to=MINE)),
     ),
     # With the Active Pokémon, which is then Poisoned, or without it.
     "Janine's Secret Art": does(
@@ -213,7 +177,12 @@ SUPPORTERS: dict[str, Text] = {
             )
         )
     ),
+    "Mela": does(
+        attach(basic_energy("R"), Zone.DISCARD), if_so(draw_until(6)), needs=LOST_A_POKEMON
+    ),
+    "Misty's Vitality": does(choose(MINE, attach(basic_energy("W"), Zone.DECK, IT, 4)), EndTurn()),
     "N's Plan": does(move_energy(ENERGY, MY_BENCH, MY_ACTIVE, 2)),
+    "Philippe": does(choose(mine(pokemon("M")), attach(basic_energy("M"), Zone.DISCARD, IT, 2))),
     # Choosing a second Pokémon with no Energy left for it must not cost the draw.
     "Professor Sada's Vitality": does(
         If(
@@ -226,6 +195,7 @@ SUPPORTERS: dict[str, Text] = {
     "Rosa's Encouragement": does(
         choose(mine(STAGE_2), attach(BASIC_ENERGY, Zone.DISCARD, IT, 2)), needs=BEHIND
     ),
+    "Waitress": does(look(6, attach(BASIC_ENERGY, Zone.ASIDE))),
     # Moving Pokémon.
     **dict.fromkeys(("Boss's Orders", "Lysandre"), does(GUST)),
     "Guzma": does(GUST, if_so(SWITCH)),
@@ -239,8 +209,10 @@ SUPPORTERS: dict[str, Text] = {
     "Team Rocket's Giovanni": does(Switch(benched(ROCKETS)), if_so(GUST), needs=active(ROCKETS)),
     # Healing.
     "Bianca's Devotion": does(choose(mine(having=Compare(REMAINING_HP, "<=", 30)), Heal(ALL, IT))),
+    "Clemont's Quick Wit": does(Heal(60, mine(pokemon("L")))),
     "Cook": does(Heal(70, MY_ACTIVE)),
     "Fennel": does(Heal(40, MINE)),
+    "Jacinthe": does(heal_one(150, cards=pokemon("P"))),
     "Pokémon Center Lady": does(
         choose(
             mine(having=Sum((IS_DAMAGED, Measure(IT, "conditions")))),
