@@ -17,11 +17,11 @@ from deckcheck.decklist.deck import deck_of
 from deckcheck.formats.rules import Rules
 from deckcheck.game.library import NEVER_ENTER_PLAY
 from deckcheck.simulation.workers import Progress
-from deckcheck.support import DeckcheckError, counted, listed
+from deckcheck.support import DeckcheckError, counted, grouped, listed
 
-_SECOND_TYPE = 0.93  # Its Energy is the wrong one at times.
-_CHOICES_OF_TYPES, _DRAFTED_IN_FULL, _FINALISTS = 5, 6, 4
-_CLOSE_ENOUGH = 0.85  # To the best rating, for a place in the finals.
+_SECOND_TYPE = 0.87  # Its Energy is the wrong one at times.
+_CHOICES_OF_TYPES, _DRAFTED_IN_FULL, _FINALISTS = 6, 8, 5
+_CLOSE_ENOUGH = 0.8  # To the best rating, for a place in the finals.
 _UNEVENNESS = 0.5
 _ANY_BOX_MAY_GET = ("balance", "few-draw-cards")
 
@@ -54,6 +54,9 @@ def build(
             "too few of them have an attack that one or two types of Energy pay for"
         )
     teams.sort(key=lambda team: _promise(team, rules), reverse=True)
+    if decks > 1:  # The same types in another order make nearly the same decks.
+        alike = grouped((tuple(sorted(start.types for start, _ in team)), team) for team in teams)
+        teams = [best for best, *_ in alike.values()]
     finalists = _finalists(teams[:_DRAFTED_IN_FULL], rules)
     lists = [[each.copies for each in team] for team in finalists]
     if decks > 1:

@@ -9,7 +9,7 @@ from deckcheck.building.ratings import pokemon_rating, trainer_worth
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category, Kind
 from deckcheck.cards.energy import TYPE_NAMES
 from deckcheck.checks.energy_needs import attack_costs, basic_types, demand, main_cost, shared_out
-from deckcheck.checks.referee import is_within_limits
+from deckcheck.checks.referee import has_room_for
 from deckcheck.decklist.deck import deck_of
 from deckcheck.formats.rules import Rules
 from deckcheck.support import grouped
@@ -17,10 +17,12 @@ from deckcheck.support import grouped
 Chain = list[Card]  # A Pokémon, and what must come with it so that it can be played.
 
 # What is left of a rating once the wait for the stages, and their places in the deck, are paid for.
-_BY_STAGE = {Kind.BASIC: 1, Kind.STAGE_2: 0.62}
-_OTHER_STAGE = 0.8
+_BY_STAGE = {Kind.BASIC: 1, Kind.STAGE_2: 0.78}
+_OTHER_STAGE = 0.85
 _FOR_EACH_COPY = 0.06  # A deck with fewer names draws the same cards more often.
-_SPARE_BASIC = 0.8  # Of the worth of what it evolves into.
+_SPARE_BASIC = 0.65  # Of the worth of what it evolves into.
+_IDLE_STAGE = 0.9  # A lower stage that cannot attack with this Energy.
+_OFF_TYPE = 0.5  # Where all must share a type, the first pick settles it.
 _SHORTLIST = 40
 _EXTRA_POKEMON = 1.4  # Where Trainers are lacking.
 
@@ -151,8 +153,9 @@ class Draft:
         types = frozenset(self.types)
         if not types.issuperset(main_cost(card, types)):
             return 0
-        rating = pokemon_rating(card, types)
-        return rating.worth * _BY_STAGE.get(card.kind, _OTHER_STAGE) * self._bias.get(card, 1)
+        worth = pokemon_rating(card, types).worth * _BY_STAGE.get(card.kind, _OTHER_STAGE)
+        is_off_type = self._rules.format.single_type and types.isdisjoint(card.types)
+        return worth * self._bias.get(card, 1) * (_OFF_TYPE if is_off_type else 1)
 
     def _chain_worth(self, chain: Chain) -> float:
         """For each place in the deck."""
@@ -161,7 +164,8 @@ class Draft:
         if top.is_starter and not self._unevolved[top.name]:
             grown = self._grows_into.get(top.name, 0) * min(self._bias.get(top, 1), 1)
             worth = max(worth, _SPARE_BASIC * grown)
-        return worth * min([1, *(self._bias.get(card, 1) for card in below)])
+        idle = sum(card.is_pokemon and not self._worth[card] for card in below)
+        return worth * _IDLE_STAGE**idle * min([1, *(self._bias.get(card, 1) for card in below)])
 
     def _preference(self, card: Card) -> tuple[float, float, bool]:
         """Among the prints of one name."""
@@ -176,10 +180,12 @@ class Draft:
         return fits
 
     def _fits(self, chain: Chain) -> bool:
-        larger = deck_of(self.copies + Counter(chain))
-        refused = [card for card in chain if not is_within_limits(larger, self._rules, card)]
-        self._refused.update(refused[:1])
-        return not refused and len(chain) <= self._room()
+        deck = deck_of(self.copies)
+        if has_room_for(deck, self._rules, *chain):
+            return len(chain) <= self._room()
+        unwanted = (card for card in chain if not has_room_for(deck, self._rules, card))
+        self._refused.add(next(unwanted, chain[0]))
+        return False
 
     def _take(self, chain: Chain) -> None:
         worth = self._chain_worth(chain)

@@ -13,8 +13,8 @@ from deckcheck.simulation.workers import Progress
 
 Copies = Counter[Card]
 
-_GAMES = 180  # In all. Evenness is a finer question than strength, and gets more.
-_GAMES_FOR_EVENNESS = 480
+_GAMES = 360  # In all. Evenness is a finer question than strength, and gets more.
+_GAMES_FOR_EVENNESS = 600
 _SEED = 1
 _A_PLACE = 0.02  # In wins: how much a finalist must gain to pass one that is rated higher.
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.building.ratings import trainer_worth
 from deckcheck.cards.card import Card, Category
-from deckcheck.checks.referee import is_within_limits
+from deckcheck.checks.referee import has_room_for
 from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.deck import Deck, Match, deck_of
 from deckcheck.formats.rules import Rules
@@ -75,8 +75,7 @@ class Shelves:
             card, copies = prints[0], 0
             for each in prints:
                 while copies < need.missing and used[each] < self._owned[each]:
-                    changed = played + Counter([each]) - Counter([lacked])
-                    if not is_within_limits(deck_of(changed), rules, each):
+                    if not has_room_for(deck_of(played - Counter([lacked])), rules, each):
                         break
                     played.update({each: 1, lacked: -1})
                     used[each] += 1

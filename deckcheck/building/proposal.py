@@ -19,6 +19,7 @@ from deckcheck.support import grouped
 
 _TO_BE_BOUGHT = 0.45  # A card from the shop must be more than twice as good as one from the box.
 _MOST_SUGGESTIONS = 4
+_WORTH_A_TRIP = 3  # Cards.
 _ATTACKERS_NAMED = 3
 
 
@@ -29,6 +30,8 @@ class Proposal(NamedTuple):
     trainers: dict[Job | None, list[Card]]  # One for each copy.
     advice: Sequence[Finding]
     swaps: Sequence[CardChange] | None  # From the kept deck.
+    barred: Sequence[str]  # The kept deck's cards that the format does not allow.
+    filler: int  # Energy that only takes the place of cards that the box lacks.
     to_buy: dict[str, int]  # Basic Energy, without which the deck is not whole.
     would_help: dict[Card, int]
 
@@ -36,12 +39,12 @@ class Proposal(NamedTuple):
 def proposals(
     team: Sequence[Built], owned: Mapping[Card, int], rules: Rules, kept: Deck | None
 ) -> list[Proposal]:
-    energy = Counter(card.name for card in Counter(owned).elements() if card.is_basic_energy)
+    energy = _basic_energy_in(owned)
     left = playable_part(owned, rules) - sum((each.copies for each in team), Counter())
     results = []
     for built in team:
         copies, types = built.copies, frozenset(built.start.types)
-        needed = Counter(card.name for card in copies.elements() if card.is_basic_energy)
+        needed = _basic_energy_in(copies)
         deck = deck_of({card: copies[card] for card in _in_order(copies, rules)})
         trainers = (card for card in deck.cards() if card.category is Category.TRAINER)
         results.append(
@@ -51,13 +54,21 @@ def proposals(
                 _attackers(built, types),
                 grouped((job_of(card), card) for card in trainers),
                 [finding for finding in built.advice if finding.code != "balance"],
-                card_changes(kept, deck) if kept and built is team[0] else None,
+                card_changes(kept, deck) if kept else None,
+                list(dict.fromkeys(c.name for c in kept.cards() if not rules.allows(c)))
+                if kept
+                else [],
+                max(deck.make_up[Category.ENERGY] - built.start.quotas.energy, 0),
                 dict(needed - energy),
                 _would_help(built, left, rules),
             )
         )
-        energy -= needed
+        energy, kept = energy - needed, None
     return results
+
+
+def _basic_energy_in(copies: Mapping[Card, int]) -> Counter[str]:
+    return sum((Counter({c.name: n}) for c, n in copies.items() if c.is_basic_energy), Counter())
 
 
 def _attackers(built: Built, types: frozenset[str]) -> dict[Card, Rating]:
@@ -81,7 +92,7 @@ def _in_order(copies: Counter[Card], rules: Rules) -> list[Card]:
 
 
 def _would_help(built: Built, left: Counter[Card], rules: Rules) -> dict[Card, int]:
-    """The cards that the same draft would take from a shop, in the order that it takes them."""
+    """The cards that the same draft would take from a shop."""
     box = playable_part(left + built.copies, rules)
     names = {card.name for card in box}
     gaps = {card.evolves_from for card in box if card.kind in EVOLUTION_KINDS} - names
@@ -92,4 +103,5 @@ def _would_help(built: Built, left: Counter[Card], rules: Rules) -> dict[Card, i
     shop = playable_part({replace(card): rules.format.copies or 4 for card in on_sale}, rules)
     start = built.start._replace(bias={**built.start.bias, **dict.fromkeys(shop, _TO_BE_BOUGHT)})
     bought = [pair for pair in drafted(box + shop, rules, start).items() if pair[0] in shop]
-    return dict(sorted(bought, key=lambda pair: -pair[1])[:_MOST_SUGGESTIONS])
+    best = dict(sorted(bought, key=lambda pair: -pair[1])[:_MOST_SUGGESTIONS])
+    return best if sum(best.values()) >= _WORTH_A_TRIP else {}

@@ -8,11 +8,14 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, Condition, Kind
 from deckcheck.cards.effects import steps as do
 from deckcheck.cards.effects.values import (
+    BASIC_ENERGY,
+    ENERGY,
     Amount,
     Attached,
     Compare,
     Fact,
     InPlay,
+    InZone,
     Product,
     Side,
     Spot,
@@ -24,15 +27,16 @@ from deckcheck.game.jobs import CARD_FLOW, Job, Task, job_of, live_tasks, tasks_
 from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
 
 # An attack's side effects, in points of damage.
-_CONDITIONS = {Condition.PARALYZED: 40, Condition.BURNED: 25}
-_OTHER_CONDITION, _A_CARD, _AN_ENERGY = 15, 6, 25
-_RESTS_A_TURN = 0.65  # What is left of an attack that cannot be used twice running.
-_UNREAD_TEXT = 0.7  # An effect that is not known is as likely a drawback as a gift.
+_A_CONDITION = 30
+_ON_THE_BENCH = 0.7
+_LOSES_AN_ENERGY = 0.6
+_RESTS_A_TURN = 0.7  # What is left of an attack that cannot be used twice running.
+_UNREAD_TEXT = 0.8  # An effect that is not known is as likely a drawback as a gift.
 _IF_ALL_GOES_WELL = 0.25  # A first deck seldom arranges the conditions of its attacks.
-_USUAL_AMOUNT = 2
+_USUAL_AMOUNT, _USUAL_BENCH = 2, 4
 # A turn of waiting for each Energy, against the turns that an attacker then lasts.
-_TURNS_ATTACKING = 2.5
-_SECOND_TYPE = 0.9
+_TURNS_ATTACKING = 1.5
+_SHARE_OF_HP, _SHARE_OF_PRIZES = 0.3, 0.1  # As powers. The rest of a rating is its damage.
 _AN_ABILITY = 0.08  # For each card that it draws, finds or attaches.
 
 # What one unit of a job is worth, and what is left of that for each such card already in the deck.
@@ -66,7 +70,7 @@ class Rating(NamedTuple):
 def pokemon_rating(card: Card, types: frozenset[str]) -> Rating:
     """With no attack that these types of Energy pay for, it is worth nothing as an attacker."""
     payable = [
-        (damage * _SECOND_TYPE ** max(len(set(cost) - {COLORLESS}) - 1, 0), name, cost)
+        (damage, name, cost)
         for name, cost, damage in _attacks(card)
         if types.issuperset(cost.replace(COLORLESS, ""))
     ]
@@ -74,8 +78,10 @@ def pokemon_rating(card: Card, types: frozenset[str]) -> Rating:
         return Rating(0)
     damage, name, cost = max(payable)
     help = sum(t.size for t in tasks_of(card) if t.job in CARD_FLOW or t.job is Job.ATTACH)
-    sturdiness = card.hp / card.prize_value**0.5
-    return Rating((max(damage, 1) * sturdiness) ** 0.5 * (1 + _AN_ABILITY * help), name, cost)
+    sturdiness = card.hp**_SHARE_OF_HP / card.prize_value**_SHARE_OF_PRIZES
+    return Rating(
+        max(damage, 1) ** (1 - _SHARE_OF_HP) * sturdiness * (1 + _AN_ABILITY * help), name, cost
+    )
 
 
 @lru_cache(maxsize=1 << 15)
@@ -94,24 +100,20 @@ def _attacks(card: Card) -> list[tuple[str, str, float]]:
 def _worth(steps: do.Steps) -> float:
     total, heads = 0.0, 0.5
     for step in steps:
-        match step:
-            case do.Flip(coins):
-                heads = 1 if coins == do.ALL else _usual(coins, heads) / 2
-            case do.Lasting(do.Modifier(do.Stat.NO_ATTACK, to=InPlay(spot=Spot.SELF))):
-                total *= _RESTS_A_TURN
-            case _:
-                total += _worth_of(step, heads)
+        if isinstance(step, do.Flip):
+            heads = 1 if step.coins == do.ALL else _usual(step.coins, heads) / 2
+        total = (total + _harm(step, heads)) * _left_after(step)
     return total
 
 
-def _worth_of(step: do.Step, heads: float) -> float:
+def _harm(step: do.Step, heads: float) -> float:
     match step:
         case do.Damage(amount, to):
             return _usual(amount, heads) * _aim(to)
         case do.PutCounters(counters, to):
             return 10 * _usual(counters, heads) * _aim(to)
-        case do.Inflict(Condition() as condition, to):
-            return _CONDITIONS.get(condition, _OTHER_CONDITION) * _aim(to)
+        case do.Inflict(Condition(), to):
+            return _A_CONDITION * _aim(to)
         case do.If(test, then, otherwise):
             best, worst = sorted(map(_worth, (then, otherwise)), reverse=True)
             is_a_coin = Fact.HEADS in (test, test.left if isinstance(test, Compare) else None)
@@ -119,23 +121,29 @@ def _worth_of(step: do.Step, heads: float) -> float:
         case do.Repeat(times, steps):
             return _usual(times, heads) * _worth(steps)
         case do.Choose(among, steps, count):
-            return min(count, 2) * _worth(steps) * (1 if among.side is Side.THEIRS else _aim(among))
+            return min(count, 2) * _worth(steps) * (1 if among.side is Side.THEIRS else -1)
         case do.OneOf(options):
             return max(map(_worth, options))
-        case do.Draw(count, Side.MINE):
-            return _A_CARD * _usual(count, heads)
-        case do.Move(Zone.ATTACHED, to, _, count) if to is not Zone.ATTACHED:
-            return _AN_ENERGY * min(_usual(count, heads), 3) * _aim(step.holders)
-        case do.Move(Zone.DECK | Zone.DISCARD, to, _, count, side=Side.MINE):
-            return (_AN_ENERGY / 2 if to is Zone.ATTACHED else _A_CARD) * min(_usual(count, 1), 3)
     return 0
+
+
+def _left_after(step: do.Step) -> float:
+    """A drawback that keeps an attack from being used turn after turn."""
+    match step:
+        case do.Lasting(do.Modifier(do.Stat.NO_ATTACK, to=InPlay(spot=Spot.SELF))):
+            return _RESTS_A_TURN
+        case do.Move(Zone.ATTACHED, count=count, holders=InPlay(side=Side.MINE)):
+            return _LOSES_AN_ENERGY ** (min(_usual(count, 1), 3) - 0.5)
+        case do.Move(Zone.TOP, Zone.DISCARD, side=Side.MINE):
+            return _RESTS_A_TURN
+    return 1
 
 
 def _aim(to: InPlay) -> float:
     """What harm to these Pokémon is worth."""
-    if to.spot is Spot.IT:
-        return 0.7
-    return 1 if to.side is Side.THEIRS else -0.7
+    if to.spot is Spot.IT or (to.side is Side.THEIRS and to.spot is not Spot.ACTIVE):
+        return _ON_THE_BENCH
+    return 1 if to.side is Side.THEIRS else -1
 
 
 def _usual(amount: Amount, heads: float) -> float:
@@ -148,13 +156,13 @@ def _usual(amount: Amount, heads: float) -> float:
             return prod(_usual(factor, heads) for factor in factors)
         case Fact.HEADS:
             return heads
-        case Fact.MY_PRIZES_TAKEN | Fact.THEIR_PRIZES_TAKEN | Fact.SPARE_ENERGY:
+        case Fact():
             return 1
-        # What counts only certain cards needs a deck that is built around it.
-        case Attached(_, cards) if cards.kind not in (None, Kind.BASIC_ENERGY) or cards.name:
-            return _IF_ALL_GOES_WELL
-        case Attached():
+        case InPlay(cards=None) | InZone(Zone.HAND, None):
+            return _USUAL_BENCH
+        case Attached(_, cards) if cards in (ENERGY, BASIC_ENERGY):
             return _USUAL_AMOUNT
+    # What counts only certain cards needs a deck that is built around it.
     return _IF_ALL_GOES_WELL if getattr(amount, "cards", None) else _USUAL_AMOUNT
 
 
@@ -176,5 +184,7 @@ def trainer_worth(card: Card, deck: Mapping[Card, int]) -> float:
 
 def _reach(task: Task, deck: Mapping[Card, int]) -> float:
     """A card that works with few of the deck's cards is often stuck in the hand."""
-    fitting = (sum(n for card, n in deck.items() if need.admit(card)) for need in task.needs)
+    cards = [card for card in deck if card.is_pokemon or task.job is not Job.FIND_POKEMON]
+    fitting = [sum(deck[card] for card in cards if need.admit(card)) for need in task.needs]
+    fitting = fitting[-1:] if task.job is Job.FIND_POKEMON else fitting
     return min(min(fitting, default=_ENOUGH_TARGETS) / _ENOUGH_TARGETS, 1)

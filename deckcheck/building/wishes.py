@@ -24,7 +24,7 @@ from deckcheck.game.jobs import tasks_of
 from deckcheck.support import DeckcheckError, did_you_mean, listed, printable, shortened
 
 _OWN_CARD = 1.25  # A swap has to be clearly better.
-_FAVOURITE = 1.5
+_OF_ITS_TYPE, _OF_ITS_LINE = 1.3, 1.7  # For the kin of a favourite.
 _SHARES_KEPT = (1, 0.85, 0.7)
 _SENSIBLE_POKEMON, _SENSIBLE_BASICS = (14, 22), (FEWEST_BASICS, BASICS)
 
@@ -68,9 +68,13 @@ def starts_for(
     else:
         starts = [usual_start(types, rules) for types in choices if favourites]
     names = {card.name for card in favourites}
-    kin = {c: _FAVOURITE for c in box if names & {c.evolves_from, *rules.cards.basics_beneath(c)}}
+    types = {symbol for card in favourites for symbol in card.types}
+    kin = {card: _OF_ITS_TYPE for card in box if types.intersection(card.types)}
+    kin |= {
+        c: _OF_ITS_LINE for c in box if names & {c.evolves_from, *rules.cards.basics_beneath(c)}
+    }
     return [
-        start._replace(favourites=_best_first(favourites, start.types), bias={**start.bias, **kin})
+        start._replace(favourites=_best_first(favourites, start.types), bias={**kin, **start.bias})
         for start in starts
     ]
 
@@ -122,9 +126,10 @@ def _best_first(favourites: Sequence[Card], types: str) -> list[Card]:
 
 
 def _types_of(deck: Deck) -> str:
+    """The most needed first."""
     energy = basic_types(deck)
-    needed = demand(attack_costs(deck, energy))
-    return "".join(sorted(needed or energy))
+    needed = demand(attack_costs(deck, energy)) or energy
+    return "".join(sorted(needed, key=lambda each: (-needed[each], each)))
 
 
 def _from_a_deck(
@@ -139,10 +144,11 @@ def _from_a_deck(
         wide_enough = [types for types in choices if own <= set(types)] or ["".join(sorted(own))]
         return [usual_start(t, rules)._replace(locked=cards, bias=bias) for t in wide_enough]
     within = [types for types in choices if len(own) < 3 and set(types) == own]
-    within = within or [types for types in choices if any_types or not own or set(types) <= own]
+    main = set(_types_of(kept)[:1])
+    within = within or [each for each in choices if any_types or main <= set(each) <= own]
     quotas = _quotas_like(kept, rules)
     starts = []
-    for start in (Start(types, quotas, bias=bias) for types in within):
+    for start in (Start(types, quotas, bias=bias) for types in within or choices):
         cores = (_core(cards, start, share, rules) for share in _SHARES_KEPT)
         starts += [start._replace(locked=core) for core in cores]
     return starts

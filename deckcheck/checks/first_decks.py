@@ -4,7 +4,7 @@ from deckcheck.cards.card import Category
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
 
-POKEMON, BASICS, ENERGY, DRAW_CARDS, SEARCH_CARDS = 20, 12, 18, 8, 6
+POKEMON, BASICS, ENERGY, DRAW_CARDS, SEARCH_CARDS = 19, 12, 18, 8, 6
 FEWEST_BASICS = 8
 _SENSIBLE_ENERGY = 12, 20
 _PLAIN_CARDS_AT_A_TOURNAMENT = 25

@@ -1,5 +1,6 @@
 """Runs the rules on a deck and reaches a verdict."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -19,12 +20,19 @@ from deckcheck.checks.rules import (
     too_many_copies,
 )
 from deckcheck.checks.rules.unverified_card import summed_up
-from deckcheck.decklist.deck import Deck, Entry
+from deckcheck.decklist.deck import Deck, Entry, deck_of
 from deckcheck.decklist.lines import Line
 from deckcheck.formats.rules import Rules
 
 _SEVERITY_ORDER = list(Severity)
-_LIMITS = (too_many_copies.check, card_limit.radiant, card_limit.ace_spec, card_limit.check)
+_LIMITS = (
+    too_many_copies.check,
+    card_limit.radiant,
+    card_limit.ace_spec,
+    card_limit.check,
+    exclusive_cards.check,
+    single_type.check,
+)
 
 
 class Judgement(NamedTuple):
@@ -57,18 +65,10 @@ def lines_out(unnarrowed_deck: Deck, rules: Rules) -> set[Line]:
     return {each.quotes[0].line for each in found if not each.is_a_doubt}
 
 
-def fits_one_more(deck: Deck, rules: Rules, card: Card) -> bool:
-    """Whether another copy of a card in the deck would break no further limit."""
-    entry = next(each for each in deck.entries if each.card is card)
-    larger = Deck(deck.listing, [*deck.entries, replace(entry, copies=1)])
+def has_room_for(deck: Deck, rules: Rules, *cards: Card) -> bool:
+    """Whether adding these would break no further limit on copies, kinds or types."""
+    larger = Deck(deck.listing, [*deck.entries, *deck_of(Counter(cards)).entries])
     return list(_findings(larger, rules, _LIMITS)) == list(_findings(deck, rules, _LIMITS))
-
-
-def is_within_limits(deck: Deck, rules: Rules, card: Card) -> bool:
-    """Whether this card's line has no part in a broken limit on copies, kinds or types."""
-    lines = {entry.line for entry in deck.entries if entry.card is card}
-    broken = _findings(deck, rules, (*_LIMITS, exclusive_cards.check, single_type.check))
-    return not any(quote.line in lines for finding in broken for quote in finding.quotes)
 
 
 def narrowed(deck: Deck, rules: Rules) -> Deck:

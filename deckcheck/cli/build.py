@@ -109,29 +109,30 @@ def _comments(proposal: Proposal, rules: Rules) -> str:
     star = next(iter(proposal.attackers), proposal.deck.entries[0].card)
     title = f"# {star.name}: a {named(proposal.types)} deck" if proposal.types else f"# {star.name}"
     is_built_in = rules.format.name != "unlimited" and not rules.format.path
-    sentences = (wrapped(each, "# ", "#   ") for each in _reasons(proposal))
+    sentences = (wrapped(each, "# ", "#   ") for each in _reasons(proposal, rules))
     return lines([title, f"# format: {rules.format.name}" * is_built_in, "#", *sentences])
 
 
-def _reasons(proposal: Proposal) -> Iterator[str]:
+def _reasons(proposal: Proposal, rules: Rules) -> Iterator[str]:
     deck = proposal.deck
     for card, rating in proposal.attackers.items():
         attack = next(each for each in card.attacks if each.name == rating.attack)
-        damage = f"does {attack.damage}" if attack.damage else "works"
-        yield (
-            f"{card.name} has {card.hp} HP, and its {attack.name} {damage} "
-            f"for {len(attack.cost)} Energy."
-        )
+        does = f"does {attack.damage} for" if attack.damage else "costs"
+        yield f"{card.name} has {card.hp} HP; its {attack.name} {does} {len(attack.cost)} Energy."
     mulligan = percent(mulligan_chance(deck.size, deck.starters), 0)
     yield f"With {deck.starters} Basic Pokémon, {mulligan} of hands are a mulligan."
     for job, cards in proposal.trainers.items():
         names = _with_counts(Counter(card.name for card in cards))
         yield f"What {job}: {names}." if job else f"To fill up, since they are not rated: {names}."
+    if proposal.barred:
+        yield f"{rules.description} does not allow {listed(proposal.barred)}."
     if proposal.swaps is not None:
         cuts = {each.label: each.old - each.new for each in proposal.swaps if each.old > each.new}
         added = {each.label: each.new - each.old for each in proposal.swaps if each.new > each.old}
         yield from [f"Take out {_with_counts(cuts)}."] if cuts else []
         yield f"Put in {_with_counts(added)}." if added else "Nothing in the box improves it."
+    if proposal.filler:
+        yield f"The box has too few cards that fit, so {proposal.filler} more Energy fill the deck."
     for finding in proposal.advice:
         yield f"Still weak: {finding.message}."
     if proposal.to_buy:

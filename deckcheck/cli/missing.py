@@ -86,8 +86,9 @@ def _ranking(tallies: Sequence[Tally]) -> str:
     rows = []
     for tally in tallies:
         (cards, in_all), size = tally.distance, max(tally.loaded.deck.size, 1)
-        name = shortened(tally.loaded.label, 44)
-        rows.append([name, tally.owned, cards, in_all - cards, bar(tally.owned / size, 12)])
+        rows.append(
+            [tally.loaded.label, tally.owned, cards, in_all - cards, bar(tally.owned / size, 12)]
+        )
     return table(rows, "lrrrl", ["Nearest first", "Own", "Lack", "+ Energy", ""])
 
 

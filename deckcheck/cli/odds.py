@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import click
 
-from deckcheck.checks.referee import fits_one_more
+from deckcheck.checks.referee import has_room_for
 from deckcheck.cli.common import console, options, terminal
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bar, bold, lines, paragraphs, percent, points, table
@@ -74,7 +74,7 @@ def command(
     answers = []
     for query in queries:
         formula = parse_query(query, odds.opening, turn or 0)
-        fits = partial(fits_one_more, loaded.deck, loaded.rules)
+        fits = partial(has_room_for, loaded.deck, loaded.rules)
         changes = tuning.tune(odds.opening, formula, fits) if tune else None
         answers.append(Answer(query, odds.opening.chance(formula), changes))
     as_json = output_format == "json"

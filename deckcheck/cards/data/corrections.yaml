@@ -78,6 +78,7 @@ tags:
     - BS 72  # Devolution Spray
     - E2 139  # Power Plant
     - HL 91  # Magnetic Storm
+    - GE 99  # Leftovers
     - EVO 35  # Pikachu: CEL 5 has no Resistance
   # Worded a little differently from the later card, with no ruling either way.
   doubtful reprint:

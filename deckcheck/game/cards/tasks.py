@@ -32,7 +32,8 @@ _USUAL_PRIZES = 5
 _MOST_TENS = 8
 _HAND_GIVEN_UP = 2  # The useful cards in a hand that is discarded or shuffled away.
 _AMONG_THE_TOP = 0.7  # How often a few cards from the top hold what is sought.
-_AT_TIMES = 0.5  # A coin, a condition, or a price.
+_AT_TIMES = 0.5  # A coin, or a condition.
+_HAS_A_PRICE, _ENDS_THE_TURN = 0.8, 0.3
 _JOBS_OF_STATS = {
     **dict.fromkeys([Stat.DAMAGE_DEALT, Stat.POISON, Stat.ATTACKS_TWICE], Job.STRENGTHEN),
     **dict.fromkeys([Stat.ATTACK_COST, Stat.PROVIDES], Job.ATTACH),
@@ -55,7 +56,8 @@ def _of_text(name: str, text: do.Text) -> Iterator[Task]:
         subject = () if name in STADIUMS else _needed_for(effect.subject)
         own = (*needs, *_needed_for(effect.needs), *subject, *paid)
         share = 1 if effect.needs == 1 or _needed_for(effect.needs) else _AT_TIMES
-        yield from _of_steps(effect.steps, own, share * (0.8 if effect.price else 1))
+        share *= _ENDS_THE_TURN if do.EndTurn() in effect.steps else 1
+        yield from _of_steps(effect.steps, own, share * (_HAS_A_PRICE if effect.price else 1))
     for modifier in text.modifiers:
         yield _of_modifier(modifier, needs, 1)
 
@@ -95,7 +97,7 @@ def _of_steps(steps: do.Steps, needs: Needs, share: float) -> Iterator[Task]:
 def _of_step(step: do.Step) -> Task | None:
     match step:
         case do.Draw(count, Side.MINE | Side.BOTH):
-            return Task(Job.DRAW, _usual(count))
+            return Task(Job.DRAW, _usual(count), _needed_for(count))
         case do.Heal(amount, to, False):
             return Task(Job.HEAL, _tens(amount if isinstance(amount, int) else 30), _needed_for(to))
         case do.Inflict(None, to):
@@ -115,7 +117,7 @@ def _of_move(move: do.Move) -> Task | None:
     if move.side is Side.THEIRS or move.holders.side is not Side.MINE:
         return Task(Job.HINDER, 1)
     cards = () if move.cards == ANY_CARD else (move.cards,)
-    size = _usual(move.count) if move.origin is not Zone.ATTACHED else _AT_TIMES
+    size = min(_usual(move.count), _USUAL_AMOUNT) if move.origin is not Zone.ATTACHED else _AT_TIMES
     size *= _AMONG_THE_TOP if cards and move.origin is Zone.ASIDE else 1
     if move.to in (Zone.ATTACHED, Zone.EVOLVING):
         job = Job.ATTACH if move.to is Zone.ATTACHED else Job.EVOLVE
@@ -160,6 +162,8 @@ def _needed_for(amount: Amount) -> Needs:
             return (cards,)
         case Happened(Event.PLAYED | Event.KNOCKED_OUT, Cards() as cards):
             return (cards,)
+        case Sum((size, Product((-1, _)))):  # As in "until you have one for each".
+            return _needed_for(size)
         case Product(factors):
             return tuple(need for factor in factors for need in _needed_for(factor))
     return ()
@@ -168,6 +172,8 @@ def _needed_for(amount: Amount) -> Needs:
 def _usual(amount: Amount) -> float:
     if amount == InZone(Zone.PRIZES):
         return _USUAL_PRIZES
+    if isinstance(amount, InPlay) and amount.cards:
+        return 1
     return amount if isinstance(amount, int) and amount != do.ALL else _USUAL_AMOUNT
 
 
