@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from deckcheck.cards.card import EVOLUTION_KINDS, Category, Condition, Kind
-from deckcheck.cards.effects.steps import Effect, Stat, Use
+from deckcheck.cards.card import EVOLUTION_KINDS, Condition
+from deckcheck.cards.effects.steps import Effect, Use
 from deckcheck.game import board, placing, playing, possible
+from deckcheck.game.enums import Category, Kind, Once, Question, Source, Stat
 from deckcheck.game.flow import advance
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.rules import Rule
-from deckcheck.game.state import Game, Memo, Once, Origin, Pokemon, Question, Source
+from deckcheck.game.state import Game, Memo, Origin, Pokemon
 
 _STUCK = frozenset({Condition.ASLEEP, Condition.PARALYZED})
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from deckcheck.cards.card import Category, Kind
-from deckcheck.cards.effects.steps import KnockOut, Modifier, Stat
+from deckcheck.cards.effects.steps import KnockOut, Modifier
 from deckcheck.cards.effects.values import (
     ENERGY,
     Amount,
@@ -19,14 +18,12 @@ from deckcheck.cards.effects.values import (
     InZone,
     Measure,
     Product,
-    Side,
-    Spot,
     Sum,
-    Zone,
 )
 from deckcheck.cards.energy import COLORLESS
+from deckcheck.game.enums import Category, Kind, Side, Source, Spot, Stat, Zone
 from deckcheck.game.library import CardDefinition, PlayableAttack
-from deckcheck.game.state import Game, InForce, Memo, Origin, Pokemon, Source
+from deckcheck.game.state import Game, InForce, Memo, Origin, Pokemon
 
 BENCH_SIZE = 5
 _RELATIONS = {

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from deckcheck.cards.card import Condition, Tag
-from deckcheck.cards.effects.steps import Ignores, Stat
-from deckcheck.cards.effects.values import Event
+from deckcheck.cards.effects.steps import Ignores
 from deckcheck.game.board import modifiers_on, remaining_hp, total
+from deckcheck.game.enums import Event, Source, Stat
 from deckcheck.game.events import announce
-from deckcheck.game.state import Game, Origin, Pokemon, Source
+from deckcheck.game.state import Game, Origin, Pokemon
 
 _ONE_AT_A_TIME = frozenset({Condition.ASLEEP, Condition.CONFUSED, Condition.PARALYZED})
 

@@ -23,19 +23,18 @@ from deckcheck.cards.effects.steps import (
     PutCounters,
     Repeat,
     RevealHand,
-    Stat,
     Steps,
     Switch,
     Until,
     UseAttack,
 )
-from deckcheck.cards.effects.values import Spot, Zone
 from deckcheck.game import damage, placing
 from deckcheck.game.board import amount, pile, players_on, select
+from deckcheck.game.enums import Once, Question, Spot, Stat, Zone
 from deckcheck.game.library import PlayableAttack
 from deckcheck.game.moving import ask, draw, listing, move
 from deckcheck.game.possible import can_do_something
-from deckcheck.game.state import Decision, Game, InForce, Memo, Once, Origin, Pokemon, Question
+from deckcheck.game.state import Decision, Game, InForce, Memo, Origin, Pokemon
 
 _ONE_POKEMON = (Spot.SELF, Spot.IT, Spot.ACTIVE)
 _OF_A_PLAYER = (Stat.NO_PLAYING, Stat.BENCH_SIZE)

@@ -1,7 +1,7 @@
 """Things that happen, and the cards that react to them."""
 
-from deckcheck.cards.effects.values import Event
 from deckcheck.game.board import origin_of, select, works
+from deckcheck.game.enums import Event
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Happening, Memo, Origin, Pokemon
 

@@ -3,27 +3,15 @@
 from collections.abc import Sequence
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects.steps import Stat
-from deckcheck.cards.effects.values import Event
 from deckcheck.formats.format import HAND_SIZE, Format
 from deckcheck.game import effects, placing, possible
 from deckcheck.game.board import amount, bench_room, modifiers_on, remaining_hp, sources_of, total
 from deckcheck.game.damage import put_counters
+from deckcheck.game.enums import Event, Once, Question, Stat
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.moving import ask, draw, listing
-from deckcheck.game.state import (
-    Decision,
-    Ending,
-    Game,
-    Memo,
-    Once,
-    Origin,
-    Outcome,
-    Player,
-    Pokemon,
-    Question,
-)
+from deckcheck.game.state import Decision, Ending, Game, Memo, Origin, Outcome, Player, Pokemon
 from deckcheck.support import counted
 
 Deck = Sequence[CardDefinition]

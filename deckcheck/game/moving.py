@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from deckcheck.cards.card import Kind
 from deckcheck.cards.effects.steps import Move
-from deckcheck.cards.effects.values import ANY_CARD, Side, Zone
+from deckcheck.cards.effects.values import ANY_CARD
 from deckcheck.game import placing
 from deckcheck.game.board import amount, bench_room, pile, players_on, select, weight
 from deckcheck.game.damage import is_shielded
+from deckcheck.game.enums import Kind, Question, Side, Zone
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.state import Decision, Game, Memo, Origin, Pokemon, Question
+from deckcheck.game.state import Decision, Game, Memo, Origin, Pokemon
 
 Candidate = tuple[CardDefinition, int]  # With the Pokémon that holds it, or 0.
 Taken = tuple[CardDefinition, ...]

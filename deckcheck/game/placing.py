@@ -1,13 +1,11 @@
 """Putting cards into play and taking them out, with the events that this sets off."""
 
-from deckcheck.cards.card import Kind
-from deckcheck.cards.effects.steps import Stat
-from deckcheck.cards.effects.values import Event
 from deckcheck.game.board import modifiers_on
+from deckcheck.game.enums import Event, Kind, Once, Source, Stat
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.rules import Rule
-from deckcheck.game.state import Game, Once, Pokemon, Source
+from deckcheck.game.state import Game, Pokemon
 
 
 def put_into_play(game: Game, player: int, card: CardDefinition) -> Pokemon:

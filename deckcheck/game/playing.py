@@ -1,16 +1,17 @@
 """Carrying out an action that the rules allow."""
 
-from deckcheck.cards.card import EVOLUTION_KINDS, Condition, Kind
-from deckcheck.cards.effects.steps import Effect, Move, Stat
-from deckcheck.cards.effects.values import ENERGY, Event, Zone
+from deckcheck.cards.card import EVOLUTION_KINDS, Condition
+from deckcheck.cards.effects.steps import Effect, Move
+from deckcheck.cards.effects.values import ENERGY
 from deckcheck.cards.energy import type_names
 from deckcheck.game import board, effects, placing
 from deckcheck.game.damage import put_counters
+from deckcheck.game.enums import Event, Kind, Once, Source, Stat, Zone
 from deckcheck.game.events import announce
 from deckcheck.game.flow import settle
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.moving import move
-from deckcheck.game.state import Game, Happening, Memo, Once, Origin, Pokemon, Source
+from deckcheck.game.state import Game, Happening, Memo, Origin, Pokemon
 
 _CONFUSION_COUNTERS = 3
 

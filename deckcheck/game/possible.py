@@ -18,8 +18,9 @@ from deckcheck.cards.effects.steps import (
     Steps,
     Switch,
 )
-from deckcheck.cards.effects.values import Fact, Zone
+from deckcheck.cards.effects.values import Fact
 from deckcheck.game.board import amount, bench_room, players_on, select
+from deckcheck.game.enums import Zone
 from deckcheck.game.moving import candidates
 from deckcheck.game.state import Game, Memo, Origin
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckcheck.cards.card import Card, Kind
+from deckcheck.cards.card import Card
 from deckcheck.formats.format import Format
 from deckcheck.game import actions
+from deckcheck.game.enums import Kind, Question
 from deckcheck.game.flow import new_game
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.rules import Rule
-from deckcheck.game.state import Game, Player, Question
+from deckcheck.game.state import Game, Player
 from deckcheck.simulation.goals import Goal
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.turn import next_action

@@ -6,9 +6,10 @@ from typing import Any
 from deckcheck.cards.effects.steps import Choose, Move, UseAttack
 from deckcheck.game import board
 from deckcheck.game.effects import steps_to_come
+from deckcheck.game.enums import Question
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.moving import Candidate, candidates
-from deckcheck.game.state import Decision, Pokemon, Question
+from deckcheck.game.state import Decision, Pokemon
 from deckcheck.simulation.pilot.judge import Judge
 
 

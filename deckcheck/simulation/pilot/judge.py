@@ -5,15 +5,15 @@ from statistics import fmean
 
 from deckcheck.cards.card import Condition
 from deckcheck.cards.effects import steps as do
-from deckcheck.cards.effects.steps import ALL, Effect, Stat, Steps
-from deckcheck.cards.effects.values import Side, Zone
+from deckcheck.cards.effects.steps import ALL, Effect, Steps
 from deckcheck.game import board, placing
 from deckcheck.game.actions import why_not_attack
 from deckcheck.game.damage import damage_to, is_shielded
 from deckcheck.game.effects import copyable_attacks
+from deckcheck.game.enums import Side, Source, Stat, Zone
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.moving import Candidate, candidates, receivers
-from deckcheck.game.state import Game, InForce, Memo, Origin, Pokemon, Source
+from deckcheck.game.state import Game, InForce, Memo, Origin, Pokemon
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.wants import DRAW, Wants
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from deckcheck.cards.card import EVOLUTION_KINDS, Kind
+from deckcheck.cards.card import EVOLUTION_KINDS
 from deckcheck.game import actions, board
 from deckcheck.game.actions import Action, Play, refusal
+from deckcheck.game.enums import Kind, Once, Question
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.state import Game, Once, Origin, Question
+from deckcheck.game.state import Game, Origin
 from deckcheck.simulation.pilot.answers import answer
 from deckcheck.simulation.pilot.judge import Judge
 from deckcheck.simulation.pilot.plan import Plan
