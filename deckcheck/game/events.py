@@ -1,5 +1,7 @@
 """Things that happen, and the cards that react to them."""
 
+from dataclasses import replace
+
 from deckcheck.game.board import origin_of, select, works
 from deckcheck.game.enums import Event
 from deckcheck.game.library import CardDefinition
@@ -36,4 +38,4 @@ def _queue(
         if effect.when is event and (
             subject is None or subject in select(game, effect.subject, origin, Memo(number))
         ):
-            game.reactions += ((effect, origin._replace(name=name), number),)
+            game.reactions += ((effect, replace(origin, name=name), number),)

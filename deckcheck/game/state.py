@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from deckcheck.cards.card import Condition, Kind
@@ -34,7 +36,8 @@ class Once(StrEnum):
     TURN_IS_OVER = auto()
 
 
-class Origin(NamedTuple):
+@dataclass(slots=True)
+class Origin:
     """Whose effect it is."""
 
     player: int
@@ -67,7 +70,8 @@ class Question(StrEnum):
     ATTACK = auto()  # Attacks, to use or to bar.
 
 
-class Decision(NamedTuple):
+@dataclass(slots=True)
+class Decision:
     player: int
     question: Question
     options: tuple[Any, ...] = ()
@@ -89,7 +93,8 @@ class Outcome(NamedTuple):
     reason: Ending
 
 
-class Happening(NamedTuple):
+@dataclass(slots=True)
+class Happening:
     event: Event
     player: int
     card: CardDefinition
@@ -265,7 +270,11 @@ def _mixed(numbers: tuple[int, ...]) -> int:
 
 
 def _shallow(original: Copied) -> Copied:
-    copy = object.__new__(type(original))
-    for name in original.__match_args__:  # type: ignore[attr-defined]
-        setattr(copy, name, getattr(original, name))
+    kind: Any = type(original)
+    copy: Copied = kind(*_fields_of(kind)(original))
     return copy
+
+
+@cache
+def _fields_of(kind: Any) -> Callable[[object], tuple[object, ...]]:
+    return attrgetter(*kind.__match_args__)
