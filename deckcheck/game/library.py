@@ -1,7 +1,7 @@
 """A card as a game plays it: its printed numbers, and its compiled or written effects."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Kind, Tag
@@ -12,6 +12,7 @@ from deckcheck.game.cards import ABILITIES, CARDS
 from deckcheck.game.cards.attacks import ATTACKS
 
 NEVER_ENTER_PLAY = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
+_MOST_SIFTED = 500  # So that the cards of decks that are done with are let go.
 
 
 class PlayableAttack(NamedTuple):
@@ -35,21 +36,37 @@ class CardDefinition:
         self.modifiers = tuple(each for text in texts.values() for each in text.modifiers)
         self.attaches_to = next((text.attaches_to for text in texts.values()), None)
         self.place_in_a_shuffle = zlib.crc32(str(card).encode()) << 10
-        self._fits: dict[int, tuple[Cards, bool]] = {}
 
     def __repr__(self) -> str:
         return self.name
 
-    def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_fits": {}}
-
     def fits(self, cards: Cards | None) -> bool:
-        if cards is None:
-            return True
-        # By identity, since games ask this more than anything and a filter is slow to hash.
-        if (known := self._fits.get(id(cards))) is None:
-            known = self._fits[id(cards)] = (cards, cards.admit(self.card))
-        return known[1]
+        return cards is None or sieve(cards)[self]
+
+
+class Sieve(dict[CardDefinition, bool]):
+    """Whether each card fits a filter, worked out when it is first asked."""
+
+    def __init__(self, cards: Cards) -> None:
+        self._cards = cards
+
+    def __missing__(self, card: CardDefinition) -> bool:
+        if len(self) >= _MOST_SIFTED:
+            self.clear()
+        self[card] = self._cards.admit(card.card)
+        return self[card]
+
+    def sift(self, cards: Iterable[CardDefinition]) -> Iterator[CardDefinition]:
+        return filter(self.__getitem__, cards)
+
+
+_SIEVES: dict[int, Sieve] = {}  # By identity, as a filter is slow to hash.
+
+
+def sieve(cards: Cards) -> Sieve:
+    if (known := _SIEVES.get(id(cards))) is None:
+        known = _SIEVES[id(cards)] = Sieve(cards)
+    return known
 
 
 def gaps(card: Card) -> list[str]:

@@ -9,7 +9,7 @@ from deckcheck.game import placing
 from deckcheck.game.board import amount, bench_room, pile, players_on, select, weight
 from deckcheck.game.damage import is_shielded
 from deckcheck.game.enums import Kind, Question, Side, Zone
-from deckcheck.game.library import CardDefinition
+from deckcheck.game.library import CardDefinition, sieve
 from deckcheck.game.state import Decision, Game, Memo, Origin, Pokemon
 
 Candidate = tuple[CardDefinition, int]  # With the Pokémon that holds it, or 0.
@@ -74,7 +74,7 @@ def candidates(game: Game, step: Move, origin: Origin, player: int, memo: Memo) 
             if weight(game, holder, card, step.cards)
         ]
     else:
-        found = [(card, 0) for card in pile(game, player, step.origin) if card.fits(step.cards)]
+        found = [(card, 0) for card in sieve(step.cards).sift(pile(game, player, step.origin))]
         # The price of a card cannot be what it brings back.
         for paid in memo.paid if step.origin is Zone.DISCARD else ():
             if (paid, 0) in found:

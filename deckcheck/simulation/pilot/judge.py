@@ -11,7 +11,7 @@ from deckcheck.game.actions import why_not_attack
 from deckcheck.game.damage import damage_to, is_shielded
 from deckcheck.game.effects import copyable_attacks
 from deckcheck.game.enums import Side, Source, Stat, Zone
-from deckcheck.game.library import CardDefinition, PlayableAttack
+from deckcheck.game.library import CardDefinition, PlayableAttack, sieve
 from deckcheck.game.moving import Candidate, candidates, receivers
 from deckcheck.game.state import Game, InForce, Memo, Origin, Pokemon
 from deckcheck.simulation.pilot.plan import Plan
@@ -229,7 +229,7 @@ class Judge:
             size = len(board.pile(self.game, 1 - self.me, step.origin))
             return [DRAW / 3] * size
         if step.origin is Zone.HAND and step.to not in (Zone.ATTACHED, Zone.EVOLVING, Zone.BENCH):
-            hand = [card for card in player.hand if card.fits(step.cards)]
+            hand = list(sieve(step.cards).sift(player.hand))
             if self._in_hand in hand:
                 hand.remove(self._in_hand)
             # What goes into the deck may come back.
@@ -247,7 +247,7 @@ class Judge:
 
     def _of_finding(self, step: do.Move, origin: Origin, memo: Memo) -> list[float]:
         # A player knows what the deck and the Prizes hold between them, but no more.
-        unseen = {*self.player.deck, *self.player.prizes} & self.plan.fitting(step.cards)
+        unseen = list(sieve(step.cards).sift({*self.player.deck, *self.player.prizes}))
         if step.origin is not Zone.DECK:
             return [1.2 * DRAW, DRAW / 2] if unseen else []
         worths = [self.of_moving(step, origin, (card, 0), memo) for card in unseen]

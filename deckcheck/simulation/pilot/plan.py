@@ -56,7 +56,6 @@ class Plan:
         self._goal_in_play = _counts_of(wishes, Asked.IN_PLAY)
         self.goal_cards = _counts_of(wishes, Asked.DRAWN)
         self.is_a_drill = bool(goal and not goal.pokemon)  # Nothing but the goal matters.
-        self._fits: dict[int, tuple[Cards, set[CardDefinition]]] = {}
         # Sorted, so that the order of a list's lines changes nothing.
         self.copies = Counter(sorted(deck, key=lambda card: card.place_in_a_shuffle))
         self._pokemon = [card for card in self.copies if card.card.is_pokemon]
@@ -95,11 +94,6 @@ class Plan:
             if isinstance(step, do.UseAttack) and step.of.side is Side.MINE
             for card in [max(self._fitting(step.of), key=self._most_damage, default=None)]
         }
-
-    def fitting(self, cards: Cards) -> set[CardDefinition]:
-        if (known := self._fits.get(id(cards))) is None or known[0] is not cards:
-            known = self._fits[id(cards)] = cards, {c for c in self.copies if c.fits(cards)}
-        return known[1]
 
     def _rank(self, card: CardDefinition, strength: float) -> float:
         if card.name in self.goal_attacks:
