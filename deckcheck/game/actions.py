@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from deckcheck.cards.card import EVOLUTION_KINDS, Condition
+from deckcheck.cards.card import ENERGY_KINDS, EVOLUTION_KINDS, Condition
 from deckcheck.cards.effects.steps import Effect, Use
 from deckcheck.game import board, placing, playing, possible
-from deckcheck.game.enums import Category, Kind, Once, Question, Source, Stat
+from deckcheck.game.enums import Kind, Once, Question, Source, Stat
 from deckcheck.game.flow import advance
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.rules import Rule
-from deckcheck.game.state import Game, Memo, Origin, Pokemon
+from deckcheck.game.state import NO_MEMO, Game, Origin, Pokemon
 
+_PUT_ON_A_POKEMON = frozenset({*EVOLUTION_KINDS, *ENERGY_KINDS, Kind.TOOL})
 _STUCK = frozenset({Condition.ASLEEP, Condition.PARALYZED})
 
 
@@ -67,24 +68,28 @@ def apply(game: Game, action: Action) -> None:
     """Do it, and go on to the next decision."""
     if rule := refusal(game, action):
         raise IllegalActionError(rule)
+    carry_out(game, action)
+
+
+def carry_out(game: Game, action: Action) -> None:
+    """`apply`, for an action that has been checked."""
     decision, game.decision = game.decision, None
-    match action:
-        case Answer(option) if decision:
-            game.push(*decision.then, option)
-        case Play(card, onto):
-            playing.play(game, card, game.in_play.get(onto))
-        case UseEffect() if found := effect_in_play(game, action):
-            playing.use(game, *found)
-        case Retreat(to):
-            playing.retreat(game, to)
-        case Attack(name):
-            attacker = game.players[game.mover].board[0]
-            attack = attack_named(game, attacker, name)
-            assert attack, "it has been checked"
-            playing.attack_with(game, attacker, attack)
-        case _:
-            game.note(game.mover, "pass", "ends the turn")
-            game.used.add(Once.TURN_IS_OVER)
+    if isinstance(action, Answer) and decision:
+        game.tasks.append((*decision.then, action.option))
+    elif isinstance(action, Play):
+        playing.play(game, action.card, game.in_play.get(action.onto))
+    elif isinstance(action, UseEffect) and (found := effect_in_play(game, action)):
+        playing.use(game, *found)
+    elif isinstance(action, Retreat):
+        playing.retreat(game, action.to)
+    elif isinstance(action, Attack):
+        attacker = game.players[game.mover].board[0]
+        attack = attack_named(game, attacker, action.name)
+        assert attack, "it has been checked"
+        playing.attack_with(game, attacker, attack)
+    else:
+        game.note(game.mover, "pass", "ends the turn")
+        game.used.add(Once.TURN_IS_OVER)
     advance(game)
 
 
@@ -109,20 +114,18 @@ def conceivable_actions(game: Game) -> Iterator[Action]:
 
 
 def needs_a_pokemon(card: CardDefinition) -> bool:
-    return (
-        card.kind in EVOLUTION_KINDS
-        or card.kind is Kind.TOOL
-        or card.card.category is Category.ENERGY
-    )
+    return card.kind in _PUT_ON_A_POKEMON
 
 
-def usable_effects(game: Game) -> Iterator[UseEffect]:
-    for pokemon in game.players[game.mover].board:
-        for card in (pokemon.card, *pokemon.attached):
-            for name in card.uses:
-                yield UseEffect(name, pokemon.number)
-    for name in game.stadium[0].uses if game.stadium else ():
-        yield UseEffect(name)
+def usable_effects(game: Game) -> list[UseEffect]:
+    uses = [
+        UseEffect(name, pokemon.number)
+        for pokemon in game.players[game.mover].board
+        if pokemon.card.uses or pokemon.attached
+        for card in (pokemon.card, *pokemon.attached)
+        for name in card.uses
+    ]
+    return [*uses, *map(UseEffect, game.stadium[0].uses)] if game.stadium else uses
 
 
 def effect_in_play(game: Game, use: UseEffect) -> tuple[Effect, Origin] | None:
@@ -147,23 +150,28 @@ def refusal(game: Game, action: Action) -> Rule | None:
         )
     match action:
         case Attack(name):
-            return why_not_attack(game, game.players[game.mover].board[0], name)
+            active = game.players[game.mover].board[0]
+            attack = attack_named(game, active, name)
+            return why_not_attack(game, active, attack) if attack else Rule.NO_SUCH_ATTACK
         case EndTurn():
             return None
         case _ if Once.ATTACK in game.used:
             return Rule.ATTACK_ENDS_TURN
         case Play(card, onto):
-            return _why_not_play(game, card, onto)
+            return why_not_play(game, card, onto)
         case Retreat(to):
-            return _why_not_retreat(game, to)
-    if not (found := effect_in_play(game, action)):
-        return Rule.NO_SUCH_EFFECT
-    effect, origin = found
-    is_used = effect.when is Use.ONCE_A_TURN and (action.name, action.pokemon) in game.used
-    return Rule.ALREADY_USED if is_used else _why_not_use(game, effect, origin)
+            return why_not_retreat(game, to)
+    found = effect_in_play(game, action)
+    return why_not_use(game, *found) if found else Rule.NO_SUCH_EFFECT
 
 
-def _why_not_play(game: Game, card: CardDefinition, onto: int) -> Rule | None:
+def why_not_use(game: Game, effect: Effect, origin: Origin) -> Rule | None:
+    """An effect that is in play."""
+    is_used = (origin.name, origin.pokemon) in game.used and effect.when is Use.ONCE_A_TURN
+    return Rule.ALREADY_USED if is_used else _why_not_start(game, effect, origin)
+
+
+def why_not_play(game: Game, card: CardDefinition, onto: int = 0) -> Rule | None:
     hand, kind = game.players[game.mover].hand, card.kind
     if card not in hand:
         return Rule.NOT_IN_HAND
@@ -201,7 +209,7 @@ def _why_not_play(game: Game, card: CardDefinition, onto: int) -> Rule | None:
     place = hand.index(card)
     del hand[place]  # It cannot pay for itself, or count itself.
     try:
-        return _why_not_use(game, effect, Origin(game.mover, name=card.name))
+        return _why_not_start(game, effect, Origin(game.mover, name=card.name))
     finally:
         hand.insert(place, card)
 
@@ -216,18 +224,18 @@ def _why_not_put_on(game: Game, card: CardDefinition, pokemon: Pokemon) -> Rule 
     return None if pokemon.card.fits(card.attaches_to) else Rule.CARD_CONDITION
 
 
-def _why_not_use(game: Game, effect: Effect, origin: Origin) -> Rule | None:
-    memo = Memo()
+def _why_not_start(game: Game, effect: Effect, origin: Origin) -> Rule | None:
     if effect.once_by_name and origin.name in game.used:
         return Rule.ALREADY_USED
-    if not board.amount(game, effect.needs, origin, memo):
+    if not board.amount(game, effect.needs, origin, NO_MEMO):
         return Rule.CARD_CONDITION
     if not possible.can_pay(game, effect, origin):
         return Rule.CARD_PRICE
-    return None if possible.can_do_something(game, effect.steps, origin, memo) else Rule.NO_EFFECT
+    is_of_use = possible.can_do_something(game, effect.steps, origin, NO_MEMO)
+    return None if is_of_use else Rule.NO_EFFECT
 
 
-def _why_not_retreat(game: Game, to: int) -> Rule | None:
+def why_not_retreat(game: Game, to: int) -> Rule | None:
     active, *bench = game.players[game.mover].board
     if Once.RETREAT in game.used:
         return Rule.ONE_RETREAT
@@ -248,19 +256,17 @@ def attack_named(game: Game, pokemon: Pokemon, name: str) -> PlayableAttack | No
     return next((each for each in board.attacks_of(game, pokemon) if each.name == name), None)
 
 
-def why_not_attack(game: Game, pokemon: Pokemon, name: str) -> Rule | None:
+def why_not_attack(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> Rule | None:
     """As if the Pokémon were Active."""
-    if not (attack := attack_named(game, pokemon, name)):
-        return Rule.NO_SUCH_ATTACK
     if game.turn == 1 and not attack.effect.on_first_turn:
         return Rule.ATTACK_FIRST_TURN
     if board.lacking(board.attack_cost(game, pokemon, attack), board.units_of(game, pokemon)):
         return Rule.ATTACK_COST
     if pokemon.conditions & _STUCK:
         return Rule.CANNOT_MOVE
-    if board.modifiers_on(game, pokemon, Stat.NO_ATTACK, None, name):
+    if board.modifiers_on(game, pokemon, Stat.NO_ATTACK, None, attack.name):
         return Rule.CANNOT_ATTACK
     if attack.once_a_game in game.players[pokemon.owner].used_once:
         return Rule.ONCE_A_GAME
-    origin = Origin(pokemon.owner, pokemon.number, Source.ATTACK, name)
-    return None if board.amount(game, attack.effect.needs, origin, Memo()) else Rule.CARD_CONDITION
+    origin = Origin(pokemon.owner, pokemon.number, Source.ATTACK, attack.name)
+    return None if board.amount(game, attack.effect.needs, origin, NO_MEMO) else Rule.CARD_CONDITION

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from deckcheck.cards.effects.steps import KnockOut, Modifier
+from deckcheck.cards.effects.steps import Modifier
 from deckcheck.cards.effects.values import (
     ENERGY,
     Amount,
@@ -23,7 +23,7 @@ from deckcheck.cards.effects.values import (
 from deckcheck.cards.energy import COLORLESS
 from deckcheck.game.enums import Category, Kind, Side, Source, Spot, Stat, Zone
 from deckcheck.game.library import CardDefinition, PlayableAttack
-from deckcheck.game.state import Game, InForce, Memo, Origin, Pokemon
+from deckcheck.game.state import NO_MEMO, Game, InForce, Memo, Origin, Pokemon
 
 BENCH_SIZE = 5
 _RELATIONS = {
@@ -33,7 +33,6 @@ _RELATIONS = {
     ">=": operator.ge,
     ">": operator.gt,
 }
-_NO_MEMO = Memo()
 _PILES = {Zone.HAND: "hand", Zone.DISCARD: "discard", Zone.PRIZES: "prizes", Zone.ASIDE: "aside"}
 
 
@@ -138,12 +137,15 @@ def _measure(game: Game, measure: Measure, origin: Origin, memo: Memo) -> int:
 
 
 def _happened(game: Game, asked: Happened, origin: Origin, memo: Memo) -> int:
-    return sum(
-        each.event is asked.event
-        and each.player == origin.player
-        and each.card.fits(asked.cards)
-        and (not asked.to_self or each.pokemon == origin.pokemon)
-        for each in (game.last_history if asked.last_turn else game.history)
+    return len(
+        [
+            each
+            for each in (game.last_history if asked.last_turn else game.history)
+            if each.event is asked.event
+            and each.player == origin.player
+            and each.card.fits(asked.cards)
+            and (not asked.to_self or each.pokemon == origin.pokemon)
+        ]
     )
 
 
@@ -216,10 +218,8 @@ def works(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
     """Whether the Pokémon's own Ability, or a card attached to it, has not been switched off."""
     if card is not pokemon.card:
         return card.kind is not Kind.TOOL or not modifiers_on(game, pokemon, Stat.NO_TOOLS)
-    if modifiers_on(game, pokemon, Stat.NO_SELF_KNOCK_OUT):
-        steps = (step for effect in card.uses.values() for step in effect.steps)
-        if any(isinstance(step, KnockOut) and step.to.spot is Spot.SELF for step in steps):
-            return False
+    if card.knocks_itself_out and modifiers_on(game, pokemon, Stat.NO_SELF_KNOCK_OUT):
+        return False
     return not modifiers_on(game, pokemon, Stat.NO_ABILITIES)
 
 
@@ -248,7 +248,7 @@ def _applying(
         if bound_to:
             if bound_to != pokemon.number:
                 continue
-        elif pokemon not in select(game, modifier.to, origin, _NO_MEMO):
+        elif pokemon not in select(game, modifier.to, origin, NO_MEMO):
             continue
         is_against = modifier.against is None or (other and other.fits(modifier.against))
         is_spent = modifier.once_a_game and origin.name in game.players[origin.player].used_once
@@ -276,7 +276,7 @@ def modifiers_for(
         for each in in_force(game, stat)
         if player in players_on(each.modifier.to.side, each.origin.player)
         and (card is None or card.fits(each.modifier.against))
-        and amount(game, each.modifier.when, each.origin, _NO_MEMO)
+        and amount(game, each.modifier.when, each.origin, NO_MEMO)
     ]
 
 
@@ -307,19 +307,19 @@ def bench_room(game: Game, player: int) -> int:
 
 def provided(game: Game, holder: Pokemon, energy: CardDefinition) -> tuple[str, ...]:
     """For each unit of Energy that an attached card provides, the types that it can be."""
-    for each in (
-        _applying(game, entries, holder, energy, "")
-        if (entries := in_force(game, Stat.PROVIDES))
-        else ()
-    ):
-        if each.origin.source is Source.ABILITY or each.origin.name == energy.name:
-            return tuple(each.modifier.value.split(","))
+    if entries := in_force(game, Stat.PROVIDES):
+        for each in _applying(game, entries, holder, energy, ""):
+            if each.origin.source is Source.ABILITY or each.origin.name == energy.name:
+                return tuple(each.modifier.value.split(","))
     return energy.card.provides or (COLORLESS,)
 
 
 def units_of(game: Game, pokemon: Pokemon) -> tuple[str, ...]:
-    energy = (card for card in pokemon.attached if card.kind is not Kind.TOOL)
-    return tuple([unit for card in energy for unit in provided(game, pokemon, card)])
+    units: tuple[str, ...] = ()
+    for card in pokemon.attached:
+        if card.kind is not Kind.TOOL:
+            units += provided(game, pokemon, card)
+    return units
 
 
 def attacks_of(game: Game, pokemon: Pokemon) -> tuple[PlayableAttack, ...]:

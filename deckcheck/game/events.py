@@ -16,7 +16,8 @@ def announce(
         game.history += (Happening(event, subject.owner, subject.card, subject.number),)
     holders = [subject] if only and subject else game.in_play.values()
     for holder in holders:
-        if event is Event.TURN_ENDS and holder.owner != game.mover:
+        is_out_of_turn = event is Event.TURN_ENDS and holder.owner != game.mover
+        if is_out_of_turn or not (holder.attached or holder.card.reactions):
             continue
         for card in (only,) if only else (holder.card, *holder.attached):
             if card.reactions and works(game, holder, card):

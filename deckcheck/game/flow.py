@@ -44,8 +44,8 @@ def advance(game: Game) -> None:
     tasks = game.tasks
     while not (game.decision or game.outcome):
         if tasks:
-            function, *arguments = tasks.pop()
-            function(game, *arguments)
+            task = tasks.pop()
+            task[0](game, *task[1:])
         elif Once.TURN_IS_OVER in game.used:
             _end_the_turn(game)
         else:
@@ -167,15 +167,20 @@ def settle(game: Game) -> None:
         game.push(settle)
         _react(game)
         return
-    hurt = [each for each in game.in_play.values() if each.damage and remaining_hp(game, each) <= 0]
-    if falling := [each for each in hurt if not each.is_knocked_out]:
+    falling, fallen = [], []
+    for pokemon in game.in_play.values():
+        if pokemon.is_knocked_out:
+            fallen.append(pokemon)
+        elif pokemon.damage and remaining_hp(game, pokemon) <= 0:
+            falling.append(pokemon)
+    if falling:
         for pokemon in falling:
             pokemon.is_knocked_out = True
             announce(game, Event.KNOCKED_OUT, pokemon)
             if pokemon.hit_by:
                 announce(game, Event.KNOCKED_OUT_BY_DAMAGE, pokemon)
         game.push(settle)
-    elif fallen := [each for each in game.in_play.values() if each.is_knocked_out]:
+    elif fallen:
         game.push(settle)
         _give_prizes(game, fallen)
     elif not _has_ended(game):

@@ -5,9 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Kind, Tag
-from deckcheck.cards.effects.steps import Damage, Effect, Flip, If, Inflict, Steps, Text, Use
+from deckcheck.cards.effects.steps import (
+    Damage,
+    Effect,
+    Flip,
+    If,
+    Inflict,
+    KnockOut,
+    Move,
+    Steps,
+    Text,
+    Use,
+)
 from deckcheck.cards.effects.storage import load_effect
-from deckcheck.cards.effects.values import Cards, Event, Fact
+from deckcheck.cards.effects.values import Cards, Event, Fact, Spot
 from deckcheck.game.cards import ABILITIES, CARDS
 from deckcheck.game.cards.attacks import ATTACKS
 
@@ -34,6 +45,11 @@ class CardDefinition:
         self.uses = {name: effect for name, effect in named if isinstance(effect.when, Use)}
         self.reactions = [(name, e) for name, e in named if isinstance(e.when, Event)]
         self.modifiers = tuple(each for text in texts.values() for each in text.modifiers)
+        steps = [step for effect in self.uses.values() for step in effect.steps]
+        self.skips_a_stage = any(isinstance(s, Move) and s.skips_a_stage for s in steps)
+        self.knocks_itself_out = any(
+            isinstance(s, KnockOut) and s.to.spot is Spot.SELF for s in steps
+        )
         self.attaches_to = next((text.attaches_to for text in texts.values()), None)
         self.place_in_a_shuffle = zlib.crc32(str(card).encode()) << 10
 

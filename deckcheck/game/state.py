@@ -159,11 +159,22 @@ class Memo:
     attacker: int = 0  # To a reaction it is the Active Pokémon, even if its attack switched it out.
     declined: bool = False
 
-    def but(self, **changes: int) -> "Memo":
-        memo = _shallow(self)
-        for name, value in changes.items():
-            setattr(memo, name, value)
-        return memo
+    def but(
+        self, *, it: int | None = None, heads: int | None = None, moved: int | None = None
+    ) -> "Memo":
+        return Memo(
+            self.it if it is None else it,
+            self.heads if heads is None else heads,
+            self.moved if moved is None else moved,
+            self.dealt,
+            self.cost,
+            self.paid,
+            self.attacker,
+            self.declined,
+        )
+
+
+NO_MEMO = Memo()  # For a question that is asked outside any effect. Never written to.
 
 
 @dataclass(slots=True, eq=False)
@@ -251,9 +262,12 @@ class Game:
 
 def in_random_order(cards: Iterable[CardDefinition], salt: tuple[int, ...]) -> list[CardDefinition]:
     """Each copy has a place of its own, so two lists that differ by a card shuffle nearly alike."""
+    counts = Counter(cards)
+    if len(counts) == 1:
+        return list(counts.elements())
     key = _mixed(salt)
     places: dict[int, CardDefinition] = {}
-    for card, copies in Counter(cards).items():
+    for card, copies in counts.items():
         place = card.place_in_a_shuffle
         for _ in range(copies):
             place = hash((key, place, key))

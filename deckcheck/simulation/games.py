@@ -57,14 +57,14 @@ def first_turns(
     game = new_game((side.deck, blanks), format, seed, first=int(not first), log=log)
     snapshots: list[Snapshot] = []
     while game.decision and not game.turn:
-        actions.apply(game, _decide(game, plans))
+        actions.carry_out(game, _decide(game, plans))
     if watch:
         watch.close(_before_the_draw(game), 0)
     while len(snapshots) < last and game.decision:
         if game.mover == 0:
             snapshots.append(_play_a_turn(game, plans, watch, len(snapshots) + 1))
         else:
-            actions.apply(game, _decide(game, plans))
+            actions.carry_out(game, _decide(game, plans))
     snapshots += [_snapshot(game.players[0], can_attack=False, acted=False)] * turns
     return FirstTurns(game, snapshots[:turns], watch.miss() if watch else None)
 
@@ -106,14 +106,14 @@ def _play_a_turn(
         action = actions.EndTurn() if is_free and done > _MOST_ACTIONS else _decide(game, plans)
         if not snapshot and isinstance(action, actions.Attack | actions.EndTurn):
             active = player.board[0]
-            attacks = (actions.why_not_attack(game, active, a.name) for a in active.card.attacks)
+            attacks = (actions.why_not_attack(game, active, a) for a in active.card.attacks)
             snapshot = _snapshot(player, can_attack=None in attacks, acted=done > 0)
             if game.log is not None:
                 _teach(game, action)
         if watch and is_free:
             watch.look(game, action.name if isinstance(action, actions.Attack) else "")
         done += is_free
-        actions.apply(game, action)
+        actions.carry_out(game, action)
     if watch:
         watch.close(game, number)
     return snapshot or _snapshot(player, can_attack=False, acted=True)

@@ -9,7 +9,6 @@ from deckcheck.game import board
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Pokemon
 from deckcheck.simulation.goals import TURN_OF_A_STAGE, Asked, Goal, Term
-from deckcheck.simulation.pilot.plan import skips_a_stage
 
 
 class Miss(StrEnum):
@@ -109,7 +108,7 @@ def _stages(game: Game, term: Term) -> list[frozenset[str]]:
     basics = frozenset(name for card in wanted for name in card.basics)
     earlier = frozenset(card.card.evolves_from for card in wanted) - {""}
     if earlier and basics - earlier:
-        candy = frozenset(card.name for card in cards if skips_a_stage(card))
+        candy = frozenset(card.name for card in cards if card.skips_a_stage)
         earlier = candy if candy and term.turn < TURN_OF_A_STAGE[Kind.STAGE_2] else earlier | candy
     return [stage for stage in (basics, earlier, names) if stage]
 

@@ -44,7 +44,7 @@ class Judge:
             best: tuple[float, PlayableAttack | None] = (0, None)
             self._attacks[pokemon.number] = best  # An attack that switches asks about this one.
             for attack in board.attacks_of(self.game, pokemon):
-                if not why_not_attack(self.game, pokemon, attack.name):
+                if not why_not_attack(self.game, pokemon, attack):
                     origin = Origin(self.me, pokemon.number, Source.ATTACK, attack.name)
                     worth = self.of_steps(attack.effect.steps, origin, Memo(cost=attack.cost))
                     worth += _GOAL * (self.plan.goal_attacks.get(pokemon.name) in ("", attack.name))

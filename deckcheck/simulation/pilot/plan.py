@@ -76,7 +76,7 @@ class Plan:
             if any(each.uses or each.modifiers or each.reactions for each in (card, *later))
         }
         self.renewers = {card for card in self.copies if _throws_the_hand_away(card)}
-        self.candy = {card for card in self.copies if skips_a_stage(card)}
+        self.candy = {card for card in self.copies if card.skips_a_stage}
         self.flow = {card for card in self.copies if _brings_cards(card)}
         main = self.aim[self.attacker].attack
         self.saves_cards = bool(main and _counts(main, InZone(Zone.HAND)))
@@ -196,11 +196,6 @@ def _parts(value: object) -> list[object]:
     inside = value if isinstance(value, tuple) else ()
     fields = [getattr(value, name) for name in getattr(value, "__match_args__", ())]
     return [value, *(part for each in inside or fields for part in _parts(each))]
-
-
-def skips_a_stage(card: CardDefinition) -> bool:
-    steps = (step for effect in card.uses.values() for step in effect.steps)
-    return any(isinstance(step, do.Move) and step.skips_a_stage for step in steps)
 
 
 def _counts(attack: PlayableAttack, size: Amount) -> bool:
