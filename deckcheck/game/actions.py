@@ -152,7 +152,7 @@ def refusal(game: Game, action: Action) -> Rule | None:
         case Attack(name):
             active = game.players[game.mover].board[0]
             attack = attack_named(game, active, name)
-            return why_not_attack(game, active, attack) if attack else Rule.NO_SUCH_ATTACK
+            return _why_not_attack(game, active, attack) if attack else Rule.NO_SUCH_ATTACK
         case EndTurn():
             return None
         case _ if Once.ATTACK in game.used:
@@ -256,8 +256,19 @@ def attack_named(game: Game, pokemon: Pokemon, name: str) -> PlayableAttack | No
     return next((each for each in board.attacks_of(game, pokemon) if each.name == name), None)
 
 
-def why_not_attack(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> Rule | None:
+def usable_attacks(game: Game, pokemon: Pokemon) -> list[PlayableAttack]:
     """As if the Pokémon were Active."""
+    attacks = board.attacks_of(game, pokemon)
+    has_nothing_to_pay_with = not (pokemon.attached or board.in_force(game, Stat.ATTACK_COST))
+    return [
+        attack
+        for attack in attacks
+        if not (has_nothing_to_pay_with and attack.cost)
+        and not _why_not_attack(game, pokemon, attack)
+    ]
+
+
+def _why_not_attack(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> Rule | None:
     if game.turn == 1 and not attack.effect.on_first_turn:
         return Rule.ATTACK_FIRST_TURN
     if board.lacking(board.attack_cost(game, pokemon, attack), board.units_of(game, pokemon)):

@@ -14,7 +14,7 @@ from deckcheck.game.state import Decision, Game, Memo, Origin, Pokemon
 
 Candidate = tuple[CardDefinition, int]  # With the Pokémon that holds it, or 0.
 Taken = tuple[CardDefinition, ...]
-_ONTO_A_POKEMON = (Zone.ATTACHED, Zone.EVOLVING)
+ONTO_A_POKEMON = (Zone.ATTACHED, Zone.EVOLVING)
 _FACE_DOWN = (Zone.TOP, Zone.BOTTOM, Zone.PRIZES)
 _WORDS = {
     Zone.HAND: "the hand",
@@ -79,7 +79,7 @@ def candidates(game: Game, step: Move, origin: Origin, player: int, memo: Memo) 
         for paid in memo.paid if step.origin is Zone.DISCARD else ():
             if (paid, 0) in found:
                 found.remove((paid, 0))
-    if step.to in _ONTO_A_POKEMON:
+    if step.to in ONTO_A_POKEMON:
         usable = {each for each in set(found) if receivers(game, step, origin, each, memo)}
         return [each for each in found if each in usable]
     return found
@@ -115,7 +115,7 @@ def _move_more(
     needs_no_choice = is_blind or (
         not may_stop and left >= len(found) and step.origin is not Zone.ATTACHED
     )
-    if found and needs_no_choice and step.to not in (*_ONTO_A_POKEMON, Zone.BENCH):
+    if found and needs_no_choice and step.to not in (*ONTO_A_POKEMON, Zone.BENCH):
         found = found[::-1][:left] if step.origin is Zone.TOP else found[:left]
         for candidate in found:
             _transfer(game, step, player, candidate)
@@ -159,7 +159,7 @@ def _chosen(
     card, holder = choice
     counts_for = weight(game, game.in_play[holder], card, step.cards) if holder else 1
     game.push(_move_more, step, origin, player, left - counts_for, (*taken, card))
-    if step.to in _ONTO_A_POKEMON:
+    if step.to in ONTO_A_POKEMON:
         options = tuple(each.number for each in receivers(game, step, origin, choice, game.memo))
         then = (_received, step, origin, player, choice)
         ask(game, Decision(origin.player, Question.RECEIVER, options, then, step, origin, card))
@@ -241,7 +241,7 @@ def _tell(game: Game, step: Move, origin: Origin, player: int, taken: Taken) -> 
         game.note(player, "search", f"finds nothing to take in {_WORDS[step.origin]}", cards=names)
     elif taken and step.to is Zone.ASIDE:
         game.note(origin.player, "look", f"looks at {listing(taken)}", cards=names)
-    elif taken and step.to not in _ONTO_A_POKEMON:
+    elif taken and step.to not in ONTO_A_POKEMON:
         holder = game.in_play.get(game.memo.it)
         source = _WORDS.get(step.origin) or (holder.name if holder else "a Pokémon")
         way = "on" if step.to in (Zone.BENCH, Zone.TOP, Zone.BOTTOM) else "into"

@@ -105,9 +105,8 @@ def _play_a_turn(
         is_free = game.decision.question is Question.TURN
         action = actions.EndTurn() if is_free and done > _MOST_ACTIONS else _decide(game, plans)
         if not snapshot and isinstance(action, actions.Attack | actions.EndTurn):
-            active = player.board[0]
-            attacks = (actions.why_not_attack(game, active, a) for a in active.card.attacks)
-            snapshot = _snapshot(player, can_attack=None in attacks, acted=done > 0)
+            can_attack = bool(actions.usable_attacks(game, player.board[0]))
+            snapshot = _snapshot(player, can_attack=can_attack, acted=done > 0)
             if game.log is not None:
                 _teach(game, action)
         if watch and is_free:

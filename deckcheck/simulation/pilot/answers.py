@@ -11,6 +11,7 @@ from deckcheck.game.library import CardDefinition
 from deckcheck.game.moving import Candidate, candidates
 from deckcheck.game.state import Decision, Pokemon
 from deckcheck.simulation.pilot.judge import Judge
+from deckcheck.simulation.pilot.moves import of_moving, of_putting_on
 
 
 def answer(decision: Decision, judge: Judge) -> Any:
@@ -31,7 +32,7 @@ def _worth(decision: Decision, judge: Judge, option: Any) -> float:
         case Question.CARD if isinstance(step, Move):
             return _of_a_card(decision, step, judge, option)
         case Question.RECEIVER if decision.card:
-            return judge.of_putting_on(decision.card, game.in_play[option])
+            return of_putting_on(judge.wants, decision.card, game.in_play[option])
         case Question.TARGET if isinstance(step, Choose) and origin:
             return judge.of_steps(step.steps, origin, game.memo.but(it=option))
         case Question.NEW_ACTIVE:
@@ -59,7 +60,7 @@ def _as_a_starter(judge: Judge, card: CardDefinition) -> float:
 def _of_a_card(decision: Decision, step: Move, judge: Judge, option: Candidate) -> float:
     game, origin = judge.game, decision.origin
     assert origin, "every move has one"
-    worth = judge.of_moving(step, origin, option, game.memo)
+    worth = of_moving(judge.wants, step, origin, option, game.memo)
     is_a_price = worth < 0 and None in decision.options
     if not is_a_price or not (rest := steps_to_come(game)):
         return worth or -1

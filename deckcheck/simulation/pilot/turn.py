@@ -8,6 +8,7 @@ from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Origin, Pokemon
 from deckcheck.simulation.pilot.answers import answer
 from deckcheck.simulation.pilot.judge import Judge
+from deckcheck.simulation.pilot.moves import of_putting_on
 from deckcheck.simulation.pilot.plan import Plan
 
 _WORTH_A_CARD = 3.0
@@ -23,7 +24,7 @@ def next_action(game: Game, plan: Plan) -> Action:
         return actions.Answer(answer(game.decision, judge))
     if Once.ATTACK not in game.used and (action := _preparation(judge)):
         return action
-    worth, attack = judge.best_attack(judge.player.board[0])
+    worth, attack, _ = judge.best_attack(judge.player.board[0])
     return actions.Attack(attack.name) if attack and worth >= 0 else actions.EndTurn()
 
 
@@ -92,7 +93,7 @@ def _best_placing(
     most, best = 0.0, None
     for card in cards:
         for pokemon in places:
-            worth = judge.of_putting_on(card, pokemon)
+            worth = of_putting_on(judge.wants, card, pokemon)
             if worth > most and not why_not_play(judge.game, card, pokemon.number):
                 most, best = worth, Play(card, pokemon.number)
     return most, best

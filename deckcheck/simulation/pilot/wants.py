@@ -8,6 +8,7 @@ from deckcheck.game.state import Game, Pokemon
 from deckcheck.simulation.pilot.plan import Plan
 
 DRAW = 14.0  # A card not yet seen.
+ATTACHED = 14.0  # A card on a Pokémon.
 _SPARE = 3.0
 _USEFUL = 9.0
 _PRECIOUS = 30.0
