@@ -1,6 +1,6 @@
 """One game with the pilot: first turns against a bystander, or a whole game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
@@ -18,6 +18,7 @@ from deckcheck.simulation.watch import Miss, Watch
 
 _SANDBAG = CardDefinition(Card("Sandbag", Kind.BASIC, hp=99_990))
 _MOST_ACTIONS = 300  # In a turn. An Ability that may be used at will can go round in a circle.
+_LAST_ACTIONS = (actions.Attack, actions.EndTurn)
 # A list's own condition, or a card put on the wrong Pokémon, teaches no rule.
 _NO_LESSON = (Rule.EVOLVES_FROM, Rule.CARD_CONDITION, Rule.NO_SUCH_EFFECT, Rule.WRONG_KIND)
 
@@ -50,29 +51,45 @@ def seed_of(run: int, number: int) -> int:
 def first_turns(
     side: Side, format: Format, seed: int, turns: int, *, first: bool, log: bool = False
 ) -> FirstTurns:
-    """At least as many as the goal needs. The bystander starts one Pokémon, and then only draws."""
-    watch, plans = Watch(side.goal) if side.goal else None, (side.plan, None)
+    """With a snapshot of each of `turns`, and more turns if the goal needs them.
+
+    The bystander starts one Pokémon, and then only draws. A game that is not logged is left as soon
+    as all its figures are known.
+    """
+    watch, plans = Watch(side.goal), (side.plan, None)
     last = max(turns, side.goal.last_turn if side.goal else 0)
     blanks = [_SANDBAG] * (format.size + last)
     game = new_game((side.deck, blanks), format, seed, first=int(not first), log=log)
+    player = game.players[0]
     snapshots: list[Snapshot] = []
     while game.decision and not game.turn:
         actions.carry_out(game, _decide(game, plans))
-    if watch:
-        watch.close(_before_the_draw(game), 0)
-    while len(snapshots) < last and game.decision:
-        if game.mover == 0:
-            snapshots.append(_play_a_turn(game, plans, watch, len(snapshots) + 1))
-        else:
+    watch.close(_before_the_draw(game), 0)
+    for number in range(1, last + 1):
+        while game.decision and game.mover == 1:
             actions.carry_out(game, _decide(game, plans))
-    snapshots += [_snapshot(game.players[0], can_attack=False, acted=False)] * turns
-    return FirstTurns(game, snapshots[:turns], watch.miss() if watch else None)
+        if not game.decision:
+            break
+        for done, action in enumerate(_turn(game, plans)):
+            if isinstance(action, _LAST_ACTIONS) and len(snapshots) < number <= turns:
+                can_attack = bool(actions.usable_attacks(game, player.board[0]))
+                snapshots.append(_snapshot(player, can_attack=can_attack, acted=done > 0))
+            watch.look(game, action.name if isinstance(action, actions.Attack) else "")
+            if len(snapshots) == turns and watch.is_over and not log:
+                return FirstTurns(game, snapshots, watch.miss())
+        watch.close(game, number)
+        if len(snapshots) < number <= turns:
+            snapshots.append(_snapshot(player, can_attack=False, acted=True))
+    unplayed = turns - len(snapshots)
+    snapshots += [_snapshot(player, can_attack=False, acted=False) for _ in range(unplayed)]
+    return FirstTurns(game, snapshots, watch.miss())
 
 
 def whole_game(sides: tuple[Side, Side], format: Format, seed: int, *, log: bool = False) -> Game:
     game = new_game((sides[0].deck, sides[1].deck), format, seed, log=log)
     while game.decision:
-        _play_a_turn(game, (sides[0].plan, sides[1].plan))
+        for _ in _turn(game, (sides[0].plan, sides[1].plan)):
+            pass
     return game
 
 
@@ -96,26 +113,20 @@ def _decide(game: Game, plans: Sequence[Plan | None]) -> actions.Action:
     return actions.EndTurn() if is_its_turn else actions.Answer(options[-1])
 
 
-def _play_a_turn(
-    game: Game, plans: Sequence[Plan | None], watch: Watch | None = None, number: int = 0
-) -> Snapshot:
-    turn, player, done = game.turn, game.players[game.mover], 0
-    snapshot = None
+def _turn(game: Game, plans: Sequence[Plan | None]) -> Iterator[actions.Action]:
+    """Plays the rest of the turn, and yields each action but an answer just before it is taken."""
+    turn, done, is_taught = game.turn, 0, game.log is None
     while game.decision and game.turn == turn:
-        is_free = game.decision.question is Question.TURN
-        action = actions.EndTurn() if is_free and done > _MOST_ACTIONS else _decide(game, plans)
-        if not snapshot and isinstance(action, actions.Attack | actions.EndTurn):
-            can_attack = bool(actions.usable_attacks(game, player.board[0]))
-            snapshot = _snapshot(player, can_attack=can_attack, acted=done > 0)
-            if game.log is not None:
-                _teach(game, action)
-        if watch and is_free:
-            watch.look(game, action.name if isinstance(action, actions.Attack) else "")
-        done += is_free
+        if game.decision.question is not Question.TURN:
+            actions.carry_out(game, _decide(game, plans))
+            continue
+        action = actions.EndTurn() if done > _MOST_ACTIONS else _decide(game, plans)
+        if not is_taught and isinstance(action, _LAST_ACTIONS):
+            _teach(game, action)
+            is_taught = True
+        yield action
+        done += 1
         actions.carry_out(game, action)
-    if watch:
-        watch.close(game, number)
-    return snapshot or _snapshot(player, can_attack=False, acted=True)
 
 
 def _snapshot(player: Player, *, can_attack: bool, acted: bool) -> Snapshot:

@@ -1,6 +1,5 @@
 """Following one game, to say whether the first player's goal was met, and if not, why not."""
 
-from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -22,20 +21,25 @@ class Miss(StrEnum):
 
 
 class Watch:
-    def __init__(self, goal: Goal) -> None:
-        self._goal, self._open = goal, set(goal.terms.values())
+    def __init__(self, goal: Goal | None) -> None:
+        self._goal, self._open = goal, set(goal.terms.values() if goal else ())
         self._reached: set[Term] = set()
         self._missed: dict[Term, Miss] = {}
-        self._attacks: Counter[Term] = Counter()
+        self._attacks = dict.fromkeys(self._open, 0)
+
+    @property
+    def is_over(self) -> bool:
+        """Every term is met or missed."""
+        return not self._open
 
     def look(self, game: Game, attack: str = "") -> None:
         """At any moment of the player's turn, or with the attack that is about to be used."""
-        for term in self._open:
-            if term.asked is Asked.ATTACK and attack and _is_the_attack(game, term, attack):
+        for term in tuple(self._open):
+            if attack and term.asked is Asked.ATTACK and _is_the_attack(game, term, attack):
                 self._attacks[term] += 1
-        met = {term for term in self._open if self._count(game, term) >= term.least}
-        self._reached |= met
-        self._open -= met
+            if self._count(game, term) >= term.least:
+                self._open.remove(term)
+                self._reached.add(term)
 
     def close(self, game: Game, turn: int) -> None:
         """The player's turn of this number is over; 0 is the set-up."""
@@ -45,7 +49,7 @@ class Watch:
             self._missed[term] = _why_not(game, term)
 
     def miss(self) -> Miss | None:
-        if self._goal.is_met(self._reached):
+        if not self._goal or self._goal.is_met(self._reached):
             return None
         wishes = sorted(self._goal.wished_for, key=lambda term: term.turn)
         return next((self._missed[each] for each in wishes if each in self._missed), Miss.UNWANTED)
