@@ -34,9 +34,19 @@ class PlayableAttack(NamedTuple):
 
 
 class CardDefinition:
-    """The copies of a card share one. `basics` are those that Rare Candy evolves into it."""
+    """The copies of a card share one. `basics` are those that Rare Candy evolves into it.
 
-    def __init__(self, card: Card, basics: Sequence[str] = (), *, effects: bool = True) -> None:
+    `replaces` are cards of another version of the list, whose places in a shuffle its copies take.
+    """
+
+    def __init__(
+        self,
+        card: Card,
+        basics: Sequence[str] = (),
+        *,
+        effects: bool = True,
+        replaces: Sequence[Card] = (),
+    ) -> None:
         self.card, self.name, self.kind, self.basics = card, card.name, card.kind, basics
         self.prizes = card.prize_value
         self.attacks = tuple(_playable(card, attack, effects) for attack in card.attacks)
@@ -51,7 +61,8 @@ class CardDefinition:
             isinstance(s, KnockOut) and s.to.spot is Spot.SELF for s in steps
         )
         self.attaches_to = next((text.attaches_to for text in texts.values()), None)
-        self.place_in_a_shuffle = zlib.crc32(str(card).encode()) << 10
+        self.place_in_a_shuffle = _place_in_a_shuffle(card)
+        self.borrowed_places = tuple(map(_place_in_a_shuffle, replaces))
 
     def __repr__(self) -> str:
         return self.name
@@ -97,6 +108,10 @@ def unplayed_texts(card: Card) -> list[str]:
 
 def unplayed_attacks(card: Card) -> list[str]:
     return [attack.name for attack in card.attacks if _effect_of(card, attack) is None]
+
+
+def _place_in_a_shuffle(card: Card) -> int:
+    return zlib.crc32(str(card).encode()) << 10
 
 
 def _texts(card: Card) -> dict[str, Text | None]:

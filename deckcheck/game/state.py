@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,6 +18,7 @@ from deckcheck.game.library import CardDefinition
 Copied = TypeVar("Copied")
 Task = tuple[Any, ...]  # A function of the game, then its other arguments.
 _COIN = 1 << 40
+_PLACE = attrgetter("place_in_a_shuffle")
 
 
 class Source(StrEnum):
@@ -261,19 +263,26 @@ class Game:
 
 
 def in_random_order(cards: Iterable[CardDefinition], salt: tuple[int, ...]) -> list[CardDefinition]:
-    """Each copy has a place of its own, so two lists that differ by a card shuffle nearly alike."""
+    """Each copy has a place of its own, so two lists that differ by a card shuffle nearly alike.
+
+    A card's copies take the first free places of its run. A stand-in takes the next of another's.
+    """
     counts = Counter(cards)
     if len(counts) == 1:
         return list(counts.elements())
+    stand_ins = []
+    for card in sorted([each for each in counts if each.borrowed_places], key=_PLACE):
+        for place in card.borrowed_places[: counts[card]]:
+            stand_ins.append((card, place, 1))
+            counts[card] -= 1
     key = _mixed(salt)
     places: dict[int, CardDefinition] = {}
-    for card, copies in counts.items():
-        place = card.place_in_a_shuffle
-        for _ in range(copies):
-            place = hash((key, place, key))
-            while place in places:
-                place += 1
-            places[place] = card
+    own = zip(counts, map(_PLACE, counts), counts.values(), strict=True)
+    for card, place, copies in chain(own, stand_ins):
+        while copies:
+            if (place := hash((key, place, key))) not in places:
+                places[place] = card
+                copies -= 1
     return [places[place] for place in sorted(places)]
 
 

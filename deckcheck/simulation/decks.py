@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Kind
@@ -27,10 +27,13 @@ class PlayableDeck:
     goal: Goal | None = None
     pursues: bool = False  # Else the pilot plays its usual game, and the goal is only measured.
     with_effects: bool = True
+    replaced: Mapping[Card, Sequence[Card]] = field(default_factory=dict)  # By each added card.
 
     def side(self) -> Side:
         definitions = {
-            card: CardDefinition(card, basics, effects=self.with_effects)
+            card: CardDefinition(
+                card, basics, effects=self.with_effects, replaces=self.replaced.get(card, ())
+            )
             for card, basics in self.basics_beneath.items()
         }
         deck = [definitions[card] for card in self.cards]

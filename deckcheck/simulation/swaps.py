@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from deckcheck.cards.card import Card
 from deckcheck.simulation.decks import PlayableDeck
 from deckcheck.simulation.estimates import Estimate, paired_change, proportion
 from deckcheck.simulation.games import first_turns, seed_of
@@ -39,7 +41,7 @@ def compare_versions(
     base: PlayableDeck, others: Sequence[PlayableDeck], games: range, seed: int, progress: Progress
 ) -> list[Effect]:
     """`games` are their numbers, so that a later run can have fresh ones."""
-    play = partial(_play, [base, *others], seed, games.start)
+    play = partial(_play, [base, *(_paired(each, base) for each in others)], seed, games.start)
     size = max(_GAMES_A_BATCH // (len(others) + 1), 2)
     tally = sum(in_batches(play, len(games), size, progress), Counter[_Pair]())
     effects = []
@@ -55,6 +57,18 @@ def compare_versions(
         change = paired_change(gained, lost, len(games))
         effects.append(Effect(goal_rate(first, second, len(games)), after, change))
     return effects
+
+
+def _paired(version: PlayableDeck, base: PlayableDeck) -> PlayableDeck:
+    """Each added card takes a cut card's place, so games differ only once that place comes up."""
+    replaced: dict[Card, list[Card]] = {}
+    for added, cut in zip(_extra(version, base), _extra(base, version), strict=False):
+        replaced.setdefault(added, []).append(cut)
+    return replace(version, replaced=replaced)
+
+
+def _extra(deck: PlayableDeck, other: PlayableDeck) -> list[Card]:
+    return sorted((Counter(deck.cards) - Counter(other.cards)).elements(), key=str)
 
 
 def _play(decks: Sequence[PlayableDeck], seed: int, offset: int, numbers: range) -> Counter[_Pair]:

@@ -47,10 +47,17 @@ def test_a_swap_of_one_card_leaves_the_rest_of_the_shuffle_alone(swaps):
     assert width["change"] < width["before"] / 2
 
 
-def test_the_order_of_the_lines_changes_no_figure(swaps):
+def test_an_added_card_takes_the_place_of_the_cut_one(swaps):
+    # In any other place it would move Fire Energy in and out of the first eight cards.
+    [tried] = swaps(PLAIN, "Fire Energy by 1", "-9 Water Energy +9 Grass Energy", games=200)
+    assert (tried["change"]["estimate"], tried["change"]["high"] < 0.01) == (0, True)
+
+
+@pytest.mark.parametrize("change", ["-2 Dawn +2 Budew", "-3 Crispin +1 Judge +1 Switch +1 Dawn"])
+def test_the_order_of_the_lines_changes_no_figure(swaps, change):
     lines = [line for line in DRAGAPULT.splitlines() if line[:1].isdigit()]
     forward, backward = (
-        swaps("\n".join(each), "in_play(Drakloak) >= 2 by 2", "-2 Dawn +2 Budew", games=30)
+        swaps("\n".join(each), "in_play(Drakloak) >= 2 by 2", change, games=30)
         for each in (lines, lines[::-1])
     )
     assert forward == backward
