@@ -1,7 +1,7 @@
 """A card as a game plays it: its printed numbers, and its compiled or written effects."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Kind, Tag
@@ -18,7 +18,7 @@ from deckcheck.cards.effects.steps import (
     Use,
 )
 from deckcheck.cards.effects.storage import load_effect
-from deckcheck.cards.effects.values import Cards, Event, Fact, Spot
+from deckcheck.cards.effects.values import ANY_CARD, Cards, Event, Fact, Spot
 from deckcheck.game.cards import ABILITIES, CARDS
 from deckcheck.game.cards.attacks import ATTACKS
 
@@ -83,8 +83,8 @@ class Sieve(dict[CardDefinition, bool]):
         self[card] = self._cards.admit(card.card)
         return self[card]
 
-    def sift(self, cards: Iterable[CardDefinition]) -> Iterator[CardDefinition]:
-        return filter(self.__getitem__, cards)
+    def sift(self, cards: Iterable[CardDefinition]) -> Iterable[CardDefinition]:
+        return cards if self._cards is ANY_CARD else filter(self.__getitem__, cards)
 
 
 _SIEVES: dict[int, Sieve] = {}  # By identity, as a filter is slow to hash.

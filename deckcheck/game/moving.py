@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from deckcheck.cards.effects.steps import Move
 from deckcheck.cards.effects.values import ANY_CARD
@@ -15,6 +16,7 @@ from deckcheck.game.state import Decision, Game, Memo, Origin, Pokemon
 Candidate = tuple[CardDefinition, int]  # With the Pokémon that holds it, or 0.
 Taken = tuple[CardDefinition, ...]
 ONTO_A_POKEMON = (Zone.ATTACHED, Zone.EVOLVING)
+INTO_PLAY = (Zone.BENCH, *ONTO_A_POKEMON)
 _FACE_DOWN = (Zone.TOP, Zone.BOTTOM, Zone.PRIZES)
 _WORDS = {
     Zone.HAND: "the hand",
@@ -101,13 +103,15 @@ def receivers(
 def _move_more(
     game: Game, step: Move, origin: Origin, player: int, left: int, taken: Taken
 ) -> None:
-    if step.origin in _FACE_DOWN and step.origin is not Zone.PRIZES:
+    if step.origin is Zone.TOP or step.origin is Zone.BOTTOM:
         game.deck_in_order(player)
     found = candidates(game, step, origin, player, game.memo) if left > 0 else []
     if step.different_types:
-        found = [
-            each for each in found if all(each[0].card.provides != t.card.provides for t in taken)
-        ]
+        types = [card.card.provides for card in taken]
+        found = [each for each in found if each[0].card.provides not in types]
+    if not found:
+        _finish(game, step, origin, player, taken)
+        return
     may_stop = step.optional or (step.origin is Zone.DECK and step.cards != ANY_CARD)
     is_blind = step.origin in _FACE_DOWN or step.at_random
     if step.at_random or step.to is Zone.BOTTOM:
@@ -115,29 +119,21 @@ def _move_more(
     needs_no_choice = is_blind or (
         not may_stop and left >= len(found) and step.origin is not Zone.ATTACHED
     )
-    if found and needs_no_choice and step.to not in (*ONTO_A_POKEMON, Zone.BENCH):
+    if needs_no_choice and step.to not in INTO_PLAY:
         found = found[::-1][:left] if step.origin is Zone.TOP else found[:left]
         for candidate in found:
             _transfer(game, step, player, candidate)
-        _finish(game, step, origin, player, (*taken, *(card for card, _ in found)))
-    elif found:
-        options = tuple(dict.fromkeys(found[-1:] if is_blind else found))
-        if step.origin is Zone.DECK:  # In an order that gives nothing away.
-            options = tuple(sorted(options, key=lambda each: each[0].place_in_a_shuffle))
-        chooser = (
-            player
-            if step.side is Side.BOTH
-            else 1 - origin.player
-            if step.they_choose
-            else origin.player
-        )
-        then = (_chosen, step, origin, player, left, taken)
-        ask(
-            game,
-            Decision(chooser, Question.CARD, (*options, *[None] * may_stop), then, step, origin),
-        )
-    else:
-        _finish(game, step, origin, player, taken)
+        _finish(game, step, origin, player, (*taken, *[card for card, _ in found]))
+        return
+    options: list[Any] = list(dict.fromkeys(found[-1:] if is_blind else found))
+    if step.origin is Zone.DECK:  # In an order that gives nothing away.
+        options.sort(key=lambda each: each[0].place_in_a_shuffle)
+    if may_stop:
+        options.append(None)
+    chooser = 1 - origin.player if step.they_choose else origin.player
+    chooser = player if step.side is Side.BOTH else chooser
+    then = (_chosen, step, origin, player, left, taken)
+    ask(game, Decision(chooser, Question.CARD, tuple(options), then, step, origin))
 
 
 def _shuffled(game: Game, found: Sequence[Candidate]) -> list[Candidate]:

@@ -1,6 +1,5 @@
 """The pilot's answer to a decision that a card or a rule asks for."""
 
-from functools import partial
 from typing import Any
 
 from deckcheck.cards.effects.steps import Choose, Move, UseAttack
@@ -15,7 +14,8 @@ from deckcheck.simulation.pilot.moves import of_moving, of_putting_on
 
 
 def answer(decision: Decision, judge: Judge) -> Any:
-    return max(decision.options, key=partial(_worth, decision, judge))
+    worths = [_worth(decision, judge, option) for option in decision.options]
+    return decision.options[worths.index(max(worths))]
 
 
 def _worth(decision: Decision, judge: Judge, option: Any) -> float:
@@ -24,13 +24,13 @@ def _worth(decision: Decision, judge: Judge, option: Any) -> float:
     match decision.question:
         case _ if option is None:
             return 0
+        case Question.CARD if isinstance(step, Move):
+            return _of_a_card(decision, step, judge, option)
         case Question.STARTER:
             return _as_a_starter(judge, option)
         case Question.BENCH_AT_SET_UP:
             # An Ability that works on Benching is lost at set-up.
             return 0 if option.reactions else judge.wants.to_bench(option) or -1
-        case Question.CARD if isinstance(step, Move):
-            return _of_a_card(decision, step, judge, option)
         case Question.RECEIVER if decision.card:
             return of_putting_on(judge.wants, decision.card, game.in_play[option])
         case Question.TARGET if isinstance(step, Choose) and origin:

@@ -6,12 +6,11 @@ from deckcheck.cards.effects.steps import Move
 from deckcheck.game import board
 from deckcheck.game.enums import Side, Zone
 from deckcheck.game.library import CardDefinition, sieve
-from deckcheck.game.moving import ONTO_A_POKEMON, Candidate, candidates, receivers
+from deckcheck.game.moving import INTO_PLAY, ONTO_A_POKEMON, Candidate, candidates, receivers
 from deckcheck.game.state import Memo, Origin, Pokemon
 from deckcheck.simulation.pilot.wants import ATTACHED, DRAW, Wants
 
 UNSEEN = (Zone.DECK, Zone.TOP, Zone.BOTTOM, Zone.ASIDE, Zone.PRIZES)
-_INTO_PLAY = (Zone.BENCH, *ONTO_A_POKEMON)
 _WITHIN_REACH = (Zone.HAND, Zone.TOP, Zone.ASIDE)
 
 
@@ -21,7 +20,7 @@ def worths_of(
     """Of each card that the step could take, the best first. `played` is leaving the hand."""
     if step.side is Side.THEIRS and step.origin is not Zone.ATTACHED:
         return [DRAW / 3] * len(board.pile(wants.game, 1 - wants.me, step.origin))
-    if step.origin is Zone.HAND and step.to not in _INTO_PLAY:
+    if step.origin is Zone.HAND and step.to not in INTO_PLAY:
         hand = list(sieve(step.cards).sift(wants.player.hand))
         if played in hand:
             hand.remove(played)
@@ -29,7 +28,7 @@ def worths_of(
         share = 1 if step.to is Zone.DISCARD else 0.7
         worths = [-share * wants.of_copy(c, hand[:i].count(c)) for i, c in enumerate(hand)]
     elif step.origin in UNSEEN:
-        if step.to is not Zone.HAND and step.to not in _INTO_PLAY:
+        if step.to is not Zone.HAND and step.to not in INTO_PLAY:
             return []
         worths = _of_finding(wants, step, origin, memo)
     else:

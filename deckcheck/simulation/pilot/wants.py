@@ -23,8 +23,6 @@ class Wants:
         self.player = game.players[me]
         self.any_card = _SAVED * plan.saves_cards
         self._known: dict[tuple[CardDefinition, int], float] = {}
-        self._lines = [(each.beneath or (each.card,))[0].name for each in self.player.board]
-        self._room = board.bench_room(game, me)
 
     def to_get(self, card: CardDefinition) -> float:
         if card.kind in _MAY_HAVE_TO_WAIT and self._would_be_thrown_away(card):
@@ -37,7 +35,11 @@ class Wants:
         if game.turn == 1 or Once.SUPPORTER in game.used or self.plan.renewers.isdisjoint(hand):
             return False
         bases = self._bases(card, skipping=not self.plan.candy.isdisjoint(hand))
-        return not any(each.since < game.turn > 2 for each in bases)
+        return not self._can_evolve(bases)
+
+    def _can_evolve(self, bases: list[Pokemon]) -> bool:
+        turn = self.game.turn
+        return turn > 2 and bool([each for each in bases if each.since < turn])
 
     def to_keep(self, card: CardDefinition) -> float:
         return self.of_copy(card, self.player.hand.count(card) - 1)
@@ -55,7 +57,7 @@ class Wants:
         if held < plan.goal_cards.get(card.name, 0):
             return 3 * _PRECIOUS
         if card.kind is Kind.BASIC:
-            is_awaited = card in plan.lenders and not held and card.name not in self._lines
+            is_awaited = card in plan.lenders and not held and not self._lines_of(card)
             return max(self.to_bench(card, held), _SPARE, _PRECIOUS * is_awaited)
         if card.kind in EVOLUTION_KINDS:
             return self._of_an_evolution(card, held)
@@ -79,11 +81,11 @@ class Wants:
 
     def to_bench(self, card: CardDefinition, held: int = 0) -> float:
         plan, in_play = self.plan, self.player.board
-        room = self._room - held
+        room = board.bench_room(self.game, self.me) - held
         if room <= 0 or card not in plan.aim:
             return 0
         aim = plan.aim[card]
-        lines = held + self._lines.count(card.name)
+        lines = held + self._lines_of(card)
         safety = 60 if len(in_play) + held < 2 else 8 * (len(in_play) + held < _SAFE_BOARD)
         safety = min(safety, 1) if plan.is_a_drill else safety
         if lines >= plan.lines_wanted[card]:
@@ -93,16 +95,20 @@ class Wants:
         # The last places are kept for what matters.
         return safety + max(worth - 22 / room + 4, _SPARE * (room > 2))
 
+    def _lines_of(self, basic: CardDefinition) -> int:
+        lines = 0
+        for each in self.player.board:
+            lines += (each.beneath[0] if each.beneath else each.card).name == basic.name
+        return lines
+
     def _of_an_evolution(self, card: CardDefinition, held: int) -> float:
         worth = 25 + 35 * self.plan.aim[card].rank + 12 * bool(card.uses or card.reactions)
         hand = self.player.hand
         bases = self._bases(card, skipping=not self.plan.candy.isdisjoint(hand))
         if len(bases) > held:
-            is_ready = any(each.since < self.game.turn > 2 for each in bases)
-            return worth if is_ready else worth / 2
-        is_coming = self._bases(card, skipping=True) or any(
-            each.name == card.card.evolves_from for each in hand
-        )
+            return worth if self._can_evolve(bases) else worth / 2
+        earlier = [each for each in hand if each.name == card.card.evolves_from]
+        is_coming = earlier or self._bases(card, skipping=True)
         return (worth / 3 if is_coming else worth / 6) / (1 + held)
 
     def _bases(self, card: CardDefinition, *, skipping: bool) -> list[Pokemon]:
@@ -111,7 +117,7 @@ class Wants:
 
     def to_attach(self, card: CardDefinition, pokemon: Pokemon) -> float:
         aim, is_active = self.plan.aim[pokemon.card], pokemon is self.player.active
-        if not pokemon.card.fits(card.attaches_to):
+        if card.attaches_to and not pokemon.card.fits(card.attaches_to):
             return 0
         if card.kind is Kind.TOOL:
             return 5 + 10 * aim.rank + 6 * is_active
@@ -140,9 +146,12 @@ class Wants:
         is_awaited = any(map(self._is_ready, self.player.bench))
         if is_awaited and len(units) < board.retreat_cost(self.game, active) <= len(more):
             return 70
-        costs = [attack.cost for attack in active.card.attacks]
-        could, can = (any(not board.lacking(c, each) for c in costs) for each in (units, more))
-        return 14 * (can and not could and self.game.turn > 1)
+        can = False
+        for attack in active.card.attacks if self.game.turn > 1 else ():
+            if not board.lacking(attack.cost, units):
+                return 0
+            can = can or not board.lacking(attack.cost, more)
+        return 14 * can
 
     def _is_ready(self, pokemon: Pokemon) -> bool:
         card, attack, rank = self.plan.aim[pokemon.card]
