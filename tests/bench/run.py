@@ -5,6 +5,7 @@ games are played. Needs Linux; the folder and update figures also need ../shared
 """
 
 import csv
+import json
 import os
 import statistics
 import subprocess
@@ -116,8 +117,11 @@ def games(deck, other):
     )
     report("simulate, 1,000 whole games: units", play("--vs", other)[0], 100)
     goal = "--goal", "attack(Phantom Dive) by 3"
-    units, _ = play(*goal, "--swap", "-1 Buddy-Buddy Poffin +1 Budew", "--games", "12000")
-    report("simulate, one swap to 0.7 points either way: units", units, 300)
+    swap = *goal, "--swap", "-1 Buddy-Buddy Poffin +1 Budew", "--games", "6500", "--seed", "1"
+    report("simulate, one swap to 0.7 points either way: units", play(*swap)[0], 300)
+    answer = subprocess.check_output([DECKCHECK, "simulate", deck, *swap, "--output-format=json"])
+    change = json.loads(answer)["swaps"][0]["change"]
+    report("the same swap: points either way", 50 * (change["high"] - change["low"]), 0.7)
     units, megabytes = play(*goal, "--tune")
     report("simulate --tune: units", units, 1500)
     report("simulate --tune: MB", megabytes, 300)
