@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deckcheck.cards.card import Condition, Tag
 from deckcheck.cards.effects.steps import Ignores
 from deckcheck.game.board import modifiers_on, remaining_hp, total
-from deckcheck.game.enums import Event, Source, Stat
+from deckcheck.game.enums import Event, Source, Spot, Stat
 from deckcheck.game.events import announce
 from deckcheck.game.state import Game, Origin, Pokemon
 
@@ -31,6 +31,10 @@ def damage_to(
             damage = _modified(damage, weakness, types)
         if damage and Ignores.RESISTANCE not in ignores:
             damage = _modified(damage, target.card.card.resistance, types)
+    elif is_opposing:
+        # Only a modifier whose `value` says so reaches the Bench.
+        changes = modifiers_on(game, attacker, Stat.DAMAGE_DEALT, target.card, origin.name)
+        damage += sum([each.amount for each in changes if each.value == Spot.ANY])
     if not is_active and Tag.TERA in target.card.card.tags:
         return 0
     if Ignores.EFFECTS in ignores:

@@ -21,6 +21,7 @@ from deckcheck.cards.effects.storage import load_effect
 from deckcheck.cards.effects.values import ANY_CARD, Cards, Event, Fact, Spot
 from deckcheck.game.cards import ABILITIES, CARDS
 from deckcheck.game.cards.attacks import ATTACKS
+from deckcheck.game.cards.energy import WHEN_DISCARDED
 
 NEVER_ENTER_PLAY = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
 _MOST_SIFTED = 500  # So that the cards of decks that are done with are let go.
@@ -60,6 +61,7 @@ class CardDefinition:
         self.knocks_itself_out = any(
             isinstance(s, KnockOut) and s.to.spot is Spot.SELF for s in steps
         )
+        self.when_discarded = WHEN_DISCARDED.get(card.name) if texts else None
         self.attaches_to = next((text.attaches_to for text in texts.values()), None)
         self.place_in_a_shuffle = _place_in_a_shuffle(card)
         self.borrowed_places = tuple(map(_place_in_a_shuffle, replaces))

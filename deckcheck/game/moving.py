@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from deckcheck.cards.effects.steps import Move
+from deckcheck.cards.effects.steps import Effect, Move
 from deckcheck.cards.effects.values import ANY_CARD
 from deckcheck.game import placing
 from deckcheck.game.board import amount, bench_room, pile, players_on, select, weight
 from deckcheck.game.damage import is_shielded
-from deckcheck.game.enums import Kind, Question, Side, Zone
+from deckcheck.game.enums import Kind, Question, Side, Source, Zone
 from deckcheck.game.library import CardDefinition, sieve
 from deckcheck.game.state import Decision, Game, Memo, Origin, Pokemon
 
@@ -122,7 +122,7 @@ def _move_more(
     if needs_no_choice and step.to not in INTO_PLAY:
         found = found[::-1][:left] if step.origin is Zone.TOP else found[:left]
         for candidate in found:
-            _transfer(game, step, player, candidate)
+            _transfer(game, step, origin, player, candidate)
         _finish(game, step, origin, player, (*taken, *[card for card, _ in found]))
         return
     options: list[Any] = list(dict.fromkeys(found[-1:] if is_blind else found))
@@ -160,7 +160,7 @@ def _chosen(
         then = (_received, step, origin, player, choice)
         ask(game, Decision(origin.player, Question.RECEIVER, options, then, step, origin, card))
     else:
-        _transfer(game, step, player, choice)
+        _transfer(game, step, origin, player, choice)
 
 
 def _received(
@@ -198,7 +198,7 @@ def _take(game: Game, step: Move, player: int, candidate: Candidate) -> str:
     return _WORDS[step.origin]
 
 
-def _transfer(game: Game, step: Move, player: int, candidate: Candidate) -> None:
+def _transfer(game: Game, step: Move, origin: Origin, player: int, candidate: Candidate) -> None:
     card, holder = candidate
     owner = game.in_play[holder].owner if holder else player
     if step.origin is Zone.STADIUM and game.stadium:
@@ -217,6 +217,15 @@ def _transfer(game: Game, step: Move, player: int, candidate: Candidate) -> None
         game.players[owner].needs_shuffle |= step.to is Zone.DECK
     if holder:
         game.memo.it = holder
+        if effect := after_discarding(step, origin, candidate):
+            game.reactions += ((effect, Origin(owner, holder, name=card.name), holder),)
+
+
+def after_discarding(step: Move, origin: Origin, candidate: Candidate) -> Effect | None:
+    """What the card does, if this is its holder's own attack discarding it."""
+    card, holder = candidate
+    is_its_attack = origin.source is Source.ATTACK and origin.pokemon == holder
+    return card.when_discarded if is_its_attack and step.to is Zone.DISCARD else None
 
 
 def _finish(game: Game, step: Move, origin: Origin, player: int, taken: Taken) -> None:

@@ -1,12 +1,13 @@
 """Special Energy. The units that one always provides are in the card data."""
 
 from deckcheck.cards.effects.steps import Draw, Effect, Modifier, PutCounters, Stat, Switch, Text
-from deckcheck.cards.effects.values import BASIC_POKEMON, SELF, Cards, Event, Fact, Zone
+from deckcheck.cards.effects.values import BASIC_POKEMON, SELF, Cards, Event, Fact, Spot, Zone
 from deckcheck.cards.energy import EVERY_TYPE
 from deckcheck.game.cards.shorthand import (
     EVOLUTION,
     ROCKETS,
     STAGE_2,
+    attach,
     basic,
     does,
     holder,
@@ -28,9 +29,15 @@ def _three_for_a_turn(name: str, attaches_to: Cards | None = None) -> Text:
     return Text((leaves,), (_provides(EVOLUTION, "C", "C", "C"),), attaches_to)
 
 
+_FIRE = pokemon("R")
+_BURNS_OUT = Effect(
+    (strip(Cards(name="Burning Energy"), SELF),), needs=no(holder(_FIRE)), when=Event.EVOLVED
+)
+
 SPECIAL_ENERGY: dict[str, Text] = {
     # What it provides.
     "Double Colorless Energy": Text(),
+    "Double Turbo Energy": holds(Modifier(Stat.DAMAGE_DEALT, -20, value=Spot.ANY)),
     "Ignition Energy": _three_for_a_turn("Ignition Energy"),
     "Neo Upper Energy": holds(_provides(STAGE_2, EVERY_TYPE, EVERY_TYPE)),
     "Prism Energy": holds(_provides(BASIC_POKEMON, EVERY_TYPE)),
@@ -49,4 +56,13 @@ SPECIAL_ENERGY: dict[str, Text] = {
     "Mist Energy": holds(Modifier(Stat.NO_EFFECTS)),
     "Rocky Fighting Energy": holds(Modifier(Stat.NO_EFFECTS, to=holder(pokemon("F")))),
     "Spiky Energy": when_hit(PutCounters(2)),
+    # See WHEN_DISCARDED.
+    "Boomerang Energy": Text(),
+    "Burning Energy": Text((_BURNS_OUT,), attaches_to=_FIRE),
+}
+
+# What a card does after its holder's own attack has discarded it.
+WHEN_DISCARDED = {
+    name: Effect((attach(Cards(name=name), Zone.DISCARD, SELF),))
+    for name in ("Boomerang Energy", "Burning Energy")
 }

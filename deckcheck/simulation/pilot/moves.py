@@ -6,7 +6,14 @@ from deckcheck.cards.effects.steps import Move
 from deckcheck.game import board
 from deckcheck.game.enums import Side, Zone
 from deckcheck.game.library import CardDefinition, sieve
-from deckcheck.game.moving import INTO_PLAY, ONTO_A_POKEMON, Candidate, candidates, receivers
+from deckcheck.game.moving import (
+    INTO_PLAY,
+    ONTO_A_POKEMON,
+    Candidate,
+    after_discarding,
+    candidates,
+    receivers,
+)
 from deckcheck.game.state import Memo, Origin, Pokemon
 from deckcheck.simulation.pilot.wants import ATTACHED, DRAW, Wants
 
@@ -55,6 +62,8 @@ def of_moving(wants: Wants, step: Move, origin: Origin, candidate: Candidate, me
         return wants.to_get(card)
     game, worth = wants.game, 0.0
     if holder:
+        if after_discarding(step, origin, candidate):
+            return 0  # It comes back.
         worth = _of_detaching(wants, card, game.in_play[holder])
     elif step.origin is Zone.STADIUM:
         return 1 if game.stadium and game.stadium[1] != wants.me else -DRAW

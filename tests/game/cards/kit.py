@@ -100,6 +100,7 @@ _KINDS = {
 }
 _UNITS = {
     "Double Colorless Energy": ("C", "C"),
+    "Double Turbo Energy": ("C", "C"),
     "Legacy Energy": (EVERY_TYPE,),
     "Team Rocket's Energy": ("PD", "PD"),
 }
