@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from deckcheck.cards.card import ENERGY_KINDS, EVOLUTION_KINDS, Condition
 from deckcheck.cards.effects.steps import Effect, Use
 from deckcheck.game import board, placing, playing, possible
+from deckcheck.game.costs import lacking
 from deckcheck.game.enums import Kind, Once, Question, Source, Stat
 from deckcheck.game.flow import advance
 from deckcheck.game.library import CardDefinition, PlayableAttack
@@ -271,7 +272,7 @@ def usable_attacks(game: Game, pokemon: Pokemon) -> list[PlayableAttack]:
 def _why_not_attack(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> Rule | None:
     if game.turn == 1 and not attack.effect.on_first_turn:
         return Rule.ATTACK_FIRST_TURN
-    if board.lacking(board.attack_cost(game, pokemon, attack), board.units_of(game, pokemon)):
+    if lacking(board.attack_cost(game, pokemon, attack), board.units_of(game, pokemon)):
         return Rule.ATTACK_COST
     if pokemon.conditions & _STUCK:
         return Rule.CANNOT_MOVE

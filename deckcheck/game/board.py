@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
 from deckcheck.cards.effects.steps import Modifier
@@ -190,6 +189,7 @@ def _gather_modifiers(game: Game) -> dict[Stat, list[InForce]]:
     from_cards = [
         (pokemon, card)
         for pokemon in game.in_play.values()
+        if pokemon.card.modifiers or pokemon.attached
         for card in (pokemon.card, *pokemon.attached)
         if card.modifiers
     ]
@@ -248,7 +248,9 @@ def _applying(
         if bound_to:
             if bound_to != pokemon.number:
                 continue
-        elif pokemon not in select(game, modifier.to, origin, NO_MEMO):
+        elif (modifier.to.spot is Spot.SELF and origin.pokemon != pokemon.number) or (
+            pokemon not in select(game, modifier.to, origin, NO_MEMO)
+        ):
             continue
         is_against = modifier.against is None or (other and other.fits(modifier.against))
         is_spent = modifier.once_a_game and origin.name in game.players[origin.player].used_once
@@ -283,9 +285,11 @@ def modifiers_for(
 def total(
     game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None = None, attack: str = ""
 ) -> int:
-    if not (entries := in_force(game, stat)):
-        return 0
-    return sum([each.modifier.amount for each in _applying(game, entries, pokemon, other, attack)])
+    change = 0
+    if entries := in_force(game, stat):
+        for each in _applying(game, entries, pokemon, other, attack):
+            change += each.modifier.amount
+    return change
 
 
 def remaining_hp(game: Game, pokemon: Pokemon) -> int:
@@ -337,19 +341,3 @@ def attack_cost(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> str:
         change = modifier.amount
         cost = cost + COLORLESS * change if change > 0 else cost.replace(COLORLESS, "", -change)
     return cost
-
-
-@lru_cache(maxsize=1 << 14)
-def lacking(cost: str, units: tuple[str, ...]) -> int:
-    """How many more Energy, of the right types, would pay the cost."""
-    typed = cost.replace(COLORLESS, "")
-    matched = _most_matched(typed, units)
-    return len(typed) - matched + max(len(cost) - len(typed) - (len(units) - matched), 0)
-
-
-def _most_matched(symbols: str, units: tuple[str, ...]) -> int:
-    if not symbols:
-        return 0
-    places = {unit: index for index, unit in enumerate(units) if symbols[0] in unit}.values()
-    with_one = [1 + _most_matched(symbols[1:], units[:i] + units[i + 1 :]) for i in places]
-    return max(with_one) if with_one else _most_matched(symbols[1:], units)

@@ -20,9 +20,9 @@ def announce(
         if is_out_of_turn or not (holder.attached or holder.card.reactions):
             continue
         for card in (only,) if only else (holder.card, *holder.attached):
-            if card.reactions and works(game, holder, card):
+            if event in card.waits_for and works(game, holder, card):
                 _queue(game, event, subject, card, origin_of(holder, card, ""))
-    if game.stadium and game.stadium[0].reactions and not only:
+    if game.stadium and event in game.stadium[0].waits_for and not only:
         # A Stadium reacts as a card of the player whose Pokémon, or whose turn, it is.
         players = (
             (subject.owner,) if subject else (game.mover,) if event is Event.TURN_ENDS else (0, 1)

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from deckcheck.cards.card import Kind
 from deckcheck.game import board
+from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Pokemon
 from deckcheck.simulation.goals import TURN_OF_A_STAGE, Asked, Goal, Term
@@ -120,4 +121,4 @@ def _stages(game: Game, term: Term) -> list[frozenset[str]]:
 def _has_the_energy(game: Game, pokemon: Pokemon, name: str) -> bool:
     units = board.units_of(game, pokemon)
     attacks = (each for each in pokemon.card.attacks if name in ("", each.name))
-    return any(not board.lacking(board.attack_cost(game, pokemon, a), units) for a in attacks)
+    return any(not lacking(board.attack_cost(game, pokemon, a), units) for a in attacks)

@@ -6,7 +6,7 @@ from deckcheck.cards.card import Condition
 from deckcheck.cards.effects.steps import Effect, Inflict
 from deckcheck.cards.effects.values import DEFENDER, SELF
 from deckcheck.game.actions import Attack, EndTurn, Retreat
-from deckcheck.game.board import lacking
+from deckcheck.game.costs import lacking
 from deckcheck.game.rules import Rule
 from deckcheck.game.state import Ending
 from tests.game.table import Table, made_up, names

@@ -4,6 +4,7 @@ from typing import Any
 
 from deckcheck.cards.effects.steps import Choose, Move, UseAttack
 from deckcheck.game import board
+from deckcheck.game.costs import lacking
 from deckcheck.game.effects import steps_to_come
 from deckcheck.game.enums import Question
 from deckcheck.game.library import CardDefinition
@@ -79,7 +80,7 @@ def _as_the_new_active(judge: Judge, pokemon: Pokemon) -> float:
     if pokemon.owner != judge.me:
         return judge.as_active(pokemon) + board.retreat_cost(game, pokemon)
     card, attack, rank = judge.plan.aim[pokemon.card]
-    is_close = attack and board.lacking(attack.cost, board.units_of(game, pokemon)) <= 1
+    is_close = attack and lacking(attack.cost, board.units_of(game, pokemon)) <= 1
     soon = 60 * rank * (1 if card is pokemon.card else 0.3) * bool(is_close)
     cost = board.retreat_cost(game, pokemon)
     return judge.as_active(pokemon) + soon + 25 * (not cost) - 5 * cost

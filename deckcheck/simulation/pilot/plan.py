@@ -22,7 +22,7 @@ from deckcheck.cards.effects.values import (
     Sum,
     Zone,
 )
-from deckcheck.game.board import lacking
+from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.goals import Asked, Goal, Term
 

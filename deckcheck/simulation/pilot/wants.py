@@ -2,6 +2,7 @@
 
 from deckcheck.cards.card import EVOLUTION_KINDS, Tag
 from deckcheck.game import board
+from deckcheck.game.costs import lacking
 from deckcheck.game.enums import Kind, Once
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Pokemon
@@ -23,6 +24,7 @@ class Wants:
         self.player = game.players[me]
         self.any_card = _SAVED * plan.saves_cards
         self._known: dict[tuple[CardDefinition, int], float] = {}
+        self._gains: dict[CardDefinition, float] = {}  # Of each Energy, where it does most.
 
     def to_get(self, card: CardDefinition) -> float:
         if card.kind in _MAY_HAVE_TO_WAIT and self._would_be_thrown_away(card):
@@ -62,8 +64,10 @@ class Wants:
         if card.kind in EVOLUTION_KINDS:
             return self._of_an_evolution(card, held)
         if card in plan.energy:
-            gain = max([self.to_attach(card, each) for each in self.player.board], default=0)
-            others = sum([each in plan.energy and each is not card for each in hand])
+            if (gain := self._gains.get(card)) is None:
+                gains = [self.to_attach(card, each) for each in self.player.board]
+                gain = self._gains[card] = max(gains) if gains else 0
+            others = len([each for each in hand if each in plan.energy and each is not card])
             is_for_later = Once.ENERGY in self.game.used
             return _SPARE + gain / (1 + is_for_later + 2 * held + others / 2)
         if card in plan.candy:
@@ -125,8 +129,8 @@ class Wants:
         more = units + board.provided(self.game, pokemon, card)
         gain = 0.0
         if aim.attack:
-            left = board.lacking(aim.attack.cost, more)
-            if board.lacking(aim.attack.cost, units) > left:
+            left = lacking(aim.attack.cost, more)
+            if lacking(aim.attack.cost, units) > left:
                 is_grown = aim.card is pokemon.card
                 gain = aim.rank * (30 + 20 / (1 + left) + 8 * is_grown + 4 * len(pokemon.beneath))
                 gain += aim.rank * (3 + 25 * (is_grown and not left)) * is_active
@@ -148,13 +152,13 @@ class Wants:
             return 70
         can = False
         for attack in active.card.attacks if self.game.turn > 1 else ():
-            if not board.lacking(attack.cost, units):
+            if not lacking(attack.cost, units):
                 return 0
-            can = can or not board.lacking(attack.cost, more)
+            can = can or not lacking(attack.cost, more)
         return 14 * can
 
     def _is_ready(self, pokemon: Pokemon) -> bool:
         card, attack, rank = self.plan.aim[pokemon.card]
         if card is not pokemon.card or not attack or rank < 0.5:
             return False
-        return not board.lacking(attack.cost, board.units_of(self.game, pokemon))
+        return not lacking(attack.cost, board.units_of(self.game, pokemon))
