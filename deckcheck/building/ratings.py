@@ -1,8 +1,8 @@
 """How good a card is in a first deck, from its numbers and its effects."""
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache
-from math import prod
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Condition, Kind
@@ -133,7 +133,7 @@ def _left_after(step: do.Step) -> float:
         case do.Lasting(do.Modifier(do.Stat.NO_ATTACK, to=InPlay(spot=Spot.SELF))):
             return _RESTS_A_TURN
         case do.Move(Zone.ATTACHED, count=count, holders=InPlay(side=Side.MINE)):
-            return _LOSES_AN_ENERGY ** (min(_usual(count, 1), 3) - 0.5)
+            return math.pow(_LOSES_AN_ENERGY, min(_usual(count, 1), 3) - 0.5)
         case do.Move(Zone.TOP, Zone.DISCARD, side=Side.MINE):
             return _RESTS_A_TURN
     return 1
@@ -153,7 +153,7 @@ def _usual(amount: Amount, heads: float) -> float:
         case Sum(terms):
             return max(sum(_usual(term, heads) for term in terms), 0)
         case Product(factors):
-            return prod(_usual(factor, heads) for factor in factors)
+            return math.prod(_usual(factor, heads) for factor in factors)
         case Fact.HEADS:
             return heads
         case Fact():

@@ -24,6 +24,8 @@ from deckcheck.support.files import write_atomically
 from deckcheck.workspace.collection import load_collection
 from deckcheck.workspace.loading import LoadedDeck
 
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+
 
 @click.command("build")
 @click.argument("box", metavar="COLLECTION")
@@ -109,8 +111,9 @@ def _comments(proposal: Proposal, rules: Rules) -> str:
     star = next(iter(proposal.attackers), proposal.deck.entries[0].card)
     title = f"# {star.name}: a {named(proposal.types)} deck" if proposal.types else f"# {star.name}"
     is_built_in = rules.format.name != "unlimited" and not rules.format.path
-    sentences = (wrapped(each, "# ", "#   ") for each in _reasons(proposal, rules))
-    return lines([title, f"# format: {rules.format.name}" * is_built_in, "#", *sentences])
+    reasons = lines(wrapped(each, "# ", "#   ") for each in _reasons(proposal, rules))
+    heading = [title, f"# format: {rules.format.name}" * is_built_in, "#"]
+    return lines([*heading, reasons.replace(_NO_BREAK, " ")])
 
 
 def _reasons(proposal: Proposal, rules: Rules) -> Iterator[str]:
@@ -143,7 +146,7 @@ def _reasons(proposal: Proposal, rules: Rules) -> Iterator[str]:
 
 
 def _with_counts(copies: Mapping[str, int]) -> str:
-    return listed(f"{count} {name}" for name, count in copies.items())
+    return listed(f"{count} {name}".replace(" ", _NO_BREAK) for name, count in copies.items())
 
 
 def as_json(proposal: Proposal, text: str) -> Json:

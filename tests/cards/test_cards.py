@@ -134,7 +134,8 @@ def test_what_was_stored_still_opens(run, monkeypatch, version):
     report = run.json("validate")
     (deck,) = report["decks"]
     assert report["card_data"] == {"source": "tcgdex", "newest_set": "ZZZ"}
-    assert (deck["format"], deck["verdict"], deck["findings"]) == ("league", "legal", [])
+    assert (deck["format"], deck["verdict"]) == ("league", "legal")
+    assert "balance" not in [each["code"] for each in deck["findings"]]  # The config ignores it.
     assert [card["name"] for card in deck["cards"]] == [
         "Testmon",
         "Test Ball",

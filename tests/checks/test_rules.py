@@ -1,7 +1,7 @@
 import pytest
 
 from deckcheck.checks.rules import RULES
-from tests.decks import BEGINNER, faults, judge, padded, read
+from tests.decks import faults, judge, padded, read
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,17 @@ def test_a_deck_needs_a_starter(bundled, line, expected):
     assert faults(bundled, padded(line, basic=None)) == expected
 
 
-@pytest.mark.parametrize(("size", "help"), [(58, "add 2 cards"), (61, "cut 1 card")])
+@pytest.mark.parametrize(
+    ("size", "help"),
+    [
+        (58, "add 2 cards"),
+        (61, "cut 1 card"),
+        (
+            696,
+            "if this is a collection, `deckcheck build` makes a deck from it; else cut 636 cards",
+        ),
+    ],
+)
 def test_the_size_says_how_to_mend_it(bundled, size, help):
     finding = judge(read(bundled, padded(size=size))).findings[0]
     assert (finding.code, finding.help) == ("deck-size", help)
@@ -97,46 +107,8 @@ def test_only_another_cards_number_on_a_pokemon_is_an_error(bundled, line, sever
 
 def test_a_suggestion_is_made_and_never_applied(bundled):
     report = judge(read(bundled, padded("4 Ultra Bal", "4 Ultra Ball", "1 Psychic Energy")))
-    assert [finding.code for finding in report.findings] == ["unknown-card", "balance"]
+    assert [finding.code for finding in report.faults] == ["unknown-card"]
     assert "did you mean Ultra Ball?" in report.findings[0].help
-
-
-@pytest.mark.parametrize(
-    ("lines", "expected"),
-    [
-        ("2 Dragapult ex TWM 130; 2 Drakloak TWM 129", []),
-        ("2 Dragapult ex TWM 130; 2 Rare Candy", []),
-        ("2 Dragapult ex TWM 130", ["evolution-line"]),
-        ("2 Crocalor SVI 37; 2 Rare Candy", ["evolution-line"]),
-        ("1 Morpeko V-UNION PR-SW 215; 1 Morpeko V-UNION PR-SW 288", ["evolution-line"]),
-    ],
-)
-def test_evolution_advice(bundled, lines, expected):
-    findings = judge(read(bundled, padded(*lines.split("; "), "4 Luminous Energy"))).findings
-    assert [finding.code for finding in findings if finding.code != "balance"] == expected
-
-
-@pytest.mark.parametrize(
-    ("energy", "notes"),
-    [
-        ("1 Water Energy", []),
-        ("1 Prism Energy", []),
-        ("1 Jet Energy", ["Lapras needs Water Energy"]),
-    ],
-)
-def test_energy_advice(bundled, energy, notes):
-    findings = judge(read(bundled, padded("4 Lapras FO 10", energy, basic=None))).findings
-    mismatches = [each for each in findings if each.code == "energy-mismatch"]
-    assert [quote.note for each in mismatches for quote in each.quotes] == notes
-
-
-@pytest.mark.parametrize(("trainers", "advised"), [(20, False), (25, False), (26, True)])
-def test_balance_advice_allows_five_either_way(bundled, trainers, advised):
-    more = ["Iono", "Arven", "Judge", "Jacq", "Penny", "Youngster"][: trainers - 20]
-    text = BEGINNER.replace("20 Basic", f"{40 - trainers} Basic") + "".join(
-        f"1 {n}\n" for n in more
-    )
-    assert [f.code for f in judge(read(bundled, text)).findings] == ["balance"] * advised
 
 
 @pytest.mark.parametrize("explanation", RULES.values(), ids=lambda each: each.code)

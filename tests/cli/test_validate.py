@@ -22,7 +22,8 @@ from tests.decks import BEGINNER, DECKLISTS, DRAGAPULT, padded
             "illegal",
             [
                 *[("unreadable-line", 8), ("deck-size", None), ("print-mismatch", 4)],
-                *[("unknown-card", 7), ("balance", None), ("evolution-line", 4)],
+                *[("unknown-card", 7), ("few-draw-cards", None), ("evolution-line", 4)],
+                ("balance", None),
             ],
         ),
     ],
@@ -36,6 +37,7 @@ def test_the_sample_lists(run, name, verdict, findings):
 def test_the_json_contract(run, write):
     write("list.txt", "Mine\n5 Iono\n4 Riolu MEG 76\n1 Oops\n50 Fire Energy SVE 2\n")
     report = run.json("validate list.txt --ignore balance --ignore unverified-card")
+    assert report["decks"][0]["findings"].pop()["code"] == "few-draw-cards"
     assert report["decks"][0]["findings"].pop()["code"] == "unknown-card"
     assert report == {
         "schema": 1,

@@ -262,8 +262,11 @@ def test_encodings_and_line_ends(bundled, write, encoding, line_end):
 def test_a_czech_list_from_windows(run, write):
     text = "Můj balíček\nPokémoni\n4 ks Vulpix\nTrenéři\nPoké Ball 4 ks\nEnergie\n52 Ohnivá energie"
     write("list.txt", text.encode("cp1250"))
-    (deck,) = run.json("validate list.txt --ignore balance")["decks"]
-    assert (deck["verdict"], deck["findings"]) == ("legal", [])
+    (deck,) = run.json("validate list.txt")["decks"]
+    assert (deck["verdict"], {each["severity"] for each in deck["findings"]}) == (
+        "legal",
+        {"advice"},
+    )
 
 
 @pytest.mark.parametrize(

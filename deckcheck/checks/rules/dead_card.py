@@ -1,6 +1,6 @@
 from deckcheck.cards.card import Category, Kind
-from deckcheck.cards.effects.values import Cards
 from deckcheck.cards.energy import type_names
+from deckcheck.cards.filters import Cards
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, copies_in, rule
 from deckcheck.checks.first_decks import is_nearly_whole, unknown_copies
 from deckcheck.decklist.deck import Deck, Entry

@@ -1,32 +1,15 @@
 """What a Trainer or an Ability is for, and what it needs in the deck."""
 
 from collections.abc import Collection, Mapping
-from enum import StrEnum
 from functools import cache
-from typing import NamedTuple
+from pathlib import Path
 
 from deckcheck.cards.card import Card, Tag
-from deckcheck.cards.effects.values import Cards
 from deckcheck.formats.rules import Rules
+from deckcheck.game.jobs.task import Job, Task
+from deckcheck.support.data import kept_like_bytecode
 
-
-class Job(StrEnum):
-    """Each completes "a card that …"."""
-
-    DRAW = "draws cards"
-    FIND_POKEMON = "finds Pokémon"
-    FIND_ENERGY = "finds Energy"
-    FIND_TRAINERS = "finds Trainers"
-    RECOVER = "gets cards back"
-    ATTACH = "attaches Energy"
-    EVOLVE = "evolves sooner"
-    SWITCH = "frees your Active Pokémon"
-    GUST = "changes their Active Pokémon"
-    HEAL = "heals"
-    PROTECT = "protects"
-    STRENGTHEN = "adds damage"
-    HINDER = "hinders the opponent"
-
+__all__ = ["CARD_FLOW", "Job", "Task", "common_cards", "job_of", "live_tasks", "tasks_of"]
 
 CARD_FLOW = frozenset({Job.DRAW, Job.FIND_POKEMON, Job.FIND_ENERGY, Job.FIND_TRAINERS})
 # Each was printed as a common or an uncommon. The likeliest to be in a shop's bulk box come first.
@@ -34,17 +17,7 @@ _COMMON = (
     *("Professor's Research", "Lillie's Determination", "Nemona", "Cheren", "Judge"),
     *("Ultra Ball", "Nest Ball", "Poké Pad", "Great Ball", "Switch"),
 )
-
-
-class Task(NamedTuple):
-    """One thing that a card does."""
-
-    job: Job
-    size: float  # On average: in cards where it moves any, and else in tens of HP or damage.
-    needs: tuple[Cards, ...] = ()  # The deck must hold one of each. What it fetches is the last.
-
-    def lacks(self, deck: Collection[Card]) -> Cards | None:
-        return next((need for need in self.needs if not any(map(need.admit, deck))), None)
+_SOURCES = ("game/jobs/*.py", "game/cards/*.py", "cards/effects/*.py", "cards/*.py")
 
 
 def tasks_of(card: Card) -> tuple[Task, ...]:
@@ -75,6 +48,13 @@ def common_cards(rules: Rules) -> list[Card]:
 
 @cache
 def _written() -> Mapping[str, tuple[Task, ...]]:
-    from deckcheck.game.cards.tasks import tasks_by_name
+    """Importing the written cards would add a sixth to the time of `validate`."""
 
-    return tasks_by_name()
+    def read() -> Mapping[str, tuple[Task, ...]]:
+        from deckcheck.game.jobs.reading import tasks_by_name
+
+        return tasks_by_name()
+
+    here = Path(__file__)
+    sources = [p for each in _SOURCES for p in sorted(here.parents[2].glob(each))]
+    return kept_like_bytecode(here, sources, read)

@@ -23,7 +23,7 @@ from deckcheck.cards.effects.values import (
 from deckcheck.game.cards import ABILITIES, CARDS
 from deckcheck.game.cards.energy import SPECIAL_ENERGY
 from deckcheck.game.cards.tools_and_stadiums import STADIUMS
-from deckcheck.game.jobs import Job, Task
+from deckcheck.game.jobs.task import Job, Task
 
 Needs = tuple[Cards, ...]
 

@@ -1,0 +1,37 @@
+"""The jobs that a card can have."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.filters import Cards
+
+
+class Job(StrEnum):
+    """Each completes "a card that …"."""
+
+    DRAW = "draws cards"
+    FIND_POKEMON = "finds Pokémon"
+    FIND_ENERGY = "finds Energy"
+    FIND_TRAINERS = "finds Trainers"
+    RECOVER = "gets cards back"
+    ATTACH = "attaches Energy"
+    EVOLVE = "evolves sooner"
+    SWITCH = "frees your Active Pokémon"
+    GUST = "changes their Active Pokémon"
+    HEAL = "heals"
+    PROTECT = "protects"
+    STRENGTHEN = "adds damage"
+    HINDER = "hinders the opponent"
+
+
+class Task(NamedTuple):
+    """One thing that a card does."""
+
+    job: Job
+    size: float  # On average: in cards where it moves any, and else in tens of HP or damage.
+    needs: tuple[Cards, ...] = ()  # The deck must hold one of each. What it fetches is the last.
+
+    def lacks(self, deck: Collection[Card]) -> Cards | None:
+        return next((need for need in self.needs if not any(map(need.admit, deck))), None)

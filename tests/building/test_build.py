@@ -1,0 +1,187 @@
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from deckcheck.building import finals
+from deckcheck.building.builder import build
+from deckcheck.building.wishes import Wishes
+from deckcheck.checks.referee import verdict_in
+from deckcheck.decklist.deck import deck_of
+from deckcheck.support import DeckcheckError, grouped
+from deckcheck.workspace.collection import load_collection
+from tests.decks import BEGINNER, DECKLISTS, contents, judge, padded, read
+
+BOX = DECKLISTS / "shoebox.txt"
+SHOEBOX = BOX.read_text("utf-8")
+
+
+@pytest.fixture(autouse=True)
+def few_games(monkeypatch):
+    monkeypatch.setattr(finals, "_GAMES", 4)
+    monkeypatch.setattr(finals, "_GAMES_FOR_EVENNESS", 4)
+
+
+@pytest.fixture(scope="module")
+def by_set(bundled):
+    cards = bundled.resolver.cards
+    return grouped((card.set, card) for name in cards.names for card in cards.named(name))
+
+
+@pytest.fixture
+def built(run):
+    return lambda options="", box=SHOEBOX: run.json(f"build - {options}", box)["decks"]
+
+
+@pytest.fixture
+def names(bundled):
+    return lambda deck: Counter(card.name for card in read(bundled, deck["list"]).deck.cards())
+
+
+def to_buy(deck):
+    return Counter({each["name"]: each["count"] for each in deck["to_buy"]})
+
+
+def test_the_deck_is_legal_needs_no_advice_and_is_owned(run, write, bundled, built):
+    [deck] = built()
+    report = judge(read(bundled, deck["list"]))
+    assert (report.verdict, report.findings) == ("legal", [])
+    write("deck.txt", deck["list"])
+    lacking = run.json("missing deck.txt --collection -", SHOEBOX)["missing"]
+    assert {each["name"]: each["count"] for each in lacking} == to_buy(deck)
+    assert all(name.endswith(" Energy") for name in to_buy(deck))
+
+
+def test_it_lists_the_owned_print(built):
+    [deck] = built(box="4 Dreepy PRE 71\n4 Ultra Ball DEX 102\n")
+    assert {"4 Dreepy PRE 71", "4 Ultra Ball DEX 102"} < set(deck["list"].splitlines())
+
+
+def test_it_takes_the_better_attacker_and_leaves_what_cannot_be_played(built, names):
+    box = "4 Magikarp PAL 42\n4 Torkoal SVI 35\n4 Charizard ex OBF 125\n4 Tera Orb\n4 Nemona\n"
+    assert set(names(*built(box=box))) == {"Torkoal", "Nemona", "Fire Energy"}
+
+
+def test_the_order_of_the_lines_changes_nothing(built):
+    assert built(box="\n".join(reversed(SHOEBOX.splitlines()))) == built()
+
+
+@pytest.mark.slow
+def test_every_run_gives_the_same_deck():
+    command = [sys.executable, "-m", "deckcheck", "build", BOX]
+    one, other = (
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
+    )
+    assert one == other
+
+
+def test_two_decks_share_the_box(run, bundled, built, names):
+    decks = built("--decks 2")
+    owned = Counter(card.name for card in load_collection(bundled, str(BOX)).owned.elements())
+    assert names(decks[0]) + names(decks[1]) <= owned + to_buy(decks[0]) + to_buy(decks[1])
+    checked = run.json("validate -", run("build - --decks 2", SHOEBOX).stdout)["decks"]
+    assert [each["verdict"] for each in checked] == ["legal", "legal"]
+
+
+def test_around_a_favourite(built, names):
+    [deck] = built("--around raichu")
+    assert deck["list"].startswith("# Raichu: a Lightning")
+    assert (names(deck)["Raichu"], names(deck)["Pikachu"]) == (1, 2)
+
+
+def test_a_short_deck_is_completed(write, built, names):
+    write("mine.txt", "2 Mareep SVI 66\n1 Crushing Hammer\n")
+    [deck] = built("--keep mine.txt")
+    assert names(deck) >= Counter({"Mareep": 2, "Crushing Hammer": 1})
+    assert [each["change"] > 0 for each in deck["swaps"]] == [True] * len(deck["swaps"])
+    assert sum(each["change"] for each in deck["swaps"]) == 57
+
+
+def test_the_swaps_turn_the_kept_deck_into_the_new_one(write, bundled, built, names):
+    write("mine.txt", kept := padded("4 Fuecoco SVI 36", "4 Pal Pad", basic=None))
+    [deck] = built("--keep mine.txt")
+    swapped = names({"list": kept})
+    for each in deck["swaps"]:
+        swapped[each["name"]] += each["change"]
+    assert +swapped == names(deck)
+    assert judge(read(bundled, deck["list"])).findings == []
+
+
+def test_a_deck_that_the_box_cannot_improve_stays(write, bundled, built):
+    write("mine.txt", BEGINNER)
+    [deck] = built("--keep mine.txt", "1 Magikarp PAL 42\n")
+    assert (deck["swaps"], deck["to_buy"]) == ([], [])
+    assert sorted(contents(read(bundled, deck["list"]))) == sorted(
+        contents(read(bundled, BEGINNER))
+    )
+
+
+@pytest.mark.parametrize(("format", "size"), [("half", 30), ("limited", 40), ("glc", 60)])
+def test_the_list_names_its_format(run, built, format, size):
+    [deck] = built(f"--format {format}")
+    [checked] = run.json("validate -", deck["list"])["decks"]
+    assert (checked["format"], checked["verdict"], checked["counts"]["total"]) == (
+        format,
+        "legal",
+        size,
+    )
+
+
+def test_a_thin_box_gives_a_deck_and_what_would_help(bundled, built):
+    [deck] = built(box="3 Fuecoco SVI 36\n2 Skeledirge SVI 38\n2 Potion\n")
+    assert judge(read(bundled, deck["list"])).verdict == "legal"
+    assert {"Professor's Research", "Crocalor"} <= {each["name"] for each in deck["would_help"]}
+    assert "few-basics" in [each["code"] for each in deck["advice"]]
+
+
+@pytest.mark.parametrize(
+    ("options", "box", "complaint"),
+    [
+        (
+            "",
+            "4 Crocalor SVI 37",
+            "get about 12 of one or two types, such as Fuecoco",
+        ),
+        ("--decks 2", "1 Fuecoco SVI 36", "the box has only 1 Basic Pokémon"),
+        ("--format standard", "4 Pikachu BS 58", "no Basic Pokémon that Standard"),
+        ("--around Pikachoo", SHOEBOX, "the collection has no 'Pikachoo'. did you mean Pikachu?"),
+        ("--around Charmeleon", SHOEBOX, "to evolve into it, the box lacks Charmander"),
+        ("--around Pikachu --format standard", SHOEBOX, "does not allow it"),
+        ("--keep mine.txt", SHOEBOX, "mine.txt: the card is not certain on line 2"),
+        ("--keep mine.txt -o mine.txt", SHOEBOX, "mine.txt"),
+    ],
+    ids=lambda each: each[:30],
+)
+def test_what_cannot_be_built_says_why(run, write, options, box, complaint):
+    write("mine.txt", "4 Potion\n4 Pikachu\n")
+    result = run(f"build - {options}", box)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert complaint in " ".join(result.stderr.split())
+    assert Path("mine.txt").read_text() == "4 Potion\n4 Pikachu\n"
+
+
+def test_the_list_is_written_where_asked(run):
+    report = json.loads(run("build - -o deck.txt --output-format json", SHOEBOX).stdout)
+    assert Path("deck.txt").read_text("utf-8") == report["decks"][0]["list"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["unlimited", "expanded", "glc", "half"])
+@pytest.mark.parametrize("seed", range(8))
+def test_any_box_gives_legal_decks_of_its_own_cards(bundled, by_set, format, seed):
+    random, decks = Random(seed), 1 + seed % 2
+    rules = read(bundled, "1 Potion", format).rules
+    pool = [card for code in random.sample(sorted(by_set), 3) for card in by_set[code]]
+    box = Counter(random.choices(pool, k=150))
+    if sum(n for card, n in box.items() if card.is_starter and rules.allows(card)) < decks:
+        with pytest.raises(DeckcheckError, match="Basic Pokémon"):
+            build(box, rules, Wishes(), decks, lambda *_: None)
+        return
+    team = [each.copies for each in build(box, rules, Wishes(), decks, lambda *_: None)]
+    assert [verdict_in(deck_of(copies), rules) for copies in team] == ["legal"] * decks
+    assert all(card.is_basic_energy for card in sum(team, Counter()) - box)
