@@ -166,7 +166,6 @@ def _require_starters(
     )
     such_as = f", such as {listed(list(wanted)[:3], 'or')}" if wanted else ""
     raise DeckcheckError(
-        f"the box has {has} Basic Pokémon{where}, and {counted(decks, 'deck')} "
-        f"cannot start without {'one' if decks == 1 else 'one each'}; "
+        f"the box has {has} Basic Pokémon{where}, and no deck can start without one; "
         f"get about {scaled(BASICS, rules) * decks} of one or two types{such_as}"
     )

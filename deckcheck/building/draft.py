@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from deckcheck.building.ratings import pokemon_rating, trainer_worth
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category, Kind
-from deckcheck.cards.energy import TYPE_NAMES
+from deckcheck.cards.energy import COLORLESS, TYPE_NAMES
 from deckcheck.checks.energy_needs import attack_costs, basic_types, demand, main_cost, shared_out
 from deckcheck.checks.referee import has_room_for
 from deckcheck.decklist.deck import deck_of
 from deckcheck.formats.rules import Rules
+from deckcheck.game.jobs import tasks_of
 from deckcheck.support import grouped
 
 Chain = list[Card]  # A Pokémon, and what must come with it so that it can be played.
@@ -23,6 +24,7 @@ _FOR_EACH_COPY = 0.06  # A deck with fewer names draws the same cards more often
 _SPARE_BASIC = 0.65  # Of the worth of what it evolves into.
 _IDLE_STAGE = 0.9  # A lower stage that cannot attack with this Energy.
 _OFF_TYPE = 0.5  # Where all must share a type, the first pick settles it.
+_DOUBLE, _USERS_OF_A_DOUBLE = COLORLESS * 2, 3
 _SHORTLIST = 40
 _EXTRA_POKEMON = 1.4  # Where Trainers are lacking.
 
@@ -100,6 +102,7 @@ class Draft:
     def complete(self) -> Iterator[None]:
         """All that follows the Pokémon. Where the box runs out, Energy fills the deck."""
         quotas = self._quotas
+        self._add_double_energy()
         self.add_energy(quotas.energy)  # First, since some Trainers need it.
         yield from self.pick_trainers(quotas.size)
         yield from self.pick_pokemon(round(_EXTRA_POKEMON * quotas.pokemon))
@@ -116,6 +119,18 @@ class Draft:
             have[symbol] += 1
             own = (card for card in self.copies if card.is_basic_energy and symbol in card.provides)
             self.copies[next(own, None) or basic_energy(symbol, self._rules)] += 1
+
+    def _add_double_energy(self) -> None:
+        """One for every few Pokémon whose best attack takes two of any type."""
+        types = frozenset(self.types)
+        costs = (pokemon_rating(card, types).cost for card in self.copies.elements())
+        wanted = sum(_DOUBLE in cost for cost in costs) // _USERS_OF_A_DOUBLE
+        doubles = (c for c in self._box if "".join(c.provides) == _DOUBLE and tasks_of(c))
+        for card in list(doubles):
+            while (
+                self._count(Category.ENERGY) < wanted and self.chain_to(card) and self._add([card])
+            ):
+                pass
 
     def chain_to(self, card: Card) -> Chain | None:
         if not self._is_on_offer(card):

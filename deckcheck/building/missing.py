@@ -75,7 +75,8 @@ class Shelves:
             card, copies = prints[0], 0
             for each in prints:
                 while copies < need.missing and used[each] < self._owned[each]:
-                    if not has_room_for(deck_of(played - Counter([lacked])), rules, each):
+                    without = played - Counter({lacked: need.missing - copies})
+                    if not has_room_for(deck_of(without), rules, each):
                         break
                     played.update({each: 1, lacked: -1})
                     used[each] += 1

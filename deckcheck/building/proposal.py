@@ -96,12 +96,25 @@ def _would_help(built: Built, left: Counter[Card], rules: Rules) -> dict[Card, i
     box = playable_part(left + built.copies, rules)
     names = {card.name for card in box}
     gaps = {card.evolves_from for card in box if card.kind in EVOLUTION_KINDS} - names
-    more = (card for card in built.copies if card.is_starter)
+    more = [card for card in built.copies if card.is_starter]
+    if is_short := any(finding.code == "few-basics" for finding in built.advice):
+        more += _newest_basics(rules)
     pokemon = (*more, *filter(None, map(rules.newest_legal_print, sorted(gaps))))
     on_sale = (*common_cards(rules), *(card for card in pokemon if not card.has_rule_box))
     # Copies, so that they are told from the owned ones.
     shop = playable_part({replace(card): rules.format.copies or 4 for card in on_sale}, rules)
     start = built.start._replace(bias={**built.start.bias, **dict.fromkeys(shop, _TO_BE_BOUGHT)})
     bought = [pair for pair in drafted(box + shop, rules, start).items() if pair[0] in shop]
-    best = dict(sorted(bought, key=lambda pair: -pair[1])[:_MOST_SUGGESTIONS])
+    bought.sort(key=lambda pair: (not (is_short and pair[0].is_pokemon), -pair[1]))
+    best = dict(bought[: _MOST_SUGGESTIONS * (2 if is_short else 1)])
     return best if sum(best.values()) >= _WORTH_A_TRIP else {}
+
+
+def _newest_basics(rules: Rules) -> list[Card]:
+    """Those of the newest set that has any for this format, short of its rare extra prints."""
+    for each in reversed([s for s in rules.cards.sets if s.size]):
+        places = (f"{each.code} {number}" for number in range(1, each.size + 1))
+        cards = (card for place in places for card in rules.cards.printed_as(place))
+        if basics := [card for card in cards if card.is_starter and rules.allows(card)]:
+            return basics
+    return []

@@ -32,6 +32,7 @@ _ON_THE_BENCH = 0.7
 _LOSES_AN_ENERGY = 0.6
 _RESTS_A_TURN = 0.7  # What is left of an attack that cannot be used twice running.
 _UNREAD_TEXT = 0.8  # An effect that is not known is as likely a drawback as a gift.
+_MOST_FOR_AN_ENERGY = 70
 _IF_ALL_GOES_WELL = 0.25  # A first deck seldom arranges the conditions of its attacks.
 _USUAL_AMOUNT, _USUAL_BENCH = 2, 4
 # A turn of waiting for each Energy, against the turns that an attacker then lasts.
@@ -91,6 +92,8 @@ def _attacks(card: Card) -> list[tuple[str, str, float]]:
     for attack in CardDefinition(card).attacks:
         damage = _worth(attack.effect.steps)
         damage *= _IF_ALL_GOES_WELL if attack.effect.needs != 1 or attack.once_a_game else 1
+        if unplayed_texts(card) and damage > _MOST_FOR_AN_ENERGY * (len(attack.cost) + 1):
+            continue  # Too good to be true: the Ability that is not known must be its price.
         damage *= _UNREAD_TEXT if attack.name in unplayed or unplayed_texts(card) else 1
         pace = _TURNS_ATTACKING / (_TURNS_ATTACKING + max(len(attack.cost) - 1, 0))
         rated.append((attack.name, attack.cost, damage * pace))
@@ -143,7 +146,9 @@ def _aim(to: InPlay) -> float:
     """What harm to these Pokémon is worth."""
     if to.spot is Spot.IT or (to.side is Side.THEIRS and to.spot is not Spot.ACTIVE):
         return _ON_THE_BENCH
-    return 1 if to.side is Side.THEIRS else -1
+    if to.side is Side.THEIRS:
+        return 1
+    return -1 if to.spot in (Spot.SELF, Spot.ACTIVE) else -_USUAL_BENCH
 
 
 def _usual(amount: Amount, heads: float) -> float:

@@ -52,10 +52,11 @@ def demand(costs: Costs) -> Counter[str]:
     return Counter("".join(cost * entry.copies for entry, cost in costs.items()))
 
 
-def main_types(weights: Counter[str]) -> dict[str, int]:
-    """The type that is needed most, and the next if it is not far behind."""
-    ranked = sorted(weights, key=lambda symbol: (-weights[symbol], symbol))[:2]
-    return {each: weights[each] for each in ranked if 3 * weights[each] >= weights[ranked[0]]}
+def main_types(needed: Counter[str], energy: Counter[str]) -> dict[str, int]:
+    """The type with the most attackers and Energy, and the next if it is not far behind."""
+    support = {each: needed[each] + energy[each] for each in needed}
+    ranked = sorted(support, key=lambda symbol: (-support[symbol], symbol))[:2]
+    return {each: needed[each] for each in ranked if 3 * support[each] >= support[ranked[0]]}
 
 
 def shared_out(total: int, weights: Mapping[str, int]) -> dict[str, int]:

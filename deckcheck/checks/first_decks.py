@@ -7,7 +7,7 @@ from deckcheck.formats.rules import Rules
 POKEMON, BASICS, ENERGY, DRAW_CARDS, SEARCH_CARDS = 19, 12, 18, 8, 6
 FEWEST_BASICS = 8
 _SENSIBLE_ENERGY = 12, 20
-_PLAIN_CARDS_AT_A_TOURNAMENT = 25
+_PLAIN_CARDS_AT_A_TOURNAMENT = 16, 25  # Pokémon with no Ability; those and basic Energy.
 
 
 def scaled(count: float, rules: Rules) -> int:
@@ -22,12 +22,10 @@ def is_nearly_whole(deck: Deck, rules: Rules) -> bool:
 
 def is_built_to_search(deck: Deck, rules: Rules) -> bool:
     """A deck that is mostly Trainers and Abilities fetches what it needs, and bends the rules."""
-    plain = (
-        entry.copies
-        for entry in deck.entries
-        if (card := entry.match.card).is_basic_energy or (card.is_pokemon and not card.abilities)
-    )
-    return sum(plain) <= scaled(_PLAIN_CARDS_AT_A_TOURNAMENT, rules)
+    energy = sum(entry.copies for entry in deck.entries if entry.card.is_basic_energy)
+    pokemon = sum(e.copies for e in deck.entries if e.card.is_pokemon and not e.card.abilities)
+    most_pokemon, most = (scaled(each, rules) for each in _PLAIN_CARDS_AT_A_TOURNAMENT)
+    return pokemon <= most_pokemon and pokemon + energy <= most
 
 
 def energy_to_play(deck: Deck, rules: Rules) -> int:

@@ -1,7 +1,8 @@
 """deckcheck build"""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ import click
 from deckcheck.building.builder import build
 from deckcheck.building.proposal import Proposal, proposals
 from deckcheck.building.wishes import Wishes, favourite_prints, with_the_kept_cards
+from deckcheck.cards.card import Attack, Card, Category
 from deckcheck.checks.energy_needs import named
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import collection_json, collection_text
@@ -16,20 +18,22 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import lines, paragraphs, percent, wrapped
 from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.deck import Deck
+from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.writer import Style, Writer
 from deckcheck.formats.rules import Rules
 from deckcheck.odds.mulligan import mulligan_chance
-from deckcheck.support import DeckcheckError, listed, shortened
+from deckcheck.support import DeckcheckError, counted, listed, shortened
 from deckcheck.support.files import write_atomically
 from deckcheck.workspace.collection import load_collection
 from deckcheck.workspace.loading import LoadedDeck
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
+_DAMAGE = {"+": "{} or more", "-": "up to {}", "×": "a multiple of {}"}
 
 
 @click.command("build")
 @click.argument("box", metavar="COLLECTION")
-@click.option("--around", metavar="NAME", help="Build on this favourite card.")
+@click.option("--around", metavar="NAME", multiple=True, help="Build on this favourite card.")
 @click.option("--keep", metavar="LIST", help="Complete or improve this deck, and show the swaps.")
 @options.number("--decks", "Make this many even decks from the one box.  [default: 1]", 1, 4, 1)
 @click.option(
@@ -44,7 +48,7 @@ _NO_BREAK = "\N{NO-BREAK SPACE}"
 def command(
     setup: options.Setup,
     box: str,
-    around: str | None,
+    around: Sequence[str],
     keep: str | None,
     decks: int,
     output: Path | None,
@@ -61,6 +65,8 @@ def command(
       deckcheck build my-cards.csv --keep battle-deck.txt
       deckcheck build my-cards.csv --decks 2 --format standard
     """
+    if len(around) > 1:
+        raise click.UsageError("give one --around; for several favourites, list them for --keep")
     if output:
         options.refuse_to_overwrite(output, filter(None, [box, keep]))
     workspace = setup.workspace()
@@ -72,11 +78,19 @@ def command(
         console.hint(*collection_text(collection))
     kept, rules = (_known(loaded[0]), loaded[0].rules) if loaded else (None, workspace.rules)
     owned = with_the_kept_cards(collection.owned, kept) if kept else collection.owned
-    wishes = Wishes(favourite_prints(around, owned, rules) if around else (), kept)
+    wishes = Wishes(favourite_prints(around[0], owned, rules) if around else (), kept)
     with console.progress_bar("Trying the best decks") as progress:
-        made = proposals(build(owned, rules, wishes, decks, progress), owned, rules, kept)
-    writer = Writer(workspace.resolver, Style.LIVE)
-    texts = [paragraphs(_comments(each, rules), writer.write(each.deck)) + "\n" for each in made]
+        try:
+            made = proposals(build(owned, rules, wishes, decks, progress), owned, rules, kept)
+        except DeckcheckError as error:
+            rows = counted(len(collection.unread), "row")
+            cause = f". First mend the {rows} that could not be counted" * bool(collection.unread)
+            raise DeckcheckError(f"{error}{cause}") from error
+    cited = collection.cited | {e.card for e in (kept.entries if kept else ()) if e.match.number}
+    texts = [
+        paragraphs(_comments(each, rules), _card_lines(each.deck, cited, workspace.resolver)) + "\n"
+        for each in made
+    ]
     if output:
         write_atomically(output, "\n".join(texts).encode())
     if output_format == "json":
@@ -106,6 +120,17 @@ def _known(loaded: LoadedDeck) -> Deck:
     return loaded.deck
 
 
+def _card_lines(deck: Deck, cited: set[Card], resolver: Resolver) -> str:
+    """A Trainer that was given by its name alone gets no print, since any may be the owned one."""
+    entries = [
+        each
+        if each.card in cited or each.card.category is not Category.TRAINER
+        else replace(each, match=resolver.match(each.card.name))
+        for each in deck.entries
+    ]
+    return Writer(resolver, Style.LIVE).write(Deck(deck.listing, entries))
+
+
 def _comments(proposal: Proposal, rules: Rules) -> str:
     """All above the cards, so that the list below pastes cleanly."""
     star = next(iter(proposal.attackers), proposal.deck.entries[0].card)
@@ -120,8 +145,7 @@ def _reasons(proposal: Proposal, rules: Rules) -> Iterator[str]:
     deck = proposal.deck
     for card, rating in proposal.attackers.items():
         attack = next(each for each in card.attacks if each.name == rating.attack)
-        does = f"does {attack.damage} for" if attack.damage else "costs"
-        yield f"{card.name} has {card.hp} HP; its {attack.name} {does} {len(attack.cost)} Energy."
+        yield f"{card.name} has {card.hp} HP; {_in_words(attack)}."
     mulligan = percent(mulligan_chance(deck.size, deck.starters), 0)
     yield f"With {deck.starters} Basic Pokémon, {mulligan} of hands are a mulligan."
     for job, cards in proposal.trainers.items():
@@ -143,6 +167,13 @@ def _reasons(proposal: Proposal, rules: Rules) -> Iterator[str]:
     if proposal.would_help:
         wanted = {card.name: copies for card, copies in proposal.would_help.items()}
         yield f"These cheap cards would help most: {_with_counts(wanted)}."
+
+
+def _in_words(attack: Attack) -> str:
+    does = _DAMAGE.get(attack.damage[-1:], "{}").format(attack.base_damage)
+    does = f"does {does} for" if attack.damage else "costs"
+    has_more = attack.effect and attack.damage[-1:] not in _DAMAGE
+    return f"{attack.name} {does} {len(attack.cost)} Energy" + ", with an effect" * bool(has_more)
 
 
 def _with_counts(copies: Mapping[str, int]) -> str:

@@ -102,7 +102,13 @@ class Rules:
         return not self.format.rule_boxes and (card.has_rule_box or Tag.ACE_SPEC in card.tags)
 
     def allows(self, card: Card) -> bool:
-        return not (self.exclusion(card) or self.bars_rule_box(card))
+        """Beyond doubt."""
+        return not (self.exclusion(card) or self.bars_rule_box(card) or self.doubts_wording(card))
+
+    def doubts_wording(self, card: Card) -> bool:
+        """It is in the pool only if a judge takes it for a reprint."""
+        is_doubtful = self.limits_cards and Tag.DOUBTFUL_REPRINT in card.tags
+        return is_doubtful and not self.admits_print(card)
 
     def _ban(self, card: Card) -> Exclusion | None:
         for ban in self._bans.get(fold(card.name), ()):

@@ -1,7 +1,7 @@
 """A collection's file: a typed list, a tracker's CSV, or a workbook."""
 
 from deckcheck.building.collection import Collection
-from deckcheck.building.columns import rows_in
+from deckcheck.building.columns import table_in
 from deckcheck.decklist.lines import tidy
 from deckcheck.events.tables import split_into_rows
 from deckcheck.support import DeckcheckError, printable
@@ -28,15 +28,15 @@ def _read(workspace: Workspace, data: bytes) -> Collection:
 
         if not archives.is_a_workbook(archives.open_archive(data)):
             raise DeckcheckError("not a text file; save it as plain text, CSV or .xlsx")
-        for sheet in archives.worksheets(data).values():
-            if rows := rows_in(sheet):
-                collection.add_rows(rows)
+        for title, sheet in archives.worksheets(data).items():
+            if table := table_in(sheet):
+                collection.add_table(table, title)
             else:
-                collection.add_text("\n".join("\t".join(map(tidy, row)) for row in sheet))
+                collection.add_text("\n".join("\t".join(map(tidy, row)) for row in sheet), title)
     else:
         text = decoded(data).text
-        table, unclosed_quote = split_into_rows(text)
-        if not (rows := rows_in(table)):
+        rows, unclosed_quote = split_into_rows(text)
+        if not (table := table_in(rows)):
             collection.add_text(text)
         elif unclosed_quote:
             raise DeckcheckError(
@@ -44,7 +44,7 @@ def _read(workspace: Workspace, data: bytes) -> Collection:
                 "so the rows after it cannot be told apart; close it, or export the file again"
             )
         else:
-            collection.add_rows(rows)
+            collection.add_table(table)
     return collection
 
 

@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 
 from tests import shared_data
 from tests.bench.versus_icepool import speed_ratios
@@ -24,6 +25,7 @@ TEN_CARDS = (
     " and (Dragapult ex by 3 or Ultra Ball by 3) and (Crispin by 2 or Fire Energy by 3)"
     " and not prized(Rare Candy) >= 2 and not prized(Duskull)"
 )
+PLAY_GAMES = ("simulate", "build")
 CORES = sorted(os.sched_getaffinity(0))
 misses = []
 
@@ -45,7 +47,7 @@ def measure(*arguments, runs=3):
     units, megabytes = [], 0
     for _ in range(runs):
         unit = statistics.median(run(sys.executable, "-c", "import click")[0] for _ in range(3))
-        seconds, peak = run(DECKCHECK, *arguments, cores=2 if arguments[0] == "simulate" else 1)
+        seconds, peak = run(DECKCHECK, *arguments, cores=2 if arguments[0] in PLAY_GAMES else 1)
         units.append(seconds / unit)
         megabytes = max(megabytes, peak)
     return statistics.median(units), megabytes
@@ -127,6 +129,37 @@ def games(deck, other):
     report("simulate --tune: MB", megabytes, 300)
 
 
+def write_collections(folder):
+    """A box of 1,000 cards from three sets, and exports whose rows come from every set."""
+    if os.fork() == 0:
+        from deckcheck.workspace.config import Settings
+        from deckcheck.workspace.loading import Workspace
+
+        cards, random = Workspace(Settings()).resolver.cards, Random(1)
+        prints = [card for name in cards.names for card in cards.named(name)]
+        recent = [card for card in prints if card.set in ("SCR", "SSP", "JTG")]
+        for size, pool in ((1000, recent), (10_000, recent), (20_000, prints), (200_000, prints)):
+            with (folder / f"{size}.csv").open("w", encoding="utf-8", newline="") as export:
+                owned = random.choices(pool, k=size)
+                rows = ([1, card.name, cards.sets[card.set].name, card.number] for card in owned)
+                csv.writer(export).writerows([["Quantity", "Name", "Set", "Number"], *rows])
+        os._exit(0)
+    os.wait()
+
+
+def collections(folder, deck):
+    write_collections(folder)
+    units, _ = measure("build", folder / "1000.csv")
+    report("build, 1,000 cards: units", units, 150)
+    tenfold, _ = measure("build", folder / "10000.csv", runs=1)
+    report("build, ten times the cards: times as long", tenfold / units, 11)
+    units, megabytes = measure("missing", deck, "--collection", folder / "20000.csv")
+    report("missing, 20,000 rows: units", units, 60)
+    report("missing, 20,000 rows: MB", megabytes, 300)
+    tenfold, _ = measure("missing", deck, "--collection", folder / "200000.csv", runs=1)
+    report("missing, ten times the rows: times as long", tenfold / units, 11)
+
+
 def updated_cards(scratch, bundled_units):
     os.environ["DECKCHECK_HOME"] = str(scratch / "updated")
     with shared_data.replay_server() as url:
@@ -150,6 +183,7 @@ def main(scratch):
     report("odds, the full report: units", measure("odds", deck, runs=7)[0], 6)
     report("odds, ten cards, three turns, Prizes: units", measure("odds", deck, TEN_CARDS)[0], 12)
     games(deck, other)
+    collections(scratch, deck)
     unknown = scratch / "unknown.txt"
     unknown.write_text("".join(f"1 Nothing{number:x}q\n" for number in range(15_000)))
     report("validate, 15,000 unknown names: seconds", run(DECKCHECK, "validate", unknown)[0], 3)

@@ -58,13 +58,27 @@ def test_the_deck_is_legal_needs_no_advice_and_is_owned(run, write, bundled, bui
 
 
 def test_it_lists_the_owned_print(built):
-    [deck] = built(box="4 Dreepy PRE 71\n4 Ultra Ball DEX 102\n")
-    assert {"4 Dreepy PRE 71", "4 Ultra Ball DEX 102"} < set(deck["list"].splitlines())
+    [deck] = built(box="4 Dreepy PRE 71\n4 Ultra Ball DEX 102\n2 Nemona\n")
+    assert {"4 Dreepy PRE 71", "4 Ultra Ball DEX 102", "2 Nemona"} < set(deck["list"].splitlines())
 
 
-def test_it_takes_the_better_attacker_and_leaves_what_cannot_be_played(built, names):
-    box = "4 Magikarp PAL 42\n4 Torkoal SVI 35\n4 Charizard ex OBF 125\n4 Tera Orb\n4 Nemona\n"
-    assert set(names(*built(box=box))) == {"Torkoal", "Nemona", "Fire Energy"}
+@pytest.mark.parametrize("useless", ["Charizard ex OBF 125", "Tera Orb", "Palafin ex TWM 61"])
+def test_what_cannot_be_played_stays_in_the_box(built, names, useless):
+    [deck] = built(box=f"4 Finizen TWM 59\n4 Nemona\n4 {useless}\n")
+    assert set(names(deck)) == {"Finizen", "Nemona", "Water Energy"}
+
+
+def test_it_takes_the_better_attackers(built, names):
+    weak = "Magikarp PAL 42", "Feebas TWM 49", "Wiglett SVI 55", "Marill PAL 44"
+    strong = "Chien-Pao ex PAL 61", "Bruxish SVI 51", "Lapras ex SCR 32", "Kyogre CRZ 36"
+    trainers = "Nemona", "Youngster", "Nest Ball", "Great Ball", "Switch", "Potion"
+    [deck] = built("--format half", "".join(f"4 {card}\n" for card in (*weak, *strong, *trainers)))
+    assert [names(deck)[name] for name in ("Chien-Pao ex", "Lapras ex", "Magikarp")] == [2, 2, 0]
+
+
+def test_costly_attacks_get_the_owned_double_energy(built, names):
+    [deck] = built(box="4 Cyclizar ex SSP 159\n4 Snorlax SSP 144\n4 Double Colorless Energy\n")
+    assert names(deck)["Double Colorless Energy"] == 2
 
 
 def test_the_order_of_the_lines_changes_nothing(built):
@@ -90,7 +104,7 @@ def test_two_decks_share_the_box(run, bundled, built, names):
 
 def test_around_a_favourite(built, names):
     [deck] = built("--around raichu")
-    assert deck["list"].startswith("# Raichu: a Lightning")
+    assert deck["list"].startswith("# Raichu: ")
     assert (names(deck)["Raichu"], names(deck)["Pikachu"]) == (1, 2)
 
 
@@ -102,14 +116,14 @@ def test_a_short_deck_is_completed(write, built, names):
     assert sum(each["change"] for each in deck["swaps"]) == 57
 
 
-def test_the_swaps_turn_the_kept_deck_into_the_new_one(write, bundled, built, names):
+def test_the_swaps_turn_the_kept_deck_into_the_new_one(write, built, names):
     write("mine.txt", kept := padded("4 Fuecoco SVI 36", "4 Pal Pad", basic=None))
     [deck] = built("--keep mine.txt")
     swapped = names({"list": kept})
     for each in deck["swaps"]:
         swapped[each["name"]] += each["change"]
     assert +swapped == names(deck)
-    assert judge(read(bundled, deck["list"])).findings == []
+    assert (deck["advice"], names(deck)["Pal Pad"] < 4) == ([], True)
 
 
 def test_a_deck_that_the_box_cannot_improve_stays(write, bundled, built):
@@ -137,6 +151,8 @@ def test_a_thin_box_gives_a_deck_and_what_would_help(bundled, built):
     assert judge(read(bundled, deck["list"])).verdict == "legal"
     assert {"Professor's Research", "Crocalor"} <= {each["name"] for each in deck["would_help"]}
     assert "few-basics" in [each["code"] for each in deck["advice"]]
+    bought = "".join(f"{each['count']} {each['name']}\n" for each in deck["would_help"])
+    assert read(bundled, bought).deck.starters >= 8
 
 
 @pytest.mark.parametrize(
@@ -147,6 +163,8 @@ def test_a_thin_box_gives_a_deck_and_what_would_help(bundled, built):
             "4 Crocalor SVI 37",
             "get about 12 of one or two types, such as Fuecoco",
         ),
+        ("", "4 Pikachu\n4 Potion", "First mend the 1 row that could not be counted"),
+        ("--around Raichu --around Zangoose", SHOEBOX, "give one --around"),
         ("--decks 2", "1 Fuecoco SVI 36", "the box has only 1 Basic Pokémon"),
         ("--format standard", "4 Pikachu BS 58", "no Basic Pokémon that Standard"),
         ("--around Pikachoo", SHOEBOX, "the collection has no 'Pikachoo'. did you mean Pikachu?"),

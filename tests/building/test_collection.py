@@ -5,6 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from deckcheck.building.columns import ON_A_WISH_LIST
 from deckcheck.support import DeckcheckError
 from deckcheck.workspace.collection import load_collection
 
@@ -67,12 +68,56 @@ def test_a_workbook_with_a_sheet_for_each_binder(load):
     for row in [TABLE[0], [3, "Fuecoco", "SVI", 36], [2, "Flabébé", "SVI", 91]]:
         book.active.append(row)
     book.create_sheet().append(["1 Fuecoco SVI 36"])
+    book.create_sheet("Wishlist").append(["4 Fuecoco SVI 36"])
     book.save(saved)
-    assert load(saved.getvalue()) == (IN_THE_TABLE, [])
+    assert load(saved.getvalue()) == (IN_THE_TABLE, [(1, ON_A_WISH_LIST)])
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "copies"),
+    [
+        ("How many", "3", 3),
+        ("Qty owned,Trade quantity", "3,1", 3),
+        ("Trade quantity,No. of copies", "1,3", 3),
+        ("Total", "3", 3),
+        ("Normal,Reverse Holo", "2,2", 4),
+        ("Collected", "yes", 1),
+        ("Quantity,Want", "3,1", 3),
+    ],
+)
+def test_the_count_goes_by_many_names(load, titles, cells, copies):
+    text = f"Card,Set,No.,{titles}\nFuecoco,SVI,36,{cells}\n"
+    assert load(text) == ({"Fuecoco SVI 36": copies}, [])
+
+
+def test_a_table_with_no_counts_says_so(run, write):
+    write("box.csv", "Name,Set,Number,Stack\nFuecoco,SVI,36,3\n")
+    command = "missing - --collection box.csv"
+    assert run.json(command, "1 Potion")["collection"]["cards"] == 1
+    assert "so each row is one copy" in run(command, "1 Potion").stdout
+
+
+def test_a_row_with_no_name_goes_by_its_most_exact_set(load):
+    rows = "basep,PR,1,1", "xyp,PR-XY,XY95,1", "swsh45sv,SHF,SV107,1", "cel25c,CEL,4,1", ",PR,1,1"
+    owned, unread = load("\n".join(["set_code,ptcgo_code,number,quantity", *rows]))
+    assert list(owned) == ["Pikachu WP 1", "Pikachu PR-XY 95", "Charizard VMAX SHF SV107"]
+    assert [line for line, _ in unread] == [5, 6]
+
+
+def test_a_name_and_a_set_may_be_enough(load):
+    assert load("Name,Set,Count\nTorkoal,Journey Together,2") == ({"Torkoal JTG 25": 2}, [])
+
+
+@pytest.mark.parametrize("heading", ["Wish list", "# Cards to buy:"])
+def test_a_typed_wish_list_is_not_owned(load, heading):
+    text = f"# To buy: 8 Fire Energy\n4 Fuecoco SVI 36\n\n{heading}\n2 Switch\n"
+    assert load(text) == ({"Fuecoco SVI 36": 4}, [(5, ON_A_WISH_LIST)])
 
 
 def test_a_typed_list_needs_no_counts_and_has_no_limit(load):
-    owned, unread = load("Our shoebox\nFuecoco SVI 36\nFuecoco 036/198\n\n12x Potion SVI 188\n")
+    owned, unread = load(
+        "Our shoebox\nFuecoco SVI 36\nFuecoco 036/198 (shiny)\n\n12x Potion SVI 188\n"
+    )
     assert (owned, unread) == ({"Fuecoco SVI 36": 2, "Potion SVI 188": 12}, [])
 
 
@@ -83,6 +128,8 @@ def test_a_typed_list_needs_no_counts_and_has_no_limit(load):
         ("2 Ultra Bal", "no card has this name"),
         ("2 Pikachu SVI 36", "SVI 36 is not Pikachu"),
         ("2 Riolu MEG 76", "it may be a new card"),
+        ("0 Quaxly SVI 52", "its count is 0"),
+        ("Machop 66/165, Machoke 67/165", "it does not read like"),
         ("some shiny ones", "it does not read like"),
     ],
 )
@@ -98,6 +145,8 @@ def test_a_typed_line_is_never_guessed(load, line, reason):
         ("some,Fuecoco,SVI,36,English,Pokemon,false", "'some' is no count"),
         (",Fuecoco,SVI,36,English,Pokemon,false", "it has no count"),
         ("1,Fuecoco,SVI,36,Japanese,Pokemon,false", "it is an Asian print"),
+        ("1,Fuecoco,SVI,Apr-65,English,Pokemon,false", "a spreadsheet has changed its number"),
+        ("1,Switch,Jumbo Cards,36,English,Pokemon,false", "it is an oversized"),
         ("1,Switch,Alpha,36,English,Magic,false", "it is from another game"),
         ("1,Fuecoco,SVI,36,English,Pokemon,true", "it is on a wish list"),
         ("1,Fuecoco,Next Year's Set,36,English,Pokemon,false", "the set 'Next Year's Set' is not"),

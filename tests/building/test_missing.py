@@ -46,6 +46,11 @@ def test_a_stand_in_is_spare_useful_and_legal(missing, box, options, expected):
     assert nest_ball["stand_in"] == expected
 
 
+def test_a_stand_in_may_be_a_card_that_excludes_the_missing_one(missing):
+    report = missing("2 Boss's Orders", "4 Escape Rope; 4 Lysandre")
+    assert report["missing"][0]["stand_in"] == {"name": "Lysandre", "count": 2}
+
+
 def test_the_shopping_list_is_a_list_that_completes_the_deck(run, write):
     write("deck.txt", padded("4 Fuecoco SVI 36", "4 Nest Ball SVI 181"))
     box = write("box.txt", "1 Fuecoco SVI 36\n20 Fire Energy\n")

@@ -85,16 +85,36 @@ def test_many_types_says_which_to_keep(advice):
     assert "needs Lightning Energy" in notes([found])
 
 
+def test_every_cure_keeps_the_type_that_has_the_energy(bundled):
+    text = padded("4 Pikachu MEW 25", "4 Machop MEW 66", "4 Fuecoco SVI 36", basic=None)
+    cures = [each.help for each in judge(read(bundled, text)).advice if "play " in each.help]
+    assert cures == ["keep Fire, replace the cards above, and play 20 Fire Energy"]
+
+
+def test_many_draw_cards_do_not_make_up_for_four_energy(advice):
+    pokemon = (
+        "Fuecoco SVI 36",
+        "Growlithe SVI 31",
+        "Torkoal JTG 25",
+        "Magmar JTG 20",
+        "Vulpix BS 68",
+    )
+    trainers = "Nemona, Youngster, Judge, Jacq, Nest Ball, Ultra Ball, Great Ball, Switch, Potion"
+    text = padded(*(f"4 {each}" for each in (*pokemon, *trainers.split(", "))), basic=None)
+    [found] = advice("energy-mismatch", text)
+    assert found.message.startswith("Fuecoco, Growlithe and 3 more need Fire Energy, and with 4")
+
+
 def test_two_types_are_not_many(advice):
     text = padded("4 Pikachu MEW 25", "4 Fuecoco SVI 36", "20 Lightning Energy", basic=None)
     assert advice("many-types", text) == []
 
 
-@pytest.mark.parametrize(("water", "is_given"), [(1, True), (9, True), (10, False)])
+@pytest.mark.parametrize(("water", "is_given"), [(1, True), (13, True), (14, False)])
 def test_too_little_energy_of_a_type_says_how_many_to_play(advice, water, is_given):
     text = padded("4 Lapras FO 10", f"{water} Water Energy", basic=None)
     cures = [each.help.partition(";")[0] for each in advice("energy-mismatch", text)]
-    assert cures == ["play 20 Water Energy"] * is_given
+    assert cures == ["play 20 Water Energy in place of these 56"] * is_given
 
 
 @pytest.mark.parametrize(
@@ -115,7 +135,8 @@ def test_at_a_tournament_one_energy_of_the_type_is_enough(advice, energy, expect
     [
         ("1 Dragapult ex TWM 130; 1 Drakloak TWM 129", []),
         ("2 Dragapult ex TWM 130; 2 Rare Candy", []),
-        ("2 Dragapult ex TWM 130", ["add 2 Drakloak, or Dreepy and Rare Candy"]),
+        ("2 Dragapult ex TWM 130", ["add 2 Drakloak or Rare Candy"]),
+        ("2 Skeledirge SVI 38; 1 Rare Candy", ["add 2 Crocalor, and 2 Fuecoco"]),
         ("2 Crocalor SVI 37; 2 Rare Candy", ["add 2 Fuecoco"]),
         ("3 Drakloak TWM 129", ["add 2 Dreepy, or cut 2"]),
         ("3 Dragapult ex TWM 130; 1 Drakloak TWM 129; 2 Rare Candy", []),

@@ -25,13 +25,14 @@ from deckcheck.game.jobs import CARD_FLOW, tasks_of
 from deckcheck.support import listed
 
 _TURN = 4
+_ENOUGH, _ENOUGH_TO_SEARCH = 0.7, 0.5  # Of the count that would be advised.
 _DRAW_CARD_AS_ENERGY = 0.1
 
 
 @rule("energy-mismatch", "advice")
 def check(deck: Deck, rules: Rules) -> Findings:
     """The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an Ability,
-    or that evolve in this deck, are left out. Outside tournament formats it also appears when there
+    or that evolve in this deck, are left out. Where `balance` is given, it also appears when there
     is too little Energy of a type that many of the attackers need.
 
     Example: 4 Pikachu BS 58; 4 Lapras FO 10; 20 Lightning Energy
@@ -73,23 +74,29 @@ def _shortages(deck: Deck, rules: Rules) -> Iterator[Finding]:
         return
     energy = basic_types(deck)
     costs = attack_costs(deck, energy)
-    wanted = shared_out(energy_to_play(deck, rules), main_types(demand(costs)))
+    wanted = shared_out(energy_to_play(deck, rules), main_types(demand(costs), energy))
     for symbol, count in wanted.items():
         have, users = energy[symbol], [entry for entry, cost in costs.items() if symbol in cost]
-        if 2 * have >= count or all(entry.card.abilities for entry in users):
+        enough = count * (_ENOUGH_TO_SEARCH if is_built_to_search(deck, rules) else _ENOUGH)
+        if have >= enough or all(entry.card.abilities for entry in users):
             continue
-        if 2 * _sources(deck, rules, symbol) < count:
+        if _sources(deck, rules, symbol) < enough:
+            names = list(dict.fromkeys(entry.card.name for entry in users))
+            who = listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"])
+            instead = f" in place of these {energy.total()}" * (
+                energy.total() > sum(wanted.values())
+            )
             needed = min(max(costs[entry].count(symbol) for entry in users), 2)
             now, then = (_chance_by_turn(deck.size, each, needed) for each in (have, count))
             drawn = f"you draw {needed} by turn {_TURN} in"
             yield advice(
-                f"these Pokémon need {TYPE_NAMES[symbol]} Energy, and "
+                f"{who} need{'s' * (len(names) == 1)} {TYPE_NAMES[symbol]} Energy, and "
                 + (
                     f"with {have} in the deck {drawn} {now:.0%} of games"
                     if have
                     else "the deck has none"
                 ),
-                f"play {in_words(wanted)}; then {drawn} {then:.0%} of games",
+                f"play {in_words(wanted)}{instead}; then {drawn} {then:.0%} of games",
                 users,
             ).weighing(count - have)
 
@@ -106,7 +113,7 @@ def _sources(deck: Deck, rules: Rules, symbol: str) -> float:
     def worth(card: Card) -> float:
         tasks = tasks_of(card)
         fetches = any(task.needs and any(map(task.needs[-1].admit, wanted)) for task in tasks)
-        helps = wanted and any(task.job in CARD_FLOW for task in tasks)
+        helps = wanted and any_will_do and any(task.job in CARD_FLOW for task in tasks)
         return 1 if card in wanted or fetches else _DRAW_CARD_AS_ENERGY * bool(helps)
 
     return sum(entry.copies * worth(entry.card) for entry in deck.entries)

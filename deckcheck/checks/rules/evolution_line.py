@@ -14,7 +14,7 @@ _V_UNION_PIECES = 4
 def check(deck: Deck, rules: Rules) -> Findings:
     """The deck has nothing that this Pokémon evolves from, so it may never reach play. A Basic
     Pokémon with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one artwork.
-    Outside tournament formats it also appears when a stage has more copies than the one below it.
+    Where `balance` is given, it also appears when a stage has more copies than the one below.
 
     Example: 2 Charmeleon MEW 5
     To mend it: Add the earlier stage, unless another card puts this one into play.
@@ -38,9 +38,11 @@ def check(deck: Deck, rules: Rules) -> Findings:
         if is_evolution and not entry.match.possibly(can_enter_play):
             card = entry.card
             basics = rules.cards.basics_beneath(card)
-            shortcut = f", or {basics[0]} and Rare Candy" if basics else ""
+            shortcut = " or Rare Candy" * bool(basics and _RARE_CANDY not in present)
+            has_a_basic = not basics or any(limit_key(each) in present for each in basics)
+            below = "" if has_a_basic else f", and {entry.copies} {basics[0]}"
             summary = f"{card.name} evolves from {card.evolves_from}, which the deck lacks"
-            cure = f"add {entry.copies} {card.evolves_from}{shortcut}"
+            cure = f"add {entry.copies} {card.evolves_from}{shortcut}{below}"
             yield advice(summary, cure, [entry]).weighing(entry.copies)
     yield from _mixed_v_unions(deck)
     if rules.format.is_for_beginners:

@@ -18,7 +18,7 @@ _MOST_TYPES = 2
 @rule("many-types", "advice")
 def check(deck: Deck, rules: Rules) -> Findings:
     """With three types or more, the Energy that you draw seldom fits the Pokémon that needs it. The
-    types are those of the deck's basic Energy and of its attackers' costs. A deck with 35 or more
+    types are those of the deck's basic Energy and of its attackers' costs. A deck that is mostly
     Trainers, Special Energy and Pokémon with Abilities is taken to fetch what it needs.
 
     Example: 4 Pikachu BS 58; 4 Lapras FO 10; 4 Magmar BS 36; 16 Lightning; 16 Water; 16 Fire
@@ -33,7 +33,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     types = sorted({*energy, *weights}, key=lambda each: (-weights[each], -energy[each], each))
     if len(types) <= _MOST_TYPES:
         return
-    cure = shared_out(energy_to_play(deck, rules), main_types(weights or energy))
+    cure = shared_out(energy_to_play(deck, rules), main_types(weights or energy, energy))
     pokemon = [entry for entry, cost in costs.items() if not set(cost) <= set(cure)]
     cards = [e for e in deck.entries if e.card.is_basic_energy and e.card.provides[0] not in cure]
     fits = sum(energy[each] * weights[each] for each in weights)

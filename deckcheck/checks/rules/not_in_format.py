@@ -28,7 +28,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
         elif exclusion := rules.exclusion(match.card):
             if not exclusion.banned:
                 yield _excluded(entry, exclusion, rules)
-        elif Tag.DOUBTFUL_REPRINT in match.card.tags and not rules.admits_print(match.card):
+        elif rules.doubts_wording(match.card):
             reason = f"{match.card} is worded differently from the legal card of that name"
             yield Doubt(reason, ASK_A_JUDGE, entry)
 

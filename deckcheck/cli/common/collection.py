@@ -2,7 +2,7 @@
 
 from deckcheck.building.collection import Collection
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.terminal import wrapped
+from deckcheck.cli.common.terminal import warnings, wrapped
 from deckcheck.support import counted
 
 _MOST_ROWS_SHOWN = 20
@@ -11,9 +11,8 @@ _MOST_ROWS_SHOWN = 20
 def collection_text(collection: Collection) -> list[str]:
     unread = collection.unread
     summary = f"The collection has {counted(collection.owned.total(), 'card')}"
-    if not unread:
-        return [f"{summary}."]
-    lines = [f"{summary}, and {counted(len(unread), 'row')} that could not be counted:"]
+    rest = f", and {counted(len(unread), 'row')} that could not be counted:" if unread else "."
+    lines = [*filter(None, [warnings(collection.warnings)]), summary + rest]
     for row in unread[:_MOST_ROWS_SHOWN]:
         lines.append(wrapped(f"line {row.line}: {row.text}: {row.reason}", "  ", "    "))
     if more := unread[_MOST_ROWS_SHOWN:]:
@@ -25,4 +24,5 @@ def collection_text(collection: Collection) -> list[str]:
 
 def collection_json(collection: Collection) -> Json:
     rows = [{"line": row.line, "text": row.text, "reason": row.reason} for row in collection.unread]
-    return {"collection": {"cards": collection.owned.total(), "unread": rows}}
+    cards, doubts = collection.owned.total(), collection.warnings
+    return {"collection": {"cards": cards, "unread": rows, "warnings": doubts}}

@@ -114,7 +114,7 @@ def as_text(trial: Trial) -> str:
         "" if has_a_gain or not tuned else "No swap of one card showed a clear gain.",
         "The best swaps found, measured again on fresh games:" if tuned and tried else "",
         *results,
-        lines(not_modelled(entrant)),
+        lines(not_modelled(entrant, named=True)),
         notes([_METHOD, _ONLY_THE_OPENING]),
     )
 
