@@ -22,8 +22,12 @@ def is_nearly_whole(deck: Deck, rules: Rules) -> bool:
 
 def is_built_to_search(deck: Deck, rules: Rules) -> bool:
     """A deck that is mostly Trainers and Abilities fetches what it needs, and bends the rules."""
-    energy = sum(entry.copies for entry in deck.entries if entry.card.is_basic_energy)
-    pokemon = sum(e.copies for e in deck.entries if e.card.is_pokemon and not e.card.abilities)
+    pokemon = energy = 0
+    for entry in deck.entries:
+        if (card := entry.match.card).is_basic_energy:
+            energy += entry.copies
+        elif card.is_pokemon and not card.abilities:
+            pokemon += entry.copies
     most_pokemon, most = (scaled(each, rules) for each in _PLAIN_CARDS_AT_A_TOURNAMENT)
     return pokemon <= most_pokemon and pokemon + energy <= most
 

@@ -93,9 +93,9 @@ def write_lists(folder):
 
 def folders(scratch):
     write_lists(scratch / "lists")
-    for kind, limit in (("text", 40), ("json", 60)):
+    for kind in ("text", "json"):
         units, _ = measure("validate", scratch / "lists" / "0", "--output-format", kind)
-        report(f"validate, 4,197 lists, {kind}: units", units, limit)
+        report(f"validate, 4,197 lists, {kind}: units", units, 40)
     _, megabytes = measure("validate", scratch / "lists", "--format", "standard", runs=1)
     report("validate, 41,970 lists, nearly all illegal: MB", megabytes, 300)
     files, _ = measure("validate", scratch / "files")

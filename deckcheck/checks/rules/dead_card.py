@@ -28,8 +28,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     ]
 
     def lack(entry: Entry) -> str:
-        others = [card for card in cards if card.name != entry.card.name]
-        need = tasks_of(entry.card)[0].lacks(others)
+        need = tasks_of(entry.card)[0].lacks(entry.card, cards)
         return f"{entry.card.name} needs {_described(need)}" if need else ""
 
     if copies := copies_in(dead):

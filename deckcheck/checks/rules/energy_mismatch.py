@@ -4,6 +4,7 @@ from math import comb
 from deckcheck.cards.card import ENERGY_KINDS, Card, Tag
 from deckcheck.cards.energy import COLORLESS, TYPE_NAMES, type_names
 from deckcheck.checks.energy_needs import (
+    Costs,
     attack_costs,
     basic_types,
     demand,
@@ -72,51 +73,58 @@ def _stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
 def _shortages(deck: Deck, rules: Rules) -> Iterator[Finding]:
     if not is_nearly_whole(deck, rules) or unknown_copies(deck):
         return
-    energy = basic_types(deck)
+    energy, searches = basic_types(deck), is_built_to_search(deck, rules)
     costs = attack_costs(deck, energy)
     wanted = shared_out(energy_to_play(deck, rules), main_types(demand(costs), energy))
     for symbol, count in wanted.items():
-        have, users = energy[symbol], [entry for entry, cost in costs.items() if symbol in cost]
-        enough = count * (_ENOUGH_TO_SEARCH if is_built_to_search(deck, rules) else _ENOUGH)
-        if have >= enough or all(entry.card.abilities for entry in users):
+        users = {entry: cost for entry, cost in costs.items() if symbol in cost}
+        enough = count * (_ENOUGH_TO_SEARCH if searches else _ENOUGH)
+        if energy[symbol] >= enough or all(entry.card.abilities for entry in users):
             continue
-        if _sources(deck, rules, symbol) < enough:
-            names = list(dict.fromkeys(entry.card.name for entry in users))
-            who = listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"])
-            instead = f" in place of these {energy.total()}" * (
-                energy.total() > sum(wanted.values())
-            )
-            needed = min(max(costs[entry].count(symbol) for entry in users), 2)
-            now, then = (_chance_by_turn(deck.size, each, needed) for each in (have, count))
-            drawn = f"you draw {needed} by turn {_TURN} in"
-            yield advice(
-                f"{who} need{'s' * (len(names) == 1)} {TYPE_NAMES[symbol]} Energy, and "
-                + (
-                    f"with {have} in the deck {drawn} {now:.0%} of games"
-                    if have
-                    else "the deck has none"
-                ),
-                f"play {in_words(wanted)}{instead}; then {drawn} {then:.0%} of games",
-                users,
-            ).weighing(count - have)
+        if not _has_sources(deck, symbol, enough, searches=searches):
+            yield _shortage(deck, symbol, users, wanted)
 
 
-def _sources(deck: Deck, rules: Rules, symbol: str) -> float:
-    """The Energy of a type, and the cards that fetch it or help to draw it."""
-    any_will_do = is_built_to_search(deck, rules)  # Its attacks may be copied, or paid for oddly.
+def _shortage(deck: Deck, symbol: str, users: Costs, wanted: dict[str, int]) -> Finding:
+    energy = basic_types(deck)
+    have, count = energy[symbol], wanted[symbol]
+    names = list(dict.fromkeys(entry.card.name for entry in users))
+    who = listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"])
+    needed = min(max(cost.count(symbol) for cost in users.values()), 2)
+    now, then = (
+        f"you draw {needed} by turn {_TURN} in {_chance_by_turn(deck.size, n, needed):.0%} of games"
+        for n in (have, count)
+    )
+    instead = f" in place of these {energy.total()}" * (energy.total() > sum(wanted.values()))
+    return advice(
+        f"{who} need{'s' * (len(names) == 1)} {TYPE_NAMES[symbol]} Energy, and "
+        + (f"with {have} in the deck {now}" if have else "the deck has none"),
+        f"play {in_words(wanted)}{instead}; then {then}",
+        users,
+    ).weighing(count - have)
+
+
+def _has_sources(deck: Deck, symbol: str, enough: float, *, searches: bool) -> bool:
+    """The Energy of a type counts, and the cards that fetch it.
+
+    In a deck that searches, any Energy may do, as attacks are copied or paid for oddly, and each
+    card that draws counts a little.
+    """
     wanted = [
         card
         for card in (entry.card for entry in deck.entries if entry.card.kind in ENERGY_KINDS)
-        if any_will_do or Tag.ANY_TYPE in card.tags or symbol in "".join(card.provides)
+        if searches or Tag.ANY_TYPE in card.tags or symbol in "".join(card.provides)
     ]
 
     def worth(card: Card) -> float:
         tasks = tasks_of(card)
         fetches = any(task.needs and any(map(task.needs[-1].admit, wanted)) for task in tasks)
-        helps = wanted and any_will_do and any(task.job in CARD_FLOW for task in tasks)
+        helps = wanted and searches and any(task.job in CARD_FLOW for task in tasks)
         return 1 if card in wanted or fetches else _DRAW_CARD_AS_ENERGY * bool(helps)
 
-    return sum(entry.copies * worth(entry.card) for entry in deck.entries)
+    if copies_in(entry for entry in deck.entries if entry.card in wanted) >= enough:
+        return True
+    return sum(entry.copies * worth(entry.card) for entry in deck.entries) >= enough
 
 
 def _chance_by_turn(size: int, copies: int, needed: int) -> float:

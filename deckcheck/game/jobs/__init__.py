@@ -33,12 +33,8 @@ def job_of(card: Card) -> Job | None:
 
 
 def live_tasks(card: Card, deck: Collection[Card]) -> list[Task]:
-    """Those that have something to act on, other than the card itself."""
-    tasks = tasks_of(card)
-    others = [each for each in deck if each.name != card.name] if tasks else []
-    return [
-        task for task in tasks if not task.lacks([card, *others] if card.is_pokemon else others)
-    ]
+    """Those that have something to act on."""
+    return [task for task in tasks_of(card) if not (task.needs and task.lacks(card, deck))]
 
 
 def common_cards(rules: Rules) -> list[Card]:

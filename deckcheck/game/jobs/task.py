@@ -33,5 +33,10 @@ class Task(NamedTuple):
     size: float  # On average: in cards where it moves any, and else in tens of HP or damage.
     needs: tuple[Cards, ...] = ()  # The deck must hold one of each. What it fetches is the last.
 
-    def lacks(self, deck: Collection[Card]) -> Cards | None:
-        return next((need for need in self.needs if not any(map(need.admit, deck))), None)
+    def lacks(self, owner: Card, deck: Collection[Card]) -> Cards | None:
+        """A Pokémon can act on itself, but a Trainer is no use for finding its own copies."""
+        for need in self.needs:
+            found = (card for card in filter(need.admit, deck) if card.name != owner.name)
+            if not (owner.is_pokemon and need.admit(owner)) and next(found, None) is None:
+                return need
+        return None
