@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.building.draft import Draft, basic_energy
 from deckcheck.building.finals import the_best, the_most_even
+from deckcheck.building.ratings import pokemon_rating
 from deckcheck.building.wishes import Start, Wishes, starts_for, usual_start
 from deckcheck.cards.card import EVOLUTION_KINDS, Card
 from deckcheck.cards.energy import EVERY_TYPE
@@ -23,7 +24,10 @@ _SECOND_TYPE = 0.87  # Its Energy is the wrong one at times.
 _CHOICES_OF_TYPES, _DRAFTED_IN_FULL, _FINALISTS = 6, 8, 5
 _CLOSE_ENOUGH = 0.8  # To the best rating, for a place in the finals.
 _UNEVENNESS = 0.5
+_EVEN_ENOUGH, _MOST_TRIES = 0.08, 3
 _ANY_BOX_MAY_GET = ("balance", "few-draw-cards")
+
+Team = list[tuple[Start, Draft]]
 
 
 class Built(NamedTuple):
@@ -38,30 +42,25 @@ def build(
     """The wishes are for the first deck. No card but basic Energy is in two of them."""
     box = playable_part(owned, rules)
     _require_starters(box, owned, rules, decks)
-    choices = _choices_of_types(rules)
-    usual = [usual_start(types, rules) for types in choices]
-    firsts = _the_likeliest(box, rules, starts_for(wishes, box, rules, choices) or usual)
-    others = _the_likeliest(box, rules, usual) if decks > 1 else []
-    teams = [
-        _with_pokemon(box, rules, [first, *rest])
-        for first in firsts
-        for rest in combinations_with_replacement(others, decks - 1)
-    ]
-    teams = [team for team in teams if all(map(_has_a_starter, team))]
-    if not teams:
+    finalists = _finalists_from(box, rules, wishes, decks)
+    if not finalists:
         raise DeckcheckError(
             f"the box lacks Basic Pokémon for {counted(decks, 'deck')}: "
             "too few of them have an attack that one or two types of Energy pay for"
         )
-    teams.sort(key=lambda team: _promise(team, rules), reverse=True)
-    if decks > 1:  # The same types in another order make nearly the same decks.
-        alike = grouped((tuple(sorted(start.types for start, _ in team)), team) for team in teams)
-        teams = [best for best, *_ in alike.values()]
-    finalists = _finalists(teams[:_DRAFTED_IN_FULL], rules)
-    lists = [[each.copies for each in team] for team in finalists]
-    if decks > 1:
-        return finalists[the_most_even(lists, rules, progress)]
-    return finalists[the_best([team[0] for team in lists], rules, progress)]
+    if decks == 1:
+        return finalists[the_best([team[0].copies for team in finalists], rules, progress)]
+    tried = []
+    while finalists:
+        even = the_most_even([[b.copies for b in team] for team in finalists], rules, progress)
+        tried.append((even.lead, team := finalists[even.team]))
+        star = _star_of(team[even.leader], wishes)
+        if even.lead <= _EVEN_ENOUGH or len(tried) == _MOST_TRIES or not star:
+            break
+        # No deck of this box can stand up to that card, so it stays out.
+        box = Counter({card: copies for card, copies in box.items() if card.name != star.name})
+        finalists = _finalists_from(box, rules, wishes, decks)
+    return min(tried, key=lambda each: each[0])[1]
 
 
 def playable_part(owned: Mapping[Card, int], rules: Rules) -> Counter[Card]:
@@ -80,7 +79,33 @@ def drafted(box: Counter[Card], rules: Rules, start: Start) -> Counter[Card]:
     return draft.copies
 
 
-Team = list[tuple[Start, Draft]]
+def _star_of(built: Built, wishes: Wishes) -> Card | None:
+    """Its best Pokémon that was not asked for, and that no other one evolves from."""
+    cards = [*wishes.favourites, *(wishes.kept.cards() if wishes.kept else ())]
+    stay = {card.name for card in cards} | {card.evolves_from for card in built.copies}
+    free = (card for card in built.copies if card.is_pokemon and card.name not in stay)
+    types = frozenset(built.start.types)
+    return max(free, key=lambda card: pokemon_rating(card, types).worth, default=None)
+
+
+def _finalists_from(
+    box: Counter[Card], rules: Rules, wishes: Wishes, decks: int
+) -> list[list[Built]]:
+    choices = _choices_of_types(rules)
+    usual = [usual_start(types, rules) for types in choices]
+    firsts = _the_likeliest(box, rules, starts_for(wishes, box, rules, choices) or usual)
+    others = _the_likeliest(box, rules, usual) if decks > 1 else []
+    teams = [
+        _with_pokemon(box, rules, [first, *rest])
+        for first in firsts
+        for rest in combinations_with_replacement(others, decks - 1)
+    ]
+    teams = [team for team in teams if all(map(_has_a_starter, team))]
+    teams.sort(key=lambda team: _promise(team, rules), reverse=True)
+    if decks > 1:  # The same types in another order make nearly the same decks.
+        alike = grouped((tuple(sorted(start.types for start, _ in team)), team) for team in teams)
+        teams = [best for best, *_ in alike.values()]
+    return _finalists(teams[:_DRAFTED_IN_FULL], rules) if teams else []
 
 
 def _choices_of_types(rules: Rules) -> list[str]:

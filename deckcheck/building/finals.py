@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.decklist.deck import deck_of
@@ -19,6 +20,12 @@ _SEED = 1
 _A_PLACE = 0.02  # In wins: how much a finalist must gain to pass one that is rated higher.
 
 
+class Evenness(NamedTuple):
+    team: int
+    lead: float  # Over half of the games, in the most one-sided of its matches.
+    leader: int
+
+
 def the_best(decks: Sequence[Copies], rules: Rules, progress: Progress) -> int:
     pairs = list(combinations(range(len(decks)), 2))
     rates = _win_rates([(decks[a], decks[b]) for a, b in pairs], _GAMES, rules, progress)
@@ -29,17 +36,16 @@ def the_best(decks: Sequence[Copies], rules: Rules, progress: Progress) -> int:
     return scores.index(max(scores))
 
 
-def the_most_even(teams: Sequence[Sequence[Copies]], rules: Rules, progress: Progress) -> int:
-    if len(teams) == 1:
-        return 0
-    matches = [list(combinations(team, 2)) for team in teams]
-    every = [pair for pairs in matches for pair in pairs]
-    rates = iter(_win_rates(every, _GAMES_FOR_EVENNESS, rules, progress))
-    gaps = [
-        max(abs(next(rates) - 0.5) for _ in pairs) + _A_PLACE * place / 2
-        for place, pairs in enumerate(matches)
-    ]
-    return gaps.index(min(gaps))
+def the_most_even(teams: Sequence[Sequence[Copies]], rules: Rules, progress: Progress) -> Evenness:
+    pairs = list(combinations(range(len(teams[0])), 2))
+    every = [(team[a], team[b]) for team in teams for a, b in pairs]
+    rates = iter(_win_rates(every, min(_GAMES * len(teams), _GAMES_FOR_EVENNESS), rules, progress))
+    results = []
+    for place in range(len(teams)):
+        leads = {pair: next(rates) - 0.5 for pair in pairs}
+        widest = max(leads, key=lambda pair: abs(leads[pair]))
+        results.append(Evenness(place, abs(leads[widest]), widest[leads[widest] < 0]))
+    return min(results, key=lambda each: each.lead + _A_PLACE * each.team / 2)
 
 
 def _win_rates(

@@ -66,7 +66,9 @@ def submissions_in_table(rows: Rows) -> list[Submission] | None:
     for index, row in enumerate(rows[:_MOST_ROWS_ABOVE]):
         titles = [tidy(cell[:MAX_CARD_TEXT]) for cell in row]
         if columns := card_columns([_IN_ENGLISH.get(fold(title), title) for title in titles]):
-            return _by_player(rows, index, columns)
+            if by_player := _by_player(rows, index, columns):
+                return by_player
+            break
     return _form_answers(rows, points_elsewhere) if _asks_for_lists(rows) else None
 
 

@@ -76,7 +76,10 @@ def _cuts(deck: PlayableDeck) -> list[Card]:
 
 def _additions(deck: PlayableDeck, rules: Rules) -> list[Card]:
     copies = Counter(card.name for card in deck.cards)
-    own = (c for c in sorted(set(deck.cards), key=str) if c.is_basic_energy or copies[c.name] < 4)
+    most = rules.format.copies or len(deck.cards)
+    own = (
+        c for c in sorted(set(deck.cards), key=str) if c.is_basic_energy or copies[c.name] < most
+    )
     return [*own, *(card for card in staples(rules) if not copies[card.name])]
 
 

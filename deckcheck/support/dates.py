@@ -22,8 +22,8 @@ _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _WRITTEN = (
     r"(?P<year>\d{4})[-/. ]+(?P<month>\d\d?)[-/. ]+(?P<day>\d\d?)",
     r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
-    rf"{_DAY}[ -](?:of )?(?P<month>{MONTH})\.?,?[ -](?P<year>\d{{4}})",
-    rf"(?P<month>{MONTH})\.? {_DAY},? (?P<year>\d{{4}})",
+    rf"{_DAY}[ /-](?:of )?(?P<month>{MONTH})\.?,?[ /-](?P<year>\d{{4}})",
+    rf"(?P<month>{MONTH})\.?[ /-]{_DAY},?[ /-](?P<year>\d{{4}})",
     r"(?P<day>\d\d?)(?P<either_order>[/-])(?P<month>\d\d?)[/-](?P<year>\d{4})",
 )
 

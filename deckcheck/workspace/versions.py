@@ -18,7 +18,7 @@ from deckcheck.support import (
     shortened,
 )
 from deckcheck.workspace.loading import LoadedDeck, Workspace
-from deckcheck.workspace.openings import broken_rules
+from deckcheck.workspace.openings import warnings_on
 from deckcheck.workspace.sources import Source
 
 _SIGNED_COUNT = re.compile(r"(?:^|[\s,;]+|(?=\+))([-+−–])\s?([0-9]{1,2})\s?[x×]?\s+")
@@ -53,8 +53,8 @@ def changed(workspace: Workspace, loaded: LoadedDeck, change: str) -> Version:
                 raise DeckcheckError(f"no card is named '{entry.card.name}'. {hint}".rstrip())
     except DeckcheckError as error:
         raise DeckcheckError(f"--swap '{printable(shortened(change, 80))}': {error}") from error
-    known = broken_rules(loaded)
-    return Version(change, version, [each for each in broken_rules(version) if each not in known])
+    known = warnings_on(loaded)
+    return Version(change, version, [each for each in warnings_on(version) if each not in known])
 
 
 def _own_prints(loaded: LoadedDeck, typed: str) -> list[Card]:

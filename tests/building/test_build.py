@@ -102,6 +102,15 @@ def test_two_decks_share_the_box(run, bundled, built, names):
     assert [each["verdict"] for each in checked] == ["legal", "legal"]
 
 
+@pytest.mark.slow
+def test_a_card_that_nothing_can_match_stays_out_of_even_decks(monkeypatch, built, names):
+    monkeypatch.setattr(finals, "_GAMES", 200)
+    monkeypatch.setattr(finals, "_GAMES_FOR_EVENNESS", 200)
+    box = "".join(f"4 BS {number}\n" for number in (47, 48, 52, 60, 61, 68))
+    decks = built("--decks 2 --format half", f"{box}1 Koraidon ex SVI 125\n")
+    assert [names(deck)["Koraidon ex"] for deck in decks] == [0, 0]
+
+
 def test_around_a_favourite(built, names):
     [deck] = built("--around raichu")
     assert deck["list"].startswith("# Raichu: ")

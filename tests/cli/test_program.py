@@ -1,5 +1,6 @@
 """What holds for every command: help, start-up, streams and exit codes."""
 
+import ast
 import os
 import re
 import subprocess
@@ -97,6 +98,11 @@ def test_no_files_import_each_other_in_a_circle():
     imports = {}
     for path in (ROOT / "deckcheck").rglob("*.py"):
         module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
-        found = re.findall(r"(?m)^ *from (deckcheck\.[\w.]+) import", path.read_text("utf-8"))
-        imports[module] = found
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        imports[module] = [
+            name
+            for node in nodes
+            if isinstance(node, ast.ImportFrom)
+            for name in (node.module, *(f"{node.module}.{each.name}" for each in node.names))
+        ]
     assert len(list(TopologicalSorter(imports).static_order())) >= len(imports)

@@ -101,6 +101,7 @@ def test_a_quote_that_is_not_closed(run, write, later):
     "rows",
     [
         [["Name", "Decklist"], ["A", LINK], ["B", ""]],
+        [["#", "Name", "Decklist"], ["1", "A", LINK], ["2", "B", ""]],
         [["Name", "List", "Upload"], ["A", "", LINK], ["B", "", ""], ["C", DRAGAPULT, LINK]],
     ],
 )
@@ -126,6 +127,7 @@ def test_a_folder_names_pages_pictures_and_links(run, write):
         "Nar. 19/01/15",
         "Nacida 20150119",
         "19 January 2015",
+        "19/Jan/2015",
     ],
 )
 def test_no_output_shows_a_stray_birth_date(run, write, line):

@@ -14,7 +14,7 @@ from deckcheck.simulation.goals import goal_of
 from deckcheck.simulation.runs import log_one_game, simulate_match, simulate_set_up
 from deckcheck.simulation.tuning import staples
 from deckcheck.workspace.loading import LoadedDeck
-from deckcheck.workspace.openings import broken_rules, opening_of
+from deckcheck.workspace.openings import opening_of, warnings_on
 from deckcheck.workspace.versions import changed
 
 _SET_UP_GAMES, _WHOLE_GAMES, _TUNING_GAMES, _TURNS = 10_000, 1_000, 3_000, 3
@@ -139,4 +139,4 @@ def entrant(
     else:
         aim = goal_of(goal, opening, [*deck.cards, *nameable], turns or _TURNS)
         deck = replace(deck, goal=aim, pursues=True)
-    return Entrant(deck, coverage_of(deck, loaded.deck), broken_rules(loaded))
+    return Entrant(deck, coverage_of(deck, loaded.deck), warnings_on(loaded))
