@@ -29,6 +29,7 @@ def action(base="", **inputs):
     return shell("bash", ACTION / "validate.sh", BASE_COMMIT=base, **files, **variables)
 
 
+@pytest.mark.slow
 def test_the_action_carries_on_when_the_service_is_down_and_the_cache_is_damaged(write):
     write("deckcheck.yaml", "")
     write("deck.txt", DRAGAPULT)

@@ -54,9 +54,13 @@ def demand(costs: Costs) -> Counter[str]:
 
 def main_types(needed: Counter[str], energy: Counter[str]) -> dict[str, int]:
     """The type with the most attackers and Energy, and the next if it is not far behind."""
-    support = {each: needed[each] + energy[each] for each in needed}
+    support = Counter({each: needed[each] + energy[each] for each in needed})
     ranked = sorted(support, key=lambda symbol: (-support[symbol], symbol))[:2]
-    return {each: needed[each] for each in ranked if 3 * support[each] >= support[ranked[0]]}
+    return {
+        each: needed[each]
+        for each in ranked
+        if all(3 * measure[each] >= measure[ranked[0]] for measure in (needed, support))
+    }
 
 
 def shared_out(total: int, weights: Mapping[str, int]) -> dict[str, int]:

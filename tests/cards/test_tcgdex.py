@@ -184,6 +184,7 @@ def test_a_killed_update_leaves_the_old_cards(service, old_store):
     assert STORE.read_bytes() == old_store
 
 
+@pytest.mark.slow
 def test_concurrent_updates_leave_one_whole_store(run, service):
     command = [sys.executable, "-m", "deckcheck", "db", "update"]
     with ThreadPoolExecutor() as pool:
@@ -240,6 +241,7 @@ def verdict(run, *lines, options=""):
         ("Archen", {"stage": "Stage1"}, "Stage 1", None, "illegal"),
     ],
 )
+@pytest.mark.slow
 def test_a_new_pokemon_is_held_against_its_species(
     run, service, name, fields, kind, evolves_from, alone
 ):
@@ -307,6 +309,7 @@ def test_a_skipped_card_keeps_its_text_and_your_own_card_has_none(run, service, 
     assert run.json("card Songbook --cards own.yaml")["cards"][0]["text"] is None
 
 
+@pytest.mark.slow
 def test_a_missing_mark_is_a_doubt_unless_it_was_known(run, service):
     unmarked = [card(7, "Arven", "Trainer"), card(8, "Pikachu", "Pokemon", stage="Basic")]
     serve(service, *(each | {"regulationMark": None} for each in unmarked))
@@ -334,6 +337,7 @@ def test_the_known_faults_of_the_30th_celebration(run, service):
 
 
 @pytest.mark.parametrize("odd", [None, CARDS[0] | {"category": "Pokémon"}])
+@pytest.mark.slow
 def test_an_odd_record_and_empty_names_keep_what_the_store_had(run, service, odd):
     serve(service, *(card(n, f"Thing {n}", "Trainer") for n in range(7, 20)))
     run("db update")
