@@ -176,7 +176,7 @@ def why_not_play(game: Game, card: CardDefinition, onto: int = 0) -> Rule | None
     hand, kind = game.players[game.mover].hand, card.kind
     if card not in hand:
         return Rule.NOT_IN_HAND
-    if board.in_force(game, Stat.NO_PLAYING) and board.modifiers_for(
+    if Stat.NO_PLAYING in game.modifiers and board.modifiers_for(
         game, game.mover, Stat.NO_PLAYING, card
     ):
         return Rule.LOCKED
@@ -260,7 +260,7 @@ def attack_named(game: Game, pokemon: Pokemon, name: str) -> PlayableAttack | No
 def usable_attacks(game: Game, pokemon: Pokemon) -> list[PlayableAttack]:
     """As if the Pokémon were Active."""
     attacks = board.attacks_of(game, pokemon)
-    has_nothing_to_pay_with = not (pokemon.attached or board.in_force(game, Stat.ATTACK_COST))
+    has_nothing_to_pay_with = not (pokemon.attached or Stat.ATTACK_COST in game.modifiers)
     return [
         attack
         for attack in attacks

@@ -1,7 +1,7 @@
 """Questions to the board: which Pokémon, how many, and what the modifiers make of a number."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from deckcheck.cards.effects.steps import Modifier
@@ -25,6 +25,7 @@ from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.state import NO_MEMO, Game, InForce, Memo, Origin, Pokemon
 
 BENCH_SIZE = 5
+_SWITCHES = frozenset({Stat.NO_ABILITIES, Stat.NO_TOOLS, Stat.NO_SELF_KNOCK_OUT})
 _RELATIONS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -173,12 +174,7 @@ _AMOUNTS: dict[type, Callable[[Game, Any, Origin, Memo], int]] = {
 }
 
 
-def in_force(game: Game, stat: Stat) -> Sequence[InForce]:
-    index = game.modifiers
-    return (_gather_modifiers(game) if index is None else index).get(stat, ())
-
-
-def _gather_modifiers(game: Game) -> dict[Stat, list[InForce]]:
+def gather_modifiers(game: Game) -> None:
     """Those that switch cards off are gathered first, and are not switched off themselves."""
     found = [each for each in game.lasting if each.turns[0] <= game.turn]
     if game.stadium:
@@ -193,8 +189,7 @@ def _gather_modifiers(game: Game) -> dict[Stat, list[InForce]]:
         for card in (pokemon.card, *pokemon.attached)
         if card.modifiers
     ]
-    index: dict[Stat, list[InForce]] = {}
-    game.modifiers = index
+    index = game.modifiers = {}  # A new one, since clones share the old.
     for each in found:
         index.setdefault(each.modifier.stat, []).append(each)
     for switches in (True, False):
@@ -203,10 +198,11 @@ def _gather_modifiers(game: Game) -> dict[Stat, list[InForce]]:
                 if (modifier.stat in _SWITCHES) is switches and works(game, pokemon, card):
                     origin = origin_of(pokemon, card, card.name)
                     index.setdefault(modifier.stat, []).append(InForce(modifier, origin))
-    return index
 
 
-_SWITCHES = (Stat.NO_ABILITIES, Stat.NO_TOOLS)
+def has_switches(game: Game) -> bool:
+    """Whether any card may be switched off."""
+    return not _SWITCHES.isdisjoint(game.modifiers)
 
 
 def origin_of(pokemon: Pokemon, card: CardDefinition, name: str) -> Origin:
@@ -216,6 +212,8 @@ def origin_of(pokemon: Pokemon, card: CardDefinition, name: str) -> Origin:
 
 def works(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
     """Whether the Pokémon's own Ability, or a card attached to it, has not been switched off."""
+    if not has_switches(game):
+        return True
     if card is not pokemon.card:
         return card.kind is not Kind.TOOL or not modifiers_on(game, pokemon, Stat.NO_TOOLS)
     if card.knocks_itself_out and modifiers_on(game, pokemon, Stat.NO_SELF_KNOCK_OUT):
@@ -227,30 +225,21 @@ def modifiers_on(
     game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None = None, attack: str = ""
 ) -> list[Modifier]:
     """`other` is the card that a modifier may be `against`."""
-    entries = in_force(game, stat)
-    return (
-        [each.modifier for each in _applying(game, entries, pokemon, other, attack)]
-        if entries
-        else []
-    )
+    if stat not in game.modifiers:
+        return []
+    return [each.modifier for each in sources_of(game, pokemon, stat, other, attack)]
 
 
-def _applying(
-    game: Game,
-    entries: Sequence[InForce],
-    pokemon: Pokemon,
-    other: CardDefinition | None,
-    attack: str,
-) -> Iterator[InForce]:
-    counted_stadium = False
-    for each in entries:
+def sources_of(
+    game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None, attack: str = ""
+) -> list[InForce]:
+    found, counted_stadium = [], False
+    for each in game.modifiers.get(stat, ()):
         modifier, origin, bound_to, turns = each
         if bound_to:
             if bound_to != pokemon.number:
                 continue
-        elif (modifier.to.spot is Spot.SELF and origin.pokemon != pokemon.number) or (
-            pokemon not in select(game, modifier.to, origin, NO_MEMO)
-        ):
+        elif not _is_among(game, pokemon, modifier.to, origin):
             continue
         is_against = modifier.against is None or (other and other.fits(modifier.against))
         is_spent = modifier.once_a_game and origin.name in game.players[origin.player].used_once
@@ -260,13 +249,14 @@ def _applying(
                 game, modifier.when, origin, Memo(pokemon.number)
             ):
                 counted_stadium |= is_stadium
-                yield each
+                found.append(each)
+    return found
 
 
-def sources_of(
-    game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None
-) -> list[InForce]:
-    return list(_applying(game, in_force(game, stat), pokemon, other, ""))
+def _is_among(game: Game, pokemon: Pokemon, who: InPlay, origin: Origin) -> bool:
+    if who.spot is Spot.SELF and origin.pokemon != pokemon.number:
+        return False
+    return pokemon in select(game, who, origin, NO_MEMO)
 
 
 def modifiers_for(
@@ -275,7 +265,7 @@ def modifiers_for(
     """Those on a player."""
     return [
         each
-        for each in in_force(game, stat)
+        for each in game.modifiers.get(stat, ())
         if player in players_on(each.modifier.to.side, each.origin.player)
         and (card is None or card.fits(each.modifier.against))
         and amount(game, each.modifier.when, each.origin, NO_MEMO)
@@ -286,8 +276,8 @@ def total(
     game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None = None, attack: str = ""
 ) -> int:
     change = 0
-    if entries := in_force(game, stat):
-        for each in _applying(game, entries, pokemon, other, attack):
+    if stat in game.modifiers:
+        for each in sources_of(game, pokemon, stat, other, attack):
             change += each.modifier.amount
     return change
 
@@ -303,7 +293,7 @@ def retreat_cost(game: Game, pokemon: Pokemon) -> int:
 def bench_room(game: Game, player: int) -> int:
     held = game.players[player]
     room = BENCH_SIZE - len(held.board) + held.has_active
-    if not in_force(game, Stat.BENCH_SIZE):
+    if Stat.BENCH_SIZE not in game.modifiers:
         return room
     changes = [each.modifier.amount for each in modifiers_for(game, player, Stat.BENCH_SIZE)]
     return room + min(changes, default=0)
@@ -311,8 +301,8 @@ def bench_room(game: Game, player: int) -> int:
 
 def provided(game: Game, holder: Pokemon, energy: CardDefinition) -> tuple[str, ...]:
     """For each unit of Energy that an attached card provides, the types that it can be."""
-    if entries := in_force(game, Stat.PROVIDES):
-        for each in _applying(game, entries, holder, energy, ""):
+    if Stat.PROVIDES in game.modifiers:
+        for each in sources_of(game, holder, Stat.PROVIDES, energy):
             if each.origin.source is Source.ABILITY or each.origin.name == energy.name:
                 return tuple(each.modifier.value.split(","))
     return energy.card.provides or (COLORLESS,)

@@ -29,7 +29,7 @@ from deckcheck.cards.effects.steps import (
     UseAttack,
 )
 from deckcheck.game import damage, placing
-from deckcheck.game.board import amount, pile, players_on, select
+from deckcheck.game.board import amount, gather_modifiers, pile, players_on, select
 from deckcheck.game.enums import Once, Question, Spot, Stat, Zone
 from deckcheck.game.library import PlayableAttack
 from deckcheck.game.moving import ask, draw, listing, move
@@ -256,7 +256,7 @@ def _lasting(
     game.lasting += tuple(
         InForce(modifier, origin, n, (turn, turn)) for n in [p.number for p in holders] or [0]
     )
-    game.modifiers = None
+    gather_modifiers(game)
 
 
 def copyable_attacks(game: Game, step: UseAttack, origin: Origin) -> tuple[PlayableAttack, ...]:

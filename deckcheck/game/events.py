@@ -14,6 +14,8 @@ def announce(
     """Record the event, and queue the reactions to it: of every card in play, or `only` of one."""
     if subject:
         game.history += (Happening(event, subject.owner, subject.card, subject.number),)
+    if event not in game.awaited:
+        return
     holders = [subject] if only and subject else game.in_play.values()
     for holder in holders:
         is_out_of_turn = event is Event.TURN_ENDS and holder.owner != game.mover

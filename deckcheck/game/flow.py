@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from deckcheck.cards.card import Condition
 from deckcheck.formats.format import HAND_SIZE, Format
 from deckcheck.game import effects, placing, possible
-from deckcheck.game.board import amount, bench_room, modifiers_on, remaining_hp, sources_of, total
+from deckcheck.game.board import (
+    amount,
+    bench_room,
+    gather_modifiers,
+    modifiers_on,
+    remaining_hp,
+    sources_of,
+    total,
+)
 from deckcheck.game.damage import put_counters
 from deckcheck.game.enums import Event, Once, Question, Stat
 from deckcheck.game.events import announce
@@ -120,7 +128,7 @@ def _begin_a_turn(game: Game, index: int) -> None:
     game.used, game.history, game.last_history = set(), (), game.history
     if game.lasting:
         game.lasting = tuple(each for each in game.lasting if each.turns[1] >= game.turn)
-        game.modifiers = None
+        gather_modifiers(game)
     if game.turn > _MOST_TURNS:
         game.outcome = Outcome(None, Ending.TIE)
         game.note(index, "end", f"ties: no one has won in {_MOST_TURNS} turns", reason=Ending.TIE)

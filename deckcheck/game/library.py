@@ -55,7 +55,7 @@ class CardDefinition:
         named = [(name, effect) for name, text in texts.items() for effect in text.effects]
         self.uses = {name: effect for name, effect in named if isinstance(effect.when, Use)}
         self.reactions = [(name, e) for name, e in named if isinstance(e.when, Event)]
-        self.waits_for = {effect.when for _, effect in self.reactions}
+        self.waits_for = {e.when for _, e in named if isinstance(e.when, Event)}
         self.modifiers = tuple(each for text in texts.values() for each in text.modifiers)
         steps = [step for effect in self.uses.values() for step in effect.steps]
         self.skips_a_stage = any(isinstance(s, Move) and s.skips_a_stage for s in steps)

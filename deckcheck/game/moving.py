@@ -189,7 +189,7 @@ def _take(game: Game, step: Move, player: int, candidate: Candidate) -> str:
         placing.detach(game, game.in_play[holder], card)
         return game.in_play[holder].name
     if step.origin is Zone.STADIUM:
-        game.stadium = game.modifiers = None
+        placing.set_stadium(game, None)
     elif step.origin is Zone.TOP:
         deck = game.players[player].deck
         del deck[len(deck) - 1 - deck[::-1].index(card)]

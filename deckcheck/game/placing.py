@@ -1,6 +1,6 @@
 """Putting cards into play and taking them out, with the events that this sets off."""
 
-from deckcheck.game.board import modifiers_on
+from deckcheck.game.board import gather_modifiers, has_switches, modifiers_on
 from deckcheck.game.enums import Event, Kind, Once, Source, Stat
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
@@ -12,8 +12,7 @@ def put_into_play(game: Game, player: int, card: CardDefinition) -> Pokemon:
     game.last_number += 1
     pokemon = game.in_play[game.last_number] = Pokemon(game.last_number, player, card, game.turn)
     game.players[player].board.append(pokemon)
-    if card.modifiers:
-        game.modifiers = None
+    _take_effect(game, card)
     if game.turn and player == game.mover:
         announce(game, Event.BENCHED, pokemon)
     return pokemon
@@ -44,14 +43,16 @@ def evolve(game: Game, pokemon: Pokemon, card: CardDefinition, *, from_hand: boo
     pokemon.beneath += (pokemon.card,)
     pokemon.card, pokemon.since = card, game.turn
     _refresh(game, pokemon)
+    if pokemon.beneath[-1].modifiers or has_switches(game):
+        gather_modifiers(game)
+    _take_effect(game, card)
     if from_hand:
         announce(game, Event.EVOLVED, pokemon)
 
 
 def attach(game: Game, pokemon: Pokemon, card: CardDefinition, *, from_hand: bool) -> None:
     pokemon.attached += (card,)
-    if card.modifiers:
-        game.modifiers = None
+    _take_effect(game, card)
     if from_hand and card.reactions:
         announce(game, Event.ATTACHED, pokemon, only=card)
 
@@ -60,7 +61,7 @@ def detach(game: Game, pokemon: Pokemon, card: CardDefinition) -> None:
     index = pokemon.attached.index(card)
     pokemon.attached = pokemon.attached[:index] + pokemon.attached[index + 1 :]
     if card.modifiers:
-        game.modifiers = None
+        gather_modifiers(game)
 
 
 def make_active(game: Game, pokemon: Pokemon) -> None:
@@ -69,7 +70,9 @@ def make_active(game: Game, pokemon: Pokemon) -> None:
         _refresh(game, leaving)
     player.board.remove(pokemon)
     player.board.insert(0, pokemon)
-    player.has_active, game.modifiers = True, None
+    player.has_active = True
+    if has_switches(game):  # They may depend on who is Active.
+        gather_modifiers(game)
     if pokemon.owner == game.mover and Once.TURN_IS_OVER not in game.used:
         announce(game, Event.BECAME_ACTIVE, pokemon)
 
@@ -83,22 +86,31 @@ def take_out_of_play(
     del game.in_play[pokemon.number]
     to += (*pokemon.beneath, pokemon.card)
     attachments_to += pokemon.attached
-    game.modifiers = None
+    gather_modifiers(game)
 
 
-def discard_the_stadium(game: Game) -> None:
-    if game.stadium:
-        card, owner = game.stadium
-        game.players[owner].discard.append(card)
-        game.stadium = game.modifiers = None
+def set_stadium(game: Game, stadium: tuple[CardDefinition, int] | None) -> None:
+    game.stadium = stadium
+    if stadium:
+        game.awaited |= stadium[0].waits_for
+    gather_modifiers(game)
+
+
+def _take_effect(game: Game, card: CardDefinition) -> None:
+    """For a card that has just come into play."""
+    if card.waits_for:
+        game.awaited |= card.waits_for
+    if card.modifiers:
+        gather_modifiers(game)
 
 
 def _refresh(game: Game, pokemon: Pokemon) -> None:
     """Evolving or going to the Bench ends Special Conditions and the effects of attacks."""
     pokemon.conditions = frozenset()
-    game.lasting = tuple(
-        each
-        for each in game.lasting
-        if each.bound_to != pokemon.number or each.origin.source is not Source.ATTACK
-    )
-    game.modifiers = None
+    if game.lasting:
+        game.lasting = tuple(
+            each
+            for each in game.lasting
+            if each.bound_to != pokemon.number or each.origin.source is not Source.ATTACK
+        )
+        gather_modifiers(game)

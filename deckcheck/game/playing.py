@@ -38,8 +38,10 @@ def play(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
             player.discard.append(old)
         placing.attach(game, pokemon, card, from_hand=True)
     elif kind is Kind.STADIUM:
-        placing.discard_the_stadium(game)
-        game.stadium, game.modifiers = (card, mover), None
+        if game.stadium:
+            replaced, owner = game.stadium
+            game.players[owner].discard.append(replaced)
+        placing.set_stadium(game, (card, mover))
         game.used.add(Once.STADIUM)
     else:
         if kind is Kind.SUPPORTER:

@@ -202,7 +202,9 @@ class Game:
     flips: int = 0  # In this turn, as are the shuffles.
     shuffles: tuple[int, int] = (0, 0)
     log: list[dict[str, Any]] | None = None
-    modifiers: dict[Stat, list[InForce]] | None = None  # Those in force; None once they may differ.
+    # Those in force. Whatever may change them calls `board.gather_modifiers`.
+    modifiers: dict[Stat, list[InForce]] = field(default_factory=dict)
+    awaited: frozenset[Event] = frozenset()  # By any card that has been in play.
 
     def clone(self) -> "Game":
         """An independent copy, with no log."""

@@ -91,7 +91,7 @@ class Table:
             placing.attach(self.game, pokemon, card(each), from_hand=False)
 
     def set_stadium(self, stadium, owner=0):
-        self.game.stadium, self.game.modifiers = (card(stadium), owner), None
+        placing.set_stadium(self.game, (card(stadium), owner))
 
     def playing(self, name, onto=None):
         """The action of playing a card from the hand, by default onto the Active Pokémon."""

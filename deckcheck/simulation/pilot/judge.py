@@ -226,7 +226,7 @@ class Judge:
             return 0
         game = self.game.clone()
         game.lasting += (InForce(modifier, origin, 0, (game.turn, game.turn)),)
-        game.modifiers = None
+        board.gather_modifiers(game)
         return self._attack_in(game) - self.best_attack(active).worth - DRAW
 
     def _of_move(self, step: do.Move, rest: Steps, origin: Origin, memo: Memo) -> float:
