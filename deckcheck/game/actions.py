@@ -79,7 +79,7 @@ def carry_out(game: Game, action: Action) -> None:
         game.tasks.append((*decision.then, action.option))
     elif isinstance(action, Play):
         playing.play(game, action.card, game.in_play.get(action.onto))
-    elif isinstance(action, UseEffect) and (found := effect_in_play(game, action)):
+    elif isinstance(action, UseEffect) and (found := _effect_named(game, action)):
         playing.use(game, *found)
     elif isinstance(action, Retreat):
         playing.retreat(game, action.to)
@@ -118,24 +118,28 @@ def needs_a_pokemon(card: CardDefinition) -> bool:
     return card.kind in _PUT_ON_A_POKEMON
 
 
+def effects_in_play(game: Game) -> list[tuple[Effect, Origin]]:
+    """Those that the mover might use, but for any that are switched off."""
+    found = []
+    for pokemon in game.players[game.mover].board:
+        for card in (pokemon.card, *pokemon.attached):
+            if card.uses and board.works(game, pokemon, card):
+                for name, effect in card.uses.items():
+                    found.append((effect, board.origin_of(pokemon, card, name)))
+    if game.stadium:
+        for name, effect in game.stadium[0].uses.items():
+            found.append((effect, Origin(game.mover, name=name)))
+    return found
+
+
 def usable_effects(game: Game) -> list[UseEffect]:
-    uses = [
-        UseEffect(name, pokemon.number)
-        for pokemon in game.players[game.mover].board
-        if pokemon.card.uses or pokemon.attached
-        for card in (pokemon.card, *pokemon.attached)
-        for name in card.uses
-    ]
-    return [*uses, *map(UseEffect, game.stadium[0].uses)] if game.stadium else uses
+    return [UseEffect(origin.name, origin.pokemon) for _, origin in effects_in_play(game)]
 
 
-def effect_in_play(game: Game, use: UseEffect) -> tuple[Effect, Origin] | None:
-    if pokemon := game.in_play.get(use.pokemon):
-        for card in (pokemon.card, *pokemon.attached) if pokemon.owner == game.mover else ():
-            if use.name in card.uses and board.works(game, pokemon, card):
-                return card.uses[use.name], board.origin_of(pokemon, card, use.name)
-    elif game.stadium and use.name in game.stadium[0].uses:
-        return game.stadium[0].uses[use.name], Origin(game.mover, name=use.name)
+def _effect_named(game: Game, use: UseEffect) -> tuple[Effect, Origin] | None:
+    for effect, origin in effects_in_play(game):
+        if origin.name == use.name and origin.pokemon == use.pokemon:
+            return effect, origin
     return None
 
 
@@ -162,7 +166,7 @@ def refusal(game: Game, action: Action) -> Rule | None:
             return why_not_play(game, card, onto)
         case Retreat(to):
             return why_not_retreat(game, to)
-    found = effect_in_play(game, action)
+    found = _effect_named(game, action)
     return why_not_use(game, *found) if found else Rule.NO_SUCH_EFFECT
 
 
@@ -259,14 +263,12 @@ def attack_named(game: Game, pokemon: Pokemon, name: str) -> PlayableAttack | No
 
 def usable_attacks(game: Game, pokemon: Pokemon) -> list[PlayableAttack]:
     """As if the Pokémon were Active."""
-    attacks = board.attacks_of(game, pokemon)
-    has_nothing_to_pay_with = not (pokemon.attached or Stat.ATTACK_COST in game.modifiers)
-    return [
-        attack
-        for attack in attacks
-        if not (has_nothing_to_pay_with and attack.cost)
-        and not _why_not_attack(game, pokemon, attack)
-    ]
+    can_pay = pokemon.attached or Stat.ATTACK_COST in game.modifiers
+    usable = []
+    for attack in board.attacks_of(game, pokemon):
+        if (can_pay or not attack.cost) and not _why_not_attack(game, pokemon, attack):
+            usable.append(attack)
+    return usable
 
 
 def _why_not_attack(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> Rule | None:

@@ -1,5 +1,7 @@
 """The pilot's answer to a decision that a card or a rule asks for."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from deckcheck.cards.effects.steps import Choose, Move, UseAttack
@@ -15,39 +17,42 @@ from deckcheck.simulation.pilot.moves import of_moving, of_putting_on
 
 
 def answer(decision: Decision, judge: Judge) -> Any:
-    worths = [_worth(decision, judge, option) for option in decision.options]
+    worth_of = _scale(decision, judge)
+    worths = [0 if option is None else worth_of(option) for option in decision.options]
     return decision.options[worths.index(max(worths))]
 
 
-def _worth(decision: Decision, judge: Judge, option: Any) -> float:
-    """Beside that of "no more", which is 0."""
+def _scale(decision: Decision, judge: Judge) -> Callable[[Any], float]:
+    """What an option is worth, beside "no more", which is worth 0."""
     game, step, origin = judge.game, decision.step, decision.origin
     match decision.question:
-        case _ if option is None:
-            return 0
         case Question.CARD if isinstance(step, Move):
-            return _of_a_card(decision, step, judge, option)
+            return partial(_of_a_card, decision, step, judge)
+        case Question.TARGET if isinstance(step, Choose) and origin:
+            return lambda number: judge.of_steps(step.steps, origin, game.memo.but(it=number))
         case Question.STARTER:
-            return _as_a_starter(judge, option)
+            return partial(_as_a_starter, judge)
         case Question.BENCH_AT_SET_UP:
             # An Ability that works on Benching is lost at set-up.
-            return 0 if option.reactions else judge.wants.to_bench(option) or -1
-        case Question.RECEIVER if decision.card:
-            return of_putting_on(judge.wants, decision.card, game.in_play[option])
-        case Question.TARGET if isinstance(step, Choose) and origin:
-            return judge.of_steps(step.steps, origin, game.memo.but(it=option))
+            return lambda basic: 0 if basic.reactions else judge.wants.to_bench(basic) or -1
+        case Question.RECEIVER if card := decision.card:
+            return lambda number: of_putting_on(judge.wants, card, game.in_play[number])
         case Question.NEW_ACTIVE:
-            return _as_the_new_active(judge, game.in_play[option])
+            return lambda number: _as_the_new_active(judge, game.in_play[number])
         case Question.LEAVE_THE_BENCH:
-            pokemon = game.in_play[option]
-            return -judge.plan.aim[pokemon.card].rank - len(pokemon.attached + pokemon.beneath)
+            return lambda number: _as_one_to_lose(judge, game.in_play[number])
         case Question.OPTION if origin:
-            return judge.of_steps(option + steps_to_come(game), origin, game.memo.but())
+            rest = steps_to_come(game)
+            return lambda steps: judge.of_steps(steps + rest, origin, game.memo.but())
         case Question.ATTACK if isinstance(step, UseAttack) and origin:
-            return judge.of_steps(option.effect.steps, origin, game.memo.but())
+            return lambda attack: judge.of_steps(attack.effect.steps, origin, game.memo.but())
         case Question.ATTACK:
-            return judge.plan.usual_damage(option.effect.steps)
-    return int(option)  # It goes first, and takes every extra card.
+            return lambda attack: judge.plan.usual_damage(attack.effect.steps)
+    return int  # It goes first, and takes every extra card.
+
+
+def _as_one_to_lose(judge: Judge, pokemon: Pokemon) -> float:
+    return -judge.plan.aim[pokemon.card].rank - len(pokemon.attached + pokemon.beneath)
 
 
 def _as_a_starter(judge: Judge, card: CardDefinition) -> float:

@@ -78,6 +78,7 @@ class Plan:
         self.renewers = {card for card in self.copies if _throws_the_hand_away(card)}
         self.candy = {card for card in self.copies if card.skips_a_stage}
         self.flow = {card for card in self.copies if _brings_cards(card)}
+        self.draw_supporters = {card for card in self.flow if card.kind is Kind.SUPPORTER}
         main = self.aim[self.attacker].attack
         self.saves_cards = bool(main and _counts(main, InZone(Zone.HAND)))
         self.fuel = {card: _fuel(card, aim.attack) for card, aim in self.aim.items()}

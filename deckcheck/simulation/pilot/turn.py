@@ -55,10 +55,10 @@ def _pokemon(judge: Judge, hand: list[CardDefinition]) -> Action | None:
 
 def _ability(judge: Judge, only_of: int = 0) -> Action | None:
     game = judge.game
-    for use in actions.usable_effects(game):
-        found = actions.effect_in_play(game, use) if only_of in (0, use.pokemon) else None
-        if found and not actions.why_not_use(game, *found) and judge.of_effect(*found, None) > 0:
-            return use
+    for effect, origin in actions.effects_in_play(game):
+        may_use = only_of in (0, origin.pokemon) and not actions.why_not_use(game, effect, origin)
+        if may_use and judge.of_effect(effect, origin, None) > 0:
+            return actions.UseEffect(origin.name, origin.pokemon)
     return None
 
 

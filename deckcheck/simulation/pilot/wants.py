@@ -23,7 +23,6 @@ class Wants:
         self.game, self.me, self.plan = game, me, plan
         self.player = game.players[me]
         self.any_card = _SAVED * plan.saves_cards
-        self._known: dict[tuple[CardDefinition, int], float] = {}
         self._gains: dict[CardDefinition, float] = {}  # Of each Energy, where it does most.
 
     def to_get(self, card: CardDefinition) -> float:
@@ -48,40 +47,46 @@ class Wants:
 
     def of_copy(self, card: CardDefinition, held: int) -> float:
         """Of one more copy, to a hand that has `held` of them."""
-        if (worth := self._known.get((card, held))) is None:
-            worth = self._known[card, held] = self._of_copy(card, held) + self.any_card
-        return worth
-
-    def _of_copy(self, card: CardDefinition, held: int) -> float:
-        plan, hand = self.plan, self.player.hand
+        plan = self.plan
         if card not in plan.copies:
-            return _USEFUL
-        if held < plan.goal_cards.get(card.name, 0):
-            return 3 * _PRECIOUS
-        if card.kind is Kind.BASIC:
+            worth = _USEFUL
+        elif held < plan.goal_cards.get(card.name, 0):
+            worth = 3 * _PRECIOUS
+        elif card.kind is Kind.BASIC:
             is_awaited = card in plan.lenders and not held and not self._lines_of(card)
-            return max(self.to_bench(card, held), _SPARE, _PRECIOUS * is_awaited)
-        if card.kind in EVOLUTION_KINDS:
-            return self._of_an_evolution(card, held)
-        if card in plan.energy:
-            if (gain := self._gains.get(card)) is None:
-                gains = [self.to_attach(card, each) for each in self.player.board]
-                gain = self._gains[card] = max(gains) if gains else 0
-            others = len([each for each in hand if each in plan.energy and each is not card])
-            is_for_later = Once.ENERGY in self.game.used
-            return _SPARE + gain / (1 + is_for_later + 2 * held + others / 2)
-        if card in plan.candy:
-            pairs = [each for each in hand if each.basics and self._bases(each, skipping=True)]
-            is_awaited = plan.is_a_drill and not held
-            return 55 if len(pairs) > held else _PRECIOUS if is_awaited else _USEFUL + _SPARE
-        if card.kind is Kind.SUPPORTER and card in plan.flow:
-            rivals = [c for c in hand if c.kind is Kind.SUPPORTER and c in plan.flow and c != card]
-            return _USEFUL + _USEFUL / (1 + held + len(rivals)) if held or rivals else 45
-        if not (card.uses or card.modifiers or card.reactions):
-            return 0
-        if Tag.ACE_SPEC in card.card.tags:
-            return _PRECIOUS
-        return (_USEFUL + _USEFUL * (card in plan.flow)) / (1 + held)
+            worth = max(self.to_bench(card, held), _PRECIOUS if is_awaited else _SPARE)
+        elif card.kind in EVOLUTION_KINDS:
+            worth = self._of_an_evolution(card, held)
+        elif card in plan.energy:
+            worth = self._of_an_energy(card, held)
+        elif card in plan.candy:
+            worth = self._of_a_candy(held)
+        elif card in plan.draw_supporters:
+            rivals = held + self._others_in_hand(card, plan.draw_supporters)
+            worth = _USEFUL + _USEFUL / (1 + rivals) if rivals else 45
+        elif not (card.uses or card.modifiers or card.reactions):
+            worth = 0
+        elif Tag.ACE_SPEC in card.card.tags:
+            worth = _PRECIOUS
+        else:
+            worth = (_USEFUL + _USEFUL * (card in plan.flow)) / (1 + held)
+        return worth + self.any_card
+
+    def _of_an_energy(self, card: CardDefinition, held: int) -> float:
+        if (gain := self._gains.get(card)) is None:
+            gains = [self.to_attach(card, each) for each in self.player.board]
+            gain = self._gains[card] = max(gains) if gains else 0
+        others = self._others_in_hand(card, self.plan.energy)
+        is_for_later = Once.ENERGY in self.game.used
+        return _SPARE + gain / (1 + is_for_later + 2 * held + others / 2)
+
+    def _of_a_candy(self, held: int) -> float:
+        pairs = [c for c in self.player.hand if c.basics and self._bases(c, skipping=True)]
+        is_awaited = self.plan.is_a_drill and not held
+        return 55 if len(pairs) > held else _PRECIOUS if is_awaited else _USEFUL + _SPARE
+
+    def _others_in_hand(self, card: CardDefinition, alike: set[CardDefinition]) -> int:
+        return len([each for each in self.player.hand if each in alike and each is not card])
 
     def to_bench(self, card: CardDefinition, held: int = 0) -> float:
         plan, in_play = self.plan, self.player.board
