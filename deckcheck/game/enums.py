@@ -1,10 +1,11 @@
-"""The enums that games use most, with the same members, on classes that are quicker to read.
+"""The enums that games use most, with the same members, in namespaces that are quicker to read.
 
-Python 3.11 takes five times as long to find a member of an enum as an attribute of a plain class,
-and a game asks for thousands. To iterate over an enum or test for its type, import the real one.
+Python 3.11 is slow to find a member of an enum and quick to find a name in a module, and a game
+asks for thousands. To iterate over an enum or test for its type, import the real one.
 """
 
 from enum import Enum
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from deckcheck.cards import card
@@ -25,8 +26,10 @@ __all__ = [
 ]
 
 
-def _plain(enum: type[Enum]) -> type:
-    return type(enum.__name__, (), dict(enum.__members__))
+def _plain(enum: type[Enum]) -> ModuleType:
+    namespace = ModuleType(enum.__name__)
+    vars(namespace).update(enum.__members__)
+    return namespace
 
 
 if TYPE_CHECKING:
