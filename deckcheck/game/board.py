@@ -21,7 +21,7 @@ from deckcheck.cards.effects.values import (
 )
 from deckcheck.cards.energy import COLORLESS
 from deckcheck.game.enums import Category, Kind, Side, Source, Spot, Stat, Zone
-from deckcheck.game.library import CardDefinition, PlayableAttack
+from deckcheck.game.library import CardDefinition, PlayableAttack, sieve
 from deckcheck.game.state import NO_MEMO, Game, InForce, Memo, Origin, Pokemon
 
 BENCH_SIZE = 5
@@ -59,19 +59,31 @@ def select(game: Game, who: InPlay, origin: Origin, memo: Memo) -> list[Pokemon]
         one = game.in_play.get(origin.pokemon if spot is Spot.SELF else memo.it)
         found = [one] if one else []
     else:
-        found = []
-        for index in players_on(who.side, origin.player):
-            player = game.players[index]
-            if spot is Spot.ACTIVE and memo.attacker and index != origin.player:
-                found += [each for each in player.board if each.number == memo.attacker]
-            elif spot is Spot.ACTIVE:
-                found += player.board[:1] if player.has_active else ()
-            else:
-                found += player.bench if spot is Spot.BENCH else player.board
-        if spot is Spot.OTHER:
-            found = [each for each in found if each.number != origin.pokemon]
+        found = _standing(game, who, origin, memo)
+    if who.cards or who.conditions or who.having != 1:
+        return _meeting(game, found, who, origin)
+    return found
+
+
+def _standing(game: Game, who: InPlay, origin: Origin, memo: Memo) -> list[Pokemon]:
+    spot, found = who.spot, []
+    for index in players_on(who.side, origin.player):
+        player = game.players[index]
+        if spot is Spot.ACTIVE and memo.attacker and index != origin.player:
+            found += [each for each in player.board if each.number == memo.attacker]
+        elif spot is Spot.ACTIVE:
+            found += player.board[:1] if player.has_active else ()
+        else:
+            found += player.bench if spot is Spot.BENCH else player.board
+    if spot is Spot.OTHER:
+        return [each for each in found if each.number != origin.pokemon]
+    return found
+
+
+def _meeting(game: Game, found: list[Pokemon], who: InPlay, origin: Origin) -> list[Pokemon]:
     if who.cards:
-        found = [each for each in found if each.card.fits(who.cards)]
+        fits = sieve(who.cards)
+        found = [each for each in found if fits[each.card]]
     if who.conditions:
         found = [each for each in found if not each.conditions.isdisjoint(who.conditions)]
     if who.having != 1:
@@ -239,7 +251,9 @@ def sources_of(
         if bound_to:
             if bound_to != pokemon.number:
                 continue
-        elif not _is_among(game, pokemon, modifier.to, origin):
+        elif (modifier.to.spot is Spot.SELF and origin.pokemon != pokemon.number) or (
+            pokemon not in select(game, modifier.to, origin, NO_MEMO)
+        ):
             continue
         is_against = modifier.against is None or (other and other.fits(modifier.against))
         is_spent = modifier.once_a_game and origin.name in game.players[origin.player].used_once
@@ -251,12 +265,6 @@ def sources_of(
                 counted_stadium |= is_stadium
                 found.append(each)
     return found
-
-
-def _is_among(game: Game, pokemon: Pokemon, who: InPlay, origin: Origin) -> bool:
-    if who.spot is Spot.SELF and origin.pokemon != pokemon.number:
-        return False
-    return pokemon in select(game, who, origin, NO_MEMO)
 
 
 def modifiers_for(
@@ -283,7 +291,8 @@ def total(
 
 
 def remaining_hp(game: Game, pokemon: Pokemon) -> int:
-    return pokemon.card.card.hp + total(game, pokemon, Stat.HP) - pokemon.damage
+    more = total(game, pokemon, Stat.HP) if Stat.HP in game.modifiers else 0
+    return pokemon.card.card.hp + more - pokemon.damage
 
 
 def retreat_cost(game: Game, pokemon: Pokemon) -> int:
@@ -305,14 +314,14 @@ def provided(game: Game, holder: Pokemon, energy: CardDefinition) -> tuple[str, 
         for each in sources_of(game, holder, Stat.PROVIDES, energy):
             if each.origin.source is Source.ABILITY or each.origin.name == energy.name:
                 return tuple(each.modifier.value.split(","))
-    return energy.card.provides or (COLORLESS,)
+    return energy.units
 
 
 def units_of(game: Game, pokemon: Pokemon) -> tuple[str, ...]:
     units: tuple[str, ...] = ()
+    may_differ = Stat.PROVIDES in game.modifiers
     for card in pokemon.attached:
-        if card.kind is not Kind.TOOL:
-            units += provided(game, pokemon, card)
+        units += provided(game, pokemon, card) if may_differ and card.units else card.units
     return units
 
 

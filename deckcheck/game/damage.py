@@ -1,6 +1,7 @@
 """The one path for all that is done to a Pokémon: damage, counters, healing and conditions."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from deckcheck.cards.card import Condition, Tag
 from deckcheck.cards.effects.steps import Ignores
@@ -10,6 +11,7 @@ from deckcheck.game.events import announce
 from deckcheck.game.state import Game, Origin, Pokemon
 
 _ONE_AT_A_TIME = frozenset({Condition.ASLEEP, Condition.CONFUSED, Condition.PARALYZED})
+_SHIELDS = frozenset({Stat.NO_COUNTERS, Stat.NO_EFFECTS})
 
 
 def damage_to(
@@ -48,10 +50,16 @@ def damage_to(
 
 def _modified(damage: int, printed: str, types: str) -> int:
     """By a Weakness or a Resistance, such as "D×2" or "F-30"."""
+    factor, change = _modification(printed, types)
+    return damage * factor + change
+
+
+@cache
+def _modification(printed: str, types: str) -> tuple[int, int]:
     change = printed.lstrip("GRWLPFDMYNC")
     if not change or set(types).isdisjoint(printed.removesuffix(change)):
-        return damage
-    return damage * int(change[1:]) if change[0] == "×" else damage + int(change)
+        return 1, 0
+    return (int(change[1:]), 0) if change[0] == "×" else (1, int(change))
 
 
 def deal_damage(
@@ -71,9 +79,10 @@ def deal_damage(
 
 def is_shielded(game: Game, origin: Origin, target: Pokemon, *, counters: bool = False) -> bool:
     """Whether something keeps this effect, which is no damage, from the Pokémon."""
-    source = game.in_play.get(origin.pokemon)
-    if target.owner == origin.player or origin.source is Source.CARD:
+    is_hostile = target.owner != origin.player and origin.source is not Source.CARD
+    if not is_hostile or _SHIELDS.isdisjoint(game.modifiers):
         return False
+    source = game.in_play.get(origin.pokemon)
     card = source.card if source else None
     if counters and modifiers_on(game, target, Stat.NO_COUNTERS, card):
         return True

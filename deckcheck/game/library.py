@@ -19,6 +19,7 @@ from deckcheck.cards.effects.steps import (
 )
 from deckcheck.cards.effects.storage import load_effect
 from deckcheck.cards.effects.values import ANY_CARD, Cards, Event, Fact, Spot
+from deckcheck.cards.energy import COLORLESS
 from deckcheck.game.cards import ABILITIES, CARDS
 from deckcheck.game.cards.attacks import ATTACKS
 from deckcheck.game.cards.energy import WHEN_DISCARDED
@@ -50,6 +51,7 @@ class CardDefinition:
     ) -> None:
         self.card, self.name, self.kind, self.basics = card, card.name, card.kind, basics
         self.prizes = card.prize_value
+        self.units = () if card.kind is Kind.TOOL else card.provides or (COLORLESS,)  # If attached.
         self.attacks = tuple(_playable(card, attack, effects) for attack in card.attacks)
         texts = {name: text for name, text in _texts(card).items() if text and effects}
         named = [(name, effect) for name, text in texts.items() for effect in text.effects]

@@ -44,6 +44,7 @@ class Judge:
         self.player, self.wants = game.players[me], Wants(game, me, plan)
         self._attacks: dict[int, Choice] = {}
         self._pulled_in: dict[int, float] = {}
+        self._trial: Game | None = None  # A copy in which each is pulled in, one after another.
         self._in_hand: CardDefinition | None = None  # The Trainer that is being weighed.
         self._returned = 0  # Cards that the effect has put into the deck.
 
@@ -70,7 +71,7 @@ class Judge:
         if not (mine := self.player.active) or not self.best_attack(mine).attack:
             return 0
         if pokemon.number not in self._pulled_in:
-            game = self.game.clone()
+            game = self._trial = self._trial or self.game.clone()
             placing.make_active(game, game.in_play[pokemon.number])
             self._pulled_in[pokemon.number] = self._attack_in(game)
         return self._pulled_in[pokemon.number]

@@ -89,6 +89,8 @@ class Plan:
             if (isinstance(part, do.Move) and part.origin is Zone.ATTACHED and part.holders == MINE)
             or (isinstance(part, Attached) and part.to == MINE)
         ]
+        # Of attaching a card to a Benched Pokémon, by the cards of both. Filled as games go on.
+        self.bench_gains: dict[tuple[object, ...], float] = {}
         self.lenders = {
             card
             for step in (main.effect.steps if main else ())

@@ -3,7 +3,7 @@
 from deckcheck.cards.card import EVOLUTION_KINDS, Tag
 from deckcheck.game import board
 from deckcheck.game.costs import lacking
-from deckcheck.game.enums import Kind, Once
+from deckcheck.game.enums import Kind, Once, Stat
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Pokemon
 from deckcheck.simulation.pilot.plan import Plan
@@ -125,6 +125,17 @@ class Wants:
         return [each for each in self.player.board if each.card.name in names]
 
     def to_attach(self, card: CardDefinition, pokemon: Pokemon) -> float:
+        if pokemon is self.player.active or Stat.PROVIDES in self.game.modifiers:
+            return self._gain_of(card, pokemon)
+        known, cards = (
+            self.plan.bench_gains,
+            (card, pokemon.card, pokemon.beneath, pokemon.attached),
+        )
+        if cards not in known:
+            known[cards] = self._gain_of(card, pokemon)
+        return known[cards]
+
+    def _gain_of(self, card: CardDefinition, pokemon: Pokemon) -> float:
         aim, is_active = self.plan.aim[pokemon.card], pokemon is self.player.active
         if card.attaches_to and not pokemon.card.fits(card.attaches_to):
             return 0
