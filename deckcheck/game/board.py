@@ -33,17 +33,12 @@ _RELATIONS = {
     ">=": operator.ge,
     ">": operator.gt,
 }
+_PLAYERS = {Side.MINE: ((0,), (1,)), Side.THEIRS: ((1,), (0,)), Side.BOTH: ((0, 1), (1, 0))}
 _PILES = {Zone.HAND: "hand", Zone.DISCARD: "discard", Zone.PRIZES: "prizes", Zone.ASIDE: "aside"}
 
 
 def players_on(side: Side, owner: int) -> tuple[int, ...]:
-    return (
-        (owner,)
-        if side is Side.MINE
-        else (1 - owner,)
-        if side is Side.THEIRS
-        else (owner, 1 - owner)
-    )
+    return _PLAYERS[side][owner]
 
 
 def pile(game: Game, player: int, zone: Zone) -> list[CardDefinition]:
@@ -72,7 +67,7 @@ def _standing(game: Game, who: InPlay, origin: Origin, memo: Memo) -> list[Pokem
         if spot is Spot.ACTIVE and memo.attacker and index != origin.player:
             found += [each for each in player.board if each.number == memo.attacker]
         elif spot is Spot.ACTIVE:
-            found += player.board[:1] if player.has_active else ()
+            found += [player.active] if player.active else []
         else:
             found += player.bench if spot is Spot.BENCH else player.board
     if spot is Spot.OTHER:
@@ -259,9 +254,8 @@ def sources_of(
         is_spent = modifier.once_a_game and origin.name in game.players[origin.player].used_once
         if is_against and not is_spent and modifier.attack in ("", attack):
             is_stadium = not origin.pokemon and not turns[1] and modifier.to.side is Side.BOTH
-            if not (is_stadium and counted_stadium) and amount(
-                game, modifier.when, origin, Memo(pokemon.number)
-            ):
+            holds = modifier.when == 1 or amount(game, modifier.when, origin, Memo(pokemon.number))
+            if holds and not (is_stadium and counted_stadium):
                 counted_stadium |= is_stadium
                 found.append(each)
     return found
@@ -301,7 +295,7 @@ def retreat_cost(game: Game, pokemon: Pokemon) -> int:
 
 def bench_room(game: Game, player: int) -> int:
     held = game.players[player]
-    room = BENCH_SIZE - len(held.board) + held.has_active
+    room = BENCH_SIZE - len(held.board) + (held.active is not None)
     if Stat.BENCH_SIZE not in game.modifiers:
         return room
     changes = [each.modifier.amount for each in modifiers_for(game, player, Stat.BENCH_SIZE)]

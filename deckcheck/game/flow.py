@@ -262,12 +262,11 @@ def _tidy_the_boards(game: Game) -> None:
         pokemon.hit_by = 0
     for index in (1 - game.mover, game.mover):
         player = game.players[index]
-        if not player.has_active:
+        if not (active := player.active):
             question, then = Question.NEW_ACTIVE, effects.switch_in
         elif len(player.board) > 4 and bench_room(game, index) < 0:
             question, then = Question.LEAVE_THE_BENCH, _leave_the_bench
         else:
-            active = player.board[0]
             if active.conditions and modifiers_on(game, active, Stat.NO_CONDITIONS):
                 active.conditions = frozenset()
             continue

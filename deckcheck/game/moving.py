@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 from deckcheck.cards.effects.steps import Effect, Move
@@ -58,8 +59,9 @@ def listing(cards: Sequence[CardDefinition]) -> str:
 
 def move(game: Game, step: Move, origin: Origin) -> None:
     count = amount(game, step.count, origin, game.memo)
-    for player in reversed(players_on(step.side, origin.player)):
-        game.push(_move_more, step, origin, player, count, ())
+    if step.side is Side.BOTH:
+        game.push(_move_more, step, origin, 1 - origin.player, count, ())
+    _move_more(game, step, origin, players_on(step.side, origin.player)[0], count, ())
 
 
 def candidates(game: Game, step: Move, origin: Origin, player: int, memo: Memo) -> list[Candidate]:
@@ -76,7 +78,7 @@ def candidates(game: Game, step: Move, origin: Origin, player: int, memo: Memo) 
             if weight(game, holder, card, step.cards)
         ]
     else:
-        found = [(card, 0) for card in sieve(step.cards).sift(pile(game, player, step.origin))]
+        found = list(zip(sieve(step.cards).sift(pile(game, player, step.origin)), repeat(0)))
         # The price of a card cannot be what it brings back.
         for paid in memo.paid if step.origin is Zone.DISCARD else ():
             if (paid, 0) in found:

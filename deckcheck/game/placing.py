@@ -11,7 +11,10 @@ from deckcheck.game.state import Game, Pokemon
 def put_into_play(game: Game, player: int, card: CardDefinition) -> Pokemon:
     game.last_number += 1
     pokemon = game.in_play[game.last_number] = Pokemon(game.last_number, player, card, game.turn)
-    game.players[player].board.append(pokemon)
+    owner = game.players[player]
+    if not (game.turn or owner.board):
+        owner.active = pokemon
+    owner.board.append(pokemon)
     _take_effect(game, card)
     if game.turn and player == game.mover:
         announce(game, Event.BENCHED, pokemon)
@@ -70,7 +73,7 @@ def make_active(game: Game, pokemon: Pokemon) -> None:
         _refresh(game, leaving)
     player.board.remove(pokemon)
     player.board.insert(0, pokemon)
-    player.has_active = True
+    player.active = pokemon
     if has_switches(game):  # They may depend on who is Active.
         gather_modifiers(game)
     if pokemon.owner == game.mover and Once.TURN_IS_OVER not in game.used:
@@ -81,7 +84,8 @@ def take_out_of_play(
     game: Game, pokemon: Pokemon, to: list[CardDefinition], attachments_to: list[CardDefinition]
 ) -> None:
     player = game.players[pokemon.owner]
-    player.has_active &= pokemon is not player.active
+    if pokemon is player.active:
+        player.active = None
     player.board.remove(pokemon)
     del game.in_play[pokemon.number]
     to += (*pokemon.beneath, pokemon.card)

@@ -134,18 +134,14 @@ class Player:
     aside: list[CardDefinition] = field(default_factory=list)
     playing: list[CardDefinition] = field(default_factory=list)  # A Trainer, until it is done.
     board: list[Pokemon] = field(default_factory=list)  # The Active Pokémon first.
-    has_active: bool = True  # If not, all of the board is the Bench.
+    active: Pokemon | None = None  # With none, all of the board is the Bench.
     needs_shuffle: bool = True  # Put off until the order matters, as most searches come in runs.
     mulligans: int = 0
     used_once: frozenset[str] = frozenset()  # In this game.
 
     @property
-    def active(self) -> Pokemon | None:
-        return self.board[0] if self.has_active and self.board else None
-
-    @property
     def bench(self) -> list[Pokemon]:
-        return self.board[1:] if self.has_active else self.board[:]
+        return self.board[1:] if self.active else self.board[:]
 
 
 @dataclass(slots=True)
@@ -216,6 +212,7 @@ class Game:
             player.discard, player.prizes = player.discard[:], player.prizes[:]
             player.playing = player.playing[:]
             player.board = [game.in_play[each.number] for each in player.board]
+            player.active = player.active and player.board[0]
         game.used, game.tasks, game.memo = set(self.used), self.tasks[:], _shallow(self.memo)
         game.log = None
         return game
@@ -285,7 +282,7 @@ def in_random_order(cards: Iterable[CardDefinition], salt: tuple[int, ...]) -> l
             if (place := hash((key, place, key))) not in places:
                 places[place] = card
                 copies -= 1
-    return [places[place] for place in sorted(places)]
+    return list(map(places.__getitem__, sorted(places)))
 
 
 def _mixed(numbers: tuple[int, ...]) -> int:

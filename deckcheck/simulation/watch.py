@@ -71,7 +71,7 @@ def _is_the_attack(game: Game, term: Term, attack: str) -> bool:
 
 
 def _copies(cards: Iterable[CardDefinition], names: Iterable[str]) -> int:
-    return sum(card.name in names for card in cards)
+    return len([card for card in cards if card.name in names])
 
 
 def _in_play(game: Game, names: frozenset[str]) -> list[Pokemon]:
