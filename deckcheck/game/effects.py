@@ -138,7 +138,8 @@ def _chose(
     game: Game, step: Choose, origin: Origin, chosen: tuple[int, ...], number: int | None
 ) -> None:
     if number is not None:
-        game.push(_choose, step, origin, (*chosen, number))
+        if len(chosen) + 1 < step.count:
+            game.push(_choose, step, origin, (*chosen, number))
         _with_it(game, step.steps, origin, number)
 
 
@@ -256,7 +257,8 @@ def _lasting(
     game.lasting += tuple(
         InForce(modifier, origin, n, (turn, turn)) for n in [p.number for p in holders] or [0]
     )
-    gather_modifiers(game)
+    if turn == game.turn:
+        gather_modifiers(game)
 
 
 def copyable_attacks(game: Game, step: UseAttack, origin: Origin) -> tuple[PlayableAttack, ...]:

@@ -115,6 +115,6 @@ def _retreat(judge: Judge) -> Action | None:
     if game.turn == 1 or not bench or actions.why_not_retreat(game, bench[0].number):
         return None
     best = max(bench, key=judge.as_active)
-    price = 1 + _RETREAT_ENERGY * board.retreat_cost(game, active)
-    is_better = judge.as_active(best) > judge.as_active(active) + price
+    gain = judge.as_active(best) - judge.as_active(active)
+    is_better = gain > 0 and gain > 1 + _RETREAT_ENERGY * board.retreat_cost(game, active)
     return actions.Retreat(best.number) if is_better else None
