@@ -43,8 +43,7 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterator[Any]]]:
     if workers < 2:
         yield map
         return
-    # Every system can spawn.
-    context = multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
     pool = ProcessPoolExecutor(workers, context, _start_worker)
     try:
         yield pool.map
@@ -52,6 +51,11 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterator[Any]]]:
         raise DeckcheckError("a worker was killed, perhaps for lack of memory") from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _can_fork() -> bool:
+    """A forked worker has nothing to import, but another thread's locks would stay held in it."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 def _start_worker() -> None:

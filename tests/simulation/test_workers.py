@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -15,6 +16,11 @@ def two_cores(monkeypatch):
     monkeypatch.setattr(workers, "_cores", lambda: 2)
 
 
+@pytest.fixture(params=["spawn", "fork"] if workers._can_fork() else ["spawn"])
+def each_way_to_start(request, monkeypatch):
+    monkeypatch.setattr(workers, "_can_fork", lambda: request.param == "fork")
+
+
 def no_progress(done, total):
     pass
 
@@ -29,16 +35,21 @@ def deck(bundled):
     return playable("deck", loaded.deck, loaded.rules)
 
 
-def test_spawned_workers_give_what_one_process_does(deck, monkeypatch):
+def test_workers_give_what_one_process_does(deck, monkeypatch, each_way_to_start):
     monkeypatch.setattr(runs, "_MATCH_BATCH", 1)
-    spawned = runs.simulate_match(deck, deck, 8, 1, no_progress)
+    shared = runs.simulate_match(deck, deck, 8, 1, no_progress)
     monkeypatch.setattr(workers, "_cores", lambda: 1)
-    assert runs.simulate_match(deck, deck, 8, 1, no_progress) == spawned
+    assert runs.simulate_match(deck, deck, 8, 1, no_progress) == shared
 
 
-def test_a_killed_worker_is_an_error_and_no_hang():
+def test_a_killed_worker_is_an_error_and_no_hang(each_way_to_start):
     with pytest.raises(DeckcheckError, match="a worker was killed"):
         list(workers.in_batches(die, 8, 1, no_progress))
+
+
+def test_a_program_with_threads_is_not_forked():
+    with ThreadPoolExecutor(1) as threads:
+        assert not threads.submit(workers._can_fork).result()
 
 
 @pytest.mark.parametrize(("starter_wins", "rates"), [(True, (1, 0)), (False, (0, 1))])
