@@ -6,7 +6,7 @@ from functools import cache
 from deckcheck.cards.card import Condition, Tag
 from deckcheck.cards.effects.steps import Ignores
 from deckcheck.game.board import modifiers_on, remaining_hp, total
-from deckcheck.game.enums import Event, Source, Spot, Stat
+from deckcheck.game.enums import Event, Side, Source, Spot, Stat
 from deckcheck.game.events import announce
 from deckcheck.game.state import Game, Origin, Pokemon
 
@@ -43,9 +43,11 @@ def damage_to(
         return max(damage, 0)
     if is_opposing and modifiers_on(game, target, Stat.NO_DAMAGE, attacker.card):
         return 0
-    return (
-        max(damage + total(game, target, Stat.DAMAGE_TAKEN, attacker.card), 0) if damage > 0 else 0
-    )
+    if damage > 0:
+        # One whose `value` says so is only for the opponent's attacks.
+        for each in modifiers_on(game, target, Stat.DAMAGE_TAKEN, attacker.card):
+            damage += each.amount if is_opposing or each.value != Side.THEIRS else 0
+    return max(damage, 0)
 
 
 def _modified(damage: int, printed: str, types: str) -> int:

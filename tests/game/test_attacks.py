@@ -3,7 +3,7 @@
 import pytest
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects.steps import Effect, Inflict
+from deckcheck.cards.effects.steps import Damage, Effect, Inflict
 from deckcheck.cards.effects.values import DEFENDER, SELF
 from deckcheck.game.actions import Attack, EndTurn, Retreat
 from deckcheck.game.costs import lacking
@@ -52,6 +52,15 @@ def test_an_attack_needs_its_energy_keeps_it_and_ends_the_turn():
     table.attach(dreepy, "Psychic Energy")
     table.attack(GRUDGE)
     assert (torkoal.damage, names(dreepy.attached), table.game.mover) == (10, ["Psychic Energy"], 1)
+
+
+@pytest.mark.parametrize(("abilities", "recoil"), [((), 50), (("Bouffer",), 30)])
+def test_armor_against_the_opponents_attacks_does_not_soften_recoil(abilities, recoil):
+    metal = made_up("Bouffalant", types="M", abilities=abilities)
+    table = Table([metal], [metal])
+    table.set_stadium("Full Metal Lab")
+    table.run(Effect((Damage(50), Damage(50, SELF))))
+    assert (table.me.active.damage, table.them.active.damage) == (recoil, recoil - 30)
 
 
 def test_only_the_first_player_cannot_attack_on_their_first_turn():

@@ -254,7 +254,8 @@ def boost(amount: int, to: InPlay = SELF, against: Cards | None = None) -> Modif
 
 
 def armor(amount: int, to: InPlay = SELF, against: Cards | None = None) -> Modifier:
-    return Modifier(Stat.DAMAGE_TAKEN, -amount, to, against)
+    """Against the attacks of the opponent's Pokémon alone."""
+    return Modifier(Stat.DAMAGE_TAKEN, -amount, to, against, value=Side.THEIRS)
 
 
 def free_retreat(to: InPlay = SELF, when: Amount = 1) -> Modifier:
