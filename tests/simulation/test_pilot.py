@@ -1,5 +1,6 @@
 import pytest
 
+from deckcheck.cards.card import Kind
 from deckcheck.game import actions
 from deckcheck.game.actions import Attack, EndTurn, Play, Retreat, UseEffect
 from deckcheck.game.state import Decision, Question
@@ -8,7 +9,7 @@ from deckcheck.simulation.pilot.answers import answer
 from deckcheck.simulation.pilot.judge import Judge
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.turn import next_action
-from tests.game.table import Table, card, names
+from tests.game.table import Table, card, made_up, names
 
 DREEPY, DRAKLOAK, DRAGAPULT = "Dreepy TWM 128", "Drakloak TWM 129", "Dragapult ex TWM 130"
 DUSKULL, DUSKNOIR, LATIAS = "Duskull SFA 18", "Dusknoir SFA 20", "Latias ex SSP 76"
@@ -112,6 +113,24 @@ def test_it_pulls_in_a_pokemon_that_it_can_knock_out():
     play_the_turn(table)
 
     assert names(table.them.discard) == ["Latias ex"]
+
+
+@pytest.mark.parametrize(("bench_damage", "is_played"), [((150, 150), True), ((150, 0), False)])
+def test_it_pushes_out_only_if_any_replacement_suits_it_better(bench_damage, is_played):
+    table = Table([DRAGAPULT], [LATIAS] * 3, hand=["Repel"], deck=LINE)
+    table.attach(table.me.active, FIRE)
+    for pokemon, damage in zip(table.them.bench, bench_damage, strict=True):
+        pokemon.damage = damage
+
+    assert (Play(card("Repel")) in play_the_turn(table)) is is_played
+
+
+@pytest.mark.parametrize(("others", "is_played"), [(5, True), (7, False)])
+def test_it_counts_the_cards_it_gives_up_before_drawing_until(others, is_played):
+    iris = made_up("Iris's Fighting Spirit", Kind.SUPPORTER)
+    table = Table(hand=[iris, *[DRAGAPULT] * others], deck=LINE)
+
+    assert (next_action(table.game, plan_of(table)) == Play(iris)) is is_played
 
 
 def test_it_fetches_nothing_that_its_supporter_would_discard():

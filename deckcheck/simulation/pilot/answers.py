@@ -74,7 +74,7 @@ def _of_a_card(decision: Decision, step: Move, judge: Judge, option: Candidate) 
     *_, left, taken = decision.then
     most = min(left, len(candidates(game, step, origin, judge.me, game.memo)))
     now, *later = (
-        judge.of_steps(rest, origin, game.memo.but(moved=len(taken) + more)) + more * worth
+        judge.after_moving(step, more, rest, origin, game.memo, len(taken)) + more * worth
         for more in range(most + 1)
     )
     return max(later, default=now) - now + worth / 100

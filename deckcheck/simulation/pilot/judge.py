@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from deckcheck.cards.card import Condition
 from deckcheck.cards.effects import steps as do
 from deckcheck.cards.effects.steps import ALL, Effect, Steps
+from deckcheck.cards.effects.values import InZone, Product, Sum
 from deckcheck.game import board, placing
 from deckcheck.game.actions import usable_attacks
 from deckcheck.game.damage import damage_to, is_shielded
@@ -23,6 +24,7 @@ _PRIZE = 130.0
 _GOAL = 1000.0
 _LOW_DECK = 6
 _MOST_WEIGHED = 8  # Cards of one move, or coins of one flip.
+_LESS_THE_HAND = Product((-1, InZone(Zone.HAND)))  # As in "draw until you have 6".
 _CONDITIONS = {Condition.PARALYZED: 50, Condition.ASLEEP: 25, Condition.CONFUSED: 25}
 _HANDICAPS = (Stat.NO_ATTACK, Stat.NO_RETREAT, Stat.FLIP_TO_ATTACK, Stat.NO_PLAYING)
 
@@ -47,6 +49,7 @@ class Judge:
         self._trial: Game | None = None  # A copy in which each is pulled in, one after another.
         self._in_hand: CardDefinition | None = None  # The Trainer that is being weighed.
         self._returned = 0  # Cards that the effect has put into the deck.
+        self._shed = 0  # Cards that will have left the hand by the step that is being weighed.
 
     def best_attack(self, pokemon: Pokemon) -> Choice:
         """Among those that it could use if it were Active."""
@@ -81,10 +84,10 @@ class Judge:
 
     def of_effect(self, effect: Effect, origin: Origin, card: CardDefinition | None) -> float:
         """`card` is the one in the hand whose effect it is."""
-        self._in_hand, self._returned = card, 0
+        self._in_hand, self._returned, self._shed = card, 0, int(card is not None)
         steps = (effect.price, *effect.steps) if effect.price else effect.steps
         worth = self.of_steps(steps, origin, Memo())
-        self._in_hand, self._returned = None, 0
+        self._in_hand, self._returned, self._shed = None, 0, 0
         return worth - self.wants.any_card * bool(card)
 
     def of_steps(self, steps: Steps, origin: Origin, memo: Memo) -> float:
@@ -127,7 +130,9 @@ class Judge:
         return -self.as_active(self.player.active) - 4 * DRAW if self.player.active else 0
 
     def _of_a_draw(self, step: do.Draw, origin: Origin, memo: Memo) -> float:
-        memo.moved = max(board.amount(self.game, step.count, origin, memo), 0)
+        fills_the_hand = isinstance(step.count, Sum) and _LESS_THE_HAND in step.count.terms
+        count = board.amount(self.game, step.count, origin, memo) + self._shed * fills_the_hand
+        memo.moved = max(count, 0)
         return self._of_drawing(memo.moved) if step.side is not Side.THEIRS else -memo.moved
 
     def _of_drawing(self, count: int) -> float:
@@ -199,13 +204,15 @@ class Judge:
     def _of_switching(self, step: do.Switch, origin: Origin, memo: Memo) -> float:
         bench = board.select(self.game, step.among, origin, memo)
         memo.moved = int(bool(bench))
-        if not bench or origin.source is Source.ATTACK or step.they_choose:
+        if not bench or origin.source is Source.ATTACK:
             return memo.moved
-        best = max(bench, key=self.as_active)
-        memo.it, active = best.number, self.player.active
-        now = self.as_active(active) if active else 0
+        chosen = (min if step.they_choose else max)(bench, key=self.as_active)
+        memo.it, active = chosen.number, self.player.active
+        gain = self.as_active(chosen) - (self.as_active(active) if active else 0)
+        if step.they_choose:
+            return gain
         # A card that switches is scarce, so a small gain is no reason to spend it.
-        return self.as_active(best) - now - (DRAW if best.owner == self.me else 3 * DRAW)
+        return gain - (DRAW if chosen.owner == self.me else 3 * DRAW)
 
     def _of_picking_up(self, step: do.PickUp, origin: Origin, memo: Memo) -> float:
         return sum(map(self._of_removing, board.select(self.game, step.pokemon, origin, memo)))
@@ -248,11 +255,21 @@ class Judge:
         if not rest:
             return sum([each for each in worths if each > 0] if step.optional else worths)
         if not step.optional:
-            return sum(worths) + self.of_steps(rest, origin, memo.but(moved=len(worths)))
+            return sum(worths) + self.after_moving(step, len(worths), rest, origin, memo)
         counts = range(min(len(worths), _MOST_WEIGHED) + 1)
         return max(
-            [sum(worths[:n]) + self.of_steps(rest, origin, memo.but(moved=n)) for n in counts]
+            [sum(worths[:n]) + self.after_moving(step, n, rest, origin, memo) for n in counts]
         )
+
+    def after_moving(
+        self, step: do.Move, count: int, rest: Steps, origin: Origin, memo: Memo, earlier: int = 0
+    ) -> float:
+        """The worth of the `rest`, once `count` cards have followed the `earlier` ones."""
+        shed = count if step.origin is Zone.HAND and step.side is not Side.THEIRS else 0
+        self._shed += shed
+        worth = self.of_steps(rest, origin, memo.but(moved=earlier + count))
+        self._shed -= shed
+        return worth
 
 
 _ALONE: dict[type, Callable[[Judge, Any, Origin, Memo], float]] = {
