@@ -119,16 +119,22 @@ def needs_a_pokemon(card: CardDefinition) -> bool:
 
 
 def effects_in_play(game: Game) -> list[tuple[Effect, Origin]]:
-    """Those that the mover might use, but for any that are switched off."""
+    """Those that the mover might use."""
+    found = effects_of(game, game.players[game.mover].board)
+    if game.stadium:
+        for name, effect in game.stadium[0].uses.items():
+            found.append((effect, Origin(game.mover, name=name)))
+    return found
+
+
+def effects_of(game: Game, holders: list[Pokemon]) -> list[tuple[Effect, Origin]]:
+    """Their Abilities and Tools, but for any that are switched off."""
     found = []
-    for pokemon in game.players[game.mover].board:
+    for pokemon in holders:
         for card in (pokemon.card, *pokemon.attached):
             if card.uses and board.works(game, pokemon, card):
                 for name, effect in card.uses.items():
                     found.append((effect, board.origin_of(pokemon, card, name)))
-    if game.stadium:
-        for name, effect in game.stadium[0].uses.items():
-            found.append((effect, Origin(game.mover, name=name)))
     return found
 
 

@@ -75,6 +75,8 @@ class Plan:
             for card, later in self.later.items()
             if any(each.uses or each.modifiers or each.reactions for each in (card, *later))
         }
+        # The Abilities that Knock Out their own Pokémon.
+        self.sacrifices = {name for c in self._pokemon if c.knocks_itself_out for name in c.uses}
         self.renewers = {card for card in self.copies if _throws_the_hand_away(card)}
         self.candy = {card for card in self.copies if card.skips_a_stage}
         self.flow = {card for card in self.copies if _brings_cards(card)}

@@ -1,8 +1,9 @@
 """The pilot's next action: the first in a sensible order that is legal and worth doing."""
 
 from deckcheck.cards.card import EVOLUTION_KINDS
+from deckcheck.cards.effects.steps import Effect
 from deckcheck.game import actions, board
-from deckcheck.game.actions import Action, Play, why_not_play
+from deckcheck.game.actions import Action, Play, UseEffect, why_not_play
 from deckcheck.game.enums import Kind, Once, Question
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Origin, Pokemon
@@ -29,13 +30,14 @@ def next_action(game: Game, plan: Plan) -> Action:
 
 
 def _preparation(judge: Judge) -> Action | None:
-    """What costs nothing comes first, and what may throw the hand away last."""
+    """What costs nothing comes first, then what may cost the hand, then what costs a Prize."""
     hand = list(dict.fromkeys(judge.player.hand))
     return (
         _pokemon(judge, hand)
         or _ability(judge)
         or _item_or_stadium(judge, hand)
         or _energy_or_supporter(judge, hand)
+        or _sacrifice(judge)
         or _retreat(judge)
     )
 
@@ -49,17 +51,35 @@ def _pokemon(judge: Judge, hand: list[CardDefinition]) -> Action | None:
         elif card.kind in EVOLUTION_KINDS and game.turn > 2:
             for_it = [p for p in judge.player.board if p.card.name == card.card.evolves_from]
             if for_it and (evolution := _best_placing(judge, [card], for_it)[1]):
-                return _ability(judge, evolution.onto) or evolution
+                return _last_use(judge, game.in_play[evolution.onto]) or evolution
     return None
 
 
-def _ability(judge: Judge, only_of: int = 0) -> Action | None:
-    game = judge.game
-    for effect, origin in actions.effects_in_play(game):
-        may_use = only_of in (0, origin.pokemon) and not actions.why_not_use(game, effect, origin)
-        if may_use and judge.of_effect(effect, origin, None) > 0:
-            return actions.UseEffect(origin.name, origin.pokemon)
+def _ability(judge: Judge) -> UseEffect | None:
+    for effect, origin in actions.effects_in_play(judge.game):
+        if origin.name not in judge.plan.sacrifices and _is_worth_using(judge, effect, origin):
+            return UseEffect(origin.name, origin.pokemon)
     return None
+
+
+def _sacrifice(judge: Judge) -> UseEffect | None:
+    for pokemon in judge.player.board:
+        if pokemon.card.knocks_itself_out and (use := _last_use(judge, pokemon)):
+            return use
+    return None
+
+
+def _last_use(judge: Judge, pokemon: Pokemon) -> UseEffect | None:
+    """Of a Pokémon that is about to evolve, or to be given up."""
+    for effect, origin in actions.effects_of(judge.game, [pokemon]):
+        if _is_worth_using(judge, effect, origin):
+            return UseEffect(origin.name, origin.pokemon)
+    return None
+
+
+def _is_worth_using(judge: Judge, effect: Effect, origin: Origin) -> bool:
+    is_legal = not actions.why_not_use(judge.game, effect, origin)
+    return is_legal and judge.of_effect(effect, origin, None) > 0
 
 
 def _item_or_stadium(judge: Judge, hand: list[CardDefinition]) -> Play | None:
