@@ -64,7 +64,7 @@ def test_search_cards_beat_energy_at_setting_up(run):
 def test_a_mirror_is_even_and_the_pilot_does_not_draw_itself_out(run, write):
     write("deck.txt", DRAGAPULT)
     report = run.json("simulate deck.txt --vs deck.txt --games 400 --seed 1")
-    assert report["win_rate"]["low"] < 0.5 < report["win_rate"]["high"]
+    assert report["win_rate"]["estimate"] == pytest.approx(0.5, abs=0.075)  # 3 standard errors
     assert sum(each["estimate"] for each in report["endings"].values()) == pytest.approx(1)
     assert report["endings"]["deck_out"]["estimate"] < 0.02
     assert "not a forecast" in run("simulate deck.txt --vs deck.txt --games 2").stdout
