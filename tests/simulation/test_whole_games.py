@@ -9,6 +9,7 @@ import pytest
 import deckcheck
 from deckcheck.cards.effects.values import Side, Zone
 from deckcheck.game.actions import Answer, EndTurn, IllegalActionError, apply, legal_actions
+from deckcheck.game.board import gather_modifiers
 from deckcheck.game.flow import new_game
 from deckcheck.game.state import Ending, Question
 from deckcheck.simulation.decks import playable
@@ -89,10 +90,18 @@ def position(game):
     return repr((counts, piles, boards, game.stadium, game.memo, game.outcome))
 
 
+def check_that_nothing_is_stale(game):
+    fresh = game.clone()
+    gather_modifiers(fresh)
+    assert game.modifiers == fresh.modifiers
+    assert all(player.active in (None, *player.board[:1]) for player in game.players)
+
+
 def check_that_no_card_is_lost(sides, format, seed, choose):
     game, lists = start(sides, format, seed), [Counter(side.deck) for side in sides]
     for _ in decisions(game, choose):
         assert [cards_of(game, 0), cards_of(game, 1)] == lists, game.decision
+        check_that_nothing_is_stale(game)
         assert not any(each.conditions for player in game.players for each in player.bench)
         if game.decision.question is Question.TURN:
             assert not any(player.aside or player.playing for player in game.players)
