@@ -110,6 +110,8 @@ def _finalists_from(
 
 def _choices_of_types(rules: Rules) -> list[str]:
     types = [each for each in EVERY_TYPE if rules.allows(basic_energy(each, rules))]
+    if not types:
+        raise DeckcheckError(f"{rules.description} allows no basic Energy to build with")
     return [*types, *map("".join, combinations(types, 2))]
 
 

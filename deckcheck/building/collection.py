@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from deckcheck.building.columns import ON_A_WISH_LIST, Row, Table, is_a_wish_list
-from deckcheck.cards.card import Card
+from deckcheck.building.columns import TAGS, Row, Table
+from deckcheck.building.ownership import ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
+from deckcheck.cards.card import Card, Tag
 from deckcheck.cards.names import fold
 from deckcheck.cards.sets import CLASSIC_COLLECTION
 from deckcheck.decklist.citations import NAME_ENDINGS, Citation, is_a_label, number_and_size
@@ -18,8 +19,9 @@ from deckcheck.decklist.matching import Matcher
 from deckcheck.decklist.reader import Reader
 from deckcheck.support import pattern, printable, shortened
 
-_TAGS = pattern(r" ?[(\[][^)\]]{2,}[)\]]")  # As in `Fuecoco [Reverse Holo]`.
-_HEADING = pattern(r"\D{1,40}")
+_MAY_BE_CARDS = pattern(r"#?\d")  # As in `20 Energy` or `#036 Fuecoco`.
+_NO_CARD_LINE = "it does not read like `4 Fuecoco SVI 36`"
+_NEARLY_A_NAME = 85
 _SHORTEST_SET_NAME = 5
 _MOST_COPIES = 99_999
 _WIDTH = 60
@@ -46,24 +48,25 @@ class Collection:
 
     def add_text(self, text: str, title: str = "") -> None:
         """A typed list, read as a decklist is. A card with no count is one copy."""
-        has_begun, is_a_wish = False, is_a_wish_list(title)
+        has_begun, is_a_wish = False, heads_a_wish_list(title)
         for line in self._reader.lines(text):
             parsed, is_bare = line.parsed, line.parsed.role in (Role.PROSE, Role.DOUBTFUL)
-            if _HEADING.fullmatch(line.raw) and is_a_wish_list(line.raw):
+            if heads_a_wish_list(line.raw) and not self._match(line).is_known:
                 is_a_wish = True
             elif is_a_wish and (parsed.copies or is_bare):
                 self._leave(line.number, tidy(line.raw), ON_A_WISH_LIST)
             elif parsed.copies:
-                match = self._reader.resolver.match(parsed.text)
-                self._add(line.number, parsed.text, parsed.copies, match)
+                self._add(line.number, parsed.text, parsed.copies, self._match(line))
             elif is_bare:
                 self._add_a_bare_line(line, may_be_the_title=parsed.may_be_title and not has_begun)
+            elif parsed.role in (Role.HEADER, Role.COMMENT) and _MAY_BE_CARDS.match(line.raw):
+                self._leave(line.number, tidy(line.raw), _NO_CARD_LINE)
             has_begun |= bool(self.owned or self.unread)
 
     def add_table(self, table: Table, title: str = "") -> None:
         if not table.has_counts:
             self.warnings.append("no column is named Quantity or Count, so each row is one copy")
-        wish = ON_A_WISH_LIST if is_a_wish_list(title) else ""
+        wish = ON_A_WISH_LIST if heads_a_wish_list(title) else ""
         for row in table.rows:
             shown = " ".join(filter(None, [row.name, *row.sets[:1], row.number]))
             if left_out := wish or row.left_out:
@@ -97,21 +100,23 @@ class Collection:
         else:
             self._leave(row.line, shown, "no card is known with this set and number", is_new=True)
 
+    def _match(self, line: Line) -> Match:
+        return self._reader.resolver.match(line.parsed.text[:MAX_CARD_TEXT] or "?")
+
     def _add_a_bare_line(self, line: Line, *, may_be_the_title: bool) -> None:
-        text = line.parsed.text[:MAX_CARD_TEXT]
-        match = self._reader.resolver.match(text)
+        text, match = line.parsed.text[:MAX_CARD_TEXT], self._match(line)
         is_plain = all(is_a_label(remark.strip("()[]")) for remark in match.remarks)
         if re.match(r"0+x? ", text):
             self._leave(line.number, text, "its count is 0")
         elif match.is_known and is_plain and (match.set or not re.search(r"\d$", text)):
             self._add(line.number, text, 1, match)
-        elif not may_be_the_title:
-            self._leave(line.number, tidy(line.raw), "it does not read like `4 Fuecoco SVI 36`")
+        elif not may_be_the_title or match.is_known or self.cards.suggestions(text, _NEARLY_A_NAME):
+            self._leave(line.number, tidy(line.raw), _NO_CARD_LINE)
 
     def _cited(self, row: Row, codes: list[str]) -> Match | None:
         """The print that the name, the number and either the set or its size agree on."""
         number, size = number_and_size(row.number)
-        name = row.name if self.cards.named(row.name) else _TAGS.sub("", row.name)
+        name = row.name if self.cards.named(row.name) else TAGS.sub("", row.name)
         citations = (Citation(name, code, number, size) for code in codes or [""])
         return next(filter(None, map(self._matcher.exactly, citations)), None) if name else None
 
@@ -137,13 +142,13 @@ class Collection:
 
     def _add(self, line: int, shown: str, copies: int, match: Match) -> None:
         card = match.card
-        reason = next(self._doubts(match), "")
-        if reason or copies > _MOST_COPIES:
-            reason = reason or f"a count may be {_MOST_COPIES:,} at most"
-            self._leave(line, shown, reason, is_new=bool(reason and not match.is_known))
+        if reason := why_not_owned(match.remarks) or next(self._doubts(match), ""):
+            self._leave(line, shown, reason, is_new=not match.is_known)
+        elif copies > _MOST_COPIES:
+            self._leave(line, shown, f"a count may be {_MOST_COPIES:,} at most")
         elif match.unseen_set and match.number and not card.is_basic_energy:
             self._count(self._unseen_print(card, set=match.set, number=match.number), copies)
-        elif match.matched_by is MatchedBy.PRINT or card.is_pokemon or len(match.cards) > 1:
+        elif match.matched_by is MatchedBy.PRINT or card.is_pokemon:
             self._count(card, copies)
         else:
             self.owned[card] += copies
@@ -160,10 +165,11 @@ class Collection:
             yield "no card has this name"
         if match.doubt:
             yield match.doubt
-        # For a Trainer or an Energy the name is enough.
+        # For a Trainer or an Energy the name outranks the number.
         if card.is_pokemon and match.mismatch:
             yield f"{match.mismatch.cited} is not {card.name}"
-        if card.is_pokemon and not match.surely(card.same_card):
+        rivals = [each for each in match.cards[1:] if Tag.DOUBTFUL_REPRINT not in each.tags]
+        if not (match.unseen_set or all(map(card.same_card, rivals))):
             yield "different cards have this name; add the number in its corner, such as 25/165"
 
     def _leave(self, line: int, text: str, reason: str, *, is_new: bool = False) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from deckcheck.building.ownership import ASIAN, ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
 from deckcheck.cards.names import fold
 from deckcheck.decklist.citations import is_a_label
 from deckcheck.decklist.lines import MAX_CARD_TEXT, parse_line, tidy
@@ -12,6 +13,8 @@ from deckcheck.support import DeckcheckError, pattern
 
 Rows = Sequence[Sequence[str]]
 Places = dict[str, list[int]]
+
+TAGS = pattern(r" ?[(\[][^)\]]{2,}[)\]]")  # As in `Fuecoco [Reverse Holo]`.
 
 _MOST_ROWS_ABOVE = 30
 # Beside those of a decklist's table. Where two columns are of one kind, the earlier word wins.
@@ -29,20 +32,18 @@ _WORDS = {
 _LIKE_A_COUNT = pattern(
     r"(?!.*(?:trade|want|wish)).*(?:qty|quantity|copies|owned|many|count$|pocet)"
 )
+_FINISH = pattern(r"normal|regular|reverse|holo|foil")
+_THOUSANDS = pattern(r"\d+[.,]\d{3}")  # Or a decimal fraction.
 _CARDMARKET = "idproduct"
 _ID = pattern(r"(?i)([a-z][\w.-]*)-([a-z]*\d+[a-z]?)(?:_([a-z-]+))?")
 _NUMBER_IN_A_NAME = pattern(r"(?: #| - )([A-Za-z]{0,4}\d+[a-z]?(?: ?/ ?[A-Z]{0,2}\d+)?)(?= |$)")
 _AS_A_FORMULA = pattern(r"""^="(.*)"$|^'""")  # How a spreadsheet is made to keep a leading 0.
 _YES = pattern(r"(?i)true|yes|y|x|1|ano|pravda|wahr|vrai")
 _NO = pattern(r"(?i)false|no?|ne|nepravda|falsch|faux")
-_WISH_LIST = pattern(r"(?i)\b(?:wish|want|watch|shopping) ?list|^\W*want(?:s|ed)?\W*$|\bto buy\b")
-_NOT_FOR_PLAY = pattern(r"(?i)jumbo|oversize|world champ|pocket|^p(?:romos?)?-[ab]$")
 _DATE_OR_RATIO = pattern(r"(?i)[a-z]{3}-\d\d|\d\d?-[a-z]{3}|\d+[-./]\d+[-./]\d+.*|0[.,]\d+")
 _OWNED_LIST = pattern(r"(?i)collection|folder")
 _THIS_GAME = pattern(r"(?i)pok(?:[eé]mon\b.*)?")
 _ASIAN_LANGUAGE = pattern(r"(?i)(?:ja|jpn?|ko|kr|zh|cn)\b.*|.*\b(?:japan|korea|chin[ae]).*")
-_ASIAN_MARK = pattern(r"(?i)[(\[](?:jp|kr|cn)[)\]]|\b(?:japanese|korean|chinese)\b")
-ON_A_WISH_LIST = "it is on a wish list or another list, and not in the collection"
 
 
 class Row(NamedTuple):
@@ -57,10 +58,6 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     rows: Iterator[Row]
     has_counts: bool  # Without them, each copy has a row.
-
-
-def is_a_wish_list(title: str) -> bool:
-    return bool(_WISH_LIST.search(title))
 
 
 def table_in(table: Rows) -> Table | None:
@@ -81,14 +78,19 @@ def table_in(table: Rows) -> Table | None:
             )
         known = sum(bool(places[kind]) for kind in ("count", "name", "set", "number", "id"))
         if known > 1 and (places["name"] or places["id"] or (places["set"] and places["number"])):
-            # Failing one count, there may be one for each finish, or a bare `Total`.
-            finishes = [
-                p for p, cell in enumerate(cells) if is_a_label(cell[:MAX_CARD_TEXT].strip())
-            ]
-            total = [p for p, title in enumerate(titles) if title == "total"]
-            places["count"] = places["count"][:1] or finishes or total
+            places["count"] = _count_columns(cells, titles, places["count"])
             return Table(_rows_below(table, index, places), bool(places["count"]))
     return None
+
+
+def _count_columns(cells: Sequence[str], titles: Sequence[str], named: list[int]) -> list[int]:
+    """Those that add up to the copies: one, or one for each finish."""
+    finishes = [place for place in named if _FINISH.search(titles[place])]
+    plain = [place for place in named if place not in finishes][:1]
+    if plain and "total" in titles[plain[0]]:
+        return plain
+    bare_finishes = [p for p, cell in enumerate(cells) if is_a_label(cell[:MAX_CARD_TEXT].strip())]
+    return [*plain, *finishes] or bare_finishes or [p for p, t in enumerate(titles) if t == "total"]
 
 
 def _rows_below(table: Rows, index: int, places: Places) -> Iterator[Row]:
@@ -102,9 +104,14 @@ def _rows_below(table: Rows, index: int, places: Places) -> Iterator[Row]:
     numbers = [p for p in some_row("wish", str.isdigit) if "list" not in fold(table[index][p])]
     places["wish"] = [p for p in places["wish"] if p not in numbers]
     places["game"] = some_row("game", _THIS_GAME.fullmatch)
+    is_a_wish = False
     for line, cells in enumerate(table[index + 1 :], index + 2):
-        if cells != table[index] and "".join(cells).strip():
-            yield _row(line, {k: [_cell(cells, p) for p in each] for k, each in places.items()})
+        text = "".join(cells).strip()
+        if text in cells and heads_a_wish_list(text):
+            is_a_wish = True
+        elif text and cells != table[index]:
+            row = _row(line, {k: [_cell(cells, p) for p in each] for k, each in places.items()})
+            yield row._replace(left_out=ON_A_WISH_LIST) if is_a_wish else row
 
 
 def _cell(cells: Sequence[str], place: int) -> str:
@@ -122,7 +129,7 @@ def _row(line: int, cells: dict[str, list[str]]) -> Row:
         cells["language"].append(found[3] or "")
     counts = {cell: _copies_in(cell) for cell in cells["count"] if cell}
     copies = sum(counts.get(cell) or 0 for cell in cells["count"]) if cells["count"] else 1
-    left_out = _why_not_owned(cells)
+    left_out = _why_not_owned(name, cells)
     if odd := [cell for cell, count in counts.items() if count is None]:
         left_out = left_out or f"'{odd[0]}' is no count"
     elif not copies:
@@ -134,19 +141,22 @@ def _row(line: int, cells: dict[str, list[str]]) -> Row:
 
 def _copies_in(cell: str) -> int | None:
     """A checklist has a yes or a no."""
-    return 1 if _YES.fullmatch(cell) else 0 if _NO.fullmatch(cell) else count_in(cell)
+    if _YES.fullmatch(cell) or _NO.fullmatch(cell):
+        return int(bool(_YES.fullmatch(cell)))
+    return None if _THOUSANDS.fullmatch(cell) else count_in(cell)
 
 
-def _why_not_owned(cells: dict[str, list[str]]) -> str:
-    is_a_wish = any(map(_YES.fullmatch, cells["wish"])) or any(map(is_a_wish_list, cells["list"]))
+def _why_not_owned(name: str, cells: dict[str, list[str]]) -> str:
+    is_a_wish = any(map(_YES.fullmatch, cells["wish"])) or any(
+        map(heads_a_wish_list, cells["list"])
+    )
     if is_a_wish or not all(map(_OWNED_LIST.fullmatch, filter(None, cells["owned"]))):
         return ON_A_WISH_LIST
-    if any(map(_NOT_FOR_PLAY.search, cells["set"])):
-        return "it is an oversized, souvenir or digital card, which cannot be played"
     for game in filter(None, cells["game"]):
         if not (_THIS_GAME.fullmatch(game) or parse_line(game).section):
             return "it is from another game"
-    marked = _ASIAN_MARK.search(" ".join([*cells["name"], *cells["set"]]))
-    if marked or any(map(_ASIAN_LANGUAGE.fullmatch, cells["language"])):
-        return "it is an Asian print, and those have their own sets and numbers"
-    return ""
+    if any(map(_ASIAN_LANGUAGE.fullmatch, cells["language"])):
+        return ASIAN
+    if name.isdigit():
+        return "its cells are not under the right column names"
+    return why_not_owned([*cells["set"], *TAGS.findall(" ".join(cells["name"]))])

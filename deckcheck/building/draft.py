@@ -25,6 +25,7 @@ _SPARE_BASIC = 0.65  # Of the worth of what it evolves into.
 _IDLE_STAGE = 0.9  # A lower stage that cannot attack with this Energy.
 _OFF_TYPE = 0.5  # Where all must share a type, the first pick settles it.
 _DOUBLE, _USERS_OF_A_DOUBLE = COLORLESS * 2, 3
+_MOST_EVOLUTIONS = 3  # A BREAK on a Stage 2.
 _SHORTLIST = 40
 _EXTRA_POKEMON = 1.4  # Where Trainers are lacking.
 
@@ -132,27 +133,26 @@ class Draft:
             ):
                 pass
 
-    def chain_to(self, card: Card) -> Chain | None:
-        if not self._is_on_offer(card):
+    def chain_to(self, card: Card, stages_above: int = 0) -> Chain | None:
+        # A user's cards may evolve from each other in a circle.
+        if not self._is_on_offer(card) or stages_above > _MOST_EVOLUTIONS:
             return None
         if card.kind not in EVOLUTION_KINDS:
             return [card]
-        if (below := self._spare_or_new(card.evolves_from)) is not None:
+        if (below := self._spare_or_new(card.evolves_from, stages_above + 1)) is not None:
             return [card, *below]
         candy = next(filter(self._is_on_offer, self._candy), None)
         for name in self._rules.cards.basics_beneath(card) if candy else ():
-            if candy and (below := self._spare_or_new(name)) is not None:
+            if candy and (below := self._spare_or_new(name, stages_above + 1)) is not None:
                 return [card, candy, *below]
         return None
 
-    def _spare_or_new(self, name: str) -> Chain | None:
-        return [] if self._unevolved[name] > 0 else self._chain_of(name)
+    def _spare_or_new(self, name: str, stages_above: int) -> Chain | None:
+        return [] if self._unevolved[name] > 0 else self._chain_of(name, stages_above)
 
-    def _chain_of(self, name: str) -> Chain | None:
-        # A LV.X has the name of the card that it goes on.
-        lower = (card for card in self._by_name.get(name, ()) if card.evolves_from != name)
-        prints = sorted(lower, key=self._preference, reverse=True)
-        return next(filter(None, map(self.chain_to, prints)), None)
+    def _chain_of(self, name: str, stages_above: int = 0) -> Chain | None:
+        prints = sorted(self._by_name.get(name, ()), key=self._preference, reverse=True)
+        return next(filter(None, (self.chain_to(card, stages_above) for card in prints)), None)
 
     def _chains(self, room: int, evolutions: int) -> list[Chain]:
         def has_room(chain: Chain) -> bool:

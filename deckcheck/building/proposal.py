@@ -1,17 +1,20 @@
 """A built deck with all that there is to say of it: its reasons, its swaps and what to buy."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 from deckcheck.building.builder import Built, drafted, playable_part
+from deckcheck.building.draft import basic_energy
 from deckcheck.building.ratings import Rating, pokemon_rating
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category
 from deckcheck.checks.energy_needs import basic_types
 from deckcheck.checks.finding import Finding
 from deckcheck.decklist.changes import CardChange, card_changes
-from deckcheck.decklist.deck import Deck, deck_of
+from deckcheck.decklist.citations import Citation
+from deckcheck.decklist.deck import Deck, Match, MatchedBy, deck_of
 from deckcheck.decklist.families import evolution_lines
 from deckcheck.formats.rules import Rules
 from deckcheck.game.jobs import Job, common_cards, job_of
@@ -37,41 +40,61 @@ class Proposal(NamedTuple):
 
 
 def proposals(
-    team: Sequence[Built], owned: Mapping[Card, int], rules: Rules, kept: Deck | None
+    team: Sequence[Built],
+    owned: Mapping[Card, int],
+    cited: Set[Card],
+    rules: Rules,
+    kept: Deck | None,
 ) -> list[Proposal]:
+    """`cited` are the cards whose owned print is known. `kept` is behind the first deck."""
     energy = _basic_energy_in(owned)
     left = playable_part(owned, rules) - sum((each.copies for each in team), Counter())
     results = []
-    for built in team:
-        copies, types = built.copies, frozenset(built.start.types)
-        needed = _basic_energy_in(copies)
-        deck = deck_of({card: copies[card] for card in _in_order(copies, rules)})
+    for built, before in zip_longest(team, [kept]):
+        deck, needed = _as_listed(built.copies, cited, rules), _basic_energy_in(built.copies)
         trainers = (card for card in deck.cards() if card.category is Category.TRAINER)
+        barred = (
+            card.name for card in (before.cards() if before else ()) if not rules.allows(card)
+        )
+        kept_energy = sum(card.category is Category.ENERGY for card in built.start.locked)
+        filler = deck.make_up[Category.ENERGY] - max(built.start.quotas.energy, kept_energy)
         results.append(
             Proposal(
                 deck,
-                "".join(symbol for symbol, _ in basic_types(deck).most_common()),
-                _attackers(built, types),
-                grouped((job_of(card), card) for card in trainers),
-                [finding for finding in built.advice if finding.code != "balance"],
-                card_changes(kept, deck) if kept else None,
-                list(dict.fromkeys(c.name for c in kept.cards() if not rules.allows(c)))
-                if kept
-                else [],
-                max(deck.make_up[Category.ENERGY] - built.start.quotas.energy, 0),
-                dict(needed - energy),
-                _would_help(built, left, rules),
+                types="".join(symbol for symbol, _ in basic_types(deck).most_common()),
+                attackers=_attackers(built),
+                trainers=grouped((job_of(card), card) for card in trainers),
+                advice=[finding for finding in built.advice if finding.code != "balance"],
+                swaps=card_changes(before, deck) if before else None,
+                barred=list(dict.fromkeys(barred)),
+                filler=max(filler, 0),
+                to_buy=dict(needed - energy),
+                would_help=_would_help(built, left, rules),
             )
         )
-        energy, kept = energy - needed, None
+        energy -= needed
     return results
+
+
+def _as_listed(copies: Counter[Card], cited: Set[Card], rules: Rules) -> Deck:
+    """A card that was given by its name alone gets no print, or for basic Energy the usual one."""
+    prints: Counter[Card] = Counter()
+    for card in _in_order(copies, rules):
+        is_any = card.is_basic_energy and card not in cited
+        prints[basic_energy(card.provides[0], rules) if is_any else card] += copies[card]
+    deck = deck_of(prints)
+    for entry in deck.entries:
+        if not ((card := entry.card) in cited or card.is_pokemon or card.is_basic_energy):
+            entry.match = Match(MatchedBy.NAME, Citation(card.name), (card,))
+    return deck
 
 
 def _basic_energy_in(copies: Mapping[Card, int]) -> Counter[str]:
     return sum((Counter({c.name: n}) for c, n in copies.items() if c.is_basic_energy), Counter())
 
 
-def _attackers(built: Built, types: frozenset[str]) -> dict[Card, Rating]:
+def _attackers(built: Built) -> dict[Card, Rating]:
+    types = frozenset(built.start.types)
     ratings = {card: pokemon_rating(card, types) for card in built.copies if card.is_pokemon}
     best = sorted(ratings, key=lambda c: (c not in built.start.favourites, -ratings[c].worth))
     one_of_a_name = grouped((card.name, card) for card in best if ratings[card].attack)

@@ -59,10 +59,9 @@ def starts_for(
 ) -> list[Start]:
     """None if nothing is wished for."""
     favourites = [card for card in wishes.favourites if card in box]
-    if favourites:
-        _require_lower_stages(favourites, box, rules)
-        paid = [types for types in choices if _pays_for(types, favourites)]
-        choices = paid or [_types_of(deck_of(Counter(favourites[:1])))]
+    if wishes.favourites:
+        _require_lower_stages(favourites or wishes.favourites, box, rules)
+        choices = _paying_for(favourites, choices)
     if wishes.kept:
         starts = _from_a_deck(wishes.kept, box, rules, choices, any_types=bool(favourites))
     else:
@@ -82,20 +81,20 @@ def starts_for(
 def favourite_prints(typed: str, owned: Mapping[Card, int], rules: Rules) -> list[Card]:
     """By its name, by a print such as `Eevee PRE 74`, or by a part of its name."""
     key, cards = lookup_key(typed), sorted(owned, key=str)
-    named = [card for card in cards if key in map(lookup_key, (card.name, str(card)))]
-    names = sorted({c.name for c in named or cards if named or is_short_for(typed, c.name)})
-    names = sorted(spelt_like(typed, names))
+    prints = [card for card in cards if key in map(lookup_key, (card.name, str(card)))]
+    prints = prints or [card for card in cards if is_short_for(typed, card.name)]
+    names = sorted(spelt_like(typed, sorted({card.name for card in prints})))
     shown = printable(shortened(typed, 60))
     if len(names) > 1:
         raise DeckcheckError(f"--around '{shown}': say which of {listed(names[:8], 'or')}")
     if not names:
         hint = did_you_mean(typed, {card.name for card in cards})
         raise DeckcheckError(f"--around: the collection has no '{shown}'. {hint}".rstrip(". "))
-    prints = [card for card in named or cards if card.name in names]
-    if not any(rules.allows(card) and not card.is_basic_energy for card in prints):
-        why = "any deck has basic Energy" if prints[0].is_basic_energy else rules.description
-        why += "" if prints[0].is_basic_energy else " does not allow it"
-        raise DeckcheckError(f"--around {names[0]}: {why}")
+    prints = [card for card in prints if card.name in names]
+    if prints[0].is_basic_energy:
+        raise DeckcheckError(f"--around {names[0]}: any deck has basic Energy")
+    if not any(map(rules.allows, prints)):
+        raise DeckcheckError(f"--around {names[0]}: {rules.description} does not allow it")
     return prints
 
 
@@ -112,11 +111,19 @@ def with_the_kept_cards(owned: Counter[Card], kept: Deck) -> Counter[Card]:
     return +both
 
 
-def _pays_for(types: str, favourites: Sequence[Card]) -> bool:
-    """Its best attack, and not just any."""
-    every, these = frozenset(EVERY_TYPE), frozenset(types)
-    best = max(favourites, key=lambda card: pokemon_rating(card, every))
-    return pokemon_rating(best, these).attack == pokemon_rating(best, every).attack
+def _paying_for(favourites: Sequence[Card], choices: Sequence[str]) -> list[str]:
+    """The choices of types that pay for its best attack, of those that any choice pays for."""
+    worths = {
+        types: max(pokemon_rating(card, frozenset(types)).worth for card in favourites)
+        for types in choices
+    }
+    best = max(worths.values())
+    if not best and all(pokemon_rating(card, frozenset(EVERY_TYPE)).worth for card in favourites):
+        raise DeckcheckError(
+            f"--around {favourites[0].name}: no one or two types of the format's Energy pay for "
+            "any of its attacks"
+        )
+    return [types for types in choices if worths[types] == best]
 
 
 def _best_first(favourites: Sequence[Card], types: str) -> list[Card]:
@@ -138,7 +145,7 @@ def _from_a_deck(
     """A deck that is short keeps all its cards. A whole one keeps its best, in its own types."""
     cards = [card for card in kept.cards() if card in box or card.is_basic_energy]
     cards = sorted(filter(rules.allows, cards), key=str)
-    own = set(_types_of(deck_of(Counter(cards))))
+    own = set(_types_of(deck_of(Counter(cards)))).intersection(choices)
     bias = dict.fromkeys(cards, _OWN_CARD)
     if kept.size < rules.format.size:
         wide_enough = [types for types in choices if own <= set(types)] or ["".join(sorted(own))]
@@ -185,9 +192,13 @@ def _is_unrated(card: Card) -> bool:
 
 
 def _require_lower_stages(favourites: Sequence[Card], box: Counter[Card], rules: Rules) -> None:
-    draft = usual_start("R", rules).begun(box, rules)
-    if not any(map(draft.chain_to, favourites)):
-        card, names = favourites[0], {each.name for each in box}
-        stages = [*rules.cards.basics_beneath(card)[:1], card.evolves_from]
-        lacking = listed([name for name in stages if name not in names] or stages)
-        raise DeckcheckError(f"--around {card.name}: to evolve into it, the box lacks {lacking}")
+    if any(map(usual_start("R", rules).begun(box, rules).chain_to, favourites)):
+        return
+    card, names = favourites[0], {each.name for each in box}
+    stages = [*rules.cards.basics_beneath(card)[:1], card.evolves_from]
+    lacking = [name for name in stages if name not in names]
+    raise DeckcheckError(
+        f"--around {card.name}: to evolve into it, the box lacks {listed(lacking)}"
+        if lacking and card in box
+        else f"--around {card.name}: it does not enter play as a Basic or by evolving from one"
+    )

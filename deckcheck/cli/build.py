@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ import click
 from deckcheck.building.builder import build
 from deckcheck.building.proposal import Proposal, proposals
 from deckcheck.building.wishes import Wishes, favourite_prints, with_the_kept_cards
-from deckcheck.cards.card import Attack, Card, Category
+from deckcheck.cards.card import Attack
 from deckcheck.checks.energy_needs import named
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import collection_json, collection_text
@@ -18,7 +17,7 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import lines, paragraphs, percent, wrapped
 from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.deck import Deck
-from deckcheck.decklist.resolver import Resolver
+from deckcheck.decklist.lines import Role
 from deckcheck.decklist.writer import Style, Writer
 from deckcheck.formats.rules import Rules
 from deckcheck.odds.mulligan import mulligan_chance
@@ -79,18 +78,17 @@ def command(
     kept, rules = (_known(loaded[0]), loaded[0].rules) if loaded else (None, workspace.rules)
     owned = with_the_kept_cards(collection.owned, kept) if kept else collection.owned
     wishes = Wishes(favourite_prints(around[0], owned, rules) if around else (), kept)
-    with console.progress_bar("Trying the best decks") as progress:
-        try:
-            made = proposals(build(owned, rules, wishes, decks, progress), owned, rules, kept)
-        except DeckcheckError as error:
-            rows = counted(len(collection.unread), "row")
-            cause = f". First mend the {rows} that could not be counted" * bool(collection.unread)
-            raise DeckcheckError(f"{error}{cause}") from error
+    try:
+        with console.progress_bar("Trying the best decks") as progress:
+            team = build(owned, rules, wishes, decks, progress)
+    except DeckcheckError as error:
+        rows = counted(len(collection.unread), "row")
+        cause = f". First mend the {rows} that could not be counted" * bool(collection.unread)
+        raise DeckcheckError(f"{error}{cause}") from error
     cited = collection.cited | {e.card for e in (kept.entries if kept else ()) if e.match.number}
-    texts = [
-        paragraphs(_comments(each, rules), _card_lines(each.deck, cited, workspace.resolver)) + "\n"
-        for each in made
-    ]
+    made = proposals(team, owned, cited, rules, kept)
+    writer = Writer(workspace.resolver, Style.LIVE)
+    texts = [paragraphs(_comments(each, rules), writer.write(each.deck)) + "\n" for each in made]
     if output:
         write_atomically(output, "\n".join(texts).encode())
     if output_format == "json":
@@ -106,29 +104,17 @@ def _known(loaded: LoadedDeck) -> Deck:
     unsure = [
         entry.line
         for entry in loaded.deck.entries
-        if not entry.match.is_known or not entry.match.surely(entry.card.same_card)
-        if entry.card.is_pokemon or not entry.match.is_known
+        if not entry.match.is_known
+        or (entry.card.is_pokemon and not entry.match.surely(entry.card.same_card))
     ]
-    if unsure := unsure or [
-        line for line in loaded.deck.unread if line.parsed.role != "not a card"
-    ]:
+    unsure += [line for line in loaded.deck.unread if line.parsed.role is Role.DOUBTFUL]
+    if unsure:
         numbers = shortened(listed(str(line.number) for line in unsure), 80)
         raise DeckcheckError(
             f"{loaded.label}: the card is not certain on line {numbers}; "
             "add its set and number, or see what `deckcheck validate` says"
         )
     return loaded.deck
-
-
-def _card_lines(deck: Deck, cited: set[Card], resolver: Resolver) -> str:
-    """A Trainer that was given by its name alone gets no print, since any may be the owned one."""
-    entries = [
-        each
-        if each.card in cited or each.card.category is not Category.TRAINER
-        else replace(each, match=resolver.match(each.card.name))
-        for each in deck.entries
-    ]
-    return Writer(resolver, Style.LIVE).write(Deck(deck.listing, entries))
 
 
 def _comments(proposal: Proposal, rules: Rules) -> str:
@@ -161,7 +147,7 @@ def _reasons(proposal: Proposal, rules: Rules) -> Iterator[str]:
     if proposal.filler:
         yield f"The box has too few cards that fit, so {proposal.filler} more Energy fill the deck."
     for finding in proposal.advice:
-        yield f"Still weak: {finding.message}."
+        yield f"Still weak: {finding.summary}."
     if proposal.to_buy:
         yield f"To buy: {_with_counts(proposal.to_buy)}."
     if proposal.would_help:

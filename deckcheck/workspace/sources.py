@@ -3,8 +3,9 @@
 import re
 import sys
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from deckcheck.decklist.details import Player
 from deckcheck.decklist.lines import tidy
@@ -73,7 +74,13 @@ def bytes_of(name: str) -> bytes:
         return read_bytes(name, MAX_EVENT_BYTES)
     if sys.stdin is None:
         raise DeckcheckError("standard input is closed")
-    return read_stream(sys.stdin.buffer, MAX_EVENT_BYTES)
+    return _all_of(sys.stdin.buffer)
+
+
+@lru_cache(maxsize=1)
+def _all_of(stream: BinaryIO) -> bytes:
+    """Kept, so that `-` can be read a second time as a file can."""
+    return read_stream(stream, MAX_EVENT_BYTES)
 
 
 def source_from(name: str, data: bytes) -> list[Source]:

@@ -117,6 +117,34 @@ def test_around_a_favourite(built, names):
     assert (names(deck)["Raichu"], names(deck)["Pikachu"]) == (1, 2)
 
 
+def test_a_favourite_whose_best_attack_takes_three_types(bundled, built, names):
+    [deck] = built("--around 'Cyclizar ex'", f"{SHOEBOX}2 Cyclizar ex SSP 159\n")
+    assert (names(deck)["Cyclizar ex"], deck["advice"]) == (2, [])
+
+
+def test_a_kept_deck_gets_no_banned_energy(run, write, built):
+    write("no-fire.yaml", "bans: [Fire Energy]")
+    write("mine.txt", "4 Fuecoco SVI 36\n")
+    [deck] = built("--keep mine.txt --format no-fire.yaml")
+    assert run("validate - --format no-fire.yaml", deck["list"]).exit_code == 0
+
+
+def test_kept_energy_is_no_filler_and_gets_the_usual_print(write, built):
+    write("mine.txt", "20 Fire Energy\n")
+    [deck] = built("--keep mine.txt")
+    assert "20 Basic {R} Energy SVE 2" in deck["list"]
+    assert "fill the deck" not in deck["list"]
+
+
+def test_cards_that_evolve_in_a_circle_stay_in_the_box(write, built, names):
+    card = (
+        "{{name: {}, kind: Stage 1, hp: 90, evolves_from: {}, attacks: [{{name: A, damage: 50}}]}}"
+    )
+    write("own.yaml", f"cards: [{card.format('Aamon', 'Bbmon')}, {card.format('Bbmon', 'Aamon')}]")
+    [deck] = built("--cards own.yaml", "4 Aamon\n4 Bbmon\n4 Fuecoco SVI 36\n")
+    assert set(names(deck)) == {"Fuecoco", "Fire Energy"}
+
+
 def test_a_short_deck_is_completed(write, built, names):
     write("mine.txt", "2 Mareep SVI 66\n1 Crushing Hammer\n")
     [deck] = built("--keep mine.txt")
@@ -179,6 +207,8 @@ def test_a_thin_box_gives_a_deck_and_what_would_help(bundled, built):
         ("--around Pikachoo", SHOEBOX, "the collection has no 'Pikachoo'. did you mean Pikachu?"),
         ("--around Charmeleon", SHOEBOX, "to evolve into it, the box lacks Charmander"),
         ("--around Pikachu --format standard", SHOEBOX, "does not allow it"),
+        ("--around Skeledirge --format no-fire.yaml", SHOEBOX, "pay for any of its attacks"),
+        ("--around 'Raichu LV.X'", f"{SHOEBOX}1 Raichu LV.X SF 99", "it does not enter play as"),
         ("--keep mine.txt", SHOEBOX, "mine.txt: the card is not certain on line 2"),
         ("--keep mine.txt -o mine.txt", SHOEBOX, "mine.txt"),
     ],
@@ -186,6 +216,7 @@ def test_a_thin_box_gives_a_deck_and_what_would_help(bundled, built):
 )
 def test_what_cannot_be_built_says_why(run, write, options, box, complaint):
     write("mine.txt", "4 Potion\n4 Pikachu\n")
+    write("no-fire.yaml", "bans: [Fire Energy]")
     result = run(f"build - {options}", box)
     assert (result.exit_code, result.stdout) == (2, "")
     assert complaint in " ".join(result.stderr.split())

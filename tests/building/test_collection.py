@@ -5,7 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from deckcheck.building.columns import ON_A_WISH_LIST
+from deckcheck.building.ownership import ON_A_WISH_LIST
 from deckcheck.support import DeckcheckError
 from deckcheck.workspace.collection import load_collection
 
@@ -81,6 +81,9 @@ def test_a_workbook_with_a_sheet_for_each_binder(load):
         ("Trade quantity,No. of copies", "1,3", 3),
         ("Total", "3", 3),
         ("Normal,Reverse Holo", "2,2", 4),
+        ("Normal Qty,Reverse Qty", "1,2", 3),
+        ("Quantity,Foil Quantity,Foil", "1,2,true", 3),
+        ("Total Quantity,Foil Quantity", "3,2", 3),
         ("Collected", "yes", 1),
         ("Quantity,Want", "3,1", 3),
     ],
@@ -104,11 +107,24 @@ def test_a_row_with_no_name_goes_by_its_most_exact_set(load):
     assert [line for line, _ in unread] == [5, 6]
 
 
+def test_a_count_that_looks_like_a_header_is_listed(load):
+    assert [line for line, _ in load("20 Energy\n4 Potion")[1]] == [1]
+
+
+def test_a_misspelt_first_line_is_no_title(load):
+    assert [line for line, _ in load("Nest Bal\n4 Potion")[1]] == [1]
+
+
+def test_a_wish_list_below_a_table(load):
+    rows = [*TABLE, ["Wish list", "", "", ""], TABLE[1]]
+    assert load(as_csv(rows)) == (IN_THE_TABLE, [(6, ON_A_WISH_LIST)])
+
+
 def test_a_name_and_a_set_may_be_enough(load):
     assert load("Name,Set,Count\nTorkoal,Journey Together,2") == ({"Torkoal JTG 25": 2}, [])
 
 
-@pytest.mark.parametrize("heading", ["Wish list", "# Cards to buy:"])
+@pytest.mark.parametrize("heading", ["Wish list", "# Cards to buy:", "Wishlist (4)"])
 def test_a_typed_wish_list_is_not_owned(load, heading):
     text = f"# To buy: 8 Fire Energy\n4 Fuecoco SVI 36\n\n{heading}\n2 Switch\n"
     assert load(text) == ({"Fuecoco SVI 36": 4}, [(5, ON_A_WISH_LIST)])
@@ -128,6 +144,12 @@ def test_a_typed_list_needs_no_counts_and_has_no_limit(load):
         ("2 Ultra Bal", "no card has this name"),
         ("2 Pikachu SVI 36", "SVI 36 is not Pikachu"),
         ("2 Riolu MEG 76", "it may be a new card"),
+        ("4 Computer Search", "different cards have this name"),
+        ("4 Nest Ball (to buy)", "it is on a wish list"),
+        ("1 Quaxly SVI 52 (Jumbo)", "it is an oversized"),
+        ("4 Nemona (Japanese)", "it is an Asian print"),
+        ("20 Energy", "no card has this name"),
+        ("#052 Quaxly x2", "it does not read like"),
         ("0 Quaxly SVI 52", "its count is 0"),
         ("Machop 66/165, Machoke 67/165", "it does not read like"),
         ("some shiny ones", "it does not read like"),
@@ -143,6 +165,8 @@ def test_a_typed_line_is_never_guessed(load, line, reason):
     [
         ("0,Fuecoco,SVI,36,English,Pokemon,false", "its count is 0"),
         ("some,Fuecoco,SVI,36,English,Pokemon,false", "'some' is no count"),
+        ('"1,000",Fuecoco,SVI,36,English,Pokemon,false', "'1,000' is no count"),
+        ("37,3,Crocalor,SVI,English,Pokemon,false", "its cells are not under"),
         (",Fuecoco,SVI,36,English,Pokemon,false", "it has no count"),
         ("1,Fuecoco,SVI,36,Japanese,Pokemon,false", "it is an Asian print"),
         ("1,Fuecoco,SVI,Apr-65,English,Pokemon,false", "a spreadsheet has changed its number"),

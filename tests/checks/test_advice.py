@@ -82,7 +82,7 @@ def test_many_types_says_which_to_keep(advice):
     [found] = advice("many-types", SEVEN_TYPES)
     assert "7 types (Fire, " in found.message
     assert found.help.startswith("keep Fire")
-    assert "needs Lightning Energy" in notes([found])
+    assert "Pikachu needs Lightning Energy" in notes([found])
 
 
 def test_every_cure_keeps_the_type_that_has_the_energy(bundled):
@@ -198,6 +198,12 @@ def test_balance_allows_five_either_way(bundled, trainers, advised):
         f"1 {n}\n" for n in more
     )
     assert [f.code for f in judge(read(bundled, text)).findings] == ["balance"] * advised
+
+
+def test_a_deck_that_is_drawn_whole_by_turn_four(run, write):
+    write("tiny.yaml", "size: 10\nprizes: 1")
+    report = run.json("validate - --format tiny.yaml", padded("2 Lapras FO 10", size=10))
+    assert "energy-mismatch" in [each["code"] for each in report["decks"][0]["findings"]]
 
 
 def test_diff_shows_the_advice_that_a_change_settles_or_brings(run, write):

@@ -123,12 +123,12 @@ def _has_sources(deck: Deck, symbol: str, enough: float, *, searches: bool) -> b
         return 1 if card in wanted or fetches else _DRAW_CARD_AS_ENERGY * bool(helps)
 
     if copies_in(entry for entry in deck.entries if entry.card in wanted) >= enough:
-        return True
+        return True  # The usual case, which needs no card's tasks.
     return sum(entry.copies * worth(entry.card) for entry in deck.entries) >= enough
 
 
 def _chance_by_turn(size: int, copies: int, needed: int) -> float:
-    seen = HAND_SIZE + _TURN
+    seen = min(HAND_SIZE + _TURN, size)
     fewer = sum(comb(copies, n) * comb(size - copies, seen - n) for n in range(needed))
     return 1 - fewer / comb(size, seen)
 

@@ -43,7 +43,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     if flow + unsure >= fewest and draw + unsure >= fewest_that_draw:
         return
     count, verb = (draw, "draw") if flow + unsure >= fewest else (flow, "draw or search")
-    stuck = float(mulligan_chance(deck.size, count, _SEEN_BY_TURN_2))
+    stuck = float(mulligan_chance(deck.size, count, min(_SEEN_BY_TURN_2, deck.size)))
     more = {
         Job.DRAW: scaled(DRAW_CARDS, rules) - draw,
         Job.FIND_POKEMON: scaled(SEARCH_CARDS, rules) - (flow - draw),

@@ -9,7 +9,7 @@ from deckcheck.checks.energy_needs import (
 )
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, copies_in, rule
 from deckcheck.checks.first_decks import energy_to_play, is_built_to_search, is_nearly_whole
-from deckcheck.decklist.deck import Deck
+from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.rules import Rules
 
 _MOST_TYPES = 2
@@ -43,10 +43,10 @@ def check(deck: Deck, rules: Rules) -> Findings:
         f"the deck uses {len(types)} types ({named(types)})"
         + (f", so an Energy that you draw fits an attack only {odds} of the time" if odds else ""),
         f"keep {named(cure)}, replace the cards above, and play {in_words(cure)}",
-        [Quote(entry.line, _needs(costs[entry])) for entry in pokemon]
+        [Quote(entry.line, _needs(entry, costs[entry])) for entry in pokemon]
         + [Quote(entry.line) for entry in cards],
     ).weighing(copies_in([*pokemon, *cards]))
 
 
-def _needs(cost: str) -> str:
-    return f"needs {named(dict.fromkeys(cost))} Energy"
+def _needs(entry: Entry, cost: str) -> str:
+    return f"{entry.card.name} needs {named(dict.fromkeys(cost))} Energy"
