@@ -20,7 +20,7 @@ Chain = list[Card]  # A Pokémon, and what must come with it so that it can be p
 # What is left of a rating once the wait for the stages, and their places in the deck, are paid for.
 _BY_STAGE = {Kind.BASIC: 1, Kind.STAGE_2: 0.78}
 _OTHER_STAGE = 0.85
-_FOR_EACH_COPY = 0.06  # A deck with fewer names draws the same cards more often.
+_FOR_EACH_COPY = 0.15  # A deck with fewer names draws the same cards more often.
 _SPARE_BASIC = 0.65  # Of the worth of what it evolves into.
 _IDLE_STAGE = 0.9  # A lower stage that cannot attack with this Energy.
 _OFF_TYPE = 0.5  # Where all must share a type, the first pick settles it.

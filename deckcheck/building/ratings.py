@@ -10,6 +10,7 @@ from deckcheck.cards.effects import steps as do
 from deckcheck.cards.effects.values import (
     BASIC_ENERGY,
     ENERGY,
+    RELATIONS,
     Amount,
     Attached,
     Compare,
@@ -31,6 +32,7 @@ _A_CONDITION = 30
 _ON_THE_BENCH = 0.7
 _LOSES_AN_ENERGY = 0.6
 _RESTS_A_TURN = 0.7  # What is left of an attack that cannot be used twice running.
+_ALL_REST_A_TURN = 0.45
 _UNREAD_TEXT = 0.8  # An effect that is not known is as likely a drawback as a gift.
 _MOST_FOR_AN_ENERGY = 70
 _IF_ALL_GOES_WELL = 0.25  # A first deck seldom arranges the conditions of its attacks.
@@ -89,7 +91,10 @@ def pokemon_rating(card: Card, types: frozenset[str]) -> Rating:
 def _attacks(card: Card) -> list[tuple[str, str, float]]:
     """Each attack's name and cost, with its worth in damage for each turn that it takes."""
     unplayed, rated = unplayed_attacks(card), []
-    for attack in CardDefinition(card).attacks:
+    playable = CardDefinition(card)
+    if any(map(_stops_own_attacks, playable.modifiers)):
+        return []  # Its Ability asks for a deck that is built around it.
+    for attack in playable.attacks:
         damage = _worth(attack.effect.steps)
         damage *= _IF_ALL_GOES_WELL if attack.effect.needs != 1 or attack.once_a_game else 1
         if unplayed_texts(card) and damage > _MOST_FOR_AN_ENERGY * (len(attack.cost) + 1):
@@ -100,16 +105,19 @@ def _attacks(card: Card) -> list[tuple[str, str, float]]:
     return rated
 
 
-def _worth(steps: do.Steps) -> float:
-    total, heads = 0.0, 0.5
-    for step in steps:
+def _worth(steps: do.Steps, heads: int = 0, so_far: float = 0) -> float:
+    for place, step in enumerate(steps, 1):
         if isinstance(step, do.Flip):
-            heads = 1 if step.coins == do.ALL else _usual(step.coins, heads) / 2
-        total = (total + _harm(step, heads)) * _left_after(step)
-    return total
+            # Flipping until tails gives one head on average, as two coins do.
+            coins = 2 if step.coins == do.ALL else round(_usual(step.coins, heads))
+            rest = steps[place:]
+            outcomes = (math.comb(coins, n) * _worth(rest, n, so_far) for n in range(coins + 1))
+            return sum(outcomes) / (1 << coins)
+        so_far = (so_far + _harm(step, heads)) * _left_after(step)
+    return so_far
 
 
-def _harm(step: do.Step, heads: float) -> float:
+def _harm(step: do.Step, heads: int) -> float:
     match step:
         case do.Damage(amount, to):
             return _usual(amount, heads) * _aim(to)
@@ -117,24 +125,30 @@ def _harm(step: do.Step, heads: float) -> float:
             return 10 * _usual(counters, heads) * _aim(to)
         case do.Inflict(Condition(), to):
             return _A_CONDITION * _aim(to)
-        case do.If(test, then, otherwise):
-            best, worst = sorted(map(_worth, (then, otherwise)), reverse=True)
-            is_a_coin = Fact.HEADS in (test, test.left if isinstance(test, Compare) else None)
-            return worst + (best - worst) * (0.5 if is_a_coin else _IF_ALL_GOES_WELL)
+        case do.If(Fact.HEADS | Compare(Fact.HEADS) as test, then, otherwise):
+            return _worth(then if _usual(test, heads) else otherwise, heads)
+        case do.If(_, then, otherwise):
+            worst, best = sorted([_worth(then, heads), _worth(otherwise, heads)])
+            return worst + (best - worst) * _IF_ALL_GOES_WELL
         case do.Repeat(times, steps):
-            return _usual(times, heads) * _worth(steps)
+            return _usual(times, heads) * _worth(steps, heads)
         case do.Choose(among, steps, count):
-            return min(count, 2) * _worth(steps) * (1 if among.side is Side.THEIRS else -1)
+            return min(count, 2) * _worth(steps, heads) * (1 if among.side is Side.THEIRS else -1)
         case do.OneOf(options):
-            return max(map(_worth, options))
+            return max(_worth(option, heads) for option in options)
     return 0
+
+
+def _stops_own_attacks(modifier: do.Modifier) -> bool:
+    is_own = modifier.to.side is Side.MINE and modifier.to.spot is not Spot.IT
+    return modifier.stat is do.Stat.NO_ATTACK and is_own
 
 
 def _left_after(step: do.Step) -> float:
     """A drawback that keeps an attack from being used turn after turn."""
     match step:
-        case do.Lasting(do.Modifier(do.Stat.NO_ATTACK, to=InPlay(spot=Spot.SELF))):
-            return _RESTS_A_TURN
+        case do.Lasting(modifier) if _stops_own_attacks(modifier):
+            return _RESTS_A_TURN if modifier.to.spot is Spot.SELF else _ALL_REST_A_TURN
         case do.Move(Zone.ATTACHED, count=count, holders=InPlay(side=Side.MINE)):
             return math.pow(_LOSES_AN_ENERGY, min(_usual(count, 1), 3) - 0.5)
         case do.Move(Zone.TOP, Zone.DISCARD, side=Side.MINE):
@@ -151,7 +165,7 @@ def _aim(to: InPlay) -> float:
     return -1 if to.spot in (Spot.SELF, Spot.ACTIVE) else -_USUAL_BENCH
 
 
-def _usual(amount: Amount, heads: float) -> float:
+def _usual(amount: Amount, heads: int) -> float:
     match amount:
         case int():
             return amount
@@ -161,7 +175,11 @@ def _usual(amount: Amount, heads: float) -> float:
             return math.prod(_usual(factor, heads) for factor in factors)
         case Fact.HEADS:
             return heads
+        case Compare(Fact.HEADS, relation, int(wanted)):
+            return int(RELATIONS[relation](heads, wanted))
         case Fact():
+            return 1
+        case InPlay(having=having) if having != 1:
             return 1
         case InPlay(cards=None) | InZone(Zone.HAND, None):
             return _USUAL_BENCH

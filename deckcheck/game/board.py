@@ -1,12 +1,12 @@
 """Questions to the board: which Pokémon, how many, and what the modifiers make of a number."""
 
-import operator
 from collections.abc import Callable
 from typing import Any
 
 from deckcheck.cards.effects.steps import Modifier
 from deckcheck.cards.effects.values import (
     ENERGY,
+    RELATIONS,
     Amount,
     Attached,
     Cards,
@@ -26,13 +26,6 @@ from deckcheck.game.state import NO_MEMO, Game, InForce, Memo, Origin, Pokemon
 
 BENCH_SIZE = 5
 _SWITCHES = frozenset({Stat.NO_ABILITIES, Stat.NO_TOOLS, Stat.NO_SELF_KNOCK_OUT})
-_RELATIONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    "=": operator.eq,
-    ">=": operator.ge,
-    ">": operator.gt,
-}
 _PLAYERS = {Side.MINE: ((0,), (1,)), Side.THEIRS: ((1,), (0,)), Side.BOTH: ((0, 1), (1, 0))}
 _PILES = {Zone.HAND: "hand", Zone.DISCARD: "discard", Zone.PRIZES: "prizes", Zone.ASIDE: "aside"}
 
@@ -165,7 +158,7 @@ def _product(game: Game, product: Product, origin: Origin, memo: Memo) -> int:
 
 def _compare(game: Game, test: Compare, origin: Origin, memo: Memo) -> int:
     left, right = amount(game, test.left, origin, memo), amount(game, test.right, origin, memo)
-    return int(_RELATIONS[test.relation](left, right))
+    return int(RELATIONS[test.relation](left, right))
 
 
 _AMOUNTS: dict[type, Callable[[Game, Any, Origin, Memo], int]] = {

@@ -1,5 +1,6 @@
 """Which cards, which Pokémon and how many. All are seen from the side of the effect's owner."""
 
+import operator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal, TypeAlias
@@ -132,6 +133,14 @@ class Compare:
     relation: Literal["<", "<=", "=", ">=", ">"]
     right: "Amount"
 
+
+RELATIONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
 
 # An amount is also a test, which holds unless it is 0. So a Sum is "or", and a Product "and".
 Amount: TypeAlias = (
