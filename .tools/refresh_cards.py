@@ -16,6 +16,7 @@ from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.store import BUNDLED, bundled_table, current_table
 from deckcheck.cards.table import dump_table
 from deckcheck.workspace.card_data import USUAL_TIMEOUT, update_card_data
+from deckcheck.workspace.config import load_config
 
 DECKLISTS = Path(__file__).parent.parent / "decklists"
 
@@ -35,8 +36,9 @@ def faults(old: CardDatabase, new: CardDatabase) -> Iterator[str]:
         is_new = each.released > old.newest_set.released
         if is_new and each.code in new.table.prints_per_set and each.code not in marked:
             yield f"{each.name} has no regulation marks"
+    config = load_config(DECKLISTS / "deckcheck.yaml")
     for path in sorted(DECKLISTS.glob("*.txt")):
-        if deckcheck.validate(path).verdict != "legal":
+        if not config.excludes(path) and deckcheck.validate(path).verdict != "legal":
             yield f"{path.name} is no longer legal"
 
 
