@@ -2,28 +2,34 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from deckcheck.building.columns import TAGS, Row, Table
 from deckcheck.building.ownership import ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
+from deckcheck.building.records import TAGS, Record, Records
 from deckcheck.cards.card import Card, Tag
 from deckcheck.cards.names import fold
 from deckcheck.cards.sets import CLASSIC_COLLECTION
 from deckcheck.decklist.citations import NAME_ENDINGS, Citation, is_a_label, number_and_size
 from deckcheck.decklist.deck import Match, MatchedBy
-from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Role, tidy
+from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Role
 from deckcheck.decklist.matching import Matcher
 from deckcheck.decklist.reader import Reader
-from deckcheck.support import pattern, printable, shortened
+from deckcheck.support import listed, printable, shortened, suggested
+from deckcheck.tables.header import tables_on
+from deckcheck.tables.rows import Sheet
+from deckcheck.tables.table import Table, lines_and_rows
+from deckcheck.tables.titles import Column
+from deckcheck.text.markup import tidy
+from deckcheck.text.words import Meaning, wording
 
-_MAY_BE_CARDS = pattern(r"#?\d")  # As in `20 Energy` or `#036 Fuecoco`.
+_MAY_BE_CARDS = re.compile(r"#?\d")  # As in `20 Energy` or `#036 Fuecoco`.
 _NO_CARD_LINE = "it does not read like `4 Fuecoco SVI 36`"
-_NEARLY_A_NAME = 85
 _SHORTEST_SET_NAME = 5
 _MOST_COPIES = 99_999
+_MOST_SUGGESTIONS = 300  # Each compares a name with every card.
 _WIDTH = 60
 
 
@@ -35,56 +41,83 @@ class Unread(NamedTuple):
 
 
 class Collection:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, sheets: Sequence[Sheet] = ()) -> None:
         self.owned: Counter[Card] = Counter()
         self.cited: set[Card] = set()  # The others were given by name, so any print may be owned.
         self.unread: list[Unread] = []
         self.warnings: list[str] = []
-        self._reader = reader
+        self.is_typed = True  # No table was found.
+        self.ends_in_a_wish_list = False
+        self._reader, self._resolver = reader, reader.resolver
         self.cards = reader.resolver.cards
         self._matcher = Matcher(self.cards)
         self._codes_for = cache(self._set_codes)
         self._unseen_print = cache(replace)
+        for sheet in sheets:
+            self._add_sheet(sheet)
 
-    def add_text(self, text: str, title: str = "") -> None:
-        """A typed list, read as a decklist is. A card with no count is one copy."""
-        has_begun, is_a_wish = False, heads_a_wish_list(title)
-        for line in self._reader.lines(text):
-            parsed, is_bare = line.parsed, line.parsed.role in (Role.PROSE, Role.DOUBTFUL)
-            if heads_a_wish_list(line.raw) and not self._match(line).is_known:
-                is_a_wish = True
-            elif is_a_wish and (parsed.copies or is_bare):
-                self._leave(line.number, tidy(line.raw), ON_A_WISH_LIST)
-            elif parsed.copies:
-                self._add(line.number, parsed.text, parsed.copies, self._match(line))
-            elif is_bare:
-                self._add_a_bare_line(line, may_be_the_title=parsed.may_be_title and not has_begun)
-            elif parsed.role in (Role.HEADER, Role.COMMENT) and _MAY_BE_CARDS.match(line.raw):
-                self._leave(line.number, tidy(line.raw), _NO_CARD_LINE)
-            has_begun |= bool(self.owned or self.unread)
+    def add_line(self, line: Line) -> None:
+        """Adds a typed line, read as a decklist's is. A card with no count is one copy."""
+        parsed, shown = line.parsed, tidy(line.raw)
+        is_a_card = parsed.role in (Role.CARD, Role.PROSE)
+        if heads_a_wish_list(line.raw) and not (parsed.copies or self._match(line).is_known):
+            self.ends_in_a_wish_list = True
+        elif is_a_card and self.ends_in_a_wish_list:
+            self._leave(line.number, shown, ON_A_WISH_LIST)
+        elif parsed.role is Role.CARD and not parsed.copies:
+            self._leave(line.number, shown, "its count is 0")
+        elif parsed.copies:
+            self._add_a_counted_line(line)
+        elif is_a_card:
+            self._add_a_bare_line(line)
+        elif self._resolver.unclaimed(parsed) or (
+            parsed.role in (Role.HEADER, Role.COMMENT) and _MAY_BE_CARDS.match(line.raw)
+        ):
+            self._leave(line.number, shown, _NO_CARD_LINE)
 
-    def add_table(self, table: Table, title: str = "") -> None:
-        if not table.has_counts:
-            self.warnings.append("no column is named Quantity or Count, so each row is one copy")
-        wish = ON_A_WISH_LIST if heads_a_wish_list(title) else ""
-        for row in table.rows:
-            shown = " ".join(filter(None, [row.name, *row.sets[:1], row.number]))
-            if left_out := wish or row.left_out:
-                self._leave(row.line, shown, left_out)
-            elif row.name:
-                self._add_a_named_row(row, shown)
-            else:
-                self._add_by_its_print(row, shown)
+    def _add_sheet(self, sheet: Sheet) -> None:
+        tables = [table for table in tables_on(sheet, self._resolver.scanner) if table.has_cards]
+        records = {id(table): self._records_of(table, sheet) for table in tables}
+        self.ends_in_a_wish_list = heads_a_wish_list(sheet.title)
+        for number, raw, table, row in lines_and_rows(sheet.text, tables):
+            if not (table and row) or (
+                len(row.cells) < 3 and self._reader.is_typed(table, row, raw)
+            ):
+                for line in self._reader.typed(number, raw):
+                    self.add_line(line)
+            elif not table.is_its_header(row):
+                self._add_record(number, records[id(table)].of(row))
 
-    def _add_a_named_row(self, row: Row, shown: str) -> None:
+    def _records_of(self, table: Table, sheet: Sheet) -> Records:
+        sheet.require_closed_quotes()
+        self.is_typed = self.is_typed and len(table.rows) < 2 and not table.header
+        warnings = list(table.warnings)
+        if not table.places(Column.COUNT, Column.OWNED):
+            warnings.append("no column is named Quantity or Count, so each row is one copy")
+        self.warnings += [printable(each) for each in warnings if each not in self.warnings]
+        return Records(table)
+
+    def _add_record(self, line: int, record: Record) -> None:
+        shown = " ".join(filter(None, [record.name, *record.sets[:1], record.number]))
+        if not shown or (not record.sets and wording(shown).is_only(Meaning.TOTAL, Meaning.CARD)):
+            return  # A row of sums.
+        if left_out := ON_A_WISH_LIST if self.ends_in_a_wish_list else record.left_out:
+            self._leave(line, shown, left_out)
+        elif record.name:
+            self._add_a_named_row(line, record, shown)
+        else:
+            self._add_by_its_print(line, record, shown)
+
+    def _add_a_named_row(self, line: int, row: Record, shown: str) -> None:
         codes = list(dict.fromkeys(code for each in row.sets for code in self._codes_for(each)))
         match = self._cited(row, codes) or self._as_typed(row, codes)
         if row.sets and not (codes or match.is_exact or match.card.is_basic_energy):
-            self._leave(row.line, shown, f"the set '{row.sets[0]}' is not known", is_new=True)
+            reason = f"the set '{row.sets[0]}' is not known; write its code, as the card prints it"
+            self._leave(line, shown, reason, is_new=True)
         else:
-            self._add(row.line, shown, row.copies, match)
+            self._add(line, shown, row.copies, match)
 
-    def _add_by_its_print(self, row: Row, shown: str) -> None:
+    def _add_by_its_print(self, line: int, row: Record, shown: str) -> None:
         """With no name to check against, the most exact of the row's names for its set decides."""
         readings = filter(None, map(self._codes_for, row.sets))
         codes = min(readings, key=lambda each: (len(each), -len(each[0])), default=[])
@@ -94,42 +127,55 @@ class Collection:
         prints = [card for place in places for card in self.cards.printed_as(place)[:1]]
         # The sources number the Classic Collections each in their own way.
         if len(prints) == 1 and not prints[0].number.startswith(CLASSIC_COLLECTION):
-            self._add(row.line, shown, row.copies, self._reader.resolver.match(str(prints[0])))
+            self._add(line, shown, row.copies, self._resolver.match(str(prints[0])))
         elif prints:
-            self._leave(row.line, shown, "its set and number fit different cards; add the name")
+            self._leave(line, shown, "its set and number fit different cards; add the name")
         else:
-            self._leave(row.line, shown, "no card is known with this set and number", is_new=True)
+            self._leave(line, shown, "no card is known with this set and number", is_new=True)
 
     def _match(self, line: Line) -> Match:
-        return self._reader.resolver.match(line.parsed.text[:MAX_CARD_TEXT] or "?")
+        return self._resolver.match(line.parsed.text[:MAX_CARD_TEXT] or "?")
 
-    def _add_a_bare_line(self, line: Line, *, may_be_the_title: bool) -> None:
+    def _add_a_counted_line(self, line: Line) -> None:
+        match, text = self._match(line), line.parsed.text
+        if self._resolver.unclaimed(line.parsed) and not why_not_owned(match.remarks):
+            others = listed(self._resolver.unclaimed(line.parsed))
+            self._leave(line.number, text, f"it also mentions {others}; give each card a line")
+        else:
+            self._add(line.number, text, line.parsed.copies, match)
+
+    def _add_a_bare_line(self, line: Line) -> None:
         text, match = line.parsed.text[:MAX_CARD_TEXT], self._match(line)
+        counted = line.parsed._replace(role=Role.CARD, copies=1, text=text or "?")
+        is_cited = (
+            match.matched_by is not MatchedBy.NONE
+            and match.number
+            and (match.set or match.citation.set_size)
+        )
         is_plain = all(is_a_label(remark.strip("()[]")) for remark in match.remarks)
-        if re.match(r"0+x? ", text):
-            self._leave(line.number, text, "its count is 0")
-        elif match.is_known and is_plain and (match.set or not re.search(r"\d$", text)):
-            self._add(line.number, text, 1, match)
-        elif not may_be_the_title or match.is_known or self.cards.suggestions(text, _NEARLY_A_NAME):
-            self._leave(line.number, tidy(line.raw), _NO_CARD_LINE)
+        is_first = not (self.owned or self.unread)
+        if is_cited or (match.is_known and is_plain and not match.number):
+            self._add_a_counted_line(line._replace(parsed=counted))
+        elif not (is_first and line.parsed.may_be_title) or self._resolver.unclaimed(line.parsed):
+            hint = suggested(self._suggestions(match)) if len(text.split()) < 5 else ""
+            self._leave(line.number, tidy(line.raw), "; ".join(filter(None, [_NO_CARD_LINE, hint])))
 
-    def _cited(self, row: Row, codes: list[str]) -> Match | None:
+    def _cited(self, row: Record, codes: list[str]) -> Match | None:
         """The print that the name, the number and either the set or its size agree on."""
         number, size = number_and_size(row.number)
         name = row.name if self.cards.named(row.name) else TAGS.sub("", row.name)
         citations = (Citation(name, code, number, size) for code in codes or [""])
         return next(filter(None, map(self._matcher.exactly, citations)), None) if name else None
 
-    def _as_typed(self, row: Row, codes: list[str]) -> Match:
+    def _as_typed(self, row: Record, codes: list[str]) -> Match:
         code = [each for each in codes[:1] if row.number or each not in NAME_ENDINGS]
         text = " ".join(filter(None, [row.name, *code, row.number]))
-        return self._reader.resolver.match(text)
+        return self._resolver.match(text)
 
     def _set_codes(self, written: str) -> list[str]:
         """The sets that a tracker may mean. The card's name and number must still agree."""
         sets = self.cards.sets
-        found = sets.by_code(written) or list(filter(None, [sets.by_id(written)]))
-        if found:
+        if found := sets.as_written(written):
             return [f"{n.set.code}-{n.set.subset}" if n.in_subset else n.set.code for n in found]
         if "promo" in (key := fold(written)):
             return ["PROMO"]
@@ -143,7 +189,7 @@ class Collection:
     def _add(self, line: int, shown: str, copies: int, match: Match) -> None:
         card = match.card
         if reason := why_not_owned(match.remarks) or next(self._doubts(match), ""):
-            self._leave(line, shown, reason, is_new=not match.is_known)
+            self._leave(line, shown, reason, is_new=not match.is_known or match.is_a_guess)
         elif copies > _MOST_COPIES:
             self._leave(line, shown, f"a count may be {_MOST_COPIES:,} at most")
         elif match.unseen_set and match.number and not card.is_basic_energy:
@@ -162,15 +208,27 @@ class Collection:
         if match.matched_by is MatchedBy.ASSUMED:
             yield f"it may be a new card; {self.cards.where_data_ends}"
         if not match.is_known:
-            yield "no card has this name"
+            yield "; ".join(
+                filter(None, ["no card has this name", suggested(self._suggestions(match))])
+            )
+        if match.is_a_guess and match.matched_by is MatchedBy.PRINT:
+            update = "" if self.cards.is_fresh else ", or update the cards for a translated name"
+            yield f"{card.print_code} is {card.name}; write that name{update}"
         if match.doubt:
-            yield match.doubt
+            yield "; ".join(filter(None, [match.doubt, match.cure]))
         # For a Trainer or an Energy the name outranks the number.
         if card.is_pokemon and match.mismatch:
-            yield f"{match.mismatch.cited} is not {card.name}"
+            yield f"{match.mismatch.cited} is not {card.name}; copy its set and number again"
         rivals = [each for each in match.cards[1:] if Tag.DOUBTFUL_REPRINT not in each.tags]
         if not (match.unseen_set or all(map(card.same_card, rivals))):
-            yield "different cards have this name; add the number in its corner, such as 25/165"
+            if match.number and not match.set:
+                yield f"different cards have this name and number; add the set, as in `{card}`"
+            else:
+                yield "different cards have this name; add the number in its corner, such as 25/165"
+
+    def _suggestions(self, match: Match) -> list[str]:
+        is_due = match.matched_by is MatchedBy.NONE and len(self.unread) < _MOST_SUGGESTIONS
+        return self.cards.suggestions(match.card.name) if is_due else []
 
     def _leave(self, line: int, text: str, reason: str, *, is_new: bool = False) -> None:
         shown = printable(shortened(text, _WIDTH))

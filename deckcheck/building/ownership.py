@@ -1,27 +1,52 @@
 """The words by which a collection's file shows that an entry is no card to play with."""
 
+import re
 from collections.abc import Iterable
 
-from deckcheck.support import pattern
+from deckcheck.support import DeckcheckError
+from deckcheck.tables.rows import Sheet
+from deckcheck.text.words import Meaning, wording
 
 ON_A_WISH_LIST = "it is on a wish list or another list, and not in the collection"
 ASIAN = "it is an Asian print, and those have their own sets and numbers"
+_SOUVENIR = "it is an oversized, souvenir or digital card, which cannot be played"
 
-_WISH_LIST = pattern(r"(?i)\b(?:wish|want|watch|shopping) ?list|^\W*want(?:s|ed)?\W*$|\bto buy\b")
-_HEADING = pattern(r"[^:]{1,40}:?\W*")
+_HEADING = re.compile(r"[^:]{1,60}:?\W*")
+_BESIDE_A_STATUS = (Meaning.FILLER, Meaning.DECK, Meaning.CARD, Meaning.PROSE, Meaning.AND)
 _SIGNS = {
-    ON_A_WISH_LIST: _WISH_LIST,
-    ASIAN: pattern(r"(?i)(?:^|[(\[])(?:jp|kr|cn)(?:$|[)\]])|\b(?:japanese|korean|chinese)\b"),
-    "it is an oversized, souvenir or digital card, which cannot be played": pattern(
-        r"(?i)jumbo|oversize|world champ|pocket|^p(?:romos?)?-[ab]$"
-    ),
+    ASIAN: re.compile(r"(?i)(?:^|[(\[])(?:jp|kr|cn)(?:$|[)\]])|\b(?:japanese|korean|chinese)\b"),
+    _SOUVENIR: re.compile(r"(?i)world champ|pocket|prox[yi]|^p(?:romos?)?-[ab]$"),
 }
 
 
 def heads_a_wish_list(text: str) -> bool:
-    return bool(_HEADING.fullmatch(text) and _WISH_LIST.search(text))
+    """Whether a heading, a sheet's name or a folder's says that its cards are not owned."""
+    words = wording(text)
+    is_lacking = words.says(Meaning.LACKING, *_BESIDE_A_STATUS)
+    return bool(_HEADING.fullmatch(text)) and (words.has(Meaning.WISH) or is_lacking)
 
 
 def why_not_owned(labels: Iterable[str]) -> str:
-    """By what is written beside the card's name: its set, or a remark."""
-    return next((why for each in labels for why, sign in _SIGNS.items() if sign.search(each)), "")
+    """By what is written beside the card's name: its set, its status, its variant or a remark."""
+    return next(filter(None, map(_why_not, labels)), "")
+
+
+def refuse_cardmarket(sheet: Sheet) -> Sheet:
+    """Passes on any sheet but Cardmarket's, which no reader of columns could make sense of."""
+    if sheet.text.startswith("idProduct") and "name" not in sheet.text.partition("\n")[0].lower():
+        raise DeckcheckError(
+            "Cardmarket's export holds only Cardmarket's own ids, and no names or sets; "
+            "use another tracker's export, or type lines such as `4 Fuecoco SVI 36`"
+        )
+    return sheet
+
+
+def _why_not(label: str) -> str:
+    words = wording(label)
+    if words.says(Meaning.WISH, *_BESIDE_A_STATUS):
+        return ON_A_WISH_LIST
+    if words.says(Meaning.LACKING, *_BESIDE_A_STATUS):
+        return f"it is marked '{label.strip('()[]')}'"
+    if words.has(Meaning.OVERSIZED):
+        return _SOUVENIR
+    return next((why for why, sign in _SIGNS.items() if sign.search(label)), "")

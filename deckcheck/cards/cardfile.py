@@ -42,7 +42,7 @@ def staples() -> CardFile:
 
 def load_card_file(path: Path) -> CardFile:
     from deckcheck.cards.cardfile_schema import CardFileSchema
-    from deckcheck.support.schema import load_document
+    from deckcheck.text.schema import load_document
 
     return CardFile(load_document(path, CardFileSchema).model_dump(exclude_none=True))
 

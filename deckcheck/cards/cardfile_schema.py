@@ -8,7 +8,7 @@ from deckcheck.cards.card import Condition, Kind, Tag
 from deckcheck.cards.energy import TYPE_SYMBOLS
 from deckcheck.cards.facts import basic_energy_type
 from deckcheck.cards.names import fold
-from deckcheck.support.schema import Date, Document, Section, Text
+from deckcheck.text.schema import Date, Document, Section, Text
 
 
 def _known_type(name: str) -> str:

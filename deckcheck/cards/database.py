@@ -33,7 +33,10 @@ class CardDatabase:
 
     def named(self, name: str) -> tuple[Card, ...]:
         """Every print of an English name, however it is spelt, newest first."""
-        key = lookup_key(name)
+        return self.with_key(lookup_key(name))
+
+    def with_key(self, key: str) -> tuple[Card, ...]:
+        """Every print of the name that has this `lookup_key`."""
         key = self.corrections.aliases.get(key, key)
         if key not in self._named:
             if not (

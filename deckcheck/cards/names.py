@@ -34,6 +34,7 @@ _SYMBOL = pattern("|".join(map(re.escape, _SPELT_OUT)))
 _NOT_IN_THE_NAME = pattern(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
 _POSSESSIVE = pattern(r"['’]s\b")
 _SUBTITLE = pattern(r" \((?!HANDY).*\)$")
+_PLURALS = (("ies", "y"), ("es", ""), ("s", ""), ("y", ""), ("ů", ""))
 _OLD_SUFFIX = pattern(r" (EX|GX)$")
 _STAR = pattern(r" (?:☆|★|Star)(?: δ)?$")
 
@@ -62,6 +63,11 @@ def lookup_key(name: str) -> str:
     key = fold(name)
     symbol = basic_energy_symbol(key)
     return fold(f"{TYPE_NAMES[symbol]} Energy") if symbol else key
+
+
+def singulars(name: str) -> list[str]:
+    """What a name may be the plural of, in English or Czech."""
+    return [name.removesuffix(many) + one for many, one in _PLURALS if name.endswith(many)]
 
 
 def limit_key(name: str) -> str:

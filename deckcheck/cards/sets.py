@@ -21,6 +21,7 @@ _SHOP_WORDS = pattern(
     r"(?i)^(?:pok[eé]mon (?:tcg:? )?|[a-z]{2,4}\d\d(?:\.5)?:? )"
     r"|:? (?:trainer gallery|galarian gallery|shiny vault|classic collection)$"
 )
+_LANGUAGE = pattern(r"(?i)(?<=\w\w) ?(?:en|de|fr|it|es|pt)$")
 _RANGE = pattern(r"([A-Z]*)(\d+)-\1(\d+)")
 
 
@@ -43,6 +44,8 @@ class CardSet:
     new_mark: str = ""
     series: str = ""
     other_names: Sequence[str] = ()
+    former_code: str = ""
+    finishes: Sequence[str] = ()
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "CardSet":
@@ -112,6 +115,17 @@ class SetTable:
             or self.by_other_name(code)
         )
 
+    def as_written(self, text: str) -> Sequence[Numbering]:
+        """The sets that a table's cell can mean: by a code, a name or an id."""
+        if not text:
+            return ()
+        return self.by_code(self.without_language(text)) or list(filter(None, [self.by_id(text)]))
+
+    def without_language(self, code: str) -> str:
+        """The SVI of `SVI EN`, as cards print it."""
+        bare = _LANGUAGE.sub("", code)
+        return bare if bare != code and not self.by_code(code) and self.by_code(bare) else code
+
     def by_other_name(self, name: str) -> Sequence[Numbering]:
         """The sets as shops name them, such as `SV01: Scarlet & Violet Base Set` or `SVI/PAF`."""
         codes = name.upper().split("/")
@@ -120,6 +134,10 @@ class SetTable:
         if not (shortened := _SHOP_WORDS.sub("", name)).strip() or name.isdigit():
             return ()
         return self._by_other_name.get(fold(shortened), ())
+
+    def by_former_code(self, code: str) -> Sequence[Numbering]:
+        """The sets that went by this code before another set took it."""
+        return [Numbering(each) for each in self if code and each.former_code == code.upper()]
 
     def by_size(self, size: int) -> Sequence[Numbering]:
         """The sets whose cards end in this number, as in 58/102."""

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from deckcheck.decklist.deck import Deck, Entry
-from deckcheck.decklist.lines import Line, tidy
+from deckcheck.decklist.lines import Line
 from deckcheck.formats.rules import Rules
 from deckcheck.support import counted, grouped, listed, printable, shortened
+from deckcheck.text.markup import tidy
 
 _QUOTE_WIDTH = 72
 _NOTES_IN_A_MESSAGE = 40

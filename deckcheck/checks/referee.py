@@ -75,7 +75,7 @@ def narrowed(deck: Deck, rules: Rules) -> Deck:
     """The deck with each bare name narrowed to the cards of that name that are legal here."""
     if not (rules.limits_cards and any(len(entry.match.cards) > 1 for entry in deck.inexact)):
         return deck
-    return Deck(deck.listing, [_narrowed(entry, rules) for entry in deck.entries])
+    return Deck(deck.listing, [_narrowed(entry, rules) for entry in deck.entries], deck.unread)
 
 
 def _narrowed(entry: Entry, rules: Rules) -> Entry:

@@ -17,7 +17,6 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import lines, paragraphs, percent, wrapped
 from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.deck import Deck
-from deckcheck.decklist.lines import Role
 from deckcheck.decklist.writer import Style, Writer
 from deckcheck.formats.rules import Rules
 from deckcheck.odds.mulligan import mulligan_chance
@@ -107,7 +106,7 @@ def _known(loaded: LoadedDeck) -> Deck:
         if not entry.match.is_known
         or (entry.card.is_pokemon and not entry.match.surely(entry.card.same_card))
     ]
-    unsure += [line for line in loaded.deck.unread if line.parsed.role is Role.DOUBTFUL]
+    unsure += [each.line for each in loaded.deck.unread if each.mentions]
     if unsure:
         numbers = shortened(listed(str(line.number) for line in unsure), 80)
         raise DeckcheckError(

@@ -56,7 +56,7 @@ def command(
       deckcheck fmt --style limitless - < my-deck.csv
     """
     workspace = setup.workspace()
-    found = find_sources(paths, workspace.config, force_exclude=force_exclude)
+    found = find_sources(paths, workspace, force_exclude=force_exclude)
     sources = workspace.open(source for source in found if not source.skipped)
 
     def style_of(source: Source) -> Style:

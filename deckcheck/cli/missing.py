@@ -63,7 +63,7 @@ def command(
       deckcheck missing decks/ --collection my-cards.txt
     """
     workspace = setup.workspace()
-    sources = find_sources(paths, workspace.config, include)
+    sources = find_sources(paths, workspace, include)
     others = [source for source in sources if not options.is_one_file(source.name, box)]
     validation = Validation(workspace, others or sources)
     collection = load_collection(workspace, box)
@@ -135,7 +135,7 @@ def _doubts(tally: Tally) -> list[str]:
             + ("no card has that name" if match.matched_by is MatchedBy.NONE else "it is not known")
             for match in unknown
         ),
-        *(f"line {line.number} of the list was not read as a card" for line in unread),
+        *(f"line {each.line.number} of the list was not read as a card" for each in unread),
     ]
 
 

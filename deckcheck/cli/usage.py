@@ -45,7 +45,7 @@ def command(
       deckcheck usage standings.json --with "Dragapult ex" --mine my-deck.txt
     """
     workspace = setup.workspace()
-    validation = Validation(workspace, find_sources(paths, workspace.config, include))
+    validation = Validation(workspace, find_sources(paths, workspace, include))
     own = [Played.of(loaded.deck) for loaded in workspace.load_each(mine)]
     lists = [Played.of(loaded.deck) for loaded in validation.decks()]
     pairs = list(zip(lists, archetypes_of(lists), strict=True))

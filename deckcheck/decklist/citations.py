@@ -8,31 +8,42 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.sets import SetTable
+from deckcheck.decklist.lines import PRICE
 from deckcheck.support import pattern
+from deckcheck.text.words import Meaning, wording
 
 NAME_ENDINGS = frozenset({"EX", "GX", "V", "VMAX", "VSTAR", "V-UNION", "BREAK", "LEGEND", "X", "Y"})
-SECOND_COUNT = pattern(r"(?<!\S)(?:[x×+]\d\d?|\d\d?[x×]|x \d\d?$)(?!\S)")
-_PRICE_OR_HP = pattern(
-    r"(?<!\S)\(?(?:[$€£] ?\d+(?:[.,]\d\d)?|\d+(?:[.,]\d\d)? ?(?:[$€£]|Kč)|\d+0 ?HP)\)?(?!\S)"
-)
+_SECOND_COUNT = pattern(r"(?<!\S)(?:[x×+]\d\d?|\d\d?[x×]|x \d\d?$)(?!\S)")
+SUBTITLES = {
+    "Boss's Orders": ("Corbeau", "Cyrus", "Ghetsis", "Giovanni", "Lysandre"),
+    "Professor's Research": tuple(
+        f"{title}{name}"
+        for name in ("Elm", "Juniper", "Magnolia", "Oak", "Rowan", "Sada", "Sycamore", "Turo")
+        for title in ("Professor ", "")
+    ),
+}
+NOT_GENUINE = pattern(r"(?i)\b(?:prox(?:y|ies|ied)|world championships?(?: decks?)?|wcd)\b")
+POCKET_CODE = pattern(r"[AB]\d[ab]?|P(?:ROMO)?-[AB]")
+_HP = pattern(r"(?<!\S)\(?\d+0 ?HP\)?(?!\S)")
 _LONGEST_PRINT = 12  # Words, with a shop's name for the set and a finish.
 # What is printed beside a name or a number, or said of a finish, and never changes the card.
 _LABEL = pattern(
     r"(?i)(?<!\S)(?:[pr]h|(?:reverse |non-?|cosmos )?(?:holo(?:foil)?|foil)|reverse|shiny|normal"
     r"|(?:full|alt|alternate)[ -]art|(?:(?:double|ultra|hyper|secret|special|illustration) )*rare"
     r"|(?:un)?common|stamped|basic|special|ace ?spec|prime|tag team|tera|sp|(?:single|rapid) strike"
-    r"|ghetsis|giovanni|lysandre|cyrus|corbeau|professor \w+|oak|elm|rowan|juniper|sycamore"
-    r"|magnolia|sada|turo|(?-i:[D-L](?= .*\d))|(?-i:(?<=\d )[D-L]))(?!\S)"
+    r"|stage [12]|prox(?:y|ies|ied)|world championships?(?: decks?)?|wcd|professor \w+|"
+    + "|".join(name for names in SUBTITLES.values() for name in names)
+    + r"|(?-i:[D-L](?= .*\d))|(?-i:(?<=\d )[D-L]))(?!\S)"
 )
-_LANGUAGE = pattern(r"(?i)(?<=\w\w) ?(?:en|de|fr|it|es|pt)$")
 _BRACKETS = pattern(r"\(([^()]*)\)|(?<= )\[([^][]{2,})\]")
 _TRAILING_MARKS = pattern(r"(?:[^\w\s◇♢♦◆◊★☆♀♂{}()\[\].]|(?<!\w)\.| )+$")
 _DELIMITER = pattern(r" [-–|/]+>? |\s*[—→←]\s*|[,;:] ")
+_SPACED_SLASH = pattern(r"(?<=\d) ?/ ?(?=[A-Z]{0,2}\d{2,3}\b)")
 _SEPARATORS = pattern(r"[\s,;`]+")
 _NUMBER = pattern(r"(?i)#?([a-z]{0,4})(\d{1,4}[a-z]?)(?:_a\d?)?(?:/[a-z]{0,2}(\d{1,3}))?")
 _LETTER_NUMBER = pattern(r"[A-Z!?]|ONE|TWO|THREE|FOUR")
 _UNKNOWN_CODE = pattern(
-    r"(?=.*[A-Z])[A-Z\d-]{1,8}[a-z]?|(?i:[a-z]{1,3} ?\d{1,2}[a-z]?|\w*alt|tk-\w+|misc)"
+    r"(?=.*[A-Z])[A-Z\d-]{1,8}[a-z]?|C[\w.]{2,7}C|(?i:[a-z]{1,3} ?\d{1,2}[a-z]?|\w*alt|tk-\w+|misc)"
     r"|(?i:energy(?: \w+)?|\w+ energy)"
 )
 _GLUED_CODE = pattern(r"(.*[a-z])([A-Z]{3})")
@@ -57,28 +68,35 @@ class Citation(NamedTuple):
 
 def without_remarks(text: str, sets: SetTable) -> Iterator[tuple[str, list[str]]]:
     """The text with more and more of its end taken for a remark, and the remarks so far."""
-    remarks = _PRICE_OR_HP.findall(text)
-    text = _PRICE_OR_HP.sub("", text)
+    remarks = [*PRICE.findall(text), *_HP.findall(text)]
+    text = _SPACED_SLASH.sub("/", _HP.sub("", PRICE.sub("", text)))
 
     def open_or_remove(found: re.Match[str]) -> str:
         content = found[1] or found[2] or ""
         follows_a_number = content.isdigit() and text[: found.start()].rstrip()[-1:].isdigit()
-        if cites_a_print(content, sets) and not follows_a_number:
+        if _cites_a_print(content, sets) and not follows_a_number:
             return f" {content} "
         remarks.append(found[0])
         return " "
 
     text = " ".join(_BRACKETS.sub(open_or_remove, text).split())
-    remarks += SECOND_COUNT.findall(text)
-    text = SECOND_COUNT.sub("", text).strip()
+    remarks += _SECOND_COUNT.findall(text)
+    text = _SECOND_COUNT.sub("", text).strip()
     yield text, remarks
     for delimiter in reversed(list(_DELIMITER.finditer(text))):
-        if not cites_a_print(rest := text[delimiter.end() :], sets):
+        if not _cites_a_print(rest := text[delimiter.end() :], sets):
             yield text[: delimiter.start()], [*remarks, rest]
 
 
 def is_a_label(text: str) -> bool:
     return bool(_LABEL.fullmatch(text))
+
+
+def without_a_label(name: str) -> Iterator[tuple[str, str]]:
+    """The name less each label in it, and that label: `Pikachu & Zekrom Tag Team GX`."""
+    for label in _LABEL.finditer(name):
+        if label[0].lower() != "special":  # Special Darkness Energy is no basic one.
+            yield " ".join((name[: label.start()] + name[label.end() :]).split()), label[0]
 
 
 def trailing_marks(text: str) -> str:
@@ -121,10 +139,10 @@ def with_print(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Cita
             yield citation._replace(labels=labels)
 
 
-def cites_a_print(text: str, sets: SetTable) -> bool:
+def _cites_a_print(text: str, sets: SetTable) -> bool:
     words = words_of(text)
     readings = with_print("", words, sets) if 0 < len(words) <= _LONGEST_PRINT else ()
-    return not SECOND_COUNT.fullmatch(text) and any(
+    return not _SECOND_COUNT.fullmatch(text) and any(
         each.code
         or each.set_size
         or (each.number and not each.labels and not re.fullmatch(r"\d{4}", each.number))
@@ -159,15 +177,15 @@ def _numbered(
         if glued_code:
             yield Citation(name, prefix, digits, size)
         return
-    if not sets.by_code(code) and sets.by_code(_LANGUAGE.sub("", code)):
-        code = _LANGUAGE.sub("", code)
+    code = sets.without_language(code)
     is_name_ending = code.upper() in NAME_ENDINGS  # EX is also the old code of Expedition.
     if sets.by_code(code):
         yield Citation(name, code, number, size, needs_exact_print=is_name_ending)
     elif not is_name_ending:
         if sets.by_id(code):
             yield Citation(name, code, number, by_id=True, needs_exact_print=True)
-        if _UNKNOWN_CODE.fullmatch(code) and not _splits_a_name(name, code):
+        is_a_word = code.isalpha() and wording(code).is_only(Meaning.AND, Meaning.MORE)
+        if _UNKNOWN_CODE.fullmatch(code) and not (is_a_word or _splits_a_name(name, code)):
             yield Citation(name, code, number, size)
     if len(head) == 2 and head[1].isdigit() and sets.by_code(head[0]):
         yield Citation(name, head[0], head[1] + number, needs_exact_print=True)  # SSP 7 6

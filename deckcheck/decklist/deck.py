@@ -12,7 +12,6 @@ from deckcheck.decklist.details import Player
 from deckcheck.decklist.lines import Line, ParsedLine, Role
 
 MOST_LINES_LOOKED_UP = 1000  # A longer deck is illegal anyway, and its answer should be quick.
-_UNREAD = (Role.PROSE, Role.DOUBTFUL)
 _CATEGORIES = tuple(Category)
 
 
@@ -112,11 +111,21 @@ class Entry:
         return self.match.card
 
 
+class Unread(NamedTuple):
+    """A line that was not counted, or not all of it."""
+
+    line: Line
+    mentions: Sequence[str] = ()  # The cards in it that nobody claimed. Any is a doubt.
+
+
 class Deck:
     """A list's card lines, with the sums that most rules start from."""
 
-    def __init__(self, listing: Listing, entries: Sequence[Entry]) -> None:
+    def __init__(
+        self, listing: Listing, entries: Sequence[Entry], unread: Sequence[Unread] = ()
+    ) -> None:
         self.listing = listing
+        self.unread = unread
         self.entries = entries
         self.make_up = dict.fromkeys(_CATEGORIES, 0)
         self.starters = 0
@@ -137,9 +146,6 @@ class Deck:
         for entry in entries[MOST_LINES_LOOKED_UP:]:
             self.make_up[entry.card.category] += entry.copies
         self.size = sum(self.make_up.values())
-        self.unread = [
-            line for line in listing.lines if not line.parsed.copies and line.parsed.role in _UNREAD
-        ]
 
     def cards(self) -> list[Card]:
         """One for each copy."""

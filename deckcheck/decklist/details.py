@@ -1,39 +1,50 @@
 """Lines that tell of the player or the event, such as `Name: Alex` or `Player ID,1234567`."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from deckcheck.cards.names import fold
-from deckcheck.decklist.lines import Line, Role, tidy
-from deckcheck.support import pattern, printable, shortened
-from deckcheck.support.dates import written_date
+from deckcheck.decklist.lines import Line, Role
+from deckcheck.support import printable, shortened
+from deckcheck.tables.cells import email_in
+from deckcheck.tables.titles import Column, detail_labelled
+from deckcheck.text.dates import written_date
+from deckcheck.text.markup import tidy
+from deckcheck.text.words import Meaning, wording
 
-_LABELS = {
-    "name": "name player playername playersname fullname yourname jmeno jmenohrace hrac spieler",
-    "id": "id playerid popid playpokemonid pokemonid idhrace",
-    "born": "born dob dateofbirth birthdate birthday birthyear yearofbirth datumnarozeni narozen",
-    "first": "firstname krestnijmeno",
-    "last": "lastname surname prijmeni",
-    "other": (
-        "age vek alter division agedivision kategorie email phone telefon country team event "
-        "tournament turnaj date datum format table"
-    ),
-}
-_FIELDS = {label: field for field, labels in _LABELS.items() for label in labels.split()}
-_LABELLED = pattern(r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)')
+_LABELLED = re.compile(r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)')
+_NEXT_LABEL = re.compile(r"[,;|/]? +(?=([^\W\d][^\d:=,;|/]{0,20})(?:[:=]| #?\d))")
+_DATE = re.compile(
+    r"\S*(?:\d{4}|\d[./-]\d|\d[ -]?[^\W\d]{3,}\.?[ -]?\d).*|\d\d? \S+ (?:19|20)\d\d.*"
+)
+_WIDTH = 80
 
 
 class Player(NamedTuple):
     name: str = ""
     id: str = ""
     born: str = ""  # As YYYY-MM-DD, or as it was written if that is unclear.
+    email: str = ""
+    division: str = ""  # As they gave it.
 
     @classmethod
-    def of(cls, name: str, id: str, born: str, month_first: bool | None = None) -> "Player":
+    def of(
+        cls, name: str = "", id: str = "", born: str = "", email: str = "", division: str = ""
+    ) -> "Player":
+        """A player from what they typed, with nothing in a field that does not belong there."""
         with suppress(ValueError):
-            born = str(written_date(born, month_first)) if born else ""
-        return cls(*(printable(shortened(tidy(each), 80)) for each in (name, id, born)))
+            born = str(written_date(born)) if born else ""
+        name = _DATE.sub("", tidy(name).replace(email_in(name) or "\0", "")).rstrip(" ,;(<>-")
+        fields = (name, _plain_id(tidy(id)), tidy(born), email_in(email), tidy(division))
+        return cls(*(printable(shortened(each, _WIDTH)) for each in fields))
+
+    @classmethod
+    def from_details(cls, details: Mapping[Column | None, str]) -> "Player":
+        first, last = details.get(Column.FIRST_NAME, ""), details.get(Column.LAST_NAME, "")
+        whole = "" if first and last else details.get(Column.PLAYER, "")
+        others = (Column.PLAYER_ID, Column.BORN, Column.EMAIL, Column.DIVISION)
+        return cls.of(full_name([first, whole, last]), *(details.get(each, "") for each in others))
 
     def completed_by(self, other: "Player") -> "Player":
         return Player(*(mine or theirs for mine, theirs in zip(self, other, strict=True)))
@@ -41,19 +52,41 @@ class Player(NamedTuple):
 
 def player_in(lines: Iterable[Line]) -> Player:
     """The player that a list's details name, in comments or not."""
-    texts = (
+    texts = [
         parsed.text or parsed.comment.lstrip("#/ ")
         for _, _, parsed in lines
         if not parsed.copies and parsed.role in (Role.DETAIL, Role.COMMENT)
-    )
-    if not (found := dict(filter(None, map(detail_in, texts)))):
-        return Player()
-    name = " ".join(filter(None, [found.get("name") or found.get("first"), found.get("last")]))
-    return Player.of(name, found.get("id", ""), found.get("born", ""))
+    ]
+    details = dict(detail for text in texts for detail in details_in(text))
+    return Player.from_details(details) if details else Player()
 
 
-def detail_in(text: str) -> tuple[str, str] | None:
-    """The field and its value, if the text is a detail."""
+def details_in(text: str) -> list[tuple[Column | None, str]]:
+    """Each detail's kind and value, if the text starts with one. None is a kind of no use to us."""
     found = _LABELLED.fullmatch(text)
-    field = found and _FIELDS.get(fold(found[1]))
-    return (field, found[2].strip(' *_",;:|\t')) if found and field else None
+    if not (found and _is_a_label(found[1])):
+        return []
+    value = found[2]
+    gaps = (gap for gap in _NEXT_LABEL.finditer(value) if _is_a_label(gap[1]))
+    gap = next((gap for gap in gaps if value[: gap.start()].strip()), None)
+    own = value[: gap.start()] if gap else value
+    later = details_in(value[gap.end() :]) if gap else []
+    return [(detail_labelled(found[1]), own.strip(' *_",;:|\t')), *later]
+
+
+def full_name(parts: Sequence[str]) -> str:
+    """The parts joined. One that another repeats is left out, as a surname beside a whole name."""
+    words = [set(part.split()) for part in parts]
+    return " ".join(p for p in parts if p and not any(set(p.split()) < other for other in words))
+
+
+def _is_a_label(label: str) -> bool:
+    of_no_use = wording(label).is_only(Meaning.DETAIL, Meaning.TIME)
+    return of_no_use or bool(detail_labelled(label))
+
+
+def _plain_id(typed: str) -> str:
+    """The digits of `#4 000 001`. Players with no ID write `n/a`, `0` or `-`."""
+    found = re.search(r"\d+(?:[ .,'-]\d{3,4}(?![\d/.-]\d?\d[/.-]))*", typed)
+    digits = re.sub(r"\D", "", found[0]) if found else ""
+    return digits.lstrip("0") and digits

@@ -6,10 +6,17 @@ from dataclasses import replace
 
 from deckcheck.cards.card import Card, Category, Kind, Tag
 from deckcheck.cards.database import CardDatabase
-from deckcheck.cards.names import fold, is_short_for, spelt_like, standard_spelling
+from deckcheck.cards.names import fold, is_short_for, singulars, spelt_like, standard_spelling
 from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet, Numbering
 from deckcheck.cards.species import guess_pokemon
-from deckcheck.decklist.citations import Citation, citations, with_print, words_of
+from deckcheck.decklist.citations import (
+    SUBTITLES,
+    Citation,
+    citations,
+    with_print,
+    without_a_label,
+    words_of,
+)
 from deckcheck.decklist.deck import Match, MatchedBy, Mismatch
 from deckcheck.support import listed, pattern, printable
 
@@ -22,7 +29,6 @@ _LEVEL_X = pattern(r"(?i) lv\.? ?x$")
 _SPECIAL_ENERGY = pattern(r"(?i)special (.+)")
 _ENERGY_NAME = pattern(r"(?i)\benerg\w+$|^energi[ae]\b")
 _MODERN_EX = pattern(r".*[A-Z].* ex")
-_PLURALS = (("ies", "y"), ("es", ""), ("s", ""), ("y", ""), ("ů", ""))
 _WRITE_IT_OUT = "write the card's name in full"
 
 Named = tuple[Citation, Sequence[Card]]
@@ -42,6 +48,14 @@ class Matcher:
         named = [(reading, cards) for reading, cards in english if cards]
         if not named or named[0][0].number:
             other = [(reading, self._named_otherwise(reading.name)) for reading in readings]
+            other += [
+                (
+                    reading._replace(name=name, labels=(label, *reading.labels)),
+                    self._cards.named(name),
+                )
+                for reading in readings
+                for name, label in without_a_label(reading.name)
+            ]
             if match := self._exact_print(other):
                 return match
             named = named or [(reading, cards) for reading, cards in other if cards]
@@ -78,11 +92,14 @@ class Matcher:
         return named(f"{name} Energy")  # People write `4 Double Colorless`.
 
     def _named_otherwise(self, name: str) -> Sequence[Card]:
-        """In another language, without its ◇, or in the plural."""
-        if not name:
+        """In another language, without its ◇ or ★, or in the plural."""
+        if not name or _LEVEL_X.search(name):
             return ()
-        singulars = (name.removesuffix(many) + one for many, one in _PLURALS if name.endswith(many))
-        spellings = [f"{name} ◇", *([] if name.endswith(("'s", "’s")) else singulars)]
+        spellings = [
+            f"{name} ◇",
+            f"{name} ★",
+            *([] if name.endswith(("'s", "’s")) else singulars(name)),
+        ]
         return self._cards.translated(name) or next(
             filter(None, map(self._cards.named, spellings)), ()
         )
@@ -94,8 +111,7 @@ class Matcher:
         return None
 
     def _cited_prints(self, reading: Citation, cards: Sequence[Card]) -> list[Card]:
-        sized = self._cards.sets.by_size(reading.set_size)
-        for numberings in (self._numberings(reading, cards), sized):
+        for numberings in self._possible_sets(reading, cards):
             wanted = {each.set.code: each.number(reading.number) for each in numberings}
             cited = [card for card in cards if card.set in wanted]
             if prints := (
@@ -107,6 +123,13 @@ class Matcher:
             ):
                 return prints
         return []
+
+    def _possible_sets(
+        self, reading: Citation, cards: Sequence[Card]
+    ) -> Iterator[Sequence[Numbering]]:
+        yield self._numberings(reading, cards)
+        yield self._cards.sets.by_size(reading.set_size)
+        yield self._cards.sets.by_former_code(reading.code)
 
     def _numberings(self, reading: Citation, cards: Sequence[Card] = ()) -> Sequence[Numbering]:
         """The sets that a reading can mean; none if it cites no set or an unknown one."""
@@ -140,6 +163,9 @@ class Matcher:
         printed = self._printed_there(reading)
         if fuller := self._fuller_name(reading, printed, match.card):
             return fuller
+        owner = next((name for name, each in SUBTITLES.items() if match.card.name in each), None)
+        if owner and reading.number and not printed:
+            return replace(match, doubt=f"it may be {owner}", cure=_WRITE_IT_OUT)
         if printed and (len(numberings) == 1 or not unseen):
             return replace(match, mismatch=Mismatch(printed[0].print_code, printed[0]))
         if match.card.is_pokemon and (unseen or self._is_a_newer_ex(reading, cards)):
@@ -152,12 +178,16 @@ class Matcher:
         self, reading: Citation, printed: Sequence[Card], namesake: Card | None = None
     ) -> Match | None:
         """The cited print, if the line has a short form of its name. A namesake leaves a doubt."""
+        if subtitled := [
+            c for c in printed if fold(reading.name) in map(fold, SUBTITLES.get(c.name, ()))
+        ]:
+            return _as_print(reading, subtitled)
         fuller = [card for card in printed if is_short_for(reading.name, card.name)]
         if len(fuller) != 1:
             return None
         match = _as_print(reading, fuller)
         if not namesake or re.fullmatch(
-            r"prismstar|\d+", fold(match.card.name).removeprefix(fold(namesake.name))
+            r"(?:prism)?star|\d+", fold(match.card.name).removeprefix(fold(namesake.name))
         ):
             return match
         return None if namesake.is_pokemon else _as_a_guess(match, _WRITE_IT_OUT)
@@ -188,7 +218,7 @@ class Matcher:
         printed = self._printed_there(reading)
         if fuller := self._fuller_name(reading, printed):
             return fuller
-        if printed and not reading.name:
+        if printed and (not reading.name or _is_basic_energy(reading.name, printed)):
             match = _as_print(reading, printed[::-1])
             doubt = f"it fits {listed(map(str, match.cards))}" if len(printed) > 1 else ""
             return replace(match, doubt=doubt, cure="add the card's name")
@@ -281,6 +311,11 @@ def _as_a_guess(match: Match, cure: str = "") -> Match:
     card = match.card if match.matched_by is MatchedBy.PRINT else match.card.name
     doubt = f"'{match.citation.name}' was read as {card}"
     return replace(match, doubt=doubt, cure=cure, is_a_guess=True)
+
+
+def _is_basic_energy(name: str, printed: Sequence[Card]) -> bool:
+    """`Basic Energy` is all that some of those cards say."""
+    return fold(name) in ("basicenergy", "energy") and all(c.is_basic_energy for c in printed)
 
 
 def _with_a_bare_number(match: Match, cards: Sequence[Card]) -> Match:

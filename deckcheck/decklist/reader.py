@@ -1,39 +1,43 @@
 """Text to listings: what each line is, and which deck it belongs to."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from deckcheck.cards.card import Category
 from deckcheck.decklist.deck import Comments, Listing, Setting
-from deckcheck.decklist.details import detail_in
-from deckcheck.decklist.evidence import counts_as_a_card, fits_no_card, names_a_card, weighed
-from deckcheck.decklist.lines import (
-    MAX_CARD_TEXT,
-    Line,
-    ParsedLine,
-    Role,
-    parse_content,
-    parse_line,
-    tidy,
-    without_emphasis,
-)
+from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, ParsedLine, Role, split_comment
 from deckcheck.decklist.resolver import Resolver
+from deckcheck.decklist.roles import Caster, Piece
 from deckcheck.decklist.splitting import split_decks
-from deckcheck.decklist.tables import Row, has_rows, table_rows
-from deckcheck.support import DeckcheckError, grouped, pattern, printable, shortened
+from deckcheck.support import DeckcheckError, grouped, printable, shortened
 from deckcheck.support.files import KIB
+from deckcheck.tables.cells import count_in
+from deckcheck.tables.rows import SEPARATORS, Row, sheet_in_text
+from deckcheck.tables.table import CardCells, Table, lines_and_rows
+from deckcheck.tables.titles import Column
+from deckcheck.text.markup import as_shown, tidy, without_emphasis
 
 MAX_LIST_BYTES = 256 * KIB
 MAX_COUNT = 999
 _SMALLEST_DECK = 30
-_MOST_LINES_WEIGHED = 2000  # Of those that are not plainly cards. Each costs several look-ups.
 _MOST_LINES_REMEMBERED = 1 << 16
-_SETTING = pattern(
+_SEPARATOR = re.compile(f"[{SEPARATORS}]")
+_SETTING = (
     r"(?i)(?:^| )(?:[#＃]+|//) ?[*_]*(format|date)[*_]*"
     r"(?: ?[:=][*_]* ?| [-–—] (?=\d|standard|expanded|g[ly]|unlimited|limited|half))"
     r"(.+?)(?= #| //|$)"
 )
+
+
+class Beside(NamedTuple):
+    """A cell or a JSON value that belongs to a player, and is no part of their list."""
+
+    title: str
+    text: str
+    is_a_detail: bool = False  # Such as their name, which may also be a card's.
 
 
 class NoListError(DeckcheckError):
@@ -45,28 +49,57 @@ class Reader:
 
     def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
-        self._parsed: dict[str, ParsedLine] = {}  # Lists share most of their lines.
-        self._weighings_left = 0
+        self._caster = Caster(resolver)
+        self._pieces: dict[str, list[Piece]] = {}  # Lists share most of their lines.
+
+    def lines(self, text: str) -> list[Line]:
+        """Every line of a list, which may be typed, or a table, or some of each."""
+        if ids := _card_ids(text):
+            return [line for raw in ids for line in self.typed(1, raw)]
+        if _SEPARATOR.search(text):
+            from deckcheck.tables.header import tables_on
+
+            sheet = sheet_in_text(text)
+            if tables := [t for t in tables_on(sheet, self.resolver.scanner) if t.has_cards]:
+                sheet.require_closed_quotes()
+                return list(self._with_rows(sheet.text, tables))
+        known = self._pieces
+        return [
+            Line(number, piece, parsed)
+            for number, raw in enumerate(text.splitlines(), 1)
+            for piece, parsed in known.get(raw) or self._pieces_of(raw)
+        ]
+
+    def typed(self, number: int, raw: str) -> list[Line]:
+        """A typed line. It may hold several."""
+        return [Line(number, *piece) for piece in self._pieces_of(raw)]
+
+    def lines_of_rows(self, rows: Iterable[tuple[int, CardCells | str]]) -> Iterator[Line]:
+        """A player's rows of an event's table, or the cards of a list in JSON."""
+        for number, row in rows:
+            if isinstance(row, str):
+                yield from self.typed(number, row)
+            else:
+                yield Line(number, f"{row.copies} {row.card}".strip(), self._caster.row(row))
+
+    def is_typed(self, table: Table, row: Row, raw: str) -> bool:
+        """Whether a row is a heading, a comment, a detail or a typed line among the table's."""
+        cells = table.card_in(row)
+        if len(row.cells) < 2:
+            return not cells.copies.isdigit()
+        if min(row.cells) in table.places(Column.NUMBER) or table.is_its_header(row):
+            return raw.startswith("# ")
+        line = self._pieces_of(raw)[0][1]
+        if line.role is Role.CARD:
+            is_a_row = count_in(cells.copies) is not None or self.resolver.cards.named(cells.name)
+            return not is_a_row
+        return line.role is not Role.PROSE
 
     def listings(
-        self,
-        text: str,
-        size_of: Callable[[Comments], int],
-        *,
-        is_one_deck: bool = False,
-        line_numbers: Sequence[int] = (),
+        self, lines: list[Line], size_of: Callable[[Comments], int], *, is_one_deck: bool = False
     ) -> list[Listing]:
         """`size_of` gives the size of a deck that has these `# format:` and `# date:` comments."""
-        lines = self.lines(text)
-        large = max(lines, key=lambda line: line.parsed.copies, default=None)
-        if large and large.parsed.copies > MAX_COUNT:
-            raise DeckcheckError(f"line {large.number}: a count may be {MAX_COUNT} at most")
-        if line_numbers:
-            lines = [line._replace(number=n) for line, n in zip(lines, line_numbers, strict=False)]
-        # Headers with nothing under them are a list that was cut short.
-        if not any(line.parsed.role in (Role.CARD, Role.HEADER) for line in lines):
-            why = "no line reads like `4 Ultra Ball SVI 196`" if text.strip() else "it is empty"
-            raise NoListError(f"no decklist: {why}")
+        lines = self._with_all_counts(lines)
         comments = _settings(lines)
         settings = {key: found[:1] for key, found in comments.items()}
         listings: list[Listing] = []
@@ -79,85 +112,78 @@ class Reader:
             listings.append(Listing(deck, self._take_title(deck, size_of(settings)), settings))
         return listings
 
-    def lines(self, text: str) -> list[Line]:
-        if len(self._parsed) > _MOST_LINES_REMEMBERED:
-            self._parsed.clear()
-        self._weighings_left = _MOST_LINES_WEIGHED
-        if ids := _card_ids(text):
-            return [Line(1, f"{n} {id}", self._line(f"{n} {id}")) for id, n in ids.items()]
-        raws = text.splitlines()
-        if has_rows(text):
-            rows = table_rows(raws, lambda cell: names_a_card(cell, self.resolver))
-            parsed = [self._row(row, raw) for row, raw in zip(rows, raws, strict=True)]
-        else:
-            parsed = [self._parsed.get(raw) or self._line(raw) for raw in raws]
-        if not any(line.copies for line in parsed):
-            parsed = _one_copy_a_line(parsed)
+    def _pieces_of(self, raw: str) -> list[Piece]:
+        if len(self._pieces) > _MOST_LINES_REMEMBERED:
+            self._pieces.clear()
+        if raw not in self._pieces:
+            self._pieces[raw] = self._caster.pieces(raw)
+        return self._pieces[raw]
+
+    def _with_rows(self, text: str, tables: Sequence[Table]) -> Iterator[Line]:
+        for number, raw, table, row in lines_and_rows(text, tables):
+            if not (table and row) or self.is_typed(table, row, raw):
+                yield from self.typed(number, raw)
+            elif table.is_its_header(row):
+                titles = " ".join(filter(None, table.titles.values()))
+                yield Line(number, raw, ParsedLine(Role.COLUMNS, text=titles))
+            else:
+                yield Line(number, raw, self._caster.row(table.card_in(row)))
+
+    def _with_all_counts(self, lines: list[Line]) -> list[Line]:
+        """Settles the counts that only the whole list can, and refuses a text with none."""
+        counts = [line.parsed.copies for line in lines]
+        if max(counts, default=0) > MAX_COUNT:
+            large = lines[counts.index(max(counts))]
+            raise DeckcheckError(f"line {large.number}: a count may be {MAX_COUNT} at most")
+        if not any(counts):
+            return self._one_copy_a_line(lines)
         # "10 Energy" is a header only in a list that also has "20 Pokémon".
-        if any(line.section is Category.POKEMON and line.copies for line in parsed if line.section):
-            parsed = [p._replace(role=Role.HEADER, copies=0) if p.section else p for p in parsed]
-        return list(map(Line, range(1, len(raws) + 1), raws, parsed))
+        if any(p.section is Category.POKEMON and p.copies for _, _, p in lines if p.section):
+            return [
+                _as(line, role=Role.HEADER, copies=0) if line.parsed.section else line
+                for line in lines
+            ]
+        return lines
 
-    def _line(self, raw: str) -> ParsedLine:
-        if raw not in self._parsed:
-            line = parse_line(raw)
-            line = self._weighed(line, tidy(raw).removesuffix(line.comment).strip())
-            if self._weighings_left < 0:
-                return line
-            self._parsed[raw] = line
-        return self._parsed[raw]
+    def _one_copy_a_line(self, lines: list[Line]) -> list[Line]:
+        """A list with no counts at all, and with repeated lines, writes out every copy."""
 
-    def _row(self, row: Row | None, raw: str) -> ParsedLine:
-        if row is None:
-            return self._line(raw)
-        if row.names_columns:
-            return (
-                parse_line(raw)
-                if raw.startswith("# ")
-                else ParsedLine(Role.COLUMNS, 0, row.content)
-            )
-        if detail_in(raw):
-            return ParsedLine(Role.DETAIL, text=tidy(raw))
-        if not (row.notes or row.lacks_count or row.by_position or " #" in row.content):
-            return self._line(row.content)
-        as_typed = self._line(raw)
-        line = parse_content(row.content, row.notes and f"# {row.notes}")
-        if as_typed.role in (Role.DIVIDER, Role.HEADER, Role.TOTAL):
-            return as_typed
-        if row.lacks_count and line.role is Role.CARD:
-            line = ParsedLine(Role.PROSE, text=row.content, comment=line.comment)
+        def is_a_copy(line: Line) -> bool:
+            return line.parsed.role is Role.PROSE and len(line.parsed.text) <= MAX_CARD_TEXT
+
+        copies = [line.parsed for line in lines if is_a_copy(line)]
+        is_repeated = len({line.text for line in copies}) <= 0.8 * len(copies)
         if (
-            row.lacks_count
-            and line.role is Role.PROSE
-            and not fits_no_card(row.content, self.resolver)
+            len(copies) >= _SMALLEST_DECK
+            and is_repeated
+            and any(map(self.resolver.unclaimed, copies))
         ):
-            return line._replace(role=Role.DOUBTFUL)
-        if row.by_position and line.role is Role.CARD and fits_no_card(line.text, self.resolver):
-            return as_typed
-        return self._weighed(line, row.content)
-
-    def _weighed(self, line: ParsedLine, content: str) -> ParsedLine:
-        if line.role is Role.PROSE or line.needs_evidence:
-            self._weighings_left -= 1
-            if self._weighings_left < 0:
-                return ParsedLine(Role.DOUBTFUL, text=content, comment=line.comment)
-        if line.needs_evidence and not counts_as_a_card(line, content, self.resolver):
-            line = ParsedLine(Role.PROSE, text=content, comment=line.comment)
-        return weighed(line, self.resolver)
+            return [
+                _as(line, role=Role.CARD, copies=1) if is_a_copy(line) else line for line in lines
+            ]
+        # Headers with nothing under them are a list that was cut short.
+        if any(line.parsed.role is Role.HEADER for line in lines):
+            return lines
+        is_empty = all(line.parsed.role is Role.BLANK for line in lines)
+        why = "it is empty" if is_empty else "no line reads like `4 Ultra Ball SVI 196`"
+        raise NoListError(f"no decklist: {why}")
 
     def _take_title(self, lines: list[Line], size: int) -> str | None:
         """The first line above the cards that may be one. Its role is changed in `lines`."""
+        titles: list[str] = []
         for index, line in enumerate(lines):
-            role = line.parsed.role
-            if line.parsed.may_be_title or self._is_a_numbered_title(lines, index, size):
-                lines[index] = line._replace(
-                    parsed=ParsedLine(Role.TITLE, comment=line.parsed.comment)
+            parsed = line.parsed
+            if not titles and self._is_a_numbered_title(lines, index, size):
+                parsed = parsed._replace(
+                    text=split_comment(line.raw)[0], copies=0, may_be_title=True
                 )
-                text = without_emphasis(tidy(line.raw).strip(' ",;'))
-                return printable(shortened(text.strip("*=-_: ") or text, 80))
-            if role in (Role.CARD, Role.HEADER):
+            elif parsed.role in (Role.CARD, Role.HEADER):
                 break
-        return None
+            # Below the player's name, a Pokémon's is still the deck's.
+            if parsed.may_be_title and (not titles or self.resolver.unclaimed(parsed)):
+                lines[index] = line._replace(parsed=parsed._replace(role=Role.TITLE))
+                titles.append(without_emphasis(tidy(" ".join(as_shown(line.raw)[1]))))
+        return printable(shortened(titles[0].strip("*=-_: ") or titles[0], 80)) if titles else None
 
     def _is_a_numbered_title(self, lines: list[Line], index: int, size: int) -> bool:
         """`3 Wise Men` has words of no card's name, above a deck that is whole without it."""
@@ -165,7 +191,7 @@ class Reader:
         if not first.copies or " " not in first.text:
             return False
         others = sum([line.parsed.copies for line in lines]) - first.copies
-        if others != size or not fits_no_card(first.text, self.resolver):
+        if others != size or not self._caster.fits_no_card(first.text):
             return False
         cards = self.resolver.cards
         is_set_apart = not any(line.parsed.copies for line in lines[index + 1 : index + 2])
@@ -175,37 +201,33 @@ class Reader:
         )
 
 
+def lines_beside(cells: Iterable[Beside]) -> Iterator[Line]:
+    """Lines that are only to be audited. Each has its cell's title for a text, and no number."""
+    for title, text, is_a_detail in cells:
+        for part in (part for raw in text.splitlines() for part in as_shown(raw)[1]):
+            role = Role.DETAIL_BESIDE if is_a_detail else Role.BESIDE
+            yield Line(0, title, ParsedLine(role, text=split_comment(part)[0]))
+
+
+def _as(line: Line, role: Role, copies: int) -> Line:
+    return line._replace(parsed=line.parsed._replace(role=role, copies=copies, may_be_title=False))
+
+
 def _settings(lines: Sequence[Line]) -> Comments:
     return grouped(
         (key.lower(), Setting(line.number, value))
         for line in lines
-        if line.parsed.comment and _SETTING.match(line.parsed.comment)
-        for key, value in _SETTING.findall(line.parsed.comment)
+        if line.parsed.comment and re.match(_SETTING, line.parsed.comment)
+        for key, value in re.findall(_SETTING, line.parsed.comment)
     )
 
 
-def _card_ids(text: str) -> Counter[str]:
-    """The Tabletop Simulator export: a JSON array of a caption and one id for each copy."""
+def _card_ids(text: str) -> list[str]:
+    """The lines of the Tabletop Simulator export: a JSON array of a caption and an id a copy."""
     if not text.startswith('["Exported from'):
-        return Counter()
+        return []
     try:
-        return Counter(map(str, json.loads(text)[1:]))
+        caption, *ids = map(str, json.loads(text))
     except (ValueError, RecursionError):
-        return Counter()
-
-
-def _one_copy_a_line(lines: list[ParsedLine]) -> list[ParsedLine]:
-    """A list with no counts at all, and with repeated lines, writes out every copy."""
-
-    def is_a_copy(line: ParsedLine) -> bool:
-        return line.role in (Role.PROSE, Role.DOUBTFUL) and len(line.text) <= MAX_CARD_TEXT
-
-    copies = list(filter(is_a_copy, lines))
-    is_varied = len({line.text for line in copies}) > 0.8 * len(copies)
-    known = sum(line.role is Role.DOUBTFUL for line in copies)
-    if len(copies) < _SMALLEST_DECK or is_varied or not known:
-        return lines
-    return [
-        ParsedLine(Role.CARD, 1, line.text, comment=line.comment) if is_a_copy(line) else line
-        for line in lines
-    ]
+        return []
+    return [caption, *(f"{count} {id}" for id, count in Counter(ids).items())]

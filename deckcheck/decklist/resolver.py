@@ -4,58 +4,100 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from deckcheck.cards.card import Card, Category
+from deckcheck.cards.card import Category
 from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.mentions import Scanner
 from deckcheck.cards.names import fold
-from deckcheck.decklist.citations import (
-    NAME_ENDINGS,
-    SECOND_COUNT,
-    cites_a_print,
-    is_a_label,
-    trailing_marks,
-    without_remarks,
+from deckcheck.decklist.citations import NAME_ENDINGS, trailing_marks, without_remarks
+from deckcheck.decklist.claims import Auditor
+from deckcheck.decklist.deck import (
+    MOST_LINES_LOOKED_UP,
+    Deck,
+    Entry,
+    Listing,
+    Match,
+    MatchedBy,
+    Unread,
 )
-from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck, Entry, Listing, Match, MatchedBy
-from deckcheck.decklist.lines import Role
+from deckcheck.decklist.lines import ParsedLine, Role
 from deckcheck.decklist.matching import Matcher, unknown_card
-from deckcheck.support import nearest, pattern, printable
+from deckcheck.support import nearest, printable
 
-_MOST_MATCHES_REMEMBERED = 1 << 16
-_COUNT_AND_TEXT = pattern(r"(?<![\w/])\d\d?[x×]? +(?=([^\W\d][^,;+()]*))")
-_BARE_COUNT = pattern(r"\d\d?(?: (?:copies|copy|ks|more))?")
-_CONJUNCTION = pattern(r"(?i)^(?:and|or|plus|[&+/]) ")
+_MOST_REMEMBERED = 1 << 16
+_NEARLY = 85  # Of 100, for two spellings that are alike.
+_LONGEST_NAME, _SHORTEST_NAME = 4, 6  # In words and in letters, of a line that is nearly a name.
 _SYMBOLS_OF_NAMES = ("★", "◇", "?", "!", "+", "?]", "!]")
-_MOVE_THE_REMARK = "give each card a line with one count, and start a note with `#`"
+_MOVE_THE_REMARK = "write the card's name in full, and start a note with `#`"
+
+Reading = tuple[Match | None, tuple[str, ...]]  # A line's card, and the mentions left unclaimed.
 
 
 class Resolver:
     def __init__(self, cards: CardDatabase) -> None:
         self.cards = cards
-        self._matcher = Matcher(cards)
+        self.scanner = Scanner(cards)
+        self._matcher, self._auditor = Matcher(cards), Auditor(self.scanner)
         self._matches: dict[tuple[str, Category | None], Match] = {}
+        self._lines: dict[tuple[ParsedLine, Category | None], Reading] = {}
 
     def deck(self, listing: Listing) -> Deck:
-        if len(self._matches) > _MOST_MATCHES_REMEMBERED:
+        """Matches the card lines, and audits every line for a card that is not counted."""
+        if len(self._lines) > _MOST_REMEMBERED:
             self._matches.clear()
+            self._lines.clear()
         entries: list[Entry] = []
+        unread: list[Unread] = []
         section = None
         for line in listing.lines:
             parsed = line.parsed
-            if parsed.copies:
-                match = self._matches.get((parsed.text, section))
-                if match is None:
-                    look_up = self.match if len(entries) < MOST_LINES_LOOKED_UP else unknown_card
-                    match = look_up(parsed.text, section)
+            if parsed.copies and len(entries) >= MOST_LINES_LOOKED_UP:
+                entries.append(Entry(line, parsed.copies, unknown_card(parsed.text, section)))
+                continue
+            match, mentions = self._lines.get((parsed, section)) or self._read(parsed, section)
+            if match and parsed.copies:
                 entries.append(Entry(line, parsed.copies, match, section))
-            elif parsed.role is Role.HEADER:
+            elif parsed.section:
                 section = parsed.section
-        return Deck(listing, entries)
+            if mentions or (not parsed.copies and parsed.role in (Role.PROSE, Role.CARD)):
+                unread.append(Unread(line, mentions))
+        return Deck(listing, entries, unread)
 
     def match(self, text: str, section: Category | None = None) -> Match:
         match = self._matches.get((text, section))
         if match is None:
             match = self._matches[text, section] = self._resolve(printable(text), section)
         return match
+
+    def unclaimed(self, line: ParsedLine) -> tuple[str, ...]:
+        """What a line mentions and does not count."""
+        return (self._lines.get((line, None)) or self._read(line, None))[1]
+
+    def is_nearly_a_name(self, text: str) -> bool:
+        return bool(self.cards.suggestions(text, cutoff=_NEARLY))
+
+    def _read(self, line: ParsedLine, section: Category | None) -> Reading:
+        match = self.match(line.text, section) if line.role is Role.CARD else None
+        if match and not line.other_cells and line.text == str(match.card):
+            mentions: tuple[str, ...] = ()  # It is the name and the print, and no more.
+        elif match and match.matched_by is MatchedBy.NONE and line.copies:
+            mentions = ()  # It is an error already.
+        else:
+            mentions = self._auditor.unclaimed(line, match) or self._unknown_to_the_scan(line)
+        self._lines[line, section] = match, mentions
+        return match, mentions
+
+    def _unknown_to_the_scan(self, line: ParsedLine) -> tuple[str, ...]:
+        """A line among the cards that is just a short name, a misspelt one or a new one."""
+        text = line.text.strip("+-~. ")
+        is_short = len(text.split()) <= _LONGEST_NAME and len(text) >= _SHORTEST_NAME
+        if line.role is not Role.PROSE or not is_short or self.cards.named(f"{text} Energy"):
+            return ()
+        match = self.match(text)
+        if match.matched_by is MatchedBy.NONE:
+            is_a_name = bool(nearest(text, self.cards.names, _NEARLY))
+        else:
+            is_a_name = not match.remarks and (match.is_known or not match.unseen_set)
+        return (text,) if is_a_name else ()
 
     def _resolve(self, text: str, section: Category | None) -> Match:
         """The reading that takes the least for a remark, unless another one finds the card."""
@@ -87,40 +129,18 @@ class Resolver:
         if match.matched_by is not MatchedBy.PRINT and (other := self._qualified(match, whole)):
             settled = self._matcher.match(f"{other} {match.set} {match.number}", section)
             return replace(settled, remarks=match.remarks)
-        if match.doubt or not match.is_known or not (doubt := self._doubt_from(match, remark)):
+        if match.doubt or not match.is_known or not self._may_change(match, remark.split() or [""]):
             return match
-        return replace(match, doubt=f"'{remark}' {doubt}", cure=_MOVE_THE_REMARK)
+        doubt = f"its other words may mean another card than {match.card.name}"
+        return replace(match, doubt=doubt, cure=_MOVE_THE_REMARK)
 
-    def _doubt_from(self, match: Match, remark: str) -> str:
-        if SECOND_COUNT.fullmatch(remark) or _BARE_COUNT.fullmatch(remark):
-            return "looks like a second count"
-        beside = self._plainly_named(_CONJUNCTION.sub("", remark))
-        is_alike = beside and beside.category is match.card.category and not is_a_label(remark)
-        if is_alike or any(map(self._plainly_named, _COUNT_AND_TEXT.findall(remark))):
-            return "looks like a second card"
-        changes = self._may_change_the_card(match, remark.split() or [""])
-        return f"may mean another card than {match.card.name}" if changes else ""
-
-    def _plainly_named(self, text: str) -> Card | None:
-        match = self._matcher.match(text, Category.TRAINER)
-        return (
-            match.card if match.is_known and match.citation.name and not match.is_a_guess else None
-        )
-
-    def _may_change_the_card(self, match: Match, words: list[str]) -> bool:
+    def _may_change(self, match: Match, words: list[str]) -> bool:
         if match.matched_by is MatchedBy.PRINT:
             return match.card.is_pokemon and words[0].upper() in NAME_ENDINGS
         if words[0] and not fold(words[0]) and len(words) == 1 and words[0][0] not in "?!":
             return bool(self._qualified(match, "◇"))
-        pairs = (" ".join(words[i : i + 2]) for i in range(len(words)))
-        spellings = [
-            *words,
-            *(n for word in words for n in nearest(word, ["Radiant", "Shining"], 80)),
-        ]
-        return any(self._qualified(match, word) for word in spellings) or any(
-            pair[:1].isupper() and pair[-1].isdigit() and cites_a_print(pair, self.cards.sets)
-            for pair in pairs
-        )
+        misspelt = (name for word in words for name in nearest(word, ["Radiant", "Shining"], 80))
+        return any(self._qualified(match, word) for word in (*words, *misspelt))
 
     def _qualified(self, match: Match, words: str) -> str:
         """The name of another card that these words make of this one: Radiant, ex, Prism Star."""

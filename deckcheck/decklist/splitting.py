@@ -104,7 +104,11 @@ def _lines_of_the_earlier_deck(gap: _Gap) -> int:
     count = roles.index(Role.TOTAL) + 1 if Role.TOTAL in roles else 0
     if Role.BLANK in roles[count:]:
         attached = range(count, roles.index(Role.BLANK, count))
-        count = max((i + 1 for i in attached if roles[i] is Role.DOUBTFUL), default=count)
+        parsed = [line.parsed for line in gap.lines]
+        stays = (
+            i for i in attached if roles[i] is Role.PROSE and (not parsed[i].may_be_title or not i)
+        )
+        count = max((i + 1 for i in stays), default=count)
     return count
 
 

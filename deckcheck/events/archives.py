@@ -1,6 +1,5 @@
-"""Zip files and workbooks, read in memory and within a limit."""
+"""Zip files, read in memory and within a limit."""
 
-import datetime
 import io
 import re
 import zipfile
@@ -8,12 +7,10 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 
-from deckcheck.events.submission import MAX_EVENT_BYTES
 from deckcheck.support import DeckcheckError
-from deckcheck.support.files import size_text
+from deckcheck.support.files import MAX_FILE_BYTES, size_text
 
 _MOST_MEMBERS = 20_000
-_MOST_CELLS = 2_000_000
 _UTF_8_NAMES = 0x800
 
 
@@ -23,8 +20,8 @@ def open_archive(data: bytes) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise DeckcheckError("not a text file, and damaged as a zip file or workbook") from error
-    if sum(member.file_size for member in archive.infolist()) > MAX_EVENT_BYTES:
-        raise _too_large()
+    if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
+        raise DeckcheckError(f"larger than the limit of {size_text(MAX_FILE_BYTES)} once unpacked")
     if len(archive.infolist()) > _MOST_MEMBERS:
         raise DeckcheckError(f"holds more than the limit of {_MOST_MEMBERS:,} files")
     return archive
@@ -56,38 +53,3 @@ def members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes | None]]:
             EOFError,
         ):
             yield "/".join(parts), None
-
-
-def worksheets(data: bytes) -> dict[str, list[list[str]]]:
-    """The rows of each sheet, with every cell as text."""
-    import warnings
-
-    import openpyxl
-
-    sheets: dict[str, list[list[str]]] = {}
-    cells = size = 0
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Of styles, which are not read.
-            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
-                sheet.reset_dimensions()  # Some programs write wrong ones.
-                rows = sheets[sheet.title] = []
-                for row in sheet.iter_rows(values_only=True):
-                    rows.append(list(map(_as_text, row)))
-                    cells, size = cells + len(row) + 1, size + sum(map(len, rows[-1]))
-                    if cells > _MOST_CELLS or size > MAX_EVENT_BYTES:
-                        raise _too_large()
-    except DeckcheckError:
-        raise
-    except Exception as error:  # openpyxl raises whatever its parsers do.
-        raise DeckcheckError("the workbook is damaged; save it again, or as CSV") from error
-    return sheets
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, datetime.datetime):
-        return value.date().isoformat()
-    return "" if value is None else str(value).replace("_x000D_", "")
-
-
-def _too_large() -> DeckcheckError:
-    return DeckcheckError(f"larger than the limit of {size_text(MAX_EVENT_BYTES)} once unpacked")

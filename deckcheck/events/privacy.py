@@ -1,8 +1,8 @@
 """Any date that a player writes may be their date of birth, whatever its label."""
 
-from deckcheck.decklist.details import detail_in
+from deckcheck.decklist.details import details_in
 from deckcheck.support import pattern
-from deckcheck.support.dates import without_dates
+from deckcheck.text.dates import without_dates
 
 _YEAR = r"(?:19|20)\d\d"
 _IN_DIGITS = pattern(
@@ -23,7 +23,9 @@ def without_stray_dates(text: str) -> str:
     if not _SIGN_OF_A_DATE.search(text):
         return text
     return "".join(
-        line if line.lstrip().startswith(("#", "//")) or detail_in(line.strip()) else _undated(line)
+        line
+        if line.lstrip().startswith(("#", "//")) or details_in(line.strip())
+        else _undated(line)
         for line in text.splitlines(keepends=True)
     )
 

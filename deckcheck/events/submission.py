@@ -4,54 +4,44 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcheck.decklist.details import Player
-from deckcheck.decklist.lines import MAX_CARD_TEXT, parse_line
-from deckcheck.decklist.reader import MAX_LIST_BYTES
-from deckcheck.support import pattern
-from deckcheck.support.files import KIB
+from deckcheck.decklist.reader import Beside
+from deckcheck.tables.cells import holds_a_list, is_an_attachment, points_elsewhere
+from deckcheck.tables.table import CardCells
 
-MAX_EVENT_BYTES = 32 * KIB * KIB
-_LEAST_CARDS = 20
-_LINK = pattern(r"(?i)https?://|www\.")
-_ATTACHMENT = pattern(r"(?i)\.(?:png|jpe?g|heic|gif|webp|pdf|docx?)\b|^=?image\b")
-_LOST_LINE_BREAK = pattern(r"(?<=[\w)]) +(?=\d\d? [A-Z]|(?:Trainer|Energy|Total Cards) ?[:(])")
+NumberedRow = tuple[int, CardCells | str]  # A card, or a line of text, with its line's number.
 
 
 class Submission(NamedTuple):
-    text: str
+    """The list is a `text`, or else `rows`."""
+
+    text: str = ""
     player: Player = Player()
     place: str = ""  # Within the file: "row 5".
-    line_numbers: Sequence[int] = ()  # In the file, if each line of the text is one of its rows.
+    rows: Sequence[NumberedRow] = ()
+    beside: Sequence[Beside] = ()  # All else that the player sent.
+    sent: str = ""  # When, as the form wrote it.
     is_one_deck: bool = True  # The file's structure says so.
+    has_own_lines: bool = True  # They are counted within a cell or a record, and not in the file.
     missing: str = ""  # Why there is no list.
 
 
-def pasted(text: str, player: Player, place: str) -> Submission:
-    """What a player put in the place for a list."""
-    text = with_line_breaks(text)
-    if not text.strip():
-        return Submission("", player, place, missing="sent no list")
-    if not holds_a_list(text) and points_elsewhere(text):
-        what = "a picture or a file" if _ATTACHMENT.search(text) else "a link"
-        return Submission("", player, place, missing=f"sent {what} in place of a list")
-    return Submission(text, player, place)
+def whole_text(text: str, place: str = "") -> Submission:
+    """A file in a zip, or a workbook's sheet, which may hold any number of decks."""
+    return Submission(text, place=place, is_one_deck=False, has_own_lines=False)
 
 
-def points_elsewhere(text: str) -> bool:
-    return bool(_LINK.search(text) or _ATTACHMENT.search(text))
-
-
-def with_line_breaks(text: str) -> str:
-    """A form's one-line answer turns a pasted export's line breaks into spaces."""
-    is_run_together = "\n" not in text and len(text) > MAX_CARD_TEXT
-    return _LOST_LINE_BREAK.sub("\n", text) if is_run_together else text
-
-
-def holds_a_list(text: str) -> bool:
-    """By its shape alone: enough to find where the lists are, but not to read one."""
-    counts = []
-    for line in text[:MAX_LIST_BYTES].splitlines() if "\n" in text or "\r" in text else ():
-        if 0 < (copies := parse_line(line).copies) < 100:
-            counts.append(copies)
-            if len(counts) > 1 and sum(counts) >= _LEAST_CARDS:
-                return True
-    return False
+def checked_for_a_list(sent: Submission) -> Submission:
+    """The submission, with the reason if it has no list."""
+    if (
+        sent.rows
+        or (sent.text.strip() and not points_elsewhere(sent.text))
+        or holds_a_list(sent.text)
+    ):
+        return sent
+    links = [
+        text for text in (sent.text, *(each.text for each in sent.beside)) if points_elsewhere(text)
+    ]
+    if not links:
+        return sent._replace(text="", missing="sent no list")
+    what = "a picture or a file" if is_an_attachment(links[0]) else "a link"
+    return sent._replace(text="", missing=f"sent {what} in place of a list")

@@ -43,7 +43,7 @@ def built_in(name: str) -> Format:
 
 def _custom(path: Path) -> Format:
     from deckcheck.formats.schema import FormatSchema
-    from deckcheck.support.schema import load_document
+    from deckcheck.text.schema import load_document
 
     document = load_document(path, FormatSchema).model_dump(exclude_unset=True, by_alias=True)
     is_blank = not document.keys() - {"version", "name"}

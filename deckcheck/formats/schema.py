@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from deckcheck.cards.cardfile_schema import Mark
 from deckcheck.formats.format import BUILT_IN, NEXT
-from deckcheck.support.schema import Date, Document, Section, Text
+from deckcheck.text.schema import Date, Document, Section, Text
 
 
 def _marks(value: Any) -> Any:

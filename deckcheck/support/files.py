@@ -10,6 +10,7 @@ from charset_normalizer import from_bytes
 from deckcheck.support import DeckcheckError
 
 KIB = 1024
+MAX_FILE_BYTES = 32 * KIB * KIB
 _USUAL_SIZE = 8 * KIB
 
 

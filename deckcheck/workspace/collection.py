@@ -1,51 +1,42 @@
 """A collection's file: a typed list, a tracker's CSV, or a workbook."""
 
+from collections.abc import Sequence
+
 from deckcheck.building.collection import Collection
-from deckcheck.building.columns import table_in
-from deckcheck.decklist.lines import tidy
-from deckcheck.events.tables import split_into_rows
+from deckcheck.building.ownership import refuse_cardmarket
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import decoded
+from deckcheck.tables.rows import Sheet, sheet_in_text
 from deckcheck.workspace.loading import Workspace
 from deckcheck.workspace.sources import ZIP, bytes_of
+from deckcheck.workspace.unpacking import NOT_TEXT, Unpacker
 
 
-def load_collection(workspace: Workspace, name: str) -> Collection:
-    """Gets newer cards first, if the workspace may and a row needs them."""
+def load_collection(workspace: Workspace, name: str, *, may_be_empty: bool = False) -> Collection:
+    """Reads a collection. Gets newer cards first, if the workspace may and a row needs them."""
     try:
-        data = bytes_of(name)
-        collection, table = _read(workspace, data), workspace.table
+        warnings: list[str] = []
+        sheets = sheets_of(name, Unpacker(workspace.resolver.scanner, warnings.append))
+        collection, table = Collection(workspace.reader, sheets), workspace.table
         workspace.update_if(lambda: any(row.may_be_new for row in collection.unread))
-        return _require_cards(collection if workspace.table is table else _read(workspace, data))
+        if workspace.table is not table:
+            collection = Collection(workspace.reader, sheets)
+        collection.warnings += warnings
+        return collection if may_be_empty and collection.unread else _require_cards(collection)
     except DeckcheckError as error:
         raise DeckcheckError(f"{printable(name)}: {error}") from error
 
 
-def _read(workspace: Workspace, data: bytes) -> Collection:
-    collection = Collection(workspace.reader)
-    if data.startswith(ZIP):
-        from deckcheck.events import archives
+def sheets_of(name: str, unpacker: Unpacker) -> Sequence[Sheet]:
+    """The one sheet of a text file, or the visible ones of a workbook."""
+    data = bytes_of(name)
+    if not data.startswith(ZIP):
+        return [refuse_cardmarket(sheet_in_text(decoded(data).text))]
+    from deckcheck.events import archives
 
-        if not archives.is_a_workbook(archives.open_archive(data)):
-            raise DeckcheckError("not a text file; save it as plain text, CSV or .xlsx")
-        for title, sheet in archives.worksheets(data).items():
-            if table := table_in(sheet):
-                collection.add_table(table, title)
-            else:
-                collection.add_text("\n".join("\t".join(map(tidy, row)) for row in sheet), title)
-    else:
-        text = decoded(data).text
-        rows, unclosed_quote = split_into_rows(text)
-        if not (table := table_in(rows)):
-            collection.add_text(text)
-        elif unclosed_quote:
-            raise DeckcheckError(
-                f'line {unclosed_quote}: a cell opens with a quote (") that is not closed, '
-                "so the rows after it cannot be told apart; close it, or export the file again"
-            )
-        else:
-            collection.add_table(table)
-    return collection
+    if not archives.is_a_workbook(archives.open_archive(data)):
+        raise DeckcheckError(NOT_TEXT)
+    return unpacker.visible_sheets(name, data)
 
 
 def _require_cards(collection: Collection) -> Collection:

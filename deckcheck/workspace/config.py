@@ -74,7 +74,7 @@ def find_config() -> Config:
 
 
 def load_config(path: Path) -> Config:
-    from deckcheck.support.schema import load_document
+    from deckcheck.text.schema import load_document
     from deckcheck.workspace.config_schema import ConfigSchema
 
     document = load_document(path, ConfigSchema).model_dump(exclude_unset=True)

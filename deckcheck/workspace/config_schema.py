@@ -10,7 +10,7 @@ from deckcheck.decklist.writer import Style
 from deckcheck.formats.format import BUILT_IN
 from deckcheck.odds.opening import GROUPS
 from deckcheck.support import DeckcheckError
-from deckcheck.support.schema import Date, Document, Section, Text
+from deckcheck.text.schema import Date, Document, Section, Text
 
 
 def _percentage(value: Any) -> str:

@@ -14,7 +14,7 @@ from deckcheck.odds.query import measure
 from deckcheck.support import DeckcheckError
 from deckcheck.workspace.history import changed_files
 from deckcheck.workspace.loading import LoadedDeck, Workspace
-from deckcheck.workspace.sources import Failure, Source, source_from
+from deckcheck.workspace.sources import Failure, Source
 from deckcheck.workspace.validation import DeckReport, report_on
 
 
@@ -90,7 +90,9 @@ def changes_since(workspace: Workspace, ref: str, paths: Sequence[str]) -> Histo
     for file in changed_files(ref, paths, workspace.config):
         old: list[LoadedDeck] = []
         with suppress(DeckcheckError):  # What was no list then is new now.
-            old = _decks(workspace, source_from(file.path, file.old) if file.old else [])
+            old = _decks(
+                workspace, workspace.opened(Source(file.path), file.old) if file.old else []
+            )
         try:
             new = _decks(workspace, [] if file.is_deleted else [Source(file.path)])
         except DeckcheckError as error:

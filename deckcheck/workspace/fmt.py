@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from deckcheck.checks.referee import verdict_in
 from deckcheck.decklist.deck import Deck
-from deckcheck.decklist.lines import Role, tidy
+from deckcheck.decklist.lines import Role
 from deckcheck.decklist.writer import Style, Writer
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import Decoded
+from deckcheck.text.markup import tidy
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.sources import Source
 
 _WORD = re.compile(r"\w+")
-_REWRITTEN = (Role.CARD, Role.HEADER, Role.TOTAL)
+_REWRITTEN = (Role.CARD, Role.HEADER, Role.TOTAL, Role.BLANK)
 
 
 class Rewrite(NamedTuple):
@@ -26,7 +27,7 @@ class Rewrite(NamedTuple):
 
 
 def reformat(workspace: Workspace, source: Source, style: Style) -> Rewrite:
-    (source,) = source.opened()
+    (source,) = workspace.opened(source)
     before, original = workspace.load(source), Decoded(source.text or "", source.encoding)
     if not all(each.unnarrowed_deck.entries for each in before):
         return Rewrite(original.text, original.encoding, changed=False, import_problems=[])
@@ -53,7 +54,7 @@ def _read_back(
     workspace: Workspace, source: Source, text: str, before: Sequence[LoadedDeck]
 ) -> list[LoadedDeck]:
     try:
-        after = workspace.load(source._replace(text=text))
+        after = workspace.load(Source(source.name, text, source.encoding))
     except DeckcheckError:
         after = []
     kept = set(_WORD.findall(tidy(text)))

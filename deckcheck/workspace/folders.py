@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
 from deckcheck.decklist.lines import parse_line
-from deckcheck.events.submission import holds_a_list
 from deckcheck.support import DeckcheckError, pattern
 from deckcheck.support.files import relative_path
-from deckcheck.workspace.config import FILE_NAMES, Config
+from deckcheck.tables.cells import holds_a_list
+from deckcheck.workspace.config import FILE_NAMES
+from deckcheck.workspace.loading import Workspace
 from deckcheck.workspace.sources import STDIN, Source
 
 LIST_SUFFIXES = (".txt", ".csv")
@@ -21,20 +22,23 @@ _WEB_PAGE_SUFFIXES = (".html", ".htm")
 
 def find_sources(
     paths: Sequence[str],
-    config: Config,
+    workspace: Workspace,
     include: Sequence[str] = (),
     *,
     force_exclude: bool = False,
 ) -> list[Source]:
     """With no paths, those of the config. A hook that names the config gets them too."""
+    config = workspace.config
     if force_exclude and paths:
         lists = [path for path in paths if Path(path).name not in FILE_NAMES]
         kept = [path for path in lists if not config.excludes(Path(path))]
         configured = config.targets() if len(lists) < len(paths) else []
         # A config with no `paths` takes in the likes of requirements.txt too.
-        found = find_sources(configured, config) if configured else []
+        found = find_sources(configured, workspace) if configured else []
         others = [
-            relative_path(each.name) for each in found if not each.skipped and _has_cards(each)
+            relative_path(each.name)
+            for each in found
+            if not each.skipped and _has_cards(workspace.opened(each))
         ]
         if not (paths := [*kept, *others]):
             return []
@@ -44,22 +48,22 @@ def find_sources(
     sources: dict[str, Source] = {}
     for target in targets:
         is_folder = target != STDIN and os.path.isdir(target)
-        for source in _in_folder(target, config, include) if is_folder else [Source(target)]:
+        for source in _in_folder(target, workspace, include) if is_folder else [Source(target)]:
             name = source.name if paths else relative_path(source.name)
             if (key := os.path.normpath(name)) not in sources or sources[key].skipped:
                 sources[key] = source if paths else source._replace(name=name)
     return list(sources.values())
 
 
-def _has_cards(source: Source) -> bool:
-    texts = (each.text or "" for each in source.opened())
-    return any(
+def _has_cards(parts: Sequence[Source]) -> bool:
+    texts = (each.text or "" for each in parts)
+    return any(each.part for each in parts) or any(
         parse_line(line).copies for text in texts for line in text.replace(",", " ").splitlines()
     )
 
 
-def _in_folder(folder: str, config: Config, include: Sequence[str]) -> list[Source]:
-    found = list(_walk(folder))
+def _in_folder(folder: str, workspace: Workspace, include: Sequence[str]) -> list[Source]:
+    found, config = list(_walk(folder)), workspace.config
     if config.exclude and not config.excludes(Path(folder)):
         found = [each for each in found if not config.excludes(Path(each.name))]
     sources = []
@@ -68,14 +72,14 @@ def _in_folder(folder: str, config: Config, include: Sequence[str]) -> list[Sour
         is_included = any(PurePath(name).match(glob.lower()) for glob in include if glob.strip("."))
         if name.endswith(LIST_SUFFIXES) or is_included or source.problem.startswith("cannot"):
             sources.append(source)
-        elif not source.problem and (reason := _why_it_matters(source)):
+        elif not source.problem and (reason := _why_it_matters(source, workspace)):
             sources.append(source._replace(skipped=reason))
     if all(source.skipped for source in sources):
         sources.append(Source(folder, problem="no .txt or .csv file in this folder"))
     return sources
 
 
-def _why_it_matters(source: Source) -> str:
+def _why_it_matters(source: Source, workspace: Workspace) -> str:
     """For a file that a folder does not check, if it holds a list or may."""
     suffix = Path(source.name).suffix
     if _NOT_TEXT.search(suffix):
@@ -83,7 +87,9 @@ def _why_it_matters(source: Source) -> str:
     if suffix.lower() in _WEB_PAGE_SUFFIXES:
         return "may hold a list, but is a web page; ask for the list as text"
     is_an_archive = suffix.lower() in (".zip", ".xlsx", ".xlsm")
-    if is_an_archive or any(each.part or holds_a_list(each.text or "") for each in source.opened()):
+    if is_an_archive or any(
+        each.part or holds_a_list(each.text or "") for each in workspace.opened(source)
+    ):
         glob = f"*{suffix}" if suffix else Path(source.name).name
         return f"{'may hold' if is_an_archive else 'holds'} a list; `--include '{glob}'` checks it"
     return ""

@@ -16,21 +16,26 @@ from deckcheck.checks.rules import ADVICE
 from deckcheck.checks.rules.not_in_format import needs_newer_cards
 from deckcheck.decklist.deck import Comments, Deck
 from deckcheck.decklist.details import Player, player_in
-from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader
+from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader, lines_beside
 from deckcheck.decklist.resolver import Resolver
-from deckcheck.events.columns import unless_a_placeholder
 from deckcheck.events.privacy import without_stray_dates, without_years
-from deckcheck.events.submission import Submission
+from deckcheck.events.submission import whole_text
 from deckcheck.formats.format import BUILT_IN, Format, Requirement
 from deckcheck.formats.loading import format_named_in, load_format
 from deckcheck.formats.rules import Rules
-from deckcheck.support import DeckcheckError, listed, shortened
-from deckcheck.support.dates import written_date
+from deckcheck.support import DeckcheckError, listed, printable, shortened
 from deckcheck.support.files import size_text
+from deckcheck.text.dates import written_date
 from deckcheck.workspace import environment
 from deckcheck.workspace.card_data import is_fresh, is_worth_updating
 from deckcheck.workspace.config import Config, Settings
 from deckcheck.workspace.sources import STDIN, Source, label_of
+from deckcheck.workspace.unpacking import Unpacker
+
+MISREAD_ACCENTS = (
+    "the accents in players' names may be misread, since the file is in a Windows encoding; "
+    "saving it as UTF-8 cures that"
+)
 
 
 class LoadedDeck(NamedTuple):
@@ -79,6 +84,8 @@ class Workspace:
         default_format: str = "unlimited",
         update: Callable[[], None] | None = None,
     ) -> None:
+        self.warnings: list[str] = []  # Of the files themselves.
+        self.on_warning: Callable[[str], None] = lambda warning: None
         self.config = config or Config()
         self.today = environment.today()
         self._flags, self._default_format, self._update = flags, default_format, update
@@ -86,9 +93,13 @@ class Workspace:
 
     def open(self, sources: Iterable[Source]) -> list[Source]:
         """Takes in the sources, and gets newer cards first if any of them needs those."""
-        opened = [part for source in sources for part in source.opened()]
+        opened = [part for source in sources for part in self.opened(source)]
         self.update_if(lambda: any(map(self._names_something_new, opened)))
         return opened
+
+    def opened(self, source: Source, data: bytes | None = None) -> list[Source]:
+        """The parts of a source, whose bytes are `data` if they are not in its file."""
+        return Unpacker(self.resolver.scanner, self._warn).opened(source, data)
 
     def update_if(self, is_needed: Callable[[], bool]) -> None:
         if self._update and is_worth_updating(self.table) and is_needed():
@@ -106,12 +117,14 @@ class Workspace:
         if source.problem or source.skipped:
             raise DeckcheckError(source.problem or source.skipped)
         if source.text is None:
-            return [deck for part in source.opened() for deck in self.load(part, flags, senders)]
+            return [
+                deck for part in self.opened(source) for deck in self.load(part, flags, senders)
+            ]
         if len(source.text) > MAX_LIST_BYTES:
             raise DeckcheckError(f"larger than the limit of {size_text(MAX_LIST_BYTES)}")
         flags, part = (
             flags or self._flags,
-            source.part or Submission(source.text, is_one_deck=False),
+            source.part or whole_text(source.text),
         )
         configured = self.config.settings_for(source.path if self.config.overrides else None)
         usual = _outranked(configured, flags)
@@ -124,11 +137,11 @@ class Workspace:
             name = settings.format or self._default_format
             return self.rules_of(name, settings.date, reader.resolver.cards, settings.require)
 
+        text = without_stray_dates(source.text) if source.part else source.text
         listings = reader.listings(
-            without_stray_dates(source.text) if source.part else source.text,
+            list(reader.lines_of_rows(part.rows)) or reader.lines(text),
             lambda comments: rules_for(settings_with(comments)).format.size,
             is_one_deck=part.is_one_deck,
-            line_numbers=part.line_numbers,
         )
         decks = []
         for position, listing in enumerate(listings, 1):
@@ -146,17 +159,27 @@ class Workspace:
                 senders, sender, label_of(os.path.basename(source.name), Player(), place)
             )
             overruled = before if before != (settings.format or "").lower() else ""
+            if source.encoding.startswith("cp") and not player.name.isascii():
+                self._warn(f"{printable(source.name)}: {MISREAD_ACCENTS}")
             listing = listing._replace(
+                lines=[*listing.lines, *lines_beside(part.beside)]
+                if part.beside
+                else listing.lines,
                 encoding=source.encoding,
                 player=player,
                 earlier_list=earlier,
                 overruled_format=overruled,
             )
             deck, rules = reader.resolver.deck(listing), rules_for(settings)
-            own_lines = part.is_one_deck and not part.line_numbers
             decks.append(
                 LoadedDeck(
-                    source.name, place, narrowed(deck, rules), deck, rules, settings, own_lines
+                    source.name,
+                    place,
+                    narrowed(deck, rules),
+                    deck,
+                    rules,
+                    settings,
+                    part.has_own_lines,
                 )
             )
         return decks
@@ -172,7 +195,7 @@ class Workspace:
 
     def load_each(self, *names: str | None) -> list[LoadedDeck]:
         """The one deck of each file that is named."""
-        opened = [Source(name).opened() for name in names if name]
+        opened = [self.opened(Source(name)) for name in names if name]
         self.open(part for parts in opened for part in parts)
         for parts in opened:
             if len(parts) > 1:
@@ -199,6 +222,11 @@ class Workspace:
         if (key := (format_name, day or self.today, cards, require)) not in self._rules:
             self._rules[key] = Rules(_checked(load_format(format_name)), *key[1:])
         return self._rules[key]
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+            self.on_warning(warning)
 
     def _load_cards(self) -> None:
         self.table = current_table(environment.data_folder())
@@ -239,7 +267,7 @@ def _noted(senders: dict[str, str] | None, sender: Player, where: str) -> str:
     """Where this sender's first list was, unless this is it. Only two IDs tell namesakes apart."""
     if senders is None:
         return ""
-    id, name = unless_a_placeholder(sender.id), sender.name.casefold()
+    id, name = sender.id, sender.name.casefold()
     by_id, by_name, by_name_alone = (
         id and f"id {id}",
         name and f"name {name}",

@@ -11,7 +11,7 @@ from deckcheck.cards.sets import DATA
 from deckcheck.cards.store import BUNDLED, bundled_table, current_table, save_store, stored_table
 from deckcheck.cards.table import Provenance, dump_table
 from deckcheck.support.data import load_builtin
-from deckcheck.support.schema import load_document
+from deckcheck.text.schema import load_document
 from tests.decks import padded
 
 STORED = Path(__file__).parent.with_name("stored")

@@ -6,7 +6,7 @@ import deckcheck.formats
 from deckcheck.formats.format import BUILT_IN
 from deckcheck.formats.loading import built_in
 from deckcheck.formats.schema import FormatSchema
-from deckcheck.support.schema import load_document
+from deckcheck.text.schema import load_document
 from tests.decks import faults, judge, padded, read
 
 OUT, BANNED, DOUBT = [("not-in-format", 1)], [("banned-card", 1)], [("unverified-card", 1)]

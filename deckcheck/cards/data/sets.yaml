@@ -10,6 +10,8 @@
 # subset_after  Exports go on counting from here in place of the prefix: SHF SV10 is SHF 83
 # series        On a series' first set: its initials. Shops put them, or this set's name, before a set's
 # other_names   What shops and TCG ONE call the set
+# former_code   A code that old lists use for it, and that another set has now
+# finishes      Its foil patterns that are named after cards
 # new_mark      The regulation mark that this set was the first to carry
 
 - {code: MISCP, name: Miscellaneous Promos, released: 1996-01-01, ids: [miscp], promo: true}
@@ -152,7 +154,7 @@
 - {code: HIF, name: Hidden Fates, released: 2019-08-23, size: 68, ids: [sm115], subset: SV, subset_ids: [sma], subset_after: 69}
 - {code: MCD19, name: McDonald's Collection 2019, released: 2019-10-15, size: 12, ids: [2019sm, mcd19]}
 - {code: CEC, name: Cosmic Eclipse, released: 2019-11-01, legal: 2019-11-15, size: 236, ids: [sm12]}
-- {code: PR-SW, name: SWSH Black Star Promos, released: 2019-11-15, legal: 2019-11-29, ids: [swshp], codes: [SP, SWSHP, SWSH], promo: true, prefix: SWSH, other_names: [Sword & Shield Promos, Sword & Shield Promo Cards, SWSH Promos]}
+- {code: PR-SW, name: SWSH Black Star Promos, released: 2019-11-15, legal: 2019-11-29, ids: [swshp], codes: [SP, SWSHP, SWSH], promo: true, prefix: SWSH, other_names: [Sword & Shield Promos, Sword & Shield Promo Cards, SWSH Promos], former_code: SSP}
 - {code: SSH, name: Sword & Shield, released: 2020-02-07, legal: 2020-02-21, size: 202, ids: [swsh1], new_mark: D, series: SWSH}
 - {code: RCL, name: Rebel Clash, released: 2020-05-01, legal: 2020-05-15, size: 192, ids: [swsh2]}
 - {code: DAA, name: Darkness Ablaze, released: 2020-08-14, legal: 2020-08-28, size: 189, ids: [swsh3]}
@@ -189,16 +191,16 @@
 - {code: SCR, name: Stellar Crown, released: 2024-09-13, legal: 2024-09-27, size: 142, ids: [sv07, sv7]}
 - {code: SSP, name: Surging Sparks, released: 2024-11-08, legal: 2024-11-22, size: 191, ids: [sv08, sv8]}
 - {code: MCD24, name: McDonald's Collection 2024, released: 2024-12-04, legal: 2024-12-13, size: 15, ids: [2024sv]}
-- {code: PRE, name: Prismatic Evolutions, released: 2025-01-17, legal: 2025-01-31, size: 131, ids: [sv08.5, sv8pt5]}
+- {code: PRE, name: Prismatic Evolutions, released: 2025-01-17, legal: 2025-01-31, size: 131, ids: [sv08.5, sv8pt5], finishes: [Poké Ball, Master Ball]}
 - {code: JTG, name: Journey Together, released: 2025-03-28, legal: 2025-04-11, size: 159, ids: [sv09, sv9], new_mark: I}
 - {code: DRI, name: Destined Rivals, released: 2025-05-30, legal: 2025-06-13, size: 182, ids: [sv10]}
-- {code: BLK, name: Black Bolt, released: 2025-07-18, legal: 2025-08-01, size: 86, ids: [sv10.5b, zsv10pt5]}
-- {code: WHT, name: White Flare, released: 2025-07-18, legal: 2025-08-01, size: 86, ids: [sv10.5w, rsv10pt5]}
+- {code: BLK, name: Black Bolt, released: 2025-07-18, legal: 2025-08-01, size: 86, ids: [sv10.5b, zsv10pt5], finishes: [Poké Ball, Master Ball]}
+- {code: WHT, name: White Flare, released: 2025-07-18, legal: 2025-08-01, size: 86, ids: [sv10.5w, rsv10pt5], finishes: [Poké Ball, Master Ball]}
 - {code: MEE, name: Mega Evolution Energy, released: 2025-09-25, legal: 2025-10-03, size: 8, ids: [mee]}
 - {code: MEP, name: MEP Black Star Promos, released: 2025-09-26, legal: 2025-10-10, ids: [mep], codes: [PR-ME], promo: true, other_names: [Mega Evolution Promos, ME Promos]}
 - {code: MEG, name: Mega Evolution, released: 2025-09-26, legal: 2025-10-10, size: 132, ids: [me01, me1], series: ME}
 - {code: PFL, name: Phantasmal Flames, released: 2025-11-14, legal: 2025-11-28, size: 94, ids: [me02, me2]}
-- {code: ASC, name: Ascended Heroes, released: 2026-01-30, legal: 2026-03-06, size: 217, ids: [me02.5, me2pt5], new_mark: J}
+- {code: ASC, name: Ascended Heroes, released: 2026-01-30, legal: 2026-03-06, size: 217, ids: [me02.5, me2pt5], new_mark: J, finishes: [Poké Ball, Quick Ball, Love Ball, Friend Ball, Dusk Ball]}
 - {code: POR, name: Perfect Order, released: 2026-03-27, legal: 2026-04-10, size: 88, ids: [me03, me3]}
 - {code: CRI, name: Chaos Rising, released: 2026-05-22, legal: 2026-06-05, size: 86, ids: [me04]}
 - {code: PBL, name: Pitch Black, released: 2026-07-17, legal: 2026-07-31, size: 84, ids: [me05]}

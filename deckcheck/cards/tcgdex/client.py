@@ -23,7 +23,7 @@ from deckcheck.cards.tcgdex.replies import (
     SetRecord,
 )
 from deckcheck.support import DeckcheckError, shortened
-from deckcheck.support.schema import describe_mistake
+from deckcheck.text.schema import describe_mistake
 
 PAGE_SIZE = 3000
 _PAUSE_SECONDS = 0.5

@@ -1,4 +1,6 @@
+from deckcheck.cards.card import Category
 from deckcheck.checks.finding import Findings, error, rule
+from deckcheck.checks.rules.unverified_card import is_of_pocket
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
 from deckcheck.support import counted
@@ -16,9 +18,19 @@ def check(deck: Deck, rules: Rules) -> Findings:
     if deck.size != wanted:
         verb = "add" if deck.size < wanted else "cut"
         change = f"{verb} {counted(abs(wanted - deck.size), 'card')}"
-        yield error(
-            f"the deck has {counted(deck.size, 'card')}; it must have exactly {wanted}",
-            f"if this is a collection, `deckcheck build` makes a deck from it; else {change}"
-            if 2 * deck.size > 3 * wanted
-            else change,
-        )
+        summary = f"the deck has {counted(deck.size, 'card')}; it must have exactly {wanted}"
+        if _is_for_pocket(deck):
+            summary += ". It looks like a list for Pokémon TCG Pocket"
+            change = "Pocket is another game, with other cards; deckcheck checks the paper game"
+        elif 2 * deck.size > 3 * wanted:
+            change = (
+                f"if this is a collection, `deckcheck build` makes a deck from it; else {change}"
+            )
+        yield error(summary, change)
+
+
+def _is_for_pocket(deck: Deck) -> bool:
+    """Pocket's decks have 20 cards, at most two of a name, and no Energy cards."""
+    is_shaped_so = deck.size == 20 and not deck.make_up[Category.ENERGY]
+    is_in_pairs = all(entry.copies <= 2 for entry in deck.entries)
+    return (is_shaped_so and is_in_pairs) or any(map(is_of_pocket, deck.entries))

@@ -6,15 +6,15 @@ from deckcheck.support import listed
 
 @rule("missing-print", "warning", format="standard")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """An official list gives the set and number of every Pokémon. In any format, so should a line
-    whose name fits both a Basic and an evolution, such as Charizard EX.
+    """An official list gives the English set and number of every Pokémon. In any format, so should
+    a line whose name fits both a Basic and an evolution, such as Charizard EX.
 
     Example: 4 Dreepy
     To mend it: Add them from the bottom of the card.
     """
     for entry in deck.inexact:
         match = entry.match
-        is_cited = match.set and match.number
+        is_cited = match.number and rules.cards.sets.as_written(match.set)
         if match.card.is_pokemon and match.matched_by is not MatchedBy.NONE and not is_cited:
             yield from _missing_print(entry, rules)
 

@@ -30,6 +30,7 @@ def _is_starter(card: Card) -> bool:
 
 
 def _is_unidentified(entry: Entry) -> bool:
-    if entry.match.matched_by is MatchedBy.NONE:
+    match = entry.match
+    if match.matched_by is MatchedBy.NONE or not (match.is_known or match.citation.name):
         return entry.section in (None, Category.POKEMON)
     return entry.card.kind is Kind.SOME_POKEMON

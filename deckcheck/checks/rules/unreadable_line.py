@@ -1,30 +1,44 @@
-import re
-
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, error, rule
-from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck
+from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck, Unread
 from deckcheck.decklist.lines import Role
 from deckcheck.formats.rules import Rules
-from deckcheck.support import counted
+from deckcheck.support import counted, listed, printable, shortened
+
+_WIDTH = 60
 
 
 @rule("unreadable-line", "warning, or error when the deck's size is wrong too")
 def check(deck: Deck, rules: Rules) -> Findings:
-    """The line is not a card, a header, a total, a title or a comment, so it was not counted. If it
-    may hold a card, the verdict is `unverified` at best.
+    """The line is not a card, a header, a total, a title or a comment, so it was not counted. Or a
+    line or a cell mentions a card, a print or a number beyond what was counted. The verdict is
+    then `unverified` at best.
 
-    Example: 4 Rare Candy; four Ultra Ball
-    To mend it: Start a card's line with its count in digits, and a note with `#`.
+    Example: 4 Rare Candy; also playing 1 Ultra Ball
+    To mend it: Give each card a line that starts with its count, and start a note with `#`.
     """
     if skipped := deck.entries[MOST_LINES_LOOKED_UP:]:
         summary = f"{counted(len(skipped), 'line')} from here on could not be looked up"
         help = f"a deck may have {MOST_LINES_LOOKED_UP:,} card lines; give each deck a file"
         yield error(summary, help, skipped[:1])
     severity = Severity.WARNING if deck.size == rules.format.size else Severity.ERROR
-    for line in deck.unread:
-        quote, is_a_doubt = Quote(line), line.parsed.role is Role.DOUBTFUL
-        help = "start a card's line with its count, as in `4 Ultra Ball`, and a note with `#`"
-        if re.match(r"0+x?\b(?!:)", quote.text):
-            help = "a count of 0 adds no card; delete the line or start it with `#`"
-        reason = "may hold a card" if is_a_doubt else "is not a card line"
-        summary = f"'{quote.text}' {reason}, {'but' if is_a_doubt else 'and'} was not counted"
-        yield Finding(severity, summary, help, [quote], "not counted", reason, is_a_doubt)
+    for unread in deck.unread:
+        summary, reason, help = _described(unread)
+        quotes = [Quote(unread.line)] if unread.line.number else []
+        heading = "not counted" if quotes else ""
+        yield Finding(severity, summary, help, quotes, heading, reason, bool(unread.mentions))
+
+
+def _described(unread: Unread) -> tuple[str, str, str]:
+    """The summary, its short form for a block of such lines, and the cure."""
+    line, text = unread.line, Quote(unread.line).text
+    help = "give each card a line that starts with its count, and start a note with `#`"
+    if unread.mentions:
+        mentions = printable(shortened(listed(dict.fromkeys(unread.mentions)), _WIDTH))
+        reason = f"{'also mentions' if line.parsed.copies else 'mentions'} {mentions}"
+        if not line.number:
+            summary = f"'{text}', beside the list, {reason}, which was not counted"
+            return summary, reason, "if it is in the deck, put it in the list"
+        return f"'{text}' {reason}, which was not counted", reason, help
+    if line.parsed.role is Role.CARD:
+        help = "a count of 0 adds no card; delete the line or start it with `#`"
+    return f"'{text}' is not a card line, and was not counted", "is not a card line", help

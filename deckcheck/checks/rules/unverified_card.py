@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from deckcheck.cards.database import CardDatabase
 from deckcheck.checks.finding import ADD_THE_PRINT, Doubt, Finding, Findings, Quote, Severity, rule
+from deckcheck.decklist.citations import NOT_GENUINE, POCKET_CODE
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Rules
 from deckcheck.support import counted
@@ -10,8 +11,9 @@ from deckcheck.support import counted
 @rule("unverified-card", "warning")
 def check(deck: Deck, rules: Rules) -> Findings:
     """Something that the verdict depends on could not be checked: a card is newer than the data, a
-    bare name fits cards that differ, a line was identified by its print alone, or the date is
-    outside what the format's file knows. The verdict is then `unverified`, never `legal`.
+    bare name fits cards that differ, a line was identified by its print alone or calls its card a
+    proxy, or the date is outside what the format's file knows. The verdict is then `unverified`,
+    never `legal`.
 
     Example: 2 Mega Kangaskhan ex DLR 90
     To mend it: Run `deckcheck db update`, add the set and number, or use `--cards`.
@@ -19,6 +21,21 @@ def check(deck: Deck, rules: Rules) -> Findings:
     for entry in deck.inexact:
         if doubt := entry.match.doubt:
             yield Doubt(doubt, entry.match.cure or _cure(entry, rules.cards), entry)
+        elif is_of_pocket(entry):
+            yield Doubt(f"{entry.match.set} is a set of Pokémon TCG Pocket", ADD_THE_PRINT, entry)
+    for entry in deck.entries if rules.format.tournament else ():
+        parsed = entry.line.parsed
+        if (entry.match.remarks or parsed.comment) and NOT_GENUINE.search(
+            parsed.text + parsed.comment
+        ):
+            reason = "a proxy or a World Championships card may not be used at tournaments"
+            yield Doubt(reason, "play a real card, and take the word off the line", entry)
+
+
+def is_of_pocket(entry: Entry) -> bool:
+    """Whether the line cites a set of Pokémon TCG Pocket, which is another game."""
+    match = entry.match
+    return match.matched_by is not MatchedBy.PRINT and bool(POCKET_CODE.fullmatch(match.set))
 
 
 def summed_up(doubts: Sequence[Doubt]) -> Finding:

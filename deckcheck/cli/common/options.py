@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from deckcheck.cli.common import console
 from deckcheck.cli.common.updating import updater
 from deckcheck.formats.format import BUILT_IN
 from deckcheck.support import DeckcheckError, printable
-from deckcheck.support.dates import parse_date
+from deckcheck.text.dates import parse_date
 from deckcheck.workspace.config import Config, Settings, find_config, load_config
 from deckcheck.workspace.loading import Workspace
 
@@ -42,7 +43,9 @@ class Setup(NamedTuple):
     def workspace(self, **more_flags: Any) -> Workspace:
         on_lack = updater(self.config.update if self.update is None else self.update)
         flags = self.flags._replace(**more_flags)
-        return Workspace(flags, self.config, self.default_format, on_lack)
+        workspace = Workspace(flags, self.config, self.default_format, on_lack)
+        workspace.on_warning = lambda warning: console.complain(f"warning: {warning}")
+        return workspace
 
 
 def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[..., None]], Any]:

@@ -33,7 +33,7 @@ def command(
     from deckcheck.cli.report import pages
 
     workspace = setup.workspace()
-    sources = find_sources(paths, workspace.config, include)
+    sources = find_sources(paths, workspace, include)
     options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
     validation = Validation(workspace, sources)
     if reports := list(validation.reports(advise=False)):

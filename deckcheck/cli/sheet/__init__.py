@@ -64,7 +64,7 @@ def command(
     from deckcheck.cli.sheet.pdf import Sheets
 
     workspace = setup.workspace()
-    sources = find_sources(paths, workspace.config, include)
+    sources = find_sources(paths, workspace, include)
     options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
     validation, sheets = Validation(workspace, sources), Sheets(paper)
     given = Player.of(name, player_id, str(born or ""))

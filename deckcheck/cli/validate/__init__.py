@@ -51,7 +51,7 @@ def command(
       deckcheck validate --output-format github
     """
     workspace = setup.workspace(ignore=ignore, strict=strict, require_verified=require_verified)
-    sources = find_sources(paths, workspace.config, include, force_exclude=force_exclude)
+    sources = find_sources(paths, workspace, include, force_exclude=force_exclude)
     validation = Validation(workspace, sources)
     if verbose:
         say = console.show if output_format == "text" else console.hint

@@ -5,8 +5,8 @@ from deckcheck.cli.common import verdicts
 from deckcheck.cli.common.terminal import bar, bold, coloured, lines, paragraphs, percent, table
 from deckcheck.cli.common.verdicts import findings_text, quoted_lines, verdict_text
 from deckcheck.decklist.deck import Entry, MatchedBy
-from deckcheck.decklist.lines import Role
-from deckcheck.support import listed
+from deckcheck.decklist.lines import Line, Role
+from deckcheck.support import listed, printable
 from deckcheck.workspace.validation import DeckReport, Validation
 
 _MOST_ROWS = 300  # Nobody reads a longer table. The faults and the total are always whole.
@@ -88,11 +88,15 @@ def reading_text(report: DeckReport) -> str:
     """How each line was read."""
     deck = report.loaded.deck
     entries = {id(entry.line): entry for entry in deck.entries}
-    quotes = [
-        Quote(line, _read_as(entry) if (entry := entries.get(id(line))) else line.parsed.role)
-        for line in deck.listing.lines
-        if line.parsed.role is not Role.BLANK
-    ]
+    mentions = {id(each.line): each.mentions for each in deck.unread if each.mentions}
+
+    def note_on(line: Line) -> str:
+        read_as = _read_as(entry) if (entry := entries.get(id(line))) else line.parsed.role
+        left = mentions.get(id(line))
+        return f"{read_as}; not counted: {printable(listed(left))}" if left else read_as
+
+    shown = (line for line in deck.listing.lines if line.number)
+    quotes = [Quote(line, note_on(line)) for line in shown if line.parsed.role is not Role.BLANK]
     return lines([bold(f"{report.loaded.label}: how each line was read"), *quoted_lines(quotes)])
 
 

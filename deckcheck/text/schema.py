@@ -18,8 +18,8 @@ from pydantic_core import ErrorDetails
 
 from deckcheck.support import DeckcheckError, did_you_mean, printable
 from deckcheck.support.data import safe_loader
-from deckcheck.support.dates import parse_date
 from deckcheck.support.files import KIB, decoded, read_bytes
+from deckcheck.text.dates import parse_date
 
 MAX_YAML_BYTES = 1024 * KIB
 MAX_DEPTH = 20

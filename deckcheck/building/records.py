@@ -1,0 +1,112 @@
+"""What a row of a collection's table says: which card, how many, and whether it is owned."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from deckcheck.building.ownership import ASIAN, ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
+from deckcheck.decklist.lines import section_of
+from deckcheck.tables.cells import count_in, is_a_mangled_number, tick_in
+from deckcheck.tables.rows import Row
+from deckcheck.tables.table import Table, split_print, value_at
+from deckcheck.tables.titles import Column, is_unknown, words_of
+from deckcheck.text.words import Meaning
+
+TAGS = re.compile(r" ?[(\[][^)\]]{2,}[)\]]")  # As in `Fuecoco [Reverse Holo]`.
+
+_NUMBER_IN_A_NAME = re.compile(r"(?: #| - )([A-Za-z]{0,4}\d+[a-z]?(?: ?/ ?[A-Z]{0,2}\d+)?)(?= |$)")
+_OWNED_LIST = re.compile(r"(?i)collection|folder")
+_THIS_GAME = re.compile(r"(?i)pok(?:[eé]mon\b.*)?")
+_ASIAN_LANGUAGE = re.compile(
+    r"(?i)(?:ja|jpn?|ko|kr|zh|cn)\b.*|.*\b(?:jap[ao]n|[ck]or[eé]|chin[ae]).*"
+)
+
+Verdict = Callable[[str], str]  # From a cell to the reason why its row is not owned, if any.
+
+
+class Record(NamedTuple):
+    copies: int
+    name: str
+    sets: Sequence[str]  # Whatever the row calls the set: a name, a code, an id.
+    number: str
+    left_out: str = ""  # Why it is no owned card.
+
+
+class Records:
+    """Reads the rows of one table."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        others = (p for p in table.titles if p not in table.places(Column.COUNT, Column.OWNED))
+        # A column has few distinct values, and a table many rows.
+        self._verdicts = {p: cache(verdict) for p in others if (verdict := self._verdict_for(p))}
+
+    def of(self, row: Row) -> Record:
+        table = self._table
+        name, number = table.value(row, Column.CARD), table.value(row, Column.NUMBER)
+        sets, left_out = list(filter(None, table.values(row, Column.SET))), ""
+        if found := _NUMBER_IN_A_NAME.search(name):
+            name, number = name.replace(found[0], ""), number or found[1]
+        for code, own, language in filter(None, map(split_print, table.values(row, Column.PRINT))):
+            sets, number, left_out = [*sets, code], number or own, _by_language(language)
+        reasons = (verdict(value_at(row, place)) for place, verdict in self._verdicts.items())
+        copies, no_count = self._copies(row)
+        left_out = left_out or next(filter(None, reasons), "") or no_count
+        if name.isdigit():
+            left_out = "its cells are not under the right column names"
+        elif is_a_mangled_number(number):
+            left_out = left_out or (
+                f"a spreadsheet has changed its number into a date or a fraction, '{number}'; "
+                "format that column as text, and type the number again"
+            )
+        return Record(copies, name, sets, re.sub(r"^#| ", "", number), left_out)
+
+    def _copies(self, row: Row) -> tuple[int, str]:
+        """The copies, or why there are none. A count outranks a tick."""
+        if not self._table.places(Column.COUNT, Column.OWNED):
+            return 1, ""
+        cells = [*self._table.values(row, Column.COUNT), *self._table.values(row, Column.OWNED)]
+        counts = {cell: count_in(cell) for cell in cells if cell}
+        counts = {cell: tick_in(cell) if n is None else n for cell, n in counts.items()}
+        if odd := [cell for cell, count in counts.items() if count is None]:
+            return 0, why_not_owned(odd) or f"'{odd[0]}' is no count"
+        copies = sum(counts.get(cell) or 0 for cell in cells)
+        return copies, "" if copies else "its count is 0" if counts else "it has no count"
+
+    def _verdict_for(self, place: int) -> Verdict | None:
+        """`Type` may as well hold Fire, and `Category` Trainer, so cells say what they are."""
+        table, title = self._table, self._table.titles[place]
+        words = words_of(title)
+        if place in table.places(Column.CARD):
+            return lambda name: why_not_owned(TAGS.findall(name))
+        if words.has(Meaning.WISH, Meaning.LACKING):
+            # Beside a count, a figure under `Want` is how many more are wanted.
+            is_a_figure = table.share(place, str.isdigit) and not title.lower().endswith("list")
+            why = ON_A_WISH_LIST if words.has(Meaning.WISH) else f"it is marked '{title}'"
+            has_counts = table.places(Column.COUNT, Column.OWNED)
+            return None if is_a_figure and has_counts else lambda cell: why * bool(tick_in(cell))
+        if words.has(Meaning.LANGUAGE):
+            return _by_language
+        if table.share(place, _THIS_GAME.fullmatch) and words.has(
+            Meaning.GAME, Meaning.STATUS, Meaning.FOLDER
+        ):
+            return _by_game
+        if title.lower().endswith("type") and table.share(place, _OWNED_LIST.fullmatch):
+            return lambda cell: "" if _OWNED_LIST.fullmatch(cell or "folder") else ON_A_WISH_LIST
+        if words.has(Meaning.FOLDER, Meaning.DECK) or title.lower() == "category":
+            return lambda cell: ON_A_WISH_LIST if heads_a_wish_list(cell) else ""
+        if words.has(Meaning.STATUS, Meaning.SET, Meaning.FINISH, Meaning.OTHER) or is_unknown(
+            title
+        ):
+            return lambda cell: why_not_owned([cell])
+        return None
+
+
+def _by_language(cell: str) -> str:
+    return ASIAN if _ASIAN_LANGUAGE.fullmatch(cell) else ""
+
+
+def _by_game(cell: str) -> str:
+    is_ours = not cell or _THIS_GAME.fullmatch(cell) or section_of(cell)
+    return "" if is_ours else why_not_owned([cell]) or "it is from another game"

@@ -1,0 +1,160 @@
+"""Counts the mentions: whatever a line mentions, and the deck does not count, is a doubt.
+
+Every line passes through `Auditor.unclaimed`, whatever role it was given. So a wrong guess at a
+role can cost a doubt, but never a card.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from deckcheck.cards.mentions import Mention, Scanner
+from deckcheck.cards.names import fold
+from deckcheck.decklist.citations import SUBTITLES, is_a_label
+from deckcheck.decklist.counts import count_beside, counts_as_words
+from deckcheck.decklist.deck import Match
+from deckcheck.decklist.lines import PRICE, ParsedLine, Role, split_comment
+from deckcheck.text.words import Meaning, wording
+
+A_NUMBER = "a number"
+_HOLD_NO_WORDS = (Role.BLANK, Role.COMMENT, Role.HEADER, Role.TOTAL)  # But those of words.yaml.
+_KNOWN_NUMBER = re.compile(
+    r"(?i)\b(?:(?:19|20)\d\d|151|\d+0 ?HP|HP ?\d+0|1st ed\w*|(?:stage|psa|cgc|bgs|lv\.?) ?\d+"
+    r"|\d+[.,]\d\d)\b|_a\d\b"
+)
+_FINISH = re.compile(r"(?i) (?:pattern|holo|reverse|foil)")
+_FEWEST_WORDS_OF_PROSE = 3
+
+
+class Auditor:
+    def __init__(self, scanner: Scanner) -> None:
+        self._scanner = scanner
+
+    def unclaimed(self, line: ParsedLine, match: Match | None = None) -> tuple[str, ...]:
+        """What the line mentions and does not count. `match` is its card, if it counts one."""
+        if line.role in _HOLD_NO_WORDS:
+            return ()
+        found = list(self._on_a_cards_line(line.text, match) if match else self._in_prose(line))
+        for cell in line.other_cells:
+            found += self._in_a_cell(split_comment(cell)[0], match)
+        return tuple(found)
+
+    def _in_prose(self, line: ParsedLine) -> Iterator[str]:
+        text, mentions = line.text, self._scanner.scan(line.text)
+        # A line that is just a name is a card, unless it is a Pokémon's and the title.
+        is_a_decks_name = line.role is Role.TITLE and any(each.is_a_pokemon for each in mentions)
+        may_be_a_card = line.role in (Role.PROSE, Role.TITLE) and not is_a_decks_name
+        is_a_card = may_be_a_card and bool(mentions) and _is_just_names(text, mentions)
+        is_a_detail = line.role in (Role.DETAIL, Role.DETAIL_BESIDE)
+        for mention in mentions:
+            is_a_person = is_a_detail and " " not in mention.text
+            yield from _unless_excused(text, mention, is_a_card, is_a_person)
+
+    def _in_a_cell(self, text: str, match: Match | None) -> Iterator[str]:
+        for mention in self._scanner.scan(text):
+            is_own = match and (
+                _is_the_card(mention, match) or self._is_a_label(text, mention, match)
+            )
+            if not is_own or count_beside(text, mention):
+                yield from _unless_excused(text, mention)
+
+    def _on_a_cards_line(self, text: str, match: Match) -> Iterator[str]:
+        """The card claims its name once, its print, and its own subtitle, finish and set name."""
+        citation, name = match.citation, self._cited_words(match)
+        digits = _digits(f"{citation.name} {citation.code} {citation.number} {citation.set_size}")
+        rest, strays = text, []
+        for mention in self._scanner.scan(text):
+            if mention.lacks_energy or (mention.prints and not _is_the_card(mention, match)):
+                continue  # Its count or its number is found below, unless it is the one cited.
+            if mention.cards and fold(mention.text) in name:
+                name = name.replace(fold(mention.text), "", 1)
+            elif mention.cards and not self._is_harmless(text, mention, match):
+                strays.append(mention.text)
+            digits -= _digits(mention.text)
+            rest = rest.replace(mention.text, " ", 1)
+        yield from strays
+        if not strays and self._has_a_stray_number(rest, digits, match):
+            cited = [each.text for each in self._scanner.scan(rest) if each.prints]
+            yield cited[-1] if cited else A_NUMBER
+
+    def _cited_words(self, match: Match) -> str:
+        """The name and the set as the line has them, folded. A Trainer Kit is named for a card."""
+        citation = match.citation
+        marks = [label for label in citation.labels if len(label) == 1]
+        is_a_set = self._scanner.cards.sets.by_code(citation.code) or citation.code[:3] == "TK-"
+        return fold(" ".join([citation.name, *marks, citation.code if is_a_set else ""]))
+
+    def _is_harmless(self, text: str, mention: Mention, match: Match) -> bool:
+        # Some sites write `Team Rocket's Giovanni Giovanni`.
+        is_an_echo = text[: mention.start].endswith(f" {mention.text} ")
+        is_an_echo = is_an_echo and match.card.name.endswith(f" {mention.text}")
+        return (
+            is_an_echo or self._is_a_label(text, mention, match) or _is_a_plain_word(text, mention)
+        )
+
+    def _has_a_stray_number(self, text: str, claimed: Counter[str], match: Match) -> bool:
+        """Whether more digits are left than the card's name and print account for."""
+        citation, sets = match.citation, self._scanner.cards.sets
+        is_bare = citation.number.isdigit() and not (citation.code or citation.set_size)
+        if is_bare and re.search(rf"[+(\[&/] ?{citation.number}\b", text):
+            return True  # `Fire Energy 2` cites a print, but `Fire Energy + 2` adds to the count.
+        own_set = sets[match.card.set].name if match.card.set in sets else ""
+        text = _KNOWN_NUMBER.sub("", PRICE.sub("", text.replace(own_set or "\0", "")))
+        return bool(_digits(text) - claimed) or counts_as_words(text)
+
+    def _is_a_label(self, text: str, mention: Mention, match: Match) -> bool:
+        """Whether the name is the card's own subtitle or foil pattern."""
+        key, sets = fold(mention.text), self._scanner.cards.sets
+        if key in map(fold, SUBTITLES.get(match.card.name, ())):
+            return True
+        is_named_so = _FINISH.match(text, mention.end)
+        is_set_apart = text[: mention.start][-1:] in "([" and text[mention.end :][:1] in ")]"
+        own = [sets[match.set]] if match.set in sets else []
+        finishes = [name for each in (sets if is_named_so else own) for name in each.finishes]
+        return bool(is_named_so or is_set_apart) and key in map(fold, finishes)
+
+
+def _unless_excused(
+    text: str, mention: Mention, is_a_card: bool = False, is_a_person: bool = False
+) -> Iterator[str]:
+    """With no count, a Pokémon's name may be a deck's, and an ordinary word may be just that."""
+    counted = count_beside(text, mention)
+    may_be_excused = mention.is_a_pokemon or mention.is_ordinary or is_a_person
+    if (
+        counted
+        or mention.prints
+        or not (mention.lacks_energy or (may_be_excused and not is_a_card))
+    ):
+        yield counted or mention.text
+
+
+def _is_just_names(text: str, mentions: Sequence[Mention]) -> bool:
+    """Whether names are all that the text has, but for a label such as `Tech:`."""
+    label = re.match(r"(\S+(?: \S+)?)(?::| [-–—]) ", text)
+    is_a_decks = label and wording(label[1]).has(Meaning.DECK, Meaning.ARCHETYPE)
+    start = label.end() if label and not is_a_decks else 0
+    for mention in reversed(mentions):
+        text = text[: mention.start] + " " * len(mention.text) + text[mention.end :]
+    rest = " ".join(word for word in text[start:].split() if not is_a_label(word.strip("()[]")))
+    words = wording(rest)
+    is_named = any(mention.start >= start and not mention.lacks_energy for mention in mentions)
+    return is_named and (not words.senses or words.is_only(Meaning.AND, Meaning.MORE))
+
+
+def _is_the_card(mention: Mention, match: Match) -> bool:
+    cited = f"{match.set} {match.number}"
+    return cited in mention.prints or any(card.name == match.card.name for card in mention.cards)
+
+
+def _is_a_plain_word(text: str, mention: Mention) -> bool:
+    """Whether a remark has the name as an ordinary word, `ask the judge`, or says who gave it."""
+    before = text[: mention.start].split()[-1:]
+    remark = re.split(r"[(\[,;—–]| - ", text[: mention.end])[-1] + text[mention.end :]
+    is_in_prose = mention.text.islower() and len(remark.split()) >= _FEWEST_WORDS_OF_PROSE
+    is_a_giver = wording("".join(before)).is_only(Meaning.GIVER)
+    return mention.is_ordinary and (is_in_prose or is_a_giver)
+
+
+def _digits(text: str) -> Counter[str]:
+    """Zeros are left out, since they pad numbers."""
+    return Counter(re.findall("[1-9]", text))

@@ -1,0 +1,135 @@
+"""A table's rows, from CSV with any separator, from Markdown, or from a workbook."""
+
+import csv
+import datetime
+import io
+import operator
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count, pairwise, repeat
+from typing import NamedTuple
+
+from deckcheck.support import DeckcheckError
+from deckcheck.support.files import KIB, MAX_FILE_BYTES, size_text
+
+SEPARATORS = "\t;|,"  # The likeliest first: prose and prices have commas too.
+MOST_COLUMNS, MOST_CELLS = 16_384, 4_000_000
+_SAMPLE = 256 * KIB
+_QUOTED = re.compile(r'"[^"]*"')
+_ODD_LINE_END = re.compile("\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+
+class Row(NamedTuple):
+    number: int  # As a spreadsheet numbers it.
+    lines: range  # Of the text. A cell may hold line breaks.
+    cells: dict[int, str]  # Only those that are filled, by their place.
+
+
+class Sheet(NamedTuple):
+    text: str  # With `\n` for every line end. A workbook's has tabs between the cells.
+    rows: Sequence[Row]  # None is empty.
+    title: str = ""
+    is_hidden: bool = False
+    open_quote: int | None = None  # The line of a quote that runs on, and swallows rows.
+
+    def require_closed_quotes(self) -> None:
+        if self.open_quote:
+            raise DeckcheckError(
+                f'line {self.open_quote}: a cell opens with a quote (") that is not closed, so the '
+                "rows after it cannot be told apart; close it, or export the file again"
+            )
+
+
+def sheet_in_text(text: str) -> Sheet:
+    """Splits text at the separator that the most lines have."""
+    text = _ODD_LINE_END.sub("\n", text).rstrip()
+    lines = _QUOTED.sub("", text.lstrip()[:_SAMPLE]).split("\n")
+    separator = max(SEPARATORS, key=lambda each: sum(each in line for line in lines))
+    if separator * MOST_COLUMNS in text:
+        raise DeckcheckError(f"a row has more than the limit of {MOST_COLUMNS:,} columns")
+    csv.field_size_limit(MAX_FILE_BYTES)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    rows = (
+        Row(number, _lines_up_to(reader.line_num, cells), _filled(cells))
+        for number, cells in enumerate(reader, 1)
+        if any(cells)
+    )
+    return Sheet(text, list(_within_limits(rows)), open_quote=_open_quote(text, separator))
+
+
+def sheets_in_workbook(data: bytes) -> list[Sheet]:
+    """The sheets that have anything on them."""
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Of styles, which are not read.
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = []
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # Some programs write wrong ones.
+                rows = _within_limits(
+                    Row(number, range(number, number + 1), _filled_values(values))
+                    for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
+                )
+                sheets.append(_sheet_of(list(rows), sheet.title, sheet.sheet_state != "visible"))
+    except DeckcheckError:
+        raise
+    except Exception as error:  # openpyxl raises whatever its parsers do.
+        raise DeckcheckError("the workbook is damaged; save it again, or as CSV") from error
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _sheet_of(rows: Sequence[Row], title: str, is_hidden: bool) -> Sheet:
+    """Its text leaves out the empty columns, of which there may be thousands."""
+    used = sorted({place for row in rows for place in row.cells})
+    column = {place: index for index, place in enumerate(used)}
+    parts, previous = [], 1
+    for row in rows:
+        parts.append("\n" * (row.number - previous))
+        for before, place in pairwise([used[0], *row.cells]):
+            parts += ["\t" * (column[place] - column[before]), " ".join(row.cells[place].split())]
+        previous = row.number
+    return Sheet("".join(parts), rows, title, is_hidden)
+
+
+def _filled_values(values: Sequence[object]) -> dict[int, str]:
+    places = compress(count(), map(operator.is_not, values, repeat(None)))
+    return {place: text for place in places if (text := _as_text(values[place])).strip()}
+
+
+def _filled(cells: Iterable[str]) -> dict[int, str]:
+    return {place: cell for place, cell in enumerate(cells) if cell and not cell.isspace()}
+
+
+def _lines_up_to(last: int, cells: Sequence[str]) -> range:
+    return range(last - "".join(cells).count("\n"), last + 1)
+
+
+def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+    cells = size = 0
+    for row in rows:
+        cells, size = cells + len(row.cells), size + sum(map(len, row.cells.values()))
+        if cells > MOST_CELLS:
+            raise DeckcheckError(f"it has more than the limit of {MOST_CELLS:,} filled cells")
+        if size > MAX_FILE_BYTES:  # A workbook stores a repeated text only once.
+            raise DeckcheckError(
+                f"its cells hold more than the limit of {size_text(MAX_FILE_BYTES)}"
+            )
+        if row.cells:
+            yield row
+
+
+def _open_quote(text: str, separator: str) -> int | None:
+    """The line of a cell that runs on to the text's end, or to the quote that opens another."""
+    quoted = rf'"(?<![^{separator}\n]")((?:[^"]++|"")*+)(" *(?![^{separator}\n]))?'
+    for cell in re.finditer(quoted, text):
+        if not cell[2] and "\n" in cell[1]:
+            return text.count("\n", 0, cell.start()) + 1
+    return None
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    return str(value).replace("_x000D_", "")

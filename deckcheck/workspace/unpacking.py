@@ -1,0 +1,87 @@
+"""Opens a source: bytes become one list's text, or a part for each player of an event."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from deckcheck.cards.mentions import Scanner
+from deckcheck.events.submission import Submission, whole_text
+from deckcheck.support import DeckcheckError, printable
+from deckcheck.support.files import decoded
+from deckcheck.tables.rows import Sheet, sheet_in_text, sheets_in_workbook
+from deckcheck.workspace.sources import ZIP, Source, bytes_of
+
+NOT_TEXT = "not a text file; save it as plain text, CSV or .xlsx"
+_SIGNS_OF_AN_EVENT = re.compile(r'["\t;,|]')
+
+
+class Unpacker:
+    """`warn` is told of what is worth knowing about a file, and fails nothing."""
+
+    def __init__(self, scanner: Scanner, warn: Callable[[str], None]) -> None:
+        self._scanner, self._warn = scanner, warn
+
+    def opened(self, source: Source, data: bytes | None = None) -> list[Source]:
+        """One source for a plain list, and one for each player or file in an event's."""
+        if source.problem or source.skipped or source.text is not None:
+            return [source]
+        try:
+            return self._unpacked(source.name, bytes_of(source.name) if data is None else data)
+        except DeckcheckError as error:
+            return [Source(source.name, problem=str(error))]
+
+    def visible_sheets(self, name: str, data: bytes) -> list[Sheet]:
+        """The sheets of a workbook. A hidden one is named if it holds cards, and is not read."""
+        sheets = sheets_in_workbook(data)
+        for sheet in sheets:
+            if sheet.is_hidden and any(map(self._scanner.scan, sheet.text[:10_000].splitlines())):
+                hidden = f"the hidden sheet '{sheet.title}' holds cards, and was not read"
+                self._warn(printable(f"{name}: {hidden}"))
+        return [sheet for sheet in sheets if not sheet.is_hidden]
+
+    def _unpacked(self, name: str, data: bytes, *, in_a_zip: bool = False) -> list[Source]:
+        if data.startswith(ZIP):
+            return self._in_an_archive(name, data, in_a_zip=in_a_zip)
+        text, encoding = decoded(data)
+        if not _SIGNS_OF_AN_EVENT.search(text):
+            return [Source(name, text, encoding)]
+        from deckcheck.events.forms import submissions_on
+        from deckcheck.events.standings import submissions_in_json
+
+        parts = submissions_in_json(text) or submissions_on(sheet_in_text(text), self._scanner)
+        return _sources(name, parts, encoding) or [Source(name, text, encoding)]
+
+    def _in_an_archive(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Source]:
+        from deckcheck.events import archives
+
+        archive = archives.open_archive(data)
+        if archives.is_a_workbook(archive) and not in_a_zip:
+            return self._in_a_workbook(name, self.visible_sheets(name, data))
+        if in_a_zip or not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist()):
+            raise DeckcheckError(NOT_TEXT)
+        sources = []
+        for member, content in archives.members(archive):
+            path = f"{name}/{member}"
+            try:
+                if content is None:
+                    raise DeckcheckError("it is damaged, or locked with a password")
+                sources += [
+                    each._replace(part=each.part or whole_text(each.text or ""))
+                    for each in self._unpacked(path, content, in_a_zip=True)
+                ]
+            except DeckcheckError as error:
+                sources.append(Source(path, skipped=str(error)))
+        return sources or [Source(name, problem="no decklist: it is empty")]
+
+    def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Source]:
+        from deckcheck.events.forms import submissions_on
+
+        parts = []
+        for sheet in sheets:
+            title = sheet.title if len(sheets) > 1 else ""
+            for part in submissions_on(sheet, self._scanner) or [whole_text(sheet.text)]:
+                parts.append(part._replace(place=", ".join(filter(None, [title, part.place]))))
+        return _sources(name, parts) or [Source(name, problem="no decklist: it is empty")]
+
+
+def _sources(name: str, parts: Iterable[Submission], encoding: str = "utf_8") -> list[Source]:
+    return [Source(name, part.text, encoding, skipped=part.missing, part=part) for part in parts]
