@@ -44,10 +44,11 @@ class Collection:
     def __init__(self, reader: Reader, sheets: Sequence[Sheet] = ()) -> None:
         self.owned: Counter[Card] = Counter()
         self.cited: set[Card] = set()  # The others were given by name, so any print may be owned.
+        self.uncited: Counter[Card] = Counter()  # The copies that were given so.
         self.unread: list[Unread] = []
         self.warnings: list[str] = []
         self.is_typed = True  # No table was found.
-        self.ends_in_a_wish_list = False
+        self.wish_list_line: int | None = None  # All below it on its sheet is not owned.
         self._reader, self._resolver = reader, reader.resolver
         self.cards = reader.resolver.cards
         self._matcher = Matcher(self.cards)
@@ -61,8 +62,8 @@ class Collection:
         parsed, shown = line.parsed, tidy(line.raw)
         is_a_card = parsed.role in (Role.CARD, Role.PROSE)
         if heads_a_wish_list(line.raw) and not (parsed.copies or self._match(line).is_known):
-            self.ends_in_a_wish_list = True
-        elif is_a_card and self.ends_in_a_wish_list:
+            self.wish_list_line = self.wish_list_line or line.number
+        elif is_a_card and self.wish_list_line:
             self._leave(line.number, shown, ON_A_WISH_LIST)
         elif parsed.role is Role.CARD and not parsed.copies:
             self._leave(line.number, shown, "its count is 0")
@@ -78,7 +79,7 @@ class Collection:
     def _add_sheet(self, sheet: Sheet) -> None:
         tables = [table for table in tables_on(sheet, self._resolver.scanner) if table.has_cards]
         records = {id(table): self._records_of(table, sheet) for table in tables}
-        self.ends_in_a_wish_list = heads_a_wish_list(sheet.title)
+        self.wish_list_line = 1 if heads_a_wish_list(sheet.title) else None
         for number, raw, table, row in lines_and_rows(sheet.text, tables):
             if not (table and row) or (
                 len(row.cells) < 3 and self._reader.is_typed(table, row, raw)
@@ -101,7 +102,7 @@ class Collection:
         shown = " ".join(filter(None, [record.name, *record.sets[:1], record.number]))
         if not shown or (not record.sets and wording(shown).is_only(Meaning.TOTAL, Meaning.CARD)):
             return  # A row of sums.
-        if left_out := ON_A_WISH_LIST if self.ends_in_a_wish_list else record.left_out:
+        if left_out := ON_A_WISH_LIST if self.wish_list_line else record.left_out:
             self._leave(line, shown, left_out)
         elif record.name:
             self._add_a_named_row(line, record, shown)
@@ -189,7 +190,7 @@ class Collection:
     def _add(self, line: int, shown: str, copies: int, match: Match) -> None:
         card = match.card
         if reason := why_not_owned(match.remarks) or next(self._doubts(match), ""):
-            self._leave(line, shown, reason, is_new=not match.is_known or match.is_a_guess)
+            self._leave(line, shown, reason, is_new=_may_be_new(match))
         elif copies > _MOST_COPIES:
             self._leave(line, shown, f"a count may be {_MOST_COPIES:,} at most")
         elif match.unseen_set and match.number and not card.is_basic_energy:
@@ -198,6 +199,7 @@ class Collection:
             self._count(card, copies)
         else:
             self.owned[card] += copies
+            self.uncited[card] += copies
 
     def _count(self, card: Card, copies: int) -> None:
         self.owned[card] += copies
@@ -233,3 +235,7 @@ class Collection:
     def _leave(self, line: int, text: str, reason: str, *, is_new: bool = False) -> None:
         shown = printable(shortened(text, _WIDTH))
         self.unread.append(Unread(line, shown, printable(reason), is_new))
+
+
+def _may_be_new(match: Match) -> bool:
+    return not match.is_known or match.is_a_guess or bool(match.doubt and match.unseen_set)

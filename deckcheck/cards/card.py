@@ -1,11 +1,11 @@
 """One print of a card, and what follows from its facts."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from deckcheck.cards.names import limit_key
-from deckcheck.support import pattern
 
 
 class Category(StrEnum):
@@ -96,8 +96,8 @@ class Attack(NamedTuple):
         return int(self.damage.rstrip("+×-") or 0)
 
 
-_TWO_PRIZES = pattern(r"( ex|-EX|-GX| V| VSTAR|& .* LEGEND)$")
-_THREE_PRIZES = pattern(r"(^Mega .* ex| VMAX| V-UNION|& .*-GX)$")
+_TWO_PRIZES = re.compile(r"( ex|-EX|-GX| V| VSTAR|& .* LEGEND)$")
+_THREE_PRIZES = re.compile(r"(^Mega .* ex| VMAX| V-UNION|& .*-GX)$")
 _BOXED_TAGS = frozenset({Tag.RADIANT, Tag.PRISM_STAR})
 _CATEGORIES = (
     dict.fromkeys(Kind, Category.POKEMON)

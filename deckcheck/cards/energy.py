@@ -1,6 +1,6 @@
 """Energy types, their symbols, and the names of basic Energy in many languages."""
 
-from deckcheck.support import pattern
+import re
 
 TYPE_NAMES = {
     "G": "Grass",
@@ -32,12 +32,10 @@ _TYPE_WORDS = {
     "Y": "fairy vili feen fee hada folletto fada 妖",
 }
 _SYMBOL_OF_WORD = {word: symbol for symbol, words in _TYPE_WORDS.items() for word in words.split()}
-_CZECH_PLURAL = pattern("(?:ych|ich|ou|e)$")
+_CZECH_PLURAL = "(?:ych|ich|ou|e)$"
 _BASIC = "(?:basic|basica|basis|debase|base|zakladni(?:ch)?|基本)?"
 _ENERGY = "(?:energy|energies|energie|energii|energia|能量)"
-_BASIC_ENERGY = pattern(
-    rf"{_BASIC}(?:(.+?){_ENERGY}|{_ENERGY}{_BASIC}(?:de)?(.+?)){_BASIC}",
-)
+_BASIC_ENERGY = re.compile(rf"{_BASIC}(?:(.+?){_ENERGY}|{_ENERGY}{_BASIC}(?:de)?(.+?)){_BASIC}")
 
 
 def basic_energy_symbol(folded_name: str) -> str | None:
@@ -46,7 +44,7 @@ def basic_energy_symbol(folded_name: str) -> str | None:
     if not found:
         return None
     word = found[1] or found[2]
-    singular = _CZECH_PLURAL.sub(lambda ending: "i" if ending[0] == "ich" else "a", word)
+    singular = re.sub(_CZECH_PLURAL, lambda ending: "i" if ending[0] == "ich" else "a", word)
     return _SYMBOL_OF_WORD.get(word) or _SYMBOL_OF_WORD.get(singular)
 
 

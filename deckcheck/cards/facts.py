@@ -7,19 +7,19 @@ from dataclasses import replace
 from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
 from deckcheck.cards.energy import COLORLESS, EVERY_TYPE, TYPE_NAMES, TYPE_SYMBOLS
 from deckcheck.cards.names import standard_spelling
-from deckcheck.support import pattern, printable
+from deckcheck.support import printable
 
 _CONDITION = "|".join(Condition)
-_INFLICTS = pattern(
+_INFLICTS = (
     r"(?P<heads>If heads, (?:this attack does \d+ [\w ]*damage,? and )?)?"
     r"(?:[Tt]he Defending|[Yy]our opponent's Active) Pokémon is (?:also )?now "
     rf"(?P<conditions>(?:(?:{_CONDITION})(?:,? and |, )?)+)"
 )
 _TYPE = "|".join(TYPE_SYMBOLS)
-_BASIC_ENERGY = pattern(rf"(?:Basic )?({_TYPE}) Energy")
-_PROVIDES = pattern(r"(?:[Pp]rovides|counts as) (.*?)(?: only while| when |$)")
-_CONDITIONAL = pattern(r"\b[Ii]f\b|already|has δ|^While this card is attached to an? (?!Pok)")
-_AMOUNT = pattern(r"\b([1-4]) (?:Energy|in any|[A-Z])")
+_BASIC_ENERGY = rf"(?:Basic )?({_TYPE}) Energy"
+_PROVIDES = r"(?:[Pp]rovides|counts as) (.*?)(?: only while| when |$)"
+_CONDITIONAL = r"\b[Ii]f\b|already|has δ|^While this card is attached to an? (?!Pok)"
+_AMOUNT = r"\b([1-4]) (?:Energy|in any|[A-Z])"
 
 
 def cell(text: str | None) -> str:
@@ -36,7 +36,7 @@ def card_name(source_name: str, kind: Kind, *, pokemon: bool) -> str:
 
 def basic_energy_type(name: str) -> str:
     """The type symbol if the name is exactly that of a basic Energy."""
-    found = _BASIC_ENERGY.fullmatch(name)
+    found = re.fullmatch(_BASIC_ENERGY, name)
     return TYPE_SYMBOLS[found[1]] if found else ""
 
 
@@ -63,7 +63,7 @@ def attack(name: str, cost: Iterable[str] | None, damage: str | None, text: str 
     on_heads: list[Condition] = []
     sentences = _sentences(text)
     for sentence in sentences:
-        found = _INFLICTS.match(sentence)
+        found = re.match(_INFLICTS, sentence)
         if found and (not found["heads"] or "Flip a coin" in sentences):
             conditions = map(Condition, re.findall(_CONDITION, found["conditions"]))
             (on_heads if found["heads"] else always).extend(conditions)
@@ -79,8 +79,8 @@ def with_energy_provided(card: Card, text: str | None) -> Card:
         return card
     units: tuple[str, ...] = (basic_energy_type(card.name) or COLORLESS,)
     for sentence in _sentences(text):
-        clause = _PROVIDES.search(sentence)
-        if clause and not _CONDITIONAL.search(sentence):
+        clause = re.search(_PROVIDES, sentence)
+        if clause and not re.search(_CONDITIONAL, sentence):
             units = _units(clause[1]) or units
     any_type = {Tag.ANY_TYPE} if "every type" in (text or "") else set()
     return replace(card, provides=units, tags=card.tags | any_type)
@@ -89,7 +89,7 @@ def with_energy_provided(card: Card, text: str | None) -> Card:
 def _units(clause: str) -> tuple[str, ...]:
     clause = re.sub(r"\{(\w)\}", lambda symbol: TYPE_NAMES.get(symbol[1], ""), clause)
     types = EVERY_TYPE if "every type" in clause else symbols(re.findall(_TYPE, clause))
-    amount = _AMOUNT.search(clause)
+    amount = re.search(_AMOUNT, clause)
     return (types,) * int(amount[1]) if amount and types else tuple(types)
 
 

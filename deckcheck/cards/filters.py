@@ -1,11 +1,13 @@
 """A description that some cards fit, as in "a Basic Pokémon with 70 HP or less"."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category, Kind, Tag
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cards:
     """The cards that meet every field that is set."""
 
@@ -24,7 +26,15 @@ class Cards:
     either: tuple["Cards", ...] = ()
     but_not: "Cards | None" = None
 
-    def admit(self, card: Card) -> bool:
+    @cached_property
+    def admit(self) -> Callable[[Card], bool]:
+        """Says whether a card fits. Checks and games ask this of the same cards over and over."""
+        return cache(self._fits)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "admit"}
+
+    def _fits(self, card: Card) -> bool:
         ending = card.name.rpartition(" ")[2]
         abilities = card.abilities
         return (

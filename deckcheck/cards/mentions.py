@@ -11,10 +11,10 @@ from deckcheck.cards.names import fold, fold_all, lookup_key, singulars
 from deckcheck.cards.sets import DATA, Numbering
 from deckcheck.support.data import load_builtin
 
-_WORD = re.compile(r"[^\W\d_]+(?:['’]s\b)?|\d+|[&◇♢★☆♀♂]|\{\S\}")
+_WORD = r"[^\W\d_]+(?:['’]s\b)?|\d+|[&◇♢★☆♀♂]|\{\S\}"
 _WITHIN_A_NAME = re.compile(r"[ _.:!#'’-]{0,2}")
-_ADDRESS = re.compile(r"(?i)(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]*+@[\w.-]+")
-_LEFT_OFF = re.compile(r"'s\b| [◇★]")
+_ADDRESS = r"(?i)(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]*+@[\w.-]+"
+_LEFT_OFF = r"'s\b| [◇★]"
 _PRINT = re.compile(
     r"(?<![\w/.-])(?:(?P<code>[\w.-]{2,12})(?: EN)?[ ,;|#(\[-]{1,3}|(?P<glued>[A-Z]{3,4})|)"
     r"(?P<number>[A-Z]{0,4}\d{1,3}[ab]?)(?:/[A-Z]{0,2}(?P<size>\d{1,3}))?(?![\w/]|[:.-]\d)"
@@ -44,7 +44,7 @@ class Scanner:
 
     def scan(self, text: str) -> list[Mention]:
         """The mentions in a line, in order. Web and e-mail addresses mention nothing."""
-        text = _ADDRESS.sub(lambda address: "/" * len(address[0]), text)
+        text = re.sub(_ADDRESS, lambda address: "/" * len(address[0]), text)
         names = list(self._names(text))
         prints = list(self._prints(text, {name.end for name in names}))
         # The MEW of `MEW 4` is a set.
@@ -54,7 +54,7 @@ class Scanner:
 
     def _names(self, text: str) -> Iterator[Mention]:
         """From left to right, the longest name that starts at each word."""
-        words, start = list(_WORD.finditer(text)), 0
+        words, start = list(re.finditer(_WORD, text)), 0
         while start < len(words):
             for end in range(_end_of_run(text, words, start), start, -1):
                 if mention := self._name(text, words[start:end]):
@@ -75,12 +75,12 @@ class Scanner:
         if not cards:
             cards = self._named(f"{key}energy")
             return Mention(start, end, text[start:end], cards, lacks_energy=True) if cards else None
-        is_split = is_in_english and len(words) > len(_WORD.findall(cards[0].name))
+        is_split = is_in_english and len(words) > len(re.findall(_WORD, cards[0].name))
         if is_split and min(len(word[0]) for word in words) < _SHORTEST_PART and not keys:
             return None
         is_ordinary = len(words) == 1 and (
             not is_in_english
-            or fold(_LEFT_OFF.sub("", cards[0].name)) in self._ordinary
+            or fold(re.sub(_LEFT_OFF, "", cards[0].name)) in self._ordinary
             or text[start:end].endswith(("'s", "’s"))  # An owner, as in `Iono's Bellibolt`.
         )
         return Mention(start, end, text[start:end], cards, is_ordinary=is_ordinary)
@@ -114,8 +114,8 @@ class Scanner:
     @cached_property
     def _shortened(self) -> dict[str, str]:
         """The keys of names as people shorten them, `Boss Orders`, each with its whole key."""
-        names = [name for name in self.cards.names if _LEFT_OFF.search(name)]
-        short = fold_all(_LEFT_OFF.sub("", name) for name in names)
+        names = [name for name in self.cards.names if re.search(_LEFT_OFF, name)]
+        short = fold_all(re.sub(_LEFT_OFF, "", name) for name in names)
         return dict(zip(short, fold_all(names), strict=True))
 
     @cached_property

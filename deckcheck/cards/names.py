@@ -7,9 +7,8 @@ from functools import lru_cache
 from itertools import islice
 
 from deckcheck.cards.energy import TYPE_NAMES, basic_energy_symbol
-from deckcheck.support import pattern
 
-_TYPE_IN_BRACES = pattern(r"\{([a-z])\}")
+_TYPE_IN_BRACES = r"\{([a-z])\}"
 _SPELT_OUT = {
     "{*}": "prismstar",
     "◇": "prismstar",
@@ -30,13 +29,13 @@ _SPELT_OUT = {
     "unown ?": "unownquestion",
     "unown [?]": "unownquestion",
 }
-_SYMBOL = pattern("|".join(map(re.escape, _SPELT_OUT)))
-_NOT_IN_THE_NAME = pattern(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
-_POSSESSIVE = pattern(r"['’]s\b")
-_SUBTITLE = pattern(r" \((?!HANDY).*\)$")
+_SYMBOL = re.compile("|".join(map(re.escape, _SPELT_OUT)))
+_NOT_IN_THE_NAME = re.compile(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
+_POSSESSIVE = r"['’]s\b"
+_SUBTITLE = r" \((?!HANDY).*\)$"
 _PLURALS = (("ies", "y"), ("es", ""), ("s", ""), ("y", ""), ("ů", ""))
-_OLD_SUFFIX = pattern(r" (EX|GX)$")
-_STAR = pattern(r" (?:☆|★|Star)(?: δ)?$")
+_OLD_SUFFIX = r" (EX|GX)$"
+_STAR = r" (?:☆|★|Star)(?: δ)?$"
 
 
 @lru_cache(maxsize=1 << 13)
@@ -53,7 +52,7 @@ def fold_all(names: Iterable[str]) -> list[str]:
 def _folded(text: str) -> str:
     text = unicodedata.normalize("NFKD", text).casefold()
     if "{" in text:
-        text = _TYPE_IN_BRACES.sub(lambda m: TYPE_NAMES.get(m[1].upper(), m[1]).lower(), text)
+        text = re.sub(_TYPE_IN_BRACES, lambda m: TYPE_NAMES.get(m[1].upper(), m[1]).lower(), text)
     text = _SYMBOL.sub(lambda symbol: _SPELT_OUT[symbol[0]], text)
     return _NOT_IN_THE_NAME.sub("", text)
 
@@ -79,11 +78,11 @@ def limit_key(name: str) -> str:
 
 def standard_spelling(name: str, *, pokemon: bool) -> str:
     """One spelling for what the sources spell in several ways."""
-    name = _SUBTITLE.sub("", " ".join(name.replace("’", "'").split()))
+    name = re.sub(_SUBTITLE, "", " ".join(name.replace("’", "'").split()))
     if not pokemon:
         return name
-    name = re.sub(" ?([♀♂])", r" \1", _STAR.sub(" ★", name).removesuffix(" δ"))
-    return _OLD_SUFFIX.sub(r"-\1", name)
+    name = re.sub(" ?([♀♂])", r" \1", re.sub(_STAR, " ★", name).removesuffix(" δ"))
+    return re.sub(_OLD_SUFFIX, r"-\1", name)
 
 
 def spelt_like(typed: str, names: Collection[str]) -> Collection[str]:
@@ -102,7 +101,7 @@ def is_short_for(typed: str, name: str) -> bool:
 
 def spaced_words(names: Iterable[str]) -> list[str]:
     """The folded words of each name between underscores, with no possessive endings."""
-    words = [_POSSESSIVE.sub("", name).split() for name in names]
+    words = [re.sub(_POSSESSIVE, "", name).split() for name in names]
     folded = iter(fold_all(word for name in words for word in name))
     return [f"_{'_'.join(filter(None, islice(folded, len(name))))}_" for name in words]
 

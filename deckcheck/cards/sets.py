@@ -1,28 +1,29 @@
 """Sets, the codes that lists use for them, and their numberings."""
 
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import fold
-from deckcheck.support import grouped, pattern
+from deckcheck.support import grouped
 from deckcheck.support.data import load_builtin
 
 DATA = Path(__file__).with_name("data")
 CLASSIC_COLLECTION = "CC"
 _FRIDAY = 4
-_NUMBER = pattern(r"([A-Z]*)0*(\d+)([A-Z]?)")
-_SHOP_WORDS = pattern(
+_NUMBER = re.compile(r"([A-Z]*)0*(\d+)([A-Z]?)")
+_SHOP_WORDS = (
     r"(?i)^(?:pok[eé]mon (?:tcg:? )?|[a-z]{2,4}\d\d(?:\.5)?:? )"
     r"|:? (?:trainer gallery|galarian gallery|shiny vault|classic collection)$"
 )
-_LANGUAGE = pattern(r"(?i)(?<=\w\w) ?(?:en|de|fr|it|es|pt)$")
-_RANGE = pattern(r"([A-Z]*)(\d+)-\1(\d+)")
+_LANGUAGE = r"(?i)(?<=\w\w) ?(?:en|de|fr|it|es|pt)$"
+_RANGE = r"([A-Z]*)(\d+)-\1(\d+)"
 
 
 @dataclass(eq=False)
@@ -88,6 +89,8 @@ class SetTable:
         self._sets = {each.code: each for each in merged}
         self._by_code: dict[str, list[Numbering]] = defaultdict(list)
         self._by_id: dict[str, Numbering] = {}
+        # Each way to divide a card's line asks whether its last words are a set.
+        self.by_code = lru_cache(maxsize=1 << 14)(self._meant_by)
         for each in self:
             whole, subset = Numbering(each), Numbering(each, in_subset=True)
             for code in (each.code, *each.codes, *(("PR", "PROMO") if each.promo else ())):
@@ -107,7 +110,7 @@ class SetTable:
     def __contains__(self, code: str) -> bool:
         return code in self._sets
 
-    def by_code(self, code: str) -> Sequence[Numbering]:
+    def _meant_by(self, code: str) -> Sequence[Numbering]:
         """The sets that a code or a set's name can mean: `PR` is every set of promos."""
         return (
             self._by_code.get(code.upper())
@@ -123,7 +126,7 @@ class SetTable:
 
     def without_language(self, code: str) -> str:
         """The SVI of `SVI EN`, as cards print it."""
-        bare = _LANGUAGE.sub("", code)
+        bare = re.sub(_LANGUAGE, "", code)
         return bare if bare != code and not self.by_code(code) and self.by_code(bare) else code
 
     def by_other_name(self, name: str) -> Sequence[Numbering]:
@@ -131,7 +134,7 @@ class SetTable:
         codes = name.upper().split("/")
         if len(codes) > 1 and all(code in self._by_code for code in codes):
             return [numbering for code in codes for numbering in self._by_code[code]]
-        if not (shortened := _SHOP_WORDS.sub("", name)).strip() or name.isdigit():
+        if not (shortened := re.sub(_SHOP_WORDS, "", name)).strip() or name.isdigit():
             return ()
         return self._by_other_name.get(fold(shortened), ())
 
@@ -210,7 +213,7 @@ def _with_ids_of_all(parts: Sequence[CardSet]) -> CardSet:
 
 
 def _expand_range(number: str) -> list[str]:
-    ends = _RANGE.fullmatch(number)
+    ends = re.fullmatch(_RANGE, number)
     if not ends or len(ends[3]) > 3:
         return [number]
     return [f"{ends[1]}{value}" for value in range(int(ends[2]), int(ends[3]) + 1)]

@@ -1,16 +1,16 @@
 """A best guess at a Pokémon that the data lacks, from older cards of its species."""
 
+import re
 from collections.abc import Iterator
 
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.database import CardDatabase
-from deckcheck.support import pattern
 
 ORDINARY_STAGES = (Kind.BASIC, Kind.STAGE_1, Kind.STAGE_2)
 _RECENT_CARDS = 5
-_OWNER = pattern(r"(?i)^.+?['’]s ")
-_MEGA_AND_EX = pattern(r"(?i)^mega |(?: [xyz])?[ -]ex$")
-_FORM = pattern(
+_OWNER = r"(?i)^.+?['’]s "
+_MEGA_AND_EX = r"(?i)^mega |(?: [xyz])?[ -]ex$"
+_FORM = (
     r"(?i)^(?:alolan|galarian|hisuian|paldean|bloodmoon|black|white|heat|wash|frost|fan|mow"
     r"|\w+ (?:forme|mask|strike|rider|mane|wings)) | \w+ form$"
 )
@@ -25,8 +25,8 @@ def guess_pokemon(
         # One odd card, such as the Basic Shedinja, does not speak for its species.
         usual = stage or (relatives and _commonest_stage(relatives))
         if model := next((card for card in relatives if card.kind is usual), None):
-            owner = _OWNER.match(name)
-            earlier = _OWNER.sub("", model.evolves_from)
+            owner = re.match(_OWNER, name)
+            earlier = re.sub(_OWNER, "", model.evolves_from)
             evolves_from = f"{owner[0] if owner else ''}{earlier}" if earlier else ""
             return Card(name, model.kind, evolves_from=evolves_from)
     return None
@@ -39,9 +39,9 @@ def _commonest_stage(relatives: list[Card]) -> Kind:
 
 def _species_names(name: str, any_word: bool) -> Iterator[str]:
     """From the most to the least specific."""
-    with_form = _MEGA_AND_EX.sub("", _OWNER.sub("", name))
+    with_form = re.sub(_MEGA_AND_EX, "", re.sub(_OWNER, "", name))
     yield with_form
-    yield _FORM.sub("", with_form)
+    yield re.sub(_FORM, "", with_form)
     yield f"{with_form} ex"  # Some species have been printed only as ex.
     if any_word:
         yield from reversed(with_form.split())

@@ -1,5 +1,7 @@
 """What the advice for beginners shares. The figures are those of the official ready-made decks."""
 
+from functools import lru_cache
+
 from deckcheck.cards.card import Category
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import Rules
@@ -20,6 +22,7 @@ def is_nearly_whole(deck: Deck, rules: Rules) -> bool:
     return 5 * abs(deck.size - rules.format.size) <= rules.format.size
 
 
+@lru_cache(maxsize=1)  # Several rules ask it of one deck in turn.
 def is_built_to_search(deck: Deck, rules: Rules) -> bool:
     """A deck that is mostly Trainers and Abilities fetches what it needs, and bends the rules."""
     pokemon = energy = 0

@@ -45,7 +45,7 @@ def judge(deck: Deck, rules: Rules, *, advise: bool = True) -> Judgement:
     """Every finding on a deck that has been `narrowed` to these rules."""
     advice = (rule for rule in ADVICE if advise and rules.format.gives(rule.code))
     findings = list(_findings(deck, rules, (*LEGALITY, *NOTICES, *advice)))
-    misses = list(_findings(deck, rules, [TARGET]))
+    misses = list(_findings(deck, rules, [TARGET])) if rules.required_odds else []
     legality = _verdict(findings)
     return Judgement(
         Verdict.ILLEGAL if misses else legality, legality, sorted(findings + misses, key=_place)
@@ -54,7 +54,8 @@ def judge(deck: Deck, rules: Rules, *, advise: bool = True) -> Judgement:
 
 def verdict_in(unnarrowed_deck: Deck, rules: Rules) -> Verdict:
     """The verdict alone, which stops at the first error."""
-    return _verdict(_findings(narrowed(unnarrowed_deck, rules), rules, LEGALITY))
+    deck = narrowed(unnarrowed_deck, rules)
+    return _verdict(found for rule in LEGALITY for found in rule.check(deck, rules))
 
 
 def lines_out(unnarrowed_deck: Deck, rules: Rules) -> set[Line]:
@@ -102,12 +103,13 @@ def _findings(deck: Deck, rules: Rules, checks: Iterable[Rule]) -> Iterator[Find
         yield summed_up(doubts)
 
 
-def _verdict(findings: Iterable[Finding]) -> Verdict:
+def _verdict(findings: Iterable[Finding | Doubt]) -> Verdict:
     verdict = Verdict.LEGAL
-    for finding in findings:
-        if finding.severity is Severity.ERROR:
+    for found in findings:
+        if isinstance(found, Finding) and found.severity is Severity.ERROR:
             return Verdict.ILLEGAL
-        verdict = Verdict.UNVERIFIED if finding.is_a_doubt else verdict
+        if isinstance(found, Doubt) or found.is_a_doubt:
+            verdict = Verdict.UNVERIFIED
     return verdict
 
 

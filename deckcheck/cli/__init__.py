@@ -20,6 +20,7 @@ JOBS = {
         "diff": "Show the cards in and out, and what the change does",
     },
     "Start from the cards that you own": {
+        "collection": "Show the cards that you own, or type them in",
         "build": "Make a first deck from a collection",
         "missing": "Show which cards of a list you lack",
     },
@@ -53,7 +54,7 @@ class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for job, commands in JOBS.items():
             with formatter.section(job):
-                formatter.write_dl([(f"{name:<8}", help) for name, help in commands.items()])
+                formatter.write_dl([(f"{name:<10}", help) for name, help in commands.items()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:

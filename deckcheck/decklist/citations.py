@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from deckcheck.cards.sets import SetTable
 from deckcheck.decklist.lines import PRICE
-from deckcheck.support import pattern
 from deckcheck.text.words import Meaning, wording
 
 NAME_ENDINGS = frozenset({"EX", "GX", "V", "VMAX", "VSTAR", "V-UNION", "BREAK", "LEGEND", "X", "Y"})
-_SECOND_COUNT = pattern(r"(?<!\S)(?:[x×+]\d\d?|\d\d?[x×]|x \d\d?$)(?!\S)")
+_SECOND_COUNT = r"(?<!\S)(?:[x×+]\d\d?|\d\d?[x×]|x \d\d?$)(?!\S)"
 SUBTITLES = {
     "Boss's Orders": ("Corbeau", "Cyrus", "Ghetsis", "Giovanni", "Lysandre"),
     "Professor's Research": tuple(
@@ -22,12 +21,12 @@ SUBTITLES = {
         for title in ("Professor ", "")
     ),
 }
-NOT_GENUINE = pattern(r"(?i)\b(?:prox(?:y|ies|ied)|world championships?(?: decks?)?|wcd)\b")
-POCKET_CODE = pattern(r"[AB]\d[ab]?|P(?:ROMO)?-[AB]")
-_HP = pattern(r"(?<!\S)\(?\d+0 ?HP\)?(?!\S)")
+NOT_GENUINE = r"(?i)\b(?:prox(?:y|ies|ied)|world championships?(?: decks?)?|wcd)\b"
+POCKET_CODE = r"[AB]\d[ab]?|P(?:ROMO)?-[AB]"
+_HP = r"(?<!\S)\(?\d+0 ?HP\)?(?!\S)"
 _LONGEST_PRINT = 12  # Words, with a shop's name for the set and a finish.
 # What is printed beside a name or a number, or said of a finish, and never changes the card.
-_LABEL = pattern(
+_LABEL = (
     r"(?i)(?<!\S)(?:[pr]h|(?:reverse |non-?|cosmos )?(?:holo(?:foil)?|foil)|reverse|shiny|normal"
     r"|(?:full|alt|alternate)[ -]art|(?:(?:double|ultra|hyper|secret|special|illustration) )*rare"
     r"|(?:un)?common|stamped|basic|special|ace ?spec|prime|tag team|tera|sp|(?:single|rapid) strike"
@@ -35,18 +34,18 @@ _LABEL = pattern(
     + "|".join(name for names in SUBTITLES.values() for name in names)
     + r"|(?-i:[D-L](?= .*\d))|(?-i:(?<=\d )[D-L]))(?!\S)"
 )
-_BRACKETS = pattern(r"\(([^()]*)\)|(?<= )\[([^][]{2,})\]")
-_TRAILING_MARKS = pattern(r"(?:[^\w\s◇♢♦◆◊★☆♀♂{}()\[\].]|(?<!\w)\.| )+$")
-_DELIMITER = pattern(r" [-–|/]+>? |\s*[—→←]\s*|[,;:] ")
-_SPACED_SLASH = pattern(r"(?<=\d) ?/ ?(?=[A-Z]{0,2}\d{2,3}\b)")
-_SEPARATORS = pattern(r"[\s,;`]+")
-_NUMBER = pattern(r"(?i)#?([a-z]{0,4})(\d{1,4}[a-z]?)(?:_a\d?)?(?:/[a-z]{0,2}(\d{1,3}))?")
-_LETTER_NUMBER = pattern(r"[A-Z!?]|ONE|TWO|THREE|FOUR")
-_UNKNOWN_CODE = pattern(
+_BRACKETS = r"\(([^()]*)\)|(?<= )\[([^][]{2,})\]"
+_TRAILING_MARKS = r"(?:[^\w\s◇♢♦◆◊★☆♀♂{}()\[\].]|(?<!\w)\.| )+$"
+_DELIMITER = r" [-–|/]+>? |\s*[—→←]\s*|[,;:] "
+_SPACED_SLASH = r"(?<=\d) ?/ ?(?=[A-Z]{0,2}\d{2,3}\b)"
+_SEPARATORS = r"[\s,;`]+"
+_NUMBER = r"(?i)#?([a-z]{0,4})(\d{1,4}[a-z]?)(?:_a\d?)?(?:/[a-z]{0,2}(\d{1,3}))?"
+_LETTER_NUMBER = r"[A-Z!?]|ONE|TWO|THREE|FOUR"
+_UNKNOWN_CODE = (
     r"(?=.*[A-Z])[A-Z\d-]{1,8}[a-z]?|C[\w.]{2,7}C|(?i:[a-z]{1,3} ?\d{1,2}[a-z]?|\w*alt|tk-\w+|misc)"
     r"|(?i:energy(?: \w+)?|\w+ energy)"
 )
-_GLUED_CODE = pattern(r"(.*[a-z])([A-Z]{3})")
+_GLUED_CODE = r"(.*[a-z])([A-Z]{3})"
 
 
 class Citation(NamedTuple):
@@ -68,8 +67,8 @@ class Citation(NamedTuple):
 
 def without_remarks(text: str, sets: SetTable) -> Iterator[tuple[str, list[str]]]:
     """The text with more and more of its end taken for a remark, and the remarks so far."""
-    remarks = [*PRICE.findall(text), *_HP.findall(text)]
-    text = _SPACED_SLASH.sub("/", _HP.sub("", PRICE.sub("", text)))
+    remarks = [*re.findall(PRICE, text), *re.findall(_HP, text)]
+    text = re.sub(_SPACED_SLASH, "/", re.sub(_HP, "", re.sub(PRICE, "", text)))
 
     def open_or_remove(found: re.Match[str]) -> str:
         content = found[1] or found[2] or ""
@@ -79,39 +78,39 @@ def without_remarks(text: str, sets: SetTable) -> Iterator[tuple[str, list[str]]
         remarks.append(found[0])
         return " "
 
-    text = " ".join(_BRACKETS.sub(open_or_remove, text).split())
-    remarks += _SECOND_COUNT.findall(text)
-    text = _SECOND_COUNT.sub("", text).strip()
+    text = " ".join(re.sub(_BRACKETS, open_or_remove, text).split())
+    remarks += re.findall(_SECOND_COUNT, text)
+    text = re.sub(_SECOND_COUNT, "", text).strip()
     yield text, remarks
-    for delimiter in reversed(list(_DELIMITER.finditer(text))):
+    for delimiter in reversed(list(re.finditer(_DELIMITER, text))):
         if not _cites_a_print(rest := text[delimiter.end() :], sets):
             yield text[: delimiter.start()], [*remarks, rest]
 
 
 def is_a_label(text: str) -> bool:
-    return bool(_LABEL.fullmatch(text))
+    return bool(re.fullmatch(_LABEL, text))
 
 
 def without_a_label(name: str) -> Iterator[tuple[str, str]]:
     """The name less each label in it, and that label: `Pikachu & Zekrom Tag Team GX`."""
-    for label in _LABEL.finditer(name):
+    for label in re.finditer(_LABEL, name):
         if label[0].lower() != "special":  # Special Darkness Energy is no basic one.
             yield " ".join((name[: label.start()] + name[label.end() :]).split()), label[0]
 
 
 def trailing_marks(text: str) -> str:
     """The `?` of `Iono?`."""
-    return found[0].strip() if (found := _TRAILING_MARKS.search(text)) else ""
+    return found[0].strip() if (found := re.search(_TRAILING_MARKS, text)) else ""
 
 
 def number_and_size(text: str) -> tuple[str, int]:
     """Those of `036/198`."""
-    found = _NUMBER.fullmatch(text)
+    found = re.fullmatch(_NUMBER, text)
     return (found[1] + found[2], int(found[3] or 0)) if found else (text, 0)
 
 
 def words_of(text: str) -> list[str]:
-    words = [word for word in _SEPARATORS.split(text) if word and word not in ("-", "–", "—")]
+    words = [word for word in re.split(_SEPARATORS, text) if word and word not in ("-", "–", "—")]
     words[-2:] = [word.removesuffix(".") or word for word in words[-2:]]
     return words
 
@@ -125,7 +124,7 @@ def citations(text: str, sets: SetTable) -> Iterator[Citation]:
     yield Citation(" ".join(words))
     for length in range(1, min(len(words), _LONGEST_PRINT) + 1):
         yield from with_print(" ".join(words[:-length]), words[-length:], sets)
-    if len(words) > 2 and _NUMBER.fullmatch(words[1]) and sets.by_code(words[0]):
+    if len(words) > 2 and re.fullmatch(_NUMBER, words[1]) and sets.by_code(words[0]):
         yield Citation(" ".join(words[2:]), words[0], words[1])
 
 
@@ -133,8 +132,8 @@ def with_print(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Cita
     """The readings in which these words are the print of that name, with or without labels."""
     yield from _prints(name, words, sets)
     text = " ".join(words)
-    if not text.isdigit() and (labels := tuple(_LABEL.findall(text))):
-        rest = _LABEL.sub("", text).split()
+    if not text.isdigit() and (labels := tuple(re.findall(_LABEL, text))):
+        rest = re.sub(_LABEL, "", text).split()
         for citation in _prints(name, rest, sets) if rest else [Citation(name)]:
             yield citation._replace(labels=labels)
 
@@ -142,7 +141,7 @@ def with_print(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Cita
 def _cites_a_print(text: str, sets: SetTable) -> bool:
     words = words_of(text)
     readings = with_print("", words, sets) if 0 < len(words) <= _LONGEST_PRINT else ()
-    return not _SECOND_COUNT.fullmatch(text) and any(
+    return not re.fullmatch(_SECOND_COUNT, text) and any(
         each.code
         or each.set_size
         or (each.number and not each.labels and not re.fullmatch(r"\d{4}", each.number))
@@ -152,16 +151,16 @@ def _cites_a_print(text: str, sets: SetTable) -> bool:
 
 def _prints(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Citation]:
     *head, last = words
-    if number := _NUMBER.fullmatch(last):
+    if number := re.fullmatch(_NUMBER, last):
         yield from _numbered(name, head, number, sets)
-    if head and (number := _NUMBER.fullmatch(head[0])) and sets.by_code(" ".join(words[1:])):
+    if head and (number := re.fullmatch(_NUMBER, head[0])) and sets.by_code(" ".join(words[1:])):
         yield from _numbered(name, words[1:], number, sets)
     if (code := " ".join(words)).upper() not in NAME_ENDINGS and sets.by_code(code):
         yield Citation(name, code)
     if not head:
         yield from _with_an_id(name, last, sets)
     elif len(head) == 1 and name:
-        lettered = sets.by_code(head[0]) and _LETTER_NUMBER.fullmatch(last)
+        lettered = sets.by_code(head[0]) and re.fullmatch(_LETTER_NUMBER, last)
         if lettered or head[0] == "misc" or (head[0], last) == ("S", "P"):
             yield Citation(name, head[0], last)
 
@@ -185,11 +184,11 @@ def _numbered(
         if sets.by_id(code):
             yield Citation(name, code, number, by_id=True, needs_exact_print=True)
         is_a_word = code.isalpha() and wording(code).is_only(Meaning.AND, Meaning.MORE)
-        if _UNKNOWN_CODE.fullmatch(code) and not (is_a_word or _splits_a_name(name, code)):
+        if re.fullmatch(_UNKNOWN_CODE, code) and not (is_a_word or _splits_a_name(name, code)):
             yield Citation(name, code, number, size)
     if len(head) == 2 and head[1].isdigit() and sets.by_code(head[0]):
         yield Citation(name, head[0], head[1] + number, needs_exact_print=True)  # SSP 7 6
-    if len(head) == 1 and (glued := _GLUED_CODE.fullmatch(code)):
+    if len(head) == 1 and (glued := re.fullmatch(_GLUED_CODE, code)):
         yield Citation(f"{name} {glued[1]}".strip(), glued[2], number, needs_exact_print=True)
 
 
@@ -200,11 +199,11 @@ def _splits_a_name(name: str, code: str) -> bool:
 
 def _with_an_id(name: str, word: str, sets: SetTable) -> Iterator[Citation]:
     code, _, number = word.rpartition("-")
-    if found := _NUMBER.fullmatch(number):
+    if found := re.fullmatch(_NUMBER, number):
         number = found[1] + found[2]
-    elif not _LETTER_NUMBER.fullmatch(number):
+    elif not re.fullmatch(_LETTER_NUMBER, number):
         return
     if sets.by_id(code):
         yield Citation(name, code, number, by_id=True, needs_exact_print=not code.islower())
-    if found and (sets.by_code(code) or _UNKNOWN_CODE.fullmatch(code)):
+    if found and (sets.by_code(code) or re.fullmatch(_UNKNOWN_CODE, code)):
         yield Citation(name, code, number)

@@ -18,7 +18,7 @@ from deckcheck.text.words import Meaning, wording
 
 A_NUMBER = "a number"
 _HOLD_NO_WORDS = (Role.BLANK, Role.COMMENT, Role.HEADER, Role.TOTAL)  # But those of words.yaml.
-_KNOWN_NUMBER = re.compile(
+_KNOWN_NUMBER = (
     r"(?i)\b(?:(?:19|20)\d\d|151|\d+0 ?HP|HP ?\d+0|1st ed\w*|(?:stage|psa|cgc|bgs|lv\.?) ?\d+"
     r"|\d+[.,]\d\d)\b|_a\d\b"
 )
@@ -99,7 +99,7 @@ class Auditor:
         if is_bare and re.search(rf"[+(\[&/] ?{citation.number}\b", text):
             return True  # `Fire Energy 2` cites a print, but `Fire Energy + 2` adds to the count.
         own_set = sets[match.card.set].name if match.card.set in sets else ""
-        text = _KNOWN_NUMBER.sub("", PRICE.sub("", text.replace(own_set or "\0", "")))
+        text = re.sub(_KNOWN_NUMBER, "", re.sub(PRICE, "", text.replace(own_set or "\0", "")))
         return bool(_digits(text) - claimed) or counts_as_words(text)
 
     def _is_a_label(self, text: str, mention: Mention, match: Match) -> bool:

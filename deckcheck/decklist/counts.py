@@ -8,8 +8,8 @@ import re
 from deckcheck.cards.mentions import Mention
 from deckcheck.text.words import Meaning, number_named, wording
 
-_TOKEN = re.compile(r"[^\W\d_]+(?:['’]s)?|[$€£#]?\d+(?:[:./-]\d+)*(?:st|nd|rd|th|%)?|\S")
-_COUNT = re.compile(r"[1-5]?\d(?:\.\d)?|([1-4])-([1-4])")
+_TOKEN = r"[^\W\d_]+(?:['’]s)?|[$€£#]?\d+(?:[:./-]\d+)*(?:st|nd|rd|th|%)?|\S"
+_COUNT = r"[1-5]?\d(?:\.\d)?|([1-4])-([1-4])"
 _AFTER_A_NAME = re.compile(
     r"[ (\[:=*.,;|+–—-]*(?:[x×] ?\d\d?\b|\d\d? ?[x×](?!\w))"
     r"|[ (\[:=*.,;|+–—-]+(?:[x×] )?(?P<count>\d\d?(?![:./-]?\w)|[^\W\d]+)(?: (?P<next>[^\W\d]+))?"
@@ -44,7 +44,7 @@ def counts_as_words(text: str) -> bool:
 
 def _start_of_a_count(before: str, mention: Mention) -> int | None:
     """Goes back from the name, over `more`, `copies of the` and an adjective, to a count."""
-    tokens = list(_TOKEN.finditer(before))
+    tokens = list(re.finditer(_TOKEN, before))
     is_weak = _is_weak(mention)
     unknown_words = 0 if is_weak else _MOST_UNKNOWN_WORDS
     more = None
@@ -99,7 +99,7 @@ def _ends_in_a_count(after: re.Match[str], mention: Mention) -> bool:
 
 def _is_a_count(token: str) -> bool:
     """A number below 60, or a range of copies such as `2-4`. `4-2` is a score."""
-    found = _COUNT.fullmatch(token)
+    found = re.fullmatch(_COUNT, token)
     return bool(found and token != "0" and (not found[1] or found[1] <= found[2]))
 
 

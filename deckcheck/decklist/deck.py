@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, Category, Tag
 from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.citations import Citation
-from deckcheck.decklist.details import Player
+from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.decklist.lines import Line, ParsedLine, Role
 
 MOST_LINES_LOOKED_UP = 1000  # A longer deck is illegal anyway, and its answer should be quick.
@@ -25,14 +25,15 @@ class Setting(NamedTuple):
 Comments = dict[str, list[Setting]]
 
 
-class Listing(NamedTuple):
+@dataclass(slots=True)
+class Listing:
     """The lines of one deck, all of them, in order."""
 
     lines: Sequence[Line]
     title: str | None
     comments: Comments
     encoding: str = "utf_8"
-    player: Player = Player()
+    player: Player = NOBODY
     earlier_list: str = ""  # Where the same player has sent one already.
     overruled_format: str = ""  # The config's, where a comment changes it.
 

@@ -13,11 +13,10 @@ from deckcheck.text.dates import written_date
 from deckcheck.text.markup import tidy
 from deckcheck.text.words import Meaning, wording
 
-_LABELLED = re.compile(r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)')
-_NEXT_LABEL = re.compile(r"[,;|/]? +(?=([^\W\d][^\d:=,;|/]{0,20})(?:[:=]| #?\d))")
-_DATE = re.compile(
-    r"\S*(?:\d{4}|\d[./-]\d|\d[ -]?[^\W\d]{3,}\.?[ -]?\d).*|\d\d? \S+ (?:19|20)\d\d.*"
-)
+_LABELLED = r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)'
+_NEXT_LABEL = r"[,;|/]? +(?=([^\W\d][^\d:=,;|/]{0,20})(?:[:=]| #?\d))"
+_DATE = r"\S*(?:\d{4}|\d[./-]\d|\d[ -]?[^\W\d]{3,}\.?[ -]?\d).*|\d\d? \S+ (?:19|20)\d\d.*"
+_MAY_HOLD_DETAILS = frozenset({Role.DETAIL, Role.COMMENT})
 _WIDTH = 80
 
 
@@ -35,7 +34,7 @@ class Player(NamedTuple):
         """A player from what they typed, with nothing in a field that does not belong there."""
         with suppress(ValueError):
             born = str(written_date(born)) if born else ""
-        name = _DATE.sub("", tidy(name).replace(email_in(name) or "\0", "")).rstrip(" ,;(<>-")
+        name = re.sub(_DATE, "", tidy(name).replace(email_in(name) or "\0", "")).rstrip(" ,;(<>-")
         fields = (name, _plain_id(tidy(id)), tidy(born), email_in(email), tidy(division))
         return cls(*(printable(shortened(each, _WIDTH)) for each in fields))
 
@@ -50,24 +49,27 @@ class Player(NamedTuple):
         return Player(*(mine or theirs for mine, theirs in zip(self, other, strict=True)))
 
 
+NOBODY = Player()
+
+
 def player_in(lines: Iterable[Line]) -> Player:
     """The player that a list's details name, in comments or not."""
     texts = [
         parsed.text or parsed.comment.lstrip("#/ ")
         for _, _, parsed in lines
-        if not parsed.copies and parsed.role in (Role.DETAIL, Role.COMMENT)
+        if parsed.role in _MAY_HOLD_DETAILS
     ]
-    details = dict(detail for text in texts for detail in details_in(text))
-    return Player.from_details(details) if details else Player()
+    details = dict(detail for text in texts for detail in details_in(text)) if texts else {}
+    return Player.from_details(details) if details else NOBODY
 
 
 def details_in(text: str) -> list[tuple[Column | None, str]]:
     """Each detail's kind and value, if the text starts with one. None is a kind of no use to us."""
-    found = _LABELLED.fullmatch(text)
+    found = re.fullmatch(_LABELLED, text)
     if not (found and _is_a_label(found[1])):
         return []
     value = found[2]
-    gaps = (gap for gap in _NEXT_LABEL.finditer(value) if _is_a_label(gap[1]))
+    gaps = (gap for gap in re.finditer(_NEXT_LABEL, value) if _is_a_label(gap[1]))
     gap = next((gap for gap in gaps if value[: gap.start()].strip()), None)
     own = value[: gap.start()] if gap else value
     later = details_in(value[gap.end() :]) if gap else []

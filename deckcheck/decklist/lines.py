@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from deckcheck.cards.card import Category
+from deckcheck.cards.sets import SetTable
 from deckcheck.text.markup import tidy, unformatted, visible
 from deckcheck.text.words import Meaning, number_named, wording
 
@@ -52,23 +53,23 @@ SECTIONS = {
 }
 _AMOUNT = r"\d+(?:[.,](?:\d\d?|-))?"
 _CURRENCY = r"(?:(?:R|US|CA?|AU?)?\$|[€£¥]|(?i:usd|eur|euros?|gbp|czk|kč|pln|zł|chf|kr|dollars?))"
-PRICE = re.compile(
+PRICE = (
     rf"(?<![^\s(\[])(?:{_CURRENCY} ?{_AMOUNT}|{_AMOUNT} ?{_CURRENCY}(?! ?\d)"
     r"|\d+,-|\d+ ?(?:¢|cents))(?![^\s)\],/])"
 )
 # A header or a total has one count at most, or two as in `12 (20)`. `Energy: 8 -> 10` is a note.
-_ONE_COUNT = re.compile(r"(?![+−-]\d)[^\d+]*(?:(\d+)(?: ?[(/]\d\d?)?\D*)?")
-_PLAIN_HEADING = re.compile(r"[\w\s#*=:()\[\]/.,;©–—-]*|Pok\?mon\b.*")
+_ONE_COUNT = r"(?![+−-]\d)[^\d+]*(?:(\d+)(?: ?[(/]\d\d?)?\D*)?"
+_PLAIN_HEADING = r"[\w\s#*=:()\[\]/.,;©–—-]*|Pok\?mon\b.*"
 _DECK_SIZES = ("30", "40", "60")
 
-_EXPORTED = re.compile(r"([1-9]\d?) ([A-Z](?:[A-Za-zé{}'.:&-]+ )+[A-Z]{2,3} \d+)")
+_EXPORTED = re.compile(r"([1-9]\d?) ([A-Z](?:[A-Za-zé{}'.:&-]+ )+([A-Z-]{2,5}) [A-Z]{0,4}\d+)")
 _JOINERS = "\u200c\u200d"  # A comment keeps these, for its emoji.
 # A spreadsheet's error, such as #N/A or #REF!, is no comment.
-_COMMENT = re.compile(r"(?:^[#＃](?!N/A|[A-ZÀ-Ž/_0]+[!?]|#+[,;])|^//| [#＃](?![\d#])| //).*")
-_SUBHEADING = re.compile(r"# \D+ \D+")
-_DIVIDER = re.compile(r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?")
+_COMMENT = r"(?:^[#＃](?!N/A|[A-ZÀ-Ž/_0]+[!?]|#+[,;])|^//| [#＃](?![\d#])| //).*"
+_SUBHEADING = r"# \D+ \D+"
+_DIVIDER = r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?"
 
-_CARD = r"(?P<card>.*[^\W\d].*)"
+_CARD = r"(?P<card>.*[^\W\d].*|\d{1,3} ?/ ?\d{2,3})"
 _COUNTED = (
     rf"(?P<count>\d{{1,9}})(?:[.,]0+)?(?: ?[xX×]:? | ?×|x| ){_CARD}",
     rf"(?P<count>\d{{1,9}})(?P<unit>[^\W\d]+)\.? {_CARD}",
@@ -86,9 +87,15 @@ _PERHAPS_COUNTED = (
 )
 
 
+def as_exported(raw: str, sets: SetTable) -> ParsedLine | None:
+    """A short cut for `4 Dreepy TWM 128`, which is nearly every line of a large folder."""
+    found = _EXPORTED.fullmatch(raw)
+    return (
+        ParsedLine(Role.CARD, int(found[1]), found[2]) if found and sets.by_code(found[3]) else None
+    )
+
+
 def parse_line(raw: str) -> ParsedLine:
-    if exported := _EXPORTED.fullmatch(raw):  # Most lines are, and need none of the rest.
-        return ParsedLine(Role.CARD, int(exported[1]), exported[2])
     content, comment = split_comment(raw)
     if content:
         return _parse_content(content, comment)
@@ -98,14 +105,14 @@ def parse_line(raw: str) -> ParsedLine:
     section = section_of(comment)
     if not section or re.match(r"#\w|# [+-]?\d|//", comment):
         return ParsedLine(Role.COMMENT, comment=comment)
-    is_plain = _PLAIN_HEADING.fullmatch(comment) and not _SUBHEADING.fullmatch(comment)
+    is_plain = re.fullmatch(_PLAIN_HEADING, comment) and not re.fullmatch(_SUBHEADING, comment)
     return ParsedLine(Role.HEADER, section=section, comment="" if is_plain else comment)
 
 
 def split_comment(raw: str) -> tuple[str, str]:
     """What comes before the line's comment, tidied, and the comment as it was typed."""
     typed = visible(raw, keep=_JOINERS)
-    comment = found[0].strip() if (found := _COMMENT.search(typed)) else ""
+    comment = found[0].strip() if (found := re.search(_COMMENT, typed)) else ""
     return tidy(typed.removesuffix(comment)), comment
 
 
@@ -117,7 +124,7 @@ def as_prose(raw: str) -> ParsedLine:
 
 def section_of(text: str) -> Category | None:
     """The part of a list that the text heads, if that is all it does."""
-    counted = _ONE_COUNT.fullmatch(text)
+    counted = re.fullmatch(_ONE_COUNT, text)
     if not counted or len(counted[1] or "") > 2:  # `Pokémon 151` is a title.
         return None
     words = wording(text)
@@ -134,13 +141,13 @@ def joined(*comments: str) -> str:
 def _parse_content(content: str, comment: str) -> ParsedLine:
     if len(content) > MAX_CARD_TEXT:
         return ParsedLine(Role.PROSE, text=content, comment=comment)
-    if _DIVIDER.fullmatch(content):
+    if re.fullmatch(_DIVIDER, content):
         return ParsedLine(Role.DIVIDER, text=content, comment=comment)
     section = section_of(content)
     if section and content[0].isdigit() and (counted := _card_line(content, comment)):
         return counted._replace(section=section)
     if section or _is_a_total(content):
-        kept = "" if _PLAIN_HEADING.fullmatch(content) else f"# {content}"
+        kept = "" if re.fullmatch(_PLAIN_HEADING, content) else f"# {content}"
         role = Role.HEADER if section else Role.TOTAL
         return ParsedLine(role, text=content, section=section, comment=joined(kept, comment))
     prose = ParsedLine(Role.PROSE, text=unformatted(content)[0], comment=comment)
@@ -148,7 +155,7 @@ def _parse_content(content: str, comment: str) -> ParsedLine:
 
 
 def _is_a_total(content: str) -> bool:
-    counted, words = _ONE_COUNT.fullmatch(content), wording(content)
+    counted, words = re.fullmatch(_ONE_COUNT, content), wording(content)
     if not counted:
         return False
     is_a_size = counted[1] in _DECK_SIZES  # `Deck 2` is a title.
@@ -163,8 +170,8 @@ def _card_line(content: str, comment: str) -> ParsedLine | None:
     if "~~" in content:
         return None  # Struck out, which its owner may or may not mean as a cut.
     plain, marks = unformatted(content)
-    marks += PRICE.findall(plain)
-    plain = " ".join(re.sub(r"[(\[] ?[)\]]", "", PRICE.sub("", plain)).split())
+    marks += re.findall(PRICE, plain)
+    plain = " ".join(re.sub(r"[(\[] ?[)\]]", "", re.sub(PRICE, "", plain)).split())
     for shape in (*_COUNTED, *_PERHAPS_COUNTED):
         parts = found.groupdict("") if (found := re.fullmatch(shape, plain)) else {}
         if not parts or (parts.get("unit") and not wording(parts["unit"]).is_only(Meaning.UNIT)):

@@ -10,6 +10,7 @@ from deckcheck.cards.names import fold, is_short_for, singulars, spelt_like, sta
 from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet, Numbering
 from deckcheck.cards.species import guess_pokemon
 from deckcheck.decklist.citations import (
+    NAME_ENDINGS,
     SUBTITLES,
     Citation,
     citations,
@@ -18,17 +19,21 @@ from deckcheck.decklist.citations import (
     words_of,
 )
 from deckcheck.decklist.deck import Match, MatchedBy, Mismatch
-from deckcheck.support import listed, pattern, printable
+from deckcheck.support import listed, printable
 
 _STAND_IN_KINDS = {
     Category.POKEMON: Kind.SOME_POKEMON,
     Category.TRAINER: Kind.SOME_TRAINER,
     Category.ENERGY: Kind.SPECIAL_ENERGY,
 }
-_LEVEL_X = pattern(r"(?i) lv\.? ?x$")
-_SPECIAL_ENERGY = pattern(r"(?i)special (.+)")
-_ENERGY_NAME = pattern(r"(?i)\benerg\w+$|^energi[ae]\b")
-_MODERN_EX = pattern(r".*[A-Z].* ex")
+_LEVEL_X = r"(?i) lv\.? ?x$"
+_SPECIAL_ENERGY = r"(?i)special (.+)"
+_ENERGY_NAME = r"(?i)\benerg\w+$|^energi[ae]\b"
+_MODERN_EX = r".*[A-Z].* ex"
+_EXPORTED = re.compile(
+    r"(?P<name>.*?[^\W\d])(?: - (?P<label>Basic|Special|ACESPEC))?"
+    r" (?P<code>[A-Z-]{2,6}) (?P<number>[A-Z]{0,4}\d+)"
+)
 _WRITE_IT_OUT = "write the card's name in full"
 
 Named = tuple[Citation, Sequence[Card]]
@@ -67,10 +72,11 @@ class Matcher:
 
     def as_exported(self, text: str) -> Match | None:
         """A short cut for `Dreepy TWM 128`, which is nearly every line of a large folder."""
-        name, _, code = text.rpartition(" ")[0].rpartition(" ")
-        reading = Citation(name, code, text.rpartition(" ")[2])
-        is_plain = code in self._cards.sets and reading.number.isdigit() and name[-1:].isalpha()
-        return self.exactly(reading) if is_plain else None
+        found = _EXPORTED.fullmatch(text)
+        if not (found and self._cards.sets.by_code(found["code"])) or found["code"] in NAME_ENDINGS:
+            return None
+        labels = (found["label"],) if found["label"] else ()
+        return self.exactly(Citation(found["name"], found["code"], found["number"], labels=labels))
 
     def exactly(self, reading: Citation) -> Match | None:
         """The print that has this English name, set and number."""
@@ -83,17 +89,17 @@ class Matcher:
         if is_starred and (starred := named(f"{name}★") or named(f"{name}◇")):
             return starred
         cards = named(name)
-        if cards and _LEVEL_X.search(name):
+        if cards and re.search(_LEVEL_X, name):
             return [card for card in cards if card.kind is Kind.LEVEL_UP]
         if cards or not name or section not in (None, Category.ENERGY):
             return cards
-        if special := _SPECIAL_ENERGY.fullmatch(name):
+        if special := re.fullmatch(_SPECIAL_ENERGY, name):
             return [card for card in self.named(special[1], section) if not card.is_basic_energy]
         return named(f"{name} Energy")  # People write `4 Double Colorless`.
 
     def _named_otherwise(self, name: str) -> Sequence[Card]:
         """In another language, without its ◇ or ★, or in the plural."""
-        if not name or _LEVEL_X.search(name):
+        if not name or re.search(_LEVEL_X, name):
             return ()
         spellings = [
             f"{name} ◇",
@@ -195,7 +201,7 @@ class Matcher:
     def _is_a_newer_ex(self, reading: Citation, cards: Sequence[Card]) -> bool:
         """`Kyurem ex` is not Kyurem-EX merely because the data ends before it."""
         only_old = all(card.name.endswith("-EX") for card in cards)
-        return only_old and bool(_MODERN_EX.fullmatch(reading.name) and self._cards.later_sets)
+        return only_old and bool(re.fullmatch(_MODERN_EX, reading.name) and self._cards.later_sets)
 
     def _among_other_words(self, text: str) -> Match | None:
         """A known name and a print of it settle the card, whatever else is on the line."""
@@ -219,9 +225,7 @@ class Matcher:
         if fuller := self._fuller_name(reading, printed):
             return fuller
         if printed and (not reading.name or _is_basic_energy(reading.name, printed)):
-            match = _as_print(reading, printed[::-1])
-            doubt = f"it fits {listed(map(str, match.cards))}" if len(printed) > 1 else ""
-            return replace(match, doubt=doubt, cure="add the card's name")
+            return self._by_print_alone(reading, printed)
         if len(self._numberings(reading)) == 1 and printed and self._may_rename(reading):
             return _as_a_guess(_as_print(reading, printed[:1]))
         is_new = self._unseen_set(reading) and (fold(reading.name) or reading.number)
@@ -233,6 +237,15 @@ class Matcher:
         name = reading.name or " ".join(filter(None, (reading.code, reading.number))) or "?"
         return unknown_card(name, section, *self._citation_as_kept(reading))
 
+    def _by_print_alone(self, reading: Citation, printed: Sequence[Card]) -> Match:
+        """Several sets may have a size or a code in common, and the data may lack one of them."""
+        match, fits = _as_print(reading, printed[::-1]), [str(card) for card in printed[::-1]]
+        unseen = self._unseen_set(reading)
+        if unseen and all(card.set != unseen.code for card in printed):
+            match, fits = replace(match, unseen_set=unseen), [*fits, f"a card of {unseen.name}"]
+        doubt = f"it fits {listed(fits)}" if len(fits) > 1 else ""
+        return replace(match, doubt=doubt, cure="add the card's name")
+
     def _may_rename(self, reading: Citation) -> bool:
         """A set's name may be the end of a longer one, so it cannot overrule a known name."""
         words = reading.name.split()
@@ -240,7 +253,11 @@ class Matcher:
         return reading.code.isupper() or reading.by_id or not any(map(self._cards.named, starts))
 
     def _may_be_a_new_pokemon(self, reading: Citation) -> bool:
-        if self._numberings(reading) or not self._cards.later_sets or _LEVEL_X.search(reading.name):
+        if (
+            self._numberings(reading)
+            or not self._cards.later_sets
+            or re.search(_LEVEL_X, reading.name)
+        ):
             return False
         return guess_pokemon(reading.name, self._cards) is not None
 
@@ -355,6 +372,6 @@ def _distinct(prints: Sequence[Card]) -> tuple[Card, ...]:
 
 
 def _category_by_name(name: str) -> Category:
-    if _ENERGY_NAME.search(name):
+    if re.search(_ENERGY_NAME, name):
         return Category.ENERGY
     return Category.POKEMON if name.lower().endswith((" ex", "-ex")) else Category.TRAINER

@@ -4,13 +4,14 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from deckcheck.cards.card import Category
 from deckcheck.decklist.deck import Comments, Listing, Setting
 from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, ParsedLine, Role, split_comment
 from deckcheck.decklist.resolver import Resolver
-from deckcheck.decklist.roles import Caster, Piece
+from deckcheck.decklist.roles import Caster
 from deckcheck.decklist.splitting import split_decks
 from deckcheck.support import DeckcheckError, grouped, printable, shortened
 from deckcheck.support.files import KIB
@@ -50,7 +51,8 @@ class Reader:
     def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
         self._caster = Caster(resolver)
-        self._pieces: dict[str, list[Piece]] = {}  # Lists share most of their lines.
+        # Lists share most of their lines.
+        self._pieces_of = lru_cache(_MOST_LINES_REMEMBERED)(self._caster.pieces)
 
     def lines(self, text: str) -> list[Line]:
         """Every line of a list, which may be typed, or a table, or some of each."""
@@ -63,11 +65,10 @@ class Reader:
             if tables := [t for t in tables_on(sheet, self.resolver.scanner) if t.has_cards]:
                 sheet.require_closed_quotes()
                 return list(self._with_rows(sheet.text, tables))
-        known = self._pieces
         return [
             Line(number, piece, parsed)
             for number, raw in enumerate(text.splitlines(), 1)
-            for piece, parsed in known.get(raw) or self._pieces_of(raw)
+            for piece, parsed in self._pieces_of(raw)
         ]
 
     def typed(self, number: int, raw: str) -> list[Line]:
@@ -111,13 +112,6 @@ class Reader:
             settings = (listings[-1].comments if listings else {}) | (comments and _settings(deck))
             listings.append(Listing(deck, self._take_title(deck, size_of(settings)), settings))
         return listings
-
-    def _pieces_of(self, raw: str) -> list[Piece]:
-        if len(self._pieces) > _MOST_LINES_REMEMBERED:
-            self._pieces.clear()
-        if raw not in self._pieces:
-            self._pieces[raw] = self._caster.pieces(raw)
-        return self._pieces[raw]
 
     def _with_rows(self, text: str, tables: Sequence[Table]) -> Iterator[Line]:
         for number, raw, table, row in lines_and_rows(text, tables):

@@ -77,7 +77,7 @@ class Resolver:
 
     def _read(self, line: ParsedLine, section: Category | None) -> Reading:
         match = self.match(line.text, section) if line.role is Role.CARD else None
-        if match and not line.other_cells and line.text == str(match.card):
+        if match and not line.other_cells and self._is_just_cited(line.text, match):
             mentions: tuple[str, ...] = ()  # It is the name and the print, and no more.
         elif match and match.matched_by is MatchedBy.NONE and line.copies:
             mentions = ()  # It is an error already.
@@ -85,6 +85,11 @@ class Resolver:
             mentions = self._auditor.unclaimed(line, match) or self._unknown_to_the_scan(line)
         self._lines[line, section] = match, mentions
         return match, mentions
+
+    def _is_just_cited(self, text: str, match: Match) -> bool:
+        name, code, number, *_ = match.citation
+        is_plain = text.replace(" - Basic ", " ", 1) == f"{name} {code} {number}"  # As RK9 has it.
+        return is_plain and bool(self.cards.sets.by_code(code))
 
     def _unknown_to_the_scan(self, line: ParsedLine) -> tuple[str, ...]:
         """A line among the cards that is just a short name, a misspelt one or a new one."""

@@ -12,6 +12,7 @@ from deckcheck.decklist.lines import (
     MAX_CARD_TEXT,
     ParsedLine,
     Role,
+    as_exported,
     as_prose,
     joined,
     parse_line,
@@ -44,6 +45,8 @@ class Caster:
 
     def pieces(self, raw: str) -> list[Piece]:
         """The line as it is read. It falls apart at its markup, and between cards."""
+        if exported := as_exported(raw, self._resolver.cards.sets):
+            return [(raw, exported)]
         sender, shown = as_shown(raw)
         pieces = [piece for text in shown for piece in self._cards_in(text)]
         if sender:

@@ -12,11 +12,10 @@ from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.deck import Deck, Entry, Match, MatchedBy
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.decklist.resolver import Resolver
-from deckcheck.support import pattern
 
-_TYPE_WORD = pattern("|".join(TYPE_SYMBOLS))
-_TABLE_FURNITURE = pattern(r'sep=.?|[\s:-]*[,;"|][\s,;"|:-]*')
-_USUAL_CARD_LINE = pattern(r"\d+ \S")
+_TYPE_WORD = re.compile("|".join(TYPE_SYMBOLS))
+_TABLE_FURNITURE = re.compile(r'sep=.?|[\s:-]*[,;"|][\s,;"|:-]*')
+_USUAL_CARD_LINE = re.compile(r"\d+ \S")
 
 
 class Style(StrEnum):

@@ -55,6 +55,8 @@ class Rules:
         self.has_bans = bool(self._bans)
         # A folder of lists asks the same questions many thousands of times.
         self.exclusion = cache(self._exclusion)
+        self.allows = cache(self._allows)
+        self.bars_rule_box = cache(self._bars_rule_box)
         self.may_admit = cache(self._may_admit)
         self.newest_legal_print = cache(self._newest_legal_print)
         self._print_codes = cache(self._expand)
@@ -98,10 +100,10 @@ class Rules:
         """Whether this very print is outside the card pool, as opposed to not out yet."""
         return self._outside_pool(card) is not None
 
-    def bars_rule_box(self, card: Card) -> bool:
+    def _bars_rule_box(self, card: Card) -> bool:
         return not self.format.rule_boxes and (card.has_rule_box or Tag.ACE_SPEC in card.tags)
 
-    def allows(self, card: Card) -> bool:
+    def _allows(self, card: Card) -> bool:
         """Beyond doubt."""
         return not (self.exclusion(card) or self.bars_rule_box(card) or self.doubts_wording(card))
 

@@ -1,8 +1,7 @@
 """Plumbing that knows nothing of Pokémon. Here are the small pieces that every package uses."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
-from typing import TypeVar, cast
+from typing import TypeVar
 
 
 class DeckcheckError(Exception):
@@ -18,20 +17,6 @@ def grouped(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, list[Value]]:
     for key, value in pairs:
         groups.setdefault(key, []).append(value)
     return groups
-
-
-class _LazyPattern:
-    def __init__(self, source: str) -> None:
-        self._source = source
-
-    def __getattr__(self, name: str) -> object:
-        setattr(self, name, getattr(re.compile(self._source), name))
-        return getattr(self, name)
-
-
-def pattern(source: str) -> re.Pattern[str]:
-    """Compiled on first use. A clean list needs few, and all of them cost a tenth of start-up."""
-    return cast(re.Pattern[str], _LazyPattern(source))
 
 
 def printable(text: str) -> str:

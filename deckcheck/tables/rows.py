@@ -16,8 +16,8 @@ from deckcheck.support.files import KIB, MAX_FILE_BYTES, size_text
 SEPARATORS = "\t;|,"  # The likeliest first: prose and prices have commas too.
 MOST_COLUMNS, MOST_CELLS = 16_384, 4_000_000
 _SAMPLE = 256 * KIB
-_QUOTED = re.compile(r'"[^"]*"')
-_ODD_LINE_END = re.compile("\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]")
+_QUOTED = r'"[^"]*"'
+_ODD_LINE_END = "\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]"
 
 
 class Row(NamedTuple):
@@ -43,8 +43,8 @@ class Sheet(NamedTuple):
 
 def sheet_in_text(text: str) -> Sheet:
     """Splits text at the separator that the most lines have."""
-    text = _ODD_LINE_END.sub("\n", text).rstrip()
-    lines = _QUOTED.sub("", text.lstrip()[:_SAMPLE]).split("\n")
+    text = re.sub(_ODD_LINE_END, "\n", text).rstrip()
+    lines = re.sub(_QUOTED, "", text.lstrip()[:_SAMPLE]).split("\n")
     separator = max(SEPARATORS, key=lambda each: sum(each in line for line in lines))
     if separator * MOST_COLUMNS in text:
         raise DeckcheckError(f"a row has more than the limit of {MOST_COLUMNS:,} columns")

@@ -13,7 +13,7 @@ from deckcheck.tables.titles import Column, Fit, fit
 Item = TypeVar("Item")
 
 _MOST_SAMPLED = 120
-_PRINT = re.compile(r"(?i)([a-z\d][\w.-]*)[- ]([a-z]*\d+[a-z]?)(?:/\d+)?(?:_([a-z-]+))?")
+_PRINT = r"(?i)([a-z\d][\w.-]*)[- ]([a-z]*\d+[a-z]?)(?:/\d+)?(?:_([a-z-]+))?"
 _BLANKS_OR_A_LINE = re.compile(r"\s*\n|.*\n?")
 _OF_A_CARD = (Column.COUNT, Column.CARD, Column.SET, Column.NUMBER, Column.PRINT)
 
@@ -147,7 +147,7 @@ def value_at(row: Row, place: int) -> str:
 
 def split_print(value: str) -> tuple[str, str, str] | None:
     """The set, the number and the language of `sv01-036_en` or `SVI 36`."""
-    return (found[1], found[2], found[3] or "") if (found := _PRINT.fullmatch(value)) else None
+    return (found[1], found[2], found[3] or "") if (found := re.fullmatch(_PRINT, value)) else None
 
 
 def spread(items: Sequence[Item]) -> Sequence[Item]:

@@ -62,14 +62,14 @@ _OF_PROSE = frozenset(
     {Word.UNIT, Word.MORE, Word.GIVER, Word.RANK, Word.PROSE, Word.NUMBERS, Word.MONTHS}
     | {Word.TICKED, Word.UNTICKED}
 )
-_ASIDE = re.compile(r"(?<=.)\((?:[^ )]+[ /]){2}[^)]*\)")  # Unlike the short one of `Name (last)`.
+_ASIDE = r"(?<=.)\((?:[^ )]+[ /]){2}[^)]*\)"  # Unlike the short one of `Name (last)`.
 
 
 def words_of(title: str) -> Wording:
     """The title's words, less any long aside in brackets. `#` is a count or a number."""
     if title == "#":
         return Wording((frozenset({Word.COUNT, Word.NUMBER}),))
-    return wording(_ASIDE.sub(" ", title[:200]).replace("#", " number "))
+    return wording(re.sub(_ASIDE, " ", title[:200]).replace("#", " number "))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -8,19 +8,17 @@ _TAG_NAMES = (
     "|section|article|html|head|body|title"
 )
 # `<Ultra Ball>` is no tag.
-_TAG = re.compile(rf"(?i)</?(?:{_TAG_NAMES}) ?/?>|<\w+ [^<>=]*=[^<>]*>|<!doctype[^<>]*>")
-_BREAK = re.compile(r"(?i)<br ?/?>|</(?:li|p|div|tr|h\d)>")
-_CELL_END = re.compile(r"(?i)</t[dh]>")
-_STRUCK_OUT = re.compile(r"(?i)</?(?:s|del|strike)>")
-_ANCHOR = re.compile(r'(?i)<a [^<>]*href="([^" ]+)"[^<>]*>([^<>]+)</a>')
+_TAG = rf"(?i)</?(?:{_TAG_NAMES}) ?/?>|<\w+ [^<>=]*=[^<>]*>|<!doctype[^<>]*>"
+_BREAK = r"(?i)<br ?/?>|</(?:li|p|div|tr|h\d)>"
+_CELL_END = r"(?i)</t[dh]>"
+_STRUCK_OUT = r"(?i)</?(?:s|del|strike)>"
+_ANCHOR = r'(?i)<a [^<>]*href="([^" ]+)"[^<>]*>([^<>]+)</a>'
 _TIME = r"(?:[\d./-]{6,10},? (?:at )?)?\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AaPp]\.?[Mm]\.?)?"
-_CHAT = re.compile(
-    rf"\W?(?:\[{_TIME}(?:, [\d./-]+)?\]|{_TIME}(?: -)?) (?:[^:<>]{{1,40}}:|<\S+>)(?= )"
-)
-_EMPHASIS = re.compile(r"(?<![\w{])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.+?)(?<=[^\s{])\1(?!\w)")
-_LINK = re.compile(r"\[([^][]+)\]\((\S+)\)")
-_BULLET = re.compile(r"^(?:[-–—+>] |\*(?!\*) ?|[•·◦▪‣] ?|\d{1,2}[.)] (?=[\d*]|.* x ?\d+$))+")
-_TICK = re.compile(r"(?:\[[ xX✓]?\]|[^\x00-\x7f\w−–×€£¥]+) ?")
+_CHAT = rf"\W?(?:\[{_TIME}(?:, [\d./-]+)?\]|{_TIME}(?: -)?) (?:[^:<>]{{1,40}}:|<\S+>)(?= )"
+_EMPHASIS = r"(?<![\w{])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.+?)(?<=[^\s{])\1(?!\w)"
+_LINK = r"\[([^][]+)\]\((\S+)\)"
+_BULLET = r"^(?:[-–—+>] |\*(?!\*) ?|[•·◦▪‣] ?|\d{1,2}[.)] (?=[\d*]|.* x ?\d+$))+"
+_TICK = r"(?:\[[ xX✓]?\]|[^\x00-\x7f\w−–×€£¥]+) ?"
 _EMPTY_CELLS = ",;|\t "
 _QUOTES = '"“”„'
 
@@ -40,28 +38,28 @@ def visible(text: str, keep: str = "") -> str:
 
 def as_shown(raw: str) -> tuple[str, list[str]]:
     """A chat's time and sender, if the line has them, and the lines that a reader would see."""
-    chat = _CHAT.match(raw)
+    chat = re.match(_CHAT, raw)
     text = raw[chat.end() :] if chat else raw
     lines = [text]
     if "<" in text or "&" in text:
         import html
 
-        text = _CELL_END.sub(" ", _STRUCK_OUT.sub("~~", _ANCHOR.sub(r"[\2](\1)", text)))
-        lines = [html.unescape(_TAG.sub("", line)) for line in _BREAK.split(text)]
+        text = re.sub(_CELL_END, " ", re.sub(_STRUCK_OUT, "~~", re.sub(_ANCHOR, r"[\2](\1)", text)))
+        lines = [html.unescape(re.sub(_TAG, "", line)) for line in re.split(_BREAK, text)]
     return chat[0] if chat else "", list(filter(None, map(_unquoted, lines))) or [""]
 
 
 def unformatted(text: str) -> tuple[str, list[str]]:
     """The text without Markdown, and the marks that its owner will want kept: ticks and links."""
-    plain = _BULLET.sub("", without_emphasis(_LINK.sub(r"\1", text)))
-    tick = _TICK.match(plain)
+    plain = re.sub(_BULLET, "", without_emphasis(re.sub(_LINK, r"\1", text)))
+    tick = re.match(_TICK, plain)
     marks = [tick[0].strip()] if tick else []
-    return plain[tick.end() if tick else 0 :], marks + [url for _, url in _LINK.findall(text)]
+    return plain[tick.end() if tick else 0 :], marks + [url for _, url in re.findall(_LINK, text)]
 
 
 def without_emphasis(text: str) -> str:
     """Markdown's bold, italics and code marks taken away."""
-    return _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
+    return re.sub(_EMPHASIS, r"\2", re.sub(_EMPHASIS, r"\2", text))
 
 
 def _unquoted(line: str) -> str:

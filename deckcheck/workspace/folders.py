@@ -1,11 +1,12 @@
 """The sources that paths name: files, the lists in folders, and the config's paths."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
 from deckcheck.decklist.lines import parse_line
-from deckcheck.support import DeckcheckError, pattern
+from deckcheck.support import DeckcheckError
 from deckcheck.support.files import relative_path
 from deckcheck.tables.cells import holds_a_list
 from deckcheck.workspace.config import FILE_NAMES
@@ -13,7 +14,7 @@ from deckcheck.workspace.loading import Workspace
 from deckcheck.workspace.sources import STDIN, Source
 
 LIST_SUFFIXES = (".txt", ".csv")
-_NOT_TEXT = pattern(
+_NOT_TEXT = (
     r"(?i)\.(pdf|docx?|od[stp]|rtf|pages|xlsb?|numbers|pptx?|eml|msg|mht(ml)?|rar|7z|tar|t?gz"
     r"|png|jpe?g|jfif|hei[cf]|avif|webp|gif|bmp|tiff?|url|webloc|lnk|gdoc|gsheet)$"
 )
@@ -82,7 +83,7 @@ def _in_folder(folder: str, workspace: Workspace, include: Sequence[str]) -> lis
 def _why_it_matters(source: Source, workspace: Workspace) -> str:
     """For a file that a folder does not check, if it holds a list or may."""
     suffix = Path(source.name).suffix
-    if _NOT_TEXT.search(suffix):
+    if re.search(_NOT_TEXT, suffix):
         return "may hold a list, but is not text; ask for the list as text"
     if suffix.lower() in _WEB_PAGE_SUFFIXES:
         return "may hold a list, but is a web page; ask for the list as text"

@@ -1,12 +1,11 @@
 """One run's cards and settings, which turn sources into decks that are ready to be judged."""
 
 import datetime
-import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deckcheck.cards.cardfile import load_card_file
 from deckcheck.cards.database import CardDatabase
@@ -14,20 +13,19 @@ from deckcheck.cards.store import current_table, store_path
 from deckcheck.checks.referee import narrowed
 from deckcheck.checks.rules import ADVICE
 from deckcheck.checks.rules.not_in_format import needs_newer_cards
-from deckcheck.decklist.deck import Comments, Deck
+from deckcheck.decklist.deck import Comments, Deck, Listing
 from deckcheck.decklist.details import Player, player_in
 from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader, lines_beside
 from deckcheck.decklist.resolver import Resolver
-from deckcheck.events.privacy import without_stray_dates, without_years
-from deckcheck.events.submission import whole_text
+from deckcheck.events.submission import Submission, whole_text
 from deckcheck.formats.format import BUILT_IN, Format, Requirement
-from deckcheck.formats.loading import format_named_in, load_format
+from deckcheck.formats.loading import load_format
 from deckcheck.formats.rules import Rules
 from deckcheck.support import DeckcheckError, listed, printable, shortened
 from deckcheck.support.files import size_text
-from deckcheck.text.dates import written_date
 from deckcheck.workspace import environment
 from deckcheck.workspace.card_data import is_fresh, is_worth_updating
+from deckcheck.workspace.comments import set_by_comments
 from deckcheck.workspace.config import Config, Settings
 from deckcheck.workspace.sources import STDIN, Source, label_of
 from deckcheck.workspace.unpacking import Unpacker
@@ -41,13 +39,21 @@ MISREAD_ACCENTS = (
 class LoadedDeck(NamedTuple):
     """A deck, where it came from, and the rules that it is to meet."""
 
-    path: str
+    source: Source
     place: str  # Within the file, if that has several: "deck 2" or "row 5".
     deck: Deck
     unnarrowed_deck: Deck  # With every card that a bare name can mean, in any format.
     rules: Rules
     settings: Settings
-    has_own_lines: bool  # They are counted within a cell or a record, and not in the file.
+
+    @property
+    def path(self) -> str:
+        return self.source.name
+
+    @property
+    def has_own_lines(self) -> bool:
+        """Whether its lines are counted within a cell or a record, and not in the file."""
+        return bool(self.source.part and self.source.part.has_own_lines)
 
     @property
     def title(self) -> str | None:
@@ -107,81 +113,41 @@ class Workspace:
             self._update = None
             self._load_cards()
 
-    def load(
-        self, source: Source, flags: Settings | None = None, senders: dict[str, str] | None = None
-    ) -> list[LoadedDeck]:
-        """Every deck of a source. `flags` stand in for the workspace's own.
-
-        `senders` has where each player's first list was, and is added to.
-        """
+    def load(self, source: Source, flags: Settings | None = None) -> list[LoadedDeck]:
+        """Every deck of a source. `flags` stand in for the workspace's own."""
         if source.problem or source.skipped:
             raise DeckcheckError(source.problem or source.skipped)
         if source.text is None:
-            return [
-                deck for part in self.opened(source) for deck in self.load(part, flags, senders)
-            ]
+            return [deck for part in self.opened(source) for deck in self.load(part, flags)]
         if len(source.text) > MAX_LIST_BYTES:
             raise DeckcheckError(f"larger than the limit of {size_text(MAX_LIST_BYTES)}")
-        flags, part = (
-            flags or self._flags,
-            source.part or whole_text(source.text),
-        )
-        configured = self.config.settings_for(source.path if self.config.overrides else None)
-        usual = _outranked(configured, flags)
+        part = source.part or whole_text(source.text)
+        usual = self._usual_settings(source, flags)
         reader = self.reader_for(usual.cards)
 
         def settings_with(comments: Comments) -> Settings:
-            return usual._replace(**_set_by(comments, flags, source)) if comments else usual
+            changes = set_by_comments(comments, flags or self._flags, source) if comments else {}
+            return usual._replace(**changes) if changes else usual
 
         def rules_for(settings: Settings) -> Rules:
             name = settings.format or self._default_format
             return self.rules_of(name, settings.date, reader.resolver.cards, settings.require)
 
-        text = without_stray_dates(source.text) if source.part else source.text
         listings = reader.listings(
-            list(reader.lines_of_rows(part.rows)) or reader.lines(text),
+            list(reader.lines_of_rows(part.rows)) if part.rows else reader.lines(source.text),
             lambda comments: rules_for(settings_with(comments)).format.size,
             is_one_deck=part.is_one_deck,
         )
         decks = []
         for position, listing in enumerate(listings, 1):
-            if source.part and listing.title:
-                listing = listing._replace(title=without_years(listing.title))
-            settings, before = settings_with(listing.comments), (usual.format or "").lower()
-            title = f": {shortened(listing.title, 24)}" if listing.title else ""
-            place = (
-                f"{part.place} deck {position}{title}".strip() if len(listings) > 1 else part.place
-            )
-            player = part.player.completed_by(player_in(listing.lines))
-            # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
-            sender = player if source.part else player._replace(name="")
-            earlier = _noted(
-                senders, sender, label_of(os.path.basename(source.name), Player(), place)
-            )
-            overruled = before if before != (settings.format or "").lower() else ""
-            if source.encoding.startswith("cp") and not player.name.isascii():
-                self._warn(f"{printable(source.name)}: {MISREAD_ACCENTS}")
-            listing = listing._replace(
-                lines=[*listing.lines, *lines_beside(part.beside)]
-                if part.beside
-                else listing.lines,
-                encoding=source.encoding,
-                player=player,
-                earlier_list=earlier,
-                overruled_format=overruled,
-            )
+            settings = settings_with(listing.comments)
+            if (usual.format or "").lower() != (settings.format or "").lower():
+                listing.overruled_format = (usual.format or "").lower()
+            self._add_the_sender(listing, source)
             deck, rules = reader.resolver.deck(listing), rules_for(settings)
-            decks.append(
-                LoadedDeck(
-                    source.name,
-                    place,
-                    narrowed(deck, rules),
-                    deck,
-                    rules,
-                    settings,
-                    part.has_own_lines,
-                )
-            )
+            place = part.place if len(listings) == 1 else _place(part, position, listing)
+            in_format = narrowed(deck, rules)
+            decks.append(LoadedDeck(source, place, in_format, deck, rules, settings))
         return decks
 
     def load_one(self, source: Source, flags: Settings | None = None) -> LoadedDeck:
@@ -223,6 +189,25 @@ class Workspace:
             self._rules[key] = Rules(_checked(load_format(format_name)), *key[1:])
         return self._rules[key]
 
+    def _usual_settings(self, source: Source, flags: Settings | None) -> Settings:
+        """Those of the flags and the config, before any comment in the list."""
+        if not (flags or self.config.overrides):
+            return self._shared
+        return _outranked(self.config.settings_for(source.path), flags or self._flags)
+
+    def _add_the_sender(self, listing: Listing, source: Source) -> None:
+        """Completes a listing with what its file says of the player, and their other cells."""
+        listing.encoding, listing.player = source.encoding, player_in(listing.lines)
+        if part := source.part:
+            listing.player = part.player.completed_by(listing.player)
+            listing.lines = [*listing.lines, *lines_beside(part.beside)]
+        self.check_accents(source.name, source.encoding, listing.player.name)
+
+    def check_accents(self, file: str, encoding: str, name: str) -> None:
+        """Warns if a player's name has letters that the file's encoding leaves in doubt."""
+        if encoding.startswith("cp") and not name.isascii():
+            self._warn(f"{printable(file)}: {MISREAD_ACCENTS}")
+
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
@@ -233,7 +218,7 @@ class Workspace:
         self._readers: dict[tuple[Path, ...], Reader] = {}
         self._rules: dict[object, Rules] = {}
         # A mistake in what every list shares ends the run at once, and is said once.
-        shared = _outranked(self.config.defaults, self._flags)
+        shared = self._shared = _outranked(self.config.defaults, self._flags)
         self.reader = self.reader_for(shared.cards)
         self.resolver = self.reader.resolver
         self.is_strict = shared.strict
@@ -263,21 +248,10 @@ def _workspace_at(flags: Settings, versions: object) -> Workspace:
     return Workspace(flags)
 
 
-def _noted(senders: dict[str, str] | None, sender: Player, where: str) -> str:
-    """Where this sender's first list was, unless this is it. Only two IDs tell namesakes apart."""
-    if senders is None:
-        return ""
-    id, name = sender.id, sender.name.casefold()
-    by_id, by_name, by_name_alone = (
-        id and f"id {id}",
-        name and f"name {name}",
-        name and f"only {name}",
-    )
-    sought = (by_id, by_name_alone) if id else (by_name,)
-    earlier = next((senders[key] for key in sought if key in senders), "")
-    for key in filter(None, (by_id or by_name_alone, by_name)):
-        senders.setdefault(key, earlier or where)
-    return earlier
+def _place(part: Submission, position: int, listing: Listing) -> str:
+    """Tells one deck of a file from the others."""
+    title = f": {shortened(listing.title, 24)}" if listing.title else ""
+    return f"{part.place} deck {position}{title}".strip()
 
 
 def _outranked(configured: Settings, flags: Settings) -> Settings:
@@ -291,28 +265,6 @@ def _outranked(configured: Settings, flags: Settings) -> Settings:
         require=configured.require,
         groups=configured.groups,
     )
-
-
-def _set_by(comments: Comments, flags: Settings, source: Source) -> dict[str, Any]:
-    """`# format:` and `# date:` outrank the config. Under a flag they are not even read."""
-    values: dict[str, Any] = {}
-    for key, found in comments.items():
-        for line, text in () if getattr(flags, key) else found:
-            try:
-                value = written_date(text) if key == "date" else _format_from(text, source)
-            except (ValueError, DeckcheckError) as error:
-                raise DeckcheckError(
-                    f"line {line}: `# {key}:` sets how the deck is judged: {error}"
-                ) from error
-            if values.setdefault(key, value) != value:
-                raise DeckcheckError(f"line {line}: this deck has another `# {key}:` already")
-    return values
-
-
-def _format_from(comment: str, source: Source) -> str:
-    """A custom format's path is taken from the list's folder."""
-    format = load_format(format_named_in(comment), source.path.parent if source.path else Path())
-    return str(format.path or format.name)
 
 
 def _checked(format: Format) -> Format:

@@ -14,6 +14,7 @@ from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
 from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.support import DeckcheckError
 from deckcheck.workspace.loading import LoadedDeck, Workspace
+from deckcheck.workspace.senders import Senders
 from deckcheck.workspace.sources import Failure, Skipped, Source
 
 _NOTICES = ("format-comment", "replaced-card")
@@ -129,6 +130,7 @@ class Validation:
         self._workspace = workspace
         self._sources = workspace.open(sources)
         self.cards = workspace.resolver.cards
+        self.warnings = workspace.warnings
         self.failures: list[Failure] = []
         self.skipped: list[Skipped] = []
         self.checked_as: Counter[str] = Counter()
@@ -139,12 +141,12 @@ class Validation:
 
     def decks(self) -> Iterator[LoadedDeck]:
         """Each deck that can be read. The others are added to `skipped` and `failures`."""
-        senders: dict[str, str] = {}
+        senders = Senders()
         for source in self._sources:
-            part = source.part or Submission("")
             try:
-                decks = self._workspace.load(source, senders=senders)
+                decks = self._workspace.load(source)
             except DeckcheckError as error:
+                part = source.part or Submission()
                 is_one_of_many = source.part and len(self._sources) > 1
                 if source.skipped or (is_one_of_many and isinstance(error, NoListError)):
                     self.skipped.append(Skipped(source.name, part.player, part.place, str(error)))
@@ -155,7 +157,9 @@ class Validation:
                     )
                 continue
             self.is_of_one_deck = len(self._sources) == len(decks) == 1
-            yield from decks
+            for deck in decks:
+                deck.deck.listing.earlier_list = senders.earlier_list(deck)
+                yield deck
 
     def reports(
         self, tournaments: Sequence[str] = (), *, advise: bool = True

@@ -5,7 +5,7 @@ from deckcheck.checks.finding import Finding, Findings, Quote, Severity, copies_
 from deckcheck.checks.first_decks import is_nearly_whole, unknown_copies
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import live_tasks, tasks_of
+from deckcheck.game.jobs import is_dead, tasks_of
 from deckcheck.support import counted, listed
 
 
@@ -20,12 +20,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     if not is_nearly_whole(deck, rules) or unknown_copies(deck):
         return
     cards = [card for entry in deck.entries for card in entry.match.cards]
-    dead = [
-        entry
-        for entry in deck.entries
-        if not (card := entry.match.card).is_pokemon and tasks_of(card)
-        if not live_tasks(card, cards)
-    ]
+    dead = [e for e in deck.entries if not e.match.card.is_pokemon and is_dead(e.match.card, cards)]
 
     def lack(entry: Entry) -> str:
         need = tasks_of(entry.card)[0].lacks(entry.card, cards)

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from math import comb
 
 from deckcheck.cards.card import ENERGY_KINDS, Card, Tag
@@ -22,7 +23,7 @@ from deckcheck.checks.first_decks import (
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import CARD_FLOW, tasks_of
+from deckcheck.game.jobs import CARD_FLOW, jobs_of, tasks_of
 from deckcheck.support import listed
 
 _TURN = 4
@@ -74,11 +75,15 @@ def _shortages(deck: Deck, rules: Rules) -> Iterator[Finding]:
     if not is_nearly_whole(deck, rules) or unknown_copies(deck):
         return
     energy, searches = basic_types(deck), is_built_to_search(deck, rules)
+    share = _ENOUGH_TO_SEARCH if searches else _ENOUGH
+    most = energy_to_play(deck, rules)
+    if searches and _has_sources(deck, "", most * share, searches=True):
+        return  # There is enough for any type, whichever the attackers need.
     costs = attack_costs(deck, energy)
-    wanted = shared_out(energy_to_play(deck, rules), main_types(demand(costs), energy))
+    wanted = shared_out(most, main_types(demand(costs), energy))
     for symbol, count in wanted.items():
         users = {entry: cost for entry, cost in costs.items() if symbol in cost}
-        enough = count * (_ENOUGH_TO_SEARCH if searches else _ENOUGH)
+        enough = count * share
         if energy[symbol] >= enough or all(entry.card.abilities for entry in users):
             continue
         if not _has_sources(deck, symbol, enough, searches=searches):
@@ -110,21 +115,24 @@ def _has_sources(deck: Deck, symbol: str, enough: float, *, searches: bool) -> b
     In a deck that searches, any Energy may do, as attacks are copied or paid for oddly, and each
     card that draws counts a little.
     """
-    wanted = [
+    wanted = {
         card
-        for card in (entry.card for entry in deck.entries if entry.card.kind in ENERGY_KINDS)
+        for entry in deck.entries
+        if (card := entry.match.card).kind in ENERGY_KINDS
         if searches or Tag.ANY_TYPE in card.tags or symbol in "".join(card.provides)
-    ]
+    }
 
     def worth(card: Card) -> float:
-        tasks = tasks_of(card)
-        fetches = any(task.needs and any(map(task.needs[-1].admit, wanted)) for task in tasks)
-        helps = wanted and searches and any(task.job in CARD_FLOW for task in tasks)
-        return 1 if card in wanted or fetches else _DRAW_CARD_AS_ENERGY * bool(helps)
+        if card in wanted or any(
+            t.needs and any(map(t.needs[-1].admit, wanted)) for t in tasks_of(card)
+        ):
+            return 1
+        helps = wanted and searches and not CARD_FLOW.isdisjoint(jobs_of(card))
+        return _DRAW_CARD_AS_ENERGY if helps else 0
 
-    if copies_in(entry for entry in deck.entries if entry.card in wanted) >= enough:
-        return True  # The usual case, which needs no card's tasks.
-    return sum(entry.copies * worth(entry.card) for entry in deck.entries) >= enough
+    # Energy comes last in a list, and is usually enough.
+    sums = accumulate(entry.copies * worth(entry.match.card) for entry in reversed(deck.entries))
+    return any(total >= enough for total in sums)
 
 
 def _chance_by_turn(size: int, copies: int, needed: int) -> float:

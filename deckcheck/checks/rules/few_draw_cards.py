@@ -1,6 +1,6 @@
-from collections.abc import Collection
+import re
 
-from deckcheck.cards.card import Card, Category, Kind
+from deckcheck.cards.card import Category, Kind
 from deckcheck.checks.finding import Findings, advice, copies_in, rule
 from deckcheck.checks.first_decks import (
     DRAW_CARDS,
@@ -11,13 +11,13 @@ from deckcheck.checks.first_decks import (
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import CARD_FLOW, Job, common_cards, job_of, live_tasks, tasks_of
+from deckcheck.game.jobs import CARD_FLOW, Job, common_cards, job_of, jobs_of, live_tasks, tasks_of
 from deckcheck.odds.mulligan import mulligan_chance
-from deckcheck.support import counted, pattern
+from deckcheck.support import counted
 
 _FEWEST, _FEWEST_THAT_DRAW = 8, 3
 _SEEN_BY_TURN_2 = HAND_SIZE + 2
-_TAKES_FROM_THE_DECK = pattern(r"(?i)\bdraw|(?:search|top .* of) your deck")
+_TAKES_FROM_THE_DECK = r"(?i)\bdraw|(?:search|top .* of) your deck"
 
 
 @rule("few-draw-cards", "advice")
@@ -34,7 +34,9 @@ def check(deck: Deck, rules: Rules) -> Findings:
     fewest, fewest_that_draw = scaled(_FEWEST, rules), scaled(_FEWEST_THAT_DRAW, rules)
     flow = draw = 0
     for entry in deck.entries:
-        jobs = _jobs(entry, cards)
+        if CARD_FLOW.isdisjoint(jobs_of(entry.match.card)):
+            continue
+        jobs = {task.job for task in live_tasks(entry.match.card, cards)}
         flow += entry.copies * (not jobs.isdisjoint(CARD_FLOW))
         draw += entry.copies * (Job.DRAW in jobs)
         if flow >= fewest and draw >= fewest_that_draw:
@@ -56,10 +58,6 @@ def check(deck: Deck, rules: Rules) -> Findings:
     ).weighing(sum(max(count, 0) for count in more.values()) / 2)
 
 
-def _jobs(entry: Entry, deck: Collection[Card]) -> set[Job]:
-    return {task.job for task in live_tasks(entry.match.card, deck)}
-
-
 def _may_draw(entry: Entry, rules: Rules) -> bool:
     """A card whose effect is not known gets the benefit of the doubt, unless its text is here."""
     card = entry.card
@@ -68,7 +66,7 @@ def _may_draw(entry: Entry, rules: Rules) -> bool:
     if tasks_of(card) or not (card.category is Category.TRAINER or card.abilities):
         return False
     if text := rules.cards.printed_text(card):
-        return bool(_TAKES_FROM_THE_DECK.search(" ".join(text)))
+        return bool(re.search(_TAKES_FROM_THE_DECK, " ".join(text)))
     return card.kind not in (Kind.TOOL, Kind.STADIUM)
 
 

@@ -25,6 +25,8 @@ def check(deck: Deck, rules: Rules) -> Findings:
         if not match.is_known:
             if match.matched_by is MatchedBy.ASSUMED:
                 yield from _check_assumed(entry, rules)
+        elif rules.allows(match.card):
+            continue
         elif exclusion := rules.exclusion(match.card):
             if not exclusion.banned:
                 yield _excluded(entry, exclusion, rules)

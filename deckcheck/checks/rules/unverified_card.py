@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 
 from deckcheck.cards.database import CardDatabase
@@ -25,8 +26,8 @@ def check(deck: Deck, rules: Rules) -> Findings:
             yield Doubt(f"{entry.match.set} is a set of Pokémon TCG Pocket", ADD_THE_PRINT, entry)
     for entry in deck.entries if rules.format.tournament else ():
         parsed = entry.line.parsed
-        if (entry.match.remarks or parsed.comment) and NOT_GENUINE.search(
-            parsed.text + parsed.comment
+        if (entry.match.remarks or parsed.comment) and re.search(
+            NOT_GENUINE, parsed.text + parsed.comment
         ):
             reason = "a proxy or a World Championships card may not be used at tournaments"
             yield Doubt(reason, "play a real card, and take the word off the line", entry)
@@ -35,7 +36,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
 def is_of_pocket(entry: Entry) -> bool:
     """Whether the line cites a set of Pokémon TCG Pocket, which is another game."""
     match = entry.match
-    return match.matched_by is not MatchedBy.PRINT and bool(POCKET_CODE.fullmatch(match.set))
+    return match.matched_by is not MatchedBy.PRINT and bool(re.fullmatch(POCKET_CODE, match.set))
 
 
 def summed_up(doubts: Sequence[Doubt]) -> Finding:

@@ -1,4 +1,4 @@
-"""What was read of a collection, for `missing` and `build`."""
+"""What was read of a collection, for `collection`, `missing` and `build`."""
 
 from deckcheck.building.collection import Collection
 from deckcheck.cli.common.console import Json
@@ -9,20 +9,30 @@ _MOST_ROWS_SHOWN = 20
 
 
 def collection_text(collection: Collection) -> list[str]:
+    """How many cards were counted, and the first of the rows that were not."""
     unread = collection.unread
     summary = f"The collection has {counted(collection.owned.total(), 'card')}"
     rest = f", and {counted(len(unread), 'row')} that could not be counted:" if unread else "."
-    lines = [*filter(None, [warnings(collection.warnings)]), summary + rest]
-    for row in unread[:_MOST_ROWS_SHOWN]:
-        lines.append(wrapped(f"line {row.line}: {row.text}: {row.reason}", "  ", "    "))
-    if more := unread[_MOST_ROWS_SHOWN:]:
-        lines.append(f"  … and {len(more):,} more; `--output-format json` lists them all")
-    if any(row.may_be_new for row in unread):
-        lines.append(wrapped(f"For cards that are new, {collection.cards.how_to_get_more}."))
+    left_out = left_out_lines(collection, _MOST_ROWS_SHOWN)
+    return [*filter(None, [warnings(collection.warnings)]), summary + rest, *left_out]
+
+
+def left_out_lines(collection: Collection, most: int | None = None) -> list[str]:
+    """The rows that were not counted, each with its reason."""
+    shown = collection.unread[:most]
+    lines = [wrapped(f"line {row.line}: {row.text}: {row.reason}", "  ", "    ") for row in shown]
+    if more := len(collection.unread) - len(shown):
+        lines.append(f"  … and {more:,} more; `deckcheck collection` lists them all")
+    if any(row.may_be_new for row in collection.unread):
+        how = collection.cards.how_to_get_more
+        lines.append(wrapped(f"For cards that are new, or in another language, {how}."))
     return lines
 
 
 def collection_json(collection: Collection) -> Json:
+    return {"collection": {"cards": collection.owned.total(), **unread_json(collection)}}
+
+
+def unread_json(collection: Collection) -> Json:
     rows = [{"line": row.line, "text": row.text, "reason": row.reason} for row in collection.unread]
-    cards, doubts = collection.owned.total(), collection.warnings
-    return {"collection": {"cards": cards, "unread": rows, "warnings": doubts}}
+    return {"unread": rows, "warnings": collection.warnings}

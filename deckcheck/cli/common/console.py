@@ -5,6 +5,7 @@ import errno
 import io
 import json
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -13,15 +14,16 @@ from typing import Any
 
 import click
 
-from deckcheck.support import pattern, printable
+from deckcheck.support import printable
 
 Json = dict[str, Any]
 _SCHEMA = 1
+_LONGEST_ANSWER = 10_000
 FAILED = 1
 COULD_NOT_RUN = 2
 _LOOK_ALIKES = {"█": "#", "·": "-", "←": "<-", "→": "->", "×": "x", "★": "*", "◇": "{*}", "’": "'"}
 # GitHub's runner obeys `::` at the start of a line and `##[` anywhere in it.
-_RUNNER_COMMAND = pattern(r"(?m)^((?:[ \t]|\x1b\[[\d;]*m)*:)(?=:)|(##)(?=\[)")
+_RUNNER_COMMAND = r"(?m)^((?:[ \t]|\x1b\[[\d;]*m)*:)(?=:)|(##)(?=\[)"
 
 
 class _Outlet(io.FileIO):
@@ -40,6 +42,8 @@ class _Outlet(io.FileIO):
 def prepare_streams() -> None:
     """Survive a closed stream, a closed pipe and a console that is not UTF-8."""
     codecs.register_error("look-alike", _look_alike)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream and stream.isatty():
@@ -102,6 +106,15 @@ def progress_bar(label: str, *, wanted: bool = True) -> Iterator[Callable[[int, 
         yield lambda done, total: bar.update(100 * done // total - bar.pos)
 
 
+def read_line(prompt: str) -> str | None:
+    """The next line of standard input, or None at its end. Only a terminal is prompted."""
+    sys.stdout.flush()
+    if is_interactive():
+        click.echo(prompt, nl=False, err=True)
+    line = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
+    return line.strip().removeprefix("\ufeff") if line else None
+
+
 def is_interactive() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
@@ -116,7 +129,7 @@ def _wants_colour() -> bool | None:
 def _inert(text: str) -> str:
     if "::" not in text and "##[" not in text:
         return text  # The pattern is slow over a long report.
-    return _RUNNER_COMMAND.sub(lambda found: f"{found[0]} ", text)
+    return re.sub(_RUNNER_COMMAND, lambda found: f"{found[0]} ", text)
 
 
 def _look_alike(error: UnicodeError) -> tuple[str, int]:

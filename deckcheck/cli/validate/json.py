@@ -15,6 +15,7 @@ def render(validation: Validation) -> Json:
     return {
         "card_data": {"source": cards.table.provenance.source, "newest_set": cards.newest_set.code},
         **skipped_json(validation),
+        "warnings": validation.warnings,
         "decks": decks,
     }
 
@@ -39,12 +40,10 @@ def _deck(report: DeckReport) -> Json:
         },
         "playable_in": {name: standing.verdict for name, standing in report.playable_in.items()},
         "findings": [finding_json(finding) for finding in report.findings],
-        "cards": [
-            {"line": e.line.number, "count": e.copies, **_card(e.match)} for e in deck.entries
-        ],
+        "cards": [_card(entry.line.number, entry.copies, entry.match) for entry in deck.entries],
     }
 
 
-@lru_cache(maxsize=1 << 14)  # Decks share most of their lines.
-def _card(match: Match) -> Json:
-    return {**card_json(match), "match": str(match.matched_by)}
+@lru_cache(maxsize=1 << 16)  # Decks share most of their lines.
+def _card(line: int, count: int, match: Match) -> Json:
+    return {"line": line, "count": count, **card_json(match), "match": str(match.matched_by)}

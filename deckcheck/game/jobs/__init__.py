@@ -1,7 +1,7 @@
 """What a Trainer or an Ability is for, and what it needs in the deck."""
 
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from deckcheck.cards.card import Card, Tag
@@ -9,7 +9,17 @@ from deckcheck.formats.rules import Rules
 from deckcheck.game.jobs.task import Job, Task
 from deckcheck.support.data import kept_like_bytecode
 
-__all__ = ["CARD_FLOW", "Job", "Task", "common_cards", "job_of", "live_tasks", "tasks_of"]
+__all__ = [
+    "CARD_FLOW",
+    "Job",
+    "Task",
+    "common_cards",
+    "is_dead",
+    "job_of",
+    "jobs_of",
+    "live_tasks",
+    "tasks_of",
+]
 
 CARD_FLOW = frozenset({Job.DRAW, Job.FIND_POKEMON, Job.FIND_ENERGY, Job.FIND_TRAINERS})
 # Each was printed as a common or an uncommon. The likeliest to be in a shop's bulk box come first.
@@ -20,12 +30,18 @@ _COMMON = (
 _SOURCES = ("game/jobs/*.py", "game/cards/*.py", "cards/effects/*.py", "cards/*.py")
 
 
+@lru_cache(maxsize=1 << 14)
 def tasks_of(card: Card) -> tuple[Task, ...]:
     """The chief one first. None are known for a card that `game/cards` does not have."""
     if card.is_pokemon:
         known = (_written().get(f"{card.name} / {name}", ()) for name in card.abilities)
         return sum(known, ())
     return () if Tag.NOT_A_REPRINT in card.tags else _written().get(card.name, ())
+
+
+@lru_cache(maxsize=1 << 14)
+def jobs_of(card: Card) -> frozenset[Job]:
+    return frozenset(task.job for task in tasks_of(card))
 
 
 def job_of(card: Card) -> Job | None:
@@ -35,6 +51,15 @@ def job_of(card: Card) -> Job | None:
 def live_tasks(card: Card, deck: Collection[Card]) -> list[Task]:
     """Those that have something to act on."""
     return [task for task in tasks_of(card) if not (task.needs and task.lacks(card, deck))]
+
+
+def is_dead(card: Card, deck: Collection[Card]) -> bool:
+    """Whether it has tasks, and none has anything to act on."""
+    tasks = tasks_of(card)
+    for task in tasks:
+        if not (task.needs and task.lacks(card, deck)):
+            return False
+    return bool(tasks)
 
 
 def common_cards(rules: Rules) -> list[Card]:

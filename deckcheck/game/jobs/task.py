@@ -36,7 +36,10 @@ class Task(NamedTuple):
     def lacks(self, owner: Card, deck: Collection[Card]) -> Cards | None:
         """A Pokémon can act on itself, but a Trainer is no use for finding its own copies."""
         for need in self.needs:
-            found = (card for card in filter(need.admit, deck) if card.name != owner.name)
-            if not (owner.is_pokemon and need.admit(owner)) and next(found, None) is None:
-                return need
+            for card in filter(need.admit, deck):
+                if card.name != owner.name:
+                    break
+            else:
+                if not (owner.is_pokemon and need.admit(owner)):
+                    return need
         return None
