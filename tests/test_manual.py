@@ -35,7 +35,9 @@ def test_links(page):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         linked = (page.parent / target if target else page).read_text("utf-8")
         headings = re.findall(r"(?m)^#+ (.+)", linked)
-        assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
+        ]
 
 
 def test_the_public_names_are_the_documented_ones():

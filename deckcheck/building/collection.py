@@ -148,11 +148,7 @@ class Collection:
     def _add_a_bare_line(self, line: Line) -> None:
         text, match = line.parsed.text[:MAX_CARD_TEXT], self._match(line)
         counted = line.parsed._replace(role=Role.CARD, copies=1, text=text or "?")
-        is_cited = (
-            match.matched_by is not MatchedBy.NONE
-            and match.number
-            and (match.set or match.citation.set_size)
-        )
+        is_cited = match.number and ("/" in text or match.set in self.cards.sets)
         is_plain = all(is_a_label(remark.strip("()[]")) for remark in match.remarks)
         is_first = not (self.owned or self.unread)
         if is_cited or (match.is_known and is_plain and not match.number):

@@ -31,6 +31,7 @@ JOBS = {
         "simulate": "Play the first turns, or whole games",
     },
     "Go to an event, or run one": {
+        "players": "Show who is ready to play, and who needs chasing",
         "sheet": "Make registration sheets",
         "report": "Make a web page of a deck or an event",
         "usage": "Show what people play",

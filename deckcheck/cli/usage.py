@@ -1,7 +1,9 @@
 """deckcheck usage"""
 
+import datetime
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
@@ -11,10 +13,11 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bar, bold, dim, paragraphs, percent, table
-from deckcheck.cli.common.verdicts import skipped_json, skipped_lines
+from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_json, skipped_lines
 from deckcheck.events.usage import CardUsage, Difference, Played, Usage, archetypes_of, usage_of
-from deckcheck.support import DeckcheckError, counted, did_you_mean, shortened
+from deckcheck.support import DeckcheckError, counted, did_you_mean, listed, shortened
 from deckcheck.workspace.folders import find_sources
+from deckcheck.workspace.people import people_of
 from deckcheck.workspace.validation import Validation
 
 _RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists play.
@@ -22,22 +25,31 @@ _RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists
 
 @click.command("usage")
 @options.lists_argument
+@options.roster_and_deadline
 @options.workspace_options()
-@click.option("--with", "card", metavar="NAME", help="Count only the lists that play this card.")
+@click.option(
+    "--with",
+    "wanted",
+    metavar="NAME",
+    multiple=True,
+    help="Count only the lists that play this card. Repeatable.",
+)
 @click.option("--mine", metavar="LIST", help="Show where this list differs from the others.")
 @options.include
 @options.output_format("csv")
 def command(
     setup: options.Setup,
     paths: Sequence[str],
-    card: str | None,
+    roster: Path | None,
+    deadline: datetime.datetime | None,
+    wanted: Sequence[str],
     mine: str | None,
     include: Sequence[str],
     output_format: str,
 ) -> None:
     """Show what people play: the archetypes, and each card's share and usual count.
 
-    Every list that can be read counts, legal or not.
+    Each player counts once, with the list that stands, legal or not.
 
     \b
     Examples:
@@ -45,29 +57,37 @@ def command(
       deckcheck usage standings.json --with "Dragapult ex" --mine my-deck.txt
     """
     workspace = setup.workspace()
-    validation = Validation(workspace, find_sources(paths, workspace, include))
-    own = [Played.of(loaded.deck) for loaded in workspace.load_each(mine)]
-    lists = [Played.of(loaded.deck) for loaded in validation.decks()]
-    pairs = list(zip(lists, archetypes_of(lists), strict=True))
-    if card and lists:
-        card = _played_name(card, lists)
-        pairs = [pair for pair in pairs if card in pair[0].copies]
-    usage = usage_of([played for played, _ in pairs], [archetype for _, archetype in pairs])
-    differences = usage.differences(own[0]) if own else None
+    sources = options.apart_from(roster, find_sources(paths, workspace, include))
+    validation = Validation(workspace, sources)
+    own = next((Played.of(loaded.deck) for loaded in workspace.load_each(mine)), None)
+    people = people_of(workspace, validation, roster, deadline)
+    lists = [Played.of(person.report.loaded.deck) for person in people if person.report]
+    names = [_played_name(typed, lists) for typed in wanted if lists]
+    kept = [
+        (played, archetype)
+        for played, archetype in zip(lists, archetypes_of(lists), strict=True)
+        if all(name in played.copies for name in names)
+    ]
+    if lists and not kept:
+        raise DeckcheckError(f"no list plays {listed(names)} together")
+    usage = usage_of([played for played, _ in kept], [archetype for _, archetype in kept])
+    differences = usage.differences(own) if own else None
     if output_format == "json":
         console.write(as_json(usage, differences) | skipped_json(validation))
     elif output_format == "csv":
-        console.emit(as_csv(usage, own[0] if own else None))
+        console.emit(as_csv(usage, own))
     elif lists:
-        heading = counted(usage.lists, "list") + (
-            f" with {card}, of {len(lists):,}" if card else ""
-        )
-        console.show(as_text(usage, heading, differences))
-        if own and not card:
-            main = archetypes_of([*lists, *own])[-1]
+        among = f" with {listed(names)}, of {len(lists):,}" if names else ""
+        console.show(as_text(usage, counted(usage.lists, "list") + among, differences))
+        if own and not names:
+            main = archetypes_of([*lists, own])[-1]
             console.hint(f'`--with "{main}"` compares it with lists of its own kind.')
-    console.hint(*skipped_lines(validation) * (output_format != "json"))
-    console.finish(validation.failures)
+    if output_format != "json":
+        console.hint(*skipped_lines(validation))
+    if left_out := validation.tally.total() - len(lists):
+        console.hint(f"{counted(left_out, 'list')} left out, as replaced or late")
+    is_empty = not lists and output_format == "text"
+    console.finish(validation.failures, last_line=NOTHING_CHECKED if is_empty else "")
 
 
 def _played_name(typed: str, lists: Sequence[Played]) -> str:

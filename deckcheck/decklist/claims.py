@@ -14,6 +14,7 @@ from deckcheck.decklist.citations import SUBTITLES, is_a_label
 from deckcheck.decklist.counts import count_beside, counts_as_words
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.lines import PRICE, ParsedLine, Role, split_comment
+from deckcheck.text.dates import without_dates
 from deckcheck.text.words import Meaning, wording
 
 A_NUMBER = "a number"
@@ -40,7 +41,8 @@ class Auditor:
         return tuple(found)
 
     def _in_prose(self, line: ParsedLine) -> Iterator[str]:
-        text, mentions = line.text, self._scanner.scan(line.text)
+        text = without_dates(line.text)  # `24 mars 2013` has no Mars in it.
+        mentions = self._scanner.scan(text)
         # A line that is just a name is a card, unless it is a Pokémon's and the title.
         is_a_decks_name = line.role is Role.TITLE and any(each.is_a_pokemon for each in mentions)
         may_be_a_card = line.role in (Role.PROSE, Role.TITLE) and not is_a_decks_name

@@ -11,12 +11,13 @@ from deckcheck.tables.cells import email_in
 from deckcheck.tables.titles import Column, detail_labelled
 from deckcheck.text.dates import written_date
 from deckcheck.text.markup import tidy
+from deckcheck.text.personal import HIDDEN, masked
 from deckcheck.text.words import Meaning, wording
 
 _LABELLED = r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)'
 _NEXT_LABEL = r"[,;|/]? +(?=([^\W\d][^\d:=,;|/]{0,20})(?:[:=]| #?\d))"
-_DATE = r"\S*(?:\d{4}|\d[./-]\d|\d[ -]?[^\W\d]{3,}\.?[ -]?\d).*|\d\d? \S+ (?:19|20)\d\d.*"
 _MAY_HOLD_DETAILS = frozenset({Role.DETAIL, Role.COMMENT})
+_DIGITS_OF_AN_ID = 7
 _WIDTH = 80
 
 
@@ -34,8 +35,10 @@ class Player(NamedTuple):
         """A player from what they typed, with nothing in a field that does not belong there."""
         with suppress(ValueError):
             born = str(written_date(born)) if born else ""
-        name = re.sub(_DATE, "", tidy(name).replace(email_in(name) or "\0", "")).rstrip(" ,;(<>-")
-        fields = (name, _plain_id(tidy(id)), tidy(born), email_in(email), tidy(division))
+        name = re.split(rf"{HIDDEN}|(?<!\w)#?\d{{4}}|\b\d\d?[./]\d", masked(tidy(name)))[0].rstrip(
+            " ,;(<-"
+        )
+        fields = (name, _plain_id(masked(tidy(id))), tidy(born), email_in(email), tidy(division))
         return cls(*(printable(shortened(each, _WIDTH)) for each in fields))
 
     @classmethod
@@ -88,7 +91,8 @@ def _is_a_label(label: str) -> bool:
 
 
 def _plain_id(typed: str) -> str:
-    """The digits of `#4 000 001`. Players with no ID write `n/a`, `0` or `-`."""
-    found = re.search(r"\d+(?:[ .,'-]\d{3,4}(?![\d/.-]\d?\d[/.-]))*", typed)
-    digits = re.sub(r"\D", "", found[0]) if found else ""
-    return digits.lstrip("0") and digits
+    """The digits of `#4 000 001`. Players with no ID write `n/a` or `0`, and RK9 `4....1`."""
+    digits, found = "", re.search(r"\d+(?:[ .,'-]\d+)*", typed)
+    for group in re.findall(r"\d+", found[0]) if found else ():
+        digits += group if len(digits + group) <= _DIGITS_OF_AN_ID or not digits else ""
+    return digits if digits.strip("0") and not re.search(r"\d[.*•x]{2}|[.*•x]{2}\d", typed) else ""

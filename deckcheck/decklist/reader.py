@@ -118,8 +118,8 @@ class Reader:
             if not (table and row) or self.is_typed(table, row, raw):
                 yield from self.typed(number, raw)
             elif table.is_its_header(row):
-                titles = " ".join(filter(None, table.titles.values()))
-                yield Line(number, raw, ParsedLine(Role.COLUMNS, text=titles))
+                titles = tuple(filter(None, table.titles.values()))
+                yield Line(number, raw, ParsedLine(Role.COLUMNS, other_cells=titles))
             else:
                 yield Line(number, raw, self._caster.row(table.card_in(row)))
 

@@ -22,6 +22,8 @@ from deckcheck.decklist.deck import (
 from deckcheck.decklist.lines import ParsedLine, Role
 from deckcheck.decklist.matching import Matcher, unknown_card
 from deckcheck.support import nearest, printable
+from deckcheck.text.personal import masked
+from deckcheck.text.words import Meaning, wording
 
 _MOST_REMEMBERED = 1 << 16
 _NEARLY = 85  # Of 100, for two spellings that are alike.
@@ -97,6 +99,8 @@ class Resolver:
         is_short = len(text.split()) <= _LONGEST_NAME and len(text) >= _SHORTEST_NAME
         if line.role is not Role.PROSE or not is_short or self.cards.named(f"{text} Energy"):
             return ()
+        if wording(text).has(Meaning.DECK, Meaning.PROSE):
+            return ()
         match = self.match(text)
         if match.matched_by is MatchedBy.NONE:
             is_a_name = bool(nearest(text, self.cards.names, _NEARLY))
@@ -115,6 +119,8 @@ class Resolver:
                 break
         else:
             match = next((m for m in readings if m.matched_by is not MatchedBy.NONE), readings[0])
+        if not match.is_known and masked(text) != text:  # Its words would be shown as a name.
+            return unknown_card(masked(text), section)
         for remark in match.remarks:
             match = self._with_remark_weighed(match, remark.strip("()[]"), section)
         return match

@@ -22,6 +22,7 @@ from deckcheck.decklist.lines import (
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.tables.cells import count_in
 from deckcheck.tables.table import CardCells
+from deckcheck.text.dates import without_dates
 from deckcheck.text.markup import as_shown
 from deckcheck.text.words import Meaning, wording
 
@@ -34,7 +35,7 @@ _OF_PROSE = (Meaning.PROSE, Meaning.DECK, Meaning.MONTHS, Meaning.PLAYER)
 _BETWEEN_CARDS = r"(,? (?:and|\+) (?=\d)|[,;] ?(?![^(]*\))| ?[|•·\t] ?| / (?=\d))"
 # A form's one-line answer has spaces where a pasted export had line breaks.
 _LOST_LINE_BREAK = (
-    r"((?<=[\w):]) (?=\d\d?x? (?!Total|Trainer:|Energy:|PH\b|[A-Z]{2,3} \d)[A-Z]"
+    r"((?<=[\w):]) (?=\d\d?x? (?!Total|Trainer:|Energy:|PH\b|[A-Z][A-Z\d]{1,2} \d)[A-Z]"
     r"|(?:Trainer|Energy|Total Cards) ?[:(]))"
 )
 
@@ -129,7 +130,9 @@ class Caster:
 
     def _has_a_count(self, line: ParsedLine, typed: str) -> bool:
         """Whether the line's number counts a card. A name that we lack is still a card's."""
-        if line.copies in _NOT_COUNTS:
+        if line.copies in _NOT_COUNTS or not without_dates(f"{line.copies} {line.text}").strip(
+            "… "
+        ):
             return False
         if line.needs_evidence:
             return self._counts_a_known_card(line, split_comment(typed)[0])

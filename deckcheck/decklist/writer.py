@@ -112,7 +112,7 @@ class Writer:
         """What is to be kept of a line that is not written as a card."""
         parsed = line.parsed
         if parsed.role is Role.COLUMNS and not self.layout_only:
-            return f"# {parsed.text}"
+            return f"# {' '.join(parsed.other_cells)}"
         if parsed.role in (Role.HEADER, Role.TOTAL) or _TABLE_FURNITURE.fullmatch(line.raw):
             return parsed.comment
         return "" if parsed.role is Role.BLANK else line.raw.strip()

@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -20,11 +19,15 @@ def open_archive(data: bytes) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise DeckcheckError("not a text file, and damaged as a zip file or workbook") from error
-    if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
+    if unpacked_size(archive) > MAX_FILE_BYTES:
         raise DeckcheckError(f"larger than the limit of {size_text(MAX_FILE_BYTES)} once unpacked")
     if len(archive.infolist()) > _MOST_MEMBERS:
         raise DeckcheckError(f"holds more than the limit of {_MOST_MEMBERS:,} files")
     return archive
+
+
+def unpacked_size(archive: zipfile.ZipFile) -> int:
+    return sum(member.file_size for member in archive.infolist())
 
 
 def is_a_workbook(archive: zipfile.ZipFile) -> bool:
@@ -44,12 +47,5 @@ def members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes | None]]:
         try:
             with archive.open(member) as stream:
                 yield "/".join(parts), stream.read(member.file_size + 1)
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            RuntimeError,
-            NotImplementedError,
-            OSError,
-            EOFError,
-        ):
+        except Exception:  # Each method of compression raises errors of its own.
             yield "/".join(parts), None

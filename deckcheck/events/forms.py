@@ -7,11 +7,12 @@ from deckcheck.cards.mentions import Scanner
 from deckcheck.decklist.details import Player, full_name
 from deckcheck.decklist.reader import Beside
 from deckcheck.events.submission import NumberedRow, Submission, checked_for_a_list
-from deckcheck.tables.cells import holds_a_list, is_a_no
+from deckcheck.tables.cells import holds_a_list, is_left_empty
 from deckcheck.tables.header import tables_on
 from deckcheck.tables.rows import Row, Sheet
 from deckcheck.tables.table import Table
 from deckcheck.tables.titles import Column, words_of
+from deckcheck.text.personal import masked
 from deckcheck.text.words import Meaning
 
 _DETAILS = (Column.PLAYER_ID, Column.BORN, Column.EMAIL, Column.DIVISION)
@@ -66,9 +67,9 @@ def _answers(table: Table, scanner: Scanner) -> Iterator[Submission]:
     for row in table.rows:
         beside = _beside(table, row, (place for place in row.cells if place not in in_decks))
         answer = Submission("", player_on(row, table), f"row {row.number}", beside=beside)
-        answer = answer._replace(sent=table.value(row, Column.SENT))
+        answer = answer._replace(sent=table.value(row, Column.SENT), row=row.number)
         cells = ([row.cells[place] for place in deck if place in row.cells] for deck in decks)
-        texts = ["\n".join(cell for cell in own if not _is_left_empty(cell)) for own in cells]
+        texts = ["\n".join(cell for cell in own if not is_left_empty(cell)) for own in cells]
         yield from (answer._replace(text=text) for text in list(filter(None, texts)) or [""])
 
 
@@ -78,10 +79,6 @@ def _holds_whole_decks(table: Table, place: int, scanner: Scanner) -> bool:
     mentions = (each for text in lists for line in text.splitlines() for each in scanner.scan(line))
     kinds = {each.cards[0].category for each in mentions if each.cards}
     return {Category.POKEMON, Category.ENERGY} <= kinds
-
-
-def _is_left_empty(cell: str) -> bool:
-    return len(cell) < 10 and (cell.strip() in "-–0" or is_a_no(cell))
 
 
 def _by_player(tables: Sequence[Table]) -> list[Submission]:
@@ -99,7 +96,7 @@ def _by_player(tables: Sequence[Table]) -> list[Submission]:
                 (player.name, ""),
             ):
                 player, title, sent = named, "", ""
-            title = table.value(row, Column.DECK_NAME) or title
+            title = masked(table.value(row, Column.DECK_NAME)) or title
             sent = table.value(row, Column.SENT) or sent
             rows, beside, _ = found.setdefault((player, title, sent), ([], [], row.number))
             beside += [each for each in _beside(table, row, own) if each not in beside]
@@ -108,7 +105,9 @@ def _by_player(tables: Sequence[Table]) -> list[Submission]:
                 is_typed = not cells.card and not cells.copies.isdigit() and not cells.others
                 rows.append((row.lines.start, cells.copies if is_typed else cells))
     return [
-        Submission("", player, title or f"row {first}", rows, beside, sent, has_own_lines=False)
+        Submission(
+            "", player, title or f"row {first}", rows, beside, sent, first, has_own_lines=False
+        )
         for (player, title, sent), (rows, beside, first) in found.items()
     ]
 

@@ -1,38 +1,78 @@
-"""Any date that a player writes may be their date of birth, whatever its label."""
+"""Keeps what players write about themselves out of the reports on their lists.
 
+No pattern knows every way to write a date. So of an event's list only what shows a card is kept.
+"""
+
+import datetime
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
-from deckcheck.decklist.details import details_in
-from deckcheck.text.dates import without_dates
+from deckcheck.decklist.deck import Deck, Entry, Match, Unread
+from deckcheck.decklist.lines import Line, Role
+from deckcheck.text.personal import HIDDEN, masked
+from deckcheck.text.words import Meaning, wording
 
-_YEAR = r"(?:19|20)\d\d"
-_IN_DIGITS = (
-    rf"(?<!\d)(?:\d\d?([./-]) ?\d\d?\1 ?(?:\d\d){{1,2}}|\d\d? \d\d? {_YEAR}"
-    rf"|{_YEAR}(?:[-/.年] ?\d\d?[-/.月] ?\d\d?|[01]\d[0-3]\d)|[0-3]\d[0-3]\d{_YEAR})(?!\d)"
-)
-_A_YEAR = rf"(?<!\d){_YEAR}(?!\d)"
-_SIGN_OF_A_DATE = rf"{_YEAR}|[./-] ?\d\d?[./-]"
-
-
-def without_years(text: str) -> str:
-    """With no dates, and no year that stands alone."""
-    return re.sub(_A_YEAR, "…", _undated(text))
+_SAY_NOTHING = frozenset({Role.BLANK, Role.HEADER, Role.TOTAL, Role.COLUMNS})
+_YOUNGEST_PLAYER = 3
 
 
-def without_stray_dates(text: str) -> str:
-    """A list with dates left only where they are read: in comments and known details."""
-    if not re.search(_SIGN_OF_A_DATE, text):
-        return text
-    return "".join(
-        line
-        if line.lstrip().startswith(("#", "//")) or details_in(line.strip())
-        else _undated(line)
-        for line in text.splitlines(keepends=True)
+def discreet(deck: Deck, *, is_of_an_event: bool, today: datetime.date) -> Deck:
+    """The deck as reports may show it. Outside an event, only lines with an old date are hidden."""
+
+    def is_personal(text: str) -> bool:
+        years = map(int, re.findall(r"\b\d{4}\b", text))
+        is_recent = any(0 <= today.year + 1 - year <= _YOUNGEST_PLAYER for year in years)
+        return masked(text) != text and ("@" in text or not is_recent)
+
+    matches = {id(entry.line): entry.match for entry in deck.entries}
+    mentions = {id(each.line): each.mentions for each in deck.unread}
+    shown: dict[int, Line] = {}
+    for line in deck.listing.lines:
+        match = matches.get(id(line))
+        if not _is_plain(line, match) and (is_of_an_event or is_personal(line.raw)):
+            shown[id(line)] = line._replace(
+                raw=_what_it_shows(line, match, mentions.get(id(line), ()))
+            )
+    if not shown:
+        return deck
+
+    def entry_of(entry: Entry) -> Entry:
+        line = shown.get(id(entry.line))
+        return replace(entry, line=line, match=_without_remarks(entry.match)) if line else entry
+
+    title = deck.listing.title or ""
+    is_a_plain_title = not re.search(r"[\d@]", title) and not wording(title).has(
+        Meaning.MONTHS, Meaning.BORN
     )
-
-
-def _undated(text: str) -> str:
-    # Digits go first, or the end of an ID just before a date would be taken for its year.
-    return (
-        without_dates(re.sub(_IN_DIGITS, "…", text)) if re.search(_SIGN_OF_A_DATE, text) else text
+    listing = replace(
+        deck.listing,
+        lines=[shown.get(id(line), line) for line in deck.listing.lines],
+        title=deck.listing.title
+        if is_a_plain_title or not (is_of_an_event or is_personal(title))
+        else None,
     )
+    unread = [Unread(shown.get(id(each.line), each.line), each.mentions) for each in deck.unread]
+    return Deck(listing, list(map(entry_of, deck.entries)), unread)
+
+
+def _is_plain(line: Line, match: Match | None) -> bool:
+    """Whether it has no words of the player's own. A cell beside the list shows only its title."""
+    if line.parsed.comment:
+        return False
+    if match:
+        return match.is_known and not (match.remarks or match.is_a_guess)
+    return line.parsed.role in _SAY_NOTHING or not line.number
+
+
+def _what_it_shows(line: Line, match: Match | None, mentions: Sequence[str]) -> str:
+    if not match:
+        return " ".join([HIDDEN, *(f"{each} {HIDDEN}" for each in mentions)])
+    name, code, number, size, *_ = match.citation
+    cited = [code, f"{number}/{size}" if size else number] if number else [match.set, match.number]
+    more = HIDDEN if match.remarks or line.parsed.comment else ""
+    return masked(" ".join(filter(None, [str(line.parsed.copies), name, *cited, more])))
+
+
+def _without_remarks(match: Match) -> Match:
+    return replace(match, remarks=(HIDDEN,)) if match.remarks else match

@@ -1,7 +1,5 @@
 """What goes on a tournament registration sheet."""
 
-import datetime
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,11 +9,7 @@ from deckcheck.checks.finding import copies_in
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.decklist.details import Player
 from deckcheck.formats.rules import Rules
-from deckcheck.support import DeckcheckError, grouped
-
-DIVISIONS = ("Junior", "Senior", "Masters")
-_SEASON_STARTS_IN = 9
-_OLDEST_JUNIOR, _OLDEST_SENIOR = 12, 16  # The season's year less the year of birth.
+from deckcheck.support import grouped
 
 
 class SheetRow(NamedTuple):
@@ -34,18 +28,9 @@ class Registration(NamedTuple):
     standard_marks: Sequence[str]
 
 
-def age_division(born: str, day: datetime.date) -> str:
-    """Only the year matters, so the date may be in any form."""
-    if not (year := re.search(r"\d{4}", born)):
-        return ""
-    if int(year[0]) > day.year or (year.start() == 0 and born >= str(day)):
-        raise DeckcheckError(f"the date of birth, {born}, is not before the event on {day}")
-    season = day.year + (day.month >= _SEASON_STARTS_IN)
-    age = season - int(year[0])
-    return DIVISIONS[(age > _OLDEST_JUNIOR) + (age > _OLDEST_SENIOR)]
-
-
-def register(deck: Deck, rules: Rules, standard: Rules, player: Player) -> Registration:
+def register(
+    deck: Deck, rules: Rules, standard: Rules, player: Player, division: str
+) -> Registration:
     sections = {category: _rows(deck, rules, category) for category in Category}
     cited = {row.set for row in sections[Category.POKEMON]}
     sets = rules.cards.sets
@@ -54,7 +39,7 @@ def register(deck: Deck, rules: Rules, standard: Rules, player: Player) -> Regis
     marks = [mark for mark, since in sorted(sets.mark_dates.items()) if since <= rules.day]
     return Registration(
         player,
-        age_division(player.born, rules.day),
+        division,
         sections,
         key,
         [mark for mark in marks if mark >= standard.first_mark],

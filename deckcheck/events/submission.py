@@ -20,6 +20,7 @@ class Submission(NamedTuple):
     rows: Sequence[NumberedRow] = ()
     beside: Sequence[Beside] = ()  # All else that the player sent.
     sent: str = ""  # When, as the form wrote it.
+    row: int = 0  # Of the form. A later one replaces an earlier one.
     is_one_deck: bool = True  # The file's structure says so.
     has_own_lines: bool = True  # They are counted within a cell or a record, and not in the file.
     missing: str = ""  # Why there is no list.

@@ -39,6 +39,7 @@ class Rules:
         day: datetime.date,
         cards: CardDatabase,
         required_odds: Sequence[Requirement] = (),
+        vouched_until: datetime.date | None = None,
     ) -> None:
         if format.name == NEXT and not format.path:
             format = after_the_next_rotation(format, day)
@@ -46,6 +47,9 @@ class Rules:
         self.day = day
         self.required_odds = required_odds
         self.cards = cards
+        # The user's word that the format's file still holds, where the day needs it.
+        is_needed = vouched_until and format.known_until < day <= vouched_until
+        self.vouched_until = vouched_until if is_needed else None
         self._rotations = [each for each in format.rotations if each.start <= day]
         self._rotations += [format.coming] if format.coming else []
         self._waits_for_sets = format.tournament and not format.coming
@@ -77,7 +81,10 @@ class Rules:
     @cached_property
     def description(self) -> str:
         is_dated = self.limits_cards and not self.format.coming
-        return f"{self.format.title} on {self.day}" if is_dated else self.format.title
+        title = f"{self.format.title} on {self.day}" if is_dated else self.format.title
+        return (
+            f"{title}, by --rules-known-until {self.vouched_until}" if self.vouched_until else title
+        )
 
     @cached_property
     def date_doubt(self) -> str:
@@ -85,7 +92,7 @@ class Rules:
         format = self.format
         if self.day < format.known_from:
             return f"the rules of {format.title} before {format.known_from} are not known"
-        if self.day > format.known_until:
+        if self.day > format.known_until and not self.vouched_until:
             return f"rotations and bans in {format.title} are known only until {format.known_until}"
         return ""
 

@@ -57,6 +57,11 @@ def is_a_no(value: str) -> bool:
     return wording(value).is_only(Meaning.UNTICKED)
 
 
+def is_left_empty(cell: str) -> bool:
+    """Whether an answer only says that there is none."""
+    return len(cell) < 10 and (cell.strip() in "-–0" or is_a_no(cell))
+
+
 def is_a_card_number(value: str) -> bool:
     return bool(re.fullmatch(_CARD_NUMBER, value))
 

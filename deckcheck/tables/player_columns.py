@@ -9,8 +9,8 @@ from deckcheck.tables.cells import (
     email_in,
     holds_a_list,
     is_a_date,
-    is_a_no,
     is_a_player_id,
+    is_left_empty,
     points_elsewhere,
 )
 from deckcheck.tables.table import Table
@@ -20,7 +20,8 @@ from deckcheck.text.words import Meaning, wording
 
 _HALF = 0.5
 _A_NAME = re.compile(r"(?!.*\d{4})[^@:/]*[^\W\d][^@:/]*")
-_COUNT_FIRST = re.compile(r"[-*•] |(?<!\S)[x×]?\d\d? ?[x×]?(?= )|[x×] ?\d\d?$")
+_COUNTED = re.compile(r"(?:[-*•] )?(?:[x×]?\d\d? ?[x×]? (.+)|(.+) [x×] ?\d\d?)")
+_SECTIONS = (Meaning.POKEMON, Meaning.TRAINER, Meaning.ENERGY)
 _DIVISION = re.compile(r"(?i)junior|senior|master|(?:jr|sr|ma)$")
 _DECK_SIZES = range(55, 66)
 
@@ -62,27 +63,22 @@ def assign_player(table: Table) -> None:
 
 
 def _holds_card_lines(table: Table, place: int, scanner: Scanner) -> bool:
-    def is_a_card_line(line: str) -> bool:
-        rest = _COUNT_FIRST.sub("", line).strip()
-        mentions = scanner.scan(rest) if rest != line.removeprefix("- ") else []
-        is_cited = any(mention.prints for mention in mentions)
-        is_named = bool(mentions) and (mentions[0].start, mentions[-1].end) == (0, len(rest))
-        return not line.startswith(("+", "-")) * (line[1:2] != " ") and (is_cited or is_named)
+    """Whether the answers are all card lines. Under a title such as `Trainers`, one is enough."""
+    answers = (cell for cell in table.sample(place) if not is_left_empty(cell))
+    lines = [tidy(line) for cell in answers for line in cell.splitlines() if line.strip()]
+    is_a_card = [
+        _is_a_card_line(line, scanner) for line in lines if not wording(line).is_only(*_SECTIONS)
+    ]
+    return any(is_a_card) and (all(is_a_card) or words_of(table.titles[place]).has(*_SECTIONS))
 
-    cells = [list(map(tidy, cell.strip().splitlines())) for cell in table.sample(place)]
-    answers = [lines for lines in cells if not is_a_no(lines[0]) and lines != ["-"]]
-    if words_of(table.titles[place]).has(Meaning.POKEMON, Meaning.TRAINER, Meaning.ENERGY):
-        return any(is_a_card_line(line) for lines in answers for line in lines)
-    return (
-        bool(answers)
-        and all(
-            is_a_card_line(line)
-            or wording(line).is_only(Meaning.POKEMON, Meaning.TRAINER, Meaning.ENERGY)
-            for lines in answers
-            for line in filter(None, lines)
-        )
-        and any(is_a_card_line(line) for lines in answers for line in lines)
-    )
+
+def _is_a_card_line(line: str, scanner: Scanner) -> bool:
+    """Whether it is a count and a card, and nothing else."""
+    found = _COUNTED.fullmatch(line)
+    card = found[1] or found[2] if found else ""
+    mentions = scanner.scan(card)
+    is_named = bool(mentions) and (mentions[0].start, mentions[-1].end) == (0, len(card))
+    return is_named or any(mention.prints for mention in mentions)
 
 
 def _time_columns(table: Table) -> list[int]:
@@ -132,8 +128,8 @@ def _titled_names(table: Table) -> list[int]:
 
     def likelihood(place: int) -> tuple[object, ...]:
         words = words_of(table.titles[place])
-        asks_for = words.has(Meaning.PLAYER), words.has(Meaning.NAME), len(words.senses)
-        return not _is_the_accounts(table, place), fits[place], asks_for[::-1][1:], asks_for[2]
+        is_asked = not _is_the_accounts(table, place)
+        return is_asked, fits[place], words.has(Meaning.PLAYER), len(words.senses)
 
     whole = [place for place in fits if fits[place] and place not in (*first, *last)]
     whole.sort(key=likelihood, reverse=True)
@@ -155,6 +151,8 @@ def _is_the_accounts(table: Table, place: int) -> bool:
 def _likely_names(table: Table) -> list[int]:
     """With no title to go by, the text that varies the most."""
     texts = [place for place in table.free_places() if _holds_names(table, place)]
+    if not table.header and Column.LIST not in table.columns:
+        return texts[:2]  # A bare roster has a name, or its two parts.
     texts.sort(key=lambda p: (-len(set(table.sample(p))), not is_unknown(table.titles[p])))
     return texts[:1]
 

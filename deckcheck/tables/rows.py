@@ -50,12 +50,16 @@ def sheet_in_text(text: str) -> Sheet:
         raise DeckcheckError(f"a row has more than the limit of {MOST_COLUMNS:,} columns")
     csv.field_size_limit(MAX_FILE_BYTES)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows = (
-        Row(number, _lines_up_to(reader.line_num, cells), _filled(cells))
-        for number, cells in enumerate(reader, 1)
-        if any(cells)
-    )
-    return Sheet(text, list(_within_limits(rows)), open_quote=_open_quote(text, separator))
+
+    def rows() -> Iterator[Row]:
+        breaks = 0  # Within cells, which start no row.
+        for cells in filter(any, reader):
+            own = "".join(cells).count("\n")
+            first = reader.line_num - own
+            yield Row(first - breaks, range(first, reader.line_num + 1), _filled(cells))
+            breaks += own
+
+    return Sheet(text, list(_within_limits(rows())), open_quote=_open_quote(text, separator))
 
 
 def sheets_in_workbook(data: bytes) -> list[Sheet]:
@@ -100,10 +104,6 @@ def _filled_values(values: Sequence[object]) -> dict[int, str]:
 
 def _filled(cells: Iterable[str]) -> dict[int, str]:
     return {place: cell for place, cell in enumerate(cells) if cell and not cell.isspace()}
-
-
-def _lines_up_to(last: int, cells: Sequence[str]) -> range:
-    return range(last - "".join(cells).count("\n"), last + 1)
 
 
 def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:

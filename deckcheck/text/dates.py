@@ -7,14 +7,21 @@ from deckcheck.text.words import month_named
 
 _MONTHS_IN_A_YEAR = 12
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
-_MONTH = r"(?P<month>[^\W\d_]{3,})\.?"
+_MONTH = r"(?P<month>[^\W\d_]{3,12})\.?"
 _EITHER_ORDER = r"(?P<day>\d\d?)(?P<either_order>[/-])(?P<month>\d\d?)[/-](?P<year>\d{4})"
+_WITH_A_NAMED_MONTH = (
+    rf"{_DAY}[ /-]?(?:of |de )?{_MONTH},?[ /-]?(?:de )?(?P<year>\d{{4}})",
+    rf"{_MONTH}[ /-]{_DAY},?[ /-](?P<year>\d{{4}})",
+)
 _WRITTEN = (
     r"(?P<year>\d{4})[-/. ]+(?P<month>\d\d?)[-/. ]+(?P<day>\d\d?)",
     r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
-    rf"{_DAY}[ /-]?(?:of |de )?{_MONTH},?[ /-]?(?:de )?(?P<year>\d{{4}})",
-    rf"{_MONTH}[ /-]{_DAY},?[ /-](?P<year>\d{{4}})",
+    *_WITH_A_NAMED_MONTH,
     _EITHER_ORDER,
+)
+_TIME = (
+    r"(?i)(?<![\d:+-])(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
+    r"\s?(?P<half>[ap](?=\.? ?m)|dop|odp)?"
 )
 
 
@@ -49,12 +56,30 @@ def is_month_first(text: str) -> bool | None:
     return first < second if max(first, second) > _MONTHS_IN_A_YEAR else None
 
 
-def without_dates(text: str) -> str:
-    def undated(found: re.Match[str]) -> str:
-        return found[0] if _month(found["month"]) is None else "…"
+def written_time(text: str, month_first: bool | None = None) -> datetime.datetime:
+    """A form's timestamp, in the form's own clock: any time zone in it is passed over."""
+    day, found = written_date(with_its_century(text), month_first), re.search(_TIME, text)
+    if not found:
+        return datetime.datetime.combine(day, datetime.time.min)
+    hour, half = int(found["hour"]), (found["half"] or "").lower()
+    hour = hour % 12 + 12 * (half in ("p", "odp")) if half else hour
+    time = datetime.time(hour, int(found["minute"]), int(found["second"] or 0))
+    return datetime.datetime.combine(day, time)
 
-    for pattern in _WRITTEN:
-        text = re.sub(f"(?i){pattern}", undated, text)
+
+def with_its_century(timestamp: str) -> str:
+    """`1/14/27 10:00` as `1/14/2027 10:00`."""
+    return re.sub(r"^(\d\d?[/.]\d\d?[/.])(\d\d)\b", r"\g<1>20\2", timestamp)
+
+
+def without_dates(text: str) -> str:
+    """The text with `…` for each whole date that names its month."""
+
+    def undated(found: re.Match[str]) -> str:
+        return "…" if month_named(found["month"]) else found[0]
+
+    for pattern in _WITH_A_NAMED_MONTH if re.search(r"\d{4}", text) else ():
+        text = re.sub(rf"(?i)(?<!\w){pattern}", undated, text)
     return text
 
 

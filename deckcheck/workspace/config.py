@@ -23,6 +23,7 @@ class Settings(NamedTuple):
     style: str | None = None
     require: tuple[Requirement, ...] = ()
     groups: Groups = ()
+    rules_known_until: datetime.date | None = None
 
 
 FILE_NAMES = ("deckcheck.yaml", "deckcheck.yml")
@@ -95,7 +96,15 @@ def load_config(path: Path) -> Config:
 
 def _settings(section: Mapping[str, Any], folder: Path, groups: Groups) -> dict[str, Any]:
     """The section's settings, with its paths taken from the config's folder."""
-    as_written = ("format", "date", "ignore", "strict", "require_verified", "style")
+    as_written = (
+        "format",
+        "date",
+        "ignore",
+        "strict",
+        "require_verified",
+        "style",
+        "rules_known_until",
+    )
     settings = {key: section[key] for key in as_written if key in section}
     if section.get("format", "").lower().endswith((".yaml", ".yml")):
         settings["format"] = str(folder / section["format"])

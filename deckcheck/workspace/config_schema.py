@@ -91,5 +91,6 @@ class ConfigSchema(SettingsSchema, Document):
     paths: Patterns = Field(["."], min_length=1)
     exclude: Patterns = []
     update: bool | None = None
+    rules_known_until: Date | None = None
     groups: dict[Annotated[str, AfterValidator(_group)], Names] = {}
     overrides: list[OverrideSchema] = []

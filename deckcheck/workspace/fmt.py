@@ -28,7 +28,10 @@ class Rewrite(NamedTuple):
 
 def reformat(workspace: Workspace, source: Source, style: Style) -> Rewrite:
     (source,) = workspace.opened(source)
-    before, original = workspace.load(source), Decoded(source.text or "", source.encoding)
+    before, original = (
+        workspace.load(source, verbatim=True),
+        Decoded(source.text or "", source.encoding),
+    )
     if not all(each.unnarrowed_deck.entries for each in before):
         return Rewrite(original.text, original.encoding, changed=False, import_problems=[])
     resolver = workspace.reader_for(before[0].settings.cards).resolver
@@ -54,7 +57,7 @@ def _read_back(
     workspace: Workspace, source: Source, text: str, before: Sequence[LoadedDeck]
 ) -> list[LoadedDeck]:
     try:
-        after = workspace.load(Source(source.name, text, source.encoding))
+        after = workspace.load(Source(source.name, text, source.encoding), verbatim=True)
     except DeckcheckError:
         after = []
     kept = set(_WORD.findall(tidy(text)))

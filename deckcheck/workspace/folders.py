@@ -15,7 +15,7 @@ from deckcheck.workspace.sources import STDIN, Source
 
 LIST_SUFFIXES = (".txt", ".csv")
 _NOT_TEXT = (
-    r"(?i)\.(pdf|docx?|od[stp]|rtf|pages|xlsb?|numbers|pptx?|eml|msg|mht(ml)?|rar|7z|tar|t?gz"
+    r"(?i)\.(doc|od[stp]|rtf|pages|xlsb?|numbers|pptx?|eml|msg|mht(ml)?|rar|7z|tar|t?gz"
     r"|png|jpe?g|jfif|hei[cf]|avif|webp|gif|bmp|tiff?|url|webloc|lnk|gdoc|gsheet)$"
 )
 _WEB_PAGE_SUFFIXES = (".html", ".htm")
@@ -87,7 +87,7 @@ def _why_it_matters(source: Source, workspace: Workspace) -> str:
         return "may hold a list, but is not text; ask for the list as text"
     if suffix.lower() in _WEB_PAGE_SUFFIXES:
         return "may hold a list, but is a web page; ask for the list as text"
-    is_an_archive = suffix.lower() in (".zip", ".xlsx", ".xlsm")
+    is_an_archive = suffix.lower() in (".zip", ".xlsx", ".xlsm", ".docx", ".pdf")
     if is_an_archive or any(
         each.part or holds_a_list(each.text or "") for each in workspace.opened(source)
     ):

@@ -17,6 +17,7 @@ from deckcheck.decklist.deck import Comments, Deck, Listing
 from deckcheck.decklist.details import Player, player_in
 from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader, lines_beside
 from deckcheck.decklist.resolver import Resolver
+from deckcheck.events.privacy import discreet
 from deckcheck.events.submission import Submission, whole_text
 from deckcheck.formats.format import BUILT_IN, Format, Requirement
 from deckcheck.formats.loading import load_format
@@ -105,7 +106,10 @@ class Workspace:
 
     def opened(self, source: Source, data: bytes | None = None) -> list[Source]:
         """The parts of a source, whose bytes are `data` if they are not in its file."""
-        return Unpacker(self.resolver.scanner, self._warn).opened(source, data)
+        return self.unpacker().opened(source, data)
+
+    def unpacker(self) -> Unpacker:
+        return Unpacker(self.resolver.scanner, self.warn)
 
     def update_if(self, is_needed: Callable[[], bool]) -> None:
         if self._update and is_worth_updating(self.table) and is_needed():
@@ -113,8 +117,13 @@ class Workspace:
             self._update = None
             self._load_cards()
 
-    def load(self, source: Source, flags: Settings | None = None) -> list[LoadedDeck]:
-        """Every deck of a source. `flags` stand in for the workspace's own."""
+    def load(
+        self, source: Source, flags: Settings | None = None, *, verbatim: bool = False
+    ) -> list[LoadedDeck]:
+        """Every deck of a source. `flags` stand in for the workspace's own.
+
+        Unless `verbatim`, its lines lose what reports must not show of the player.
+        """
         if source.problem or source.skipped:
             raise DeckcheckError(source.problem or source.skipped)
         if source.text is None:
@@ -145,7 +154,9 @@ class Workspace:
                 listing.overruled_format = (usual.format or "").lower()
             self._add_the_sender(listing, source)
             deck, rules = reader.resolver.deck(listing), rules_for(settings)
-            place = part.place if len(listings) == 1 else _place(part, position, listing)
+            if not verbatim:
+                deck = discreet(deck, is_of_an_event=bool(source.part), today=self.today)
+            place = part.place if len(listings) == 1 else _place(part, position, deck.listing)
             in_format = narrowed(deck, rules)
             decks.append(LoadedDeck(source, place, in_format, deck, rules, settings))
         return decks
@@ -186,7 +197,8 @@ class Workspace:
         require: tuple[Requirement, ...] = (),
     ) -> Rules:
         if (key := (format_name, day or self.today, cards, require)) not in self._rules:
-            self._rules[key] = Rules(_checked(load_format(format_name)), *key[1:])
+            format = _checked(load_format(format_name))
+            self._rules[key] = Rules(format, *key[1:], self._shared.rules_known_until)
         return self._rules[key]
 
     def _usual_settings(self, source: Source, flags: Settings | None) -> Settings:
@@ -206,9 +218,10 @@ class Workspace:
     def check_accents(self, file: str, encoding: str, name: str) -> None:
         """Warns if a player's name has letters that the file's encoding leaves in doubt."""
         if encoding.startswith("cp") and not name.isascii():
-            self._warn(f"{printable(file)}: {MISREAD_ACCENTS}")
+            self.warn(f"{printable(file)}: {MISREAD_ACCENTS}")
 
-    def _warn(self, warning: str) -> None:
+    def warn(self, warning: str) -> None:
+        """Passes on something that is worth knowing about a file, once."""
         if warning not in self.warnings:
             self.warnings.append(warning)
             self.on_warning(warning)
@@ -264,6 +277,7 @@ def _outranked(configured: Settings, flags: Settings) -> Settings:
         require_verified=flags.require_verified or configured.require_verified,
         require=configured.require,
         groups=configured.groups,
+        rules_known_until=flags.rules_known_until or configured.rules_known_until,
     )
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from deckcheck.decklist.details import Player
+from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.events.submission import Submission
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import MAX_FILE_BYTES, read_bytes, read_stream
@@ -39,10 +39,20 @@ class Failure(NamedTuple):
 class Skipped(NamedTuple):
     """A file that was not read, or a player with no list."""
 
-    path: str
-    player: Player
-    place: str
+    source: Source
     reason: str
+
+    @property
+    def path(self) -> str:
+        return self.source.name
+
+    @property
+    def player(self) -> Player:
+        return self.source.part.player if self.source.part else NOBODY
+
+    @property
+    def place(self) -> str:
+        return self.source.part.place if self.source.part else ""
 
     @property
     def label(self) -> str:

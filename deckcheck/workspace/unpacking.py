@@ -6,12 +6,18 @@ from collections.abc import Callable, Iterable, Sequence
 from deckcheck.cards.mentions import Scanner
 from deckcheck.events.submission import Submission, whole_text
 from deckcheck.support import DeckcheckError, printable
-from deckcheck.support.files import decoded
+from deckcheck.support.files import MAX_FILE_BYTES, decoded, size_text
 from deckcheck.tables.rows import Sheet, sheet_in_text, sheets_in_workbook
 from deckcheck.workspace.sources import ZIP, Source, bytes_of
 
 NOT_TEXT = "not a text file; save it as plain text, CSV or .xlsx"
+_PDF = b"%PDF-"
+_PICTURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
 _SIGNS_OF_AN_EVENT = re.compile(r'["\t;,|]')
+
+
+class NoTextError(DeckcheckError):
+    """The file is a picture or a scan, which is skipped by name."""
 
 
 class Unpacker:
@@ -19,6 +25,7 @@ class Unpacker:
 
     def __init__(self, scanner: Scanner, warn: Callable[[str], None]) -> None:
         self._scanner, self._warn = scanner, warn
+        self._unpacked_bytes = 0
 
     def opened(self, source: Source, data: bytes | None = None) -> list[Source]:
         """One source for a plain list, and one for each player or file in an event's."""
@@ -26,6 +33,8 @@ class Unpacker:
             return [source]
         try:
             return self._unpacked(source.name, bytes_of(source.name) if data is None else data)
+        except NoTextError as error:
+            return [Source(source.name, skipped=str(error))]
         except DeckcheckError as error:
             return [Source(source.name, problem=str(error))]
 
@@ -41,6 +50,10 @@ class Unpacker:
     def _unpacked(self, name: str, data: bytes, *, in_a_zip: bool = False) -> list[Source]:
         if data.startswith(ZIP):
             return self._in_an_archive(name, data, in_a_zip=in_a_zip)
+        if data.startswith(_PDF):
+            return self._in_a_pdf(name, data)
+        if data.startswith(_PICTURES) or data[4:8] == b"ftyp":
+            raise NoTextError("it is a picture; ask for the list as text")
         text, encoding = decoded(data)
         if not _SIGNS_OF_AN_EVENT.search(text):
             return [Source(name, text, encoding)]
@@ -54,10 +67,24 @@ class Unpacker:
         from deckcheck.events import archives
 
         archive = archives.open_archive(data)
-        if archives.is_a_workbook(archive) and not in_a_zip:
+        self._unpacked_bytes += archives.unpacked_size(archive)
+        if self._unpacked_bytes > MAX_FILE_BYTES:
+            raise DeckcheckError(
+                f"larger than the limit of {size_text(MAX_FILE_BYTES)} once unpacked"
+            )
+        if archives.is_a_workbook(archive):
             return self._in_a_workbook(name, self.visible_sheets(name, data))
+        if "word/document.xml" in archive.namelist():
+            from deckcheck.events.documents import text_of_docx
+
+            if not (text := text_of_docx(data)).strip():
+                raise NoTextError(
+                    "it has no text, and may hold a picture; ask for the list as text"
+                )
+            return _sources(name, [whole_text(text)])
         if in_a_zip or not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist()):
             raise DeckcheckError(NOT_TEXT)
+        self._unpacked_bytes = 0  # The documents in it share a limit of their own.
         sources = []
         for member, content in archives.members(archive):
             path = f"{name}/{member}"
@@ -71,6 +98,14 @@ class Unpacker:
             except DeckcheckError as error:
                 sources.append(Source(path, skipped=str(error)))
         return sources or [Source(name, problem="no decklist: it is empty")]
+
+    def _in_a_pdf(self, name: str, data: bytes) -> list[Source]:
+        from deckcheck.events.documents import texts_of_pdf
+
+        if not (texts := texts_of_pdf(data)):
+            raise NoTextError("it is a scan, with no text in it; ask for the list as text")
+        places = [f"page {n}" for n in range(1, len(texts) + 1)] if len(texts) > 1 else [""]
+        return _sources(name, map(whole_text, texts, places))
 
     def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Source]:
         from deckcheck.events.forms import submissions_on

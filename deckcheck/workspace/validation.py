@@ -9,7 +9,6 @@ from deckcheck.cards.card import Card
 from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.checks.referee import judge, lines_out, verdict_in
 from deckcheck.decklist.reader import NoListError
-from deckcheck.events.submission import Submission
 from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
 from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.support import DeckcheckError
@@ -141,31 +140,26 @@ class Validation:
 
     def decks(self) -> Iterator[LoadedDeck]:
         """Each deck that can be read. The others are added to `skipped` and `failures`."""
-        senders = Senders()
-        for source in self._sources:
-            try:
-                decks = self._workspace.load(source)
-            except DeckcheckError as error:
-                part = source.part or Submission()
-                is_one_of_many = source.part and len(self._sources) > 1
-                if source.skipped or (is_one_of_many and isinstance(error, NoListError)):
-                    self.skipped.append(Skipped(source.name, part.player, part.place, str(error)))
-                else:
-                    whose = ", ".join(filter(None, [part.player.name, part.place]))
-                    self.failures.append(
-                        Failure(source.name, f"{whose}{': ' * bool(whose)}{error}")
-                    )
-                continue
-            self.is_of_one_deck = len(self._sources) == len(decks) == 1
-            for deck in decks:
-                deck.deck.listing.earlier_list = senders.earlier_list(deck)
-                yield deck
+        return (each for each in self._loaded() if isinstance(each, LoadedDeck))
 
     def reports(
         self, tournaments: Sequence[str] = (), *, advise: bool = True
     ) -> Iterator[DeckReport]:
-        """A lone deck gets advice, and is judged in every tournament format, whatever is asked."""
-        for deck in self.decks():
+        """A report on each deck that can be read."""
+        outcomes = self.outcomes(tournaments, advise=advise)
+        return (each for each in outcomes if isinstance(each, DeckReport))
+
+    def outcomes(
+        self, tournaments: Sequence[str] = (), *, advise: bool = True
+    ) -> Iterator[DeckReport | Skipped]:
+        """A report on each deck, and the reason for each source that has none, in their order.
+
+        A lone deck gets advice, and is judged in every tournament format, whatever is asked.
+        """
+        for deck in self._loaded():
+            if isinstance(deck, Skipped):
+                yield deck
+                continue
             alone = self.is_of_one_deck
             formats = TOURNAMENT_FORMATS if alone else tournaments
             try:
@@ -174,12 +168,36 @@ class Validation:
                 )
             except DeckcheckError as error:
                 self.failures.append(Failure(deck.path, str(error)))
+                yield Skipped(deck.source, str(error))
                 continue
             self.tally[report.legality] += 1
             self.failing += report.fails
             self.checked_as[report.loaded.rules.description] += 1
             self.on_report(report)
             yield report
+
+    def _loaded(self) -> Iterator[LoadedDeck | Skipped]:
+        senders = Senders()
+        for source in self._sources:
+            try:
+                decks = self._workspace.load(source)
+            except DeckcheckError as error:
+                yield self._passed_over(source, error)
+                continue
+            self.is_of_one_deck = len(self._sources) == len(decks) == 1
+            for deck in decks:
+                deck.deck.listing.earlier_list = senders.earlier_list(deck)
+                yield deck
+
+    def _passed_over(self, source: Source, error: DeckcheckError) -> Skipped:
+        """Records a source with no deck as skipped, which stops nobody, or as a failure."""
+        skipped, is_alone = Skipped(source, str(error)), len(self._sources) == 1
+        if source.skipped or (source.part and not is_alone and isinstance(error, NoListError)):
+            self.skipped.append(skipped)
+        if skipped not in self.skipped[-1:] or (is_alone and not source.part):
+            whose = ", ".join(filter(None, [skipped.player.name, skipped.place]))
+            self.failures.append(Failure(source.name, f"{whose}: {error}" if whose else str(error)))
+        return skipped
 
     @property
     def fails(self) -> bool:

@@ -94,7 +94,7 @@ def test_the_count_goes_by_many_names(load, titles, cells, copies):
 
 
 def test_a_table_with_no_counts_says_so(run, write):
-    write("box.csv", "Name,Set,Number,Stack\nFuecoco,SVI,36,3\n")
+    write("box.csv", "Name,Set,Number,Page\nFuecoco,SVI,36,3\n")
     command = "missing - --collection box.csv"
     assert run.json(command, "1 Potion")["collection"]["cards"] == 1
     assert "so each row is one copy" in run(command, "1 Potion").stdout
@@ -151,7 +151,7 @@ def test_a_typed_list_needs_no_counts_and_has_no_limit(load):
         ("20 Energy", "no card has this name"),
         ("#052 Quaxly x2", "it does not read like"),
         ("0 Quaxly SVI 52", "its count is 0"),
-        ("Machop 66/165, Machoke 67/165", "it does not read like"),
+        ("Machop 66/165, Machoke 67/165", "it also mentions Machoke"),
         ("some shiny ones", "it does not read like"),
     ],
 )

@@ -45,7 +45,7 @@ def test_the_overview_has_the_faulty_lists_first(run, write):
     write("lists/c.txt", padded("5 Iono"))
     write("lists/d.txt", "")
     assert run("report lists -o page.html").exit_code == 2
-    assert re.findall(r"\b[a-d]\.txt", page_text())[:4] == ["d.txt", "c.txt", "b.txt", "a.txt"]
+    assert re.findall(r"\b[a-d]\.txt", page_text())[:4] == ["d.txt", "c.txt", "d.txt", "b.txt"]
 
 
 @pytest.mark.parametrize("source", ["./private/d.txt", "./private/", "private/../private"])

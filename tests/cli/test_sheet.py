@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from deckcheck.events.sheet import age_division
+from deckcheck.events.divisions import division_in
 from tests.decks import BEGINNER, DRAGAPULT, padded
 
 
@@ -25,7 +25,7 @@ def only_page():
     ],
 )
 def test_age_divisions(year, day, division):
-    assert age_division(f"{year}-12-31", date.fromisoformat(day)) == division
+    assert division_in(year, date.fromisoformat(day)) == division
 
 
 @pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])

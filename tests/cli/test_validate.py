@@ -44,6 +44,7 @@ def test_the_json_contract(run, write):
         "card_data": {"source": "bundled", "newest_set": "JTG"},
         "errors": [],
         "skipped": [],
+        "warnings": [],
         "decks": [
             {
                 "path": "list.txt",
@@ -52,6 +53,7 @@ def test_the_json_contract(run, write):
                 "place": None,
                 "format": "unlimited",
                 "date": "2026-12-25",
+                "rules_known_until": None,
                 "verdict": "illegal",
                 "counts": {
                     "total": 60,

@@ -171,7 +171,7 @@ def test_other_lines_are_reported_and_not_counted(bundled, line):
 
 def test_a_title_is_not_a_card_with_a_faulty_count(bundled):
     assert read(bundled, "2026 league deck\n" + padded()).title == "2026 league deck"
-    assert faults(bundled, "four Ultra Ball\n" + padded(size=56)) == [
+    assert faults(bundled, "a few Ultra Balls\n" + padded(size=56)) == [
         ("unreadable-line", 1),
         ("deck-size",),
     ]

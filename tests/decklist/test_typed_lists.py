@@ -148,6 +148,13 @@ def test_fmt_keeps_every_word(bundled, lines, style):
         ("Dreepy (70 HP) TWM 128", "Dreepy TWM 128"),
         ("Ultra Ball (2 reverse holo) (2023) 0,25 €", "Ultra Ball MEG 131"),
         ("MEW 4", "Charmander MEW 4"),
+        ("Latios DX 106", "Latios ★ DX 106"),
+        ("Lumineon V SSP 250", "Lumineon V PR-SW 250"),
+        ("Pikachu & Zekrom Tag Team GX TEU 33", "Pikachu & Zekrom-GX TEU 33"),
+        ("Basic Snorlax 143/165", "Snorlax MEW 143"),
+        ("Basic Energy SVE EN 002", "Fire Energy SVE 2"),
+        ("Fuecoco 036 / 198", "Fuecoco SVI 36"),
+        ("Ghetsis 172/193", "Boss's Orders PAL 172"),
     ],
 )
 def test_names_as_players_write_them(bundled, text, card):
@@ -158,23 +165,26 @@ def test_names_as_players_write_them(bundled, text, card):
 @pytest.mark.parametrize(
     ("line", "doubt"),
     [
-        ("1 Switch x5", "'x5' looks like a second count"),
-        ("1 Switch SVI 194 (5)", "looks like a second count"),
-        ("2 Iono / Judge", "looks like a second card"),
-        ("2 Iono PAL 185 5", "looks like a second count"),
-        ("2 Iono - 3 copies", "looks like a second count"),
+        ("1 Switch x5", "also mentions a number"),
+        ("1 Switch SVI 194 (5)", "also mentions a number"),
+        ("2 Iono / Judge", "also mentions Judge"),
+        ("2 Iono PAL 185 5", "also mentions a number"),
+        ("2 Iono - 3 copies", "also mentions a number"),
+        ("2 Fire Energy + 2", "also mentions a number"),
+        ("2 Iono (plus one gold)", "also mentions a number"),
+        ("2 Iono (Ghetsis)", "also mentions Ghetsis"),
+        ("2 Iono (Master Ball)", "also mentions Master Ball"),
         ("2 Tapu Koko <>", "may mean another card"),
         ("2 Charizard (Radient)", "may mean another card"),
         ("4 Mega Rayquaza EX", "but it may be M Rayquaza-EX"),
-        ("Supporter: Iono", "may hold a card"),
-        ("Energy: 2 Fire, 3 Water", "may hold a card"),
-        ("Poffin", "may hold a card"),
+        ("Supporter: Iono", "mentions Iono"),
+        ("Poffin", "mentions Poffin"),
         ("1 Switch 5", "no Switch is known with the number 5"),
-        ("1 Switch, 4 Iono", "'4 Iono' looks like a second card"),
-        ("1 Switch SVI 194 and 4 Iono", "looks like a second card"),
         ("2 Charizard (the radiant one)", "may mean another card than Charizard"),
         ("1 Lapras VSTAR FO 10", "may mean another card than Lapras"),
-        ("1 Dreepy - the new one, MEG 89", "may mean another card"),
+        ("1 Dreepy - the new one, MEG 89", "also mentions MEG 89"),
+        ("1 Ghetsis 172/190", "it may be Boss's Orders"),
+        ("1 Pikachu ex A1 96", "Pokémon TCG Pocket"),
         ("4 Poké Turn", "'Poké Turn' was read as Team Galactic's Invention G-105 Poké Turn"),
         ("4 Lillie MEG 119", "'Lillie' was read as Lillie's Determination MEG 119"),
     ],
@@ -255,7 +265,7 @@ def test_an_unread_card_stays_with_its_own_deck(bundled):
         "#,Card,Qty\n1,Dreepy TWM 128,4\n2,Fire Energy,56",
         "set_code,number,quantity\nTWM,128,4\nSVE,2,56",
         "Name;Test Player\n\nKarta;Počet\nDreepy TWM 128;4\nFire Energy;56\nSoučet;60\nAge;12",
-        "Card\tQty\tNotes\nDreepy TWM 128\t4\t4 Iono is better\nFire Energy\t56\t\n\t60\t",
+        "Card\tQty\tNotes\nDreepy TWM 128\t4\tthe best\nFire Energy\t56\t\n\t60\t",
         "| # | Pokémon |\n|:-|-:|\n| **4** | *Dreepy TWM 128* |\n| 56x | Fire Energy |",
     ],
 )
@@ -264,7 +274,7 @@ def test_columns_are_found_by_their_names(bundled, text):
     assert contents(read(bundled, text))[0] == (4, "Dreepy TWM 128")
 
 
-@pytest.mark.parametrize("count", ["", "#N/A", "#REF!", "#HODNOTA!", "four", "?", "2-3", "1.5"])
+@pytest.mark.parametrize("count", ["", "#N/A", "#REF!", "#HODNOTA!", "some", "?", "2-3", "1.5"])
 def test_a_row_with_no_usable_count_is_a_doubt(bundled, count):
     assert verdicts(bundled, f"{TABLE}{count},Iono,PAL,185") == ["unverified"]
 
@@ -320,6 +330,6 @@ def test_verbose_shows_how_each_line_was_read(run):
         "title",
         "player detail",
         "4 × Dreepy TWM 128, Basic; passed over: holo",
-        "unread, and may hold a card",
+        "not a card; not counted: +1 Iono",
         "56 × Fire Energy, by name",
     ]

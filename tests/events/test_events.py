@@ -6,14 +6,13 @@ import io
 import json
 import re
 import subprocess
-import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 from pypdf import PdfReader
 
 from tests.decks import ARCHALUDON, DRAGAPULT, padded
+from tests.events.files import as_csv, as_workbook, as_zip, cards_of
 
 SHORT = DRAGAPULT.replace("4 Dreepy", "3 Dreepy")
 HEADER = ["Timestamp", "Your name", "Player ID", "Date of birth", "Paste your decklist"]
@@ -27,37 +26,6 @@ EXPECTED = [
     ("Player B", "4000002", "illegal"),
     ("Player C", "4000003", "legal"),
 ]
-
-
-def as_csv(rows, separator=","):
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows(rows)
-    return out.getvalue()
-
-
-def as_workbook(*sheets):
-    book, out = openpyxl.Workbook(write_only=True), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(out)
-    return out.getvalue()
-
-
-def as_zip(files):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return out.getvalue()
-
-
-def cards_of(text):
-    found = re.findall(r"(?m)^(\d+) (.+) (\w+) (\d+)$", text)
-    return [
-        {"count": int(n), "name": name, "set": code, "number": no} for n, name, code, no in found
-    ]
 
 
 def players(run, file):
@@ -185,7 +153,7 @@ def test_a_folder_names_every_other_file_that_may_hold_a_list(run, write):
     [
         (as_zip({"a.txt": " " * (32 * 2**20 + 1)}), "32 MiB once unpacked"),
         (as_zip({"xl/workbook.xml": "<"}), "the workbook is damaged"),
-        (as_zip({"[Content_Types].xml": "", "word/document.xml": ""}), "not a text file"),
+        (as_zip({"[Content_Types].xml": "", "word/document.xml": ""}), "document is damaged"),
         (FORMS["lists.zip"][:200], "damaged as a zip file"),
         (FORMS["players.json"][:-9], "the JSON is damaged"),
     ],
@@ -225,10 +193,10 @@ def test_sheets_for_an_event(run, write):
     assert (result.exit_code, len(pages)) == (1, 3)
     assert "Left out: Player B (form.xlsx, row 3): illegal: the deck has 59" in result.stderr
     for expected in ("Hráč Š", "4000001", "03/09/2014", "X Senior", "Total cards: 60"):
-        assert expected in pages[0]
-    assert "X Junior" in pages[1]
+        assert expected in pages[1]
+    assert "X Junior" in pages[0]
     run("sheet form.xlsx -o sheets.pdf --force")
-    assert "ILLEGAL LIST, PRINTED BY FORCE" in PdfReader("sheets.pdf").pages[1].extract_text()
+    assert "ILLEGAL LIST, PRINTED BY FORCE" in PdfReader("sheets.pdf").pages[2].extract_text()
 
 
 def test_the_events_page(run, write):

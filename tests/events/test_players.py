@@ -7,7 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 from tests.decks import DRAGAPULT
-from tests.events.test_events import as_csv, cards_of, players, skipped
+from tests.events.files import as_csv, cards_of
+from tests.events.test_events import players, skipped
 
 LINK = "https://example.org/deck/1"
 CARDS = {"pokemon": cards_of(DRAGAPULT)}
@@ -128,16 +129,29 @@ def test_a_folder_names_pages_pictures_and_links(run, write):
         "Nacida 20150119",
         "19 January 2015",
         "19/Jan/2015",
+        "19 mars 2015",
+        "19-Jan-15",
+        "19 tammikuuta 2015",
+        "# 19/01/2015",
+        "Player ID: 4000055   DOB: 19/01/2015",
+        "Name: Player K, born 2015-01-19",
+        "1 Switch (born 19/01/2015)",
+        "1 Swich born 19/01/2015",
     ],
 )
 def test_no_output_shows_a_stray_birth_date(run, write, line):
     rows = [["Name", "List"], ["A", f"{line}\n{DRAGAPULT}"], ["B", f"{DRAGAPULT}\n{line}"]]
     write("form.csv", as_csv(rows))
     run("report form.csv -o page.html")
-    run("sheet form.csv -o sheets.pdf --force")
-    texts = [run(f"validate form.csv --output-format {each}").stdout for each in ("text", "csv")]
-    for text in (Path("page.html").read_text("utf-8"), *pages(), *texts):
-        assert [part for part in ("2015", "19/01", "19.01") if part in text] == []
+    texts = [
+        run(f"{command} form.csv --output-format {kind}").output
+        for command in ("validate --verbose", "players")
+        for kind in ("text", "csv", "json")
+    ]
+    for text in (Path("page.html").read_text("utf-8"), *texts):
+        assert [
+            part for part in ("2015", "19/01", "19.01", "19 mars", "19-Jan") if part in text
+        ] == []
 
 
 def test_a_sheet_with_no_printable_name_says_its_row(run, write):

@@ -17,7 +17,10 @@ def check(deck: Deck, rules: Rules) -> Findings:
         yield Doubt(rules.date_doubt, "no card pool was checked; a format file can give one")
         return
     if rules.date_doubt:
-        yield Doubt(rules.date_doubt, "the last known rules were applied; upgrade deckcheck")
+        vouch = f"if no rotation or ban has come since, add `--rules-known-until {rules.day}`"
+        yield Doubt(
+            rules.date_doubt, f"the last known rules were applied; upgrade deckcheck, or {vouch}"
+        )
     if not rules.limits_cards:
         return
     for entry in deck.entries:

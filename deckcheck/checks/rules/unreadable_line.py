@@ -3,6 +3,7 @@ from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck, Unread
 from deckcheck.decklist.lines import Role
 from deckcheck.formats.rules import Rules
 from deckcheck.support import counted, listed, printable, shortened
+from deckcheck.text.personal import HIDDEN
 
 _WIDTH = 60
 
@@ -31,6 +32,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
 def _described(unread: Unread) -> tuple[str, str, str]:
     """The summary, its short form for a block of such lines, and the cure."""
     line, text = unread.line, Quote(unread.line).text
+    subject = "a line" if text.startswith(HIDDEN) else f"'{text}'"
     help = "give each card a line that starts with its count, and start a note with `#`"
     if unread.mentions:
         mentions = printable(shortened(listed(dict.fromkeys(unread.mentions)), _WIDTH))
@@ -38,7 +40,7 @@ def _described(unread: Unread) -> tuple[str, str, str]:
         if not line.number:
             summary = f"'{text}', beside the list, {reason}, which was not counted"
             return summary, reason, "if it is in the deck, put it in the list"
-        return f"'{text}' {reason}, which was not counted", reason, help
+        return f"{subject} {reason}, which was not counted", reason, help
     if line.parsed.role is Role.CARD:
         help = "a count of 0 adds no card; delete the line or start it with `#`"
-    return f"'{text}' is not a card line, and was not counted", "is not a card line", help
+    return f"{subject} is not a card line, and was not counted", "is not a card line", help

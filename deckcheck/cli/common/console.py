@@ -90,10 +90,13 @@ def complain(message: str) -> None:
     hint(f"deckcheck: {message}")
 
 
-def finish(failures: Sequence[tuple[str, str]], *, failed: bool = False) -> None:
+def finish(
+    failures: Sequence[tuple[str, str]], *, failed: bool = False, last_line: str = ""
+) -> None:
     """End a run over many files. One that could not be checked outranks one that failed."""
     for path, message in failures:
         complain(f"{printable(path)}: {message}")
+    show(last_line)
     if failures or failed:
         raise click.exceptions.Exit(COULD_NOT_RUN if failures else FAILED)
 

@@ -3,6 +3,7 @@
 import datetime
 import functools
 import os
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -13,12 +14,14 @@ from deckcheck.cli.common import console
 from deckcheck.cli.common.updating import updater
 from deckcheck.formats.format import BUILT_IN
 from deckcheck.support import DeckcheckError, printable
-from deckcheck.text.dates import parse_date
+from deckcheck.text.dates import parse_date, written_time
 from deckcheck.workspace.config import Config, Settings, find_config, load_config
 from deckcheck.workspace.loading import Workspace
+from deckcheck.workspace.sources import Source
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _LIST = click.Path(allow_dash=True, readable=False)
+_TIME_OF_DAY = r"(?i)\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _FILE: dict[str, Any] = {"type": click.Path(path_type=Path), "metavar": "FILE"}
 
 
@@ -59,6 +62,9 @@ def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[.
             help=f"{', '.join(BUILT_IN)}, or a .yaml file.  [default: {default_format}]",
         )
         @date_option("--date", "The day of the event.  [default: today]")
+        @date_option(
+            "--rules-known-until", "Vouch that no rotation or ban has come, up to this day."
+        )
         @click.option("--cards", multiple=True, help="Cards of your own. Repeatable.", **_FILE)
         @click.option("--config", help="Use this in place of the nearest deckcheck.yaml.", **_FILE)
         @click.option("--no-config", is_flag=True, help="Use no deckcheck.yaml.")
@@ -71,6 +77,7 @@ def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[.
         def run(
             format_name: str | None,
             date: datetime.date | None,
+            rules_known_until: datetime.date | None,
             cards: tuple[Path, ...],
             config: Path | None,
             no_config: bool,
@@ -78,12 +85,40 @@ def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[.
             **arguments: Any,
         ) -> None:
             chosen = Config() if no_config else load_config(config) if config else find_config()
-            flags = Settings(format_name, date, cards)
+            flags = Settings(format_name, date, cards, rules_known_until=rules_known_until)
             command(Setup(flags, chosen, default_format, update), **arguments)
 
         return run
 
     return decorate
+
+
+def roster_and_deadline(command: Command) -> Command:
+    """Adds the two options that say who an event's people are."""
+
+    def convert(context: click.Context, option: click.Parameter, text: str | None) -> object:
+        if text is None:
+            return None
+        try:
+            day, _, time = text.strip().replace("T", " ").partition(" ")
+            at = written_time(text).time() if re.fullmatch(_TIME_OF_DAY, time) else None
+            if at is None and time:
+                raise ValueError(f"'{time}' is not a time such as 20:00, in the form's own clock")
+            return datetime.datetime.combine(
+                parse_date(day), datetime.time.max if at is None else at
+            )
+        except ValueError as error:
+            raise click.BadParameter(printable(str(error))) from error
+
+    when = 'As in "2027-01-15 20:00", in the form\'s own clock. A day alone is its end.'
+    who = "Who is registered: a .tdf file, or a table of names or IDs."
+    command = click.option("--deadline", metavar="WHEN", callback=convert, help=when)(command)
+    return click.option("--roster", help=who, **_FILE)(command)
+
+
+def apart_from(roster: Path | None, sources: Iterable[Source]) -> list[Source]:
+    """The roster may lie in the folder of lists."""
+    return [each for each in sources if not (roster and is_one_file(roster, each.name))]
 
 
 def output_format(*others: str) -> Callable[[Command], Command]:

@@ -16,6 +16,9 @@ _COLOURS = {
     "unverified": "yellow",
     "advice": "cyan",
     "legal": "green",
+    "ready": "green",
+    "no_list": "red",
+    "late": "yellow",
 }
 
 

@@ -12,6 +12,7 @@ from deckcheck.decklist.details import Player
 from deckcheck.support import counted, printable
 from deckcheck.workspace.validation import DeckReport, Standing, Validation
 
+NOTHING_CHECKED = "No list was checked."
 _MOST_OF_ONE_CODE = 60
 
 

@@ -5,31 +5,27 @@ from pathlib import Path
 
 import jinja2
 
-from deckcheck.cards.names import fold
-from deckcheck.checks.finding import Finding, Verdict, in_blocks
+from deckcheck.checks.finding import in_blocks
 from deckcheck.cli.common import verdicts
+from deckcheck.cli.common.messages import message_for
+from deckcheck.cli.common.people import people_total, why_not_ready
 from deckcheck.cli.common.terminal import one_in, percent
 from deckcheck.cli.odds import assumptions, headline_figures
 from deckcheck.cli.simulate import entrant
 from deckcheck.decklist.families import evolution_lines
-from deckcheck.events.privacy import without_years
 from deckcheck.events.sheet import for_a_deck_check
 from deckcheck.events.usage import Played, archetypes_of, usage_of
 from deckcheck.odds.overview import Mulligans, evolutions_on_time, overview_of
 from deckcheck.simulation.runs import simulate_set_up
-from deckcheck.support import DeckcheckError, printable
+from deckcheck.support import DeckcheckError, grouped, printable
 from deckcheck.support.files import relative_path
 from deckcheck.workspace.loading import LoadedDeck
 from deckcheck.workspace.openings import with_caveats
+from deckcheck.workspace.people import Person, Status
 from deckcheck.workspace.sources import STDIN, Skipped, label_of
 from deckcheck.workspace.validation import DeckReport, Validation
 
 _GAMES, _TURNS = 400, 3
-_STATES = {
-    Verdict.ILLEGAL: "is not legal",
-    Verdict.UNVERIFIED: "could not be checked in full",
-    Verdict.LEGAL: "is legal, but needs a look",
-}
 _GROUPS_SHOWN = {
     "@supporter": "A Supporter",
     "@item": "An Item",
@@ -80,42 +76,28 @@ def _setting_up(loaded: LoadedDeck) -> dict[str, object]:
     return {"set_up": set_up, "goal": played.deck.goal, "coverage": played.coverage}
 
 
-def event_page(
-    validation: Validation, reports: Sequence[DeckReport], folders: Sequence[Path]
-) -> str:
-    lists = [Played.of(report.loaded.deck) for report in reports]
+def event_page(validation: Validation, people: Sequence[Person], folders: Sequence[Path]) -> str:
+    reports = {id(person): person.report for person in people if person.report}
+    lists = [Played.of(report.loaded.deck) for report in reports.values()]
     archetypes = archetypes_of(lists)
-    entries = list(enumerate(zip(reports, archetypes, strict=True)))
+    archetype_of = dict(zip(reports, archetypes, strict=True))
+    seats = [
+        (number, person, archetype_of.get(id(person), "")) for number, person in enumerate(people)
+    ]
+    to_chase = [
+        seat
+        for seat in seats
+        if seat[1].status is not Status.READY or seat[1].is_registered is False
+    ]
     return _render(
         "event.html",
         folders,
         validation=validation,
-        problems=sorted(((n, r) for n, (r, _) in entries if r.remarkable), key=lambda p: p[1].rank),
-        entries=sorted(entries, key=lambda entry: fold(entry[1][0].loaded.label)),
+        total=people_total(people),
+        to_chase=sorted(to_chase, key=lambda seat: list(Status).index(seat[1].status)),
+        divisions=grouped((seat[1].age.division, seat) for seat in seats),
         usage=usage_of(lists, archetypes),
     )
-
-
-def _message(report: DeckReport) -> str:
-    """Ready to send to the player."""
-    name, rules = report.loaded.player.name, report.loaded.rules
-    state = _STATES[report.legality]
-    sentences = [
-        f"Hi {name}, your" if name else "Hi, your",
-        f" decklist {state} ({rules.description}):",
-    ]
-    for finding in in_blocks(report.faults):
-        # A block's summary has only a total, so the player needs its lines.
-        is_a_block = len(finding.quotes) > 1 or finding.code == "unverified-card"
-        lines = ", ".join(quote.text for quote in finding.quotes if is_a_block)
-        text = f"{finding.summary} ({lines})" if lines else finding.summary
-        sentences.append(f"\n- {_without_birth_dates(text, finding)}")
-    return "".join([*sentences, "\nPlease check it and send it again."])
-
-
-def _without_birth_dates(text: str, finding: Finding) -> str:
-    """A line that could not be read may be anything, a date of birth too."""
-    return without_years(text) if finding.code in ("unreadable-line", "unknown-card") else text
 
 
 def _render(template: str, folders: Sequence[Path], **context: object) -> str:
@@ -125,9 +107,7 @@ def _render(template: str, folders: Sequence[Path], **context: object) -> str:
 
     def label(each: LoadedDeck | Skipped) -> str:
         return label_of(
-            each.path if each.path == STDIN else short(each.path),
-            each.player,
-            without_years(each.place),
+            each.path if each.path == STDIN else short(each.path), each.player, each.place
         )
 
     environment = jinja2.Environment(
@@ -144,10 +124,9 @@ def _render(template: str, folders: Sequence[Path], **context: object) -> str:
         "width": lambda share: f"{float(min(share, 1)):.1%}",
         "short": short,
         "label": label,
-        "message": _message,
+        "message": message_for,
+        "why_not_ready": why_not_ready,
         "in_blocks": in_blocks,
         "for_a_deck_check": for_a_deck_check,
-        "without_dates": without_years,
-        "without_birth_dates": _without_birth_dates,
     }
     return environment.get_template(template).render(verdicts=verdicts, **context)

@@ -7,16 +7,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deckcheck.checks.finding import Verdict, in_blocks
+from deckcheck.checks.finding import Verdict
 from deckcheck.checks.rules import TARGET
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.verdicts import findings_text, verdict_text
+from deckcheck.cli.common.people import why_not_ready
+from deckcheck.cli.common.verdicts import NOTHING_CHECKED, findings_text, verdict_text
 from deckcheck.decklist.details import Player
-from deckcheck.events.sheet import Registration, age_division, register
+from deckcheck.events.divisions import Age, division_in
+from deckcheck.events.identity import NO_ID
+from deckcheck.events.sheet import Registration, register
 from deckcheck.support import DeckcheckError, counted
 from deckcheck.support.files import write_atomically
 from deckcheck.workspace.folders import find_sources
-from deckcheck.workspace.loading import LoadedDeck
+from deckcheck.workspace.loading import Workspace
+from deckcheck.workspace.people import Person, Status, people_of
 from deckcheck.workspace.sources import Failure
 from deckcheck.workspace.validation import DeckReport, Validation
 
@@ -27,6 +31,7 @@ if TYPE_CHECKING:
 @click.command("sheet")
 @options.lists_argument
 @options.output_file(".pdf")
+@options.roster_and_deadline
 @options.workspace_options(default_format="standard")
 @click.option("--name", default="", help="The player's name.")
 @click.option("--player-id", default="", metavar="ID", help="The Play! Pokémon Player ID.")
@@ -44,6 +49,8 @@ def command(
     setup: options.Setup,
     paths: Sequence[str],
     output: Path,
+    roster: Path | None,
+    deadline: datetime.datetime | None,
     name: str,
     player_id: str,
     born: datetime.date | None,
@@ -51,7 +58,7 @@ def command(
     include: Sequence[str],
     force: bool,
 ) -> None:
-    """Make a one-page registration sheet for a list, or for each legal list of an event.
+    """Make a one-page registration sheet for a list, or for each ready player of an event.
 
     The player's details come from the options or the list. Any that are missing become blank lines.
 
@@ -64,65 +71,94 @@ def command(
     from deckcheck.cli.sheet.pdf import Sheets
 
     workspace = setup.workspace()
-    sources = find_sources(paths, workspace, include)
+    sources = options.apart_from(roster, find_sources(paths, workspace, include))
     options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
-    validation, sheets = Validation(workspace, sources), Sheets(paper)
-    given = Player.of(name, player_id, str(born or ""))
-    made, earliest = list[Registration](), workspace.today
-    for report in validation.reports(advise=False):
-        loaded, alone = report.loaded, validation.is_of_one_deck
-        if any(given) and not alone:
-            raise click.UsageError("--name, --player-id and --born are for one list, not for many")
-        earliest = min(earliest, loaded.rules.day)
-        if not _is_accepted(report, alone, force):
-            continue
-        standard = workspace.rules_of("standard", loaded.rules.day, loaded.rules.cards)
-        try:
-            player = given.completed_by(_printable_part(loaded, sheets))
-            registration = register(loaded.deck, loaded.rules, standard, player)
-            sheets.add(report, registration)
-            made.append(registration)
-        except DeckcheckError as error:
-            validation.failures.append(Failure(loaded.label, str(error)))
-    console.hint(*(f"Left out: {each.label}: {each.reason}" for each in validation.skipped))
+    validation = Validation(
+        workspace, [s for s in sources if not options.is_one_file(output, s.name)]
+    )
+    people = people_of(workspace, validation, roster, deadline)
+    given, is_alone = (
+        Player.of(name, player_id, str(born or "")),
+        validation.is_of_one_deck and not roster,
+    )
+    if any(given) and validation.tally and not is_alone:
+        raise click.UsageError("--name, --player-id and --born are for one list, not for many")
+    sheets, made = Sheets(paper), list[Registration]()
+    for person in people:
+        report = person.report
+        console.hint(*(person.age.warnings if is_alone else ()))
+        is_accepted = (
+            _accepts_alone(report, force) if report and is_alone else _accepts(person, force)
+        )
+        if report and is_accepted:
+            try:
+                if sheets.lacks_a_letter_of(given.name):
+                    raise DeckcheckError("the sheet's font cannot print the name; write it by hand")
+                made.append(
+                    _add_a_sheet(sheets, workspace, _with_details(person, given, report), report)
+                )
+            except DeckcheckError as error:
+                validation.failures.append(Failure(report.loaded.label, str(error)))
     if made:
         write_atomically(output, sheets.finished())
-        pages = made[0].division if validation.is_of_one_deck else counted(len(made), "sheet")
+        pages = made[0].division if is_alone else counted(len(made), "sheet")
         console.hint(f"Wrote {output}: {', '.join(filter(None, [*validation.checked_as, pages]))}")
-        if earliest < workspace.today and not setup.flags.date:
+        days = [person.report.loaded.rules.day for person in people if person.report]
+        if min(days) < workspace.today and not setup.flags.date:
             console.hint(
                 "That date is past. For a coming event give --date, which sets the division too."
             )
-    console.finish(validation.failures, failed=not made or len(made) < validation.tally.total())
+    with_lists = sum(person.status is not Status.NO_LIST for person in people)
+    last_line = "" if validation.tally else NOTHING_CHECKED
+    console.finish(
+        validation.failures, failed=not made or len(made) < with_lists, last_line=last_line
+    )
 
 
-def _is_accepted(report: DeckReport, alone: bool, force: bool) -> bool:
+def _accepts_alone(report: DeckReport, force: bool) -> bool:
+    """Whether a lone list gets its sheet. Its faults are shown in full."""
     # An event does not care about the odds that a repository requires.
-    faults = [finding for finding in report.faults if finding.code != TARGET.code]
-    is_accepted = force or report.legality is Verdict.LEGAL
-    if alone and faults:
+    if faults := [finding for finding in report.faults if finding.code != TARGET.code]:
         console.hint(findings_text(report, faults) + "\n")
-    if alone and not is_accepted:
-        console.hint(verdict_text(report))
-        console.complain(f"no sheet was made for an {report.legality} list; --force makes one")
-    elif not is_accepted:
-        console.hint(
-            f"Left out: {report.loaded.label}: {report.legality}: {in_blocks(faults)[0].summary}"
-        )
-    elif earlier := report.loaded.deck.listing.earlier_list:
-        console.hint(f"{report.loaded.label} sent two lists; the other is {earlier}")
-    return is_accepted
+    if force or report.legality is Verdict.LEGAL:
+        return True
+    console.hint(verdict_text(report))
+    console.complain(f"no sheet was made for an {report.legality} list; --force makes one")
+    return False
 
 
-def _printable_part(loaded: LoadedDeck, sheets: "Sheets") -> Player:
-    """What a list says of its player must not cost them their sheet."""
-    player = loaded.player
-    if sheets.lacks_a_letter_of(player.name + player.id):
+def _accepts(person: Person, force: bool) -> bool:
+    """Whether one of many gets a sheet. Says why not, and what to check if so."""
+    label = person.arrival.sent.label if person.arrival else person.name
+    if not (person.status is Status.READY or (force and person.report)):
+        status = "" if person.status is Status.NO_LIST and person.arrival else person.status.words
+        console.hint(": ".join(filter(None, ["Left out", label, status, why_not_ready(person)])))
+        return False
+    strangers = ["not registered"] if person.is_registered is False else []
+    worth_saying = [each for each in person.warnings if each != NO_ID]
+    console.hint(*(f"{label}: {each}" for each in (*strangers, *worth_saying)))
+    return True
+
+
+def _with_details(person: Person, given: Player, report: DeckReport) -> Person:
+    """The person with what the options say of them."""
+    day = report.loaded.rules.day
+    if given.born >= str(day):
+        raise DeckcheckError(f"the date of birth, {given.born}, is not before the event on {day}")
+    age = Age(division_in(int(given.born[:4]), day), given.born) if given.born else person.age
+    return person._replace(player=given.completed_by(person.player), age=age)
+
+
+def _add_a_sheet(
+    sheets: "Sheets", workspace: Workspace, person: Person, report: DeckReport
+) -> Registration:
+    loaded, player = report.loaded, person.player
+    # What a list says of its player must not cost them their sheet.
+    if sheets.lacks_a_letter_of(player.name):
         console.hint(f"{loaded.label}: the font cannot print the name; write it by hand")
         player = player._replace(name="")
-    try:
-        age_division(player.born, loaded.rules.day)
-    except DeckcheckError:
-        console.hint(f"{loaded.label}: the date of birth is not before the event; write it by hand")
-        player = player._replace(born="")
-    return player
+    standard = workspace.rules_of("standard", loaded.rules.day, loaded.rules.cards)
+    division = person.age.division if person.age.is_sure else ""
+    registration = register(loaded.deck, loaded.rules, standard, player, division)
+    sheets.add(report, registration)
+    return registration

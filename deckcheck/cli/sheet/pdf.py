@@ -14,8 +14,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from deckcheck.cards.card import Category
 from deckcheck.checks.finding import Verdict
-from deckcheck.events.privacy import without_years
-from deckcheck.events.sheet import DIVISIONS, Registration, SheetRow
+from deckcheck.events.divisions import DIVISIONS
+from deckcheck.events.documents import SHEET_TITLE, VALUE_ABOVE_LABEL
+from deckcheck.events.sheet import Registration, SheetRow
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.workspace.validation import DeckReport
 
@@ -53,14 +54,12 @@ class Sheets:
         self._glyphs = fonts[0].face.charToGlyph
         self._buffer, self._size = io.BytesIO(), _PAPERS[paper]
         self._canvas = Canvas(self._buffer, self._size, invariant=True)
-        self._canvas.setTitle("Pokémon TCG deck registration")
+        self._canvas.setTitle(SHEET_TITLE)
 
     def lacks_a_letter_of(self, text: str) -> bool:
         return any(ord(char) not in self._glyphs for char in text)
 
     def add(self, report: DeckReport, registration: Registration) -> None:
-        if self.lacks_a_letter_of(registration.player.name + registration.player.id):
-            raise DeckcheckError("the sheet's font cannot print the name or ID; write it by hand")
         # A page cannot be taken back, so it is first drawn where a refusal leaves no trace.
         for canvas in (Canvas(io.BytesIO(), self._size), self._canvas):
             _Sheet(canvas, self._size, self._glyphs, report, registration).draw()
@@ -90,12 +89,12 @@ class _Sheet:
 
     def _heading(self) -> float:
         loaded, y = self._report.loaded, self._top - 16
-        self._text(_MARGIN, y, "Pokémon TCG deck registration", 18, font=_BOLD)
+        self._text(_MARGIN, y, SHEET_TITLE, 18, font=_BOLD)
         # In a stack of sheets, one with no name has only its source to say whose it is.
         file = Path(loaded.path)
         source = f"{file.name}, {loaded.place}" if loaded.place else file.stem.strip("-")
         captions = [
-            without_years(loaded.title or ""),
+            loaded.title or "",
             "" if self._registration.player.name else source,
         ]
         left = _MARGIN + 0.76 * self._width
@@ -111,10 +110,9 @@ class _Sheet:
     def _player(self, y: float) -> float:
         registration, loaded = self._registration, self._report.loaded
         player, y = registration.player, y - 40
-        born = re.sub(r"^(\d{4})-(\d\d)-(\d\d)$", r"\2/\3/\1", player.born)
         self._field(0, y, 0.5, "Player name", player.name)
         self._field(0.53, y, 0.2, "Player ID", player.id)
-        self._field(0.76, y, 0.24, "Date of birth (MM/DD/YYYY)", born)
+        self._field(0.76, y, 0.24, *_birth_field(player.born))
         y -= 32
         title = loaded.rules.format.title
         self._choice(0, y, "Age division", DIVISIONS, registration.division)
@@ -191,7 +189,7 @@ class _Sheet:
         x, width = _MARGIN + start * self._width, share * self._width
         self._text(x, y + 4, value, 12, width)
         self._rule(x, y, width, gray=0)
-        self._text(x, y - 9, label, 7)
+        self._text(x, y + 4 - VALUE_ABOVE_LABEL, label, 7)
 
     def _choice(
         self, start: float, y: float, label: str, names: Sequence[str], chosen: str
@@ -219,3 +217,12 @@ class _Sheet:
         self._canvas.setFillGray(0)
         self._canvas.setFont(font, size * room / width if width > room else size)
         self._canvas.drawString(x, y, shown)
+
+
+def _birth_field(born: str) -> tuple[str, str]:
+    """The field's label and value. Only a date that is sure is put in the official order."""
+    if found := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)|", born):
+        return "Date of birth (MM/DD/YYYY)", born and f"{found[2]}/{found[3]}/{found[1]}"
+    if born.isdigit():
+        return "Date of birth (add the day)", born
+    return "Date of birth, as it was typed", re.sub(r"\b(\d)(?=[/-])", r"0\1", born)

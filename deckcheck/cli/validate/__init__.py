@@ -40,8 +40,9 @@ def command(
 ) -> None:
     """Check lists against the rules.
 
-    A PATH is a list, an event's .csv, .xlsx, .json or .zip, a folder (its *.txt and *.csv, at any
-    depth) or - for standard input. With none, the paths in deckcheck.yaml are checked.
+    A PATH is a list, an event's .csv, .xlsx, .json or .zip, a .docx or a .pdf, a folder (its
+    *.txt and *.csv, at any depth) or - for standard input. With none, the paths in
+    deckcheck.yaml are checked.
 
     \b
     Examples:
@@ -71,4 +72,6 @@ def command(
 
         renderers = {"github": github.render, "junit": junit.render, "markdown": markdown.render}
         console.emit(renderers[output_format](validation))
-    console.finish(validation.failures, failed=validation.fails)
+    is_empty = not validation.tally and bool(validation.skipped or validation.failures)
+    last_line = verdicts.NOTHING_CHECKED if is_empty and output_format == "text" else ""
+    console.finish(validation.failures, failed=validation.fails, last_line=last_line)

@@ -30,6 +30,7 @@ def _deck(report: DeckReport) -> Json:
         "place": loaded.place or None,
         "format": loaded.rules.format.name,
         "date": loaded.rules.day,
+        "rules_known_until": loaded.rules.vouched_until,
         "verdict": report.verdict,
         "counts": {
             "total": deck.size,

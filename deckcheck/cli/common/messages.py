@@ -1,0 +1,115 @@
+"""What to tell each player, in words that a child's parent can act on."""
+
+from collections.abc import Iterator
+
+from deckcheck.checks.finding import Finding, Severity
+from deckcheck.checks.rules import TARGET, unknown_card, unreadable_line, unverified_card
+from deckcheck.decklist.deck import MatchedBy
+from deckcheck.support import listed, printable, suggested
+from deckcheck.workspace.people import Person, Status
+from deckcheck.workspace.sources import Skipped
+from deckcheck.workspace.validation import DeckReport
+
+_HOW_TO_SEND = "Please send it as text, with a line for each card, such as: 4 Dreepy TWM 128."
+_MOST_FAULTS = 12
+_REWORDED = (unknown_card.check.code, unreadable_line.check.code, unverified_card.check.code)
+
+
+def message_for(person: Person) -> str:
+    """The whole message. It has no row numbers, options or codes."""
+    greeting = f"Hi {person.player.name}," if person.player.name else "Hi,"
+    sentences = [greeting, *_about_the_list(person)]
+    if person.late:
+        sentences.append("The newer list that you sent after the deadline does not count.")
+    if person.is_registered is False:
+        sentences.append("We cannot find you among the registered players; please get in touch.")
+    if not person.player.id:
+        sentences.append("Please tell us your Player ID.")
+    return " ".join(sentences)
+
+
+def faults_of(report: DeckReport) -> list[str]:
+    """What keeps a list from being legal, each as a sentence or two."""
+    others = [f for f in report.findings if f.severity is Severity.ERROR and f.code != TARGET.code]
+    faults = [
+        *_uncounted(report),
+        *_unknown_names(report),
+        *(_with_its_cure(finding) for finding in others if finding.code not in _REWORDED),
+        *_doubts(report),
+    ]
+    return list(dict.fromkeys(map(printable, faults)))
+
+
+def _about_the_list(person: Person) -> Iterator[str]:
+    report = person.report
+    if person.status is Status.LATE:
+        yield "your decklist came after the deadline. Please ask us whether you can still play."
+    elif not report:
+        sent = person.arrival and person.arrival.sent
+        is_unreadable = isinstance(sent, Skipped) and sent.reason != "sent no list"
+        what = (
+            "we could not read a decklist in what you sent"
+            if is_unreadable
+            else "we have no decklist from you yet"
+        )
+        yield f"{what}. {_HOW_TO_SEND}"
+    elif person.rivals:
+        yield "we have more than one decklist from you. Please tell us which one you will play."
+    else:
+        rules = report.loaded.rules
+        event = f" for {rules.format.title} on {rules.day}" if rules.limits_cards else ""
+        if person.status is Status.READY:
+            yield f"your decklist is legal{event}. There is nothing to change."
+            return
+        is_illegal = person.status is Status.ILLEGAL
+        yield (
+            f"your decklist is not legal{event} yet."
+            if is_illegal
+            else f"we could not check all of your decklist{event}."
+        )
+        faults = faults_of(report)
+        yield from faults[:_MOST_FAULTS]
+        yield from (
+            ["There is more, which we can go through together."] if faults[_MOST_FAULTS:] else []
+        )
+        yield (
+            "Please send the whole list again."
+            if is_illegal
+            else "If anything is wrong, please send the whole list again."
+        )
+
+
+def _uncounted(report: DeckReport) -> Iterator[str]:
+    deck = report.loaded.deck
+    names = {id(entry.line): entry.card.name for entry in deck.entries}
+    for line, mentions in deck.unread:
+        if mentions:
+            where = f" next to {names[id(line)]}" if id(line) in names else ""
+            yield (
+                f"You also wrote {listed(mentions)}{where}, and we did not count it; "
+                "if it is in the deck, give it a line of its own."
+            )
+
+
+def _unknown_names(report: DeckReport) -> Iterator[str]:
+    unknown = [e for e in report.loaded.deck.inexact if e.match.matched_by is MatchedBy.NONE]
+    for entry in unknown[:_MOST_FAULTS]:
+        hint = suggested(report.loaded.rules.cards.suggestions(entry.card.name))
+        yield f"We know no card named '{entry.card.name}'; {hint or 'please check its spelling.'}"
+
+
+def _with_its_cure(finding: Finding) -> str:
+    cure = finding.help.partition("; no legal reprint")[0].rpartition("; else ")[2]
+    is_for_players = cure and "`" not in cure and "deckcheck" not in cure
+    text = f"{finding.message}: {cure}" if is_for_players else finding.message
+    return text[0].upper() + text[1:] + ("" if text.endswith("?") else ".")
+
+
+def _doubts(report: DeckReport) -> Iterator[str]:
+    for finding in report.findings:
+        if finding.code != unverified_card.check.code:
+            continue
+        if not finding.quotes:
+            yield f"We still have to look into this ourselves: {finding.summary}."
+        for quote in finding.quotes:
+            yield f"Please check the name, set and number of '{quote.text}': {quote.note}."

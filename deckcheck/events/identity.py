@@ -1,0 +1,180 @@
+"""Which lists are one person's, and who on the roster that is. Nobody is merged on a guess."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from deckcheck.cards.names import fold
+from deckcheck.decklist.details import NOBODY, Player
+
+Name = frozenset[str]  # Its words, in any order and with any accents.
+NO_ID = "no Player ID is given"
+_MOST_NAMED = 3
+
+
+class Claim(NamedTuple):
+    """Who a list says that it is from."""
+
+    player: Player
+    clues: Sequence[
+        Player
+    ] = ()  # Such as the file's name. They serve only to find the roster's entry.
+    may_be_a_decks_name: bool = False
+
+
+@dataclass(eq=False)
+class Identity:
+    registered: Player = NOBODY
+    sender: Player = NOBODY
+    claims: list[int] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.registered.name or self.sender.name
+
+    @property
+    def id(self) -> str:
+        return self.registered.id or self.sender.id
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+
+def identities(roster: Sequence[Player], claims: Sequence[Claim]) -> list[Identity]:
+    """Everyone on the roster or in the claims, once, each with the numbers of their claims."""
+    register = _Register(roster)
+    # Those with an ID go first, so that a list with none can join its sender's others.
+    for number in sorted(range(len(claims)), key=lambda n: not claims[n].player.id):
+        register.add(number, claims[number])
+    register.warn_of_lookalikes()
+    for each in register.everyone:
+        each.claims.sort()
+    return register.everyone
+
+
+class _Register:
+    def __init__(self, roster: Iterable[Player]) -> None:
+        self.everyone: list[Identity] = []
+        self._by_id: dict[str, list[Identity]] = defaultdict(list)
+        self._by_name: dict[Name, list[Identity]] = defaultdict(list)
+        self._registered_by_word: dict[str, list[Identity]] = defaultdict(list)
+        for player in roster:
+            same = [each for each in self._with_id(player.id) if _agree(each.name, player.name)]
+            if not same:
+                self._index(identity := self._new(player))
+                for word in _words(player.name):
+                    self._registered_by_word[word].append(identity)
+
+    def add(self, number: int, claim: Claim) -> None:
+        player = claim.player
+        found = self._by_its_id(player) if player.id else self._by_its_name(claim)
+        identity = found or self._new(NOBODY)
+        identity.sender = player.completed_by(identity.sender)
+        identity.claims.append(number)
+        if not claim.may_be_a_decks_name or identity.id:
+            self._index(identity)
+
+    def warn_of_lookalikes(self) -> None:
+        for sharers in self._by_id.values():
+            for each in sharers if len(sharers) > 1 else ():
+                others = (other.name for other in sharers[:_MOST_NAMED] if other is not each)
+                each.warn(f"the ID {each.id} is also given for {', '.join(others)}")
+        for namesakes in self._by_name.values():
+            for each in namesakes if len(namesakes) > 1 else ():
+                for other in namesakes[:_MOST_NAMED]:
+                    if other is not each and (warning := _namesake_warning(each, other)):
+                        each.warn(warning)
+        for each in self.everyone:
+            if not each.id:
+                each.warn(NO_ID)
+
+    def _by_its_id(self, player: Player) -> Identity | None:
+        holders = self._with_id(player.id)
+        if same := [each for each in holders if _agree(each.name, player.name)]:
+            return same[0]
+        if same := [
+            each for each in holders if each.claims and _agree(each.sender.name, player.name)
+        ]:
+            return same[0]
+        namesakes = [each for each in self._by_name[_words(player.name)] if any(each.registered)]
+        if len(namesakes) == 1 and (holders or not namesakes[0].id):
+            if holders:  # A child may have typed a brother's ID.
+                namesakes[0].warn(
+                    f"their list has the ID of {holders[0].name}; it was matched by name"
+                )
+                holders[0].warn(f"the ID {player.id} is also on the list of {player.name}")
+            return namesakes[0]
+        if len(holders) == 1 and not holders[0].claims:
+            holders[0].warn(f"the list with their ID is in the name of {player.name}")
+            return holders[0]
+        return None
+
+    def _by_its_name(self, claim: Claim) -> Identity | None:
+        player = claim.player
+        namesakes = [each for each in self._by_name[_words(player.name)] if player.name]
+        namesakes = [each for each in namesakes if _may_be_one(each.sender, player)]
+        if claim.may_be_a_decks_name:
+            namesakes = [each for each in namesakes if any(each.registered)]
+        found = namesakes if len(namesakes) == 1 else self._by_clues(claim)
+        if len(found) != 1:
+            return None
+        if found[0].id and not any(clue.id for clue in claim.clues):
+            found[0].warn("a list with no Player ID was matched to them by name")
+        return found[0]
+
+    def _by_clues(self, claim: Claim) -> list[Identity]:
+        """Those on the roster whose ID or whole name is in a clue, as in `Alex Doe - deck.txt`."""
+        for clue in claim.clues:
+            words = _words(clue.name)
+            sharing = {each for word in words for each in self._registered_by_word.get(word, ())}
+            named = [each for each in sharing if _words(each.name) <= words]
+            found = [each for each in self._with_id(clue.id) if any(each.registered)] or named
+            if found and (claim.may_be_a_decks_name or not claim.player.name):
+                return found
+        return []
+
+    def _with_id(self, id: str) -> list[Identity]:
+        return self._by_id[id.lstrip("0")] if id else []
+
+    def _new(self, registered: Player) -> Identity:
+        self.everyone.append(Identity(registered))
+        return self.everyone[-1]
+
+    def _index(self, identity: Identity) -> None:
+        namesakes = self._by_name[_words(identity.name)] if identity.name else []
+        for known in (self._with_id(identity.id), namesakes):
+            if identity not in known:
+                known.append(identity)
+
+
+@lru_cache(maxsize=1 << 14)
+def _words(name: str) -> Name:
+    return frozenset(filter(None, map(fold, re.split(r"[\s,._-]+", name.replace("ł", "l")))))
+
+
+def _agree(one: str, other: str) -> bool:
+    """Whether two names under one ID are one person's: `Alex` and `Doe, Alex`."""
+    return _words(one) <= _words(other) or _words(other) <= _words(one)
+
+
+def _may_be_one(one: Player, other: Player) -> bool:
+    """Two of one name who were born on different days are two people."""
+    return not (one.born and other.born) or one.born == other.born
+
+
+def _namesake_warning(one: Identity, other: Identity) -> str:
+    from rapidfuzz.distance import DamerauLevenshtein
+
+    if one.id and other.id and DamerauLevenshtein.distance(one.id, other.id) == 1:
+        return (
+            f"{other.name} also has the ID {other.id}, which differs by a digit; it may be a slip"
+        )
+    # Namesakes with their own IDs are no concern, unless only one of them is registered.
+    if one.id and other.id and any(one.registered) == any(other.registered):
+        return ""
+    return f"there is another {other.name}" + (f", with the ID {other.id}" if other.id else "")

@@ -1,0 +1,225 @@
+"""Who is ready to play, and that every command sees the same people."""
+
+import csv
+import io
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from tests.decks import padded
+from tests.events.files import as_csv, as_workbook, as_zip
+
+GOOD, OTHER, BAD = padded("4 Ultra Ball"), padded("4 Rare Candy"), padded("5 Ultra Ball")
+EARLY, IN_TIME, LATE = "1/14/2027 9:00:00", "1/15/2027 7:59:00 PM", "1/15/2027 8:01:00 PM"
+EVENT = (
+    "form.csv --date 2027-01-16 --format standard --roster cup.tdf --deadline '2027-01-15 20:00'"
+)
+ROWS = [
+    (IN_TIME, "Bo Beck", "#4000 002", BAD),
+    (EARLY, "Beck, Bo", "4000002", GOOD),
+    (EARLY, "Al Ames", "4000001", BAD),
+    (IN_TIME, "al ames", "", OTHER),
+    (LATE, "Al Ames", "4000001", BAD),
+    (LATE, "Cy Cole", "4000003", GOOD),
+    (EARLY, "Ed East", "4000005", GOOD),
+    (EARLY, "Di Dunn", "4000004", "https://example.org/1"),
+]
+REGISTERED = [
+    ("Al", "Ames", 1990),
+    ("Bo", "Beck", 2012),
+    ("Cy", "Cole", 2016),
+    ("Di", "Dunn", 1990),
+]
+
+
+@pytest.fixture
+def event(write):
+    rows = [
+        [when, name, f"{name[0].lower()}@example.org", id, text] for when, name, id, text in ROWS
+    ]
+    write("form.csv", as_csv([["Timestamp", "Your name", "Email", "Player ID", "List"], *rows]))
+    players = "".join(
+        f'<player userid="{4_000_000 + n}"><firstname>{first}</firstname>'
+        f"<lastname>{last}</lastname>"
+        f"<birthdate>02/27/{year}</birthdate></player>"
+        for n, (first, last, year) in enumerate(REGISTERED, 1)
+    )
+    write("cup.tdf", f"<tournament><players>{players}</players></tournament>")
+
+
+def people(run, write, titles, *rows, options=""):
+    write("form.csv", as_csv([titles.split("|"), *rows]))
+    return run.json(f"players form.csv --date 2027-01-16 {options}")["players"]
+
+
+@pytest.mark.usefixtures("event")
+def test_each_person_once_with_those_to_chase_first(run):
+    keys = ("name", "status", "division", "registered", "place", "replaced")
+    assert [tuple(map(each.get, keys)) for each in run.json(f"players {EVENT}")["players"]] == [
+        ("Bo Beck", "illegal", "Senior", True, "row 2", ["row 3"]),
+        ("Di Dunn", "no_list", "Masters", True, "row 9", []),
+        ("Cy Cole", "late", "Junior", True, "row 7", []),
+        ("Ed East", "ready", None, False, "row 8", []),
+        ("Al Ames", "ready", "Masters", True, "row 5", ["row 4"]),
+    ]
+    result = run(f"players {EVENT}")
+    assert result.stdout.endswith(
+        "5 players: 2 ready, 1 illegal, 1 no list, 1 late. Of those, 1 not registered\n"
+    )
+    assert result.exit_code == 1
+
+
+@pytest.mark.usefixtures("event")
+def test_sheets_page_and_usage_see_the_same_people(run):
+    run(f"sheet {EVENT} -o sheets.pdf")
+    first, second = (page.extract_text() for page in PdfReader("sheets.pdf").pages)
+    assert ("Al Ames" in first, "Rare Candy" in first, "Ed East" in second) == (True,) * 3
+    assert "02/27" not in first  # The roster's day is made up.
+    run(f"report {EVENT} -o page.html")
+    page = Path("page.html").read_text("utf-8")
+    assert page.index("Junior (1)") < page.index("Senior (1)") < page.index("Masters (2)")
+    assert ("Hi Bo Beck" in page, "Hi Al Ames" in page, "@example" in page) == (True, False, False)
+    assert run.json(f"usage {EVENT}")["lists"] == 3
+    assert run.json(f"usage {EVENT} --with 'Ultra Ball' --with Dreepy")["lists"] == 2
+
+
+@pytest.mark.usefixtures("event")
+def test_a_seed_repeats_the_draw_of_ready_players(run):
+    drawn = run.json(f"players {EVENT} --pick 1")
+    assert drawn["picked"] in (["Al Ames"], ["Ed East"])
+    assert (
+        f"(--seed {drawn['seed']}): {drawn['picked'][0]}"
+        in run(f"players {EVENT} --pick 1 --seed {drawn['seed']}").stdout
+    )
+
+
+def test_a_message_that_a_parent_can_act_on(run, write):
+    write(
+        "form.csv",
+        as_csv(
+            [["Name", "Email", "ID", "List"], ["Al", "a@b.cz", "4000001", padded("4 Ultra Bal")]]
+        ),
+    )
+    data = run("players form.csv --date 2027-01-16 --output-format csv").stdout_bytes
+    (row,) = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert (row["email"], row["message"]) == (
+        "a@b.cz",
+        "Hi Al, your decklist is not legal for Standard on 2027-01-16 yet. We know no card named "
+        "'Ultra Bal'; did you mean Ultra Ball? Please send the whole list again.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("senders", "count", "warning"),
+    [
+        ([("Jan Novak", "4000001"), ("Jana Novak", "4000001")], 2, "is also given for"),
+        ([("Jan Novak", "4000001"), ("Jan Novak", "4000007")], 2, "differs by a digit"),
+        ([("Jan Novak", "4000001"), ("Jan Novák", "")], 1, "with no Player ID"),
+        ([("Jan Novak", "n/a")], 1, "no Player ID"),
+    ],
+)
+def test_nobody_is_merged_on_a_guess(run, write, senders, count, warning):
+    found = people(run, write, "Name|Player ID|List", *([*each, GOOD] for each in senders))
+    assert [warning in " ".join(each["warnings"]) for each in found] == [True] * count
+
+
+def test_a_brothers_id_replaces_no_list(run, write):
+    write("roster.csv", "Name,ID\nAl Ames,4000001\nBo Ames,4000002\n")
+    rows = ["Al Ames", "4000001", GOOD], ["Bo Ames", "4000001", BAD]
+    found = people(run, write, "Name|Player ID|List", *rows, options="--roster roster.csv")
+    assert [(p["id"], p["status"], len(p["warnings"])) for p in found] == [
+        ("4000002", "illegal", 1),
+        ("4000001", "ready", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "Will Rose\nDawn Hop\n",
+        "4000001\n4000002\n",
+        "Rose, Will\nHop, Dawn\n",
+        "1. Will Rose (4000001)\n2. Dawn Hop (4000002)\n",
+        "Cup;;\nJméno;Příjmení;ID\nWill;Rose;4000001\nDawn;Hop;4000002\n",
+        "Player ID,First name,Last name,Country\n4....1,Will,Rose,US\n4....2,Dawn,Hop,US\n",
+        as_workbook([["Player", "POP ID"], ["Will Rose", 4000001], ["Dawn Hop", 4000002.0]]),
+    ],
+    ids=range(7),
+)
+def test_a_roster_is_any_table_of_names_or_ids(run, write, roster):
+    write("roster", roster)
+    found = people(
+        run, write, "Name|ID|List", ["Will Rose", "4000001", GOOD], options="--roster roster"
+    )
+    assert [(each["status"], each["registered"]) for each in found] == [
+        ("no_list", True),
+        ("ready", True),
+    ]
+
+
+def test_files_have_no_order_and_go_by_their_names(run, write):
+    write("roster.txt", "Al Ames\nBo Beck\n")
+    write(
+        "lists.zip", as_zip({"deck - Al Ames.txt": GOOD, "al_ames_2.txt": BAD, "Bo Beck.txt": GOOD})
+    )
+    found = run.json("players lists.zip --roster roster.txt")["players"]
+    assert [(p["name"], p["status"]) for p in found] == [
+        ("Al Ames", "unverified"),
+        ("Bo Beck", "ready"),
+    ]
+    assert "second-list" in found[0]["warnings"][-1]
+
+
+@pytest.mark.parametrize(
+    ("born", "given", "division", "tick", "warnings"),
+    [
+        ("2014-03-09", "Senior", "Senior", "X Senior", 0),
+        ("2014-03-09", "Junior", "Senior", "", 1),
+        ("31/02/2014", "", None, "", 1),
+        ("2026-12-20", "Junior", None, "", 1),
+        ("", "Masters", "Masters", "X Masters", 0),
+    ],
+)
+def test_no_division_is_ticked_on_a_guess(run, write, born, given, division, tick, warnings):
+    (found,) = people(
+        run, write, "Name|ID|Born|Division|List", ["Al", "4000001", born, given, GOOD]
+    )
+    assert (found["division"], len(found["warnings"])) == (division, warnings)
+    run("sheet form.csv --date 2027-01-16 -o sheet.pdf")
+    text = PdfReader("sheet.pdf").pages[0].extract_text()
+    assert "".join(each for each in ("X Junior", "X Senior", "X Masters") if each in text) == tick
+
+
+@pytest.mark.parametrize(("born", "is_sure"), [("03/09/2014", False), ("24/09/2014", True)])
+def test_a_date_that_may_be_swapped_is_not_printed_as_sure(run, write, born, is_sure):
+    people(run, write, "Name|Born|List", ["Al", born, GOOD])
+    run("sheet form.csv -o sheet.pdf")
+    assert ("MM/DD/YYYY" in PdfReader("sheet.pdf").pages[0].extract_text()) == is_sure
+
+
+def test_a_time_that_could_be_two_days_is_read_by_the_deadline_or_refused(run, write):
+    row = ["2/1/2027 10:00", "Al", GOOD]
+    (found,) = people(run, write, "Timestamp|Name|List", row, options="--deadline 2027-01-03")
+    assert found["status"] == "ready"
+    assert "could be day or month first" in run("players form.csv --deadline 2027-01-16").stderr
+
+
+def test_the_question_outranks_the_account(run, write):
+    titles = "ID|Start time|Completion time|Email|Name|Who is playing?|List"
+    (found,) = people(run, write, titles, ["1", EARLY, EARLY, "m@b.cz", "Mum", "Al Ames", GOOD])
+    assert found["name"] == "Al Ames"
+
+
+@pytest.mark.parametrize("how", ["--rules-known-until 2027-03-01", "--config vouched.yaml"])
+def test_vouching_for_the_rules(run, write, how):
+    write("vouched.yaml", "rules_known_until: 2027-03-01")
+    command = "validate - --format expanded --date"
+    assert "`--rules-known-until 2027-03-01`" in " ".join(
+        run(f"{command} 2027-03-01", GOOD).stdout.split()
+    )
+    assert (
+        "legal (Expanded on 2027-03-01, by --rules-known-until"
+        in run(f"{command} 2027-03-01 {how}", GOOD).stdout
+    )
+    assert run.json(f"{command} 2027-03-02 {how}", GOOD)["decks"][0]["verdict"] == "unverified"
