@@ -1,4 +1,4 @@
-"""Rebuild the bundled card table from TCGdex, unless its data breaks our checks.
+"""Rebuild the bundled card table from TCGdex, unless it loses something that we ship.
 
 The scheduled workflow runs this, and what it prints becomes the pull request's text.
 """
@@ -19,23 +19,34 @@ from deckcheck.workspace.card_data import USUAL_TIMEOUT, update_card_data
 from deckcheck.workspace.config import load_config
 
 DECKLISTS = Path(__file__).parent.parent / "decklists"
+MOST_DOUBTS_LISTED = 500  # A pull request's text may have 65,536 characters.
 
 
-def faults(old: CardDatabase, new: CardDatabase) -> Iterator[str]:
-    """What must not be shipped. Each is cured by TCGdex in time, or in corrections.yaml."""
-    was = {card.print_code: card for name in old.names for card in old.named(name)}
-    now = {card.print_code: card for name in new.names for card in new.named(name)}
-    yield from (f"{card} is gone" for code, card in was.items() if code not in now)
+def prints_of(cards: CardDatabase) -> dict[str, Card]:
+    return {card.print_code: card for name in cards.names for card in cards.named(name)}
+
+
+def doubts(old: CardDatabase, new: CardDatabase) -> Iterator[str]:
+    """What a reviewer should look at. A card in doubt ships as such, and makes decks unverified."""
+    was, now = prints_of(old), prints_of(new)
     for code, card in now.items():
         if code in was and _essentials(card) != _essentials(was[code]):
             yield f"{was[code]} has changed its name, kind or mark"
         if card.kind is Kind.SOME_POKEMON:
             yield f"the stage of {card} is in doubt"
+        if card.weakness_is_unknown and code not in was:
+            yield f"the Weakness of {card} is not known"
     marked = {card.set for card in now.values() if card.mark or card.is_basic_energy}
     for each in new.sets:
         is_new = each.released > old.newest_set.released
         if is_new and each.code in new.table.prints_per_set and each.code not in marked:
             yield f"{each.name} has no regulation marks"
+
+
+def faults(old: CardDatabase, new: CardDatabase) -> Iterator[str]:
+    """What must not be shipped."""
+    now = prints_of(new)
+    yield from (f"{card} is gone" for code, card in prints_of(old).items() if code not in now)
     config = load_config(DECKLISTS / "deckcheck.yaml")
     for path in sorted(DECKLISTS.glob("*.txt")):
         if not config.excludes(path) and deckcheck.validate(path).verdict != "legal":
@@ -58,7 +69,7 @@ def main() -> None:
             raise click.ClickException(str(error)) from error
         table = current_table(Path(home))
         new = CardDatabase(table)
-        if found := [*(f"skipped {each}" for each in skipped), *faults(old, new)]:
+        if found := list(faults(old, new)):
             raise click.ClickException("the data breaks our checks:\n" + "\n".join(found))
     # The printed texts are left out: the bundled table holds facts and effects only.
     # With the old date, an unchanged table is the same file, and makes no pull request.
@@ -73,6 +84,11 @@ def main() -> None:
         f"The newest set is {new.newest_set.name}.\n\n"
         "Before merging, update the tests and pages that say where the bundled cards end."
     )
+    if to_check := [*(f"skipped {each}" for each in skipped), *doubts(old, new)]:
+        click.echo("\nIn doubt, until TCGdex or corrections.yaml settles it:\n")
+        click.echo("\n".join(f"- {each}" for each in to_check[:MOST_DOUBTS_LISTED]))
+        if more := to_check[MOST_DOUBTS_LISTED:]:
+            click.echo(f"- and {len(more):,} more")
 
 
 if __name__ == "__main__":

@@ -37,6 +37,7 @@ def isolated(tmp_path_factory):
         for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_WORKSPACE"):
             patch.delenv(name, raising=False)
         patch.setattr(environment, "today", lambda: TODAY)
+        patch.setattr("deckcheck.cards.tcgdex.client._WAITS", (0, 0))
         yield
 
 

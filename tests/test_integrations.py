@@ -102,3 +102,22 @@ def test_the_hooks_under_pre_commit(write):
     failed = commit_check(padded("5 Iono"))
     assert (failed.returncode, "error[too-many-copies]" in failed.stdout) == (1, True)
     assert Path("decks/mine.txt").read_text("utf-8").startswith("Pokémon: 1\n")
+
+
+def test_the_action_checks_every_list_of_a_repository_with_no_config(write):
+    write("requirements.txt", "click")
+    write("decks/deck.txt", DRAGAPULT)
+    assert action().returncode == 0
+    write("other.txt", DRAGAPULT + "1 Iono")
+    assert action().returncode == 1
+
+
+def test_diff_pairs_a_files_decks_by_title_before_position(run, write):
+    other = DRAGAPULT.replace("1 Judge POR 76", "1 Iono")
+    write("decks.txt", f"# One\n{DRAGAPULT}\n# Two\n{other}")
+    shell("git", "init")
+    shell("git", "add", ".")
+    shell("git", "-c", "user.name=a", "-c", "user.email=a@b.c", "commit", "-m", "Two decks")
+    write("decks.txt", f"# Two\n{other.replace('1 Iono', '1 Hop')}\n# One\n{DRAGAPULT}")
+    shown = run("diff --git HEAD").stdout
+    assert ("Hop" in shown, "Iono" in shown, "Judge" in shown) == (True, True, False)

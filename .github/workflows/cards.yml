@@ -31,4 +31,6 @@ jobs:
           git push --force origin refresh-cards
           if [[ -z $(gh pr list --head refresh-cards --json number --jq '.[].number') ]]; then
             gh pr create --title "Refresh the bundled cards" --body-file "$RUNNER_TEMP/summary.md"
+          else
+            gh pr edit refresh-cards --body-file "$RUNNER_TEMP/summary.md"
           fi

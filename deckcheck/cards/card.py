@@ -125,6 +125,8 @@ class Card:
     abilities: tuple[str, ...] = ()
     provides: tuple[str, ...] = ()  # For each unit of Energy, the types that it can be.
     attacks: tuple[Attack, ...] = ()
+    assumed: tuple[str, ...] = ()  # The facts that the data lacks and other cards supply.
+    weakness_is_unknown: bool = False
 
     # Derived once, since checks and games read them in their innermost loops.
     print_code: str = field(init=False)

@@ -4,9 +4,11 @@ import datetime
 from collections.abc import Sequence
 from functools import cached_property
 
+from deckcheck.cards.borrowing import as_its_original, with_a_weakness
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.cardfile import CardFile, staples
 from deckcheck.cards.corrections import Corrections, share_tags
+from deckcheck.cards.facts import without_html
 from deckcheck.cards.names import fold, lookup_key, spaced_words
 from deckcheck.cards.sets import CardSet, SetTable, known_sets
 from deckcheck.cards.table import CardTable
@@ -97,7 +99,7 @@ class CardDatabase:
             text = self.table.texts.get(each.print_code)
             is_its_own = text and set(self.table.names_printed_as(each.print_code)) == {each.name}
             if text and is_its_own and not self.is_own(each):
-                return text
+                return list(map(without_html, text))
         return ()
 
     def basics_beneath(self, card: Card) -> list[str]:
@@ -171,9 +173,19 @@ class CardDatabase:
         held = self.table.prints_per_set.get(card_set.code, 0)
         return not card_set.promo and held >= max(card_set.size, 1)
 
+    def _mended(self, card: Card, namesakes: Sequence[Card]) -> Card:
+        """The older sets were checked against a second source, and the rest may lack facts."""
+        card_set = self.sets[card.set]
+        is_unchecked = card_set.released > self.corrections.bundled_is_trusted_until
+        if not (is_unchecked or (card_set.promo and card.mark and not card.weakness)):
+            return card
+        card = as_its_original(card, namesakes)
+        return with_a_weakness(card, namesakes, lambda name: self.table.named(fold(name)))
+
     def _build(self, key: str) -> tuple[Card, ...]:
-        published = (*self._staples_by_key.get(key, ()), *self.table.named(key))
-        prints = {card.print_code: self.corrections.apply(card) for card in published}
+        published = [*self._staples_by_key.get(key, ()), *self.table.named(key)]
+        mended = (self._mended(card, published) for card in published)
+        prints = {card.print_code: self.corrections.apply(card) for card in mended}
         for card in self._own_by_key.get(key, ()):
             prints[card.print_code] = self.corrections.apply(card)
         cards = sorted(share_tags(list(prints.values())), key=self.sets.shelf_order)

@@ -16,6 +16,7 @@ _INFLICTS = (
     rf"(?P<conditions>(?:(?:{_CONDITION})(?:,? and |, )?)+)"
 )
 _TYPE = "|".join(TYPE_SYMBOLS)
+_SYMBOL_IN_HTML = rf"<span [^<>]*energy-symbol ({_TYPE})[^<>]*>[^<>]*</span>"
 _BASIC_ENERGY = rf"(?:Basic )?({_TYPE}) Energy"
 _PROVIDES = r"(?:[Pp]rovides|counts as) (.*?)(?: only while| when |$)"
 _CONDITIONAL = r"\b[Ii]f\b|already|has δ|^While this card is attached to an? (?!Pok)"
@@ -23,8 +24,20 @@ _AMOUNT = r"\b([1-4]) (?:Energy|in any|[A-Z])"
 
 
 def cell(text: str | None) -> str:
-    """A source's text without the characters that separate the card table's cells."""
-    return printable(" ".join((text or "").replace("|", " ").replace("’", "'").split()))
+    """A source's text without its HTML, or the characters that separate the card table's cells."""
+    plain = without_html(text or "")
+    return printable(" ".join(plain.replace("|", " ").replace("’", "'").split()))
+
+
+def without_html(text: str) -> str:
+    """The newest sets' texts have tags. A type's symbol becomes `{R}`, as in the older ones."""
+    if "<" not in text and "&" not in text:
+        return text
+    import html
+
+    text = re.sub(_SYMBOL_IN_HTML, lambda found: f"{{{TYPE_SYMBOLS[found[1]]}}}", text)
+    text = re.sub(r"</?[A-Za-z][^<>]*>", "", re.sub(r"(?i)<br ?/?>|</(?:p|li|div)>", " ", text))
+    return html.unescape(text)
 
 
 def card_name(source_name: str, kind: Kind, *, pokemon: bool) -> str:
@@ -67,8 +80,9 @@ def attack(name: str, cost: Iterable[str] | None, damage: str | None, text: str 
         if found and (not found["heads"] or "Flip a coin" in sentences):
             conditions = map(Condition, re.findall(_CONDITION, found["conditions"]))
             (on_heads if found["heads"] else always).extend(conditions)
-    effect = effect_of_text(cell(name), printed, cell(text))
-    return Attack(cell(name), symbols(cost), printed, tuple(always), tuple(on_heads), effect)
+    name = re.sub(r"[ -]?\{GX\}$", "-GX", cell(name))
+    effect = effect_of_text(name, printed, cell(text))
+    return Attack(name, symbols(cost), printed, tuple(always), tuple(on_heads), effect)
 
 
 def with_energy_provided(card: Card, text: str | None) -> Card:

@@ -33,6 +33,12 @@ _SYMBOL = re.compile("|".join(map(re.escape, _SPELT_OUT)))
 _NOT_IN_THE_NAME = re.compile(r" (?:lv\.? ?(?:x|\d+)\b|δ|team flare (?:hyper )?gear)|[^\w\n]|_")
 _POSSESSIVE = r"['’]s\b"
 _SUBTITLE = r" \((?!HANDY).*\)$"
+OWNER = r"(?i)^.+?['’]s "
+_MEGA_AND_EX = r"(?i)^mega |(?: [xyz])?[ -]ex$"
+_FORM = (
+    r"(?i)^(?:alolan|galarian|hisuian|paldean|bloodmoon|black|white|heat|wash|frost|fan|mow"
+    r"|\w+ (?:forme|mask|strike|rider|mane|wings)) | \w+ form$"
+)
 _PLURALS = (("ies", "y"), ("es", ""), ("s", ""), ("y", ""), ("ů", ""))
 _OLD_SUFFIX = r" (EX|GX)$"
 _STAR = r" (?:☆|★|Star)(?: δ)?$"
@@ -67,6 +73,14 @@ def lookup_key(name: str) -> str:
 def singulars(name: str) -> list[str]:
     """What a name may be the plural of, in English or Czech."""
     return [name.removesuffix(many) + one for many, one in _PLURALS if name.endswith(many)]
+
+
+def species_names(name: str, *, any_word: bool = False) -> list[str]:
+    """What a Pokémon's species may be called, from the most to the least specific."""
+    with_form = re.sub(_MEGA_AND_EX, "", re.sub(OWNER, "", name))
+    # Some species have been printed only as ex.
+    names = [with_form, re.sub(_FORM, "", with_form), f"{with_form} ex"]
+    return list(dict.fromkeys([*names, *(reversed(with_form.split()) if any_word else ())]))
 
 
 def limit_key(name: str) -> str:

@@ -17,13 +17,13 @@ from deckcheck.support.data import load_builtin
 DATA = Path(__file__).with_name("data")
 CLASSIC_COLLECTION = "CC"
 _FRIDAY = 4
-_NUMBER = re.compile(r"([A-Z]*)0*(\d+)([A-Z]?)")
+_NUMBER = re.compile(r"([A-Z]*)0*(\d{1,9})([A-Z]?)")
 _SHOP_WORDS = (
     r"(?i)^(?:pok[eé]mon (?:tcg:? )?|[a-z]{2,4}\d\d(?:\.5)?:? )"
     r"|:? (?:trainer gallery|galarian gallery|shiny vault|classic collection)$"
 )
 _LANGUAGE = r"(?i)(?<=\w\w) ?(?:en|de|fr|it|es|pt)$"
-_RANGE = r"([A-Z]*)(\d+)-\1(\d+)"
+_RANGE = r"([A-Z]*)(\d{1,9})-\1(\d{1,9})"
 
 
 @dataclass(eq=False)

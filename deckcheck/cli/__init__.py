@@ -107,12 +107,23 @@ def deckcheck() -> None:
     """
 
 
+def _stop(number: int, frame: object) -> None:
+    """The first Ctrl-C ends the run. A second would only interrupt its cleaning up."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     console.prepare_streams()
+    signal.signal(signal.SIGINT, _stop)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them is slow.
     gc.disable()
     try:
-        deckcheck(prog_name="deckcheck")
+        # On Windows click would expand every argument, `--include "*.md"` too.
+        deckcheck(prog_name="deckcheck", windows_expand_args=False)
+    except DeckcheckError as error:  # From writing the help.
+        console.complain(str(error))
+        sys.exit(console.COULD_NOT_RUN)
     finally:
         gc.freeze()  # Python then exits without one last search for cycles.

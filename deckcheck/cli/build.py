@@ -14,6 +14,7 @@ from deckcheck.checks.energy_needs import named
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import collection_json, collection_text
 from deckcheck.cli.common.console import Json
+from deckcheck.cli.common.paths import UserPath
 from deckcheck.cli.common.terminal import lines, paragraphs, percent, wrapped
 from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.deck import Deck
@@ -30,14 +31,19 @@ _DAMAGE = {"+": "{} or more", "-": "up to {}", "×": "a multiple of {}"}
 
 
 @click.command("build")
-@click.argument("box", metavar="COLLECTION")
+@click.argument("box", metavar="COLLECTION", type=options.LIST)
 @click.option("--around", metavar="NAME", multiple=True, help="Build on this favourite card.")
-@click.option("--keep", metavar="LIST", help="Complete or improve this deck, and show the swaps.")
+@click.option(
+    "--keep",
+    metavar="LIST",
+    type=options.LIST,
+    help="Complete or improve this deck, and show the swaps.",
+)
 @options.number("--decks", "Make this many even decks from the one box.  [default: 1]", 1, 4, 1)
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=UserPath(dir_okay=False, path_type=Path),
     metavar="FILE",
     help="Write the list here.  [default: print it]",
 )

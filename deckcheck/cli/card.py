@@ -44,7 +44,7 @@ def as_text(lookup: CardLookup) -> str:
 
 def _entry(entry: CardEntry) -> Iterator[str]:
     card = entry.prints[0]
-    kind = f"{card.kind} Pokémon" if card.is_pokemon else str(card.kind)
+    kind = card.describe_kind().partition(" ")[2]
     traits = [kind, f"{card.hp} HP" if card.hp else "", "/".join(type_names(card.types))]
     yield f"{bold(card.name)} · {' · '.join([*filter(None, traits), *sorted(card.tags)])}"
     for label, text in _facts(card, entry.text):
@@ -77,8 +77,13 @@ def _facts(card: Card, printed: PrintedText) -> Iterator[tuple[str, str]]:
         yield from (("Attack", _attack(attack)), ("", _spelt_out(text)))
     yield "Provides", " + ".join(map(_unit, card.provides))
     if card.hp:
-        weakness, resistance = _modifier(card.weakness), _modifier(card.resistance)
-        yield "Retreat", f"{card.retreat} · Weakness {weakness} · Resistance {resistance}"
+        weakness = "not known" if card.weakness_is_unknown else _modifier(card.weakness)
+        yield (
+            "Retreat",
+            f"{card.retreat} · Weakness {weakness} · Resistance {_modifier(card.resistance)}",
+        )
+    if card.assumed:
+        yield "Assumed", f"its {listed(card.assumed)}, which the card data lacks, from other cards"
 
 
 def _spelt_out(text: str) -> str:
@@ -124,6 +129,7 @@ def _card_json(entry: CardEntry) -> Json:
         "retreat": card.retreat if card.hp else None,
         "weakness": _modifier(card.weakness) if card.weakness else None,
         "resistance": _modifier(card.resistance) if card.resistance else None,
+        "assumed": [fact.lower() for fact in card.assumed],
         "abilities": card.abilities,
         "attacks": list(map(_attack_json, card.attacks, entry.text.attacks)),
         "ability_texts": [_spelt_out(text) or None for text in entry.text.abilities],

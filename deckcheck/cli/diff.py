@@ -32,7 +32,7 @@ _EFFECT_HEADERS = ("", "Old", "New", "Change")
 
 
 @click.command("diff")
-@click.argument("paths", nargs=-1, metavar="OLD NEW | --git REF [PATH]...")
+@options.many_paths("OLD NEW | --git REF [PATH]...")
 @click.option("--git", "ref", metavar="REF", help="Show each deck that has changed since a commit.")
 @click.option(
     "--goal",
@@ -101,7 +101,7 @@ def _write(comparison: Comparison, played: tuple[str, Json] | None, output_forma
 
 
 def _write_history(history: History, ref: str, output_format: str) -> None:
-    others = [f"{new.loaded.label}: new, and {new.legality}" for new in history.added]
+    others = [f"{new.loaded.label}: new, and {new.verdict}" for new in history.added]
     others += [f"{label}: removed" for label in history.removed]
     if not (history.changed or others):
         others = [f"No deck has changed since {ref}."]
@@ -169,7 +169,7 @@ def _effects(comparison: Comparison) -> list[list[str]]:
     checked = " → ".join(dict.fromkeys(side.loaded.rules.description for side in sides))
     old_size, new_size = (side.loaded.deck.size for side in sides)
     return [
-        [f"Verdict ({checked})", *(side.legality for side in sides), ""],
+        [f"Verdict ({checked})", *(side.verdict for side in sides), ""],
         ["Cards", str(old_size), str(new_size), f"{new_size - old_size:+}".replace("+0", "")],
         _odds_row(comparison.mulligan._replace(odds="Mulligan")),
         *map(_odds_row, comparison.configured_odds),

@@ -45,6 +45,7 @@ class Tally(NamedTuple):
     "box",
     required=True,
     metavar="FILE",
+    type=options.LIST,
     help="What you own: a typed list, or a tracker's export.",
 )
 @options.workspace_options()

@@ -25,13 +25,7 @@ _WIDTH_OF_A_NOTE = 70
 
 
 @click.command("players")
-@click.argument(
-    "paths",
-    nargs=-1,
-    required=True,
-    metavar="EVENT...",
-    type=click.Path(allow_dash=True, readable=False),
-)
+@options.many_paths("EVENT...")
 @options.roster_and_deadline
 @options.workspace_options(default_format="standard")
 @options.number("--pick", "Draw this many of the ready players for deck checks.", 1)
@@ -61,7 +55,7 @@ def command(
       deckcheck players form.csv --roster cup.tdf --output-format csv > mail.csv
       deckcheck players form.csv --pick 3
     """
-    workspace = setup.workspace()
+    workspace = setup.for_an_event()
     validation = Validation(
         workspace, options.apart_from(roster, find_sources(paths, workspace, include))
     )

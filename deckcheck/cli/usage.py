@@ -34,7 +34,12 @@ _RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists
     multiple=True,
     help="Count only the lists that play this card. Repeatable.",
 )
-@click.option("--mine", metavar="LIST", help="Show where this list differs from the others.")
+@click.option(
+    "--mine",
+    metavar="LIST",
+    type=options.LIST,
+    help="Show where this list differs from the others.",
+)
 @options.include
 @options.output_format("csv")
 def command(

@@ -13,6 +13,7 @@ from deckcheck.decklist.deck import Deck, Entry, Match, MatchedBy
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.decklist.resolver import Resolver
 
+_FIRST_SETS_OF_LIVE = ("BLW", "PR-BLW")
 _TYPE_WORD = re.compile("|".join(TYPE_SYMBOLS))
 _TABLE_FURNITURE = re.compile(r'sep=.?|[\s:-]*[,;"|][\s,;"|:-]*')
 _USUAL_CARD_LINE = re.compile(r"\d+ \S")
@@ -66,8 +67,18 @@ class Writer:
                 yield entry.line.number, f"no card is named '{match.card.name}'"
             elif match.card.is_pokemon and not (match.set and match.number):
                 yield entry.line.number, f"{match.card.name} needs its set and number"
+            elif self.style is Style.LIVE and self._is_too_old_for_live(match):
+                yield entry.line.number, f"{match.shown} is from before Black & White"
             elif self.style is Style.LIMITLESS and match.set.upper().endswith("ALT"):
                 yield entry.line.number, f"only TCG Live knows the set code {match.set}"
+
+    def _is_too_old_for_live(self, match: Match) -> bool:
+        """Whether the line cites an old print, or names a card that has no other."""
+        cards = self.resolver.cards
+        cited = [match.set] if match.set and match.set in cards.sets else []
+        codes = cited or [each.set for each in cards.named(match.card.name)]
+        first = min(cards.sets[code].released for code in _FIRST_SETS_OF_LIVE)
+        return bool(codes) and all(cards.sets[code].released < first for code in codes)
 
     def _sections(self, lines: Sequence[Line], entries: dict[int, Entry]) -> Iterator[str]:
         """A note moves with the card below it."""

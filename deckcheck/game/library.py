@@ -108,6 +108,7 @@ def gaps(card: Card) -> list[str]:
 
 def unplayed_texts(card: Card) -> list[str]:
     whole = [card.name] if card.kind in NEVER_ENTER_PLAY else []
+    whole += ["Weakness"] if card.weakness_is_unknown else []
     return whole + [name for name, text in _texts(card).items() if text is None]
 
 

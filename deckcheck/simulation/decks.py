@@ -70,6 +70,11 @@ def coverage_of(playable: PlayableDeck, deck: Deck) -> Coverage:
     guessed = dict.fromkeys(str(entry.card) for entry in deck.entries if _is_a_guess(entry))
     notes = [f"With no print to go by, it plays {listed(guessed)}."] if guessed else []
     notes += [f"{entry.match.doubt}." for entry in deck.entries if entry.match.is_a_guess]
+    if borrowers := [str(card) for card in cards if card.assumed]:
+        notes.append(
+            f"The card data lacks the Weakness or Resistance of {listed(borrowers)}, "
+            "so it is assumed from other cards."
+        )
     if not (main := plan.aim[plan.attacker].attack):
         notes.append(f"The deck's Energy pays for no attack of {plan.attacker}.")
     unmodelled, attacks = list(dict.fromkeys(unmodelled)), list(dict.fromkeys(attacks))

@@ -44,11 +44,16 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterator[Any]]]:
         yield map
         return
     context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, context, _start_worker)
     try:
         yield pool.map
     except BrokenExecutor as error:
         raise DeckcheckError("a worker was killed, perhaps for lack of memory") from error
+    except BaseException:  # Such as Ctrl-C, which should not wait for the batches under way.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -10,7 +10,7 @@ from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.formats.rules import Rules
 from deckcheck.game.library import gaps
-from deckcheck.support import DeckcheckError, listed, suggested
+from deckcheck.support import DeckcheckError, listed, printable, shortened, suggested
 from deckcheck.workspace.loading import Workspace
 
 
@@ -48,8 +48,9 @@ def look_up(workspace: Workspace, text: str) -> CardLookup:
     match = workspace.resolver.match(text)
     if not match.is_known:
         hint = suggested(cards.suggestions(match.card.name))
+        asked = printable(shortened(text, 60))
         raise DeckcheckError(
-            f"no card is known as '{text}'; {hint + ' If not: ' if hint else ''}"
+            f"no card is known as '{asked}'; {hint + ' If not: ' if hint else ''}"
             f"{cards.where_data_ends}; {cards.how_to_get_more}"
         )
     formats = [workspace.rules_of(name, day, cards) for name in TOURNAMENT_FORMATS]

@@ -44,6 +44,10 @@ class Config(NamedTuple):
                 settings = settings._replace(**changes)
         return settings
 
+    def without_required_odds(self) -> "Config":
+        overrides = [(paths, {**changes, "require": ()}) for paths, changes in self.overrides]
+        return self._replace(defaults=self.defaults._replace(require=()), overrides=overrides)
+
     def excludes(self, path: Path) -> bool:
         return self._matches(path, self.exclude)
 

@@ -1,9 +1,9 @@
 """What changed between two versions of a deck, and what the change does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import takewhile
 from typing import NamedTuple
 
 from deckcheck.checks.finding import Finding
@@ -11,7 +11,7 @@ from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.reader import NoListError
 from deckcheck.formats.format import MULLIGAN
 from deckcheck.odds.query import measure
-from deckcheck.support import DeckcheckError
+from deckcheck.support import DeckcheckError, grouped
 from deckcheck.workspace.history import changed_files
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.sources import Failure, Source
@@ -123,15 +123,27 @@ def _decks(workspace: Workspace, sources: Sequence[Source]) -> list[LoadedDeck]:
 def _paired(
     old: Sequence[LoadedDeck], new: Sequence[LoadedDeck]
 ) -> Iterator[tuple[LoadedDeck | None, LoadedDeck | None]]:
-    """The decks of a file by their player and title, and the rest in order."""
-    unpaired_old, unpaired_new = list(old), []
-    for deck in new:
-        same = [
-            each for each in unpaired_old if (each.player, each.title) == (deck.player, deck.title)
-        ]
-        if same:
-            unpaired_old.remove(same[0])
-            yield same[0], deck
-        else:
-            unpaired_new.append(deck)
-    yield from zip_longest(unpaired_old, unpaired_new)
+    """The decks of a file by their player and title, then by their cards, and the rest in order."""
+    keys: list[Callable[[LoadedDeck], object]] = [
+        lambda deck: _heading(deck) and (_heading(deck), deck.player.name, deck.player.id),
+        lambda deck: deck.player.id or deck.player.name,
+        _heading,
+        lambda deck: sorted(map(str, deck.deck.cards())),
+    ]
+    before, after = dict(enumerate(old)), dict(enumerate(new))
+    partners: dict[int, LoadedDeck] = {}
+    for key in keys:
+        waiting = grouped((repr(key(deck)), place) for place, deck in before.items() if key(deck))
+        for place, deck in list(after.items()):
+            if alike := waiting.get(repr(key(deck))):
+                partners[place] = before.pop(alike.pop(0))
+                del after[place]
+    partners |= {place: before.pop(next(iter(before))) for place in after if before}
+    yield from ((partners.get(place), deck) for place, deck in enumerate(new))
+    yield from ((deck, None) for deck in before.values())
+
+
+def _heading(deck: LoadedDeck) -> str:
+    """Its title, or else the comments above its cards."""
+    above = takewhile(lambda line: not line.parsed.copies, deck.deck.listing.lines)
+    return (deck.title or " ".join(line.parsed.comment for line in above)).strip().casefold()

@@ -18,6 +18,7 @@ _NOT_TEXT = (
     r"(?i)\.(doc|od[stp]|rtf|pages|xlsb?|numbers|pptx?|eml|msg|mht(ml)?|rar|7z|tar|t?gz"
     r"|png|jpe?g|jfif|hei[cf]|avif|webp|gif|bmp|tiff?|url|webloc|lnk|gdoc|gsheet)$"
 )
+_OF_A_REPOSITORY = r"(?:(?:requirements|constraints)[\w.-]*|licen[cs]e|cmakelists|robots)\.txt"
 _WEB_PAGE_SUFFIXES = (".html", ".htm")
 
 
@@ -71,7 +72,10 @@ def _in_folder(folder: str, workspace: Workspace, include: Sequence[str]) -> lis
     for source in found:
         name = source.name.lower()
         is_included = any(PurePath(name).match(glob.lower()) for glob in include if glob.strip("."))
-        if name.endswith(LIST_SUFFIXES) or is_included or source.problem.startswith("cannot"):
+        is_a_list = name.endswith(LIST_SUFFIXES) and not re.fullmatch(
+            _OF_A_REPOSITORY, os.path.basename(name)
+        )
+        if is_a_list or is_included or source.problem.startswith("cannot"):
             sources.append(source)
         elif not source.problem and (reason := _why_it_matters(source, workspace)):
             sources.append(source._replace(skipped=reason))
@@ -91,7 +95,7 @@ def _why_it_matters(source: Source, workspace: Workspace) -> str:
     if is_an_archive or any(
         each.part or holds_a_list(each.text or "") for each in workspace.opened(source)
     ):
-        glob = f"*{suffix}" if suffix else Path(source.name).name
+        glob = f"*{suffix}" if suffix not in ("", *LIST_SUFFIXES) else Path(source.name).name
         return f"{'may hold' if is_an_archive else 'holds'} a list; `--include '{glob}'` checks it"
     return ""
 

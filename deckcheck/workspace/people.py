@@ -193,11 +193,11 @@ def _may_be_the_last(one: Arrival, last: Arrival) -> bool:
 
 def _cards_of(arrival: Arrival) -> object:
     report = arrival.report
-    return report and (report.legality, Counter(map(str, report.loaded.deck.cards())))
+    return report and (report.verdict, Counter(map(str, report.loaded.deck.cards())))
 
 
 def _status(candidates: Sequence[Arrival], *, is_late: bool) -> Status:
-    verdicts = [each.report.legality for each in candidates if each.report]
+    verdicts = [each.report.verdict for each in candidates if each.report]
     if not verdicts:
         return Status.LATE if is_late else Status.NO_LIST
     if set(verdicts) == {Verdict.ILLEGAL}:

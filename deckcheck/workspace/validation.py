@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.checks.referee import judge, lines_out, verdict_in
+from deckcheck.checks.rules import TARGET
 from deckcheck.decklist.reader import NoListError
 from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
 from deckcheck.odds.mulligan import mulligan_chance
@@ -39,10 +40,14 @@ class Outlook(NamedTuple):
 class DeckReport(NamedTuple):
     loaded: LoadedDeck
     verdict: Verdict
-    legality: Verdict  # The verdict, but for the odds that the config requires.
     findings: Sequence[Finding]  # Less the ignored ones, which still count toward the verdict.
     playable_in: dict[str, Standing]
     outlook: Outlook | None
+
+    @property
+    def breaks_a_rule(self) -> bool:
+        """Whether it has an error other than a miss of the odds that the config requires."""
+        return any(each.code != TARGET.code for each in self.of_severity(Severity.ERROR))
 
     @property
     def mulligan(self) -> Fraction | None:
@@ -75,7 +80,7 @@ class DeckReport(NamedTuple):
     @property
     def rank(self) -> tuple[int, bool, bool]:
         """Sorts the worst first."""
-        return list(Verdict).index(self.legality), not self.fails, not self.faults
+        return list(Verdict).index(self.verdict), not self.fails, not self.faults
 
     def of_severity(self, severity: Severity) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity is severity]
@@ -99,7 +104,7 @@ def report_on(
         answer = legality if there is rules else verdict_in(deck, there)
         out = sum(line.parsed.copies for line in lines_out(deck, there)) if alone else 0
         playable_in[name] = Standing(there.format.title, answer, out)
-    return DeckReport(loaded, verdict, legality, shown, playable_in, _outlook(workspace, loaded))
+    return DeckReport(loaded, verdict, shown, playable_in, _outlook(workspace, loaded))
 
 
 def _outlook(workspace: Workspace, loaded: LoadedDeck) -> Outlook | None:
@@ -170,7 +175,7 @@ class Validation:
                 self.failures.append(Failure(deck.path, str(error)))
                 yield Skipped(deck.source, str(error))
                 continue
-            self.tally[report.legality] += 1
+            self.tally[report.verdict] += 1
             self.failing += report.fails
             self.checked_as[report.loaded.rules.description] += 1
             self.on_report(report)

@@ -14,7 +14,6 @@ import pytest
 
 from deckcheck.cards.card import UNKNOWN_EFFECT
 from deckcheck.cards.store import bundled_table, stored_table
-from deckcheck.cards.tcgdex import client
 from tests import shared_data
 from tests.decks import padded
 
@@ -95,7 +94,6 @@ def service(monkeypatch):
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setenv("DECKCHECK_TCGDEX_URL", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("DECKCHECK_HOME", str(STORE.parent.resolve()))
-        monkeypatch.setattr(client, "_RETRIES", client._RETRIES.new(backoff_factor=0))
         yield server
         server.closing.set()
         server.shutdown()
@@ -132,7 +130,7 @@ def test_a_set_that_no_release_knows_works_and_is_mended(run, service):
         (Handler.hang, "timed out"),
         (Handler.drip, "timed out"),
         (lambda h: h.answer(b'{"data": {', missing=99), "cut its reply off"),
-        (lambda h: h.answer(b"", 429), "HTTP 429"),
+        (lambda h: h.answer(b"", 429), "rate limit"),
         (lambda h: h.answer(b"<html>Down</html>", 503), "HTTP 503"),
         (lambda h: h.answer(b"<html>Log in</html>"), "a reply that cannot be used"),
         (lambda h: h.answer({"errors": [{"message": "No such field"}]}), "No such field"),
@@ -173,7 +171,79 @@ def test_passing_faults_are_retried_after_the_wait_that_was_asked(run, service, 
         lambda h: h.answer({"data": {"cards": []}}),
     ]
     assert run("db update").exit_code == 0
-    assert waits == [7]
+    assert waits == [7, 0]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        Handler.hang,
+        lambda h: h.answer(b"", 522),
+        lambda h: h.answer(b'{"data": {', missing=99),
+        lambda h: h.answer(b'{"data": {'),
+        lambda h: h.connection.close(),
+        lambda h: h.answer(b"", 429, **{"Retry-After": "soon"}),
+        lambda h: h.answer(b"", 503, **{"Retry-After": "-1.5"}),
+    ],
+)
+def test_a_request_survives_two_faults_of_any_kind(run, service, fault):
+    service.faults = [fault] * 2
+    result = run(f"db update --timeout {0.5 if fault is Handler.hang else 30}")
+    assert (result.exit_code, service.faults) == (0, [])
+
+
+def test_html_in_a_text_is_neither_shown_nor_in_the_way(run, service):
+    symbol = '<span class="energy-symbol Fire" title="Fire">Fire</span>'
+    text = f"<p>Discard a {symbol} Energy from this Pok&eacute;mon.<br/><em>Draw a card.</em></p>"
+    attacks = [{"name": "Burn", "damage": "30", "effect": text}]
+    weak = [{"type": "Water", "value": "×2"}]
+    serve(service, card(7, "Tagmon", "Pokemon", hp=60, attacks=attacks, weaknesses=weak))
+    run("db update")
+    (found,) = run.json("card Tagmon")["cards"]
+    assert found["attacks"][0]["text"] == "Discard a Fire Energy from this Pokémon. Draw a card."
+    assert found["played_in_full"]
+
+
+@pytest.mark.parametrize(
+    ("name", "type", "weakness", "assumed", "unplayed"),
+    [
+        ("Charmander", "Fire", "Water ×2", ["weakness"], []),
+        ("Team Rocket's Charmander ex", "Fire", "Water ×2", ["weakness"], []),
+        ("Dratini", "Dragon", None, [], []),
+        ("Newmon", "Fire", None, [], ["Weakness"]),
+    ],
+)
+def test_a_missing_weakness_is_assumed_or_named(
+    run, service, name, type, weakness, assumed, unplayed
+):
+    attacks = [{"name": "Nudge", "damage": "10"}]
+    serve(service, card(7, name, "Pokemon", stage="Basic", hp=60, types=[type], attacks=attacks))
+    run("db update")
+    (found,) = run.json("card ZZZ 7")["cards"]
+    assert (found["weakness"], found["assumed"], found["unplayed"]) == (weakness, assumed, unplayed)
+    said = run("simulate - --games 2", padded(f"4 {name} ZZZ 7", basic=None)).stdout
+    assert ("is assumed" in " ".join(said.split())) == bool(assumed)
+    assert ("played as printed" in said) == (type == "Dragon")
+
+
+def test_the_classic_collection_has_the_facts_of_its_originals(run, service):
+    def reprint(number, name, hp, attack):
+        identity = {"id": f"30th-c-{number}", "localId": number, "set": {"id": "30th-c"}}
+        facts = {"stage": "Basic", "hp": hp, "attacks": [{"name": attack}], "regulationMark": None}
+        return card(0, name, "Pokemon", **facts) | identity
+
+    cards = [
+        reprint("001", "Solgaleo GX", 250, "Sunsteel Strike"),
+        reprint("002", "M Gardevoir EX", 210, "Brilliant Arrow"),
+    ]
+    service.served = [*CARDS, *cards]
+    listing = {"id": "30th-c", "name": "30th", "serie": {"id": "me"}, "cardCount": {}}
+    service.more_sets = [listing | {"cards": cards}]
+    run("db update")
+    for name, kind in (("Solgaleo-GX", "Stage 2"), ("M Gardevoir-EX", "MEGA")):
+        found = run.json(f"card {name}")["cards"]
+        (reprinted,) = (c for c in found if any(p["set"] == "30C" for p in c["prints"]))
+        assert (reprinted["kind"], len(reprinted["prints"]) > 1) == (kind, True)
 
 
 def test_a_killed_update_leaves_the_old_cards(service, old_store):
@@ -262,7 +332,9 @@ def test_an_update_stores_the_text_and_compiles_the_attacks(run, service):
     abilities = [{"name": "Hum", "effect": "You may hum."}, {"effect": "It has no name."}]
     serve(
         service,
-        card(7, "Singmon", "Pokemon", hp=60, attacks=attacks, abilities=abilities),
+        card(
+            7, "Singmon", "Pokemon", hp=60, types=["Dragon"], attacks=attacks, abilities=abilities
+        ),
         card(8, "Songbook", "Trainer", effect="Learn a song."),
     )
     run("db update")
@@ -405,7 +477,7 @@ def test_an_update_on_demand_is_made_only_when_it_can_help(run, service, write):
 
 
 def test_a_failed_update_on_demand_is_a_warning_and_waits_an_hour(run, service):
-    service.faults = [lambda h: h.answer(b"<html>")]
+    service.faults = [lambda h: h.answer(b"<html>")] * 3
     result = run("validate - --update", padded("1 Riolu MEG 76"))
     assert (result.exit_code, "warning: the update failed" in result.stderr) == (0, True)
     assert verdict(run, NEW, options="--update") == "illegal"
@@ -433,15 +505,13 @@ def test_the_refresh_script_in_a_scratch_copy(shared, stage):
     for folder in ("deckcheck", "decklists", ".tools"):
         shutil.copytree(shared_data.ROOT / folder, folder)
     table = Path("deckcheck/cards/data/prints.tsv")
-    before = table.read_bytes()
     with shared_data.replay_server(spoil) as url:
         variables = os.environ | {"DECKCHECK_TCGDEX_URL": url, "PYTHONPATH": str(Path.cwd())}
         command = [sys.executable, ".tools/refresh_cards.py"]
         result = subprocess.run(command, env=variables, capture_output=True, encoding="utf-8")
-    if stage == "Basic":
-        assert "the stage of Decidueye ex POR 12 is in doubt" in result.stderr
-        assert (result.returncode, table.read_bytes()) == (1, before)
-    else:
-        assert "The newest set is Pitch Black" in result.stdout, result.stderr
-        assert b"Decidueye ex\tPOR\t12\tStage 2" in table.read_bytes()
-        assert b"your opponent" not in table.read_bytes()
+    assert "The newest set is Pitch Black" in result.stdout, result.stderr
+    in_doubt = stage == "Basic"
+    assert ("the stage of Decidueye ex POR 12 is in doubt" in result.stdout) == in_doubt
+    shipped = f"Decidueye ex\tPOR\t12\t{'Pokémon' if in_doubt else 'Stage 2'}"
+    assert shipped.encode() in table.read_bytes()
+    assert b"your opponent" not in table.read_bytes()

@@ -132,3 +132,9 @@ def test_a_tidy_file_stays_so_however_its_lines_are_understood(run):
 def test_a_rewrite_that_would_lose_a_word_is_refused(run, monkeypatch):
     monkeypatch.setattr("deckcheck.decklist.writer.Writer._note_on", lambda self, line: "")
     assert "would lose the word 'sleeves'" in run("fmt -", "4x Iono\nsleeves").stderr
+
+
+def test_a_print_from_before_black_and_white_will_not_import(run):
+    said = run("fmt -", "4 Pikachu BS 58\n1 Bill\n1 Switch\n1 Snivy BLW 1").stderr
+    old = ["Pikachu BS 58 is from before Black & White", "Bill is from before Black & White"]
+    assert [line.split(": ")[-1] for line in said.splitlines()] == old

@@ -1,5 +1,7 @@
 """The outputs for CI, and that users' text stays text in all of them."""
 
+import csv
+import io
 import json
 import re
 from pathlib import Path
@@ -138,3 +140,13 @@ def test_a_clean_run_is_written_too(run, kind, expected):
 def test_a_deck_that_only_strictness_fails_is_shown_to_fail(run, kind):
     result = run(f"validate - --strict --output-format {kind}", padded("1 Iono SVI 1"))
     assert (result.exit_code, "not accept" in result.stdout) == (1, True)
+
+
+def test_a_missed_target_gives_one_verdict_in_every_output(run, write):
+    write("deckcheck.yaml", "require: [{odds: mulligan, at_most: 1%}]")
+    write("a.txt", DRAGAPULT)
+    assert run.json("validate a.txt")["decks"][0]["verdict"] == "illegal"
+    for kind in ("text", "csv", "markdown", "github"):
+        shown = run(f"validate a.txt --output-format {kind}").stdout
+        assert "illegal" in shown
+        assert kind != "csv" or next(csv.DictReader(io.StringIO(shown)))["verdict"] == "illegal"

@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+import signal
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -106,3 +107,50 @@ def test_no_files_import_each_other_in_a_circle():
             for name in (node.module, *(f"{node.module}.{each.name}" for each in node.names))
         ]
     assert len(list(TopologicalSorter(imports).static_order())) >= len(imports)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["validate list.txt", "fmt - <list.txt", "--help"])
+def test_a_full_disk(write, command):
+    write("list.txt", DRAGAPULT)
+    script = f"'{sys.executable}' -m deckcheck {command} >/dev/full"
+    result = subprocess.run(["bash", "-c", script], capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "No space left" in result.stderr
+
+
+def test_on_windows_only_paths_are_expanded(run, write, monkeypatch):
+    monkeypatch.setattr("deckcheck.cli.common.paths.shell_expands_nothing", lambda: True)
+    write("notes.md", "Hello")
+    write("decks/a.txt", DRAGAPULT)
+    write("decks/b.md", DRAGAPULT + "1 Iono")
+    assert len(run.json("validate decks/*.txt decks/*.md")["decks"]) == 2
+    assert run("validate decks --include *.md").exit_code == 1
+    assert run("mulligan decks/a*").exit_code == 0
+
+
+@pytest.mark.parametrize("command", ["validate -", "fmt -", "collection -", "odds -"])
+def test_a_card_number_of_5000_digits(run, command):
+    assert run(command, f"{DRAGAPULT}1 Iono PAL {'7' * 5000}").exit_code in (0, 1, 2)
+    assert run(f"card PAL {'7' * 5000}").exit_code == 2
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="needs process groups")
+def test_ctrl_c_twice_ends_a_simulation_and_its_workers(write):
+    write("list.txt", DRAGAPULT)
+    program = (
+        "from deckcheck.simulation import workers; from deckcheck.cli import main\n"
+        "start = workers._start_worker\n"
+        "workers._start_worker = lambda: (start(), print(flush=True))\n"
+        "workers._cores = lambda: 2\n"
+        "main()"
+    )
+    command = [sys.executable, "-c", program, "simulate", "list.txt", "--games", "9000000"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, start_new_session=True, text=True, **pipes) as process:
+        process.stdout.readline()
+        for _ in range(2):
+            os.killpg(process.pid, signal.SIGINT)
+        _, complaint = process.communicate(timeout=60)  # The pipes close with the last worker.
+    assert (process.returncode, "Traceback" in complaint) == (130, False)

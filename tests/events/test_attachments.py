@@ -1,6 +1,8 @@
 """Lists in Word documents, PDFs and workbooks, alone or in a zip."""
 
 import io
+import zipfile
+from pathlib import Path
 
 import docx
 import pytest
@@ -79,3 +81,13 @@ def test_scans_and_pictures_are_skipped_by_name(run, write):
         "scans.zip/c.pdf: skipped: the PDF is damaged, or locked with a password",
         "No list was checked.",
     ]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_LZMA, zipfile.ZIP_BZIP2])
+def test_a_damaged_zip_is_a_plain_error(run, write, method):
+    with zipfile.ZipFile("lists.zip", "w", method) as archive:
+        archive.writestr("a.txt", DRAGAPULT)
+    assert run("validate lists.zip").exit_code == 0
+    data = Path("lists.zip").read_bytes()
+    write("lists.zip", data[:50] + bytes(40) + data[90:])
+    assert run("validate lists.zip").exit_code == 2

@@ -104,11 +104,11 @@ def test_a_deck_too_short_for_a_required_turn_is_illegal(run, write):
     assert errors == ["deck-size", "odds-requirement"]
 
 
-def test_a_missed_target_fails_a_deck_that_is_called_legal(run, write):
+def test_a_missed_target_fails_a_deck_and_says_that_it_breaks_no_rule(run, write):
     write("deckcheck.yaml", "require: [{odds: mulligan, at_most: 1%}]")
     result = run("validate -", DRAGAPULT)
-    assert (result.exit_code, "illegal" in result.stdout) == (1, False)
-    assert "the deck is legal, but misses this repository's target" in result.stdout
+    assert (result.exit_code, "illegal" in result.stdout) == (1, True)
+    assert "breaks no rule of the game, but misses this repository's target" in result.stdout
 
 
 def test_require_verified_and_style(run, write):

@@ -3,7 +3,7 @@ description: Check a repository's Pokémon TCG decklists, with current cards.
 
 inputs:
   paths:
-    description: Files and folders, one a line. Without it, the paths in deckcheck.yaml.
+    description: Files and folders, one a line. Without it, the paths in deckcheck.yaml, or else every list.
     default: ""
   format:
     description: A built-in format or a YAML file. Outranks deckcheck.yaml and the lists' comments.

@@ -13,6 +13,13 @@ is_on() {
   esac
 }
 
+# In this folder or one above it, where deckcheck looks.
+has_a_config() (
+  until [[ -f deckcheck.yaml || -f deckcheck.yml ]]; do
+    [[ $PWD != / ]] && cd .. || return 1
+  done
+)
+
 arguments=()
 [[ -z ${INPUT_FORMAT:-} ]] || arguments+=("--format=$INPUT_FORMAT")
 [[ -z ${INPUT_DATE:-} ]] || arguments+=("--date=$INPUT_DATE")
@@ -24,6 +31,7 @@ while IFS= read -r path; do
   path=${path%$'\r'}
   [[ -z $path ]] || paths+=("$path")
 done <<<"${INPUT_PATHS:-}"
+if ((${#paths[@]} == 1)) && ! has_a_config; then paths+=(.); fi
 arguments+=("${paths[@]}")
 
 if ! "$deckcheck" db info >/dev/null 2>&1; then

@@ -2,7 +2,9 @@
 
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any, TypeVar
@@ -11,7 +13,6 @@ from urllib.parse import quote
 import requests
 import urllib3
 from pydantic import ValidationError
-from requests.adapters import HTTPAdapter
 
 from deckcheck.cards.tcgdex.replies import (
     CardRecord,
@@ -29,14 +30,8 @@ PAGE_SIZE = 3000
 _PAUSE_SECONDS = 0.5
 _CONNECT_SECONDS = 15
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
-_RETRIES = urllib3.Retry(
-    total=2,
-    backoff_factor=1,
-    status_forcelist=(429, 500, 502, 503, 504),
-    allowed_methods=None,
-    raise_on_status=False,
-    retry_after_max=60,
-)
+_WAITS = (1, 4)  # Seconds before the second try and the third, unless the service names its own.
+_LONGEST_WAIT = 60
 
 _SETS = (
     "query Sets { sets { id name releaseDate serie { id } cardCount { official } cards { id } } }"
@@ -53,6 +48,17 @@ _CARDS = """query Cards($page: Int!, $size: Int!) {
 _NAMES = "query Names($lang: String!) { cards @locale(lang: $lang) { id name } }"
 
 Model = TypeVar("Model", bound=Record)
+Answer = TypeVar("Answer")
+
+
+class PassingError(DeckcheckError):
+    """A fault that another try may not meet."""
+
+    def __init__(self, message: str, retry_after: str = "") -> None:
+        super().__init__(message)
+        self.wait: float | None = None
+        with suppress(urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
+            self.wait = min(urllib3.Retry().parse_retry_after(retry_after), _LONGEST_WAIT)
 
 
 class Client:
@@ -77,7 +83,6 @@ class Client:
             for key, proxy in proxies.items()
             if key != "no"
         }
-        self._session.mount(f"{address.scheme}://", HTTPAdapter(max_retries=_RETRIES))
 
     def sets(self) -> list[SetRecord | OddRecord]:
         return self._query("Sets", _SETS, {}, "sets", SetRecord)
@@ -89,23 +94,28 @@ class Client:
         return self._query("Names", _NAMES, {"lang": language}, "cards", NameRecord)
 
     def abbreviation(self, set_id: str) -> str:
-        response = self._request("GET", f"/v2/en/sets/{quote(set_id, safe='')}")
-        if response.status_code == HTTPStatus.NOT_FOUND:
-            return ""
-        abbreviation = _parsed(response, SetDetails).abbreviation
-        return (abbreviation and abbreviation.official) or ""
+        def ask() -> str:
+            response = self._request("GET", f"/v2/en/sets/{quote(set_id, safe='')}")
+            if response.status_code == HTTPStatus.NOT_FOUND:
+                return ""
+            abbreviation = _parsed(response, SetDetails).abbreviation
+            return (abbreviation and abbreviation.official) or ""
+
+        return _in_three_tries(ask)
 
     def _query(
         self, name: str, query: str, variables: object, key: str, model: type[Model]
     ) -> list[Model | OddRecord]:
-        body = {"operationName": name, "query": query, "variables": variables}
-        reply = _parsed(self._request("POST", "/v2/graphql", body), Reply)
-        # A good reply has errors too: a nameless attack is null, and its card survives.
-        items = (reply.data or {}).get(key)
-        if items is None:
-            cause = next((each.message for each in reply.errors), f"no list of {key}")
-            raise DeckcheckError(f"TCGdex answered with an error: {shortened(cause, 200)}")
-        return [_record(item, model) for item in items]
+        def ask() -> list[Any]:
+            body = {"operationName": name, "query": query, "variables": variables}
+            reply = _parsed(self._request("POST", "/v2/graphql", body), Reply)
+            # A good reply has errors too: a nameless attack is null, and its card survives.
+            if (items := (reply.data or {}).get(key)) is None:
+                cause = next((each.message for each in reply.errors), f"no list of {key}")
+                raise PassingError(f"TCGdex answered with an error: {shortened(cause, 200)}")
+            return items
+
+        return [_record(item, model) for item in _in_three_tries(ask)]
 
     def _request(self, method: str, path: str, body: object = None) -> requests.Response:
         if self._pause:
@@ -131,18 +141,37 @@ class Client:
         threading.Thread(target=ask, daemon=True).start()
         try:
             return reply.result(self._timeout)
-        except (OSError, ValueError) as error:
-            raise DeckcheckError(f"{self._url} {_failure(error)}") from error
+        except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+            is_lasting = isinstance(error, requests.exceptions.SSLError | ValueError)
+            kind = DeckcheckError if is_lasting else PassingError
+            raise kind(f"{self._url} {_failure(error)}") from error
+
+
+def _in_three_tries(ask: Callable[[], Answer]) -> Answer:
+    for wait in _WAITS:
+        try:
+            return ask()
+        except PassingError as error:
+            time.sleep(wait if error.wait is None else error.wait)
+    return ask()
 
 
 def _parsed(response: requests.Response, model: type[Model]) -> Model:
-    if response.status_code != HTTPStatus.OK:
-        raise DeckcheckError(f"TCGdex answered HTTP {response.status_code} {response.reason}")
+    status, retry_after = response.status_code, response.headers.get("Retry-After", "")
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        raise PassingError("TCGdex's rate limit was reached (HTTP 429); try later", retry_after)
+    if status != HTTPStatus.OK:
+        message = f"TCGdex answered HTTP {status} {response.reason}".rstrip()
+        may_pass = (
+            status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.REQUEST_TIMEOUT
+        )
+        raise PassingError(message, retry_after) if may_pass else DeckcheckError(message)
     try:
         return model.model_validate_json(response.content)
     except ValidationError as error:
+        # A reply with no stated length can be cut short unnoticed.
         mistake = describe_mistake(error.errors()[0])
-        raise DeckcheckError(f"TCGdex sent a reply that cannot be used: {mistake}") from error
+        raise PassingError(f"TCGdex sent a reply that cannot be used: {mistake}") from error
 
 
 def _record(item: Any, model: type[Model]) -> Model | OddRecord:

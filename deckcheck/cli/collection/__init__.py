@@ -21,7 +21,7 @@ from deckcheck.workspace.sources import STDIN
 
 
 @click.command("collection")
-@click.argument("file", type=click.Path(allow_dash=True, readable=False))
+@click.argument("file", type=options.LIST)
 @options.workspace_options()
 @click.option("--add", is_flag=True, help="Add the cards that you type, one entry a line.")
 @options.output_format("csv")

@@ -14,11 +14,12 @@ from typing import Any
 
 import click
 
-from deckcheck.support import printable
+from deckcheck.support import DeckcheckError, printable
 
 Json = dict[str, Any]
 _SCHEMA = 1
 _LONGEST_ANSWER = 10_000
+_STDERR = 2
 FAILED = 1
 COULD_NOT_RUN = 2
 _LOOK_ALIKES = {"█": "#", "·": "-", "←": "<-", "→": "->", "×": "x", "★": "*", "◇": "{*}", "’": "'"}
@@ -29,14 +30,17 @@ _RUNNER_COMMAND = r"(?m)^((?:[ \t]|\x1b\[[\d;]*m)*:)(?=:)|(##)(?=\[)"
 class _Outlet(io.FileIO):
     """A standard stream whose reader may leave, as `head` does, without changing the exit code."""
 
+    has_failed = False
+
     def write(self, data: Any) -> int:
         try:
-            return super().write(data)
+            return len(data) if self.has_failed else super().write(data)
         except OSError as error:
+            self.has_failed = True  # Or the buffer would fail again as Python exits.
             # Windows reports a closed pipe as EINVAL.
-            if error.errno not in (errno.EPIPE, errno.EINVAL, errno.EBADF):
-                raise
-            return len(data)
+            if error.errno in (errno.EPIPE, errno.EINVAL, errno.EBADF) or self.fileno() == _STDERR:
+                return len(data)
+            raise DeckcheckError(f"cannot write to standard output: {error.strerror}") from error
 
 
 def prepare_streams() -> None:
@@ -54,6 +58,11 @@ def prepare_streams() -> None:
         )
         encoding = stream.encoding if stream else "utf-8"
         setattr(sys, name, io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "look-alike"))
+    if sys.platform == "win32":
+        # click 8.5 writes colour codes as they are, which the classic console must be told to obey.
+        import colorama
+
+        colorama.just_fix_windows_console()
 
 
 def show(*paragraphs: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deckcheck.checks.finding import Finding, Severity
-from deckcheck.checks.rules import TARGET, unknown_card, unreadable_line, unverified_card
+from deckcheck.checks.rules import unknown_card, unreadable_line, unverified_card
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.support import listed, printable, suggested
 from deckcheck.workspace.people import Person, Status
@@ -30,7 +30,7 @@ def message_for(person: Person) -> str:
 
 def faults_of(report: DeckReport) -> list[str]:
     """What keeps a list from being legal, each as a sentence or two."""
-    others = [f for f in report.findings if f.severity is Severity.ERROR and f.code != TARGET.code]
+    others = [f for f in report.findings if f.severity is Severity.ERROR]
     faults = [
         *_uncounted(report),
         *_unknown_names(report),

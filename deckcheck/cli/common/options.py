@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from deckcheck.cli.common import console
+from deckcheck.cli.common.paths import UserPath, expanded
 from deckcheck.cli.common.updating import updater
 from deckcheck.formats.format import BUILT_IN
 from deckcheck.support import DeckcheckError, printable
@@ -20,9 +21,9 @@ from deckcheck.workspace.loading import Workspace
 from deckcheck.workspace.sources import Source
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-_LIST = click.Path(allow_dash=True, readable=False)
+LIST = UserPath(allow_dash=True, readable=False)
 _TIME_OF_DAY = r"(?i)\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
-_FILE: dict[str, Any] = {"type": click.Path(path_type=Path), "metavar": "FILE"}
+_FILE: dict[str, Any] = {"type": UserPath(path_type=Path), "metavar": "FILE"}
 
 
 def date_option(name: str, help: str) -> Callable[[Command], Command]:
@@ -49,6 +50,10 @@ class Setup(NamedTuple):
         workspace = Workspace(flags, self.config, self.default_format, on_lack)
         workspace.on_warning = lambda warning: console.complain(f"warning: {warning}")
         return workspace
+
+    def for_an_event(self) -> Workspace:
+        """An event does not hold players to the odds that a repository requires."""
+        return self._replace(config=self.config.without_required_odds()).workspace()
 
 
 def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[..., None]], Any]:
@@ -149,7 +154,7 @@ def output_file(*suffixes: str) -> Callable[[Command], Command]:
         "-o",
         "--output",
         required=True,
-        type=click.Path(dir_okay=False, path_type=Path),
+        type=UserPath(dir_okay=False, path_type=Path),
         metavar=f"FILE{suffixes[0]}",
         callback=check,
         help="The file to write.",
@@ -165,8 +170,20 @@ def is_one_file(one: str | Path, other: str) -> bool:
     return os.path.exists(one) and os.path.exists(other) and Path(one).samefile(other)
 
 
+def many_paths(metavar: str, name: str = "paths") -> Callable[[Command], Command]:
+    """Any number of files and folders. At least one is required, unless `metavar` has brackets."""
+    return click.argument(
+        name,
+        nargs=-1,
+        required="[" not in metavar,
+        metavar=metavar,
+        type=LIST,
+        callback=lambda context, argument, paths: expanded(paths),
+    )
+
+
 def versus(help: str) -> Callable[[Command], Command]:
-    return click.option("--vs", metavar="LIST", type=_LIST, help=help)
+    return click.option("--vs", metavar="LIST", type=LIST, help=help)
 
 
 include = click.option(
@@ -182,8 +199,8 @@ keep_optional = click.option(
     is_flag=True,
     help="Keep a hand whose only starter is optional, such as Cinderace MEG 28.",
 )
-list_argument = click.argument("source", metavar="LIST", type=_LIST)
-lists_argument = click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=_LIST)
-paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...", type=_LIST)
+list_argument = click.argument("source", metavar="LIST", type=LIST)
+lists_argument = many_paths("PATH...")
+paths_argument = many_paths("[PATH]...")
 _SEED_HELP = "The same seed gives the same output.  [default: a new one, which is printed]"
 seed = number("--seed", _SEED_HELP, 0, default=lambda: int.from_bytes(os.urandom(2)))

@@ -40,16 +40,18 @@ def goes_on_to_tournaments(report: DeckReport) -> bool:
 
 def strict_failure_text(report: DeckReport) -> str:
     """Empty unless the deck fails without being illegal."""
-    if not report.fails or report.legality is Verdict.ILLEGAL:
+    if not report.fails or report.breaks_a_rule:
         return ""
     if report.verdict is Verdict.ILLEGAL:
-        return f"the deck is {report.legality}, but misses this repository's target for its odds"
+        return (
+            "the deck breaks no rule of the game, but misses this repository's target for its odds"
+        )
     return f"{report.verdict} ({verdict_detail(report)}), which this run does not accept"
 
 
 def tournament_answers(report: DeckReport) -> Iterator[tuple[str, Standing, str]]:
     """Each tournament format's name, the deck's standing, and that in words."""
-    if not goes_on_to_tournaments(report) or report.legality is Verdict.ILLEGAL:
+    if not goes_on_to_tournaments(report) or report.breaks_a_rule:
         return
     for name, standing in sorted(report.playable_in.items(), key=lambda p: p[1].verdict != "legal"):
         out = f"does not allow {standing.copies_out} of its {report.loaded.deck.size} cards"
@@ -77,7 +79,7 @@ def total(validation: Validation) -> str:
     parts = [f"{tally[verdict]:,} {verdict}" for verdict in reversed(Verdict) if tally[verdict]]
     text = f"{counted(tally.total(), 'deck')}: {', '.join(parts) or 'none checked'}"
     if rejected := validation.failing - tally[Verdict.ILLEGAL]:
-        text += f"; {rejected:,} not accepted, for a warning, a doubt or a missed target"
+        text += f"; {rejected:,} not accepted, for a warning or a doubt"
     if validation.skipped:
         text += f"; {len(validation.skipped):,} skipped"
     if validation.failures:
@@ -87,7 +89,7 @@ def total(validation: Validation) -> str:
 
 def verdict_text(report: DeckReport) -> str:
     loaded = report.loaded
-    verdict = f"{loaded.label}: {coloured(report.legality)} ({verdict_detail(report)})"
+    verdict = f"{loaded.label}: {coloured(report.verdict)} ({verdict_detail(report)})"
     formats = [
         f"  {coloured(standing.verdict, standing.title)} {answer}"
         + ("" if standing.verdict is Verdict.LEGAL else f"; `--format {name}` says more")
@@ -95,7 +97,7 @@ def verdict_text(report: DeckReport) -> str:
     ]
     if not formats:
         return verdict
-    fine = "This deck is fine to play. " if report.legality is Verdict.LEGAL else ""
+    fine = "This deck is fine to play. " if report.verdict is Verdict.LEGAL else ""
     return lines([verdict, f"{fine}At a tournament on {loaded.rules.day}:", *formats])
 
 

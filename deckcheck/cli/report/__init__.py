@@ -41,7 +41,7 @@ def command(
     """
     from deckcheck.cli.report import pages
 
-    workspace = setup.workspace()
+    workspace = setup.for_an_event() if roster or deadline else setup.workspace()
     sources = options.apart_from(roster, find_sources(paths, workspace, include))
     options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
     validation = Validation(workspace, sources)

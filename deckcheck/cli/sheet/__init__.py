@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import click
 
 from deckcheck.checks.finding import Verdict
-from deckcheck.checks.rules import TARGET
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.people import why_not_ready
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, findings_text, verdict_text
@@ -70,7 +69,7 @@ def command(
     """
     from deckcheck.cli.sheet.pdf import Sheets
 
-    workspace = setup.workspace()
+    workspace = setup.for_an_event()
     sources = options.apart_from(roster, find_sources(paths, workspace, include))
     options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
     validation = Validation(
@@ -117,13 +116,12 @@ def command(
 
 def _accepts_alone(report: DeckReport, force: bool) -> bool:
     """Whether a lone list gets its sheet. Its faults are shown in full."""
-    # An event does not care about the odds that a repository requires.
-    if faults := [finding for finding in report.faults if finding.code != TARGET.code]:
-        console.hint(findings_text(report, faults) + "\n")
-    if force or report.legality is Verdict.LEGAL:
+    if report.faults:
+        console.hint(findings_text(report, report.faults) + "\n")
+    if force or report.verdict is Verdict.LEGAL:
         return True
     console.hint(verdict_text(report))
-    console.complain(f"no sheet was made for an {report.legality} list; --force makes one")
+    console.complain(f"no sheet was made for an {report.verdict} list; --force makes one")
     return False
 
 

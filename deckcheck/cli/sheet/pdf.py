@@ -101,9 +101,9 @@ class _Sheet:
         self._canvas.rect(left, y - 8, 0.24 * self._width, 27)
         self._text(left + 8, y, f"Total cards: {loaded.deck.size}", 15, 0.21 * self._width, _BOLD)
         self._text(_MARGIN, y - 13, " · ".join(filter(None, captions)), 8, 0.7 * self._width)
-        if self._report.legality is not Verdict.LEGAL:
+        if self._report.verdict is not Verdict.LEGAL:
             y -= 42
-            banner = f"{self._report.legality.upper()} LIST, PRINTED BY FORCE"
+            banner = f"{self._report.verdict.upper()} LIST, PRINTED BY FORCE"
             self._text(_MARGIN, y, banner, 26, self._width, _BOLD)
         return y
 
@@ -162,7 +162,7 @@ class _Sheet:
     def _footer(self) -> float:
         registration, report = self._registration, self._report
         rules, y = report.loaded.rules, _MARGIN
-        verdict = f"{report.legality} ({rules.description})"
+        verdict = f"{report.verdict} ({rules.description})"
         credit = f"{report.loaded.deck.size} cards · deckcheck: {verdict} · Not an official form"
         self._text(_MARGIN, y - 10, credit, 7.5, self._width)
 

@@ -173,7 +173,9 @@ def not_modelled(entrant: Entrant, *, named: bool = False) -> Iterator[str]:
     *_, unmodelled, attacks, assumptions = entrant.coverage
     gaps = {"Not modelled": unmodelled, "Played by their printed numbers alone": attacks}
     said = [f"{gap}{whose}: {', '.join(names)}." for gap, names in gaps.items() if names]
-    for note in (*(said or [f"Every card{whose} is played as printed."]), *assumptions):
+    if not (said or any(card.assumed for card in entrant.deck.cards)):
+        said = [f"Every card{whose} is played as printed."]
+    for note in (*said, *assumptions):
         yield wrapped(note, "", "  ")
 
 

@@ -25,4 +25,4 @@ def _row(report: DeckReport) -> list[object]:
     problems = "; ".join(finding.message for finding in report.remarkable)
     who = [loaded.path, loaded.player.name, loaded.player.id]
     about = [loaded.place, loaded.title or "", loaded.rules.description, loaded.deck.size]
-    return [*who, report.legality, problems, *about]
+    return [*who, report.verdict, problems, *about]

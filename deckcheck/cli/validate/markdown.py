@@ -28,7 +28,7 @@ def render(validation: Validation) -> str:
 
 def _row(report: DeckReport) -> list[object]:
     loaded = report.loaded
-    verdict = f"{_MARKS[Verdict.ILLEGAL if report.fails else report.verdict]} {report.legality}"
+    verdict = f"{_MARKS[Verdict.ILLEGAL if report.fails else report.verdict]} {report.verdict}"
     mulligan = "" if report.mulligan is None else percent(report.mulligan)
     return [
         loaded.label,

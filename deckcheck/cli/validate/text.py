@@ -46,7 +46,7 @@ def render(validation: Validation) -> list[str]:
 
 def _row(report: DeckReport) -> list[object]:
     loaded, mulligan = report.loaded, report.mulligan
-    row: list[object] = [loaded.label, coloured(report.legality), loaded.deck.size]
+    row: list[object] = [loaded.label, coloured(report.verdict), loaded.deck.size]
     row += ["" if mulligan is None else percent(mulligan), loaded.rules.description]
     if verdicts.goes_on_to_tournaments(report):
         row += [coloured(standing.verdict) for standing in report.playable_in.values()]

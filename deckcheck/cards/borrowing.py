@@ -1,0 +1,80 @@
+"""Facts that a print's record lacks or has wrong, taken from other prints as it is read."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.names import fold, species_names
+from deckcheck.cards.sets import CLASSIC_COLLECTION
+
+_FIRST_RECENT_MARK = "D"  # Sword & Shield gave many species the Weakness that they have now.
+_DRAGON = "N"
+_FORMS = ("{}", "{} ex", "{} V", "{} VMAX", "{} VSTAR", "Mega {} ex")
+
+
+def as_its_original(card: Card, namesakes: Sequence[Card]) -> Card:
+    """A Classic Collection print with its original's facts, since its own record is unreliable."""
+    if not (card.is_pokemon and card.number.startswith(CLASSIC_COLLECTION)):
+        return card
+    originals = [each for each in namesakes if not each.number.startswith(CLASSIC_COLLECTION)]
+    if any(map(card.same_card, originals)):
+        return card
+    attacks = {fold(attack.name) for attack in card.attacks}
+
+    def likeness(other: Card) -> tuple[int, bool]:
+        shared = sum(fold(attack.name) in attacks for attack in other.attacks)
+        return shared, other.types == card.types
+
+    alike = [
+        each for each in originals if card.hp in (0, each.hp) and (likeness(each)[0] or not attacks)
+    ]
+    if not alike or (not attacks and not all(map(alike[0].same_card, alike))):
+        return card
+    return replace(max(alike, key=likeness), set=card.set, number=card.number, mark=card.mark)
+
+
+def with_a_weakness(
+    card: Card, namesakes: Sequence[Card], named: Callable[[str], Sequence[Card]]
+) -> Card:
+    """A recent print with the Weakness and Resistance that its record lacks.
+
+    They come from another print of the card, or else from recent cards of its species and type.
+    """
+    if not (card.is_pokemon and card.hp) or (card.weakness and card.resistance):
+        return card
+    models = [each for each in namesakes if each.weakness and each.same_card(card)]
+    if not (models or card.weakness or _DRAGON in card.types):
+        models = _recent_relatives(card, named)
+        if not models:
+            return replace(card, weakness_is_unknown=True)
+    weakness = card.weakness or _commonest([each.weakness for each in models])
+    resistances = [each.resistance for each in models if each.weakness == weakness]
+    resistance = card.resistance or (
+        max(resistances, default="") if card.weakness else _commonest(resistances)
+    )
+    changes = {"Weakness": weakness != card.weakness, "Resistance": resistance != card.resistance}
+    assumed = tuple(fact for fact, is_new in changes.items() if is_new)
+    return (
+        replace(card, weakness=weakness, resistance=resistance, assumed=assumed)
+        if assumed
+        else card
+    )
+
+
+def _recent_relatives(card: Card, named: Callable[[str], Sequence[Card]]) -> list[Card]:
+    """The newest first, so that they win a tie."""
+    for species in species_names(card.name):
+        relatives = [
+            each
+            for form in _FORMS
+            for each in named(form.format(species))
+            if each.weakness and each.types == card.types and each.mark >= _FIRST_RECENT_MARK
+        ]
+        if relatives:
+            return sorted(relatives, key=lambda each: each.mark, reverse=True)
+    return []
+
+
+def _commonest(values: Sequence[str]) -> str:
+    return Counter(values).most_common(1)[0][0] if values else ""
