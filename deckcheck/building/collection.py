@@ -26,6 +26,7 @@ from deckcheck.text.markup import tidy
 from deckcheck.text.words import Meaning, wording
 
 _MAY_BE_CARDS = re.compile(r"#?\d")  # As in `20 Energy` or `#036 Fuecoco`.
+_UNTICKED = r"[-*\s]*(?:\[ ?\]|☐)"
 _NO_CARD_LINE = "it does not read like `4 Fuecoco SVI 36`"
 _SHORTEST_SET_NAME = 5
 _MOST_COPIES = 99_999
@@ -65,6 +66,8 @@ class Collection:
             self.wish_list_line = self.wish_list_line or line.number
         elif is_a_card and self.wish_list_line:
             self._leave(line.number, shown, ON_A_WISH_LIST)
+        elif is_a_card and re.match(_UNTICKED, line.raw):
+            self._leave(line.number, shown, "it is not ticked")
         elif parsed.role is Role.CARD and not parsed.copies:
             self._leave(line.number, shown, "its count is 0")
         elif parsed.copies:
@@ -80,14 +83,23 @@ class Collection:
         tables = [table for table in tables_on(sheet, self._resolver.scanner) if table.has_cards]
         records = {id(table): self._records_of(table, sheet) for table in tables}
         self.wish_list_line = 1 if heads_a_wish_list(sheet.title) else None
+        # A checklist names its set once, as its sheet's name or on a line above its rows.
+        named_set = sheet.title if self.cards.sets.as_written(sheet.title) else ""
         for number, raw, table, row in lines_and_rows(sheet.text, tables):
-            if not (table and row) or (
+            heading = raw.strip(' ,;\t"')
+            if tables and not heading.isdigit() and self.cards.sets.as_written(heading):
+                named_set = heading
+            elif not (table and row) or (
                 len(row.cells) < 3 and self._reader.is_typed(table, row, raw)
             ):
                 for line in self._reader.typed(number, raw):
                     self.add_line(line)
             elif not table.is_its_header(row):
-                self._add_record(number, records[id(table)].of(row))
+                record = records[id(table)].of(row)
+                is_its_set = named_set and record.number and not record.sets
+                self._add_record(
+                    number, record._replace(sets=[named_set]) if is_its_set else record
+                )
 
     def _records_of(self, table: Table, sheet: Sheet) -> Records:
         sheet.require_closed_quotes()

@@ -45,7 +45,9 @@ def _why_not(label: str) -> str:
     words = wording(label)
     if words.says(Meaning.WISH, *_BESIDE_A_STATUS):
         return ON_A_WISH_LIST
-    if words.says(Meaning.LACKING, *_BESIDE_A_STATUS):
+    # `Sold on eBay` goes on in lower case, and the set Lost Origin does not.
+    opening = wording(re.split(r" [a-zà-ž(–-]|[,:;]", label)[0])
+    if any(each.says(Meaning.LACKING, *_BESIDE_A_STATUS) for each in (words, opening)):
         return f"it is marked '{label.strip('()[]')}'"
     if words.has(Meaning.OVERSIZED):
         return _SOUVENIR

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.building.ownership import ASIAN, ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
 from deckcheck.decklist.lines import section_of
-from deckcheck.tables.cells import count_in, is_a_mangled_number, tick_in
+from deckcheck.tables.cells import count_in, is_a_date, is_a_mangled_number, tick_in
 from deckcheck.tables.rows import Row
 from deckcheck.tables.table import Table, split_print, value_at
 from deckcheck.tables.titles import Column, is_unknown, words_of
@@ -85,7 +85,7 @@ class Records:
             is_a_figure = table.share(place, str.isdigit) and not title.lower().endswith("list")
             why = ON_A_WISH_LIST if words.has(Meaning.WISH) else f"it is marked '{title}'"
             has_counts = table.places(Column.COUNT, Column.OWNED)
-            return None if is_a_figure and has_counts else lambda cell: why * bool(tick_in(cell))
+            return None if is_a_figure and has_counts else lambda cell: why * _says_yes(cell)
         if words.has(Meaning.LANGUAGE):
             return _by_language
         if table.share(place, _THIS_GAME.fullmatch) and words.has(
@@ -101,6 +101,11 @@ class Records:
         ):
             return lambda cell: why_not_owned([cell])
         return None
+
+
+def _says_yes(cell: str) -> bool:
+    """A tick, or the day on which it happened."""
+    return bool(tick_in(cell)) or is_a_date(cell)
 
 
 def _by_language(cell: str) -> str:

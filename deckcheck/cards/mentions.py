@@ -10,8 +10,9 @@ from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.names import fold, fold_all, lookup_key, singulars
 from deckcheck.cards.sets import DATA, Numbering
 from deckcheck.support.data import load_builtin
+from deckcheck.text.words import Meaning, wording
 
-_WORD = r"[^\W\d_]+(?:['’]s\b)?|\d+|[&◇♢★☆♀♂]|\{\S\}"
+_WORD = r"(?<=\d)x(?=[A-Z])|v\d+|[^\W\d_]+(?:['’]s\b)?|\d+|[&◇♢★☆♀♂]|\{\S\}"
 _WITHIN_A_NAME = re.compile(r"[ _.:!#'’-]{0,2}")
 _ADDRESS = r"(?i)(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]*+@[\w.-]+"
 _LEFT_OFF = r"'s\b| [◇★]"
@@ -19,6 +20,8 @@ _PRINT = re.compile(
     r"(?<![\w/.-])(?:(?P<code>[\w.-]{2,12})(?: EN)?[ ,;|#(\[-]{1,3}|(?P<glued>[A-Z]{3,4})|)"
     r"(?P<number>[A-Z]{0,4}\d{1,3}[ab]?)(?:/[A-Z]{0,2}(?P<size>\d{1,3}))?(?![\w/]|[:.-]\d)"
 )
+_AFTER_A_NUMBER = r"(?:(?<=\b[1-4] )|(?<=\b[1-4][x×] ))[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,3}"
+_NEARLY = 85  # Of 100, for two spellings that are alike.
 _MOST_WORDS = 10
 _SHORTEST_PART = 3  # `Poke Stop` is PokéStop, but `be a` is not Bea.
 _SMALLEST_SET = 61  # A smaller number after a slash is likelier a date's or a score's.
@@ -51,6 +54,17 @@ class Scanner:
         starts = {each.start for each in prints}
         names = [name for name in names if not (name.start in starts and name.text.isupper())]
         return sorted([*names, *prints], key=lambda mention: mention.start)
+
+    def lookalikes(self, text: str) -> Iterator[Mention]:
+        """The short and misspelt names after small numbers: `2 Boss`, `1 Ultra Bal`."""
+        for found in re.finditer(_AFTER_A_NUMBER, text):
+            words = found[0].split()
+            is_a_part = len(words[0]) > _SHORTEST_PART or words[0].isupper()
+            names = self.cards.suggestions(found[0], cutoff=_NEARLY) if is_a_part else []
+            if not names and is_a_part and not wording(found[0]).has(*Meaning):
+                names = self.cards.names_containing(re.sub("^TM .*", "Technical Machine", found[0]))
+            if names:
+                yield Mention(found.start(), found.end(), found[0], self.cards.named(names[0]))
 
     def _names(self, text: str) -> Iterator[Mention]:
         """From left to right, the longest name that starts at each word."""

@@ -15,6 +15,7 @@ from deckcheck.cli.common.people import people_total, why_not_ready
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bold, coloured, lines, table, warnings, wrapped
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_json
+from deckcheck.formats.rules import Rules
 from deckcheck.support import printable, shortened
 from deckcheck.workspace.folders import find_sources
 from deckcheck.workspace.people import Person, Status, people_of
@@ -72,10 +73,16 @@ def command(
     elif output_format == "csv":
         console.emit(as_csv(_records(people, picked), with_picks=bool(pick)))
         console.hint(
-            *filter(None, [_draw(picked, seed) if pick else "", *_checked_against(validation)])
+            *filter(
+                None,
+                [
+                    _draw(picked, seed) if pick else "",
+                    *_checked_against(validation, workspace.rules),
+                ],
+            )
         )
     else:
-        total = lines([*_checked_against(validation), bold(people_total(people))])
+        total = lines([*_checked_against(validation, workspace.rules), bold(people_total(people))])
         console.show(_table(people), _warnings(people), _draw(picked, seed) if pick else "", total)
     needs_chasing = any(p.status is not Status.READY or p.is_registered is False for p in people)
     last_line = "" if validation.tally or output_format != "text" else NOTHING_CHECKED
@@ -124,8 +131,13 @@ def _draw(picked: Sequence[Person], seed: int) -> str:
     return wrapped(f"Deck checks (--seed {seed}): {names}", rest="  ")
 
 
-def _checked_against(validation: Validation) -> list[str]:
-    return [f"Checked against {each}" for each in validation.checked_as]
+def _checked_against(validation: Validation, rules: Rules) -> list[str]:
+    has_run_out = rules.date_doubt and rules.day > rules.format.known_until
+    cure = [f"If no rotation or ban has come since, add --rules-known-until {rules.day}"]
+    return [
+        *(f"Checked against {each}" for each in validation.checked_as),
+        *cure * bool(has_run_out),
+    ]
 
 
 def _records(people: Sequence[Person], picked: Sequence[Person]) -> list[Json]:

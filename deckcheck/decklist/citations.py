@@ -21,7 +21,11 @@ SUBTITLES = {
         for title in ("Professor ", "")
     ),
 }
-NOT_GENUINE = r"(?i)\b(?:prox(?:y|ies|ied)|world championships?(?: decks?)?|wcd)\b"
+_COPY = (
+    r"prox(?:y|ies|ied)|fake|counterfeit|print-?outs?|wc[ds]"
+    r"|world championships?(?: decks?)?|worlds(?: \d{4})?(?: decks?)?"
+)
+NOT_GENUINE = rf"(?i)\b(?:{_COPY})\b"
 POCKET_CODE = r"[AB]\d[ab]?|P(?:ROMO)?-[AB]"
 _HP = r"(?<!\S)\(?\d+0 ?HP\)?(?!\S)"
 _LONGEST_PRINT = 12  # Words, with a shop's name for the set and a finish.
@@ -30,7 +34,7 @@ _LABEL = (
     r"(?i)(?<!\S)(?:[pr]h|(?:reverse |non-?|cosmos )?(?:holo(?:foil)?|foil)|reverse|shiny|normal"
     r"|(?:full|alt|alternate)[ -]art|(?:(?:double|ultra|hyper|secret|special|illustration) )*rare"
     r"|(?:un)?common|stamped|basic|special|ace ?spec|prime|tag team|tera|sp|(?:single|rapid) strike"
-    r"|stage [12]|prox(?:y|ies|ied)|world championships?(?: decks?)?|wcd|professor \w+|"
+    rf"|stage [12]|{_COPY}|professor \w+|"
     + "|".join(name for names in SUBTITLES.values() for name in names)
     + r"|(?-i:[D-L](?= .*\d))|(?-i:(?<=\d )[D-L]))(?!\S)"
 )

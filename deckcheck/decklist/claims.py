@@ -7,6 +7,7 @@ role can cost a doubt, but never a card.
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from deckcheck.cards.mentions import Mention, Scanner
 from deckcheck.cards.names import fold
@@ -14,6 +15,7 @@ from deckcheck.decklist.citations import SUBTITLES, is_a_label
 from deckcheck.decklist.counts import count_beside, counts_as_words
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.lines import PRICE, ParsedLine, Role, split_comment
+from deckcheck.tables.cells import is_a_no
 from deckcheck.text.dates import without_dates
 from deckcheck.text.words import Meaning, wording
 
@@ -24,6 +26,8 @@ _KNOWN_NUMBER = (
     r"|\d+[.,]\d\d)\b|_a\d\b"
 )
 _FINISH = re.compile(r"(?i) (?:pattern|holo|reverse|foil)")
+_LABEL = r"(\S+(?: \S+)?)(?::| [-–—]) "  # As in `Tech: Budew`.
+_KINDS = (Meaning.CARD, Meaning.TRAINER, Meaning.ENERGY)
 _FEWEST_WORDS_OF_PROSE = 3
 
 
@@ -43,22 +47,27 @@ class Auditor:
     def _in_prose(self, line: ParsedLine) -> Iterator[str]:
         text = without_dates(line.text)  # `24 mars 2013` has no Mars in it.
         mentions = self._scanner.scan(text)
-        # A line that is just a name is a card, unless it is a Pokémon's and the title.
-        is_a_decks_name = line.role is Role.TITLE and any(each.is_a_pokemon for each in mentions)
-        may_be_a_card = line.role in (Role.PROSE, Role.TITLE) and not is_a_decks_name
-        is_a_card = may_be_a_card and bool(mentions) and _is_just_names(text, mentions)
         is_a_detail = line.role in (Role.DETAIL, Role.DETAIL_BESIDE)
+        is_a_card = not is_a_detail and _is_a_card_with_no_count(text, line.role, mentions)
         for mention in mentions:
             is_a_person = is_a_detail and " " not in mention.text
             yield from _unless_excused(text, mention, is_a_card, is_a_person)
+        yield from self._counted_lookalikes(text, mentions)
 
     def _in_a_cell(self, text: str, match: Match | None) -> Iterator[str]:
-        for mention in self._scanner.scan(text):
+        mentions = self._scanner.scan(text)
+        for mention in mentions:
             is_own = match and (
                 _is_the_card(mention, match) or self._is_a_label(text, mention, match)
             )
             if not is_own or count_beside(text, mention):
                 yield from _unless_excused(text, mention)
+        yield from self._counted_lookalikes(text, mentions)
+
+    def _counted_lookalikes(self, text: str, mentions: Sequence[Mention]) -> Iterator[str]:
+        for each in self._scanner.lookalikes(text):
+            if not any(each.start <= other.start < each.end for other in mentions):
+                yield from filter(None, [count_beside(text, each)])
 
     def _on_a_cards_line(self, text: str, match: Match) -> Iterator[str]:
         """The card claims its name once, its print, and its own subtitle, finish and set name."""
@@ -130,11 +139,25 @@ def _unless_excused(
         yield counted or mention.text
 
 
-def _is_just_names(text: str, mentions: Sequence[Mention]) -> bool:
-    """Whether names are all that the text has, but for a label such as `Tech:`."""
-    label = re.match(r"(\S+(?: \S+)?)(?::| [-–—]) ", text)
-    is_a_decks = label and wording(label[1]).has(Meaning.DECK, Meaning.ARCHETYPE)
-    start = label.end() if label and not is_a_decks else 0
+def _is_a_card_with_no_count(text: str, role: Role, mentions: Sequence[Mention]) -> bool:
+    """Whether the text is just names, where they can be no deck's and no person's."""
+    found = re.match(_LABEL, text)
+    label = wording(found[1] if found else "")
+    has_a_pokemon = any(each.is_a_pokemon for each in mentions)
+    is_labelled_so = label.has(Meaning.MORE) or (label.has(*_KINDS) and not has_a_pokemon)
+    is_a_line = role is Role.PROSE or (role is Role.TITLE and not has_a_pokemon)
+    is_a_person = re.search(r"\d{5}", text) or (
+        all(each.is_ordinary for each in mentions)
+        and any(one.end + 1 == other.start for one, other in pairwise(mentions))
+    )
+    if not (is_labelled_so or is_a_line) or is_a_person or is_a_no(text):
+        return False
+    start = found.end() if found and not label.has(Meaning.DECK, Meaning.ARCHETYPE) else 0
+    return _is_just_names(text, start, mentions)
+
+
+def _is_just_names(text: str, start: int, mentions: Sequence[Mention]) -> bool:
+    """Whether names are all that the text has from `start` on."""
     for mention in reversed(mentions):
         text = text[: mention.start] + " " * len(mention.text) + text[mention.end :]
     rest = " ".join(word for word in text[start:].split() if not is_a_label(word.strip("()[]")))

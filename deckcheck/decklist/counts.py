@@ -4,6 +4,7 @@ A rank, a year, a time, a score or a version is not: `Top 8`, `1st`, `3:33`, `5-
 """
 
 import re
+from itertools import pairwise
 
 from deckcheck.cards.mentions import Mention
 from deckcheck.text.words import Meaning, number_named, wording
@@ -14,8 +15,10 @@ _AFTER_A_NAME = re.compile(
     r"[ (\[:=*.,;|+–—-]*(?:[x×] ?\d\d?\b|\d\d? ?[x×](?!\w))"
     r"|[ (\[:=*.,;|+–—-]+(?:[x×] )?(?P<count>\d\d?(?![:./-]?\w)|[^\W\d]+)(?: (?P<next>[^\W\d]+))?"
 )
+_ONE_MORE = r"(\w+)[ -](?:an?|the|of) $"  # As in `added a`, `plus a` or `one-of`.
 _BETWEEN = frozenset('×*.:,;|)]"~_–—-')
 _USUAL_COPIES = 4
+_TEN = 10  # The names of larger numbers are often other words too: once, elf.
 _REACH = 60  # Characters.
 _MOST_UNKNOWN_WORDS = 3  # Of a name that the data lacks, as in `2 Team Rocket's Mewtwo ex`.
 _COUNTS_SOMETHING_ELSE = (Meaning.PROSE, Meaning.RANK, Meaning.DECK, Meaning.MONTHS, Meaning.PLAYER)
@@ -29,6 +32,12 @@ def count_beside(text: str, mention: Mention) -> str:
     before = text[max(0, mention.start - _REACH) : mention.start]
     if (start := _start_of_a_count(before, mention)) is not None:
         return before[start:] + mention.text
+    is_a_decks = wording(text[mention.end :].strip().partition(" ")[0]).has(Meaning.DECK)
+    if (added := re.search(_ONE_MORE, before)) and not (is_a_decks or _is_weak(mention)):
+        is_first = not before[: added.start()].strip()
+        words = wording(added[1])
+        if words.has(Meaning.MORE, Meaning.NUMBERS) or (is_first and words.has(Meaning.AND)):
+            return added[0] + mention.text
     after = None if mention.lacks_energy else _AFTER_A_NAME.match(text, mention.end)
     if after and _ends_in_a_count(after, mention):
         return text[mention.start : max(after.end("count"), 0) or after.end()]
@@ -38,8 +47,14 @@ def count_beside(text: str, mention: Mention) -> str:
 def counts_as_words(text: str) -> bool:
     """Whether a remark adds copies in words: `plus two gold`, but not `the gold one`."""
     words = re.findall(r"[^\W\d]+", text)
-    counts = [index for index, word in enumerate(words) if _is_a_small_number(word)]
-    return any(words[index].lower() != "one" or "the" not in words[:index][-2:] for index in counts)
+    counts = [index for index, word in enumerate(words) if 0 < (number_named(word) or 0) <= _TEN]
+    is_one_more = any(
+        wording(word).has(Meaning.AND) and wording(following).has(Meaning.MORE)
+        for word, following in pairwise(words)
+    )
+    return is_one_more or any(
+        words[index].lower() != "one" or "the" not in words[:index][-2:] for index in counts
+    )
 
 
 def _start_of_a_count(before: str, mention: Mention) -> int | None:
@@ -53,7 +68,8 @@ def _start_of_a_count(before: str, mention: Mention) -> int | None:
         words, earlier = wording(token[0]), before[: token.start()]
         if _is_a_count(token[0]) or (_is_a_small_number(token[0]) and not is_weak):
             is_marked = before.startswith(("x", "×"), token.end())
-            if not is_marked and _makes_a_rank(earlier):
+            is_a_place = before.startswith(". ", token.end()) and len(token[0]) == 2  # `17. `
+            if not is_marked and (is_a_place or _makes_a_rank(earlier)):
                 return more
             return token.start() - earlier.endswith(tuple("+-−xX"))
         if words.has(Meaning.MORE) and not is_weak:

@@ -73,7 +73,7 @@ def details_in(text: str) -> list[tuple[Column | None, str]]:
         return []
     value = found[2]
     gaps = (gap for gap in re.finditer(_NEXT_LABEL, value) if _is_a_label(gap[1]))
-    gap = next((gap for gap in gaps if value[: gap.start()].strip()), None)
+    gap = next((gap for gap in gaps if value[: gap.start()].strip() or _ends_in_a_colon(gap)), None)
     own = value[: gap.start()] if gap else value
     later = details_in(value[gap.end() :]) if gap else []
     return [(detail_labelled(found[1]), own.strip(' *_",;:|\t')), *later]
@@ -83,6 +83,11 @@ def full_name(parts: Sequence[str]) -> str:
     """The parts joined. One that another repeats is left out, as a surname beside a whole name."""
     words = [set(part.split()) for part in parts]
     return " ".join(p for p in parts if p and not any(set(p.split()) < other for other in words))
+
+
+def _ends_in_a_colon(gap: re.Match[str]) -> bool:
+    """Whether the next label is surely one, so that the field before it was left empty."""
+    return gap.string.startswith(":", gap.end(1))
 
 
 def _is_a_label(label: str) -> bool:

@@ -147,7 +147,8 @@ class Matcher:
         if reading.code:
             return sets.by_code(reading.code)
         if prefix := reading.prefix:
-            own_sets = dict.fromkeys(sets[card.set] for card in cards)
+            is_nameless = reading.set_size and not reading.name  # TG05/TG30
+            own_sets = sets if is_nameless else dict.fromkeys(sets[card.set] for card in cards)
             return [Numbering(each) for each in own_sets if prefix in (each.prefix, each.subset)]
         return sets.by_size(reading.set_size)
 

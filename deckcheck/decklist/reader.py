@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Category
 from deckcheck.decklist.deck import Comments, Listing, Setting
-from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, ParsedLine, Role, split_comment
+from deckcheck.decklist.lines import MAX_CARD_TEXT, SECTIONS, Line, ParsedLine, Role, split_comment
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.roles import Caster
 from deckcheck.decklist.splitting import split_decks
@@ -20,12 +20,15 @@ from deckcheck.tables.rows import SEPARATORS, Row, sheet_in_text
 from deckcheck.tables.table import CardCells, Table, lines_and_rows
 from deckcheck.tables.titles import Column
 from deckcheck.text.markup import as_shown, tidy, without_emphasis
+from deckcheck.text.words import Meaning, wording
 
 MAX_LIST_BYTES = 256 * KIB
 MAX_COUNT = 999
 _SMALLEST_DECK = 30
 _MOST_LINES_REMEMBERED = 1 << 16
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
+_COUNT, _WORDS = r"\d\d?[x×]?", r"[^\W\d][^\r\n]*"
+_LONE_COUNT, _FEWEST_LONE_COUNTS = rf"\n{_COUNT}(?=\r?\n|\Z)", 5
 _SETTING = (
     r"(?i)(?:^| )(?:[#＃]+|//) ?[*_]*(format|date)[*_]*"
     r"(?: ?[:=][*_]* ?| [-–—] (?=\d|standard|expanded|g[ly]|unlimited|limited|half))"
@@ -67,7 +70,7 @@ class Reader:
                 return list(self._with_rows(sheet.text, tables))
         return [
             Line(number, piece, parsed)
-            for number, raw in enumerate(text.splitlines(), 1)
+            for number, raw in enumerate(_with_counts_beside_names(text).splitlines(), 1)
             for piece, parsed in self._pieces_of(raw)
         ]
 
@@ -200,7 +203,19 @@ def lines_beside(cells: Iterable[Beside]) -> Iterator[Line]:
     for title, text, is_a_detail in cells:
         for part in (part for raw in text.splitlines() for part in as_shown(raw)[1]):
             role = Role.DETAIL_BESIDE if is_a_detail else Role.BESIDE
-            yield Line(0, title, ParsedLine(role, text=split_comment(part)[0]))
+            label = "Extra: " if wording(title).says(Meaning.MORE, Meaning.CARD, *SECTIONS) else ""
+            yield Line(0, title, ParsedLine(role, text=label + split_comment(part)[0]))
+
+
+def _with_counts_beside_names(text: str) -> str:
+    """A web page may copy with each count on a line of its own, above its card or below it."""
+    if len(re.findall(_LONE_COUNT, text)) < _FEWEST_LONE_COUNTS:
+        return text
+    is_below = re.search(rf"{_LONE_COUNT}\s*\Z", text)
+    pair = rf"(?m)^(?P<card>{_WORDS})(?P<gap>\s*\n)(?P<count>{_COUNT})\r?$"
+    if not is_below:
+        pair = rf"(?m)^(?P<count>{_COUNT})(?P<gap>\s*\n)(?P<card>{_WORDS})"
+    return re.sub(pair, r"\g<count> \g<card>\g<gap>", text)
 
 
 def _as(line: Line, role: Role, copies: int) -> Line:

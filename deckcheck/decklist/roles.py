@@ -29,6 +29,7 @@ from deckcheck.text.words import Meaning, wording
 Piece = tuple[str, ParsedLine]  # A line or a part of one, as it was typed and as it is read.
 
 _USUAL_SIZE, _USUAL_COPIES, _FEWEST_CARDS_OF_A_LIST = 60, 4, 20
+_SMALLEST_SIZE = 30
 _NOT_COUNTS = {151, *range(1996, 2100)}  # `151 Charizard deck` and `2026 Regionals` are prose.
 _FEWEST_WORDS_OF_PROSE = 3
 _OF_PROSE = (Meaning.PROSE, Meaning.DECK, Meaning.MONTHS, Meaning.PLAYER)
@@ -114,6 +115,8 @@ class Caster:
         return known > len(cards) / 2 if is_a_list else known == len(cards)
 
     def _line(self, text: str) -> ParsedLine:
+        if "\t" in text and details_in(text):  # A label and its value, each in a cell.
+            return as_prose(text.replace("\t", ": "))._replace(role=Role.DETAIL)
         line = parse_line(text)
         if line.role is Role.CARD and not self._has_a_count(line, text):
             line = as_prose(text)
@@ -137,6 +140,8 @@ class Caster:
         if line.needs_evidence:
             return self._counts_a_known_card(line, split_comment(typed)[0])
         words = line.text.split()
+        if line.copies >= _SMALLEST_SIZE and wording(words[0]).is_only(Meaning.CARD):
+            return False  # `60 card Dragapult`
         is_a_sentence = len(words) >= _FEWEST_WORDS_OF_PROSE and bool(
             re.match(r"[a-z]+\b[^<]", line.text)
         )

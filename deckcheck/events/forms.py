@@ -1,6 +1,7 @@
 """An event in a table: a form's answers with a list in a cell, or a row for each card."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from deckcheck.cards.card import Category
 from deckcheck.cards.mentions import Scanner
@@ -9,6 +10,7 @@ from deckcheck.decklist.reader import Beside
 from deckcheck.events.submission import NumberedRow, Submission, checked_for_a_list
 from deckcheck.tables.cells import holds_a_list, is_left_empty
 from deckcheck.tables.header import tables_on
+from deckcheck.tables.player_columns import assign_player
 from deckcheck.tables.rows import Row, Sheet
 from deckcheck.tables.table import Table
 from deckcheck.tables.titles import Column, words_of
@@ -17,6 +19,7 @@ from deckcheck.text.words import Meaning
 
 _DETAILS = (Column.PLAYER_ID, Column.BORN, Column.EMAIL, Column.DIVISION)
 _OF_THE_SENDER = (Column.PLAYER, *_DETAILS, Column.SENT, Column.DECK_NAME)
+_NAMES = (Column.PLAYER, Column.FIRST_NAME, Column.LAST_NAME)
 _LISTS_SAMPLED = 5
 
 
@@ -64,13 +67,45 @@ def _answers(table: Table, scanner: Scanner) -> Iterator[Submission]:
     whole = [place for place in lists if _holds_whole_decks(table, place, scanner)]
     decks = [[place] for place in whole] if len(whole) > 1 else [lists]
     in_decks = {place for deck in decks for place in deck}
+    sections = _sections(table, whole)
     for row in table.rows:
         beside = _beside(table, row, (place for place in row.cells if place not in in_decks))
         answer = Submission("", player_on(row, table), f"row {row.number}", beside=beside)
         answer = answer._replace(sent=table.value(row, Column.SENT), row=row.number)
+        if sections:
+            yield from _by_section(answer, row, sections) or [answer]
+            continue
         cells = ([row.cells[place] for place in deck if place in row.cells] for deck in decks)
         texts = ["\n".join(cell for cell in own if not is_left_empty(cell)) for own in cells]
         yield from (answer._replace(text=text) for text in list(filter(None, texts)) or [""])
+
+
+def _sections(table: Table, lists: Sequence[int]) -> list[Table]:
+    """The parts of a form that asks for a name before each of several lists. None for any other."""
+    sections = []
+    for start, end in pairwise([-1, *lists]) if table.header and len(lists) > 1 else ():
+        header, *rows = (
+            row._replace(cells={p: cell for p, cell in row.cells.items() if start < p <= end})
+            for row in (table.header, *table.rows)
+            if row
+        )
+        sections.append(section := Table(header, rows, columns={Column.LIST: [end]}))
+        assign_player(section)
+    are_named = all(
+        any(each.fit(p, c) for p in each.places(Column.PLAYER) for c in _NAMES) for each in sections
+    )
+    return sections if are_named else []
+
+
+def _by_section(answer: Submission, row: Row, sections: Sequence[Table]) -> list[Submission]:
+    found = []
+    for section in sections:
+        text = row.cells.get(section.places(Column.LIST)[0], "")
+        player = player_on(row, section).completed_by(Player(email=answer.player.email))
+        if player.name or player.id or not is_left_empty(text):
+            beside = [each for each in answer.beside if each.text not in player]
+            found.append(answer._replace(text=text, player=player, beside=beside))
+    return found
 
 
 def _holds_whole_decks(table: Table, place: int, scanner: Scanner) -> bool:

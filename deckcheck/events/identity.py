@@ -9,19 +9,20 @@ from typing import NamedTuple
 
 from deckcheck.cards.names import fold
 from deckcheck.decklist.details import NOBODY, Player
+from deckcheck.support import nearest
 
 Name = frozenset[str]  # Its words, in any order and with any accents.
 NO_ID = "no Player ID is given"
 _MOST_NAMED = 3
+_ALIKE = 80  # Of 100, for two spellings of a word.
+_GENERATIONS = frozenset({"jr", "sr", "ii", "iii"})
 
 
 class Claim(NamedTuple):
     """Who a list says that it is from."""
 
     player: Player
-    clues: Sequence[
-        Player
-    ] = ()  # Such as the file's name. They serve only to find the roster's entry.
+    clues: Sequence[str] = ()  # Such as the file's name, which may have a known name or ID in it.
     may_be_a_decks_name: bool = False
 
 
@@ -48,8 +49,9 @@ class Identity:
 def identities(roster: Sequence[Player], claims: Sequence[Claim]) -> list[Identity]:
     """Everyone on the roster or in the claims, once, each with the numbers of their claims."""
     register = _Register(roster)
-    # Those with an ID go first, so that a list with none can join its sender's others.
-    for number in sorted(range(len(claims)), key=lambda n: not claims[n].player.id):
+    # The surest go first, so that a list with no ID or no name can join its sender's others.
+    order = [(not each.player.id, not each.player.name) for each in claims]
+    for number in sorted(range(len(claims)), key=order.__getitem__):
         register.add(number, claims[number])
     register.warn_of_lookalikes()
     for each in register.everyone:
@@ -62,18 +64,23 @@ class _Register:
         self.everyone: list[Identity] = []
         self._by_id: dict[str, list[Identity]] = defaultdict(list)
         self._by_name: dict[Name, list[Identity]] = defaultdict(list)
-        self._registered_by_word: dict[str, list[Identity]] = defaultdict(list)
+        self._by_word: dict[str, list[Identity]] = defaultdict(list)
+        self._nameless_by_email: dict[str, Identity] = {}
         for player in roster:
             same = [each for each in self._with_id(player.id) if _agree(each.name, player.name)]
             if not same:
-                self._index(identity := self._new(player))
-                for word in _words(player.name):
-                    self._registered_by_word[word].append(identity)
+                self._index(self._new(player))
 
     def add(self, number: int, claim: Claim) -> None:
         player = claim.player
         found = self._by_its_id(player) if player.id else self._by_its_name(claim)
+        is_nameless = player.email and not (player.name or player.id)
+        found = found or (
+            self._nameless_by_email.get(player.email.lower()) if is_nameless else None
+        )
         identity = found or self._new(NOBODY)
+        if is_nameless:
+            self._nameless_by_email[player.email.lower()] = identity
         identity.sender = player.completed_by(identity.sender)
         identity.claims.append(number)
         if not claim.may_be_a_decks_name or identity.id:
@@ -109,7 +116,7 @@ class _Register:
                 )
                 holders[0].warn(f"the ID {player.id} is also on the list of {player.name}")
             return namesakes[0]
-        if len(holders) == 1 and not holders[0].claims:
+        if len(holders) == 1 and not holders[0].claims and _resemble(holders[0].name, player.name):
             holders[0].warn(f"the list with their ID is in the name of {player.name}")
             return holders[0]
         return None
@@ -117,24 +124,24 @@ class _Register:
     def _by_its_name(self, claim: Claim) -> Identity | None:
         player = claim.player
         namesakes = [each for each in self._by_name[_words(player.name)] if player.name]
-        namesakes = [each for each in namesakes if _may_be_one(each.sender, player)]
+        namesakes = [each for each in namesakes if _may_be_one(each, player)]
         if claim.may_be_a_decks_name:
             namesakes = [each for each in namesakes if any(each.registered)]
         found = namesakes if len(namesakes) == 1 else self._by_clues(claim)
         if len(found) != 1:
             return None
-        if found[0].id and not any(clue.id for clue in claim.clues):
+        if found[0].id and not any(found[0].id in clue for clue in claim.clues):
             found[0].warn("a list with no Player ID was matched to them by name")
         return found[0]
 
     def _by_clues(self, claim: Claim) -> list[Identity]:
-        """Those on the roster whose ID or whole name is in a clue, as in `Alex Doe - deck.txt`."""
-        for clue in claim.clues:
-            words = _words(clue.name)
-            sharing = {each for word in words for each in self._registered_by_word.get(word, ())}
-            named = [each for each in sharing if _words(each.name) <= words]
-            found = [each for each in self._with_id(clue.id) if any(each.registered)] or named
-            if found and (claim.may_be_a_decks_name or not claim.player.name):
+        """Those whose ID or whole name is in a clue, as in `Alex Doe - deck.txt`."""
+        for clue in claim.clues if claim.may_be_a_decks_name or not claim.player.name else ():
+            words = _words(clue) | _words(re.sub(r"(?<=[a-z])(?=[A-Z\d])|[()\[\]#/]", " ", clue))
+            sharing = {each for word in words for each in self._by_word.get(word, ())}
+            ids = (word for word in words if re.fullmatch(r"\d{6,7}", word))
+            found = [each for id in ids for each in self._with_id(id)]
+            if found := found or [each for each in sharing if _words(each.name) <= words]:
                 return found
         return []
 
@@ -150,6 +157,8 @@ class _Register:
         for known in (self._with_id(identity.id), namesakes):
             if identity not in known:
                 known.append(identity)
+        for word in _words(identity.name):
+            self._by_word[word].append(identity)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -159,12 +168,23 @@ def _words(name: str) -> Name:
 
 def _agree(one: str, other: str) -> bool:
     """Whether two names under one ID are one person's: `Alex` and `Doe, Alex`."""
-    return _words(one) <= _words(other) or _words(other) <= _words(one)
+    is_a_generation_apart = not _GENERATIONS.isdisjoint(_words(one) ^ _words(other))
+    return (
+        _words(one) <= _words(other) or _words(other) <= _words(one)
+    ) and not is_a_generation_apart
 
 
-def _may_be_one(one: Player, other: Player) -> bool:
-    """Two of one name who were born on different days are two people."""
-    return not (one.born and other.born) or one.born == other.born
+def _resemble(one: str, other: str) -> bool:
+    """Whether one name may be a nickname or a slip for the other: `Bob Ray` and `Robert Ray`."""
+    return any(nearest(word, list(_words(other)), _ALIKE) for word in _words(one))
+
+
+def _may_be_one(known: Identity, other: Player) -> bool:
+    """Whether nothing tells two of one name apart. An address does, if there is no ID to go by."""
+    one = known.sender
+    facts = [(one.born, other.born), (one.division, other.division)]
+    facts += [] if known.id or any(known.registered) else [(one.email, other.email)]
+    return all(fold(mine) == fold(theirs) for mine, theirs in facts if mine and theirs)
 
 
 def _namesake_warning(one: Identity, other: Identity) -> str:

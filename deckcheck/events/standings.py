@@ -119,7 +119,7 @@ def _lacks_a_list(value: Any) -> bool:
 def _card(value: Any) -> CardCells | None:
     """The card, if the value has a count and a name, and no list of its own."""
     keys = _keys_of_a_card(tuple(value)) if isinstance(value, dict) else None
-    if not keys or isinstance(value[keys[1]], dict | list):
+    if not keys or isinstance(value.get(keys[1]), dict | list):
         return None
     copies, name, code, number = (value_of(_text(value.get(key))) for key in keys)
     others = (_beside(key, value[key], set()) for key in value if key not in keys)
@@ -131,7 +131,7 @@ def _keys_of_a_card(keys: tuple[str, ...]) -> Sequence[str | None] | None:
     """The keys of the count, the name, the set and the number."""
     own = [next((key for key in keys if fit(key, each) is Fit.PLAIN), None) for each in _OF_A_CARD]
     has_a_list = any(words_of(key).says(Meaning.DECK) for key in keys)
-    return own if own[0] and own[1] and not has_a_list else None
+    return own if own[0] and (own[1] or all(own[2:])) and not has_a_list else None
 
 
 def _row(value: Any) -> CardCells | str:
@@ -161,6 +161,8 @@ def _beside(key: str, value: Any, read: set[int]) -> Iterator[Beside]:
         yield Beside(key, _text(value))
     elif isinstance(value, list):
         yield from (each for item in value for each in _beside(key, item, read))
+    elif value is True:
+        yield Beside(key, key)
     elif isinstance(value, str):
         yield Beside(key, value, bool(detail_labelled(key)) or words_of(key).has(Meaning.DETAIL))
 

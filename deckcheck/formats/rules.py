@@ -50,6 +50,7 @@ class Rules:
         # The user's word that the format's file still holds, where the day needs it.
         is_needed = vouched_until and format.known_until < day <= vouched_until
         self.vouched_until = vouched_until if is_needed else None
+        self._last_day_vouched_for = vouched_until
         self._rotations = [each for each in format.rotations if each.start <= day]
         self._rotations += [format.coming] if format.coming else []
         self._waits_for_sets = format.tournament and not format.coming
@@ -93,7 +94,8 @@ class Rules:
         if self.day < format.known_from:
             return f"the rules of {format.title} before {format.known_from} are not known"
         if self.day > format.known_until and not self.vouched_until:
-            return f"rotations and bans in {format.title} are known only until {format.known_until}"
+            last = max(format.known_until, self._last_day_vouched_for or format.known_until)
+            return f"rotations and bans in {format.title} are known only until {last}"
         return ""
 
     @cached_property

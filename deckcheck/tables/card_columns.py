@@ -7,7 +7,13 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.mentions import Scanner
 from deckcheck.cards.sets import Numbering
 from deckcheck.support import DeckcheckError
-from deckcheck.tables.cells import count_in, is_a_card_number, is_a_mangled_number, tick_in
+from deckcheck.tables.cells import (
+    count_in,
+    is_a_card_number,
+    is_a_mangled_number,
+    tick_in,
+    value_of,
+)
 from deckcheck.tables.rows import Row
 from deckcheck.tables.table import Table, split_print, spread, value_at
 from deckcheck.tables.titles import Column, Fit, is_unknown, words_of
@@ -187,6 +193,8 @@ class CardColumns:
         plain = [p for p in titled if not words[p].has(Meaning.FINISH)]
         finishes = [p for p in titled if p not in plain]
         bare = [p for p in counts if words[p].says(Meaning.FINISH)]
+        # `Reverse` beside `Quantity` may say how many of those are, unless it is ever the larger.
+        finishes += [p for p in bare if plain and self._is_ever_larger(p, plain[0])]
         return (
             totals[:1]
             or [*plain[:1], *finishes]
@@ -225,7 +233,17 @@ class CardColumns:
             p for p in finishes if table.share(p, lambda value: tick_in(value) is None) < _MANY
         ]
         owned = [place for place in free if table.fit(place, Column.OWNED)]
-        return owned[:1] or (ticks if len(ticks) > 1 else [])
+        return owned[:1] or (ticks if len(ticks) > 1 else self._untitled_ticks())
+
+    def _untitled_ticks(self) -> list[int]:
+        table = self._table
+        for place in table.free_places() if table.has_cards else ():
+            title = table.titles[place]
+            is_open = is_unknown(title) or words_of(title).says(Meaning.FOLDER, Meaning.FILLER)
+            if is_open and {tick_in(value_of(c)) for c in table.sample(place)} == {True, False}:
+                table.warnings.append(f"{self._name_of(place)} was taken to say what is owned")
+                return [place]
+        return []
 
     def _has_a_count_of_its_own(self, place: int) -> bool:
         table = self._table
@@ -290,6 +308,10 @@ class CardColumns:
         values = [value_at(row, place) for row in self._table.rows[:4]]
         is_titled_so = self._table.fit(place, Column.NUMBER)
         return len(values) > (1 if is_titled_so else 3) and values == list("1234")[: len(values)]
+
+    def _is_ever_larger(self, one: int, other: int) -> bool:
+        counts = ([count_in(value_at(row, p)) or 0 for p in (one, other)] for row in self._rows)
+        return any(first > max(second, 1) for first, second in counts)
 
     def _differ(self, one: int, other: int) -> bool:
         return any(value_at(row, one) != value_at(row, other) for row in self._rows)

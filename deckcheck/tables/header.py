@@ -24,9 +24,9 @@ def tables_on(sheet: Sheet, scanner: Scanner) -> list[Table]:
     return [_table(rows[start:end], scanner) for start, end in pairwise(starts)]
 
 
-def table_of_people(sheet: Sheet, scanner: Scanner) -> Table:
+def table_of_people(rows: Sequence[Row], scanner: Scanner) -> Table:
     """A table that is known to list people, so that Will and Dawn are no cards."""
-    table = _with_a_header(sheet.rows, scanner)
+    table = _with_a_header(rows, scanner)
     player_columns.assign_player(table)
     return table
 

@@ -16,6 +16,7 @@ from deckcheck.tables.cells import (
 from deckcheck.tables.table import Table
 from deckcheck.tables.titles import Column, Fit, is_unknown, words_of
 from deckcheck.text.markup import tidy
+from deckcheck.text.personal import masked
 from deckcheck.text.words import Meaning, wording
 
 _HALF = 0.5
@@ -23,6 +24,7 @@ _A_NAME = re.compile(r"(?!.*\d{4})[^@:/]*[^\W\d][^@:/]*")
 _COUNTED = re.compile(r"(?:[-*•] )?(?:[x×]?\d\d? ?[x×]? (.+)|(.+) [x×] ?\d\d?)")
 _SECTIONS = (Meaning.POKEMON, Meaning.TRAINER, Meaning.ENERGY)
 _DIVISION = re.compile(r"(?i)junior|senior|master|(?:jr|sr|ma)$")
+_A_RECENT_YEAR = re.compile(r"\b20(?:2[4-9]|[3-9]\d)\b")
 _DECK_SIZES = range(55, 66)
 
 
@@ -92,7 +94,9 @@ def _time_columns(table: Table) -> list[int]:
     def holds_times(place: int) -> bool:
         has_a_time, _, is_titled = likelihood(place)
         is_dated = table.share(place, lambda value: is_a_date(value) or re.search(r"\d{4}", value))
-        return is_dated >= _HALF and bool(has_a_time or is_titled is Fit.PLAIN)
+        is_recent = table.share(place, _A_RECENT_YEAR.search) == 1  # So it is no date of birth.
+        is_titled = is_titled is Fit.PLAIN or (is_titled and is_recent)
+        return is_dated >= _HALF and bool(has_a_time or is_titled)
 
     places = [p for p in table.free_places() if table.share(p, points_elsewhere) < _HALF]
     return sorted(filter(holds_times, places), key=likelihood, reverse=True)
@@ -173,4 +177,4 @@ def _groups(table: Table) -> list[int]:
 
 
 def _holds_names(table: Table, place: int) -> bool:
-    return table.share(place, _A_NAME.fullmatch) >= _HALF
+    return table.share(place, lambda value: _A_NAME.fullmatch(masked(value))) >= _HALF

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from deckcheck.tables.cells import LONGEST_VALUE, value_of
 from deckcheck.tables.rows import Row
 from deckcheck.tables.titles import Column, Fit, fit
+from deckcheck.text.words import Meaning, wording
 
 Item = TypeVar("Item")
 
@@ -98,7 +99,12 @@ class Table:
         )
         if whole and not number:
             code, number, whole = "", whole, code
-        return CardCells(count, name, code, number, tuple(filter(None, [whole, *cells.values()])))
+        # A `yes` says what its title says, such as `Proxy?`.
+        others = [
+            self.titles.get(p) or c if wording(c).is_only(Meaning.TICKED) else c
+            for p, c in cells.items()
+        ]
+        return CardCells(count, name, code, number, tuple(filter(None, [whole, *others])))
 
     @cached_property
     def _cells_by_place(self) -> dict[int, list[str]]:

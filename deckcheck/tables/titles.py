@@ -48,7 +48,7 @@ _TITLES: dict[Column, tuple[tuple[Word, ...], tuple[Word, ...]]] = {
     Column.PRINT: ((Word.ID,), (Word.CARD,)),
     Column.LIST: ((Word.DECK, *_SECTIONS), (Word.CARD, Word.PLAYER)),
     Column.DECK_NAME: ((Word.DECK, Word.ARCHETYPE), (Word.NAME,)),
-    Column.PLAYER: ((Word.NAME, Word.PLAYER), (Word.FIRST, Word.LAST)),
+    Column.PLAYER: ((Word.NAME, Word.PLAYER), (Word.FIRST, Word.LAST, Word.TRAINER)),
     Column.FIRST_NAME: ((Word.FIRST,), (Word.NAME, Word.PLAYER)),
     Column.LAST_NAME: ((Word.LAST,), (Word.NAME, Word.PLAYER)),
     Column.PLAYER_ID: ((Word.ID, Word.NUMBER), (Word.PLAYER, Word.POKEMON)),
@@ -60,7 +60,7 @@ _TITLES: dict[Column, tuple[tuple[Word, ...], tuple[Word, ...]]] = {
 # These say nothing of what a column holds.
 _OF_PROSE = frozenset(
     {Word.UNIT, Word.MORE, Word.GIVER, Word.RANK, Word.PROSE, Word.NUMBERS, Word.MONTHS}
-    | {Word.TICKED, Word.UNTICKED}
+    | {Word.TICKED, Word.UNTICKED, Word.MORNING, Word.AFTERNOON, Word.WITHDRAWN, Word.AND}
 )
 _ASIDE = r"(?<=.)\((?:[^ )]+[ /]){2}[^)]*\)"  # Unlike the short one of `Name (last)`.
 

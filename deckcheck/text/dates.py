@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from deckcheck.text.words import month_named
+from deckcheck.text.words import Meaning, month_named, wording
 
 _MONTHS_IN_A_YEAR = 12
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
@@ -14,14 +14,14 @@ _WITH_A_NAMED_MONTH = (
     rf"{_MONTH}[ /-]{_DAY},?[ /-](?P<year>\d{{4}})",
 )
 _WRITTEN = (
-    r"(?P<year>\d{4})[-/. ]+(?P<month>\d\d?)[-/. ]+(?P<day>\d\d?)",
+    r"(?<!\d[/.-])(?P<year>\d{4})[-/. ]+(?P<month>\d\d?)[-/. ]+(?P<day>\d\d?)",
     r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
     *_WITH_A_NAMED_MONTH,
     _EITHER_ORDER,
 )
 _TIME = (
-    r"(?i)(?<![\d:+-])(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
-    r"\s?(?P<half>[ap](?=\.? ?m)|dop|odp)?"
+    r"(?<![\d:+./-])(?P<hour>\d\d?)[:h.](?P<minute>\d\d)(?:[:.](?P<second>\d\d))?(?![.\d]?\d{4}\b)"
+    r"(?P<rest>.*)"
 )
 
 
@@ -58,11 +58,15 @@ def is_month_first(text: str) -> bool | None:
 
 def written_time(text: str, month_first: bool | None = None) -> datetime.datetime:
     """A form's timestamp, in the form's own clock: any time zone in it is passed over."""
-    day, found = written_date(with_its_century(text), month_first), re.search(_TIME, text)
+    text = with_its_century(text)
+    day, found = written_date(text, month_first), re.search(_TIME, text)
     if not found:
         return datetime.datetime.combine(day, datetime.time.min)
-    hour, half = int(found["hour"]), (found["half"] or "").lower()
-    hour = hour % 12 + 12 * (half in ("p", "odp")) if half else hour
+    hour, words = int(found["hour"]), wording(found["rest"])
+    if words.has(Meaning.MORNING, Meaning.AFTERNOON):
+        hour = hour % 12 + 12 * words.has(Meaning.AFTERNOON)
+    elif hour <= 12 and re.match(r"\s*[a-zà-ž]{2}", found["rest"]):
+        raise ValueError(f"'{text}' could be before noon or after it")
     time = datetime.time(hour, int(found["minute"]), int(found["second"] or 0))
     return datetime.datetime.combine(day, time)
 

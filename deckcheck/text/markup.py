@@ -9,6 +9,9 @@ _TAG_NAMES = (
 )
 # `<Ultra Ball>` is no tag.
 _TAG = rf"(?i)</?(?:{_TAG_NAMES}) ?/?>|<\w+ [^<>=]*=[^<>]*>|<!doctype[^<>]*>"
+_FORUM_TAG = (
+    r"(?i)\[(?:\*|/?(?:list|code|quote|spoiler)(?:=[^][]*)?)\]|\[([biu])\](?=.*\[/\1\])|\[/[biu]\]"
+)
 _BREAK = r"(?i)<br ?/?>|</(?:li|p|div|tr|h\d)>"
 _CELL_END = r"(?i)</t[dh]>"
 _STRUCK_OUT = r"(?i)</?(?:s|del|strike)>"
@@ -19,13 +22,14 @@ _EMPHASIS = r"(?<![\w{])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.+?)(?<=[^\s{])\1(?!\w)"
 _LINK = r"\[([^][]+)\]\((\S+)\)"
 _BULLET = r"^(?:[-–—+>] |\*(?!\*) ?|[•·◦▪‣] ?|\d{1,2}[.)] (?=[\d*]|.* x ?\d+$))+"
 _TICK = r"(?:\[[ xX✓]?\]|[^\x00-\x7f\w−–×€£¥]+) ?"
+_KEYCAP = "\ufe0f\u20e3"  # Makes an emoji of a digit.
 _EMPTY_CELLS = ",;|\t "
 _QUOTES = '"“”„'
 
 
 def tidy(raw: str) -> str:
     """The line with plain spaces, letters and digits, whatever keyboard or editor made it."""
-    return visible(unicodedata.normalize("NFKC", raw))
+    return visible(unicodedata.normalize("NFKC", raw).replace(_KEYCAP, ""))
 
 
 def visible(text: str, keep: str = "") -> str:
@@ -40,6 +44,7 @@ def as_shown(raw: str) -> tuple[str, list[str]]:
     """A chat's time and sender, if the line has them, and the lines that a reader would see."""
     chat = re.match(_CHAT, raw)
     text = raw[chat.end() :] if chat else raw
+    text = re.sub(_FORUM_TAG, "", text) if "[" in text else text
     lines = [text]
     if "<" in text or "&" in text:
         import html

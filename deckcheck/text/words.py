@@ -50,6 +50,9 @@ class Meaning(StrEnum):
     BORN = auto()
     EMAIL = auto()
     TIME = auto()
+    MORNING = auto()
+    AFTERNOON = auto()
+    WITHDRAWN = auto()  # From an event, or only waiting for a place in it.
     START = auto()  # The time at which a form was opened, and not sent.
     DIVISION = auto()
     DECK = auto()

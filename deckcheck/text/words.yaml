@@ -25,10 +25,10 @@ en:
   game: game, product line
   folder: folder, portfolio, binder, collection
   wish: wish, wishes, wishlist, watchlist, wantlist, want, wants, wanted, need, needed, to buy, to get,
-    to order, shopping list, looking for
+    to order, shopping list, looking for, lf, iso, wtb
   lacking: missing, not owned, unowned, not collected, don't have, do not have, sold, traded, lost,
-    given away, ordered, on order
-  oversized: jumbo, oversize, oversized
+    traded away, given away, ordered, on order
+  oversized: jumbo, oversize, oversized, xxl
   ticked: "yes, y, true, x"
   unticked: "no, n, false, none, n a, nothing"
   player: player, players, participant, competitor, attendee, child, kid, entrant, who, playing, pop
@@ -36,7 +36,11 @@ en:
   last: last, family, surname
   born: born, birth, birthday, dob, d o b
   email: email, mail, email address
-  time: timestamp, time, date, year, submitted, sent, completion, created, received, when
+  time: timestamp, time, date, year, submitted, submission, sent, completion, created, received,
+    recorded, when
+  morning: am, a m
+  afternoon: pm, p m
+  withdrawn: cancelled, canceled, withdrawn, dropped, refunded, waitlist, waitlisted, waiting list
   start: start, started
   division: division, age division, age group, age category
   deck: deck, decks, decklist, decklists, list, lists
@@ -45,12 +49,13 @@ en:
     parent, parents, guardian, contact, discord, nickname, nick, user, username, account
   other: trade, sort, sorting, order, row, page, slot, grade, hp, retreat, stage, rarity, series, dex,
     pokédex, generation, evolves, condition, store, shop, league, screen, payment, zip, postcode, postal,
-    placing, rank, points, school, opponent
+    placing, rank, points, school, opponent, psa, cgc, bgs, duplicates, doubles, spares
   filler: a, an, the, of, your, my, our, s, is, are, you, what, please, enter, paste, here, full, real,
     legal, in, play, as
   and: and, or, plus, also, maybe
   unit: x, pcs, copy, copies, of, times
-  more: more, extra, another, additional, second, third, fourth, fifth, twice
+  more: more, extra, another, additional, second, third, fourth, fifth, twice, add, added, forgot, pair,
+    playset, single
   giver: from, by
   rank: top, round, day, week, table, place, rank, season, game, version, level, age, aged, no, nr
   prose: prize, prizes, place, round, rounds, win, wins, loss, losses, tie, ties, game, games, match,
@@ -75,7 +80,7 @@ de:
   language: sprache
   wish: wunsch, wunschliste, wünsche, gesucht, suche, suchliste, kaufen, einkaufsliste
   lacking: fehlt, fehlend, fehlende, verkauft, getauscht, nicht vorhanden, bestellt
-  oversized: übergroß
+  oversized: übergroß, übergröße
   ticked: ja, wahr
   unticked: nein, falsch, keine
   player: spieler, spielerin, spielers, teilnehmer, kind, kindes
@@ -84,6 +89,9 @@ de:
   born: geburts, geburt, geboren, geb, geburtstag, jahrgang
   email: mail adresse
   time: zeitstempel, zeit, datum, jahr, fertigstellungszeit
+  morning: vorm
+  afternoon: nachm
+  withdrawn: abgemeldet, storniert, warteliste
   start: startzeit
   division: altersklasse, altersgruppe
   deck: liste, deckliste
@@ -96,7 +104,7 @@ de:
   giver: von
   rank: runde, tag, platz, tisch
   prose: runden, siege, spiele, jahre, minuten, uhr, mit, gegen
-  numbers: eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf
+  numbers: eins/ein/eine/einen, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf
   months: januar/jänner, februar, märz/mär/mrz, april, mai, juni, juli, august, september, oktober/okt,
     november, dezember/dez
 
@@ -116,6 +124,7 @@ fr:
   wish: souhait, souhaits, souhaité, souhaitée, envies, recherché, recherchée, recherchées, acheter
   lacking: manquant, manquante, manquantes, manque, vendu, vendue, échangé, échangée, non possédé,
     non possédée
+  oversized: géante
   ticked: oui, vrai
   unticked: non, faux, aucun
   player: joueur, joueuse, enfant
@@ -124,6 +133,7 @@ fr:
   born: naissance, né, née
   email: courriel, adresse e mail
   time: horodateur, heure, année
+  withdrawn: annulé, annulée, liste d'attente
   start: début
   division: catégorie d'âge
   deck: liste
@@ -134,7 +144,7 @@ fr:
   unit: exemplaires
   rank: ronde, jour
   prose: rondes, victoires, ans, avec, contre
-  numbers: une, deux, trois, quatre, cinq, six, sept, huit, neuf, dix, onze, douze
+  numbers: un/une, deux, trois, quatre, cinq, six, sept, huit, neuf, dix, onze, douze
   months: janvier/janv, février/févr/fév, mars, avril/avr, mai, juin, juillet/juil, août, septembre,
     octobre, novembre, décembre/déc
 
@@ -162,6 +172,7 @@ es:
   born: nacimiento, nacido, nacida
   email: correo, correo electrónico
   time: marca temporal, fecha, hora, año
+  withdrawn: cancelado, cancelada, lista de espera
   start: inicio
   division: categoría
   deck: mazo, baraja, lista
@@ -195,6 +206,7 @@ it:
   last: cognome
   born: nascita, nato, nata
   time: informazioni cronologiche, data, ora, anno
+  withdrawn: annullato, ritirato
   start: inizio
   deck: mazzo
   detail: età, paese, squadra, genitore
@@ -224,6 +236,8 @@ pt:
   last: sobrenome, apelido
   born: nascimento, nascido
   time: carimbo, ano
+  morning: da manhã
+  afternoon: da tarde, da noite
   division: divisão
   deck: baralho
   detail: idade, telefone, equipa, torneio, responsável
@@ -256,6 +270,7 @@ nl:
   born: geboorte
   email: mailadres
   time: tijdstempel, tijd, jaar
+  withdrawn: afgemeld, geannuleerd, wachtlijst
   start: begintijd
   division: leeftijdsgroep, leeftijdscategorie
   deck: lijst, decklijst
@@ -291,6 +306,7 @@ pl:
   last: nazwisko
   born: urodzenia, urodzony, urodzona
   time: sygnatura czasowa, godzina, rok
+  withdrawn: anulowano, rezygnacja, rezerwa
   start: rozpoczęcia
   division: kategoria, kategoria wiekowa, dywizja
   deck: talia, talii
@@ -328,6 +344,9 @@ cs:
   last: příjmení
   born: narození, narozen, narozena, nar, ročník
   time: časová značka, čas
+  morning: dop
+  afternoon: odp
+  withdrawn: zrušeno, odhlášen, odhlášena, náhradník
   start: zahájení
   division: kategorie, věková kategorie, divize
   deck: balíček, balíčku, balíčky, balík, seznam

@@ -93,6 +93,7 @@ class Workspace:
     ) -> None:
         self.warnings: list[str] = []  # Of the files themselves.
         self.on_warning: Callable[[str], None] = lambda warning: None
+        self.is_of_an_event = False  # Then plain files are players' too.
         self.config = config or Config()
         self.today = environment.today()
         self._flags, self._default_format, self._update = flags, default_format, update
@@ -155,7 +156,8 @@ class Workspace:
             self._add_the_sender(listing, source)
             deck, rules = reader.resolver.deck(listing), rules_for(settings)
             if not verbatim:
-                deck = discreet(deck, is_of_an_event=bool(source.part), today=self.today)
+                is_of_an_event = self.is_of_an_event or bool(source.part)
+                deck = discreet(deck, is_of_an_event=is_of_an_event, today=self.today)
             place = part.place if len(listings) == 1 else _place(part, position, deck.listing)
             in_format = narrowed(deck, rules)
             decks.append(LoadedDeck(source, place, in_format, deck, rules, settings))

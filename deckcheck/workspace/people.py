@@ -13,11 +13,12 @@ from deckcheck.checks.rules import second_list
 from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.events.divisions import DIVISIONS, Age, age_of
 from deckcheck.events.identity import Claim, Identity, identities
-from deckcheck.events.roster import named_in, roster_in_xml, roster_on
+from deckcheck.events.roster import roster_in_xml, roster_on
 from deckcheck.events.times import Time, times_of
 from deckcheck.support import DeckcheckError, grouped, listed, printable
 from deckcheck.support.files import decoded
 from deckcheck.tables.rows import sheet_in_text
+from deckcheck.text.personal import masked
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.sources import ZIP, Skipped, bytes_of, label_of
 from deckcheck.workspace.validation import DeckReport, Validation
@@ -65,6 +66,7 @@ class Person(NamedTuple):
     rivals: Sequence[Arrival] = ()  # Other lists of theirs, which may as well be the last.
     late: Sequence[Arrival] = ()  # Lists that came too late to replace the one that stands.
     warnings: Sequence[str] = ()
+    sent_more: bool = False  # After the list that stands, something that is no list.
 
     @property
     def report(self) -> DeckReport | None:
@@ -120,11 +122,13 @@ def _arrivals(validation: Validation, deadline: Time) -> list[Arrival]:
     by_file = grouped(
         (sent.path, (sent, report)) for sent, report in outcomes if _is_from_someone(sent)
     )
-    arrivals = []
+    arrivals, names = [], Counter(PurePath(path).name for path in by_file)
     for path, own in by_file.items():
+        name = PurePath(path).name
+        file = name if names[name] == 1 else "/".join(PurePath(path).parts[-2:])
         stamps = [sent.source.part.sent if sent.source.part else "" for sent, _ in own]
         for (sent, report), time in zip(own, times_of(stamps, deadline), strict=True):
-            in_full = label_of(PurePath(path).name, NOBODY, sent.place)
+            in_full = label_of(masked(file), NOBODY, sent.place)
             place = sent.place if sent.place and len(by_file) == 1 else in_full
             arrivals.append(Arrival(sent, report and _without_second_list(report), place, time))
     return arrivals
@@ -144,11 +148,11 @@ def _without_second_list(report: DeckReport) -> DeckReport:
 
 
 def _claim(arrival: Arrival) -> Claim:
-    sent = arrival.sent
+    sent, path = arrival.sent, PurePath(arrival.sent.path)
     title = sent.title if isinstance(sent, LoadedDeck) else None
-    texts = [title] if arrival.is_a_forms_row else [PurePath(sent.path).stem, sent.place, title]
+    texts = [title] if arrival.is_a_forms_row else [path.stem, sent.place, title, path.parent.name]
     # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
-    return Claim(sent.player, [named_in(text) for text in texts if text], not sent.source.part)
+    return Claim(sent.player, list(filter(None, texts)), not sent.source.part)
 
 
 def _person(
@@ -176,6 +180,7 @@ def _person(
         replaced=[each for each in on_time[:-1] if not is_a_rival[id(each)]],
         rivals=rivals,
         late=late if on_time else [],
+        sent_more=bool(on_time) and not arrivals[-1].report,
     )
     notes = _notes_on_lists(person, arrivals, deadline)
     return person._replace(warnings=[*identity.warnings, *age.warnings, *notes])

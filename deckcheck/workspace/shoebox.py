@@ -1,5 +1,6 @@
 """Adding to a typed collection, one entry at a time."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -62,7 +63,7 @@ class Shoebox:
         return last
 
     def _entries(self, typed: str) -> list[Entry]:
-        lines = self._workspace.reader.typed(1, typed)
+        lines = self._workspace.reader.typed(1, re.sub(r"(?<=\d)(?=[x×]\d+$)", " ", typed))
         return [
             self._entry(line)
             for line in lines
@@ -81,7 +82,13 @@ class Shoebox:
         match = self._workspace.resolver.match(line.parsed.text[:MAX_CARD_TEXT])
         is_by_number = match.matched_by is MatchedBy.PRINT and not match.citation.name
         is_by_name = match.is_known and len(match.cards) > 1 and not (match.doubt or match.mismatch)
-        if (is_by_number or is_by_name) and len(match.cards) <= _MOST_CHOICES and not match.remarks:
+        is_none = line.parsed.role is Role.CARD and not line.parsed.copies
+        if (
+            not is_none
+            and (is_by_number or is_by_name)
+            and len(match.cards) <= _MOST_CHOICES
+            and not match.remarks
+        ):
             newer = match.unseen_set
             problem = (
                 f"it may also be from {newer.name}, which the card data lacks" if newer else ""

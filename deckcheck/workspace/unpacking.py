@@ -4,15 +4,19 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from deckcheck.cards.mentions import Scanner
+from deckcheck.decklist.lines import section_of
+from deckcheck.decklist.reader import Beside
 from deckcheck.events.submission import Submission, whole_text
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import MAX_FILE_BYTES, decoded, size_text
+from deckcheck.tables.cells import holds_a_list
 from deckcheck.tables.rows import Sheet, sheet_in_text, sheets_in_workbook
 from deckcheck.workspace.sources import ZIP, Source, bytes_of
 
 NOT_TEXT = "not a text file; save it as plain text, CSV or .xlsx"
-_PDF = b"%PDF-"
+_PDF, _RICH_TEXT = b"%PDF-", b"{\\rtf"
 _PICTURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
+_LONGEST_NOTES, _FEWEST_LINES_OF_A_LIST = 10_000, 8
 _SIGNS_OF_AN_EVENT = re.compile(r'["\t;,|]')
 
 
@@ -54,6 +58,8 @@ class Unpacker:
             return self._in_a_pdf(name, data)
         if data.startswith(_PICTURES) or data[4:8] == b"ftyp":
             raise NoTextError("it is a picture; ask for the list as text")
+        if data.startswith(_RICH_TEXT):
+            raise DeckcheckError(NOT_TEXT)
         text, encoding = decoded(data)
         if not _SIGNS_OF_AN_EVENT.search(text):
             return [Source(name, text, encoding)]
@@ -111,11 +117,30 @@ class Unpacker:
         from deckcheck.events.forms import submissions_on
 
         parts = []
-        for sheet in sheets:
+        events = [submissions_on(sheet, self._scanner) for sheet in sheets]
+        if len(sheets) > 1 and not any(events) and (one := self._one_deck_on(sheets)):
+            return _sources(name, [one])
+        for sheet, event in zip(sheets, events, strict=True):
             title = sheet.title if len(sheets) > 1 else ""
-            for part in submissions_on(sheet, self._scanner) or [whole_text(sheet.text)]:
+            for part in event or [whole_text(sheet.text)]:
                 parts.append(part._replace(place=", ".join(filter(None, [title, part.place]))))
         return _sources(name, parts) or [Source(name, problem="no decklist: it is empty")]
+
+    def _one_deck_on(self, sheets: Sequence[Sheet]) -> Submission | None:
+        """The deck of a workbook that has a sheet for each part of it, or notes beside it."""
+
+        def is_of_notes(sheet: Sheet) -> bool:
+            lines = sheet.text[:_LONGEST_NOTES].splitlines()
+            with_cards = sum(bool(self._scanner.scan(line)) for line in lines)
+            is_a_list = with_cards >= _FEWEST_LINES_OF_A_LIST or holds_a_list(sheet.text)
+            return not (is_a_list or section_of(sheet.title))
+
+        notes = list(filter(is_of_notes, sheets))
+        lists = [sheet for sheet in sheets if sheet not in notes]
+        if len(lists) != 1 and not (lists and all(section_of(sheet.title) for sheet in lists)):
+            return None
+        beside = [Beside(f"the sheet '{sheet.title}'", sheet.text) for sheet in notes]
+        return whole_text("\n".join(sheet.text for sheet in lists))._replace(beside=beside)
 
 
 def _sources(name: str, parts: Iterable[Submission], encoding: str = "utf_8") -> list[Source]:

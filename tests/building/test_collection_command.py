@@ -108,3 +108,25 @@ def test_a_trackers_export_is_never_changed(run, write, path):
     copy = write("box.csv", path.read_bytes())
     assert run("collection box.csv --add", "2 Switch").exit_code == 2
     assert copy.read_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("text", "copies"),
+    [
+        ("Name,Set,No,Qty,Status\nDreepy,TWM,128,2,\nBudew,PRE,4,2,Sold on eBay", 2),
+        ("Name,Set,No,Qty,Date sold\nDreepy,TWM,128,2,\nBudew,PRE,4,2,2026-01-03", 2),
+        ("Name,Set,No,Qty\nDreepy,TWM,128,2\nGastly,Lost Origin,64,1", 3),
+        (",Card,Set,No\nTRUE,Fuecoco,SVI,36\nFALSE,Dreepy,TWM,128", 1),
+        ("- [x] Dreepy 128/167\n- [ ] Budew PRE 4", 1),
+        ("Card,Set,No,PSA\nFuecoco,SVI,36,10\nDreepy,TWM,128,9", 2),
+        ("Card,Set,No,Quantity,Reverse Holo\nFuecoco,SVI,36,0,3\nDreepy,TWM,128,1,0", 4),
+        ("Twilight Masquerade\nNo,Name,Qty\n128,Dreepy,4\n129,Drakloak,1", 5),
+    ],
+)
+def test_only_what_is_owned_is_counted(run, text, copies):
+    assert sum(card["count"] for card in run.json("collection -", text)["cards"]) == copies
+
+
+def test_add_takes_what_a_person_types(run):
+    run("collection box.txt --add", "help\n128/167x2\n128/167 x0\nGG10/GG70\n")
+    assert Path("box.txt").read_text("utf-8") == "2 Dreepy TWM 128\n1 Mew CRZ GG10\n"

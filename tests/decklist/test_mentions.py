@@ -166,3 +166,51 @@ def test_a_json_key_that_comes_twice_keeps_both_values(bundled):
     cards = json.dumps(cards_of(DRAGAPULT))
     text = f'{{"pokemon": [{{"count": 1, "name": "Budew"}}], "pokemon": {cards}}}'
     assert verdicts(bundled, text) == ["illegal"]
+
+
+@pytest.mark.parametrize("place", ["a line", "a form's cell", "a JSON value"])
+@pytest.mark.parametrize(
+    "stray",
+    [
+        *("also 1 Poffin", "also 1 Ultra Bal", "also playing 2 Research", "and 1 TM Evo"),
+        *("I added a Budew", "a pair of Budew", "one-of Budew", "und ein Budew", "plus a Switch"),
+        *("1xBudew", "1️⃣ Budew", "forgot the Judge", "Item: Switch", "Extra: Budew"),
+    ],
+)
+def test_a_short_name_or_a_count_in_words_is_seen(bundled, place, stray):
+    assert "legal" not in verdicts(bundled, PLACES[place](stray, 0))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("Will Grant", "N/A", "Mum: Karen 07700 900123", "60 card Dragapult", "17. Dragapult"),
+        *("also a Gardevoir deck", "I lost to a Gardevoir", "won 2 League Cups", "Top 4 Masters"),
+    ],
+)
+def test_a_person_or_a_deck_is_no_card(bundled, words):
+    assert verdicts(bundled, f"{words}\n{DRAGAPULT}") == ["legal"]
+
+
+def test_a_print_with_no_name_in_json_is_seen(bundled):
+    extra = [{"count": 1, "set": "PRE", "number": "4"}]
+    assert verdicts(bundled, in_json("extra", extra)) == ["unverified"]
+
+
+@pytest.mark.parametrize("shape", [r"\1\n\2", r"\2\n\1", r"[*]\1 [b]\2[/b]"])
+def test_a_page_that_puts_each_count_apart(bundled, shape):
+    cards = "\n".join(re.findall(r"(?m)^\d.*", DRAGAPULT))
+    assert verdicts(bundled, re.sub(r"(?m)^(\d+) (.*)", shape, cards)) == ["legal"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 Dreepy TWM 128 (Worlds 2024)\n56 Psychic Energy",
+        "Qty,Card,Proxy?\n4,Dreepy TWM 128,yes\n56,Psychic Energy,no",
+        '[{"count": 4, "name": "Dreepy TWM 128", "proxy": true},'
+        '{"count": 56, "name": "Fire Energy"}]',
+    ],
+)
+def test_a_proxy_however_it_is_marked(run, text):
+    assert run.json("validate - --format standard", text)["decks"][0]["verdict"] == "unverified"

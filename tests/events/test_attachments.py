@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 import docx
+import openpyxl
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
@@ -91,3 +92,24 @@ def test_a_damaged_zip_is_a_plain_error(run, write, method):
     data = Path("lists.zip").read_bytes()
     write("lists.zip", data[:50] + bytes(40) + data[90:])
     assert run("validate lists.zip").exit_code == 2
+
+
+def test_a_label_and_its_value_in_two_cells(run, write):
+    write(
+        "a.xlsx",
+        as_workbook([["Player name", "Al Ames"], *([each] for each in DRAGAPULT.splitlines())]),
+    )
+    assert run.json("players a.xlsx")["players"][0]["name"] == "Al Ames"
+
+
+@pytest.mark.parametrize(("note", "verdict"), [("Hello", "legal"), ("also 1 Iono", "unverified")])
+def test_a_workbook_with_a_sheet_for_each_part_and_one_of_notes(run, write, note, verdict):
+    book = openpyxl.Workbook()
+    book.active.append([note])
+    for part in DRAGAPULT.strip().split("\n\n")[:3]:
+        heading, *lines = (each for each in part.splitlines() if not each.startswith("#"))
+        sheet = book.create_sheet(heading.partition(":")[0])
+        for line in lines:
+            sheet.append([line])
+    book.save("a.xlsx")
+    assert [deck["verdict"] for deck in run.json("validate a.xlsx")["decks"]] == [verdict]

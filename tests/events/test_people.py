@@ -223,3 +223,93 @@ def test_vouching_for_the_rules(run, write, how):
         in run(f"{command} 2027-03-01 {how}", GOOD).stdout
     )
     assert run.json(f"{command} 2027-03-02 {how}", GOOD)["decks"][0]["verdict"] == "unverified"
+
+
+def standing(found):
+    return sorted((each["name"], each["status"]) for each in found)
+
+
+@pytest.mark.parametrize(
+    ("titles", "rows", "expected"),
+    [
+        ("Name|Email|List", [("Al", "a@x.org", BAD), ("Al", "b@x.org", GOOD)],
+         "Al illegal,Al ready"),
+        ("Name|Division|List", [("Al", "Junior", BAD), ("Al", "Masters", GOOD)],
+         "Al illegal,Al ready"),
+        ("Email|Name|Trainer name|List",
+         [("m@x.org", "Ma", "Al", BAD), ("m@x.org", "Ma", "Bo", GOOD)],
+         "Al illegal,Bo ready"),
+        ("Name|Player ID|List", [("Al Ames", "4000001", BAD), ("Al Ames Jr", "4000001", GOOD)],
+         "Al Ames illegal,Al Ames Jr ready"),
+        ("Player 1 name|Player 1 list|Player 2 name|Player 2 list", [("Al", GOOD, "Bo", BAD)],
+         "Al ready,Bo illegal"),
+        ("Name|List|Name|List", [("Al", GOOD, "", ""), ("", "", "Bo", BAD)], "Al ready,Bo illegal"),
+        ("Email|List", [("a@x.org", BAD), ("a@x.org", GOOD)], "row 3 ready"),
+        ("Name|List", [("Cy Fox 27/04/2013", GOOD)], "Cy Fox ready"),
+    ],
+)  # fmt: skip
+def test_nobody_is_lost_or_doubled(run, write, titles, rows, expected):
+    pairs = [tuple(each.rsplit(" ", 1)) for each in expected.split(",")]
+    assert standing(people(run, write, titles, *rows)) == pairs
+
+
+@pytest.mark.parametrize(
+    ("title", "later", "earlier"),
+    [
+        ("Zeitstempel", "2027/01/14 3:00:00 nachm. MEZ", "2027/01/14 9:00:00 vorm. MEZ"),
+        ("Horodateur", "14 janv. 2027 20h01", "14 janv. 2027 9h30"),
+        ("Tijd", "14/01/2027 20.01.00", "14/01/2027 9.30.00"),
+        ("Submission Date", "Jan 12, 2027", "Jan 10, 2027"),
+    ],
+)
+def test_the_later_list_stands_in_any_clock(run, write, title, later, earlier):
+    found = people(run, write, f"{title}|Name|List", (later, "Al", BAD), (earlier, "Al", GOOD))
+    assert standing(found) == [("Al", "illegal")]
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "Name,Phone\nAl Ames,5551234\nBo Beck,602123456",
+        "1. Al Ames\n2. Bo Beck",
+        "Juniors\nAl Ames\n\nMasters\nBo Beck",
+        "Juniors,Masters\nAl Ames,Bo Beck",
+        "No.,Name,Paid\n1,Al Ames,yes\n2,Bo Beck,no\nTotal,2,",
+        "Name,Status\nAl Ames,Paid\nBo Beck,Paid\nCy Cole,Cancelled",
+    ],
+)
+def test_a_roster_made_by_hand(run, write, roster):
+    write("roster.csv", roster)
+    row = ("Al Ames", "4000001", GOOD)
+    found = people(run, write, "Name|Player ID|List", row, options="--roster roster.csv")
+    assert standing(found) == [("Al Ames", "ready"), ("Bo Beck", "no_list")]
+
+
+@pytest.mark.parametrize(("name", "count"), [("Bob Ray", 1), ("Ann Lee", 2)])
+def test_an_id_alone_does_not_give_a_list_to_a_stranger(run, write, name, count):
+    write("roster.csv", "Name,ID\nRobert Ray,4000001")
+    row = (name, "4000001", GOOD)
+    found = people(run, write, "Name|Player ID|List", row, options="--roster roster.csv")
+    assert [bool(each["warnings"]) for each in found] == [True] * count
+
+
+def test_an_attachment_joins_the_row_of_its_sender(run, write):
+    write("files.zip", as_zip({"deck - Al Ames.txt": GOOD, "Bo Beck/deck.txt": BAD}))
+    rows = [(name, "https://example.org/1") for name in ("Al Ames", "Bo Beck")]
+    found = people(run, write, "Name|Decklist", *rows, options="files.zip")
+    assert standing(found) == [("Al Ames", "ready"), ("Bo Beck", "illegal")]
+
+
+def test_a_later_note_is_answered(run, write):
+    (found,) = people(run, write, "Name|List", ("Al", GOOD), ("Al", "please add a card"))
+    assert "send all of it again" in found["message"]
+
+
+@pytest.mark.parametrize(
+    "command", ["players lists --output-format json", "report lists -o a.html"]
+)
+def test_a_folder_of_lists_keeps_its_players_secrets(run, write, command):
+    write("lists/Al Ames 27.04.2013.txt", f"Al Ames 270413\n{GOOD}")
+    write("lists/al27@example.org.txt", f"27 huhtikuuta 2013\n{GOOD}")
+    shown = run(command).stdout + "".join(p.read_text("utf-8") for p in Path().glob("*.html"))
+    assert [each for each in ("2013", "270413", "al27@") if each in shown] == []

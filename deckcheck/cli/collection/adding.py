@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.energy import type_names
+from deckcheck.cards.names import fold
 from deckcheck.cli.common import console
 from deckcheck.cli.common.terminal import coloured, lines, wrapped
 from deckcheck.support import counted, printable
@@ -38,7 +39,9 @@ class _Dialogue:
         return self._held_back.pop() if self._held_back else console.read_line(prompt)
 
     def answer(self, typed: str) -> None:
-        if typed.lower() != "undo":
+        if typed.lower() in ("help", "?"):
+            console.show(_INTRODUCTION)
+        elif typed.lower() != "undo":
             for entry in self._shoebox.entries_in(typed):
                 self._add(entry, typed)
         elif line := self._shoebox.undo():
@@ -65,6 +68,9 @@ class _Dialogue:
         console.show(lines([f"Which one?{note}", *_options(entry.cards)]))
         answer = self.next_line("Its number, or Enter for none: ")
         choices = {str(number): card for number, card in enumerate(entry.cards, 1)}
+        named = [card for card in entry.cards if fold(card.name) == fold(answer or "")]
+        if len(named) == 1:
+            return named[0]
         if answer and not answer.isdigit() and answer.lower() != "undo":
             self._held_back.append(answer)
         return choices.get(answer or "")

@@ -21,6 +21,11 @@ def message_for(person: Person) -> str:
     sentences = [greeting, *_about_the_list(person)]
     if person.late:
         sentences.append("The newer list that you sent after the deadline does not count.")
+    if person.sent_more:
+        sentences.append(
+            "We could not read a decklist in what you sent after it; "
+            "to change your list, please send all of it again."
+        )
     if person.is_registered is False:
         sentences.append("We cannot find you among the registered players; please get in touch.")
     if not person.player.id:

@@ -52,8 +52,10 @@ class Setup(NamedTuple):
         return workspace
 
     def for_an_event(self) -> Workspace:
-        """An event does not hold players to the odds that a repository requires."""
-        return self._replace(config=self.config.without_required_odds()).workspace()
+        """An event hides players' remarks, and holds nobody to a repository's required odds."""
+        workspace = self._replace(config=self.config.without_required_odds()).workspace()
+        workspace.is_of_an_event = True
+        return workspace
 
 
 def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[..., None]], Any]:

@@ -42,6 +42,7 @@ def command(
     from deckcheck.cli.report import pages
 
     workspace = setup.for_an_event() if roster or deadline else setup.workspace()
+    workspace.is_of_an_event |= len(paths) > 1 or os.path.isdir(paths[0])
     sources = options.apart_from(roster, find_sources(paths, workspace, include))
     options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
     validation = Validation(workspace, sources)

@@ -19,6 +19,7 @@ from deckcheck.odds.overview import Mulligans, evolutions_on_time, overview_of
 from deckcheck.simulation.runs import simulate_set_up
 from deckcheck.support import DeckcheckError, grouped, printable
 from deckcheck.support.files import relative_path
+from deckcheck.text.personal import masked
 from deckcheck.workspace.loading import LoadedDeck
 from deckcheck.workspace.openings import with_caveats
 from deckcheck.workspace.people import Person, Status
@@ -102,8 +103,8 @@ def event_page(validation: Validation, people: Sequence[Person], folders: Sequen
 
 def _render(template: str, folders: Sequence[Path], **context: object) -> str:
     def short(path: str) -> str:
-        """A page is passed around, so it leaves out the folders above the lists."""
-        return printable(min((relative_path(path, folder) for folder in folders), key=len))
+        """A page is passed around, so it leaves out the folders above, and any date or address."""
+        return printable(masked(min((relative_path(path, each) for each in folders), key=len)))
 
     def label(each: LoadedDeck | Skipped) -> str:
         return label_of(
