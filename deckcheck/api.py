@@ -12,7 +12,7 @@ from deckcheck.support import DeckcheckError as DeckcheckError
 from deckcheck.workspace.config import Settings
 from deckcheck.workspace.loading import LoadedDeck, shared_workspace
 from deckcheck.workspace.openings import opening_of
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 from deckcheck.workspace.validation import report_on
 
 Decklist = str | PathLike[str]
@@ -79,7 +79,7 @@ class Checker:
     def _load(self, decklist: Decklist) -> LoadedDeck:
         _require("decklist", decklist, (str, PathLike), "a str or a Path")
         source = (
-            Source("decklist", decklist) if isinstance(decklist, str) else Source(fspath(decklist))
+            Input("decklist", decklist) if isinstance(decklist, str) else Input(fspath(decklist))
         )
         return self._workspace.load_one(source, self._flags)
 

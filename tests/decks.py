@@ -5,7 +5,7 @@ import re
 from deckcheck.simulation.decks import playable
 from deckcheck.workspace.config import Settings
 from deckcheck.workspace.loading import shared_workspace
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 from deckcheck.workspace.validation import report_on
 from tests.shared_data import ROOT
 
@@ -24,7 +24,7 @@ def padded(*lines, size=60, basic="1 Dreepy TWM 128"):
 
 def read(workspace, text, format=None, date=None):
     settings = "".join(f"\n# {k}: {v}" for k, v in (("format", format), ("date", date)) if v)
-    return workspace.load_one(Source("list.txt", text + settings))
+    return workspace.load_one(Input("list.txt", text + settings))
 
 
 def judge(loaded):

@@ -9,7 +9,7 @@ from deckcheck.game.cards.attacks import ATTACKS
 from deckcheck.game.library import gaps
 from deckcheck.simulation.games import first_turns, whole_game
 from deckcheck.workspace.fmt import reformat
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 from tests.decks import contents, faults, judge, padded, read, side_of
 from tests.shared_data import SHARED, as_text, saved_lists, tournament_lists
 
@@ -57,7 +57,7 @@ def test_other_languages_count_with_english(updated, name):
 
 def test_saved_lists_are_read_whole(bundled):
     for path, total in saved_lists().items():
-        sizes = [each.deck.size for each in bundled.load(Source(str(path)))]
+        sizes = [each.deck.size for each in bundled.load(Input(str(path)))]
         assert sum(sizes) == total, path
         assert total != 60 or len(sizes) == 1, path
 
@@ -76,8 +76,8 @@ def test_fmt_keeps_the_cards_and_the_verdict_and_is_stable(bundled, style):
         return [(sorted(map(str, each.deck.cards())), judge(each).verdict) for each in decks]
 
     for path in saved_lists():
-        original = Source(str(path))
-        tidy = Source("tidy.txt", reformat(bundled, original, style).text)
+        original = Input(str(path))
+        tidy = Input("tidy.txt", reformat(bundled, original, style).text)
         assert essence(tidy) == essence(original), path
         assert not reformat(bundled, tidy, style).changed, path
 
@@ -109,7 +109,7 @@ def test_every_effect_belongs_to_a_card(updated):
 
 
 def test_every_legal_list_simulates(updated, event_reports):
-    saved = [judge(each) for path in saved_lists() for each in updated.load(Source(str(path)))]
+    saved = [judge(each) for path in saved_lists() for each in updated.load(Input(str(path)))]
     legal = [r.loaded for r in (*saved, *event_reports.values()) if r.verdict == "legal"]
     assert len(legal) > 4_300
     format = updated.rules.format

@@ -13,9 +13,9 @@ from deckcheck.cards.card import EVOLUTION_KINDS, Card
 from deckcheck.cards.energy import EVERY_TYPE
 from deckcheck.checks.finding import Finding, Severity
 from deckcheck.checks.first_decks import BASICS, FEWEST_BASICS, scaled
-from deckcheck.checks.referee import judge
+from deckcheck.checks.referee import check_deck
 from deckcheck.decklist.deck import deck_of
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import NEVER_ENTER_PLAY
 from deckcheck.simulation.workers import Progress
 from deckcheck.support import DeckcheckError, counted, grouped, listed
@@ -37,7 +37,7 @@ class Built(NamedTuple):
 
 
 def build(
-    owned: Mapping[Card, int], rules: Rules, wishes: Wishes, decks: int, progress: Progress
+    owned: Mapping[Card, int], rules: FormatOnDay, wishes: Wishes, decks: int, progress: Progress
 ) -> list[Built]:
     """The wishes are for the first deck. No card but basic Energy is in two of them."""
     box = playable_part(owned, rules)
@@ -63,7 +63,7 @@ def build(
     return min(tried, key=lambda each: each[0])[1]
 
 
-def playable_part(owned: Mapping[Card, int], rules: Rules) -> Counter[Card]:
+def playable_part(owned: Mapping[Card, int], rules: FormatOnDay) -> Counter[Card]:
     """In an order of its own, so that the order of the collection's lines changes nothing."""
     cards = (
         card
@@ -74,7 +74,7 @@ def playable_part(owned: Mapping[Card, int], rules: Rules) -> Counter[Card]:
     return Counter({card: owned[card] for card in sorted(cards, key=str)})
 
 
-def drafted(box: Counter[Card], rules: Rules, start: Start) -> Counter[Card]:
+def drafted(box: Counter[Card], rules: FormatOnDay, start: Start) -> Counter[Card]:
     [(_, draft)] = _completed(_with_pokemon(box, rules, [start]))
     return draft.copies
 
@@ -89,7 +89,7 @@ def _star_of(built: Built, wishes: Wishes) -> Card | None:
 
 
 def _finalists_from(
-    box: Counter[Card], rules: Rules, wishes: Wishes, decks: int
+    box: Counter[Card], rules: FormatOnDay, wishes: Wishes, decks: int
 ) -> list[list[Built]]:
     choices = _choices_of_types(rules)
     usual = [usual_start(types, rules) for types in choices]
@@ -101,30 +101,30 @@ def _finalists_from(
         for rest in combinations_with_replacement(others, decks - 1)
     ]
     teams = [team for team in teams if all(map(_has_a_starter, team))]
-    teams.sort(key=lambda team: _promise(team, rules), reverse=True)
+    teams.sort(key=lambda team: team_rating(team, rules), reverse=True)
     if decks > 1:  # The same types in another order make nearly the same decks.
         alike = grouped((tuple(sorted(start.types for start, _ in team)), team) for team in teams)
         teams = [best for best, *_ in alike.values()]
     return _finalists(teams[:_DRAFTED_IN_FULL], rules) if teams else []
 
 
-def _choices_of_types(rules: Rules) -> list[str]:
+def _choices_of_types(rules: FormatOnDay) -> list[str]:
     types = [each for each in EVERY_TYPE if rules.allows(basic_energy(each, rules))]
     if not types:
         raise DeckcheckError(f"{rules.description} allows no basic Energy to build with")
     return [*types, *map("".join, combinations(types, 2))]
 
 
-def _the_likeliest(box: Counter[Card], rules: Rules, starts: Sequence[Start]) -> list[Start]:
+def _the_likeliest(box: Counter[Card], rules: FormatOnDay, starts: Sequence[Start]) -> list[Start]:
     """A second type that adds no Pokémon gives the same draft, and is dropped."""
     teams = (_with_pokemon(box, rules, [start]) for start in starts)
     distinct: dict[object, Start] = {}
-    for [(start, draft)] in sorted(teams, key=lambda team: _promise(team, rules), reverse=True):
+    for [(start, draft)] in sorted(teams, key=lambda team: team_rating(team, rules), reverse=True):
         distinct.setdefault(frozenset(draft.copies.items()), start)
     return list(distinct.values())[:_CHOICES_OF_TYPES]
 
 
-def _with_pokemon(box: Counter[Card], rules: Rules, starts: Sequence[Start]) -> Team:
+def _with_pokemon(box: Counter[Card], rules: FormatOnDay, starts: Sequence[Start]) -> Team:
     shared = box.copy()
     team = [(start, start.begun(shared, rules)) for start in starts]
     _in_turns(draft.pick_pokemon(start.quotas.pokemon) for start, draft in team)
@@ -145,7 +145,7 @@ def _has_a_starter(member: tuple[Start, Draft]) -> bool:
     return any(card.is_starter for card in member[1].copies)
 
 
-def _promise(team: Team, rules: Rules) -> float:
+def team_rating(team: Team, rules: FormatOnDay) -> float:
     """By the weakest of the decks, less the gap to the strongest."""
 
     def worth(draft: Draft) -> float:
@@ -157,9 +157,9 @@ def _promise(team: Team, rules: Rules) -> float:
     return min(worths) - _UNEVENNESS * (max(worths) - min(worths))
 
 
-def _finalists(teams: Sequence[Team], rules: Rules) -> list[list[Built]]:
+def _finalists(teams: Sequence[Team], rules: FormatOnDay) -> list[list[Built]]:
     """The best by their ratings, of those that need the least advice."""
-    promises = [_promise(team, rules) for team in teams]
+    promises = [team_rating(team, rules) for team in teams]
     built = [[_judged(start, draft, rules) for start, draft in _completed(team)] for team in teams]
     faults = [
         sum(f.weight + 1 for each in team for f in each.advice if f.code not in _ANY_BOX_MAY_GET)
@@ -172,13 +172,13 @@ def _finalists(teams: Sequence[Team], rules: Rules) -> list[list[Built]]:
     return list(distinct.values())[:_FINALISTS]
 
 
-def _judged(start: Start, draft: Draft, rules: Rules) -> Built:
-    findings = judge(deck_of(draft.copies), rules.for_beginners).findings
+def _judged(start: Start, draft: Draft, rules: FormatOnDay) -> Built:
+    findings = check_deck(deck_of(draft.copies), rules.for_beginners).findings
     return Built(draft.copies, start, [f for f in findings if f.severity is Severity.ADVICE])
 
 
 def _require_starters(
-    box: Counter[Card], owned: Mapping[Card, int], rules: Rules, decks: int
+    box: Counter[Card], owned: Mapping[Card, int], rules: FormatOnDay, decks: int
 ) -> None:
     if (starters := sum(copies for card, copies in box.items() if card.is_starter)) >= decks:
         return

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from deckcheck.building.ownership import ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
-from deckcheck.building.records import TAGS, Record, Records
+from deckcheck.building.records import TAGS, OwnedRow, Records
 from deckcheck.cards.card import Card, Tag
 from deckcheck.cards.names import fold
 from deckcheck.cards.sets import CLASSIC_COLLECTION
@@ -34,7 +34,7 @@ _MOST_SUGGESTIONS = 300  # Each compares a name with every card.
 _WIDTH = 60
 
 
-class Unread(NamedTuple):
+class LeftOut(NamedTuple):
     line: int
     text: str
     reason: str
@@ -46,7 +46,7 @@ class Collection:
         self.owned: Counter[Card] = Counter()
         self.cited: set[Card] = set()  # The others were given by name, so any print may be owned.
         self.uncited: Counter[Card] = Counter()  # The copies that were given so.
-        self.unread: list[Unread] = []
+        self.unread: list[LeftOut] = []
         self.warnings: list[str] = []
         self.is_typed = True  # No table was found.
         self.wish_list_line: int | None = None  # All below it on its sheet is not owned.
@@ -110,7 +110,7 @@ class Collection:
         self.warnings += [printable(each) for each in warnings if each not in self.warnings]
         return Records(table)
 
-    def _add_record(self, line: int, record: Record) -> None:
+    def _add_record(self, line: int, record: OwnedRow) -> None:
         shown = " ".join(filter(None, [record.name, *record.sets[:1], record.number]))
         if not shown or (not record.sets and wording(shown).is_only(Meaning.TOTAL, Meaning.CARD)):
             return  # A row of sums.
@@ -121,7 +121,7 @@ class Collection:
         else:
             self._add_by_its_print(line, record, shown)
 
-    def _add_a_named_row(self, line: int, row: Record, shown: str) -> None:
+    def _add_a_named_row(self, line: int, row: OwnedRow, shown: str) -> None:
         codes = list(dict.fromkeys(code for each in row.sets for code in self._codes_for(each)))
         match = self._cited(row, codes) or self._as_typed(row, codes)
         if row.sets and not (codes or match.is_exact or match.card.is_basic_energy):
@@ -130,7 +130,7 @@ class Collection:
         else:
             self._add(line, shown, row.copies, match)
 
-    def _add_by_its_print(self, line: int, row: Record, shown: str) -> None:
+    def _add_by_its_print(self, line: int, row: OwnedRow, shown: str) -> None:
         """With no name to check against, the most exact of the row's names for its set decides."""
         readings = filter(None, map(self._codes_for, row.sets))
         codes = min(readings, key=lambda each: (len(each), -len(each[0])), default=[])
@@ -169,14 +169,14 @@ class Collection:
             hint = suggested(self._suggestions(match)) if len(text.split()) < 5 else ""
             self._leave(line.number, tidy(line.raw), "; ".join(filter(None, [_NO_CARD_LINE, hint])))
 
-    def _cited(self, row: Record, codes: list[str]) -> Match | None:
+    def _cited(self, row: OwnedRow, codes: list[str]) -> Match | None:
         """The print that the name, the number and either the set or its size agree on."""
         number, size = number_and_size(row.number)
         name = row.name if self.cards.named(row.name) else TAGS.sub("", row.name)
         citations = (Citation(name, code, number, size) for code in codes or [""])
         return next(filter(None, map(self._matcher.exactly, citations)), None) if name else None
 
-    def _as_typed(self, row: Record, codes: list[str]) -> Match:
+    def _as_typed(self, row: OwnedRow, codes: list[str]) -> Match:
         code = [each for each in codes[:1] if row.number or each not in NAME_ENDINGS]
         text = " ".join(filter(None, [row.name, *code, row.number]))
         return self._resolver.match(text)
@@ -242,7 +242,7 @@ class Collection:
 
     def _leave(self, line: int, text: str, reason: str, *, is_new: bool = False) -> None:
         shown = printable(shortened(text, _WIDTH))
-        self.unread.append(Unread(line, shown, printable(reason), is_new))
+        self.unread.append(LeftOut(line, shown, printable(reason), is_new))
 
 
 def _may_be_new(match: Match) -> bool:

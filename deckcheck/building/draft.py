@@ -11,8 +11,8 @@ from deckcheck.cards.energy import COLORLESS, TYPE_NAMES
 from deckcheck.checks.energy_needs import attack_costs, basic_types, demand, main_cost, shared_out
 from deckcheck.checks.referee import has_room_for
 from deckcheck.decklist.deck import deck_of
-from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import tasks_of
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.game.roles import uses_of
 from deckcheck.support import grouped
 
 Chain = list[Card]  # A Pokémon, and what must come with it so that it can be played.
@@ -43,7 +43,7 @@ class Draft:
     def __init__(
         self,
         box: Counter[Card],
-        rules: Rules,
+        rules: FormatOnDay,
         types: str,
         quotas: Quotas,
         bias: Mapping[Card, float],
@@ -126,7 +126,7 @@ class Draft:
         types = frozenset(self.types)
         costs = (pokemon_rating(card, types).cost for card in self.copies.elements())
         wanted = sum(_DOUBLE in cost for cost in costs) // _USERS_OF_A_DOUBLE
-        doubles = (c for c in self._box if "".join(c.provides) == _DOUBLE and tasks_of(c))
+        doubles = (c for c in self._box if "".join(c.provides) == _DOUBLE and uses_of(c))
         for card in list(doubles):
             while (
                 self._count(Category.ENERGY) < wanted and self.chain_to(card) and self._add([card])
@@ -232,7 +232,7 @@ class Draft:
         return self._quotas.size - self.copies.total()
 
 
-def basic_energy(symbol: str, rules: Rules) -> Card:
+def basic_energy(symbol: str, rules: FormatOnDay) -> Card:
     """Any print will do, and TCG Live knows those of Scarlet & Violet."""
     prints = [c for c in rules.cards.named(f"{TYPE_NAMES[symbol]} Energy") if c.is_basic_energy]
     return next((card for card in prints if card.set == "SVE"), prints[0])

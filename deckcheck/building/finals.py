@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.decklist.deck import deck_of
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.simulation.decks import playable
 from deckcheck.simulation.runs import simulate_match
 from deckcheck.simulation.workers import Progress
@@ -26,7 +26,7 @@ class Evenness(NamedTuple):
     leader: int
 
 
-def the_best(decks: Sequence[Copies], rules: Rules, progress: Progress) -> int:
+def the_best(decks: Sequence[Copies], rules: FormatOnDay, progress: Progress) -> int:
     pairs = list(combinations(range(len(decks)), 2))
     rates = _win_rates([(decks[a], decks[b]) for a, b in pairs], _GAMES, rules, progress)
     scores = [-_A_PLACE * place * (len(decks) - 1) for place in range(len(decks))]
@@ -36,7 +36,9 @@ def the_best(decks: Sequence[Copies], rules: Rules, progress: Progress) -> int:
     return scores.index(max(scores))
 
 
-def the_most_even(teams: Sequence[Sequence[Copies]], rules: Rules, progress: Progress) -> Evenness:
+def the_most_even(
+    teams: Sequence[Sequence[Copies]], rules: FormatOnDay, progress: Progress
+) -> Evenness:
     pairs = list(combinations(range(len(teams[0])), 2))
     every = [(team[a], team[b]) for team in teams for a, b in pairs]
     rates = iter(_win_rates(every, min(_GAMES * len(teams), _GAMES_FOR_EVENNESS), rules, progress))
@@ -49,7 +51,7 @@ def the_most_even(teams: Sequence[Sequence[Copies]], rules: Rules, progress: Pro
 
 
 def _win_rates(
-    matches: Sequence[tuple[Copies, Copies]], games: int, rules: Rules, progress: Progress
+    matches: Sequence[tuple[Copies, Copies]], games: int, rules: FormatOnDay, progress: Progress
 ) -> list[float]:
     rates = []
     for done, match in enumerate(matches, 1):

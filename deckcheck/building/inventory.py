@@ -5,7 +5,7 @@ from typing import NamedTuple
 from deckcheck.building.collection import Collection
 from deckcheck.cards.card import Card, Category, Kind
 from deckcheck.cards.energy import TYPE_NAMES, type_names
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 _ORDER = [*TYPE_NAMES.values(), *Kind]
 
@@ -30,7 +30,7 @@ class Holding(NamedTuple):
         return type_names(card.types)[0] if card.is_pokemon and card.types else card.kind
 
 
-def holdings_in(collection: Collection, rules: Rules) -> list[Holding]:
+def holdings_in(collection: Collection, rules: FormatOnDay) -> list[Holding]:
     """The owned cards that the rules allow, in the order in which a box is sorted."""
     holdings = [
         *(Holding(card, n, True) for card, n in (collection.owned - collection.uncited).items()),

@@ -9,8 +9,8 @@ from deckcheck.cards.card import Card, Category
 from deckcheck.checks.referee import has_room_for
 from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.deck import Deck, Match, deck_of
-from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import Job, job_of, live_tasks
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.game.roles import CardRole, live_uses, role_of
 from deckcheck.support import grouped
 
 
@@ -19,7 +19,7 @@ class StandIn(NamedTuple):
 
     card: Card
     copies: int
-    job: Job
+    role: CardRole
 
 
 class Need(NamedTuple):
@@ -33,16 +33,16 @@ class Need(NamedTuple):
         return self.wanted - self.owned
 
 
-class Shelves:
+class CollectionIndex:
     """A collection sorted by name, to be held against many lists."""
 
     def __init__(self, owned: Mapping[Card, int]) -> None:
         self._owned = owned
         self._by_name = grouped((card.limit_key, card) for card in owned)
         trainers = (card for card in owned if card.category is Category.TRAINER)
-        self._by_job = grouped((job_of(card), card) for card in trainers)
+        self._by_role = grouped((role_of(card), card) for card in trainers)
 
-    def needs_of(self, deck: Deck, rules: Rules) -> list[Need]:
+    def needs_of(self, deck: Deck, rules: FormatOnDay) -> list[Need]:
         """One for each card of the deck, Pokémon first."""
         used: Counter[Card] = Counter()
         cards = card_changes(deck_of({}), deck)
@@ -65,13 +65,13 @@ class Shelves:
         return taken
 
     def _stand_in(
-        self, need: Need, played: Counter[Card], used: Counter[Card], rules: Rules
+        self, need: Need, played: Counter[Card], used: Counter[Card], rules: FormatOnDay
     ) -> StandIn | None:
         """It takes the missing card's place in `played`, and is added to `used`."""
         lacked = need.match.card
-        if not (need.missing and lacked.category is Category.TRAINER and (job := job_of(lacked))):
+        if not (need.missing and lacked.category is Category.TRAINER and (role := role_of(lacked))):
             return None
-        for prints in self._spare(job, lacked, played, used, rules):
+        for prints in self._spare(role, lacked, played, used, rules):
             card, copies = prints[0], 0
             for each in prints:
                 while copies < need.missing and used[each] < self._owned[each]:
@@ -82,19 +82,24 @@ class Shelves:
                     used[each] += 1
                     copies += 1
             if copies:
-                return StandIn(card, copies, job)
+                return StandIn(card, copies, role)
         return None
 
     def _spare(
-        self, job: Job, lacked: Card, played: Counter[Card], used: Counter[Card], rules: Rules
+        self,
+        role: CardRole,
+        lacked: Card,
+        played: Counter[Card],
+        used: Counter[Card],
+        rules: FormatOnDay,
     ) -> list[Sequence[Card]]:
         """The prints of each name that could do the job here, the likeliest first."""
         spare = grouped(
             (card.name, card)
-            for card in self._by_job.get(job, ())
+            for card in self._by_role.get(role, ())
             if used[card] < self._owned[card] and card.name != lacked.name and rules.allows(card)
         )
-        useful = (prints for prints in spare.values() if live_tasks(prints[0], played))
+        useful = (prints for prints in spare.values() if live_uses(prints[0], played))
         return sorted(
             useful,
             key=lambda prints: (

@@ -16,8 +16,8 @@ from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.citations import Citation
 from deckcheck.decklist.deck import Deck, Match, MatchedBy, deck_of
 from deckcheck.decklist.families import evolution_lines
-from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import Job, common_cards, job_of
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.game.roles import CardRole, common_cards, role_of
 from deckcheck.support import grouped
 
 _TO_BE_BOUGHT = 0.45  # A card from the shop must be more than twice as good as one from the box.
@@ -30,7 +30,7 @@ class Proposal(NamedTuple):
     deck: Deck
     types: str
     attackers: dict[Card, Rating]  # The best few, the favourite first.
-    trainers: dict[Job | None, list[Card]]  # One for each copy.
+    trainers: dict[CardRole | None, list[Card]]  # One for each copy.
     advice: Sequence[Finding]
     swaps: Sequence[CardChange] | None  # From the kept deck.
     barred: Sequence[str]  # The kept deck's cards that the format does not allow.
@@ -43,7 +43,7 @@ def proposals(
     team: Sequence[Built],
     owned: Mapping[Card, int],
     cited: Set[Card],
-    rules: Rules,
+    rules: FormatOnDay,
     kept: Deck | None,
 ) -> list[Proposal]:
     """`cited` are the cards whose owned print is known. `kept` is behind the first deck."""
@@ -63,7 +63,7 @@ def proposals(
                 deck,
                 types="".join(symbol for symbol, _ in basic_types(deck).most_common()),
                 attackers=_attackers(built),
-                trainers=grouped((job_of(card), card) for card in trainers),
+                trainers=grouped((role_of(card), card) for card in trainers),
                 advice=[finding for finding in built.advice if finding.code != "balance"],
                 swaps=card_changes(before, deck) if before else None,
                 barred=list(dict.fromkeys(barred)),
@@ -76,7 +76,7 @@ def proposals(
     return results
 
 
-def _as_listed(copies: Counter[Card], cited: Set[Card], rules: Rules) -> Deck:
+def _as_listed(copies: Counter[Card], cited: Set[Card], rules: FormatOnDay) -> Deck:
     """A card that was given by its name alone gets no print, or for basic Energy the usual one."""
     prints: Counter[Card] = Counter()
     for card in _in_order(copies, rules):
@@ -101,20 +101,20 @@ def _attackers(built: Built) -> dict[Card, Rating]:
     return {card: ratings[card] for card, *_ in list(one_of_a_name.values())[:_ATTACKERS_NAMED]}
 
 
-def _in_order(copies: Counter[Card], rules: Rules) -> list[Card]:
-    """Each evolution line together, from its Basic up; Trainers by their jobs."""
+def _in_order(copies: Counter[Card], rules: FormatOnDay) -> list[Card]:
+    """Each evolution line together, from its Basic up; Trainers by their roles."""
     families = evolution_lines(deck_of(copies), rules.cards)
     names = [name for family in families for stage in family for name in stage]
-    jobs = [*Job, None]
+    roles = [*CardRole, None]
 
     def place(card: Card) -> tuple[int, int, str]:
-        rank = names.index(card.name) if card.is_pokemon else jobs.index(job_of(card))
+        rank = names.index(card.name) if card.is_pokemon else roles.index(role_of(card))
         return rank, -copies[card], str(card)
 
     return sorted(copies, key=place)
 
 
-def _would_help(built: Built, left: Counter[Card], rules: Rules) -> dict[Card, int]:
+def _would_help(built: Built, left: Counter[Card], rules: FormatOnDay) -> dict[Card, int]:
     """The cards that the same draft would take from a shop."""
     box = playable_part(left + built.copies, rules)
     names = {card.name for card in box}
@@ -133,7 +133,7 @@ def _would_help(built: Built, left: Counter[Card], rules: Rules) -> dict[Card, i
     return best if sum(best.values()) >= _WORTH_A_TRIP else {}
 
 
-def _newest_basics(rules: Rules) -> list[Card]:
+def _newest_basics(rules: FormatOnDay) -> list[Card]:
     """Those of the newest set that has any for this format, short of its rare extra prints."""
     for each in reversed([s for s in rules.cards.sets if s.size]):
         places = (f"{each.code} {number}" for number in range(1, each.size + 1))

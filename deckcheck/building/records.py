@@ -22,10 +22,10 @@ _ASIAN_LANGUAGE = re.compile(
     r"(?i)(?:ja|jpn?|ko|kr|zh|cn)\b.*|.*\b(?:jap[ao]n|[ck]or[eé]|chin[ae]).*"
 )
 
-Verdict = Callable[[str], str]  # From a cell to the reason why its row is not owned, if any.
+CellCheck = Callable[[str], str]  # From a cell to the reason why its row is not owned, if any.
 
 
-class Record(NamedTuple):
+class OwnedRow(NamedTuple):
     copies: int
     name: str
     sets: Sequence[str]  # Whatever the row calls the set: a name, a code, an id.
@@ -42,7 +42,7 @@ class Records:
         # A column has few distinct values, and a table many rows.
         self._verdicts = {p: cache(verdict) for p in others if (verdict := self._verdict_for(p))}
 
-    def of(self, row: Row) -> Record:
+    def of(self, row: Row) -> OwnedRow:
         table = self._table
         name, number = table.value(row, Column.CARD), table.value(row, Column.NUMBER)
         sets, left_out = list(filter(None, table.values(row, Column.SET))), ""
@@ -60,7 +60,7 @@ class Records:
                 f"a spreadsheet has changed its number into a date or a fraction, '{number}'; "
                 "format that column as text, and type the number again"
             )
-        return Record(copies, name, sets, re.sub(r"^#| ", "", number), left_out)
+        return OwnedRow(copies, name, sets, re.sub(r"^#| ", "", number), left_out)
 
     def _copies(self, row: Row) -> tuple[int, str]:
         """The copies, or why there are none. A count outranks a tick."""
@@ -74,7 +74,7 @@ class Records:
         copies = sum(counts.get(cell) or 0 for cell in cells)
         return copies, "" if copies else "its count is 0" if counts else "it has no count"
 
-    def _verdict_for(self, place: int) -> Verdict | None:
+    def _verdict_for(self, place: int) -> CellCheck | None:
         """`Type` may as well hold Fire, and `Category` Trainer, so cells say what they are."""
         table, title = self._table, self._table.titles[place]
         words = words_of(title)

@@ -19,8 +19,8 @@ from deckcheck.checks.first_decks import (
     scaled,
 )
 from deckcheck.decklist.deck import Deck, deck_of
-from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import tasks_of
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.game.roles import uses_of
 from deckcheck.support import DeckcheckError, did_you_mean, listed, printable, shortened
 
 _OWN_CARD = 1.25  # A swap has to be clearly better.
@@ -41,7 +41,7 @@ class Start(NamedTuple):
     favourites: Sequence[Card] = ()
     bias: Mapping[Card, float] = {}
 
-    def begun(self, box: Counter[Card], rules: Rules) -> Draft:
+    def begun(self, box: Counter[Card], rules: FormatOnDay) -> Draft:
         draft = Draft(box, rules, self.types, self.quotas, self.bias)
         draft.lock(self.locked)
         for card in self.favourites:
@@ -49,13 +49,13 @@ class Start(NamedTuple):
         return draft
 
 
-def usual_start(types: str, rules: Rules) -> Start:
+def usual_start(types: str, rules: FormatOnDay) -> Start:
     basics, pokemon, energy = (scaled(each, rules) for each in (BASICS, POKEMON, ENERGY))
     return Start(types, Quotas(basics, pokemon, energy, rules.format.size))
 
 
 def starts_for(
-    wishes: Wishes, box: Counter[Card], rules: Rules, choices: Sequence[str]
+    wishes: Wishes, box: Counter[Card], rules: FormatOnDay, choices: Sequence[str]
 ) -> list[Start]:
     """None if nothing is wished for."""
     favourites = [card for card in wishes.favourites if card in box]
@@ -78,7 +78,7 @@ def starts_for(
     ]
 
 
-def favourite_prints(typed: str, owned: Mapping[Card, int], rules: Rules) -> list[Card]:
+def favourite_prints(typed: str, owned: Mapping[Card, int], rules: FormatOnDay) -> list[Card]:
     """By its name, by a print such as `Eevee PRE 74`, or by a part of its name."""
     key, cards = lookup_key(typed), sorted(owned, key=str)
     prints = [card for card in cards if key in map(lookup_key, (card.name, str(card)))]
@@ -140,7 +140,7 @@ def _types_of(deck: Deck) -> str:
 
 
 def _from_a_deck(
-    kept: Deck, box: Counter[Card], rules: Rules, choices: Sequence[str], *, any_types: bool
+    kept: Deck, box: Counter[Card], rules: FormatOnDay, choices: Sequence[str], *, any_types: bool
 ) -> list[Start]:
     """A deck that is short keeps all its cards. A whole one keeps its best, in its own types."""
     cards = [card for card in kept.cards() if card in box or card.is_basic_energy]
@@ -161,7 +161,7 @@ def _from_a_deck(
     return starts
 
 
-def _quotas_like(deck: Deck, rules: Rules) -> Quotas:
+def _quotas_like(deck: Deck, rules: FormatOnDay) -> Quotas:
     def within(count: int, bounds: tuple[int, int]) -> int:
         return min(max(count, scaled(bounds[0], rules)), scaled(bounds[1], rules))
 
@@ -171,7 +171,7 @@ def _quotas_like(deck: Deck, rules: Rules) -> Quotas:
     return Quotas(basics, pokemon, energy_to_play(deck, rules), rules.format.size)
 
 
-def _core(cards: Sequence[Card], start: Start, share: float, rules: Rules) -> list[Card]:
+def _core(cards: Sequence[Card], start: Start, share: float, rules: FormatOnDay) -> list[Card]:
     """The best of a deck are those that a smaller draft would pick from it."""
     quotas = start.quotas
     smaller = quotas._replace(basics=round(share * quotas.basics))
@@ -188,10 +188,12 @@ def _core(cards: Sequence[Card], start: Start, share: float, rules: Rules) -> li
 
 def _is_unrated(card: Card) -> bool:
     is_a_trainer = card.category is Category.TRAINER
-    return card.kind is Kind.SPECIAL_ENERGY or (is_a_trainer and not tasks_of(card))
+    return card.kind is Kind.SPECIAL_ENERGY or (is_a_trainer and not uses_of(card))
 
 
-def _require_lower_stages(favourites: Sequence[Card], box: Counter[Card], rules: Rules) -> None:
+def _require_lower_stages(
+    favourites: Sequence[Card], box: Counter[Card], rules: FormatOnDay
+) -> None:
     if any(map(usual_start("R", rules).begun(box, rules).chain_to, favourites)):
         return
     card, names = favourites[0], {each.name for each in box}

@@ -20,13 +20,13 @@ from deckcheck.cards.facts import basic_energy_type, card_name, modifier, symbol
 from deckcheck.cards.sets import DATA, CardSet, SetTable
 from deckcheck.support.data import load_builtin
 
-Record = Mapping[str, Any]
+CardFields = Mapping[str, Any]
 
 
 class CardFile:
     """A document that `cardfile_schema` has passed."""
 
-    def __init__(self, document: Record) -> None:
+    def __init__(self, document: CardFields) -> None:
         self._records = document["cards"]
         self.sets = [CardSet.from_record(record) for record in document.get("sets", ())]
         self.set_codes = {record.get("set", "") for record in self._records}
@@ -47,7 +47,7 @@ def load_card_file(path: Path) -> CardFile:
     return CardFile(load_document(path, CardFileSchema).model_dump(exclude_none=True))
 
 
-def _card(record: Record, sets: SetTable) -> Card:
+def _card(record: CardFields, sets: SetTable) -> Card:
     kind = Kind(record["kind"])
     name = card_name(record["name"], kind, pokemon=kind not in TRAINER_KINDS | ENERGY_KINDS)
     numbering = sets.by_code(record.get("set", ""))[0]
@@ -71,7 +71,7 @@ def _card(record: Record, sets: SetTable) -> Card:
     )
 
 
-def _attack(record: Record) -> Attack:
+def _attack(record: CardFields) -> Attack:
     damage = record["damage"].replace("x", "×")
     return Attack(
         record["name"],

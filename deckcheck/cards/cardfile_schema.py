@@ -28,7 +28,7 @@ def _has_letters(name: str) -> str:
 
 
 Type = Annotated[str, AfterValidator(_known_type)]
-Mark = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]$", to_upper=True)]
+RegulationMark = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]$", to_upper=True)]
 SetCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9.:-]{1,12}$", to_upper=True)]
 
 
@@ -45,7 +45,7 @@ class CardSchema(Section):
     kind: Kind
     set: SetCode | None = None
     number: Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,8}$")] | None = None
-    mark: Mark | None = None
+    mark: RegulationMark | None = None
     tags: list[Tag] = []
     hp: int = Field(0, ge=0, le=9990)
     types: list[Type] = []

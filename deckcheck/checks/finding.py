@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.decklist.lines import Line
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import counted, grouped, listed, printable, shortened
 from deckcheck.text.markup import tidy
 
@@ -79,16 +79,16 @@ class Doubt(NamedTuple):
 
 
 Findings = Iterator[Finding | Doubt]
-Check = Callable[[Deck, Rules], Findings]
+CheckFunction = Callable[[Deck, FormatOnDay], Findings]
 
 ADD_THE_PRINT = "add the set and number, as in `4 Dreepy TWM 128`"
 ASK_A_JUDGE = "ask the head judge before the event"
 
 
-class Rule(NamedTuple):
+class Check(NamedTuple):
     """A check, with all that `deckcheck explain` says of it. The tests run each example."""
 
-    check: Check
+    check: CheckFunction
     code: str
     severity: str
     explanation: str
@@ -99,13 +99,13 @@ class Rule(NamedTuple):
     files: Mapping[str, str] = {}
 
 
-def rule(code: str, severity: str, **setting: Any) -> Callable[[Check], Rule]:
+def rule(code: str, severity: str, **setting: Any) -> Callable[[CheckFunction], Check]:
     """Makes a Rule of a check. Its docstring has the explanation, an example and the cure."""
 
-    def with_its_docstring(check: Check) -> Rule:
+    def with_its_docstring(check: CheckFunction) -> Check:
         text, _, mend = " ".join((check.__doc__ or "").split()).partition(" To mend it: ")
         explanation, _, example = text.partition(" Example: ")
-        return Rule(check, code, severity, explanation, example.split("; "), mend, **setting)
+        return Check(check, code, severity, explanation, example.split("; "), mend, **setting)
 
     return with_its_docstring
 

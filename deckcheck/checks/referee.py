@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.checks.finding import Doubt, Finding, Rule, Severity, Verdict
+from deckcheck.checks.finding import Check, Doubt, Finding, Severity, Verdict
 from deckcheck.checks.rules import (
     ADVICE,
     LEGALITY,
@@ -22,7 +22,7 @@ from deckcheck.checks.rules import (
 from deckcheck.checks.rules.unverified_card import summed_up
 from deckcheck.decklist.deck import Deck, Entry, deck_of
 from deckcheck.decklist.lines import Line
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 _SEVERITY_ORDER = list(Severity)
 _LIMITS = (
@@ -41,7 +41,7 @@ class Judgement(NamedTuple):
     findings: Sequence[Finding]  # Errors first, in line order; advice last, by its weight.
 
 
-def judge(deck: Deck, rules: Rules, *, advise: bool = True) -> Judgement:
+def check_deck(deck: Deck, rules: FormatOnDay, *, advise: bool = True) -> Judgement:
     """Every finding on a deck that has been `narrowed` to these rules."""
     advice = (rule for rule in ADVICE if advise and rules.format.gives(rule.code))
     findings = list(_findings(deck, rules, (*LEGALITY, *NOTICES, *advice)))
@@ -52,13 +52,13 @@ def judge(deck: Deck, rules: Rules, *, advise: bool = True) -> Judgement:
     )
 
 
-def verdict_in(unnarrowed_deck: Deck, rules: Rules) -> Verdict:
+def verdict_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> Verdict:
     """The verdict alone, which stops at the first error."""
     deck = narrowed(unnarrowed_deck, rules)
     return _verdict(found for rule in LEGALITY for found in rule.check(deck, rules))
 
 
-def lines_out(unnarrowed_deck: Deck, rules: Rules) -> set[Line]:
+def lines_out(unnarrowed_deck: Deck, rules: FormatOnDay) -> set[Line]:
     """The card lines that are banned or not in the format."""
     found = _findings(
         narrowed(unnarrowed_deck, rules), rules, (not_in_format.check, banned_card.check)
@@ -66,20 +66,20 @@ def lines_out(unnarrowed_deck: Deck, rules: Rules) -> set[Line]:
     return {each.quotes[0].line for each in found if not each.is_a_doubt}
 
 
-def has_room_for(deck: Deck, rules: Rules, *cards: Card) -> bool:
+def has_room_for(deck: Deck, rules: FormatOnDay, *cards: Card) -> bool:
     """Whether adding these would break no further limit on copies, kinds or types."""
     larger = Deck(deck.listing, [*deck.entries, *deck_of(Counter(cards)).entries])
     return list(_findings(larger, rules, _LIMITS)) == list(_findings(deck, rules, _LIMITS))
 
 
-def narrowed(deck: Deck, rules: Rules) -> Deck:
+def narrowed(deck: Deck, rules: FormatOnDay) -> Deck:
     """The deck with each bare name narrowed to the cards of that name that are legal here."""
     if not (rules.limits_cards and any(len(entry.match.cards) > 1 for entry in deck.inexact)):
         return deck
     return Deck(deck.listing, [_narrowed(entry, rules) for entry in deck.entries], deck.unread)
 
 
-def _narrowed(entry: Entry, rules: Rules) -> Entry:
+def _narrowed(entry: Entry, rules: FormatOnDay) -> Entry:
     match = entry.match
     several = match.cards if len(match.cards) > 1 else ()
     legal = tuple(card for card in several if not rules.exclusion(card))
@@ -91,7 +91,7 @@ def _narrowed(entry: Entry, rules: Rules) -> Entry:
     return replace(entry, match=replace(match, cards=legal, doubt=doubt))
 
 
-def _findings(deck: Deck, rules: Rules, checks: Iterable[Rule]) -> Iterator[Finding]:
+def _findings(deck: Deck, rules: FormatOnDay, checks: Iterable[Check]) -> Iterator[Finding]:
     doubts = []
     for rule in checks:
         for found in rule.check(deck, rules):

@@ -13,7 +13,7 @@ from deckcheck.cli.common import console
 from deckcheck.support import DeckcheckError, did_you_mean
 
 # Each is a module of this package. The help is here, so that `--help` imports none of them.
-JOBS = {
+COMMAND_GROUPS = {
     "Check lists": {
         "validate": "Check lists against the rules",
         "fmt": "Rewrite lists in TCG Live's or Limitless's import form",
@@ -42,7 +42,7 @@ JOBS = {
         "db": "Update the card data, or see what is in use",
     },
 }
-COMMANDS = [name for commands in JOBS.values() for name in commands]
+COMMANDS = [name for commands in COMMAND_GROUPS.values() for name in commands]
 _INTERRUPTED = 130
 
 
@@ -53,7 +53,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for job, commands in JOBS.items():
+        for job, commands in COMMAND_GROUPS.items():
             with formatter.section(job):
                 formatter.write_dl([(f"{name:<10}", help) for name, help in commands.items()])
 

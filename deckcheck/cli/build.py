@@ -19,7 +19,7 @@ from deckcheck.cli.common.terminal import lines, paragraphs, percent, wrapped
 from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.deck import Deck
 from deckcheck.decklist.writer import Style, Writer
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.support import DeckcheckError, counted, listed, shortened
 from deckcheck.support.files import write_atomically
@@ -122,7 +122,7 @@ def _known(loaded: LoadedDeck) -> Deck:
     return loaded.deck
 
 
-def _comments(proposal: Proposal, rules: Rules) -> str:
+def _comments(proposal: Proposal, rules: FormatOnDay) -> str:
     """All above the cards, so that the list below pastes cleanly."""
     star = next(iter(proposal.attackers), proposal.deck.entries[0].card)
     title = f"# {star.name}: a {named(proposal.types)} deck" if proposal.types else f"# {star.name}"
@@ -132,16 +132,18 @@ def _comments(proposal: Proposal, rules: Rules) -> str:
     return lines([*heading, reasons.replace(_NO_BREAK, " ")])
 
 
-def _reasons(proposal: Proposal, rules: Rules) -> Iterator[str]:
+def _reasons(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
     deck = proposal.deck
     for card, rating in proposal.attackers.items():
         attack = next(each for each in card.attacks if each.name == rating.attack)
         yield f"{card.name} has {card.hp} HP; {_in_words(attack)}."
     mulligan = percent(mulligan_chance(deck.size, deck.starters), 0)
     yield f"With {deck.starters} Basic Pokémon, {mulligan} of hands are a mulligan."
-    for job, cards in proposal.trainers.items():
+    for role, cards in proposal.trainers.items():
         names = _with_counts(Counter(card.name for card in cards))
-        yield f"What {job}: {names}." if job else f"To fill up, since they are not rated: {names}."
+        yield (
+            f"What {role}: {names}." if role else f"To fill up, since they are not rated: {names}."
+        )
     if proposal.barred:
         yield f"{rules.description} does not allow {listed(proposal.barred)}."
     if proposal.swaps is not None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import click
 
 from deckcheck.cards.glossary import Word, glossary, word_written_as
-from deckcheck.checks.finding import Rule
+from deckcheck.checks.finding import Check
 from deckcheck.checks.rules import RULES
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
@@ -15,7 +15,7 @@ from deckcheck.support import DeckcheckError, did_you_mean, shortened
 
 
 class Topics(NamedTuple):
-    rules: Sequence[Rule]
+    rules: Sequence[Check]
     words: Sequence[Word]
 
 
@@ -57,7 +57,7 @@ def as_text(topics: Topics) -> str:
     return paragraphs(*map(_rule_as_text, topics.rules), *words)
 
 
-def _rule_as_text(rule: Rule) -> str:
+def _rule_as_text(rule: Check) -> str:
     setting = f" with --format {rule.format}" if rule.format else ""
     setting += f" with `{rule.config}`" if rule.config else ""
     return paragraphs(

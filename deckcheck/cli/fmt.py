@@ -14,10 +14,10 @@ from deckcheck.support.files import write_atomically
 from deckcheck.workspace.fmt import Rewrite, reformat
 from deckcheck.workspace.folders import find_sources
 from deckcheck.workspace.loading import Workspace
-from deckcheck.workspace.sources import Failure, Source
+from deckcheck.workspace.sources import Failure, Input
 
 
-class Outcome(NamedTuple):
+class Formatted(NamedTuple):
     check: bool
     changed: list[str]
     unchanged: list[str]
@@ -59,7 +59,7 @@ def command(
     found = find_sources(paths, workspace, force_exclude=force_exclude)
     sources = workspace.open(source for source in found if not source.skipped)
 
-    def style_of(source: Source) -> Style:
+    def style_of(source: Input) -> Style:
         return Style(style or workspace.config.settings_for(source.path).style or Style.LIVE)
 
     if list(paths) == ["-"] and not check:
@@ -71,7 +71,7 @@ def command(
         console.emit(rewrite.text.removesuffix("\n"))
         _warn(sources[0], rewrite, style_of(sources[0]))
         return
-    outcome = Outcome(check, [], [], [], [])
+    outcome = Formatted(check, [], [], [], [])
     for source in sources:
         try:
             _tidy(workspace, source, style_of(source), outcome)
@@ -81,7 +81,7 @@ def command(
     console.finish(outcome.errors, failed=check and bool(outcome.changed))
 
 
-def _tidy(workspace: Workspace, source: Source, style: Style, outcome: Outcome) -> None:
+def _tidy(workspace: Workspace, source: Input, style: Style, outcome: Formatted) -> None:
     if source.part or source.skipped or source.name.lower().endswith(".csv"):
         if source.name not in outcome.skipped[-1:]:
             outcome.skipped.append(source.name)
@@ -103,13 +103,13 @@ def _encoded(rewrite: Rewrite) -> bytes:
         raise DeckcheckError(f"its encoding has no '{symbol}'; save it as UTF-8") from error
 
 
-def _warn(source: Source, rewrite: Rewrite, style: Style) -> None:
+def _warn(source: Input, rewrite: Rewrite, style: Style) -> None:
     importer = "TCG Live" if style is Style.LIVE else "Limitless"
     for problem in rewrite.import_problems:
         console.hint(f"{printable(source.name)}: warning: {importer} will not import {problem}")
 
 
-def as_text(outcome: Outcome) -> str:
+def as_text(outcome: Formatted) -> str:
     verb = "would be rewritten" if outcome.check else "rewritten"
     skipped = "skipped, since it is no plain list; `deckcheck fmt - < FILE` converts one deck"
     return lines(
@@ -121,5 +121,5 @@ def as_text(outcome: Outcome) -> str:
     )
 
 
-def as_json(outcome: Outcome) -> Json:
+def as_json(outcome: Formatted) -> Json:
     return outcome._asdict() | {"errors": [each._asdict() for each in outcome.errors]}

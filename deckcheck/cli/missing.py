@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import click
 
-from deckcheck.building.missing import Need, Shelves
+from deckcheck.building.missing import CollectionIndex, Need
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import collection_json, collection_text
 from deckcheck.cli.common.console import Json
@@ -68,7 +68,7 @@ def command(
     others = [source for source in sources if not options.is_one_file(source.name, box)]
     validation = Validation(workspace, others or sources)
     collection = load_collection(workspace, box)
-    shelves = Shelves(collection.owned)
+    shelves = CollectionIndex(collection.owned)
     tallies = [Tally(each, shelves.needs_of(each.deck, each.rules)) for each in validation.decks()]
     tallies.sort(key=lambda tally: tally.distance)
     if output_format == "json":
@@ -101,7 +101,7 @@ def as_text(tally: Tally) -> list[str]:
     stand_ins = (
         wrapped(
             f"For {need.match.card.name}, you own {spare.copies} {spare.card.name}, "
-            f"which also {spare.job}.",
+            f"which also {spare.role}.",
             rest="  ",
         )
         for need in lacking

@@ -12,7 +12,7 @@ from deckcheck.cli.common import console, options, terminal
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bar, bold, lines, paragraphs, percent, points, table
 from deckcheck.odds import tuning
-from deckcheck.odds.overview import Overview, Row, overview_of
+from deckcheck.odds.overview import CardOdds, Overview, overview_of
 from deckcheck.odds.query import parse_query
 from deckcheck.odds.tuning import Change
 from deckcheck.support import counted, printable, shortened
@@ -22,7 +22,7 @@ _EXCHANGE_NOTE = "Each change is in exchange for a card that does not matter her
 _BASICS_NOTE = " Basics always matter, since they decide which hands you keep."
 
 
-class Answer(NamedTuple):
+class QueryResult(NamedTuple):
     query: str
     chance: Fraction
     changes: Sequence[Change] | None
@@ -76,7 +76,7 @@ def command(
         formula = parse_query(query, odds.opening, turn or 0)
         fits = partial(has_room_for, loaded.deck, loaded.rules)
         changes = tuning.tune(odds.opening, formula, fits) if tune else None
-        answers.append(Answer(query, odds.opening.chance(formula), changes))
+        answers.append(QueryResult(query, odds.opening.chance(formula), changes))
     as_json = output_format == "json"
     if answers:
         console.write((answers_as_json if as_json else answers_as_text)(odds, answers, turn or 0))
@@ -115,7 +115,7 @@ def headline_figures(overview: Overview) -> dict[str, Fraction]:
     }
 
 
-def answers_as_text(odds: DeckOpening, answers: Sequence[Answer], turn: int) -> str:
+def answers_as_text(odds: DeckOpening, answers: Sequence[QueryResult], turn: int) -> str:
     when = f"the cards seen by turn {turn}" if turn else "the opening hand"
     footnotes = [f"A card with no `by` is looked for in {when}.", *assumptions(odds)]
     if any(answer.changes for answer in answers):
@@ -138,7 +138,7 @@ def assumptions(odds: DeckOpening) -> list[str]:
     ]
 
 
-def _answer(answer: Answer) -> str:
+def _answer(answer: QueryResult) -> str:
     figure = (
         f"  {percent(answer.chance, 2):>7}  {terminal.one_in(answer.chance)}  {bar(answer.chance)}"
     )
@@ -170,7 +170,7 @@ def overview_as_json(odds: DeckOpening, overview: Overview) -> Json:
     return {**_context(odds), **overview._asdict(), **rows}
 
 
-def answers_as_json(odds: DeckOpening, answers: Sequence[Answer], turn: int) -> Json:
+def answers_as_json(odds: DeckOpening, answers: Sequence[QueryResult], turn: int) -> Json:
     queries = [
         {"query": answer.query, "chance": answer.chance}
         | ({} if answer.changes is None else {"tune": [c._asdict() for c in answer.changes]})
@@ -190,7 +190,7 @@ def _context(odds: DeckOpening) -> Json:
     }
 
 
-def _row(row: Row) -> Json:
+def _row(row: CardOdds) -> Json:
     return {
         "name": row.name,
         "copies": row.copies,

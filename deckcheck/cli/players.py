@@ -15,7 +15,7 @@ from deckcheck.cli.common.people import people_total, why_not_ready
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bold, coloured, lines, table, warnings, wrapped
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_json
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import printable, shortened
 from deckcheck.workspace.folders import find_sources
 from deckcheck.workspace.people import Person, Status, people_of
@@ -131,7 +131,7 @@ def _draw(picked: Sequence[Person], seed: int) -> str:
     return wrapped(f"Deck checks (--seed {seed}): {names}", rest="  ")
 
 
-def _checked_against(validation: Validation, rules: Rules) -> list[str]:
+def _checked_against(validation: Validation, rules: FormatOnDay) -> list[str]:
     has_run_out = rules.date_doubt and rules.day > rules.format.known_until
     cure = [f"If no rotation or ban has come since, add --rules-known-until {rules.day}"]
     return [

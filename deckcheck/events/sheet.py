@@ -8,7 +8,7 @@ from deckcheck.cards.sets import CardSet
 from deckcheck.checks.finding import copies_in
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.decklist.details import Player
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import grouped
 
 
@@ -29,7 +29,7 @@ class Registration(NamedTuple):
 
 
 def register(
-    deck: Deck, rules: Rules, standard: Rules, player: Player, division: str
+    deck: Deck, rules: FormatOnDay, standard: FormatOnDay, player: Player, division: str
 ) -> Registration:
     sections = {category: _rows(deck, rules, category) for category in Category}
     cited = {row.set for row in sections[Category.POKEMON]}
@@ -46,13 +46,13 @@ def register(
     )
 
 
-def _rows(deck: Deck, rules: Rules, category: Category) -> list[SheetRow]:
+def _rows(deck: Deck, rules: FormatOnDay, category: Category) -> list[SheetRow]:
     entries = (entry for entry in deck.entries if entry.card.category is category)
     alike = grouped((_row(rules, entry), entry.copies) for entry in entries)
     return [row._replace(copies=sum(copies)) for row, copies in alike.items()]
 
 
-def _row(rules: Rules, entry: Entry) -> SheetRow:
+def _row(rules: FormatOnDay, entry: Entry) -> SheetRow:
     card, match = entry.card, entry.match
     if not card.is_pokemon:
         return SheetRow(0, f"Basic {card.name}" if card.is_basic_energy else card.name)

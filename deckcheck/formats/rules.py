@@ -30,7 +30,7 @@ class Exclusion(NamedTuple):
     returns: Card | None = None  # A print that makes the card legal on a later day.
 
 
-class Rules:
+class FormatOnDay:
     """All that a deck is held to."""
 
     def __init__(
@@ -75,9 +75,9 @@ class Rules:
         return bool(pool or format.bans or format.tournament)
 
     @cached_property
-    def for_beginners(self) -> "Rules":
+    def for_beginners(self) -> "FormatOnDay":
         """The same, with every kind of advice."""
-        return Rules(self.format._replace(advice=True), self.day, self.cards)
+        return FormatOnDay(self.format._replace(advice=True), self.day, self.cards)
 
     @cached_property
     def description(self) -> str:

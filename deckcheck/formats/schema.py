@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from deckcheck.cards.cardfile_schema import Mark
+from deckcheck.cards.cardfile_schema import RegulationMark
 from deckcheck.formats.format import BUILT_IN, NEXT
 from deckcheck.text.schema import Date, Document, Section, Text
 
@@ -27,7 +27,7 @@ def _extendable(name: str) -> str:
 
 class RotationSchema(Section):
     start: Date = Field(alias="from")
-    first_mark: Mark = ""
+    first_mark: RegulationMark = ""
     first_set: Text = ""
     also: list[Text] = []
     without: list[Text] = []
@@ -67,7 +67,9 @@ class FormatSchema(Document):
     tournament: bool = False
     early_sets: bool = False
     rotations: list[RotationSchema] = []
-    marks: Annotated[list[Mark], BeforeValidator(_marks), Field(min_length=1)] | None = None
+    marks: Annotated[list[RegulationMark], BeforeValidator(_marks), Field(min_length=1)] | None = (
+        None
+    )
     first_set: Text = ""
     sets: Annotated[list[Text], Field(min_length=1)] | None = None
     bans: list[BanSchema] = []

@@ -1,1 +1,1 @@
-"""The rules core: a state, its legal actions, card effects and a pilot. See docs/simulation.md."""
+"""The rules of a game: its state, what a player may do, and how cards' effects are run."""

@@ -1,28 +1,24 @@
 """Questions to the board: which Pokémon, how many, and what the modifiers make of a number."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self, assert_never
 
-from deckcheck.cards.effects.steps import Modifier
-from deckcheck.cards.effects.values import (
-    ENERGY,
-    RELATIONS,
-    Amount,
-    Attached,
-    Cards,
-    Compare,
-    Fact,
-    Happened,
-    InPlay,
-    InZone,
-    Measure,
-    Product,
-    Sum,
+from deckcheck.cards import effects as fx
+from deckcheck.cards.card import Category, Kind
+from deckcheck.cards.effects import Fact, Side, Spot, Stat, Zone
+from deckcheck.cards.energy import COLORLESS, EVERY_TYPE
+from deckcheck.game.costs import lacking
+from deckcheck.game.library import CardDefinition, PlayableAttack
+from deckcheck.game.state import (
+    NO_LOCALS,
+    EffectKind,
+    EffectLocals,
+    EffectOwner,
+    Game,
+    InForce,
+    Pokemon,
 )
-from deckcheck.cards.energy import COLORLESS
-from deckcheck.game.enums import Category, Kind, Side, Source, Spot, Stat, Zone
-from deckcheck.game.library import CardDefinition, PlayableAttack, sieve
-from deckcheck.game.state import NO_MEMO, Game, InForce, Memo, Origin, Pokemon
 
 BENCH_SIZE = 5
 _SWITCHES = frozenset({Stat.NO_ABILITIES, Stat.NO_TOOLS, Stat.NO_SELF_KNOCK_OUT})
@@ -30,8 +26,141 @@ _PLAYERS = {Side.MINE: ((0,), (1,)), Side.THEIRS: ((1,), (0,)), Side.BOTH: ((0, 
 _PILES = {Zone.HAND: "hand", Zone.DISCARD: "discard", Zone.PRIZES: "prizes", Zone.ASIDE: "aside"}
 
 
-def players_on(side: Side, owner: int) -> tuple[int, ...]:
-    return _PLAYERS[side][owner]
+@dataclass(slots=True)
+class Context:
+    """A game as one effect sees it, which gives its words "this", "your" and "it" their meaning."""
+
+    game: Game
+    owner: EffectOwner
+    locals: EffectLocals
+
+    @classmethod
+    def outside_an_effect(cls, game: Game, owner: EffectOwner) -> Self:
+        return cls(game, owner, NO_LOCALS)
+
+    def about(self, number: int) -> Self:
+        """A fresh context with that Pokémon as IT."""
+        return type(self)(self.game, self.owner, EffectLocals(number))
+
+    def players(self, side: Side) -> tuple[int, ...]:
+        return _PLAYERS[side][self.owner.player]
+
+    def pile(self, player: int, zone: Zone) -> Sequence[CardDefinition]:
+        return pile(self.game, player, zone)
+
+    def select(self, who: fx.InPlay) -> list[Pokemon]:
+        game, found = self.game, self._standing(who)
+        if cards := who.cards:
+            found = [each for each in found if as_it_stands(game, each, cards).fits(cards)]
+        if who.conditions:
+            found = [each for each in found if not each.conditions.isdisjoint(who.conditions)]
+        if who.having != 1:
+            found = [each for each in found if self.about(each.number).amount(who.having)]
+        return found
+
+    def amount(self, amount: fx.Amount) -> int:
+        match amount:
+            case int():
+                return amount
+            case fx.InZone():
+                return self._in_zone(amount)
+            case fx.Sum():
+                return sum([self.amount(term) for term in amount.terms])
+            case fx.Product():
+                result = 1
+                for factor in amount.factors:
+                    result = result and result * self.amount(factor)
+                return result
+            case fx.Compare(left, relation, right):
+                return int(fx.RELATIONS[relation](self.amount(left), self.amount(right)))
+            case fx.InPlay():
+                return len(self.select(amount))
+            case Fact():
+                return self._fact(amount)
+            case fx.Attached(to, cards):
+                held = [(each, card) for each in self.select(to) for card in each.attached]
+                return sum([weight(self.game, each, card, cards) for each, card in held])
+            case fx.Measure():
+                return sum([self._measure(amount, each) for each in self.select(amount.of)])
+            case fx.Happened():
+                return self._happened(amount)
+        assert_never(amount)
+
+    def _standing(self, who: fx.InPlay) -> list[Pokemon]:
+        game, spot, me = self.game, who.spot, self.owner.player
+        if spot in _ONE_POKEMON:
+            number = self.owner.pokemon if spot is Spot.SELF else getattr(self.locals, spot)
+            return [game.in_play[number]] if number in game.in_play else []
+        found = []
+        for index in _PLAYERS[who.side][me]:
+            player = game.players[index]
+            if spot is not Spot.ACTIVE:
+                found += player.bench if spot is Spot.BENCH else player.board
+            elif self.locals.attacker and index != me:
+                found += [each for each in player.board if each.number == self.locals.attacker]
+            elif player.active:
+                found.append(player.active)
+        if spot is Spot.OTHER:
+            return [each for each in found if each.number != self.owner.pokemon]
+        return found
+
+    def _fact(self, fact: Fact) -> int:
+        game, me = self.game, self.owner.player
+        match fact:
+            case Fact.HEADS | Fact.MOVED | Fact.DEALT:
+                return int(getattr(self.locals, fact))
+            case Fact.IS_ACTIVE:
+                active = game.players[me].active
+                return int(active is not None and active.number == self.owner.pokemon)
+            case Fact.MY_TURN:
+                return turns_begun(game, me)
+            case Fact.GOING_FIRST:
+                return int(me == game.first)
+            case Fact.SPARE_ENERGY:
+                units = [unit for each in self.select(fx.SELF) for unit in units_of(game, each)]
+                return max(len(units) - len(self.locals.cost), 0)
+            case Fact.MY_PRIZES_TAKEN | Fact.THEIR_PRIZES_TAKEN:
+                taker = me if fact is Fact.MY_PRIZES_TAKEN else 1 - me
+                return game.format.prizes - len(game.players[taker].prizes)
+        assert_never(fact)
+
+    def _in_zone(self, count: fx.InZone) -> int:
+        players = (0,) if count.zone is Zone.STADIUM else self.players(count.side)
+        piles = [self.pile(player, count.zone) for player in players]
+        if count.cards is None:
+            return sum(map(len, piles))
+        return sum([card.fits(count.cards) for cards in piles for card in cards])
+
+    def _measure(self, measure: fx.Measure, pokemon: Pokemon) -> int:
+        match measure.what:
+            case "counters":
+                return pokemon.damage // 10
+            case "conditions":
+                return len(pokemon.conditions)
+            case "retreat cost":
+                return retreat_cost(self.game, pokemon)
+            case "remaining HP":
+                return remaining_hp(self.game, pokemon)
+            case "active":
+                return int(pokemon is self.game.players[pokemon.owner].active)
+        assert_never(measure.what)
+
+    def _happened(self, asked: fx.Happened) -> int:
+        return sum(
+            each.event is asked.event
+            and each.player == self.owner.player
+            and each.card.fits(asked.cards)
+            and (not asked.to_self or each.pokemon == self.owner.pokemon)
+            for each in (self.game.last_history if asked.last_turn else self.game.history)
+        )
+
+
+_ONE_POKEMON = frozenset({Spot.SELF, Spot.IT, Spot.SWITCHED_OUT})
+
+
+def turns_begun(game: Game, player: int) -> int:
+    """1 in the player's first turn, and until their second."""
+    return (game.turn + (player == game.first)) // 2
 
 
 def pile(game: Game, player: int, zone: Zone) -> list[CardDefinition]:
@@ -41,147 +170,24 @@ def pile(game: Game, player: int, zone: Zone) -> list[CardDefinition]:
     return cards
 
 
-def select(game: Game, who: InPlay, origin: Origin, memo: Memo) -> list[Pokemon]:
-    spot = who.spot
-    if spot is Spot.SELF or spot is Spot.IT:
-        one = game.in_play.get(origin.pokemon if spot is Spot.SELF else memo.it)
-        found = [one] if one else []
-    else:
-        found = _standing(game, who, origin, memo)
-    if who.cards or who.conditions or who.having != 1:
-        return _meeting(game, found, who, origin)
-    return found
-
-
-def _standing(game: Game, who: InPlay, origin: Origin, memo: Memo) -> list[Pokemon]:
-    spot, found = who.spot, []
-    for index in players_on(who.side, origin.player):
-        player = game.players[index]
-        if spot is Spot.ACTIVE and memo.attacker and index != origin.player:
-            found += [each for each in player.board if each.number == memo.attacker]
-        elif spot is Spot.ACTIVE:
-            found += [player.active] if player.active else []
-        else:
-            found += player.bench if spot is Spot.BENCH else player.board
-    if spot is Spot.OTHER:
-        return [each for each in found if each.number != origin.pokemon]
-    return found
-
-
-def _meeting(game: Game, found: list[Pokemon], who: InPlay, origin: Origin) -> list[Pokemon]:
-    if who.cards:
-        fits = sieve(who.cards)
-        found = [each for each in found if fits[each.card]]
-    if who.conditions:
-        found = [each for each in found if not each.conditions.isdisjoint(who.conditions)]
-    if who.having != 1:
-        found = [each for each in found if amount(game, who.having, origin, Memo(each.number))]
-    return found
-
-
-def amount(game: Game, value: Amount, origin: Origin, memo: Memo) -> int:
-    return value if isinstance(value, int) else _AMOUNTS[type(value)](game, value, origin, memo)
-
-
-def _fact(game: Game, fact: Fact, origin: Origin, memo: Memo) -> int:
-    match fact:
-        case Fact.HEADS | Fact.MOVED | Fact.DEALT:
-            return int(getattr(memo, fact))
-        case Fact.IS_ACTIVE:
-            active = game.players[origin.player].active
-            return int(active is not None and active.number == origin.pokemon)
-        case Fact.MY_TURN:
-            return (game.turn + int(origin.player == game.first)) // 2
-        case Fact.GOING_FIRST:
-            return int(origin.player == game.first)
-        case Fact.SPARE_ENERGY:
-            attacker = game.in_play.get(origin.pokemon)
-            return max(len(units_of(game, attacker)) - len(memo.cost), 0) if attacker else 0
-    taker = origin.player if fact is Fact.MY_PRIZES_TAKEN else 1 - origin.player
-    return game.format.prizes - len(game.players[taker].prizes)
-
-
-def _in_zone(game: Game, count: InZone, origin: Origin, memo: Memo) -> int:
-    players = (0,) if count.zone is Zone.STADIUM else players_on(count.side, origin.player)
-    piles = [pile(game, player, count.zone) for player in players]
-    if count.cards is None:
-        return sum(map(len, piles))
-    return sum([card.fits(count.cards) for cards in piles for card in cards])
-
-
-def _attached(game: Game, count: Attached, origin: Origin, memo: Memo) -> int:
-    holders = select(game, count.to, origin, memo)
-    return sum(
-        [weight(game, each, card, count.cards) for each in holders for card in each.attached]
-    )
-
-
-def weight(game: Game, holder: Pokemon, card: CardDefinition, cards: Cards) -> int:
+def weight(game: Game, holder: Pokemon, card: CardDefinition, cards: fx.Cards) -> int:
     """What an attached card counts for: its Energy if that is what is asked for, else 1 or 0."""
     if cards.category is not Category.ENERGY or cards.kind or cards.name or cards.named:
         return int(card.fits(cards))
-    units = provided(game, holder, card) if card.fits(ENERGY) else ()
+    units = provided(game, holder, card) if card.is_energy else ()
     return sum([not cards.types or not set(unit).isdisjoint(cards.types) for unit in units])
 
 
-def _measure(game: Game, measure: Measure, origin: Origin, memo: Memo) -> int:
-    pokemon = select(game, measure.of, origin, memo)
-    match measure.what:
-        case "counters":
-            return sum([each.damage for each in pokemon]) // 10
-        case "conditions":
-            return sum([len(each.conditions) for each in pokemon])
-        case "retreat cost":
-            return sum([retreat_cost(game, each) for each in pokemon])
-    return sum([remaining_hp(game, each) for each in pokemon])
-
-
-def _happened(game: Game, asked: Happened, origin: Origin, memo: Memo) -> int:
-    return len(
-        [
-            each
-            for each in (game.last_history if asked.last_turn else game.history)
-            if each.event is asked.event
-            and each.player == origin.player
-            and each.card.fits(asked.cards)
-            and (not asked.to_self or each.pokemon == origin.pokemon)
-        ]
-    )
-
-
-def _product(game: Game, product: Product, origin: Origin, memo: Memo) -> int:
-    result = 1
-    for factor in product.factors:
-        result = result and result * amount(game, factor, origin, memo)
-    return result
-
-
-def _compare(game: Game, test: Compare, origin: Origin, memo: Memo) -> int:
-    left, right = amount(game, test.left, origin, memo), amount(game, test.right, origin, memo)
-    return int(RELATIONS[test.relation](left, right))
-
-
-_AMOUNTS: dict[type, Callable[[Game, Any, Origin, Memo], int]] = {
-    Fact: _fact,
-    InPlay: lambda game, who, origin, memo: len(select(game, who, origin, memo)),
-    InZone: _in_zone,
-    Attached: _attached,
-    Measure: _measure,
-    Happened: _happened,
-    Sum: lambda game, total, *whose: sum([amount(game, term, *whose) for term in total.terms]),
-    Product: _product,
-    Compare: _compare,
-}
-
-
 def gather_modifiers(game: Game) -> None:
-    """Those that switch cards off are gathered first, and are not switched off themselves."""
-    found = [each for each in game.lasting if each.turns[0] <= game.turn]
+    """Works out which modifiers are in force.
+
+    Those that switch cards off are gathered first, so that they can stop the others.
+    """
+    found = [each for each in game.lasting if each.turn == game.turn]
     if game.stadium:
         stadium = game.stadium[0]
-        found += [
-            InForce(m, Origin(p, name=stadium.name)) for m in stadium.modifiers for p in (0, 1)
-        ]
+        owners = [EffectOwner(player, name=stadium.name) for player in (0, 1)]
+        found += [InForce(modifier, owner) for modifier in stadium.modifiers for owner in owners]
     from_cards = [
         (pokemon, card)
         for pokemon in game.in_play.values()
@@ -196,8 +202,8 @@ def gather_modifiers(game: Game) -> None:
         for pokemon, card in from_cards:
             for modifier in card.modifiers:
                 if (modifier.stat in _SWITCHES) is switches and works(game, pokemon, card):
-                    origin = origin_of(pokemon, card, card.name)
-                    index.setdefault(modifier.stat, []).append(InForce(modifier, origin))
+                    owner = owner_of(pokemon, card, card.name)
+                    index.setdefault(modifier.stat, []).append(InForce(modifier, owner))
 
 
 def has_switches(game: Game) -> bool:
@@ -205,9 +211,10 @@ def has_switches(game: Game) -> bool:
     return not _SWITCHES.isdisjoint(game.modifiers)
 
 
-def origin_of(pokemon: Pokemon, card: CardDefinition, name: str) -> Origin:
-    source = Source.ABILITY if card is pokemon.card else Source.CARD
-    return Origin(pokemon.owner, pokemon.number, source, name)
+def owner_of(pokemon: Pokemon, card: CardDefinition, name: str) -> EffectOwner:
+    """The owner of an effect of the Pokémon's own card, or of one that is attached to it."""
+    kind = EffectKind.ABILITY if card is pokemon.card else EffectKind.CARD
+    return EffectOwner(pokemon.owner, pokemon.number, kind, name)
 
 
 def works(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
@@ -215,71 +222,80 @@ def works(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
     if not has_switches(game):
         return True
     if card is not pokemon.card:
-        return card.kind is not Kind.TOOL or not modifiers_on(game, pokemon, Stat.NO_TOOLS)
-    if card.knocks_itself_out and modifiers_on(game, pokemon, Stat.NO_SELF_KNOCK_OUT):
+        return not (card.is_a_tool and in_force(game, pokemon, Stat.NO_TOOLS))
+    if card.knocks_itself_out and in_force(game, pokemon, Stat.NO_SELF_KNOCK_OUT):
         return False
-    return not modifiers_on(game, pokemon, Stat.NO_ABILITIES)
+    return not in_force(game, pokemon, Stat.NO_ABILITIES)
 
 
-def modifiers_on(
-    game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None = None, attack: str = ""
-) -> list[Modifier]:
-    """`other` is the card that a modifier may be `against`."""
+def as_it_stands(game: Game, pokemon: Pokemon, cards: fx.Cards) -> CardDefinition:
+    """The Pokémon's card as this filter sees it: with no Ability, if that is switched off."""
+    return pokemon.card
+
+
+def in_force(
+    game: Game,
+    pokemon: Pokemon,
+    stat: Stat,
+    other: Pokemon | CardDefinition | None = None,
+    attack: str = "",
+) -> list[InForce]:
+    """The modifiers of this stat on the Pokémon. `other` is what they may be `against`."""
     if stat not in game.modifiers:
         return []
-    return [each.modifier for each in sources_of(game, pokemon, stat, other, attack)]
-
-
-def sources_of(
-    game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None, attack: str = ""
-) -> list[InForce]:
-    found, counted_stadium = [], False
-    for each in game.modifiers.get(stat, ()):
-        modifier, origin, bound_to, turns = each
-        if bound_to:
-            if bound_to != pokemon.number:
-                continue
-        elif (modifier.to.spot is Spot.SELF and origin.pokemon != pokemon.number) or (
-            pokemon not in select(game, modifier.to, origin, NO_MEMO)
+    found: list[InForce] = []
+    for each in game.modifiers[stat]:
+        modifier, owner, bound_to, _ = each
+        is_anothers = modifier.to.spot is Spot.SELF and owner.pokemon != pokemon.number
+        if (bound_to != pokemon.number if bound_to else is_anothers) or (
+            modifier.attack not in ("", attack)
         ):
             continue
-        is_against = modifier.against is None or (other and other.fits(modifier.against))
-        is_spent = modifier.once_a_game and origin.name in game.players[origin.player].used_once
-        if is_against and not is_spent and modifier.attack in ("", attack):
-            is_stadium = not origin.pokemon and not turns[1] and modifier.to.side is Side.BOTH
-            holds = modifier.when == 1 or amount(game, modifier.when, origin, Memo(pokemon.number))
-            if holds and not (is_stadium and counted_stadium):
-                counted_stadium |= is_stadium
-                found.append(each)
+        context = Context(game, owner, EffectLocals(pokemon.number))
+        if (
+            (bound_to or pokemon in context.select(modifier.to))
+            and (modifier.against is None or _is_against(game, modifier.against, other))
+            and context.amount(modifier.when)
+            and not (modifier.once_a_game and owner.name in game.players[owner.player].used_once)
+            and (modifier.stacks or all(modifier != earlier.modifier for earlier in found))
+        ):
+            found.append(each)
     return found
 
 
-def modifiers_for(
+def _is_against(game: Game, cards: fx.Cards, other: Pokemon | CardDefinition | None) -> bool:
+    card = as_it_stands(game, other, cards) if isinstance(other, Pokemon) else other
+    return card is not None and card.fits(cards)
+
+
+def on_a_player(
     game: Game, player: int, stat: Stat, card: CardDefinition | None = None
 ) -> list[InForce]:
-    """Those on a player."""
+    """The modifiers of a stat that is a player's. `card` is what they may be `against`."""
     return [
         each
         for each in game.modifiers.get(stat, ())
-        if player in players_on(each.modifier.to.side, each.origin.player)
+        if player in _PLAYERS[each.modifier.to.side][each.owner.player]
         and (card is None or card.fits(each.modifier.against))
-        and amount(game, each.modifier.when, each.origin, NO_MEMO)
+        and Context.outside_an_effect(game, each.owner).amount(each.modifier.when)
     ]
 
 
+def size_of(game: Game, each: InForce, pokemon: int = 0) -> int:
+    """A modifier's amount for the Pokémon of this number."""
+    return Context(game, each.owner, EffectLocals(pokemon)).amount(each.modifier.amount)
+
+
 def total(
-    game: Game, pokemon: Pokemon, stat: Stat, other: CardDefinition | None = None, attack: str = ""
+    game: Game, pokemon: Pokemon, stat: Stat, other: Pokemon | None = None, attack: str = ""
 ) -> int:
-    change = 0
-    if stat in game.modifiers:
-        for each in sources_of(game, pokemon, stat, other, attack):
-            change += each.modifier.amount
-    return change
+    """What the modifiers of this stat add up to, for the Pokémon."""
+    found = in_force(game, pokemon, stat, other, attack)
+    return sum([size_of(game, each, pokemon.number) for each in found]) if found else 0
 
 
 def remaining_hp(game: Game, pokemon: Pokemon) -> int:
-    more = total(game, pokemon, Stat.HP) if Stat.HP in game.modifiers else 0
-    return pokemon.card.card.hp + more - pokemon.damage
+    return pokemon.card.card.hp + total(game, pokemon, Stat.HP) - pokemon.damage
 
 
 def retreat_cost(game: Game, pokemon: Pokemon) -> int:
@@ -287,34 +303,32 @@ def retreat_cost(game: Game, pokemon: Pokemon) -> int:
 
 
 def bench_room(game: Game, player: int) -> int:
+    """How many more Pokémon the Bench can take. Below 0 it is too full."""
     held = game.players[player]
     room = BENCH_SIZE - len(held.board) + (held.active is not None)
-    if Stat.BENCH_SIZE not in game.modifiers:
-        return room
-    changes = [each.modifier.amount for each in modifiers_for(game, player, Stat.BENCH_SIZE)]
-    return room + min(changes, default=0)
+    changes = on_a_player(game, player, Stat.BENCH_SIZE)
+    return room + min([size_of(game, each) for each in changes]) if changes else room
 
 
 def provided(game: Game, holder: Pokemon, energy: CardDefinition) -> tuple[str, ...]:
     """For each unit of Energy that an attached card provides, the types that it can be."""
-    if Stat.PROVIDES in game.modifiers:
-        for each in sources_of(game, holder, Stat.PROVIDES, energy):
-            if each.origin.source is Source.ABILITY or each.origin.name == energy.name:
-                return tuple(each.modifier.value.split(","))
+    for each in in_force(game, holder, Stat.PROVIDES, energy) if energy.units else ():
+        if each.owner.kind is EffectKind.ABILITY or each.owner.name == energy.name:
+            return each.modifier.provides
     return energy.units
 
 
 def units_of(game: Game, pokemon: Pokemon) -> tuple[str, ...]:
+    """For each unit of Energy on the Pokémon, the types that it can be."""
     units: tuple[str, ...] = ()
-    may_differ = Stat.PROVIDES in game.modifiers
     for card in pokemon.attached:
-        units += provided(game, pokemon, card) if may_differ and card.units else card.units
+        units += provided(game, pokemon, card)
     return units
 
 
 def attacks_of(game: Game, pokemon: Pokemon) -> tuple[PlayableAttack, ...]:
     if pokemon.beneath and (
-        pokemon.card.kind is Kind.BREAK or modifiers_on(game, pokemon, Stat.EARLIER_ATTACKS)
+        pokemon.card.kind is Kind.BREAK or in_force(game, pokemon, Stat.EARLIER_ATTACKS)
     ):
         return tuple(attack for card in (pokemon.card, *pokemon.beneath) for attack in card.attacks)
     return pokemon.card.attacks
@@ -322,8 +336,14 @@ def attacks_of(game: Game, pokemon: Pokemon) -> tuple[PlayableAttack, ...]:
 
 def attack_cost(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> str:
     cost = attack.cost
-    for modifier in modifiers_on(game, pokemon, Stat.ATTACK_COST, None, attack.name):
-        cost = modifier.value or cost
-        change = modifier.amount
+    for each in in_force(game, pokemon, Stat.ATTACK_COST, None, attack.name):
+        cost = cost if each.modifier.cost is None else each.modifier.cost
+        change = size_of(game, each, pokemon.number)
         cost = cost + COLORLESS * change if change > 0 else cost.replace(COLORLESS, "", -change)
     return cost
+
+
+def energy_lacking(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> int:
+    """How many more Energy, of the right types, the Pokémon needs for the attack."""
+    waived = (EVERY_TYPE,) * total(game, pokemon, Stat.ANY_ENERGY_LESS)
+    return lacking(attack_cost(game, pokemon, attack), units_of(game, pokemon) + waived)

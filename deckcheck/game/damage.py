@@ -4,140 +4,180 @@ from collections.abc import Sequence
 from functools import cache
 
 from deckcheck.cards.card import Condition, Tag
-from deckcheck.cards.effects.steps import Ignores
-from deckcheck.game.board import modifiers_on, remaining_hp, total
-from deckcheck.game.enums import Event, Side, Source, Spot, Stat
+from deckcheck.cards.effects import Event, Ignores, Stat
+from deckcheck.cards.energy import TYPE_NAMES
+from deckcheck.game.board import Context, in_force, remaining_hp, size_of, total
+from deckcheck.game.board_changes import discard_attached
 from deckcheck.game.events import announce
-from deckcheck.game.state import Game, Origin, Pokemon
+from deckcheck.game.state import EffectKind, Game, InForce, Pokemon
 
 _ONE_AT_A_TIME = frozenset({Condition.ASLEEP, Condition.CONFUSED, Condition.PARALYZED})
-_SHIELDS = frozenset({Stat.NO_COUNTERS, Stat.NO_EFFECTS})
+_SHIELDS = {
+    EffectKind.ATTACK: Stat.NO_EFFECTS,
+    EffectKind.ABILITY: Stat.NO_ABILITY_EFFECTS,
+    EffectKind.CARD: Stat.NO_TRAINER_EFFECTS,
+}
+_HP_OF_A_SURVIVOR = 10
 
 
-def damage_to(
-    game: Game, origin: Origin, target: Pokemon, base: int, ignores: Sequence[Ignores] = ()
-) -> int:
-    """The attacker's effects, Weakness, Resistance, then the target's effects, in that order."""
-    attacker = game.in_play.get(origin.pokemon)
+def flip(game: Game, player: int, what_for: str = "") -> bool:
+    heads = game.heads()
+    game.note(player, "coin", f"flips {'heads' if heads else 'tails'}{what_for}", heads=heads)
+    return heads
+
+
+def damage_to(context: Context, target: Pokemon, base: int, ignores: Sequence[Ignores] = ()) -> int:
+    """What an attack's damage comes to, short of any coin that the target flips.
+
+    The attacker's effects come first, then Weakness, Resistance, and the target's effects.
+    """
+    game, owner = context.game, context.owner
+    attacker = game.in_play.get(owner.pokemon)
     if base <= 0 or attacker is None:
         return max(base, 0)
-    damage, is_opposing = base, target.owner != origin.player
+    damage, is_opposing = base, target.owner != owner.player
     # An attack is weighed from the Bench too, so this asks only where the target stands.
     is_active = target is game.players[target.owner].active
+    if is_opposing:
+        damage += total(game, attacker, Stat.DAMAGE_DEALT_ANYWHERE, target, owner.name)
     if is_active and is_opposing:
-        damage = max(damage + total(game, attacker, Stat.DAMAGE_DEALT, target.card, origin.name), 0)
+        damage = max(damage + total(game, attacker, Stat.DAMAGE_DEALT, target, owner.name), 0)
         types = attacker.card.card.types
         if damage and Ignores.WEAKNESS not in ignores:
-            changed = modifiers_on(game, target, Stat.WEAKNESS)
-            weakness = f"{changed[-1].value}×2" if changed else target.card.card.weakness
-            damage = _modified(damage, weakness, types)
+            changed = in_force(game, target, Stat.WEAKNESS)
+            weakness = f"{changed[-1].modifier.weakness}×2" if changed else None
+            damage = _modified(damage, weakness or target.card.card.weakness, types)
         if damage and Ignores.RESISTANCE not in ignores:
             damage = _modified(damage, target.card.card.resistance, types)
-    elif is_opposing:
-        # Only a modifier whose `value` says so reaches the Bench.
-        changes = modifiers_on(game, attacker, Stat.DAMAGE_DEALT, target.card, origin.name)
-        damage += sum([each.amount for each in changes if each.value == Spot.ANY])
-    if not is_active and Tag.TERA in target.card.card.tags:
+    if damage <= 0 or (not is_active and Tag.TERA in target.card.card.tags):
         return 0
-    if Ignores.EFFECTS in ignores:
-        return max(damage, 0)
-    if is_opposing and modifiers_on(game, target, Stat.NO_DAMAGE, attacker.card):
-        return 0
-    if damage > 0:
-        # One whose `value` says so is only for the opponent's attacks.
-        for each in modifiers_on(game, target, Stat.DAMAGE_TAKEN, attacker.card):
-            damage += each.amount if is_opposing or each.value != Side.THEIRS else 0
+    if _ignores_effects(game, attacker, target, ignores):
+        return damage
+    damage += total(game, target, Stat.DAMAGE_TAKEN, attacker)
+    if is_opposing:
+        damage += total(game, target, Stat.DAMAGE_FROM_OPPONENT, attacker)
+        for each in in_force(game, target, Stat.NO_DAMAGE, attacker):
+            if damage >= size_of(game, each):
+                return 0
     return max(damage, 0)
 
 
-def _modified(damage: int, printed: str, types: str) -> int:
-    """By a Weakness or a Resistance, such as "D×2" or "F-30"."""
-    factor, change = _modification(printed, types)
-    return damage * factor + change
+def _ignores_effects(
+    game: Game, attacker: Pokemon, target: Pokemon, ignores: Sequence[Ignores]
+) -> bool:
+    if ignores and Ignores.EFFECTS in ignores:
+        return True
+    is_the_defender = target is game.players[1 - attacker.owner].active
+    return is_the_defender and bool(in_force(game, attacker, Stat.IGNORES_EFFECTS))
 
 
 @cache
-def _modification(printed: str, types: str) -> tuple[int, int]:
-    change = printed.lstrip("GRWLPFDMYNC")
+def _modified(damage: int, printed: str, types: str) -> int:
+    """The damage after a Weakness or a Resistance, such as "D×2" or "F-30"."""
+    change = printed.lstrip("".join(TYPE_NAMES))
     if not change or set(types).isdisjoint(printed.removesuffix(change)):
-        return 1, 0
-    return (int(change[1:]), 0) if change[0] == "×" else (1, int(change))
+        return damage
+    return damage * int(change[1:]) if change[0] == "×" else damage + int(change)
 
 
 def deal_damage(
-    game: Game, origin: Origin, target: Pokemon, base: int, ignores: Sequence[Ignores] = ()
+    context: Context, target: Pokemon, base: int, ignores: Sequence[Ignores] = ()
 ) -> None:
-    damage = damage_to(game, origin, target, base, ignores)
+    game, owner = context.game, context.owner
+    damage, attacker = damage_to(context, target, base, ignores), game.in_play.get(owner.pokemon)
+    is_opposing = target.owner != owner.player
+    if attacker and base > 0 and not _ignores_effects(game, attacker, target, ignores):
+        damage = _after_last_defences(game, attacker, target, damage)
     target.damage += damage
-    if target is game.players[1 - origin.player].active:
-        game.memo.dealt += damage
+    if target is game.players[1 - owner.player].active:
+        context.locals.dealt += damage
     if game.log is not None and base > 0:
         changed = f" ({base} before Weakness, Resistance and effects)" if damage != base else ""
-        _note(game, origin, "damage", f"does {damage} damage{changed} to", target, damage)
-    if damage and target.owner != origin.player:
-        target.hit_by = origin.pokemon
+        _note(context, "damage", f"does {damage} damage{changed} to", target, damage)
+    if damage and is_opposing:
+        target.hit_by = owner.pokemon
         announce(game, Event.DAMAGED, target)
 
 
-def is_shielded(game: Game, origin: Origin, target: Pokemon, *, counters: bool = False) -> bool:
+def _after_last_defences(game: Game, attacker: Pokemon, target: Pokemon, damage: int) -> int:
+    """The damage after the target's coins and its will to survive. Discards Tools that served."""
+
+    def holding(stat: Stat) -> list[InForce]:
+        return in_force(game, target, stat, attacker)
+
+    served = holding(Stat.DAMAGE_FROM_OPPONENT) if target.owner != attacker.owner else []
+    why = f" for {target.name}"
+    if damage and any(flip(game, target.owner, why) for _ in holding(Stat.FLIP_TO_PREVENT)):
+        damage = 0
+    if (left := remaining_hp(game, target)) <= damage:
+        saviours = holding(Stat.SURVIVES)[:1]
+        if saviours or any(flip(game, target.owner, why) for _ in holding(Stat.FLIP_TO_SURVIVE)):
+            damage, served = left - _HP_OF_A_SURVIVOR, served + saviours
+    if any(each.modifier.is_used_up for each in served) and (tool := target.tool):
+        discard_attached(game, target, tool)
+    return damage
+
+
+def is_shielded(context: Context, target: Pokemon, *, counters: bool = False) -> bool:
     """Whether something keeps this effect, which is no damage, from the Pokémon."""
-    is_hostile = target.owner != origin.player and origin.source is not Source.CARD
-    if not is_hostile or _SHIELDS.isdisjoint(game.modifiers):
+    game, owner = context.game, context.owner
+    if target.owner == owner.player:
         return False
-    source = game.in_play.get(origin.pokemon)
-    card = source.card if source else None
-    if counters and modifiers_on(game, target, Stat.NO_COUNTERS, card):
+    is_a_cards = owner.kind is EffectKind.CARD
+    source = owner.trainer if is_a_cards else game.in_play.get(owner.pokemon)
+    if counters and not is_a_cards and in_force(game, target, Stat.NO_COUNTERS, source):
         return True
-    return origin.source is Source.ATTACK and bool(
-        modifiers_on(game, target, Stat.NO_EFFECTS, card)
-    )
+    return bool(in_force(game, target, _SHIELDS[owner.kind], source))
 
 
-def put_counters(game: Game, origin: Origin, target: Pokemon, counters: int) -> None:
-    if counters > 0 and not is_shielded(game, origin, target, counters=True):
+def put_counters(context: Context, target: Pokemon, counters: int) -> None:
+    if counters > 0 and not is_shielded(context, target, counters=True):
         target.damage += 10 * counters
-        if game.log is not None:
-            why = f" ({origin.name})" if origin.source is Source.CARD else ""
+        if context.game.log is not None:
+            why = f" ({context.owner.name})" if context.owner.kind is EffectKind.CARD else ""
             text = f"puts {counters} damage counter{'s' * (counters > 1)}{why} on"
-            _note(game, origin, "counters", text, target, 10 * counters)
+            _note(context, "counters", text, target, 10 * counters)
 
 
-def heal(game: Game, origin: Origin, target: Pokemon, hp: int, *, to_move: bool) -> int:
-    """Returns the counters taken off."""
-    is_barred = to_move and modifiers_on(game, target, Stat.NO_MOVING_COUNTERS)
-    if is_barred or is_shielded(game, origin, target) or (hp := min(hp, target.damage)) <= 0:
+def heal(context: Context, target: Pokemon, hp: int, *, to_move: bool) -> int:
+    """Takes damage off, and returns how many counters that was."""
+    game, hp = context.game, min(hp, target.damage)
+    is_barred = in_force(game, target, Stat.NO_MOVING_COUNTERS if to_move else Stat.NO_HEALING)
+    if hp <= 0 or is_barred or is_shielded(context, target):
         return 0
     target.damage -= hp
-    _note(game, origin, "heal", f"{'takes' if to_move else 'heals'} {hp} damage from", target, -hp)
+    _note(context, "heal", f"{'takes' if to_move else 'heals'} {hp} damage from", target, -hp)
     if not to_move:
         announce(game, Event.HEALED, target)
     return hp // 10
 
 
-def inflict(game: Game, origin: Origin, target: Pokemon, condition: Condition | None) -> None:
-    if condition is None:
-        target.conditions = frozenset()
-        return
-    is_immune = modifiers_on(game, target, Stat.NO_CONDITIONS) or is_shielded(game, origin, target)
+def immunities(game: Game, pokemon: Pokemon) -> set[Condition]:
+    """The Special Conditions that the Pokémon cannot have."""
+    found = in_force(game, pokemon, Stat.NO_CONDITIONS)
+    return {condition for each in found for condition in each.modifier.conditions}
+
+
+def inflict(context: Context, target: Pokemon, condition: Condition) -> None:
+    game = context.game
+    is_immune = condition in immunities(game, target) or is_shielded(context, target)
     if target is game.players[target.owner].active and not is_immune:
-        kept = (
-            target.conditions - _ONE_AT_A_TIME if condition in _ONE_AT_A_TIME else target.conditions
-        )
-        target.conditions = kept | {condition}
-        game.note(
-            origin.player, "condition", f"makes {target.name} {condition}", target=target.name
-        )
+        replaced = _ONE_AT_A_TIME if condition in _ONE_AT_A_TIME else frozenset()
+        target.conditions = (target.conditions - replaced) | {condition}
+        text = f"makes {target.name} {condition}"
+        game.note(context.owner.player, "condition", text, target=target.name, condition=condition)
 
 
-def knock_out(game: Game, origin: Origin, target: Pokemon) -> None:
-    if not is_shielded(game, origin, target):
-        target.damage += max(remaining_hp(game, target), 0)
+def knock_out(context: Context, target: Pokemon) -> None:
+    if not is_shielded(context, target):
+        target.damage += max(remaining_hp(context.game, target), 0)
         target.hit_by = 0
 
 
-def _note(game: Game, origin: Origin, kind: str, text: str, target: Pokemon, damage: int) -> None:
+def _note(context: Context, kind: str, text: str, target: Pokemon, damage: int) -> None:
+    game, player = context.game, context.owner.player
     if game.log is not None:
         left = max(remaining_hp(game, target), 0)
-        whose = "its own " if target.owner == origin.player else ""
+        whose = "its own " if target.owner == player else ""
         text = f"{text} {whose}{target.name}, which has {left} HP left"
-        game.note(origin.player, kind, text, target=target.name, damage=damage)
+        game.note(player, kind, text, target=target.name, damage=damage)

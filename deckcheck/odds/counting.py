@@ -18,7 +18,7 @@ from deckcheck.support import DeckcheckError
 MAX_STEPS = 2_500_000
 _STEPS_TO_SIMPLIFY_A_TERM = 8
 
-Zone = frozenset[Window]  # The places that lie in exactly these windows.
+Stretch = frozenset[Window]  # The places that lie in exactly these windows.
 Places = tuple[int, ...]  # A number for each zone.
 States = dict[Places, int]  # The ways to reach each combination of free places.
 
@@ -46,7 +46,7 @@ class _Group(NamedTuple):
 
 
 class _Branch(NamedTuple):
-    zones: Sequence[Zone]
+    zones: Sequence[Stretch]
     states: States
 
 
@@ -81,7 +81,7 @@ def _groups(formula: Formula, copies: Sequence[int]) -> list[_Group]:
 
 def _untouched(formula: Formula) -> _Branch:
     windows = {count.window for count in counts_in(formula)}
-    sizes: dict[Zone, int] = defaultdict(int)
+    sizes: dict[Stretch, int] = defaultdict(int)
     for start, stop in pairwise(sorted({edge for window in windows for edge in window})):
         if zone := frozenset(w for w in windows if w.start <= start and stop <= w.stop):
             sizes[zone] += stop - start

@@ -68,7 +68,7 @@ class Mulligans(NamedTuple):
         return Starter(name, opening.copies_in(piles), can, must)
 
 
-class Row(NamedTuple):
+class CardOdds(NamedTuple):
     name: str
     copies: int
     category: Category | None  # None for a group.
@@ -81,8 +81,8 @@ class Overview(NamedTuple):
     lone_basic: Fraction
     supporter_by_first_turn: Fraction
     energy_by_first_turn: Fraction
-    cards: Sequence[Row]
-    groups: Sequence[Row]
+    cards: Sequence[CardOdds]
+    groups: Sequence[CardOdds]
 
 
 def overview_of(opening: Opening, turn: int | None = None) -> Overview:
@@ -93,14 +93,14 @@ def overview_of(opening: Opening, turn: int | None = None) -> Overview:
     first_turn = opening.seen_by(min(1, opening.last_turn))
     cards = {pile.card.name: pile.card for pile in opening.piles}.values()
 
-    def row(name: str, piles: int, category: Category | None = None) -> Row:
+    def row(name: str, piles: int, category: Category | None = None) -> CardOdds:
         copies = opening.copies_in(piles)
         seen = {turn: opening.chance(Count(piles, opening.seen_by(turn))) for turn in turns}
         any_prized = opening.chance(Count(piles, opening.prize_cards))
         all_prized = opening.chance(Count(piles, opening.prize_cards, copies))
-        return Row(name, copies, category, seen, any_prized, all_prized)
+        return CardOdds(name, copies, category, seen, any_prized, all_prized)
 
-    def card_row(card: Card) -> Row:
+    def card_row(card: Card) -> CardOdds:
         return row(card.name, _piles_named(opening, [card.name]), card.category)
 
     return Overview(

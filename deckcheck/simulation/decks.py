@@ -8,9 +8,9 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, Kind
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.format import Format
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
-from deckcheck.simulation.games import Side
+from deckcheck.simulation.games import Seat
 from deckcheck.simulation.goals import Goal, usual_goal
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.support import DeckcheckError, listed, shortened
@@ -29,7 +29,7 @@ class PlayableDeck:
     with_effects: bool = True
     replaced: Mapping[Card, Sequence[Card]] = field(default_factory=dict)  # By each added card.
 
-    def side(self) -> Side:
+    def side(self) -> Seat:
         definitions = {
             card: CardDefinition(
                 card, basics, effects=self.with_effects, replaces=self.replaced.get(card, ())
@@ -37,7 +37,7 @@ class PlayableDeck:
             for card, basics in self.basics_beneath.items()
         }
         deck = [definitions[card] for card in self.cards]
-        return Side(deck, Plan(deck, self.goal if self.pursues else None), self.goal)
+        return Seat(deck, Plan(deck, self.goal if self.pursues else None), self.goal)
 
 
 class Coverage(NamedTuple):
@@ -51,7 +51,7 @@ class Coverage(NamedTuple):
     assumptions: Sequence[str]
 
 
-def playable(name: str, deck: Deck, rules: Rules, *, effects: bool = True) -> PlayableDeck:
+def playable(name: str, deck: Deck, rules: FormatOnDay, *, effects: bool = True) -> PlayableDeck:
     _refuse_cards_without_numbers(name, deck, rules)
     cards = deck.cards()
     beneath = {card: rules.cards.basics_beneath(card) for card in cards}
@@ -91,7 +91,7 @@ def coverage_of(playable: PlayableDeck, deck: Deck) -> Coverage:
     return Coverage(name, attack, vital, unmodelled, attacks, notes)
 
 
-def _refuse_cards_without_numbers(label: str, deck: Deck, rules: Rules) -> None:
+def _refuse_cards_without_numbers(label: str, deck: Deck, rules: FormatOnDay) -> None:
     entries = deck.entries
     if unknown := [
         entry.card.name for entry in entries if entry.match.matched_by is MatchedBy.NONE

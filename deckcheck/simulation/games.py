@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.cards.card import Card
+from deckcheck.cards.card import Card, Kind
 from deckcheck.formats.format import Format
-from deckcheck.game import actions
-from deckcheck.game.enums import Kind, Question
+from deckcheck.game import actions, legality
 from deckcheck.game.flow import new_game
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.rules import Rule
-from deckcheck.game.state import Game, Player
+from deckcheck.game.refusals import Refusal
+from deckcheck.game.state import Game, PlayerState, Question
 from deckcheck.simulation.goals import Goal
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.turn import next_action
@@ -18,12 +17,17 @@ from deckcheck.simulation.watch import Miss, Watch
 
 _SANDBAG = CardDefinition(Card("Sandbag", Kind.BASIC, hp=99_990))
 _MOST_ACTIONS = 300  # In a turn. An Ability that may be used at will can go round in a circle.
-_LAST_ACTIONS = (actions.Attack, actions.EndTurn)
+_LAST_ACTIONS = (actions.AttackWith, actions.Pass)
 # A list's own condition, or a card put on the wrong Pokémon, teaches no rule.
-_NO_LESSON = (Rule.EVOLVES_FROM, Rule.CARD_CONDITION, Rule.NO_SUCH_EFFECT, Rule.WRONG_KIND)
+_NO_LESSON = (
+    Refusal.EVOLVES_FROM,
+    Refusal.CARD_CONDITION,
+    Refusal.NO_SUCH_EFFECT,
+    Refusal.WRONG_KIND,
+)
 
 
-class Side(NamedTuple):
+class Seat(NamedTuple):
     deck: Sequence[CardDefinition]
     plan: Plan
     goal: Goal | None = None
@@ -49,7 +53,7 @@ def seed_of(run: int, number: int) -> int:
 
 
 def first_turns(
-    side: Side, format: Format, seed: int, turns: int, *, first: bool, log: bool = False
+    side: Seat, format: Format, seed: int, turns: int, *, first: bool, log: bool = False
 ) -> FirstTurns:
     """With a snapshot of each of `turns`, and more turns if the goal needs them.
 
@@ -72,9 +76,9 @@ def first_turns(
             break
         for done, action in enumerate(_turn(game, plans)):
             if isinstance(action, _LAST_ACTIONS) and len(snapshots) < number <= turns:
-                can_attack = bool(actions.usable_attacks(game, player.board[0]))
+                can_attack = bool(legality.usable_attacks(game, player.board[0]))
                 snapshots.append(_snapshot(player, can_attack=can_attack, acted=done > 0))
-            watch.look(game, action.name if isinstance(action, actions.Attack) else "")
+            watch.look(game, action.name if isinstance(action, actions.AttackWith) else "")
             if len(snapshots) == turns and watch.is_over and not log:
                 return FirstTurns(game, snapshots, watch.miss())
         watch.close(game, number)
@@ -85,7 +89,7 @@ def first_turns(
     return FirstTurns(game, snapshots, watch.miss())
 
 
-def whole_game(sides: tuple[Side, Side], format: Format, seed: int, *, log: bool = False) -> Game:
+def whole_game(sides: tuple[Seat, Seat], format: Format, seed: int, *, log: bool = False) -> Game:
     game = new_game((sides[0].deck, sides[1].deck), format, seed, log=log)
     while game.decision:
         for _ in _turn(game, (sides[0].plan, sides[1].plan)):
@@ -110,7 +114,7 @@ def _decide(game: Game, plans: Sequence[Plan | None]) -> actions.Action:
     options = game.decision.options
     if game.decision.question is Question.EXTRA_DRAWS:
         return actions.Answer(0)
-    return actions.EndTurn() if is_its_turn else actions.Answer(options[-1])
+    return actions.Pass() if is_its_turn else actions.Answer(len(options) - 1)
 
 
 def _turn(game: Game, plans: Sequence[Plan | None]) -> Iterator[actions.Action]:
@@ -120,7 +124,7 @@ def _turn(game: Game, plans: Sequence[Plan | None]) -> Iterator[actions.Action]:
         if game.decision.question is not Question.TURN:
             actions.carry_out(game, _decide(game, plans))
             continue
-        action = actions.EndTurn() if done > _MOST_ACTIONS else _decide(game, plans)
+        action = actions.Pass() if done > _MOST_ACTIONS else _decide(game, plans)
         if not is_taught and isinstance(action, _LAST_ACTIONS):
             _teach(game, action)
             is_taught = True
@@ -129,7 +133,7 @@ def _turn(game: Game, plans: Sequence[Plan | None]) -> Iterator[actions.Action]:
         actions.carry_out(game, action)
 
 
-def _snapshot(player: Player, *, can_attack: bool, acted: bool) -> Snapshot:
+def _snapshot(player: PlayerState, *, can_attack: bool, acted: bool) -> Snapshot:
     evolved = (each for each in player.board if each.beneath)
     evolutions = {card.name for each in evolved for card in (each.card, *each.beneath[1:])}
     in_play = [each.card.name for each in player.board]
@@ -139,12 +143,12 @@ def _snapshot(player: Player, *, can_attack: bool, acted: bool) -> Snapshot:
 def _teach(game: Game, last: actions.Action) -> None:
     """Before the turn's last action, give each rule that stops a play for the first time."""
     taught = {event.get("rule") for event in game.log or ()}
-    passes = isinstance(last, actions.EndTurn)
+    passes = isinstance(last, actions.Pass)
     for action in actions.conceivable_actions(game):
         if isinstance(action, actions.Play):
-            wish = f"play {action.card}"
+            wish = f"play {actions.card_of(game, action)}"
         elif isinstance(action, actions.UseEffect) or (
-            passes and isinstance(action, actions.Attack)
+            passes and isinstance(action, actions.AttackWith)
         ):
             wish = f"use {action.name}"
         elif passes and isinstance(action, actions.Retreat):

@@ -15,7 +15,7 @@ from deckcheck.support import nearest, printable
 TURN_OF_A_STAGE = {Kind.STAGE_1: 2, Kind.STAGE_2: 3}
 
 
-class Asked(IntEnum):
+class TermKind(IntEnum):
     """What a term counts."""
 
     DRAWN = 0  # Copies that have left the deck, by any means.
@@ -24,11 +24,11 @@ class Asked(IntEnum):
     PRIZED = -3
 
 
-_FIRST_ATTACK = min(Asked) - 1  # Each attack of the deck has a number from here down.
+_FIRST_ATTACK = min(TermKind) - 1  # Each attack of the deck has a number from here down.
 
 
 class Term(NamedTuple):
-    asked: Asked
+    asked: TermKind
     names: frozenset[str]
     least: int
     turn: int
@@ -86,8 +86,8 @@ def usual_goal(attacker: Card, attack: str, *, has_candy: bool) -> Goal:
 
 
 def _attack_goal(text: str, pokemon: str, attack: str, turn: int) -> Goal:
-    count = Count(1, Window(Asked.ATTACK, turn))
-    return Goal(text, count, {count: Term(Asked.ATTACK, frozenset([pokemon]), 1, turn, attack)})
+    count = Count(1, Window(TermKind.ATTACK, turn))
+    return Goal(text, count, {count: Term(TermKind.ATTACK, frozenset([pokemon]), 1, turn, attack)})
 
 
 class _GoalParser(Parser):
@@ -103,13 +103,13 @@ class _GoalParser(Parser):
         if kind <= _FIRST_ATTACK:
             attack = self._attacks[_FIRST_ATTACK - kind]
             owners = (c.name for c in self._all_cards if attack in (a.name for a in c.attacks))
-            return Term(Asked.ATTACK, frozenset(owners), count.least, turn, attack)
+            return Term(TermKind.ATTACK, frozenset(owners), count.least, turn, attack)
         piles = enumerate(self._opening.piles)
         names = frozenset(pile.card.name for index, pile in piles if count.piles >> index & 1)
         if count.window == self._opening.prize_cards:
-            return Term(Asked.PRIZED, names, count.least, 0)
-        turn = turn if kind == Asked.IN_PLAY else turn - self._opening.hand_size
-        return Term(Asked(kind), names, count.least, turn)
+            return Term(TermKind.PRIZED, names, count.least, 0)
+        turn = turn if kind == TermKind.IN_PLAY else turn - self._opening.hand_size
+        return Term(TermKind(kind), names, count.least, turn)
 
     def _term(self) -> Formula:
         if self._take(r"(?i:in[_ ]play)\s*(?=\()"):
@@ -117,7 +117,7 @@ class _GoalParser(Parser):
             start, piles = self._at, self._bracketed_sum()
             if not piles & self._opening.piles_where(lambda card: card.is_pokemon):
                 raise NotInDeckError("`in_play` takes Pokémon", self._text, start + 1)
-            return self._in_the_game(piles, Asked.IN_PLAY)
+            return self._in_the_game(piles, TermKind.IN_PLAY)
         if self._take(r"(?i:attack)\s*\("):
             return self._in_the_game(1, _FIRST_ATTACK - self._attack())
         return super()._term()

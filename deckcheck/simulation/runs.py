@@ -13,7 +13,7 @@ from deckcheck.formats.format import HAND_SIZE
 from deckcheck.game.state import Ending
 from deckcheck.simulation.decks import PlayableDeck
 from deckcheck.simulation.estimates import Estimate, Mean, proportion
-from deckcheck.simulation.games import Side, Snapshot, first_turns, seed_of, whole_game
+from deckcheck.simulation.games import Seat, Snapshot, first_turns, seed_of, whole_game
 from deckcheck.simulation.goals import Goal
 from deckcheck.simulation.watch import Miss
 from deckcheck.simulation.workers import Progress, in_batches
@@ -91,7 +91,7 @@ class _TurnTally:
             self.evolutions + other.evolutions,
         )
 
-    def figures(self, turn: int, side: Side) -> TurnFigures:
+    def figures(self, turn: int, side: Seat) -> TurnFigures:
         games = self.pokemon.count
         names = dict.fromkeys(p.name for p in side.deck if p.card.kind in EVOLUTION_KINDS)
 

@@ -16,7 +16,7 @@ from deckcheck.simulation.workers import Progress, in_batches
 _GAMES_A_BATCH = 500  # Of all the versions together.
 
 
-class Effect(NamedTuple):
+class SwapResult(NamedTuple):
     """Of a change, on the chance of the goal."""
 
     base: GoalRate
@@ -39,7 +39,7 @@ class _Pair(NamedTuple):
 
 def compare_versions(
     base: PlayableDeck, others: Sequence[PlayableDeck], games: range, seed: int, progress: Progress
-) -> list[Effect]:
+) -> list[SwapResult]:
     """`games` are their numbers, so that a later run can have fresh ones."""
     play = partial(_play, [base, *(_paired(each, base) for each in others)], seed, games.start)
     size = max(_GAMES_A_BATCH // (len(others) + 1), 2)
@@ -55,7 +55,7 @@ def compare_versions(
         lost = sum(tally[pair] for pair in pairs if pair.met < pair.base_met)
         after = proportion(first + second + gained - lost, len(games))
         change = paired_change(gained, lost, len(games))
-        effects.append(Effect(goal_rate(first, second, len(games)), after, change))
+        effects.append(SwapResult(goal_rate(first, second, len(games)), after, change))
     return effects
 
 

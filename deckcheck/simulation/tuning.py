@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from deckcheck.cards.card import Card, Kind
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import gaps
 from deckcheck.simulation.decks import PlayableDeck
-from deckcheck.simulation.swaps import Effect, compare_versions
+from deckcheck.simulation.swaps import SwapResult, compare_versions
 from deckcheck.simulation.workers import Progress
 
 Key = TypeVar("Key")
@@ -28,10 +28,10 @@ _CUTS, _ADDITIONS, _WINNERS = 2, 3, 3
 class Swap(NamedTuple):
     cut: Card
     added: Card
-    effect: Effect  # On games that had no part in choosing it.
+    effect: SwapResult  # On games that had no part in choosing it.
 
 
-def staples(rules: Rules) -> list[Card]:
+def staples(rules: FormatOnDay) -> list[Card]:
     """Common cards that search or draw, in prints that the format allows."""
     prints = (rules.newest_legal_print(name) for name in _STAPLES)
     return [card for card in prints if card and not gaps(card)]
@@ -39,7 +39,7 @@ def staples(rules: Rules) -> list[Card]:
 
 def best_swaps(
     deck: PlayableDeck,
-    rules: Rules,
+    rules: FormatOnDay,
     swapped: Callable[[Card, Card], PlayableDeck | None],
     games: int,
     seed: int,
@@ -74,7 +74,7 @@ def _cuts(deck: PlayableDeck) -> list[Card]:
     return [card for card in cards if not gaps(card) and (starters > 1 or not card.is_starter)]
 
 
-def _additions(deck: PlayableDeck, rules: Rules) -> list[Card]:
+def _additions(deck: PlayableDeck, rules: FormatOnDay) -> list[Card]:
     copies = Counter(card.name for card in deck.cards)
     most = rules.format.copies or len(deck.cards)
     own = (
@@ -89,7 +89,7 @@ def _without(deck: PlayableDeck, card: Card) -> PlayableDeck:
     return replace(deck, cards=cards, basics_beneath={**deck.basics_beneath, _BLANK: ()})
 
 
-def _with(deck: PlayableDeck, card: Card, rules: Rules) -> PlayableDeck:
+def _with(deck: PlayableDeck, card: Card, rules: FormatOnDay) -> PlayableDeck:
     """One card too many, as are all that it is ranked among."""
     beneath = {**deck.basics_beneath, card: rules.cards.basics_beneath(card)}
     return replace(deck, cards=[*deck.cards, card], basics_beneath=beneath)
@@ -109,7 +109,7 @@ class _Race:
             gains = {card: gains[card] for card in ranked[: max(len(ranked) // 2, 2 * _ADDITIONS)]}
         return list(gains)
 
-    def round(self, versions: dict[Key, PlayableDeck], share: int) -> dict[Key, Effect]:
+    def round(self, versions: dict[Key, PlayableDeck], share: int) -> dict[Key, SwapResult]:
         """On fresh games, the best first."""
         games = range(self._played, self._played + max(self._games // share, 2))
         before, rounds = self._rounds, 2 * len(_ROUNDS) + 2

@@ -8,7 +8,7 @@ from deckcheck.game import board
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Pokemon
-from deckcheck.simulation.goals import TURN_OF_A_STAGE, Asked, Goal, Term
+from deckcheck.simulation.goals import TURN_OF_A_STAGE, Goal, Term, TermKind
 
 
 class Miss(StrEnum):
@@ -36,7 +36,7 @@ class Watch:
     def look(self, game: Game, attack: str = "") -> None:
         """At any moment of the player's turn, or with the attack that is about to be used."""
         for term in tuple(self._open):
-            if attack and term.asked is Asked.ATTACK and _is_the_attack(game, term, attack):
+            if attack and term.asked is TermKind.ATTACK and _is_the_attack(game, term, attack):
                 self._attacks[term] += 1
             if self._count(game, term) >= term.least:
                 self._open.remove(term)
@@ -57,11 +57,11 @@ class Watch:
 
     def _count(self, game: Game, term: Term) -> int:
         player = game.players[0]
-        if term.asked is Asked.ATTACK:
+        if term.asked is TermKind.ATTACK:
             return self._attacks[term]
-        if term.asked is Asked.IN_PLAY:
+        if term.asked is TermKind.IN_PLAY:
             return len(_in_play(game, term.names))
-        if term.asked is Asked.PRIZED:
+        if term.asked is TermKind.PRIZED:
             return _copies(player.prizes, term.names)
         return _copies(_out_of_the_deck(game), term.names)
 
@@ -88,15 +88,15 @@ def _out_of_the_deck(game: Game) -> list[CardDefinition]:
 def _why_not(game: Game, term: Term) -> Miss:
     player = game.players[0]
     attackers = [each for each in player.board if each.name in term.names]
-    if term.asked is Asked.ATTACK and attackers:
+    if term.asked is TermKind.ATTACK and attackers:
         ready = [each for each in attackers if _has_the_energy(game, each, term.attack)]
         if not ready:
             return Miss.NO_ENERGY
         return Miss.NOT_ALLOWED if player.active in ready else Miss.NOT_ACTIVE
-    if term.asked is Asked.PRIZED:
+    if term.asked is TermKind.PRIZED:
         return Miss.UNWANTED
-    seen, needed = _out_of_the_deck(game), 1 if term.asked is Asked.ATTACK else term.least
-    for names in [term.names] if term.asked is Asked.DRAWN else _stages(game, term):
+    seen, needed = _out_of_the_deck(game), 1 if term.asked is TermKind.ATTACK else term.least
+    for names in [term.names] if term.asked is TermKind.DRAWN else _stages(game, term):
         if _copies(seen, names) < needed:
             is_prized = _copies([*seen, *player.deck], names) < needed
             return Miss.PRIZED if is_prized and _copies(player.prizes, names) else Miss.NOT_FOUND

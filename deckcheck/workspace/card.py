@@ -8,7 +8,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.database import CardDatabase
 from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.formats.format import TOURNAMENT_FORMATS
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import gaps
 from deckcheck.support import DeckcheckError, listed, printable, shortened, suggested
 from deckcheck.workspace.loading import Workspace
@@ -98,7 +98,7 @@ def _unplayed(card: Card) -> list[str]:
     return [card.name] if lacks_its_numbers else gaps(card)
 
 
-def _legality(card: Card, rules: Rules) -> Legality:
+def _legality(card: Card, rules: FormatOnDay) -> Legality:
     exclusion = rules.exclusion(card)
     reason = exclusion.reason if exclusion else ""
     if not reason and rules.bars_rule_box(card):

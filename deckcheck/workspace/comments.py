@@ -8,10 +8,10 @@ from deckcheck.formats.loading import format_named_in, load_format
 from deckcheck.support import DeckcheckError
 from deckcheck.text.dates import written_date
 from deckcheck.workspace.config import Settings
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 
 
-def set_by_comments(comments: Comments, flags: Settings, source: Source) -> dict[str, Any]:
+def set_by_comments(comments: Comments, flags: Settings, source: Input) -> dict[str, Any]:
     """The settings that the comments change. They outrank the config, but not a flag."""
     values: dict[str, Any] = {}
     for key, found in comments.items():
@@ -27,7 +27,7 @@ def set_by_comments(comments: Comments, flags: Settings, source: Source) -> dict
     return values
 
 
-def _format_from(comment: str, source: Source) -> str:
+def _format_from(comment: str, source: Input) -> str:
     """A custom format's path is taken from the list's folder."""
     format = load_format(format_named_in(comment), source.path.parent if source.path else Path())
     return str(format.path or format.name)

@@ -14,7 +14,7 @@ from deckcheck.odds.query import measure
 from deckcheck.support import DeckcheckError, grouped
 from deckcheck.workspace.history import changed_files
 from deckcheck.workspace.loading import LoadedDeck, Workspace
-from deckcheck.workspace.sources import Failure, Source
+from deckcheck.workspace.sources import Failure, Input
 from deckcheck.workspace.validation import DeckReport, report_on
 
 
@@ -91,10 +91,10 @@ def changes_since(workspace: Workspace, ref: str, paths: Sequence[str]) -> Histo
         old: list[LoadedDeck] = []
         with suppress(DeckcheckError):  # What was no list then is new now.
             old = _decks(
-                workspace, workspace.opened(Source(file.path), file.old) if file.old else []
+                workspace, workspace.opened(Input(file.path), file.old) if file.old else []
             )
         try:
-            new = _decks(workspace, [] if file.is_deleted else [Source(file.path)])
+            new = _decks(workspace, [] if file.is_deleted else [Input(file.path)])
         except DeckcheckError as error:
             if old or not isinstance(error, NoListError):
                 history.failures.append(Failure(file.path, str(error)))
@@ -111,7 +111,7 @@ def changes_since(workspace: Workspace, ref: str, paths: Sequence[str]) -> Histo
     return history
 
 
-def _decks(workspace: Workspace, sources: Sequence[Source]) -> list[LoadedDeck]:
+def _decks(workspace: Workspace, sources: Sequence[Input]) -> list[LoadedDeck]:
     return [
         deck
         for each in workspace.open(sources)

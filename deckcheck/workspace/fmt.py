@@ -13,7 +13,7 @@ from deckcheck.support import DeckcheckError
 from deckcheck.support.files import Decoded
 from deckcheck.text.markup import tidy
 from deckcheck.workspace.loading import LoadedDeck, Workspace
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 
 _WORD = re.compile(r"\w+")
 _REWRITTEN = (Role.CARD, Role.HEADER, Role.TOTAL, Role.BLANK)
@@ -26,7 +26,7 @@ class Rewrite(NamedTuple):
     import_problems: list[str]
 
 
-def reformat(workspace: Workspace, source: Source, style: Style) -> Rewrite:
+def reformat(workspace: Workspace, source: Input, style: Style) -> Rewrite:
     (source,) = workspace.opened(source)
     before, original = (
         workspace.load(source, verbatim=True),
@@ -54,10 +54,10 @@ def reformat(workspace: Workspace, source: Source, style: Style) -> Rewrite:
 
 
 def _read_back(
-    workspace: Workspace, source: Source, text: str, before: Sequence[LoadedDeck]
+    workspace: Workspace, source: Input, text: str, before: Sequence[LoadedDeck]
 ) -> list[LoadedDeck]:
     try:
-        after = workspace.load(Source(source.name, text, source.encoding), verbatim=True)
+        after = workspace.load(Input(source.name, text, source.encoding), verbatim=True)
     except DeckcheckError:
         after = []
     kept = set(_WORD.findall(tidy(text)))

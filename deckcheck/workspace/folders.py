@@ -11,7 +11,7 @@ from deckcheck.support.files import relative_path
 from deckcheck.tables.cells import holds_a_list
 from deckcheck.workspace.config import FILE_NAMES
 from deckcheck.workspace.loading import Workspace
-from deckcheck.workspace.sources import STDIN, Source
+from deckcheck.workspace.sources import STDIN, Input
 
 LIST_SUFFIXES = (".txt", ".csv")
 _NOT_TEXT = (
@@ -28,7 +28,7 @@ def find_sources(
     include: Sequence[str] = (),
     *,
     force_exclude: bool = False,
-) -> list[Source]:
+) -> list[Input]:
     """With no paths, those of the config. A hook that names the config gets them too."""
     config = workspace.config
     if force_exclude and paths:
@@ -47,24 +47,24 @@ def find_sources(
     targets = paths or config.targets()
     if not targets:
         raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")
-    sources: dict[str, Source] = {}
+    sources: dict[str, Input] = {}
     for target in targets:
         is_folder = target != STDIN and os.path.isdir(target)
-        for source in _in_folder(target, workspace, include) if is_folder else [Source(target)]:
+        for source in _in_folder(target, workspace, include) if is_folder else [Input(target)]:
             name = source.name if paths else relative_path(source.name)
             if (key := os.path.normpath(name)) not in sources or sources[key].skipped:
                 sources[key] = source if paths else source._replace(name=name)
     return list(sources.values())
 
 
-def _has_cards(parts: Sequence[Source]) -> bool:
+def _has_cards(parts: Sequence[Input]) -> bool:
     texts = (each.text or "" for each in parts)
     return any(each.part for each in parts) or any(
         parse_line(line).copies for text in texts for line in text.replace(",", " ").splitlines()
     )
 
 
-def _in_folder(folder: str, workspace: Workspace, include: Sequence[str]) -> list[Source]:
+def _in_folder(folder: str, workspace: Workspace, include: Sequence[str]) -> list[Input]:
     found, config = list(_walk(folder)), workspace.config
     if config.exclude and not config.excludes(Path(folder)):
         found = [each for each in found if not config.excludes(Path(each.name))]
@@ -80,11 +80,11 @@ def _in_folder(folder: str, workspace: Workspace, include: Sequence[str]) -> lis
         elif not source.problem and (reason := _why_it_matters(source, workspace)):
             sources.append(source._replace(skipped=reason))
     if all(source.skipped for source in sources):
-        sources.append(Source(folder, problem="no .txt or .csv file in this folder"))
+        sources.append(Input(folder, problem="no .txt or .csv file in this folder"))
     return sources
 
 
-def _why_it_matters(source: Source, workspace: Workspace) -> str:
+def _why_it_matters(source: Input, workspace: Workspace) -> str:
     """For a file that a folder does not check, if it holds a list or may."""
     suffix = Path(source.name).suffix
     if re.search(_NOT_TEXT, suffix):
@@ -100,11 +100,11 @@ def _why_it_matters(source: Source, workspace: Workspace) -> str:
     return ""
 
 
-def _walk(folder: str) -> Iterator[Source]:
+def _walk(folder: str) -> Iterator[Input]:
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
-        yield Source(folder, problem=f"cannot read it: {error.strerror}")
+        yield Input(folder, problem=f"cannot read it: {error.strerror}")
         return
     for entry in entries:
         if entry.name.startswith((".", "~$")):  # Hidden files, and Office's lock files.
@@ -113,4 +113,4 @@ def _walk(folder: str) -> Iterator[Source]:
             yield from _walk(entry.path)
         else:
             problem = "" if os.path.isfile(entry) else "not an ordinary file"
-            yield Source(os.path.normpath(entry.path), problem=problem)
+            yield Input(os.path.normpath(entry.path), problem=problem)

@@ -21,14 +21,14 @@ from deckcheck.events.privacy import discreet
 from deckcheck.events.submission import Submission, whole_text
 from deckcheck.formats.format import BUILT_IN, Format, Requirement
 from deckcheck.formats.loading import load_format
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import DeckcheckError, listed, printable, shortened
 from deckcheck.support.files import size_text
 from deckcheck.workspace import environment
 from deckcheck.workspace.card_data import is_fresh, is_worth_updating
 from deckcheck.workspace.comments import set_by_comments
 from deckcheck.workspace.config import Config, Settings
-from deckcheck.workspace.sources import STDIN, Source, label_of
+from deckcheck.workspace.sources import STDIN, Input, label_of
 from deckcheck.workspace.unpacking import Unpacker
 
 MISREAD_ACCENTS = (
@@ -40,11 +40,11 @@ MISREAD_ACCENTS = (
 class LoadedDeck(NamedTuple):
     """A deck, where it came from, and the rules that it is to meet."""
 
-    source: Source
+    source: Input
     place: str  # Within the file, if that has several: "deck 2" or "row 5".
     deck: Deck
     unnarrowed_deck: Deck  # With every card that a bare name can mean, in any format.
-    rules: Rules
+    rules: FormatOnDay
     settings: Settings
 
     @property
@@ -99,13 +99,13 @@ class Workspace:
         self._flags, self._default_format, self._update = flags, default_format, update
         self._load_cards()
 
-    def open(self, sources: Iterable[Source]) -> list[Source]:
+    def open(self, sources: Iterable[Input]) -> list[Input]:
         """Takes in the sources, and gets newer cards first if any of them needs those."""
         opened = [part for source in sources for part in self.opened(source)]
         self.update_if(lambda: any(map(self._names_something_new, opened)))
         return opened
 
-    def opened(self, source: Source, data: bytes | None = None) -> list[Source]:
+    def opened(self, source: Input, data: bytes | None = None) -> list[Input]:
         """The parts of a source, whose bytes are `data` if they are not in its file."""
         return self.unpacker().opened(source, data)
 
@@ -119,7 +119,7 @@ class Workspace:
             self._load_cards()
 
     def load(
-        self, source: Source, flags: Settings | None = None, *, verbatim: bool = False
+        self, source: Input, flags: Settings | None = None, *, verbatim: bool = False
     ) -> list[LoadedDeck]:
         """Every deck of a source. `flags` stand in for the workspace's own.
 
@@ -139,7 +139,7 @@ class Workspace:
             changes = set_by_comments(comments, flags or self._flags, source) if comments else {}
             return usual._replace(**changes) if changes else usual
 
-        def rules_for(settings: Settings) -> Rules:
+        def rules_for(settings: Settings) -> FormatOnDay:
             name = settings.format or self._default_format
             return self.rules_of(name, settings.date, reader.resolver.cards, settings.require)
 
@@ -163,7 +163,7 @@ class Workspace:
             decks.append(LoadedDeck(source, place, in_format, deck, rules, settings))
         return decks
 
-    def load_one(self, source: Source, flags: Settings | None = None) -> LoadedDeck:
+    def load_one(self, source: Input, flags: Settings | None = None) -> LoadedDeck:
         try:
             decks = self.load(source, flags)
             if len(decks) > 1:
@@ -174,7 +174,7 @@ class Workspace:
 
     def load_each(self, *names: str | None) -> list[LoadedDeck]:
         """The one deck of each file that is named."""
-        opened = [self.opened(Source(name)) for name in names if name]
+        opened = [self.opened(Input(name)) for name in names if name]
         self.open(part for parts in opened for part in parts)
         for parts in opened:
             if len(parts) > 1:
@@ -197,19 +197,19 @@ class Workspace:
         day: datetime.date | None,
         cards: CardDatabase,
         require: tuple[Requirement, ...] = (),
-    ) -> Rules:
+    ) -> FormatOnDay:
         if (key := (format_name, day or self.today, cards, require)) not in self._rules:
             format = _checked(load_format(format_name))
-            self._rules[key] = Rules(format, *key[1:], self._shared.rules_known_until)
+            self._rules[key] = FormatOnDay(format, *key[1:], self._shared.rules_known_until)
         return self._rules[key]
 
-    def _usual_settings(self, source: Source, flags: Settings | None) -> Settings:
+    def _usual_settings(self, source: Input, flags: Settings | None) -> Settings:
         """Those of the flags and the config, before any comment in the list."""
         if not (flags or self.config.overrides):
             return self._shared
         return _outranked(self.config.settings_for(source.path), flags or self._flags)
 
-    def _add_the_sender(self, listing: Listing, source: Source) -> None:
+    def _add_the_sender(self, listing: Listing, source: Input) -> None:
         """Completes a listing with what its file says of the player, and their other cells."""
         listing.encoding, listing.player = source.encoding, player_in(listing.lines)
         if part := source.part:
@@ -231,7 +231,7 @@ class Workspace:
     def _load_cards(self) -> None:
         self.table = current_table(environment.data_folder())
         self._readers: dict[tuple[Path, ...], Reader] = {}
-        self._rules: dict[object, Rules] = {}
+        self._rules: dict[object, FormatOnDay] = {}
         # A mistake in what every list shares ends the run at once, and is said once.
         shared = self._shared = _outranked(self.config.defaults, self._flags)
         self.reader = self.reader_for(shared.cards)
@@ -240,7 +240,7 @@ class Workspace:
         name = shared.format or self._default_format
         self.rules = self.rules_of(name, shared.date, self.resolver.cards)
 
-    def _names_something_new(self, source: Source) -> bool:
+    def _names_something_new(self, source: Input) -> bool:
         with suppress(DeckcheckError):
             return any(needs_newer_cards(each.deck, each.rules) for each in self.load(source))
         return False

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from deckcheck.cards.names import lookup_key
 from deckcheck.checks.finding import Severity
-from deckcheck.checks.referee import judge
+from deckcheck.checks.referee import check_deck
 from deckcheck.checks.rules import TARGET
 from deckcheck.odds.assumptions import assumptions_about
 from deckcheck.odds.opening import Opening
@@ -59,7 +59,7 @@ def _misspelt_in_groups(loaded: LoadedDeck) -> Iterator[str]:
 
 
 def _broken_rules(loaded: LoadedDeck) -> list[str]:
-    findings = judge(loaded.deck, loaded.rules, advise=False).findings
+    findings = check_deck(loaded.deck, loaded.rules, advise=False).findings
     faults = [
         f"{finding.summary} [{finding.code}]"
         for finding in findings

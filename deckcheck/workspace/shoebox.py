@@ -18,7 +18,7 @@ from deckcheck.workspace.sources import ZIP, bytes_of
 _MOST_CHOICES = 12
 
 
-class Entry(NamedTuple):
+class TypedCard(NamedTuple):
     """What a typed line can mean: one card, a choice of several, or none."""
 
     copies: int = 0
@@ -43,7 +43,7 @@ class Shoebox:
         if self._above and not self._above.endswith(("\n", "\r")):
             self._above += self._line_end
 
-    def entries_in(self, typed: str) -> list[Entry]:
+    def entries_in(self, typed: str) -> list[TypedCard]:
         """Gets newer cards first, if the workspace may and the line needs them."""
         self._workspace.update_if(lambda: any(each.may_be_new for each in self._entries(typed)))
         return self._entries(typed)
@@ -62,7 +62,7 @@ class Shoebox:
         self._save(kept)
         return last
 
-    def _entries(self, typed: str) -> list[Entry]:
+    def _entries(self, typed: str) -> list[TypedCard]:
         lines = self._workspace.reader.typed(1, re.sub(r"(?<=\d)(?=[x×]\d+$)", " ", typed))
         return [
             self._entry(line)
@@ -70,14 +70,14 @@ class Shoebox:
             if line.parsed.role not in (Role.BLANK, Role.COMMENT)
         ]
 
-    def _entry(self, line: Line) -> Entry:
+    def _entry(self, line: Line) -> TypedCard:
         """Reads the line as the collection would, and offers a choice where that has none."""
         box = Collection(self._workspace.reader)
         box.add_line(line._replace(parsed=line.parsed._replace(may_be_title=False)))
         for card, copies in box.owned.items():
-            return Entry(copies, [card], card in box.cited)
+            return TypedCard(copies, [card], card in box.cited)
         if not box.unread:
-            return Entry(problem="it does not read like `128/167 x3` or `4 Fuecoco SVI 36`")
+            return TypedCard(problem="it does not read like `128/167 x3` or `4 Fuecoco SVI 36`")
         row, copies = box.unread[0], line.parsed.copies or 1
         match = self._workspace.resolver.match(line.parsed.text[:MAX_CARD_TEXT])
         is_by_number = match.matched_by is MatchedBy.PRINT and not match.citation.name
@@ -93,8 +93,8 @@ class Shoebox:
             problem = (
                 f"it may also be from {newer.name}, which the card data lacks" if newer else ""
             )
-            return Entry(copies, match.cards, problem=problem, may_be_new=bool(newer))
-        return Entry(problem=row.reason, may_be_new=row.may_be_new)
+            return TypedCard(copies, match.cards, problem=problem, may_be_new=bool(newer))
+        return TypedCard(problem=row.reason, may_be_new=row.may_be_new)
 
     def _existing(self) -> tuple[str, str, int | None]:
         """The file's text, its encoding, and the line on which its wish list starts."""

@@ -14,7 +14,7 @@ STDIN = "-"
 ZIP = b"PK\x03\x04"
 
 
-class Source(NamedTuple):
+class Input(NamedTuple):
     """`Unpacker.opened` fills in the text, since a pipe can be read only once."""
 
     name: str  # As the user gave it.
@@ -39,7 +39,7 @@ class Failure(NamedTuple):
 class Skipped(NamedTuple):
     """A file that was not read, or a player with no list."""
 
-    source: Source
+    source: Input
     reason: str
 
     @property

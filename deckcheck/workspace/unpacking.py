@@ -11,7 +11,7 @@ from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import MAX_FILE_BYTES, decoded, size_text
 from deckcheck.tables.cells import holds_a_list
 from deckcheck.tables.rows import Sheet, sheet_in_text, sheets_in_workbook
-from deckcheck.workspace.sources import ZIP, Source, bytes_of
+from deckcheck.workspace.sources import ZIP, Input, bytes_of
 
 NOT_TEXT = "not a text file; save it as plain text, CSV or .xlsx"
 _PDF, _RICH_TEXT = b"%PDF-", b"{\\rtf"
@@ -31,16 +31,16 @@ class Unpacker:
         self._scanner, self._warn = scanner, warn
         self._unpacked_bytes = 0
 
-    def opened(self, source: Source, data: bytes | None = None) -> list[Source]:
+    def opened(self, source: Input, data: bytes | None = None) -> list[Input]:
         """One source for a plain list, and one for each player or file in an event's."""
         if source.problem or source.skipped or source.text is not None:
             return [source]
         try:
             return self._unpacked(source.name, bytes_of(source.name) if data is None else data)
         except NoTextError as error:
-            return [Source(source.name, skipped=str(error))]
+            return [Input(source.name, skipped=str(error))]
         except DeckcheckError as error:
-            return [Source(source.name, problem=str(error))]
+            return [Input(source.name, problem=str(error))]
 
     def visible_sheets(self, name: str, data: bytes) -> list[Sheet]:
         """The sheets of a workbook. A hidden one is named if it holds cards, and is not read."""
@@ -51,7 +51,7 @@ class Unpacker:
                 self._warn(printable(f"{name}: {hidden}"))
         return [sheet for sheet in sheets if not sheet.is_hidden]
 
-    def _unpacked(self, name: str, data: bytes, *, in_a_zip: bool = False) -> list[Source]:
+    def _unpacked(self, name: str, data: bytes, *, in_a_zip: bool = False) -> list[Input]:
         if data.startswith(ZIP):
             return self._in_an_archive(name, data, in_a_zip=in_a_zip)
         if data.startswith(_PDF):
@@ -62,14 +62,14 @@ class Unpacker:
             raise DeckcheckError(NOT_TEXT)
         text, encoding = decoded(data)
         if not _SIGNS_OF_AN_EVENT.search(text):
-            return [Source(name, text, encoding)]
+            return [Input(name, text, encoding)]
         from deckcheck.events.forms import submissions_on
         from deckcheck.events.standings import submissions_in_json
 
         parts = submissions_in_json(text) or submissions_on(sheet_in_text(text), self._scanner)
-        return _sources(name, parts, encoding) or [Source(name, text, encoding)]
+        return _sources(name, parts, encoding) or [Input(name, text, encoding)]
 
-    def _in_an_archive(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Source]:
+    def _in_an_archive(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Input]:
         from deckcheck.events import archives
 
         archive = archives.open_archive(data)
@@ -102,10 +102,10 @@ class Unpacker:
                     for each in self._unpacked(path, content, in_a_zip=True)
                 ]
             except DeckcheckError as error:
-                sources.append(Source(path, skipped=str(error)))
-        return sources or [Source(name, problem="no decklist: it is empty")]
+                sources.append(Input(path, skipped=str(error)))
+        return sources or [Input(name, problem="no decklist: it is empty")]
 
-    def _in_a_pdf(self, name: str, data: bytes) -> list[Source]:
+    def _in_a_pdf(self, name: str, data: bytes) -> list[Input]:
         from deckcheck.events.documents import texts_of_pdf
 
         if not (texts := texts_of_pdf(data)):
@@ -113,7 +113,7 @@ class Unpacker:
         places = [f"page {n}" for n in range(1, len(texts) + 1)] if len(texts) > 1 else [""]
         return _sources(name, map(whole_text, texts, places))
 
-    def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Source]:
+    def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Input]:
         from deckcheck.events.forms import submissions_on
 
         parts = []
@@ -124,7 +124,7 @@ class Unpacker:
             title = sheet.title if len(sheets) > 1 else ""
             for part in event or [whole_text(sheet.text)]:
                 parts.append(part._replace(place=", ".join(filter(None, [title, part.place]))))
-        return _sources(name, parts) or [Source(name, problem="no decklist: it is empty")]
+        return _sources(name, parts) or [Input(name, problem="no decklist: it is empty")]
 
     def _one_deck_on(self, sheets: Sequence[Sheet]) -> Submission | None:
         """The deck of a workbook that has a sheet for each part of it, or notes beside it."""
@@ -143,5 +143,5 @@ class Unpacker:
         return whole_text("\n".join(sheet.text for sheet in lists))._replace(beside=beside)
 
 
-def _sources(name: str, parts: Iterable[Submission], encoding: str = "utf_8") -> list[Source]:
-    return [Source(name, part.text, encoding, skipped=part.missing, part=part) for part in parts]
+def _sources(name: str, parts: Iterable[Submission], encoding: str = "utf_8") -> list[Input]:
+    return [Input(name, part.text, encoding, skipped=part.missing, part=part) for part in parts]

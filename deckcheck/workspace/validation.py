@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.checks.finding import Finding, Severity, Verdict
-from deckcheck.checks.referee import judge, lines_out, verdict_in
+from deckcheck.checks.referee import check_deck, lines_out, verdict_in
 from deckcheck.checks.rules import TARGET
 from deckcheck.decklist.reader import NoListError
 from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
@@ -15,7 +15,7 @@ from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.support import DeckcheckError
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.senders import Senders
-from deckcheck.workspace.sources import Failure, Skipped, Source
+from deckcheck.workspace.sources import Failure, Input, Skipped
 
 _NOTICES = ("format-comment", "replaced-card")
 
@@ -95,7 +95,7 @@ def report_on(
     advise: bool = True,
 ) -> DeckReport:
     deck, rules = loaded.unnarrowed_deck, loaded.rules
-    verdict, legality, findings = judge(loaded.deck, rules, advise=advise)
+    verdict, legality, findings = check_deck(loaded.deck, rules, advise=advise)
     ignored = loaded.settings.ignore
     shown = [f for f in findings if f.severity is Severity.ERROR or f.code not in ignored]
     playable_in = {}
@@ -130,7 +130,7 @@ class Validation:
     The counts are complete once `reports` is exhausted.
     """
 
-    def __init__(self, workspace: Workspace, sources: Sequence[Source]) -> None:
+    def __init__(self, workspace: Workspace, sources: Sequence[Input]) -> None:
         self._workspace = workspace
         self._sources = workspace.open(sources)
         self.cards = workspace.resolver.cards
@@ -194,7 +194,7 @@ class Validation:
                 deck.deck.listing.earlier_list = senders.earlier_list(deck)
                 yield deck
 
-    def _passed_over(self, source: Source, error: DeckcheckError) -> Skipped:
+    def _passed_over(self, source: Input, error: DeckcheckError) -> Skipped:
         """Records a source with no deck as skipped, which stops nobody, or as a failure."""
         skipped, is_alone = Skipped(source, str(error)), len(self._sources) == 1
         if source.skipped or (source.part and not is_alone and isinstance(error, NoListError)):

@@ -19,7 +19,7 @@ from deckcheck.support import (
 )
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.openings import warnings_on
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 
 _SIGNED_COUNT = re.compile(r"(?:^|[\s,;]+|(?=\+))([-+−–])\s?([0-9]{1,2})\s?[x×]?\s+")
 
@@ -44,7 +44,7 @@ def changed(workspace: Workspace, loaded: LoadedDeck, change: str) -> Version:
                 lines[str(_to_cut(loaded, typed, own, int(count), lines))] -= int(count)
         text = "\n".join(f"{count} {card}" for card, count in lines.items() if count)
         flags = loaded.settings._replace(ignore=())
-        version = workspace.load_one(Source(loaded.path, text), flags)
+        version = workspace.load_one(Input(loaded.path, text), flags)
         if version.deck.size != lines.total():
             raise DeckcheckError("a card in it cannot be read")
         for entry in version.deck.entries:

@@ -12,9 +12,8 @@ import pytest
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Condition, Kind, Tag
 from deckcheck.cards.cardfile import load_card_file
 from deckcheck.cards.database import CardDatabase
-from deckcheck.cards.effects.steps import Damage, Effect, Flip, If, Inflict
+from deckcheck.cards.effects import Damage, Effect, Fact, Flip, If, Inflict
 from deckcheck.cards.effects.storage import dump_effect, load_effect
-from deckcheck.cards.effects.values import Fact
 from deckcheck.cards.rows import COLUMNS
 from deckcheck.cards.store import bundled_table, save_store, stored_table
 from deckcheck.cards.table import CardTable, dump_table

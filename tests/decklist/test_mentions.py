@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from deckcheck.support import DeckcheckError
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 from tests.decks import DRAGAPULT, contents, faults, judge, padded, read
 from tests.events.files import as_csv, cards_of
 
@@ -35,7 +35,7 @@ def mentions(bundled):
 
 def verdicts(workspace, text):
     try:
-        sources = workspace.opened(Source("file"), text.encode())
+        sources = workspace.opened(Input("file"), text.encode())
         decks = [deck for each in sources if not each.skipped for deck in workspace.load(each)]
     except DeckcheckError:
         return ["refused"]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from deckcheck.checks.referee import verdict_in
 from deckcheck.support import DeckcheckError
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 from tests.decks import ARCHALUDON, DRAGAPULT, contents, faults, judge, padded, read
 
 
@@ -256,7 +256,7 @@ def test_one_line_or_one_id_for_each_copy(bundled):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(bundled, write, encoding, line_end):
     path = write("list.txt", DRAGAPULT.replace("\n", line_end).encode(encoding))
-    assert contents(bundled.load_one(Source(str(path)))) == contents(read(bundled, DRAGAPULT))
+    assert contents(bundled.load_one(Input(str(path)))) == contents(read(bundled, DRAGAPULT))
 
 
 def test_a_czech_list_from_windows(run, write):
@@ -285,7 +285,7 @@ def test_a_czech_list_from_windows(run, write):
     ],
 )
 def test_several_decks_and_stray_cards(bundled, text, sizes):
-    assert [each.deck.size for each in bundled.load(Source("list.txt", text))] == sizes
+    assert [each.deck.size for each in bundled.load(Input("list.txt", text))] == sizes
 
 
 WORDS = "4 0 999 x ks Pokémon Energy Total // Ultra Ball Dreepy ex EX TWM 128 SVI DLR PR TG1 CEL-CC"
@@ -299,7 +299,7 @@ TOKENS = st.sampled_from([*WORDS.split(), "sv6-128", "58/102", "format:", "date:
 @example('1,"\n')
 def test_no_text_crashes_the_reader_or_loses_a_line(bundled, text):
     try:
-        decks = bundled.load(Source("list.txt", text))
+        decks = bundled.load(Input("list.txt", text))
     except DeckcheckError:
         return
     assert all(judge(each).playable_in for each in decks)

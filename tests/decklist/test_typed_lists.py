@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from deckcheck.decklist.writer import Style
 from deckcheck.workspace.fmt import reformat
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 from tests.decks import BEGINNER, DRAGAPULT, contents, faults, judge, padded, read
 
 PLAIN = padded("4 Ultra Ball MEG 131")
@@ -53,7 +53,7 @@ DETAILS = [
 
 
 def verdicts(workspace, text, **settings):
-    return [judge(each).verdict for each in workspace.load(Source("list.txt", text))]
+    return [judge(each).verdict for each in workspace.load(Input("list.txt", text))]
 
 
 @pytest.mark.parametrize("card", CARDS)
@@ -114,9 +114,9 @@ def test_fmt_keeps_every_word(bundled, lines, style):
         return set(re.findall(r"[^\W\d_]{2,}|[€?✅🔥]", text))
 
     text = "\n".join(["4x Dreepy TWM 128", *lines])
-    tidy = reformat(bundled, Source("list.txt", text), style).text
+    tidy = reformat(bundled, Input("list.txt", text), style).text
     assert words(text) - {"Fire"} <= words(tidy)
-    assert not reformat(bundled, Source("list.txt", tidy), style).changed
+    assert not reformat(bundled, Input("list.txt", tidy), style).changed
 
 
 @pytest.mark.parametrize(
@@ -251,7 +251,7 @@ def deck(size, opening="", ending=""):
     ],
 )
 def test_where_a_deck_ends(bundled, text, sizes):
-    assert [each.deck.size for each in bundled.load(Source("list.txt", text))] == sizes
+    assert [each.deck.size for each in bundled.load(Input("list.txt", text))] == sizes
 
 
 def test_an_unread_card_stays_with_its_own_deck(bundled):

@@ -3,9 +3,18 @@
 from functools import cache
 
 from deckcheck.cards.card import Card, Kind
-from deckcheck.game import actions, effects, flow, placing
+from deckcheck.game import actions, board_changes, flow, legality, running, settling
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.state import Decision, Game, Memo, Once, Origin, Player, Question, Source
+from deckcheck.game.state import (
+    Decision,
+    EffectKind,
+    EffectLocals,
+    EffectOwner,
+    Game,
+    Once,
+    PlayerState,
+    Question,
+)
 from deckcheck.workspace.config import Settings
 from deckcheck.workspace.loading import shared_workspace
 
@@ -74,7 +83,7 @@ class Table:
             }
             own = {zone: list(map(card, cards)) for zone, cards in own.items()}
             own["deck"].reverse()
-            players.append(Player(**own, needs_shuffle=False))
+            players.append(PlayerState(**own, needs_shuffle=False))
         assert not piles, f"no such piles: {piles}"
         format = format or shared_workspace(Settings()).rules.format
         self.game = game = ScriptedGame(
@@ -83,15 +92,15 @@ class Table:
         self.me, self.them = players
         for index, pokemon in enumerate((mine, theirs)):
             for each in pokemon:
-                placing.put_into_play(game, index, card(each))
+                board_changes.put_into_play(game, index, card(each))
         game.turn, game.coins, game.decision = turn, "", Decision(0, Question.TURN)
 
     def attach(self, pokemon, *cards):
         for each in cards:
-            placing.attach(self.game, pokemon, card(each), from_hand=False)
+            board_changes.attach(self.game, pokemon, card(each), from_hand=False)
 
     def set_stadium(self, stadium, owner=0):
-        placing.set_stadium(self.game, (card(stadium), owner))
+        board_changes.set_stadium(self.game, (card(stadium), owner))
 
     def playing(self, name, onto=None):
         """The action of playing a card from the hand, by default onto the Active Pokémon."""
@@ -99,12 +108,13 @@ class Table:
         found = next((each for each in player.hand if name in (each.name, each)), None) or card(
             name
         )
-        needs_one = onto or actions.needs_a_pokemon(found)
-        return actions.Play(found, (onto or player.board[0]).number if needs_one else 0)
+        needs_one = onto or found.goes_on_a_pokemon
+        return actions.Play(found.label, (onto or player.board[0]).number if needs_one else 0)
 
     def using(self, name, pokemon=None):
         """The action of using an Ability, a Tool or the Stadium."""
-        uses = (each for each in actions.usable_effects(self.game) if each.name == name)
+        owners = (owner for _, owner in legality.effects_in_play(self.game))
+        uses = (actions.UseEffect(name, owner.pokemon) for owner in owners if owner.name == name)
         return (
             actions.UseEffect(name, pokemon.number)
             if pokemon
@@ -122,13 +132,13 @@ class Table:
 
     def attack(self, name, **script):
         """The turn then passes, so the Checkup is done and the opponent has drawn a card."""
-        self.do(actions.Attack(name), **script)
+        self.do(actions.AttackWith(name), **script)
 
     def retreat(self, to, **script):
         self.do(actions.Retreat(to.number), **script)
 
     def end_turn(self, **script):
-        self.do(actions.EndTurn(), **script)
+        self.do(actions.Pass(), **script)
 
     def run(self, effect, *, cost="", ends_turn=False, choose=(), coins=""):
         """An effect as the mover's attack. Knock Outs are settled, but the turn goes on."""
@@ -137,12 +147,12 @@ class Table:
         game.coins, game.decision = coins, None
         if ends_turn:
             game.used.add(Once.TURN_IS_OVER)
-        game.push(flow.settle)
-        effects.start(
+        game.push(settling.settle)
+        running.start(
             game,
             effect,
-            Origin(game.mover, attacker.number, Source.ATTACK, "Test"),
-            Memo(cost=cost),
+            EffectOwner(game.mover, attacker.number, EffectKind.ATTACK, "Test"),
+            EffectLocals(cost=cost),
         )
         flow.advance(game)
         self._answer(choose)
@@ -156,7 +166,7 @@ class Table:
         answers = list(choose)
         while (decision := self.game.decision) and decision.question is not Question.TURN:
             option = self._option(decision, answers.pop(0)) if answers else decision.options[0]
-            actions.apply(self.game, actions.Answer(option))
+            actions.apply(self.game, actions.Answer(decision.options.index(option)))
         assert not answers, f"nothing asked for {answers}"
 
     def _option(self, decision, answer):

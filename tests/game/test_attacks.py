@@ -3,11 +3,10 @@
 import pytest
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects.steps import Damage, Effect, Inflict
-from deckcheck.cards.effects.values import DEFENDER, SELF
-from deckcheck.game.actions import Attack, EndTurn, Retreat
+from deckcheck.cards.effects import DEFENDER, SELF, Damage, Effect, Inflict
+from deckcheck.game.actions import AttackWith, Pass, Retreat
 from deckcheck.game.costs import lacking
-from deckcheck.game.rules import Rule
+from deckcheck.game.refusals import Refusal
 from deckcheck.game.state import Ending
 from tests.game.table import Table, made_up, names
 
@@ -46,9 +45,9 @@ def test_typed_and_colorless_costs(cost, units, short):
 def test_an_attack_needs_its_energy_keeps_it_and_ends_the_turn():
     table = facing(TORKOAL, energy=[])
     dreepy, torkoal = table.me.active, table.them.active
-    assert table.refusal(Attack(GRUDGE)) is Rule.ATTACK_COST
+    assert table.refusal(AttackWith(GRUDGE)) is Refusal.ATTACK_COST
     for other in (torkoal, table.me.board[1]):
-        assert table.refusal(Attack(other.card.attacks[0].name)) is Rule.NO_SUCH_ATTACK
+        assert table.refusal(AttackWith(other.card.attacks[0].name)) is Refusal.NO_SUCH_ATTACK
     table.attach(dreepy, "Psychic Energy")
     table.attack(GRUDGE)
     assert (torkoal.damage, names(dreepy.attached), table.game.mover) == (10, ["Psychic Energy"], 1)
@@ -66,7 +65,7 @@ def test_armor_against_the_opponents_attacks_does_not_soften_recoil(abilities, r
 def test_only_the_first_player_cannot_attack_on_their_first_turn():
     table = facing(DREEPY, turn=1)
     table.attach(table.them.active, "Psychic Energy")
-    assert table.refusal(Attack(GRUDGE)) is Rule.ATTACK_FIRST_TURN
+    assert table.refusal(AttackWith(GRUDGE)) is Refusal.ATTACK_FIRST_TURN
     table.end_turn()
     table.attack(GRUDGE)
     assert table.me.active.damage == 10
@@ -130,10 +129,10 @@ def test_a_knock_out_gives_prizes_and_discards_everything(target, prizes):
 
 def test_one_gx_attack_a_game():
     table = facing(BUDEW, "Tapu Lele-GX GRI 60")
-    cure = Attack(table.me.active.card.attacks[1].name)
+    cure = AttackWith(table.me.active.card.attacks[1].name)
     table.do(cure)
     table.end_turn()
-    assert table.refusal(cure) is Rule.ONCE_A_GAME
+    assert table.refusal(cure) is Refusal.ONCE_A_GAME
 
 
 def test_poison_and_burn_add_up_at_each_checkup_and_heads_cures_the_burn():
@@ -161,8 +160,8 @@ def test_sleep_and_paralysis_stop_attacks_and_retreats(condition):
     table = facing(TORKOAL)
     dreepy, duskull = table.me.board
     inflict(table, SELF, condition)
-    assert table.refusal(Attack(GRUDGE)) is Rule.CANNOT_MOVE
-    assert table.refusal(Retreat(duskull.number)) is Rule.CANNOT_MOVE
+    assert table.refusal(AttackWith(GRUDGE)) is Refusal.CANNOT_MOVE
+    assert table.refusal(Retreat(duskull.number)) is Refusal.CANNOT_MOVE
     inflict(table, SELF, Condition.CONFUSED)  # The newest of the three replaces the others.
     table.retreat(duskull)
     assert (table.me.active, dreepy.conditions) == (duskull, set())
@@ -215,7 +214,7 @@ def test_winning_by_prizes_ends_the_game():
     about_to_fall(table.them.active)
     table.end_turn()
     assert table.game.outcome == (0, Ending.PRIZES)
-    assert table.refusal(EndTurn()) is Rule.GAME_OVER
+    assert table.refusal(Pass()) is Refusal.GAME_OVER
 
 
 def test_winning_when_the_opponent_has_no_pokemon():

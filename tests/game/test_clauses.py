@@ -553,7 +553,7 @@ def costs(table):
 
 
 def usable_attacks(table):
-    return [name for name in ("Jab", "Kick") if table.refusal(actions.Attack(name)) is None]
+    return [name for name in ("Jab", "Kick") if table.refusal(actions.AttackWith(name)) is None]
 
 
 can_retreat = can(lambda table: actions.Retreat(table.them.board[1].number))

@@ -2,11 +2,11 @@ import pytest
 
 from deckcheck.cards.card import Kind
 from deckcheck.game import actions
-from deckcheck.game.actions import Attack, EndTurn, Play, Retreat, UseEffect
+from deckcheck.game.actions import AttackWith, Pass, Play, Retreat, UseEffect
 from deckcheck.game.state import Decision, Question
 from deckcheck.simulation.goals import usual_goal
 from deckcheck.simulation.pilot.answers import answer
-from deckcheck.simulation.pilot.judge import Judge
+from deckcheck.simulation.pilot.judge import Evaluator
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.turn import next_action
 from tests.game.table import Table, card, made_up, names
@@ -28,7 +28,7 @@ def play_the_turn(table):
     turn = game.turn
     while game.decision and game.turn == turn:
         is_mine = game.decision.player == 0
-        action = next_action(game, plan) if is_mine else actions.Answer(game.decision.options[0])
+        action = next_action(game, plan) if is_mine else actions.Answer(0)
         actions.apply(game, action)
         done.append(action)
     return done
@@ -57,7 +57,7 @@ def test_it_uses_its_best_attack_and_puts_counters_where_they_knock_out():
     table = Table([DRAGAPULT], [DRAGAPULT, LATIAS, DUSKULL], deck=LINE)
     table.attach(table.me.board[0], FIRE, PSYCHIC)
 
-    assert Attack("Phantom Dive") in play_the_turn(table)
+    assert AttackWith("Phantom Dive") in play_the_turn(table)
     assert names(table.them.discard) == ["Duskull"]
 
 
@@ -85,7 +85,7 @@ def test_it_does_not_retreat_for_a_knock_out_that_it_has_already():
     for pokemon in table.me.board:
         table.attach(pokemon, FIRE, PSYCHIC)
 
-    assert isinstance(next_action(table.game, plan_of(table)), Attack)
+    assert isinstance(next_action(table.game, plan_of(table)), AttackWith)
 
 
 def test_it_retreats_for_an_attacker_that_is_ready():
@@ -122,7 +122,7 @@ def test_it_pushes_out_only_if_any_replacement_suits_it_better(bench_damage, is_
     for pokemon, damage in zip(table.them.bench, bench_damage, strict=True):
         pokemon.damage = damage
 
-    assert (Play(card("Repel")) in play_the_turn(table)) is is_played
+    assert (Play(card("Repel").label) in play_the_turn(table)) is is_played
 
 
 @pytest.mark.parametrize(("others", "is_played"), [(5, True), (7, False)])
@@ -130,23 +130,23 @@ def test_it_counts_the_cards_it_gives_up_before_drawing_until(others, is_played)
     iris = made_up("Iris's Fighting Spirit", Kind.SUPPORTER)
     table = Table(hand=[iris, *[DRAGAPULT] * others], deck=LINE)
 
-    assert (next_action(table.game, plan_of(table)) == Play(iris)) is is_played
+    assert (next_action(table.game, plan_of(table)) == Play(iris.label)) is is_played
 
 
 def test_it_fetches_nothing_that_its_supporter_would_discard():
     table = Table(hand=["Evolution Incense", "Professor's Research"], deck=LINE * 2, turn=2)
 
-    assert next_action(table.game, plan_of(table)) == Play(card("Professor's Research"))
+    assert next_action(table.game, plan_of(table)) == Play(card("Professor's Research").label)
 
 
 def test_it_does_not_draw_its_last_cards():
     table = Table(hand=["Professor's Research"], deck=LINE[:7])
 
-    assert next_action(table.game, plan_of(table)) == EndTurn()
+    assert next_action(table.game, plan_of(table)) == Pass()
 
 
 def test_it_does_not_start_a_pokemon_whose_ability_works_on_benching():
     table = Table(deck=[*LINE, "Lumineon V BRS 40", DUSKULL])
     decision = Decision(0, Question.STARTER, (card("Lumineon V BRS 40"), card(DUSKULL)))
 
-    assert answer(decision, Judge(table.game, 0, plan_of(table))).name == "Duskull"
+    assert answer(decision, Evaluator(table.game, 0, plan_of(table))) == 1

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 import deckcheck
-from deckcheck.cards.effects.values import Side, Zone
-from deckcheck.game.actions import Answer, EndTurn, IllegalActionError, apply, legal_actions
+from deckcheck.game.actions import Answer, IllegalActionError, Pass, apply, legal_actions
 from deckcheck.game.board import gather_modifiers
 from deckcheck.game.flow import new_game
 from deckcheck.game.state import Ending, Question
+from deckcheck.game.view import View
 from deckcheck.simulation.decks import playable
 from deckcheck.simulation.estimates import proportion
 from deckcheck.simulation.games import whole_game
@@ -87,7 +87,7 @@ def position(game):
     ]
     piles = list(map(piles_of, game.players))
     counts = (game.turn, len(game.tasks), len(game.used), len(game.lasting))
-    return repr((counts, piles, boards, game.stadium, game.memo, game.outcome))
+    return repr((counts, piles, boards, game.stadium, game.locals, game.outcome))
 
 
 def check_that_nothing_is_stale(game):
@@ -118,26 +118,11 @@ def check_that_no_card_is_lost(sides, format, seed, choose):
         assert not gone[reason]
 
 
-def redeals(game, seed):
-    decision = game.decision
-    yield game.redealt(decision.player, seed)
-    # `redealt` takes every choice of a card for a look at hidden ones, but most are not.
-    step = decision.step
-    if decision.question is Question.CARD and step.origin is not Zone.DECK:
-        is_in_sight = step.origin in (Zone.HAND, Zone.DISCARD, Zone.ATTACHED, Zone.ASIDE)
-        if is_in_sight and step.side is Side.MINE:
-            other = game.clone()
-            other.decision = None
-            other = other.redealt(decision.player, seed)
-            other.decision = decision
-            yield other
-
-
 def check_that_the_pilot_is_blind(sides, format, seed):
     game, pilot = start(sides, format, seed), pilot_of(sides)
     for number, action in enumerate(decisions(game, pilot)):
-        for other in redeals(game, number):
-            assert pilot(other) == action, f"turn {game.turn}, {game.decision.question}"
+        other = View(game).imagined(number)
+        assert pilot(other) == action, f"turn {game.turn}, {game.decision.question}"
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -170,7 +155,7 @@ def test_real_decks_lose_no_card_and_show_the_pilot_none(updated, format, folder
 
 def test_a_redeal_changes_all_that_is_hidden_and_nothing_else(samples, format):
     game = set_up([samples["dragapult"], samples["archaludon"]], format, seed=1)
-    other = game.redealt(0, seed=2)
+    other = View(game).imagined(seed=2)
     (me, them), (new_me, new_them) = game.players, other.players
     assert new_me.hand == me.hand
     for old, new in ((me.prizes, new_me.prizes), (them.hand, new_them.hand)):
@@ -229,7 +214,7 @@ def set_up(sides, format, seed, *, extra_draws=True):
     game = start(sides, format, seed, first=0)
     while (decision := game.decision).question is not Question.TURN:
         declines = decision.question is Question.EXTRA_DRAWS and not extra_draws
-        apply(game, Answer(0 if declines else decision.options[-1]))
+        apply(game, Answer(0 if declines else len(decision.options) - 1))
     return game
 
 
@@ -250,7 +235,7 @@ def test_extra_draws_may_be_declined_but_not_exceeded(bundled, samples, format):
     sides = [side_of(read(bundled, padded())), samples["dragapult"]]
     game = start(sides, format, seed=1, first=0)
     while game.decision.question is not Question.EXTRA_DRAWS:
-        apply(game, Answer(game.decision.options[-1]))
+        apply(game, Answer(len(game.decision.options) - 1))
     most = game.players[0].mulligans - game.players[1].mulligans
     assert (game.decision.player, game.decision.options) == (1, tuple(range(most + 1)))
     with pytest.raises(IllegalActionError):
@@ -262,7 +247,7 @@ def test_the_bench_takes_five_basics_at_set_up(bundled, format):
     sides = [side_of(read(bundled, "60 Dreepy TWM 128"))] * 2
     game = start(sides, format, seed=1, first=0)
     while game.decision.question is not Question.TURN:
-        apply(game, Answer(game.decision.options[0]))
+        apply(game, Answer(0))
     assert [len(player.bench) for player in game.players] == [5, 5]
 
 
@@ -272,9 +257,9 @@ def test_the_winner_of_the_flip_chooses_who_starts(samples, format, wants_to_sta
     for seed in range(12):
         game = start([samples["beginner"]] * 2, format, seed)
         winners.add(winner := game.decision.player)
-        apply(game, Answer(wants_to_start))
+        apply(game, Answer(game.decision.options.index(wants_to_start)))
         while game.decision.question is not Question.TURN:
-            apply(game, Answer(game.decision.options[-1]))
+            apply(game, Answer(len(game.decision.options) - 1))
         assert (game.turn, game.decision.player == winner) == (1, wants_to_start)
     assert winners == {0, 1}
 
@@ -289,8 +274,8 @@ def test_shuffles_agree_with_the_exact_odds(bundled, format):
     sides, games, hits = [side_of(read(bundled, DRAGAPULT), effects=False)] * 2, 2500, Counter()
     for seed in range(games):
         game = set_up(sides, format, seed, extra_draws=False)
-        apply(game, EndTurn())
-        apply(game, EndTurn())
+        apply(game, Pass())
+        apply(game, Pass())
         me, them = game.players
         seen = {each.name for each in (*me.hand, *me.board)}
         hits.update(f"{name} by 2" for name in seen & {"Dreepy", "Ultra Ball"})

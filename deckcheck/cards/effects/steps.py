@@ -5,67 +5,25 @@ from enum import StrEnum, auto
 from typing import TypeAlias
 
 from deckcheck.cards.card import Condition
+from deckcheck.cards.effects.modifiers import Modifier
 from deckcheck.cards.effects.values import (
     ANY_CARD,
     DEFENDER,
     MINE,
+    MY_HAND,
     SELF,
     Amount,
-    Cards,
     Event,
     InPlay,
     Side,
+    Sum,
     Zone,
+    minus,
+    times,
 )
+from deckcheck.cards.filters import Cards
 
-ALL = 999  # As a count or an amount.
 Steps: TypeAlias = tuple["Step", ...]
-
-
-class Stat(StrEnum):
-    """What a rule asks the board for. `amount` adds to a number; the others just hold."""
-
-    HP = auto()
-    RETREAT_COST = auto()  # -ALL makes it free.
-    ATTACK_COST = auto()  # In Colorless; or `value` is the whole cost, as type symbols.
-    DAMAGE_DEALT = auto()  # To the opponent's Active Pokémon, if `against` it, before Weakness.
-    DAMAGE_TAKEN = auto()  # From attacks of Pokémon that it is `against`, after Resistance.
-    POISON = auto()  # More counters at the Checkup.
-    PRIZES_GIVEN = auto()  # When Knocked Out by the damage of an attacker that it is `against`.
-    WEAKNESS = auto()  # `value` is the type's symbol, or "" for none.
-    PROVIDES = auto()  # `value` is units with commas between: "G,G". For the Energy it is on,
-    # or from an Ability, for each attached Energy that it is `against`.
-    NO_DAMAGE = auto()  # From the opponent's attacks, by Pokémon that it is `against`.
-    NO_EFFECTS = auto()  # Likewise. Counters, conditions, switches and discards are effects.
-    NO_COUNTERS = auto()  # From the opponent's attacks and Abilities.
-    NO_CONDITIONS = auto()
-    NO_ATTACK = auto()
-    FLIP_TO_ATTACK = auto()  # On tails the attack does not happen.
-    NO_RETREAT = auto()
-    NO_ABILITIES = auto()
-    NO_SELF_KNOCK_OUT = auto()  # It loses the Abilities that have a KnockOut of SELF.
-    NO_TOOLS = auto()
-    NO_MOVING_COUNTERS = auto()
-    EVOLVES_AT_ONCE = auto()  # Into cards that it is `against`, but not on the first turn.
-    ATTACKS_TWICE = auto()
-    EARLIER_ATTACKS = auto()  # It may use those of the cards beneath it.
-    # These two are a player's. Only the side of `to` is used.
-    NO_PLAYING = auto()  # Of the cards that it is `against`, from the hand.
-    BENCH_SIZE = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Modifier:
-    """Something that lasts. A Stadium's hold once for each player, as if that player owned it."""
-
-    stat: Stat
-    amount: int = 0
-    to: InPlay = SELF
-    against: Cards | None = None
-    when: Amount = 1
-    attack: str = ""  # Only for the attack of this name.
-    value: str = ""
-    once_a_game: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,8 +95,14 @@ class Heal:
 
 @dataclass(frozen=True, slots=True)
 class Inflict:
-    condition: Condition | None  # None cures them all.
+    condition: Condition
     to: InPlay = DEFENDER
+
+
+@dataclass(frozen=True, slots=True)
+class Cure:
+    to: InPlay = SELF
+    conditions: tuple[Condition, ...] = tuple(Condition)
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,14 +129,15 @@ class Move:
     they came from a search of it.
     """
 
-    origin: Zone
+    from_zone: Zone
     to: Zone
     cards: Cards = ANY_CARD
     count: Amount = 1
     optional: bool = False  # "Up to", or with ALL "any number".
     side: Side = Side.MINE  # Whose zones. With BOTH, each player does it, and chooses.
-    holders: InPlay = SELF  # For ATTACHED as the origin; the cards go to their owner's zone.
+    holders: InPlay = SELF  # Of cards that are ATTACHED. Those go to their owner's zone.
     onto: InPlay = MINE  # For ATTACHED or EVOLVING as the destination.
+    at_least: int = 0  # Of an optional move, if there are so many.
     they_choose: bool = False
     at_random: bool = False
     different_types: bool = False
@@ -233,10 +198,12 @@ class EndTurn:
     pass
 
 
-Step: TypeAlias = (
-    Flip | If | Repeat | OneOf | Choose | Damage | PutCounters | Heal | Inflict | KnockOut | Draw
-    | Move | Switch | PickUp | Lasting | UseAttack | RevealHand | EndTurn
+PlainStep: TypeAlias = (
+    Damage | PutCounters | Heal | Inflict | Cure | KnockOut | Draw | Move | Switch | PickUp
+    | Lasting | UseAttack | RevealHand | EndTurn
 )  # fmt: skip
+Branching: TypeAlias = If | Repeat | OneOf | Choose
+Step: TypeAlias = PlainStep | Flip | Branching
 
 
 class Use(StrEnum):
@@ -248,8 +215,8 @@ class Use(StrEnum):
 class Effect:
     """An attack, a Trainer's play, an Ability, or a reaction to an event.
 
-    An attack's steps include its Damage. A reaction always runs if `needs` holds, with the event's
-    subject as IT; one that says "you may" starts with a OneOf.
+    An attack's steps include its Damage. A reaction always runs if `needs` held at the event, with
+    the event's subject as IT; one that says "you may" starts with a OneOf.
     """
 
     steps: Steps
@@ -258,13 +225,24 @@ class Effect:
     when: Use | Event = Use.ONCE_A_TURN  # Not used for an attack, an Item or a Supporter.
     subject: InPlay = SELF  # Of the event.
     once_by_name: bool = False  # "You can't use more than 1 … each turn."
+    once_a_turn: bool = False  # Of a reaction, for each Pokémon.
     on_first_turn: bool = False  # A Supporter or an attack that the first player may use at once.
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
+class CardText:
     """All that a Trainer, a Special Energy or an Ability does."""
 
     effects: tuple[Effect, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
-    attaches_to: Cards | None = None
+    attaches_to: Cards | None = None  # On any other Pokémon it is discarded.
+    stays_discarded: bool = False  # It cannot go from the discard pile to the hand or the deck.
+
+
+def draw_until(size: Amount) -> Draw:
+    return Draw(minus(size, MY_HAND))
+
+
+def fills_the_hand(draw: Draw) -> bool:
+    """Whether it draws until the hand has some size."""
+    return isinstance(draw.count, Sum) and times(-1, MY_HAND) in draw.count.terms

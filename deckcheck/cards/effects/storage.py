@@ -1,4 +1,7 @@
-"""An effect as one line of JSON, for the card table. Fields at their defaults are left out."""
+"""An effect as one line of JSON, for the card table. Fields at their defaults are left out.
+
+The names of classes and fields are thus a stored format. To rename one, add it to `_upgraded`.
+"""
 
 import json
 from dataclasses import fields, is_dataclass
@@ -6,26 +9,30 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from deckcheck.cards import card
-from deckcheck.cards.effects import steps, values
-from deckcheck.cards.effects.steps import Effect
+from deckcheck.cards import effects as fx
+from deckcheck.cards.card import Category, Condition, Kind, Tag
 
 _TYPES: dict[str, Any] = {
-    name: each
-    for module in (card, values, steps)
-    for name, each in vars(module).items()
+    each.__name__: each
+    for each in (Category, Condition, Kind, Tag, *vars(fx).values())
     if isinstance(each, type) and (is_dataclass(each) or issubclass(each, Enum))
 }
 
 
-def dump_effect(effect: Effect) -> str:
+def dump_effect(effect: fx.Effect | fx.CardText) -> str:
     return json.dumps(_plain(effect), ensure_ascii=False, separators=(",", ":"))
 
 
 @cache
-def load_effect(line: str) -> Effect:
-    effect: Effect = _typed(json.loads(line))
+def load_effect(line: str) -> fx.Effect:
+    effect: fx.Effect = _typed(json.loads(line))
     return effect
+
+
+@cache
+def load_text(line: str) -> fx.CardText:
+    text: fx.CardText = _typed(json.loads(line))
+    return text
 
 
 def _plain(value: Any) -> Any:
@@ -41,6 +48,15 @@ def _typed(value: Any) -> Any:
     if isinstance(value, dict):
         ((name, inner),) = value.items()
         if isinstance(inner, dict):
-            return _TYPES[name](**{key: _typed(each) for key, each in inner.items()})
+            return _upgraded(name, {key: _typed(each) for key, each in inner.items()})
         return _TYPES[name](inner)
     return tuple(map(_typed, value)) if isinstance(value, list) else value
+
+
+def _upgraded(name: str, values: dict[str, Any]) -> Any:
+    """The value with these fields, which may be as version 2 of the table wrote them."""
+    if "origin" in values:
+        values["from_zone"] = values.pop("origin")
+    if name == "Inflict" and values["condition"] is None:
+        return fx.Cure(values.get("to", fx.DEFENDER))
+    return _TYPES[name](**values)

@@ -6,7 +6,9 @@ from enum import StrEnum, auto
 from typing import Literal, TypeAlias
 
 from deckcheck.cards.card import Category, Condition, Kind
-from deckcheck.cards.filters import Cards as Cards  # A word of this vocabulary.
+from deckcheck.cards.filters import Cards
+
+ALL = 999  # As a count or an amount.
 
 
 class Side(StrEnum):
@@ -22,6 +24,7 @@ class Spot(StrEnum):
     SELF = auto()  # The attacker, the Ability's Pokémon, or the holder of a Tool or an Energy.
     OTHER = auto()  # Any but SELF.
     IT = auto()  # The last to be chosen, switched in, attached to, or the subject of an event.
+    SWITCHED_OUT = auto()  # The one that the last Switch moved to the Bench.
 
 
 class Zone(StrEnum):
@@ -35,14 +38,14 @@ class Zone(StrEnum):
     BENCH = auto()  # Only as a destination.
     ATTACHED = auto()
     EVOLVING = auto()  # Only as a destination: onto a Pokémon that the card evolves from.
-    STADIUM = auto()  # Only as an origin, whoever owns it.
+    STADIUM = auto()  # Only to move from, whoever owns it.
 
 
 @dataclass(frozen=True, slots=True)
 class InPlay:
     """Every Pokémon in play that fits. As an amount, how many there are."""
 
-    side: Side = Side.MINE  # Not used with SELF or IT.
+    side: Side = Side.MINE  # Not used with SELF, IT or SWITCHED_OUT.
     spot: Spot = Spot.ANY
     cards: Cards | None = None
     having: "Amount" = 1  # Worked out for each Pokémon, with that one as IT.
@@ -82,10 +85,10 @@ class Attached:
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    """The sum over these Pokémon of one of their numbers."""
+    """The sum over these Pokémon of one of their numbers. "active" is 1 in the Active Spot."""
 
     of: InPlay
-    what: Literal["counters", "retreat cost", "remaining HP", "conditions"] = "counters"
+    what: Literal["counters", "retreat cost", "remaining HP", "conditions", "active"] = "counters"
 
 
 class Event(StrEnum):
@@ -95,7 +98,10 @@ class Event(StrEnum):
     BENCHED_FROM_HAND = auto()
     EVOLVED = auto()  # From the hand.
     ATTACHED = auto()  # This very Energy, from the hand.
+    GIVEN_ENERGY = auto()  # Any Energy, from the hand.
+    DISCARDED = auto()  # This very Energy, by its holder's attack.
     BECAME_ACTIVE = auto()  # From the Bench, in its owner's turn.
+    WENT_TO_BENCH = auto()  # From the Active Spot, in its owner's turn.
     HEALED = auto()
     DAMAGED = auto()  # By an opponent's attack, even if that Knocks it Out.
     KNOCKED_OUT = auto()
@@ -142,10 +148,9 @@ RELATIONS = {
     ">": operator.gt,
 }
 
+Reading: TypeAlias = Fact | InPlay | InZone | Attached | Measure | Happened  # Read off the game.
 # An amount is also a test, which holds unless it is 0. So a Sum is "or", and a Product "and".
-Amount: TypeAlias = (
-    int | Fact | InPlay | InZone | Attached | Measure | Happened | Sum | Product | Compare
-)
+Amount: TypeAlias = int | Reading | Sum | Product | Compare
 
 ANY_CARD = Cards()
 POKEMON, TRAINER, ENERGY = (Cards(category) for category in Category)
@@ -155,3 +160,29 @@ MINE, MY_ACTIVE, MY_BENCH = (InPlay(spot=spot) for spot in (Spot.ANY, Spot.ACTIV
 THEIRS, DEFENDER, THEIR_BENCH = (
     InPlay(Side.THEIRS, spot) for spot in (Spot.ANY, Spot.ACTIVE, Spot.BENCH)
 )
+SWITCHED_OUT = InPlay(spot=Spot.SWITCHED_OUT)
+MY_HAND, THEIR_HAND = InZone(Zone.HAND), InZone(Zone.HAND, side=Side.THEIRS)
+MY_PRIZES, THEIR_PRIZES = InZone(Zone.PRIZES), InZone(Zone.PRIZES, side=Side.THEIRS)
+
+
+def times(number: int, amount: Amount) -> Amount:
+    if isinstance(amount, int):
+        return number * amount
+    return amount if number == 1 else Product((number, amount))
+
+
+def minus(amount: Amount, other: Amount) -> Amount:
+    return Sum((amount, times(-1, other)))
+
+
+def negated(test: Amount) -> Amount:
+    return Compare(test, "=", 0)
+
+
+def both(test: Amount, other: Amount) -> Amount:
+    """A test that holds when these two do."""
+    return other if test == 1 else test if other == 1 else Product((test, other))
+
+
+FIRST_TURN = Compare(Fact.MY_TURN, "=", 1)
+FIRST_TURN_GOING_SECOND = Product((FIRST_TURN, negated(Fact.GOING_FIRST)))

@@ -7,7 +7,7 @@ makes an effect of the clauses.
 import re
 from functools import cache, lru_cache
 
-from deckcheck.cards.effects.steps import Effect
+from deckcheck.cards.effects import Effect
 from deckcheck.cards.grammar.actions import ACTIONS, IGNORED
 from deckcheck.cards.grammar.amounts import AMOUNTS
 from deckcheck.cards.grammar.assembly import assemble

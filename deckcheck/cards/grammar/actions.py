@@ -1,36 +1,10 @@
 """Clauses about damage, damage counters, healing and Special Conditions."""
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects.steps import (
-    ALL,
-    Choose,
-    Damage,
-    Heal,
-    Ignores,
-    Inflict,
-    KnockOut,
-    OneOf,
-    PutCounters,
-    Repeat,
-    Steps,
-    UseAttack,
-)
-from deckcheck.cards.effects.values import (
-    IT,
-    SELF,
-    Amount,
-    Compare,
-    Fact,
-    InPlay,
-    Measure,
-    Product,
-)
-from deckcheck.cards.grammar.amounts import negated, times
+from deckcheck.cards.effects import *
 from deckcheck.cards.grammar.assembly import Allowed, Base, Ignoring, More, Nothing
 from deckcheck.cards.grammar.nouns import Target
-from deckcheck.cards.grammar.parser import Phrase, Rules
-
-_SECOND_PLAYERS_FIRST_TURN = Product((Compare(Fact.MY_TURN, "=", 1), negated(Fact.GOING_FIRST)))
+from deckcheck.cards.grammar.parser import Phrase, Templates
 
 
 def _hit(amount: Amount, target: Target) -> Steps:
@@ -58,14 +32,14 @@ def _double_counters(target: Target) -> Steps:
     return _put(Measure(target.each), target)
 
 
-_IGNORED: Rules = {
+_IGNORED: Templates = {
     "Weakness": (Ignores.WEAKNESS,),
     "Resistance": (Ignores.RESISTANCE,),
     "any (other )?effects on (your opponent's Active|that|those) Pokémon": (Ignores.EFFECTS,),
     "<ignored>(,? or by|,? or|,) <ignored>": lambda first, rest: first + rest,
 }
 
-ACTIONS: Rules = {
+ACTIONS: Templates = {
     "this attack does nothing": (Nothing(),),
     "(this attack does|have this attack do|do) <change> damage": lambda change: (More(change),),
     "this attack does <change> damage for each <count>": lambda change, count: (
@@ -109,7 +83,7 @@ ACTIONS: Rules = {
     "choose a Special Condition. your opponent's Active Pokémon is now affected by that Special"
     " Condition": (OneOf(tuple((Inflict(condition),) for condition in Condition)),),
     "(this Pokémon recovers from all Special Conditions|remove all Special Conditions from this"
-    " Pokémon)": (Inflict(None, SELF),),
+    " Pokémon)": (Cure(),),
     "<pokemon> (is|are) Knocked Out": lambda who: (KnockOut(who),),
     "[Kk]nock Out <target>": lambda target: target.gets((KnockOut(target.each),)),
     "choose 1 of <owned>'s attacks and use it as this attack": lambda group: (UseAttack(group),),
@@ -120,10 +94,10 @@ ACTIONS: Rules = {
         Allowed(on_first_turn=True),
     ),
     "if you go second, you can't use this attack during your first turn": (
-        Allowed(negated(_SECOND_PLAYERS_FIRST_TURN)),
+        Allowed(negated(FIRST_TURN_GOING_SECOND)),
     ),
     "you can use this attack only if you go second, and only (during|on) your first turn": (
-        Allowed(_SECOND_PLAYERS_FIRST_TURN),
+        Allowed(FIRST_TURN_GOING_SECOND),
     ),
     "you can use this attack only if <test>": lambda test: (Allowed(test),),
 }

@@ -4,34 +4,10 @@ import re
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from deckcheck.cards.effects.values import (
-    DEFENDER,
-    ENERGY,
-    IT,
-    MINE,
-    MY_BENCH,
-    THEIRS,
-    Amount,
-    Attached,
-    Cards,
-    Compare,
-    Event,
-    Fact,
-    Happened,
-    InPlay,
-    InZone,
-    Measure,
-    Product,
-    Side,
-    Spot,
-    Sum,
-    Zone,
-)
+from deckcheck.cards.effects import *
 from deckcheck.cards.grammar.nouns import having, narrowed, out_of_play
-from deckcheck.cards.grammar.parser import Phrase, Rules
+from deckcheck.cards.grammar.parser import Phrase, Templates
 
-MY_HAND, THEIR_HAND = InZone(Zone.HAND), InZone(Zone.HAND, side=Side.THEIRS)
-_MY_PRIZES, _THEIR_PRIZES = InZone(Zone.PRIZES), InZone(Zone.PRIZES, side=Side.THEIRS)
 _STADIUM = InZone(Zone.STADIUM, side=Side.BOTH)
 
 
@@ -41,20 +17,6 @@ class Bound(NamedTuple):
 
     def on(self, amount: Amount) -> Amount:
         return amount if self == (">=", 1) else Compare(amount, self.relation, self.number)
-
-
-def times(number: int, amount: Amount) -> Amount:
-    if isinstance(amount, int):
-        return number * amount
-    return amount if number == 1 else Product((number, amount))
-
-
-def minus(amount: Amount, other: Amount) -> Amount:
-    return Sum((amount, times(-1, other)))
-
-
-def negated(test: Amount) -> Amount:
-    return Compare(test, "=", 0)
 
 
 def _held_in(cards: Cards, place: InZone) -> InZone:
@@ -69,7 +31,7 @@ def _colorless(text: str) -> int | None:
     return text.count("C") if re.fullmatch(r"(?:\{C\})+", text) else None
 
 
-_PLACE: Rules = {
+_PLACE: Templates = {
     "your hand": MY_HAND,
     "your deck": InZone(Zone.DECK),
     "your discard pile": InZone(Zone.DISCARD),
@@ -79,7 +41,7 @@ _PLACE: Rules = {
     "among them": InZone(Zone.ASIDE),
 }
 
-_BOUND: Rules = {
+_BOUND: Templates = {
     "(any|an|a)": Bound(">=", 1),
     "no": Bound("=", 0),
     "exactly <n>": lambda number: Bound("=", number),
@@ -88,13 +50,13 @@ _BOUND: Rules = {
     "<n> or (fewer|less)": lambda number: Bound("<=", number),
 }
 
-_COUNT: Rules = {
+_COUNT: Templates = {
     "heads": Fact.HEADS,
     "card (that )?you discarded( in this way)?": Fact.MOVED,
     "Prize card you have taken": Fact.MY_PRIZES_TAKEN,
     "Prize card your opponent has taken": Fact.THEIR_PRIZES_TAKEN,
-    "of your remaining Prize cards": _MY_PRIZES,
-    "of your opponent's remaining Prize cards": _THEIR_PRIZES,
+    "of your remaining Prize cards": MY_PRIZES,
+    "of your opponent's remaining Prize cards": THEIR_PRIZES,
     "damage counters? on <pokemon>": Measure,
     "Special Conditions? affecting <pokemon>": lambda who: Measure(who, "conditions"),
     r"\{C\} in <pokemon>'s Retreat Cost": lambda who: Measure(who, "retreat cost"),
@@ -112,14 +74,14 @@ _COUNT: Rules = {
 }
 
 # What a Pokémon has, with that Pokémon as IT.
-_HOLDING: Rules = {
+_HOLDING: Templates = {
     "<bound> damage counters? on (it|them)": lambda bound: bound.on(Measure(IT)),
     "<bound> <cards> attached( to (it|them))?": lambda bound, cards: bound.on(Attached(IT, cards)),
     "no Retreat Cost": negated(Measure(IT, "retreat cost")),
     "<n> HP or less remaining": lambda hp: Compare(Measure(IT, "remaining HP"), "<=", hp),
 }
 
-_STATE: Rules = {
+_STATE: Templates = {
     "affected by a Special Condition": Measure(IT, "conditions"),
     "<condition>": lambda condition: replace(IT, conditions=(condition,)),
     "<condition> or <condition>": lambda *conditions: replace(IT, conditions=conditions),
@@ -127,7 +89,7 @@ _STATE: Rules = {
     "an? <cards>": lambda cards: narrowed(IT, cards),
 }
 
-_ON_BENCH: Rules = {
+_ON_BENCH: Templates = {
     "<name> and <name>": lambda *names: Product(
         tuple(replace(MY_BENCH, cards=Cards(name=name)) for name in names)
     ),
@@ -136,17 +98,17 @@ _ON_BENCH: Rules = {
 }
 
 # What follows "you have".
-_MY_LOT: Rules = {
+_MY_LOT: Templates = {
     "the same number of cards in your hand as your opponent": Compare(MY_HAND, "=", THEIR_HAND),
     "more cards in your hand than your opponent": Compare(MY_HAND, ">", THEIR_HAND),
-    "more Prize cards (remaining|left) than your opponent": Compare(_MY_PRIZES, ">", _THEIR_PRIZES),
-    "<bound> Prize cards? (remaining|left)": lambda bound: bound.on(_MY_PRIZES),
+    "more Prize cards (remaining|left) than your opponent": Compare(MY_PRIZES, ">", THEIR_PRIZES),
+    "<bound> Prize cards? (remaining|left)": lambda bound: bound.on(MY_PRIZES),
     "<on_bench> on your Bench": lambda test: test,
     "<bound> <in_play>": lambda bound, amount: bound.on(amount),
     "<bound> <count>": lambda bound, amount: bound.on(amount),
 }
 
-_IN_PLAY: Rules = {
+_IN_PLAY: Templates = {
     "<group>": lambda group: group if group.spot is Spot.BENCH else None,
     "<group> in play": lambda group: group,
     "<cards> in play": lambda cards: (
@@ -154,10 +116,10 @@ _IN_PLAY: Rules = {
     ),
 }
 
-_THEIR_LOT: Rules = {
-    "<bound> Prize cards? (remaining|left)": lambda bound: bound.on(_THEIR_PRIZES),
+_THEIR_LOT: Templates = {
+    "<bound> Prize cards? (remaining|left)": lambda bound: bound.on(THEIR_PRIZES),
     "exactly <n> or <n> Prize cards (remaining|left)": lambda *numbers: Sum(
-        tuple(Compare(_THEIR_PRIZES, "=", number) for number in numbers)
+        tuple(Compare(THEIR_PRIZES, "=", number) for number in numbers)
     ),
     "<bound> <in_play>": lambda bound, mine: bound.on(
         replace(mine, to=THEIRS) if isinstance(mine, Attached) else replace(mine, side=Side.THEIRS)
@@ -165,7 +127,7 @@ _THEIR_LOT: Rules = {
     "<bound> <cards> in <place>": lambda bound, cards, place: bound.on(_held_in(cards, place)),
 }
 
-_TEST: Rules = {
+_TEST: Templates = {
     "(heads|(either|any) of them (is|are) heads)": Fact.HEADS,
     "(tails|both( of them)? are tails)": negated(Fact.HEADS),
     "both( of them)? are heads": Compare(Fact.HEADS, "=", 2),

@@ -4,22 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from deckcheck.cards.effects.steps import (
-    Choose,
-    Damage,
-    Draw,
-    Effect,
-    Flip,
-    Heal,
-    If,
-    Ignores,
-    Move,
-    OneOf,
-    Repeat,
-    Steps,
-    Switch,
-)
-from deckcheck.cards.effects.values import IT, SELF, Amount, Cards, Fact, InPlay, Spot, Sum, Zone
+from deckcheck.cards.effects import *
 
 # Steps and marks. Until they are assembled, the branches of an If or a OneOf hold marks too.
 Clauses: TypeAlias = tuple[Any, ...]
@@ -77,21 +62,14 @@ def assemble(damage: str, clauses: Clauses) -> Effect | None:
     steps = _with_damage(_damage_first(_provisos_first(clauses)), base)
     if clauses and not _does_something(steps):  # The source has lost the printed damage.
         return None
-    if others or any(isinstance(part, Mark) for part in parts(steps)) or not _founded(steps, set()):
+    if (
+        others
+        or any(isinstance(part, Mark) for part in parts(steps))
+        or not _references_resolve(steps, set())
+    ):
         return None
     steps = _ignoring(steps, ignores) if ignores else steps
     return Effect(steps, allowed.needs, on_first_turn=allowed.on_first_turn)
-
-
-def parts(value: Any) -> list[object]:
-    """The value and all within it, but for a Pokémon's filters, which have an IT of their own."""
-    found = [value]
-    for part in found:
-        if isinstance(part, tuple):
-            found += part
-        elif not isinstance(part, (int, str, InPlay, Cards)):
-            found += [getattr(part, name) for name in getattr(part, "__match_args__", ())]
-    return found
 
 
 def _has(kind: type, value: object) -> bool:
@@ -99,12 +77,7 @@ def _has(kind: type, value: object) -> bool:
 
 
 def _does_something(steps: Steps) -> bool:
-    return any(
-        _does_something(step.then + step.otherwise)
-        if isinstance(step, If)
-        else not isinstance(step, Flip)
-        for step in steps
-    )
+    return any(not isinstance(step, Flip) for step, _ in outline(steps))
 
 
 def _provisos_first(clauses: Clauses) -> Clauses:
@@ -124,7 +97,7 @@ def _provisos_first(clauses: Clauses) -> Clauses:
 def _damage_first(clauses: Clauses) -> Clauses:
     """A discard that is printed before the damage follows it, unless the damage depends on it."""
     match clauses:
-        case (Move(origin=Zone.ATTACHED) as discard, hit) if (
+        case (Move(from_zone=Zone.ATTACHED) as discard, hit) if (
             discard.holders == SELF and _has(Damage, hit) and Fact.MOVED not in parts(hit)
         ):
             return hit, discard
@@ -163,7 +136,7 @@ def _ignoring(value: Any, ignores: tuple[Ignores, ...]) -> Any:
     return value
 
 
-def _founded(steps: Steps, known: set[object]) -> bool:
+def _references_resolve(steps: Steps, known: set[object]) -> bool:
     """Whether each "heads", "in this way" and "that Pokémon" has something to refer to."""
     for step in steps:
         head: object = step
@@ -184,7 +157,7 @@ def _founded(steps: Steps, known: set[object]) -> bool:
         # A choice is itself the last step for what follows it.
         within = known - {Fact.MOVED} if isinstance(step, Choose | OneOf) else known
         within = within | {IT} if isinstance(step, Choose) else within
-        if not all(_founded(branch, within) for branch in branches):
+        if not all(_references_resolve(branch, within) for branch in branches):
             return False
         if isinstance(step, Flip):
             known = known | {Fact.HEADS}

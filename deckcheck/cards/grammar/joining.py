@@ -2,23 +2,11 @@
 
 from dataclasses import replace
 
-from deckcheck.cards.effects.steps import ALL, Choose, Flip, If, Move, OneOf, Repeat, Switch
-from deckcheck.cards.effects.values import (
-    IT,
-    Amount,
-    Attached,
-    Cards,
-    Compare,
-    Fact,
-    InPlay,
-    InZone,
-    Zone,
-)
+from deckcheck.cards.effects import *
 from deckcheck.cards.grammar.actions import inflict
-from deckcheck.cards.grammar.amounts import negated, times
-from deckcheck.cards.grammar.assembly import Base, Clauses, DamageWaits, More, Nothing, parts
+from deckcheck.cards.grammar.assembly import Base, Clauses, DamageWaits, More, Nothing
 from deckcheck.cards.grammar.nouns import Target, out_of_play
-from deckcheck.cards.grammar.parser import Rules
+from deckcheck.cards.grammar.parser import Templates
 
 
 def _if(test: Amount, then: Clauses, otherwise: Clauses = ()) -> Clauses:
@@ -33,17 +21,17 @@ def _may(clauses: Clauses) -> Clauses:
 
 
 def _enough_for(move: Move) -> Amount:
-    stock: Amount = InZone(move.origin, move.cards, move.side)
-    if move.origin is Zone.ATTACHED:
+    stock: Amount = InZone(move.from_zone, move.cards, move.side)
+    if move.from_zone is Zone.ATTACHED:
         stock = Attached(move.holders, move.cards)
     return Compare(stock, ">=", 1 if move.count == ALL else move.count)
 
 
 def _if_done(deed: Clauses, reward: Clauses) -> Clauses | None:
     match deed:
-        case (Move(optional=False, origin=Zone.HAND | Zone.DISCARD | Zone.ATTACHED) as move,) if (
-            move.count not in (1, ALL)
-        ):
+        case (
+            Move(optional=False, from_zone=Zone.HAND | Zone.DISCARD | Zone.ATTACHED) as move,
+        ) if move.count not in (1, ALL):
             return _if(_enough_for(move), deed + reward, deed)
         case (Move() | Switch(),):
             return deed + _if(Fact.MOVED, reward)
@@ -54,9 +42,9 @@ def _if_done(deed: Clauses, reward: Clauses) -> Clauses | None:
 
 def _or_nothing(clauses: Clauses) -> Clauses | None:
     match clauses[0]:
-        case Move(origin=Zone.STADIUM):
+        case Move(from_zone=Zone.STADIUM):
             return clauses[:1] + _if(Fact.MOVED, clauses[1:], (Nothing(),))
-        case Move(origin=Zone.HAND | Zone.ATTACHED, optional=False) as move:
+        case Move(from_zone=Zone.HAND | Zone.ATTACHED, optional=False) as move:
             return _if(_enough_for(move), clauses, (Nothing(),))
     return None
 
@@ -77,7 +65,7 @@ def _count_discarded(deed: Clauses, each: Clauses, cards: Cards) -> Clauses | No
     """Damage for each card of some kind among those that were discarded."""
     match deed, each:
         case (Move(to=Zone.DISCARD) as move,), (Base() | More() as mark,):
-            if move.origin is Zone.TOP:
+            if move.from_zone is Zone.TOP:
                 found = InZone(Zone.ASIDE, out_of_play(cards), move.side)
                 return (
                     replace(move, to=Zone.ASIDE),
@@ -94,13 +82,13 @@ def _look(count: int, clauses: Clauses) -> Clauses:
     return (Move(Zone.TOP, Zone.ASIDE, count=count), *clauses, back)
 
 
-RATE: Rules = {
+RATE: Templates = {
     "this attack does <n> damage": lambda amount: (Base(amount),),
     "this attack does <n> more damage": lambda amount: (More(amount),),
 }
 
 # The order settles how far each reaches: an "if" or a "you may" covers the rest of its sentence.
-JOINING: Rules = {
+JOINING: Templates = {
     "flip a coin": (Flip(),),
     "flip <n> coins": lambda coins: (Flip(coins),),
     "flip a coin until you get tails": (Flip(ALL),),
@@ -134,7 +122,7 @@ JOINING: Rules = {
     "<clause>,? and( then)? <clause>": lambda first, second: first + second,
 }
 
-TEXT: Rules = {
+TEXT: Templates = {
     "<clause>": lambda clauses: clauses,
     "<clause>. <text>": lambda first, rest: first + rest,
 }

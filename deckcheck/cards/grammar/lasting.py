@@ -1,8 +1,7 @@
 """Clauses that last into a later turn."""
 
-from deckcheck.cards.effects.steps import Lasting, Modifier, Stat, Steps, Until
-from deckcheck.cards.effects.values import DEFENDER, MINE, THEIRS, Cards, InPlay
-from deckcheck.cards.grammar.parser import Phrase, Rules
+from deckcheck.cards.effects import *
+from deckcheck.cards.grammar.parser import Phrase, Templates
 
 _BEFORE = r" \(before applying Weakness and Resistance\)"
 _AFTER = r" \(after applying Weakness and Resistance\)"
@@ -18,9 +17,9 @@ def _one(
     return (Modifier(stat, amount, to, against, attack=attack),)
 
 
-_CHANGE: Rules = {"<n> more": lambda amount: amount, "<n> less": lambda amount: -amount}
+_CHANGE: Templates = {"<n> more": lambda amount: amount, "<n> less": lambda amount: -amount}
 
-_MODIFIERS: Rules = {
+_MODIFIERS: Templates = {
     "<pokemon> can't (attack|use attacks)": lambda who: _one(Stat.NO_ATTACK, who),
     "your Pokémon can't attack": _one(Stat.NO_ATTACK, MINE),
     '<pokemon> can\'t use "<title>"': lambda who, name: _one(Stat.NO_ATTACK, who, attack=name),
@@ -62,14 +61,14 @@ _MODIFIERS: Rules = {
     ),
 }
 
-_UNTIL: Rules = {
+_UNTIL: Templates = {
     "during (your opponent's|their) next turn": Until.THEIR_NEXT_TURN,
     "during your next turn": Until.MY_NEXT_TURN,
 }
 
 _FLIP_TO_ATTACK = Lasting(Modifier(Stat.FLIP_TO_ATTACK, to=DEFENDER), Until.THEIR_NEXT_TURN)
 
-LASTING: Rules = {
+LASTING: Templates = {
     "<until>, <modifiers>": _last,
     "<modifiers> <until>": lambda modifiers, until: _last(until, modifiers),
     "(during your opponent's next turn, if your opponent's Active Pokémon tries to (use an )?attack"

@@ -2,26 +2,9 @@
 
 from dataclasses import replace
 
-from deckcheck.cards.effects.steps import ALL, Draw, Move, PickUp, RevealHand, Steps, Switch
-from deckcheck.cards.effects.values import (
-    ANY_CARD,
-    IT,
-    MINE,
-    POKEMON,
-    SELF,
-    THEIR_BENCH,
-    Amount,
-    Attached,
-    Cards,
-    InPlay,
-    InZone,
-    Side,
-    Spot,
-    Zone,
-)
-from deckcheck.cards.grammar.amounts import MY_HAND, THEIR_HAND, minus
+from deckcheck.cards.effects import *
 from deckcheck.cards.grammar.nouns import Target, out_of_play
-from deckcheck.cards.grammar.parser import Phrase, Rules
+from deckcheck.cards.grammar.parser import Phrase, Templates
 
 
 def _some(cards: Cards, count: Amount, optional: bool = False) -> Move:
@@ -30,11 +13,11 @@ def _some(cards: Cards, count: Amount, optional: bool = False) -> Move:
 
 
 def _out_of(move: Move, place: InZone) -> Move:
-    return replace(move, origin=place.zone, side=place.side, cards=out_of_play(move.cards))
+    return replace(move, from_zone=place.zone, side=place.side, cards=out_of_play(move.cards))
 
 
 def _off(move: Move, holders: InPlay) -> Move:
-    return replace(move, origin=Zone.ATTACHED, holders=holders)
+    return replace(move, from_zone=Zone.ATTACHED, holders=holders)
 
 
 def _top(count: int, place: InZone) -> Move | None:
@@ -43,7 +26,7 @@ def _top(count: int, place: InZone) -> Move | None:
 
 
 def _into(move: Move, place: InZone) -> Steps | None:
-    owner = move.holders.side if move.origin is Zone.ATTACHED else move.side
+    owner = move.holders.side if move.from_zone is Zone.ATTACHED else move.side
     return (replace(move, to=place.zone),) if owner is place.side else None
 
 
@@ -88,7 +71,7 @@ def _given_up(count: int, to: Zone) -> Steps:
     return (Move(Zone.HAND, to, count=count, side=Side.THEIRS, they_choose=True),)
 
 
-_SOME: Rules = {
+_SOME: Templates = {
     "<some> of different types": lambda move: replace(move, different_types=True),
     "up to <n> (in any combination of )?<cards>": lambda count, cards: _some(cards, count, True),
     "any (number|amount) of <cards>": lambda cards: _some(cards, ALL, True),
@@ -99,7 +82,7 @@ _SOME: Rules = {
     "<n> <cards>": lambda count, cards: _some(cards, count),
 }
 
-_TAKEN: Rules = {
+_TAKEN: Templates = {
     "your hand": Move(Zone.HAND, Zone.DISCARD, count=ALL),
     "the top card of each player's deck": Move(Zone.TOP, Zone.DISCARD, side=Side.BOTH),
     "the top card (of|from) <place>": lambda place: _top(1, place),
@@ -109,11 +92,11 @@ _TAKEN: Rules = {
     "<some> from (among )?<owned>": _off,
 }
 
-_SOUGHT: Rules = {"<some>": lambda move: _out_of(move, InZone(Zone.DECK))}
+_SOUGHT: Templates = {"<some>": lambda move: _out_of(move, InZone(Zone.DECK))}
 _SEARCH = "search your deck for <sought>,? and "
 _WITH_ALL = " and all (attached cards|cards attached to it)"
 
-MOVES: Rules = {
+MOVES: Templates = {
     "draw <n> cards?": lambda count: (Draw(count),),
     "draw a card for each <count>": lambda count: (Draw(count),),
     "draw cards until you have <n> cards in your hand": lambda size: (Draw(minus(size, MY_HAND)),),

@@ -5,24 +5,8 @@ from dataclasses import fields, replace
 from typing import NamedTuple
 
 from deckcheck.cards.card import Category, Condition, Kind, Tag
-from deckcheck.cards.effects.steps import ALL, Choose, Steps
-from deckcheck.cards.effects.values import (
-    ANY_CARD,
-    BASIC_ENERGY,
-    DEFENDER,
-    ENERGY,
-    IT,
-    POKEMON,
-    SELF,
-    TRAINER,
-    Amount,
-    Cards,
-    InPlay,
-    Product,
-    Side,
-    Spot,
-)
-from deckcheck.cards.grammar.parser import Phrase, Rules
+from deckcheck.cards.effects import *
+from deckcheck.cards.grammar.parser import Phrase, Templates
 
 SPECIAL_ENERGY = Cards(kind=Kind.SPECIAL_ENERGY)
 ENERGY_CARD = Cards(either=(BASIC_ENERGY, SPECIAL_ENERGY))  # Counted by the card.
@@ -121,7 +105,7 @@ def _types(text: str) -> str | None:
     return "".join(re.findall("[A-Z]", text)) if fits else None
 
 
-_ADJECTIVE: Rules = {
+_ADJECTIVE: Templates = {
     "Basic": Cards(kind=Kind.BASIC),
     "Stage 1": Cards(kind=Kind.STAGE_1),
     "Stage 2": Cards(kind=Kind.STAGE_2),
@@ -130,7 +114,7 @@ _ADJECTIVE: Rules = {
     "<types>": lambda types: Cards(types=types),
 }
 
-_TRAIT: Rules = {
+_TRAIT: Templates = {
     "(that has|that have|with) an Ability": Cards(ability=True),
     "that (has|have) the <title> Ability": lambda name: Cards(ability=name),
     "that (has|have) the <title> attack": lambda name: Cards(attack=name),
@@ -142,7 +126,7 @@ _TRAIT: Rules = {
     "with <n> HP or less": lambda hp: Cards(hp_at_most=hp),
 }
 
-_CARDS: Rules = {
+_CARDS: Templates = {
     "cards?": ANY_CARD,
     "Pokémon( cards?)?": POKEMON,
     "Pokémon ex": replace(POKEMON, ending="ex"),
@@ -173,7 +157,7 @@ _CARDS: Rules = {
     ),
 }
 
-_GROUP: Rules = {
+_GROUP: Templates = {
     "Benched <group>": lambda group: _in_spot(Spot.BENCH, group),
     "Active <group>": lambda group: _in_spot(Spot.ACTIVE, group),
     "<cards>": lambda cards: narrowed(InPlay(), cards),
@@ -184,14 +168,14 @@ _GROUP: Rules = {
     ),
 }
 
-_OWNED: Rules = {
+_OWNED: Templates = {
     "(your opponent's|their) <group>": lambda group: replace(group, side=Side.THEIRS),
     "your other <group>": lambda group: _in_spot(Spot.OTHER, group),
     "your <group>": lambda group: group,
     r"<group> \(both yours and your opponent's\)": lambda group: replace(group, side=Side.BOTH),
 }
 
-_POKEMON: Rules = {
+_POKEMON: Templates = {
     "this Pokémon": SELF,
     "(your opponent's|their|the new) Active Pokémon": DEFENDER,
     "(that Pokémon|each of them|each of those Pokémon|the chosen Pokémon)": IT,
@@ -203,13 +187,13 @@ _POKEMON: Rules = {
     "each <owned>": lambda group: group,
 }
 
-_TARGET: Rules = {
+_TARGET: Templates = {
     "<pokemon>": Target,
     "(each of )?<n> of <owned>": lambda count, group: Target(group, count),
     "up to <n> of <owned>": lambda count, group: Target(group, count, optional=True),
 }
 
-_CONDITIONS: Rules = {
+_CONDITIONS: Templates = {
     **{condition.value: (condition,) for condition in Condition},
     "<conditions>(,? and|,) <conditions>": lambda first, rest: first + rest,
 }

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator, Mapping, Set
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-Rules: TypeAlias = Mapping[str, Callable[..., object] | object]
-Phrase: TypeAlias = Rules | Callable[[str], object]
+Templates: TypeAlias = Mapping[str, Callable[..., object] | object]
+Phrase: TypeAlias = Templates | Callable[[str], object]
 
 _REMEMBERED = 4096
 

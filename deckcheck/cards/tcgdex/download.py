@@ -21,7 +21,7 @@ LANGUAGES = ("de", "fr", "es", "it", "pt")
 _TCG_POCKET = "tcgp"
 _LEAST_SHARE_KEPT = 0.9
 
-Progress = Callable[[int, int], None]  # Requests done, and expected in all.
+DownloadProgress = Callable[[int, int], None]  # Requests done, and expected in all.
 
 
 class Download(NamedTuple):
@@ -30,7 +30,7 @@ class Download(NamedTuple):
 
 
 def download_table(
-    client: Client, old: CardTable | None, today: datetime.date, progress: Progress
+    client: Client, old: CardTable | None, today: datetime.date, progress: DownloadProgress
 ) -> Download:
     """`old` is the store so far. What cannot be used of the download is kept from it."""
     listed_sets, records, skipped = _complete_download(client, progress)
@@ -81,7 +81,7 @@ def download_table(
 
 
 def _complete_download(
-    client: Client, progress: Progress
+    client: Client, progress: DownloadProgress
 ) -> tuple[list[SetRecord], list[CardRecord], list[str]]:
     """The pages must hold each card that the sets list, once. A deployment can break one try."""
     for _ in range(2):
@@ -111,7 +111,9 @@ def _complete_download(
     )
 
 
-def _all_pages(client: Client, pages: int, progress: Progress) -> list[CardRecord | OddRecord]:
+def _all_pages(
+    client: Client, pages: int, progress: DownloadProgress
+) -> list[CardRecord | OddRecord]:
     items: list[CardRecord | OddRecord] = []
     for page in range(1, pages + 2):  # A set that could not be read may fill one more.
         items += client.cards(page)

@@ -49,7 +49,7 @@ class AbilityRecord(Record):
     effect: str | None = None
 
 
-class Modifier(Record):
+class TypeRecord(Record):
     type: str | None = None
     value: str | None = None
 
@@ -71,8 +71,8 @@ class CardRecord(Record):
     attacks: list[AttackRecord | None] | None = None
     abilities: list[AbilityRecord | None] | None = None
     effect: str | None = None
-    weaknesses: list[Modifier | None] | None = None
-    resistances: list[Modifier | None] | None = None
+    weaknesses: list[TypeRecord | None] | None = None
+    resistances: list[TypeRecord | None] | None = None
     retreat: int | None = None
 
 

@@ -1,6 +1,6 @@
 """One file for each rule: its code, its explanation and its check."""
 
-from deckcheck.checks.finding import Rule
+from deckcheck.checks.finding import Check
 from deckcheck.checks.rules import (
     balance,
     banned_card,
@@ -65,7 +65,7 @@ ADVICE = (
 RULES = {rule.code: rule for rule in (*LEGALITY, *NOTICES, TARGET, *ADVICE)}
 
 
-def rule_with_code(code: str) -> Rule:
+def rule_with_code(code: str) -> Check:
     if code.lower() not in RULES:
         hint = did_you_mean(code, RULES, cutoff=55) or "`deckcheck explain` lists them"
         raise DeckcheckError(f"no finding has the code '{code}'; {hint}")

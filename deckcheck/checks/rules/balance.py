@@ -1,10 +1,10 @@
 from deckcheck.checks.finding import Findings, advice, rule
 from deckcheck.decklist.deck import Deck
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 
 @rule("balance", "advice")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """About 20 Pokémon, 20 Trainers and 20 Energy are a starting point for a first deck. This is no
     rule, and tournament decks play far more Trainers. It appears when a kind is more than 5 away
     from 20.

@@ -1,10 +1,10 @@
 from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.decklist.deck import Deck
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 
 @rule("banned-card", "error", format="expanded")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The card is on the format's ban list on the date. A ban covers the card's reprints, but not
     other Pokémon with its name.
 

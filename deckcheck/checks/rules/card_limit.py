@@ -8,7 +8,7 @@ from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.cards.names import limit_key
 from deckcheck.checks.finding import Findings, ambiguous, copies_in, error, rule
 from deckcheck.decklist.deck import Deck, Entry
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import grouped, listed
 from deckcheck.support.data import load_builtin
 
@@ -28,7 +28,7 @@ EXCLUSIVE_NAMES = [frozenset(map(limit_key, names)) for names in _DATA["exclusiv
 
 
 @rule("radiant-limit", "error")
-def radiant(deck: Deck, rules: Rules) -> Findings:
+def radiant(deck: Deck, rules: FormatOnDay) -> Findings:
     """A deck may hold one Radiant Pokémon in all, not one of each.
 
     Example: 1 Radiant Greninja ASR 46; 1 Radiant Charizard CRZ 20
@@ -38,7 +38,7 @@ def radiant(deck: Deck, rules: Rules) -> Findings:
 
 
 @rule("ace-spec-limit", "error")
-def ace_spec(deck: Deck, rules: Rules) -> Findings:
+def ace_spec(deck: Deck, rules: FormatOnDay) -> Findings:
     """A deck may hold one ACE SPEC card in all, Trainers and Special Energy together.
 
     Example: 1 Prime Catcher TEF 157; 1 Legacy Energy TWM 167
@@ -48,7 +48,7 @@ def ace_spec(deck: Deck, rules: Rules) -> Findings:
 
 
 @rule("card-limit", "error")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Some cards print a limit of their own: one of each Prism Star, one Pokémon Star in all, one
     of each Neo-era Shining Pokémon, one Miracle Energy, and four Unown in all once a Neo-era Unown
     is in the deck.

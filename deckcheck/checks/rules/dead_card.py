@@ -4,13 +4,13 @@ from deckcheck.cards.filters import Cards
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, copies_in, rule
 from deckcheck.checks.first_decks import is_nearly_whole, unknown_copies
 from deckcheck.decklist.deck import Deck, Entry
-from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import is_dead, tasks_of
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.game.roles import is_dead, uses_of
 from deckcheck.support import counted, listed
 
 
 @rule("dead-card", "advice")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """This Trainer or Special Energy works only with cards that the deck lacks, as Rare Candy does
     with a Stage 2. It is known for the cards that `simulate` plays.
 
@@ -23,7 +23,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
     dead = [e for e in deck.entries if not e.match.card.is_pokemon and is_dead(e.match.card, cards)]
 
     def lack(entry: Entry) -> str:
-        need = tasks_of(entry.card)[0].lacks(entry.card, cards)
+        need = uses_of(entry.card)[0].lacks(entry.card, cards)
         return f"{entry.card.name} needs {_described(need)}" if need else ""
 
     if copies := copies_in(dead):

@@ -2,12 +2,12 @@ from deckcheck.cards.card import Category
 from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.checks.rules.unverified_card import is_of_pocket
 from deckcheck.decklist.deck import Deck
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import counted
 
 
 @rule("deck-size", "error")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """A deck has exactly 60 cards: 40 in Limited and 30 in a half deck. The counts in headers and
     totals are never trusted, and a card that is not recognised still counts.
 

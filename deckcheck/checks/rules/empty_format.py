@@ -1,10 +1,10 @@
 from deckcheck.checks.finding import Findings, rule, warning
 from deckcheck.decklist.deck import Deck
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 
 @rule("empty-format", "warning", format="empty.yaml", files={"empty.yaml": ""})
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The format's file sets no rule, so any deck that meets the deck-building rules passes.
 
     Example: 4 Iono PAL 185

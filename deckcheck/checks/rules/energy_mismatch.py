@@ -22,8 +22,8 @@ from deckcheck.checks.first_decks import (
 )
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.format import HAND_SIZE
-from deckcheck.formats.rules import Rules
-from deckcheck.game.jobs import CARD_FLOW, jobs_of, tasks_of
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.game.roles import CARD_FLOW, roles_of, uses_of
 from deckcheck.support import listed
 
 _TURN = 4
@@ -32,7 +32,7 @@ _DRAW_CARD_AS_ENERGY = 0.1
 
 
 @rule("energy-mismatch", "advice")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an Ability,
     or that evolve in this deck, are left out. Where `balance` is given, it also appears when there
     is too little Energy of a type that many of the attackers need.
@@ -71,7 +71,7 @@ def _stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
         ).weighing(copies_in(stranded))
 
 
-def _shortages(deck: Deck, rules: Rules) -> Iterator[Finding]:
+def _shortages(deck: Deck, rules: FormatOnDay) -> Iterator[Finding]:
     if not is_nearly_whole(deck, rules) or unknown_copies(deck):
         return
     energy, searches = basic_types(deck), is_built_to_search(deck, rules)
@@ -124,10 +124,10 @@ def _has_sources(deck: Deck, symbol: str, enough: float, *, searches: bool) -> b
 
     def worth(card: Card) -> float:
         if card in wanted or any(
-            t.needs and any(map(t.needs[-1].admit, wanted)) for t in tasks_of(card)
+            t.needs and any(map(t.needs[-1].admit, wanted)) for t in uses_of(card)
         ):
             return 1
-        helps = wanted and searches and not CARD_FLOW.isdisjoint(jobs_of(card))
+        helps = wanted and searches and not CARD_FLOW.isdisjoint(roles_of(card))
         return _DRAW_CARD_AS_ENERGY if helps else 0
 
     # Energy comes last in a list, and is usually enough.

@@ -3,7 +3,7 @@ from deckcheck.cards.names import limit_key
 from deckcheck.checks.finding import Findings, advice, copies_in, rule
 from deckcheck.checks.first_decks import is_built_to_search, is_nearly_whole
 from deckcheck.decklist.deck import Deck, MatchedBy
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import grouped, listed
 
 _RARE_CANDY = limit_key("Rare Candy")
@@ -11,7 +11,7 @@ _V_UNION_PIECES = 4
 
 
 @rule("evolution-line", "advice")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The deck has nothing that this Pokémon evolves from, so it may never reach play. A Basic
     Pokémon with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one artwork.
     Where `balance` is given, it also appears when a stage has more copies than the one below.
@@ -49,7 +49,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
         yield from _widening_lines(deck, rules)
 
 
-def _widening_lines(deck: Deck, rules: Rules) -> Findings:
+def _widening_lines(deck: Deck, rules: FormatOnDay) -> Findings:
     if not is_nearly_whole(deck, rules) or is_built_to_search(deck, rules):
         return
     present = deck.copies_by_name

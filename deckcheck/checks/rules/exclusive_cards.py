@@ -1,12 +1,12 @@
 from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.checks.rules.card_limit import EXCLUSIVE_NAMES
 from deckcheck.decklist.deck import Deck
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import listed
 
 
 @rule("exclusive-cards", "error")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """A deck may use only one of Professor Juniper, Professor Sycamore and Professor's Research,
     and only one of Lysandre and Boss's Orders.
 

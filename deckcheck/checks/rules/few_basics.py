@@ -7,12 +7,12 @@ from deckcheck.checks.first_decks import (
     unknown_copies,
 )
 from deckcheck.decklist.deck import Deck
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.odds.mulligan import mulligan_chance
 
 
 @rule("few-basics", "advice")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """A hand with no Basic Pokémon is a mulligan: you draw again, and your opponent may take an
     extra card. A lone Basic that is Knocked Out loses the game. It appears below 8 Basics, where
     more than a third of all hands are mulligans.

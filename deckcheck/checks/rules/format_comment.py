@@ -1,10 +1,10 @@
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, rule
 from deckcheck.decklist.deck import Deck
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 
 @rule("format-comment", "advice", config="format: standard")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """A `# format:` comment in the list outranks the format in deckcheck.yaml.
 
     Example: # format: expanded; 4 Iono PAL 185

@@ -10,13 +10,13 @@ from deckcheck.checks.energy_needs import (
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, copies_in, rule
 from deckcheck.checks.first_decks import energy_to_play, is_built_to_search, is_nearly_whole
 from deckcheck.decklist.deck import Deck, Entry
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 _MOST_TYPES = 2
 
 
 @rule("many-types", "advice")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """With three types or more, the Energy that you draw seldom fits the Pokémon that needs it. The
     types are those of the deck's basic Energy and of its attackers' costs. A deck that is mostly
     Trainers, Special Energy and Pokémon with Abilities is taken to fetch what it needs.

@@ -1,11 +1,11 @@
 from deckcheck.checks.finding import ADD_THE_PRINT, Findings, rule, warning
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import listed
 
 
 @rule("missing-print", "warning", format="standard")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """An official list gives the English set and number of every Pokémon. In any format, so should
     a line whose name fits both a Basic and an evolution, such as Charizard EX.
 
@@ -19,7 +19,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
             yield from _missing_print(entry, rules)
 
 
-def _missing_print(entry: Entry, rules: Rules) -> Findings:
+def _missing_print(entry: Entry, rules: FormatOnDay) -> Findings:
     kinds = {card.kind: card for card in reversed(entry.match.cards)}
     if len({card.is_starter for card in kinds.values()}) > 1:
         cards = listed((f"{card} ({card.kind})" for card in kinds.values()), "or")

@@ -1,11 +1,11 @@
 from deckcheck.cards.card import Card, Category, Kind, Tag
 from deckcheck.checks.finding import Doubt, Findings, ambiguous, error, rule
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 
 @rule("no-basic-pokemon", "error")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """A deck needs a Basic Pokémon to start the game with. Fossils, dolls, Restored Pokémon, LEGEND
     halves and V-UNION pieces do not count, nor does Shedinja VIV 66.
 

@@ -1,12 +1,12 @@
 from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.checks.finding import ASK_A_JUDGE, Doubt, Finding, Findings, error, rule
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
-from deckcheck.formats.rules import Exclusion, Rules
+from deckcheck.formats.rules import Exclusion, FormatOnDay
 from deckcheck.support import suggested
 
 
 @rule("not-in-format", "error", format="standard")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """No print of this card is legal in the format on the date: it has rotated, its set is not
     legal yet, or it is too old. One legal print makes every print of the same card legal.
 
@@ -38,7 +38,7 @@ def check(deck: Deck, rules: Rules) -> Findings:
             yield Doubt(reason, ASK_A_JUDGE, entry)
 
 
-def needs_newer_cards(deck: Deck, rules: Rules) -> bool:
+def needs_newer_cards(deck: Deck, rules: FormatOnDay) -> bool:
     """Whether the deck names a card, or rests on a print or a fact, that the data lacks."""
     for entry in deck.entries:
         match = entry.match
@@ -50,7 +50,7 @@ def needs_newer_cards(deck: Deck, rules: Rules) -> bool:
     return False
 
 
-def _check_assumed(entry: Entry, rules: Rules) -> Findings:
+def _check_assumed(entry: Entry, rules: FormatOnDay) -> Findings:
     """An assumed card is already a doubt. It is an error only if no print can be legal yet."""
     unseen = entry.match.unseen_set
     if not unseen or rules.has_released(unseen):
@@ -63,7 +63,7 @@ def _check_assumed(entry: Entry, rules: Rules) -> Findings:
         yield finding.under(f"not in {rules.format.title}", reason)
 
 
-def _excluded(entry: Entry, exclusion: Exclusion, rules: Rules) -> Finding | Doubt:
+def _excluded(entry: Entry, exclusion: Exclusion, rules: FormatOnDay) -> Finding | Doubt:
     card, shown, title = entry.card, entry.match.shown, rules.format.title
     if exclusion.for_lack_of_data:
         return Doubt(exclusion.reason, rules.cards.how_to_complete(card), entry)
@@ -78,7 +78,7 @@ def _excluded(entry: Entry, exclusion: Exclusion, rules: Rules) -> Finding | Dou
     return error(summary, help, [entry]).under(f"not in {title}", exclusion.reason)
 
 
-def _longer_name(entry: Entry, rules: Rules) -> str:
+def _longer_name(entry: Entry, rules: FormatOnDay) -> str:
     """`Lillie` is an old card, but today it is more often short for a new one."""
     if entry.match.set or entry.match.number:
         return ""
@@ -86,7 +86,7 @@ def _longer_name(entry: Entry, rules: Rules) -> str:
     return suggested([name for name in longer if rules.newest_legal_print(name)][:3])
 
 
-def _may_be_a_new_print(entry: Entry, rules: Rules) -> bool:
+def _may_be_a_new_print(entry: Entry, rules: FormatOnDay) -> bool:
     if entry.card.is_basic_energy or Tag.BARRED in entry.card.tags:
         return False
     if unseen := entry.match.unseen_set:
@@ -96,7 +96,7 @@ def _may_be_a_new_print(entry: Entry, rules: Rules) -> bool:
     return uncited and entry.card.is_pokemon and any(map(rules.may_admit, rules.cards.later_sets))
 
 
-def _way_out(card: Card, exclusion: Exclusion, rules: Rules) -> str:
+def _way_out(card: Card, exclusion: Exclusion, rules: FormatOnDay) -> str:
     if namesake := rules.newest_legal_print(card.name):
         return f"{namesake} is legal, but it is a different card"
     if reprint := exclusion.returns:

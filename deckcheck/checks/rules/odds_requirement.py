@@ -3,12 +3,12 @@ from fractions import Fraction
 from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.format import MULLIGAN, Requirement
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import DeckcheckError, printable
 
 
 @rule("odds-requirement", "error", config="require: [{odds: mulligan, at_most: 25%}]")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The deck misses a figure under `require` in deckcheck.yaml, or the figure cannot be worked
     out.
 

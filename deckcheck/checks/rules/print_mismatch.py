@@ -1,10 +1,10 @@
 from deckcheck.checks.finding import Finding, Findings, error, rule, warning
 from deckcheck.decklist.deck import Deck, Entry, Mismatch
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 
 @rule("print-mismatch", "error when a Pokémon's number is another card's, else warning")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The set and number are not those of the named card. The line is checked by its name. A judge
     cannot tell which Pokémon is meant, while a Trainer or an Energy needs only its name.
 

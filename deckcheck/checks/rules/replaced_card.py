@@ -2,7 +2,7 @@ from deckcheck.cards.card import Card, Tag
 from deckcheck.checks.finding import Doubt, Findings, advice, rule, warning
 from deckcheck.checks.rules.card_limit import LIMITS
 from deckcheck.decklist.deck import Deck, Entry
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import listed
 
 _BINDING_TAGS = {limit.tag for limit in LIMITS} | {Tag.BARRED, Tag.CANNOT_START}
@@ -14,7 +14,7 @@ _BINDING_TAGS = {limit.tag for limit in LIMITS} | {Tag.BARRED, Tag.CANNOT_START}
     config="cards: own.yaml",
     files={"own.yaml": "cards: [{name: Iono, kind: Item, set: PAL, number: 185}]"},
 )
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """A card in your card file takes the place of one that the card data has.
 
     Example: 1 Iono PAL 185

@@ -1,10 +1,10 @@
 from deckcheck.checks.finding import Findings, ambiguous, error, rule
 from deckcheck.decklist.deck import Deck, MatchedBy
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 
 @rule("rule-box", "error", format="glc")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Gym Leader Challenge allows no ACE SPEC and no card with a Rule Box: ex, EX, GX, V, VMAX,
     VSTAR, V-UNION, BREAK, Radiant and Prism Star.
 

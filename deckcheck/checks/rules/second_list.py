@@ -1,10 +1,10 @@
 from deckcheck.checks.finding import Findings, rule, warning
 from deckcheck.decklist.deck import Deck
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 
 @rule("second-list", "warning")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The same player has sent another list. Both are checked.
 
     Example: ID: 1234567; 60 Fire Energy; ID: 1234567; 60 Water Energy

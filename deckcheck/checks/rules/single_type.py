@@ -3,11 +3,11 @@ from collections import Counter
 from deckcheck.cards.energy import TYPE_NAMES, type_names
 from deckcheck.checks.finding import Doubt, Finding, Findings, Quote, Severity, ambiguous, rule
 from deckcheck.decklist.deck import Deck, Entry
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 
 
 @rule("single-type", "error", format="glc")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """In Gym Leader Challenge all the Pokémon share one type. A dual-type card needs one match, and
     Colorless is a type like any other.
 

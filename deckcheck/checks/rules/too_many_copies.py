@@ -3,12 +3,12 @@ from collections.abc import Sequence
 from deckcheck.cards.card import Kind, Tag
 from deckcheck.checks.finding import ASK_A_JUDGE, Doubt, Findings, ambiguous, copies_in, error, rule
 from deckcheck.decklist.deck import Deck, Entry
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import grouped
 
 
 @rule("too-many-copies", "error")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """A deck may hold 4 cards with one name, summed over all their prints and languages. Basic
     Energy is exempt and Special Energy is not. Mewtwo, Mewtwo V, Mewtwo ex and Mewtwo-EX are four
     names; LV.X, δ and a Supporter's subtitle are not part of a name.

@@ -1,6 +1,6 @@
 from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.decklist.deck import Deck, MatchedBy
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import suggested
 
 # Each suggestion compares a name with every card, and nobody reads a thousand of them.
@@ -8,7 +8,7 @@ _MOST_SUGGESTIONS = 60
 
 
 @rule("unknown-card", "error")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """No card in the data has this name, and the line cites no print that would identify it.
     Suggestions are never applied for you.
 

@@ -1,7 +1,7 @@
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, error, rule
 from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck, Unread
 from deckcheck.decklist.lines import Role
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import counted, listed, printable, shortened
 from deckcheck.text.personal import HIDDEN
 
@@ -9,7 +9,7 @@ _WIDTH = 60
 
 
 @rule("unreadable-line", "warning, or error when the deck's size is wrong too")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The line is not a card, a header, a total, a title or a comment, so it was not counted. Or a
     line or a cell mentions a card, a print or a number beyond what was counted. The verdict is
     then `unverified` at best.

@@ -5,12 +5,12 @@ from deckcheck.cards.database import CardDatabase
 from deckcheck.checks.finding import ADD_THE_PRINT, Doubt, Finding, Findings, Quote, Severity, rule
 from deckcheck.decklist.citations import NOT_GENUINE, POCKET_CODE
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import counted
 
 
 @rule("unverified-card", "warning")
-def check(deck: Deck, rules: Rules) -> Findings:
+def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Something that the verdict depends on could not be checked: a card is newer than the data, a
     bare name fits cards that differ, a line was identified by its print alone or calls its card a
     proxy, or the date is outside what the format's file knows. The verdict is then `unverified`,

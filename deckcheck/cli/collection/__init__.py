@@ -13,7 +13,7 @@ from deckcheck.cli.common.collection import left_out_lines, unread_json
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bold, dim, lines, warnings
-from deckcheck.formats.rules import Rules
+from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import counted, grouped
 from deckcheck.workspace.collection import load_collection
 from deckcheck.workspace.shoebox import Shoebox
@@ -69,7 +69,7 @@ def _row(holding: Holding) -> str:
     return f"{holding.copies:>6} {holding.card.name}{where}"
 
 
-def _total(holdings: Sequence[Holding], collection: Collection, rules: Rules) -> str:
+def _total(holdings: Sequence[Holding], collection: Collection, rules: FormatOnDay) -> str:
     names = counted(len({each.card.name for each in holdings}), "name")
     total = bold(f"{counted(_copies(holdings), 'card')}, with {names}")
     others = collection.owned.total() - _copies(holdings)

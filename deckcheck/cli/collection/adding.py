@@ -8,7 +8,7 @@ from deckcheck.cards.names import fold
 from deckcheck.cli.common import console
 from deckcheck.cli.common.terminal import coloured, lines, wrapped
 from deckcheck.support import counted, printable
-from deckcheck.workspace.shoebox import Entry, Shoebox
+from deckcheck.workspace.shoebox import Shoebox, TypedCard
 
 _INTRODUCTION = (
     "Type a card a line, as in `128/167 x3` or `4 Ultra Ball`. Each is saved at once.\n"
@@ -50,7 +50,7 @@ class _Dialogue:
         else:
             console.show("nothing to take back")
 
-    def _add(self, entry: Entry, typed: str) -> None:
+    def _add(self, entry: TypedCard, typed: str) -> None:
         is_certain = len(entry.cards) == 1 and not entry.problem
         card = entry.cards[0] if is_certain else self._choose(entry) if entry.cards else None
         if card:
@@ -63,7 +63,7 @@ class _Dialogue:
         text = wrapped(f"not added: {printable(typed)}: {reason}{more}", rest="  ")
         console.show(text.replace("not added", coloured("warning", "not added"), 1))
 
-    def _choose(self, entry: Entry) -> Card | None:
+    def _choose(self, entry: TypedCard) -> Card | None:
         note = f" ({entry.problem})" if entry.problem else ""
         console.show(lines([f"Which one?{note}", *_options(entry.cards)]))
         answer = self.next_line("Its number, or Enter for none: ")

@@ -18,7 +18,7 @@ from deckcheck.support import DeckcheckError, printable
 from deckcheck.text.dates import parse_date, written_time
 from deckcheck.workspace.config import Config, Settings, find_config, load_config
 from deckcheck.workspace.loading import Workspace
-from deckcheck.workspace.sources import Source
+from deckcheck.workspace.sources import Input
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 LIST = UserPath(allow_dash=True, readable=False)
@@ -123,7 +123,7 @@ def roster_and_deadline(command: Command) -> Command:
     return click.option("--roster", help=who, **_FILE)(command)
 
 
-def apart_from(roster: Path | None, sources: Iterable[Source]) -> list[Source]:
+def apart_from(roster: Path | None, sources: Iterable[Input]) -> list[Input]:
     """The roster may lie in the folder of lists."""
     return [each for each in sources if not (roster and is_one_file(roster, each.name))]
 

@@ -10,7 +10,7 @@ from deckcheck.cli.common.terminal import bold, lines, notes, paragraphs, points
 from deckcheck.cli.simulate.report import Entrant, account, not_modelled, plain
 from deckcheck.game.library import gaps
 from deckcheck.simulation.decks import PlayableDeck, playable
-from deckcheck.simulation.swaps import Effect, compare_versions
+from deckcheck.simulation.swaps import SwapResult, compare_versions
 from deckcheck.simulation.tuning import best_swaps
 from deckcheck.simulation.workers import Progress
 from deckcheck.support import counted, listed, printable
@@ -32,7 +32,7 @@ _ONLY_THE_OPENING = (
 
 class Tried(NamedTuple):
     swap: str
-    effect: Effect
+    effect: SwapResult
     warnings: Sequence[str] = ()
 
 
@@ -92,7 +92,7 @@ def tune(
     return [Tried(change(cut, added), effect) for cut, added, effect in found]
 
 
-def in_words(effect: Effect) -> str:
+def in_words(effect: SwapResult) -> str:
     change, low, high = map(points, effect.change)
     rates = f"{effect.base.overall.estimate:.1%} → {effect.after.estimate:.1%}"
     return f"{effect.verdict}: {change} points [{low} to {high}], {rates}"
@@ -131,6 +131,6 @@ def as_json(trial: Trial) -> Json:
     }
 
 
-def effect_json(effect: Effect) -> Json:
+def effect_json(effect: SwapResult) -> Json:
     figures = {"before": effect.base.overall, "after": effect.after, "change": effect.change}
     return {**plain(figures), "verdict": effect.verdict}

@@ -1,6 +1,6 @@
 """The Trainers, Special Energy and Abilities, written out in the vocabulary of effects."""
 
-from deckcheck.cards.effects.steps import Text
+from deckcheck.cards.effects import CardText
 from deckcheck.game.cards.abilities import REACTING_ABILITIES, USED_ABILITIES
 from deckcheck.game.cards.energy import SPECIAL_ENERGY
 from deckcheck.game.cards.items import ITEMS
@@ -9,6 +9,6 @@ from deckcheck.game.cards.supporters import SUPPORTERS
 from deckcheck.game.cards.tools_and_stadiums import STADIUMS, TOOLS
 
 # By the card's name.
-CARDS: dict[str, Text] = ITEMS | SUPPORTERS | TOOLS | STADIUMS | SPECIAL_ENERGY
+CARDS: dict[str, CardText] = ITEMS | SUPPORTERS | TOOLS | STADIUMS | SPECIAL_ENERGY
 # By "Card name / Ability name".
-ABILITIES: dict[str, Text] = USED_ABILITIES | REACTING_ABILITIES | STANDING_ABILITIES
+ABILITIES: dict[str, CardText] = USED_ABILITIES | REACTING_ABILITIES | STANDING_ABILITIES

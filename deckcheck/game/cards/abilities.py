@@ -1,93 +1,20 @@
 """Abilities that a player uses, and those that wait for an event."""
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects.steps import (
-    ALL,
-    Draw,
-    Heal,
-    Inflict,
-    KnockOut,
-    Move,
-    PickUp,
-    PutCounters,
-    Step,
-    Steps,
-    Switch,
-    Text,
-    Use,
-)
-from deckcheck.cards.effects.values import (
-    ANY_CARD,
-    BASIC_ENERGY,
-    ENERGY,
-    IT,
-    MINE,
-    MY_ACTIVE,
-    SELF,
-    THEIR_BENCH,
-    THEIRS,
-    TRAINER,
-    Amount,
-    Attached,
-    Cards,
-    Compare,
-    Event,
-    Fact,
-    Happened,
-    InPlay,
-    Side,
-    Sum,
-    Zone,
-)
-from deckcheck.game.cards.shorthand import (
-    DISCARD_HAND,
-    FIRST_TURN,
-    GUST,
-    ITEM,
-    LOST_A_POKEMON,
-    MY_OTHERS,
-    REMAINING_HP,
-    SUPPORTER,
-    TERA,
-    THEIR_PRIZES,
-    active,
-    attach,
-    basic,
-    basic_energy,
-    benched,
-    boost,
-    discard,
-    does,
-    draw_until,
-    energy,
-    heal_one,
-    if_so,
-    keep,
-    look,
-    may,
-    mine,
-    move_counters,
-    move_energy,
-    pokemon,
-    search,
-    snipe,
-    take,
-    this_turn,
-    when_hit,
-)
+from deckcheck.game.cards.shorthand import *
 
 
-def _on_evolving(*steps: Step | Steps, needs: Amount = 1) -> Text:
+def _on_evolving(*steps: Step | Steps, needs: Amount = 1) -> CardText:
     return does(may(*steps), when=Event.EVOLVED, needs=needs)
 
 
-def _on_benching(*steps: Step | Steps, once_by_name: bool = False) -> Text:
+def _on_benching(*steps: Step | Steps, once_by_name: bool = False) -> CardText:
     return does(may(*steps), when=Event.BENCHED_FROM_HAND, once_by_name=once_by_name)
 
 
 _SURVIVES_TWO_COUNTERS = Compare(REMAINING_HP, ">", 20)
 
-USED_ABILITIES: dict[str, Text] = {
+USED_ABILITIES: dict[str, CardText] = {
     # Drawing.
     **dict.fromkeys(
         ("Kirlia / Refinement", "N's Zoroark ex / Trade", "Zoroark-GX / Trade"),
@@ -170,7 +97,7 @@ USED_ABILITIES: dict[str, Text] = {
     ),
 }
 
-REACTING_ABILITIES: dict[str, Text] = {
+REACTING_ABILITIES: dict[str, CardText] = {
     # On evolving.
     "Alakazam / Psychic Draw": _on_evolving(Draw(3)),
     "Arboliva / Enriching Oil": _on_evolving(heal_one(ALL)),

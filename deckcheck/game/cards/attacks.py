@@ -3,18 +3,7 @@
 from dataclasses import replace
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects.steps import (
-    Choose,
-    Damage,
-    Effect,
-    Heal,
-    If,
-    Ignores,
-    Inflict,
-    PutCounters,
-    Repeat,
-)
-from deckcheck.cards.effects.values import IT, THEIRS, Fact, Measure
+from deckcheck.game.cards.shorthand import *
 
 _MOVE_ONE_OF_THEIR_COUNTERS = Choose(
     replace(THEIRS, having=Measure(IT)),

@@ -1,73 +1,19 @@
 """The Supporters that draw, or that change the opponent's hand."""
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects.steps import ALL, Draw, EndTurn, Flip, If, Move, RevealHand, Text
-from deckcheck.cards.effects.values import (
-    ANY_CARD,
-    BASIC_ENERGY,
-    ENERGY,
-    MINE,
-    POKEMON,
-    THEIR_BENCH,
-    Amount,
-    Attached,
-    Cards,
-    Compare,
-    Event,
-    Fact,
-    Happened,
-    InPlay,
-    Product,
-    Side,
-    Spot,
-    Sum,
-    Zone,
-)
-from deckcheck.game.cards.shorthand import (
-    DECK_SIZE,
-    DISCARD_HAND,
-    EX,
-    FIRST_TURN,
-    FIRST_TURN_GOING_SECOND,
-    HAND_SIZE,
-    ITEM,
-    LOST_A_POKEMON,
-    MEGA_EX,
-    NO_RULE_BOX,
-    PRIZES,
-    ROCKETS,
-    THEIR_HAND_SIZE,
-    THEIR_PRIZES,
-    boost,
-    both_draw,
-    by_a_coin,
-    discard,
-    discard_down_to,
-    discards_to_draw_until,
-    does,
-    draw_until,
-    if_so,
-    keep,
-    look,
-    mine,
-    new_hands,
-    recover,
-    shuffle_hand,
-    take,
-    this_turn,
-)
+from deckcheck.game.cards.shorthand import *
 
 
-def _hands_to_the_bottom(my_count: Amount, their_count: Amount) -> Text:
+def _hands_to_the_bottom(my_count: Amount, their_count: Amount) -> CardText:
     renew = (shuffle_hand(Side.BOTH, Zone.BOTTOM), *both_draw(my_count, their_count))
-    return does(If(Sum((HAND_SIZE, THEIR_HAND_SIZE)), renew))
+    return does(If(Sum((MY_HAND, THEIR_HAND)), renew))
 
 
-def _two_and_two_more(test: Amount) -> Text:
+def _two_and_two_more(test: Amount) -> CardText:
     return does(Draw(2), If(test, (Draw(2),)))
 
 
-HAND_SUPPORTERS: dict[str, Text] = {
+HAND_SUPPORTERS: dict[str, CardText] = {
     # Drawing.
     **dict.fromkeys(("Barry", "Cheren", "Hau", "Hop", "Nemona", "Tierno", "Urbain"), does(Draw(3))),
     **{f"Friends in {region}": does(Draw(3)) for region in ("Galar", "Hisui", "Paldea", "Sinnoh")},
@@ -84,10 +30,10 @@ HAND_SUPPORTERS: dict[str, Text] = {
     ),
     "Bianca": does(draw_until(6)),
     "Bill": does(Draw(2)),  # The oldest prints are Items, which do the same.
-    "Billy & O'Nare": _two_and_two_more(Compare(HAND_SIZE, ">=", 10)),
+    "Billy & O'Nare": _two_and_two_more(Compare(MY_HAND, ">=", 10)),
     "Brassius": does(shuffle_hand(), Draw(Sum((Fact.MOVED, 1)))),
     "Carmine": does(DISCARD_HAND, Draw(5), on_first_turn=True),
-    "Copycat": does(shuffle_hand(), Draw(THEIR_HAND_SIZE)),
+    "Copycat": does(shuffle_hand(), Draw(THEIR_HAND)),
     "Dendra": does(Move(Zone.HAND, Zone.BOTTOM), if_so(draw_until(5))),
     "Drasna": does(shuffle_hand(), by_a_coin(Draw(8), Draw(3))),
     "Emcee's Hype": _two_and_two_more(Compare(THEIR_PRIZES, "<=", 3)),
@@ -104,7 +50,7 @@ HAND_SUPPORTERS: dict[str, Text] = {
     "Lacey": does(shuffle_hand(), If(Compare(THEIR_PRIZES, "<=", 3), (Draw(8),), (Draw(4),))),
     "Lillie": does(If(FIRST_TURN, (draw_until(8),), (draw_until(6),))),
     "Lillie's Determination": does(
-        shuffle_hand(), If(Compare(PRIZES, "=", 6), (Draw(8),), (Draw(6),))
+        shuffle_hand(), If(Compare(MY_PRIZES, "=", 6), (Draw(8),), (Draw(6),))
     ),
     "Miriam": does(recover(POKEMON, 5, Zone.DECK), if_so(Draw(3))),
     "Morty's Conviction": does(Draw(THEIR_BENCH), price=discard()),
@@ -124,7 +70,7 @@ HAND_SUPPORTERS: dict[str, Text] = {
     "Team Rocket's Ariana": does(
         If(mine(Cards(but_not=ROCKETS)), (draw_until(5),), (draw_until(8),))
     ),
-    "Zisu": does(draw_until(Sum((THEIR_HAND_SIZE, 1)))),
+    "Zisu": does(draw_until(Sum((THEIR_HAND, 1)))),
     # The opponent's hand.
     "Eri": does(
         RevealHand(), Move(Zone.HAND, Zone.DISCARD, ITEM, 2, optional=True, side=Side.THEIRS)
@@ -132,10 +78,10 @@ HAND_SUPPORTERS: dict[str, Text] = {
     "Harlequin": does(
         shuffle_hand(Side.BOTH), Flip(), If(Fact.HEADS, both_draw(5, 3), both_draw(3, 5))
     ),
-    "Iono": _hands_to_the_bottom(PRIZES, THEIR_PRIZES),
+    "Iono": _hands_to_the_bottom(MY_PRIZES, THEIR_PRIZES),
     "Judge": does(new_hands(4, 4)),
     "Marnie": _hands_to_the_bottom(5, 4),
-    "N": does(new_hands(PRIZES, THEIR_PRIZES)),
+    "N": does(new_hands(MY_PRIZES, THEIR_PRIZES)),
     "Roxanne": does(new_hands(6, 2), needs=Compare(THEIR_PRIZES, "<=", 3)),
     "Team Rocket's Archer": does(
         new_hands(5, 3), needs=Happened(Event.KNOCKED_OUT, ROCKETS, last_turn=True)

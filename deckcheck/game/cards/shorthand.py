@@ -4,53 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from deckcheck.cards.card import Category, Kind, Tag
-from deckcheck.cards.effects.steps import (
-    ALL,
-    Choose,
-    Draw,
-    Effect,
-    Flip,
-    Heal,
-    If,
-    Lasting,
-    Modifier,
-    Move,
-    OneOf,
-    PutCounters,
-    Stat,
-    Step,
-    Steps,
-    Switch,
-    Text,
-    Until,
-)
-from deckcheck.cards.effects.values import (
-    ANY_CARD,
-    BASIC_ENERGY,
-    ENERGY,
-    IT,
-    MINE,
-    MY_BENCH,
-    POKEMON,
-    SELF,
-    THEIR_BENCH,
-    THEIRS,
-    Amount,
-    Attached,
-    Cards,
-    Compare,
-    Event,
-    Fact,
-    Happened,
-    InPlay,
-    InZone,
-    Measure,
-    Product,
-    Side,
-    Spot,
-    Sum,
-    Zone,
-)
+from deckcheck.cards.effects import *
 
 # Which cards.
 
@@ -111,20 +65,8 @@ EVERYONE, MY_OTHERS = InPlay(Side.BOTH), InPlay(spot=Spot.OTHER)
 # Amounts and tests.
 
 
-def minus(amount: Amount, less: Amount) -> Amount:
-    return Sum((amount, -less if isinstance(less, int) else Product((-1, less))))
-
-
-def no(amount: Amount) -> Amount:
-    return Compare(amount, "=", 0)
-
-
-HAND_SIZE, THEIR_HAND_SIZE = InZone(Zone.HAND), InZone(Zone.HAND, side=Side.THEIRS)
 DECK_SIZE = InZone(Zone.DECK)
-PRIZES, THEIR_PRIZES = InZone(Zone.PRIZES), InZone(Zone.PRIZES, side=Side.THEIRS)
-BEHIND = Compare(PRIZES, ">", THEIR_PRIZES)
-FIRST_TURN = Compare(Fact.MY_TURN, "=", 1)
-FIRST_TURN_GOING_SECOND = Product((FIRST_TURN, no(Fact.GOING_FIRST)))
+BEHIND = Compare(MY_PRIZES, ">", THEIR_PRIZES)
 LOST_A_POKEMON = Happened(Event.KNOCKED_OUT, last_turn=True)
 IS_DAMAGED, HAS_ENERGY = Measure(IT), Attached(IT, ENERGY)
 REMAINING_HP = Measure(IT, "remaining HP")
@@ -217,10 +159,6 @@ def new_hands(my_count: Amount, their_count: Amount) -> Steps:
     return shuffle_hand(Side.BOTH), *both_draw(my_count, their_count)
 
 
-def draw_until(size: Amount) -> Step:
-    return Draw(minus(size, HAND_SIZE))
-
-
 def heal_one(amount: int, *then: Step, cards: Cards | None = None) -> Step:
     return choose(mine(cards, IS_DAMAGED), Heal(amount, IT), *then)
 
@@ -255,7 +193,7 @@ def boost(amount: int, to: InPlay = SELF, against: Cards | None = None) -> Modif
 
 def armor(amount: int, to: InPlay = SELF, against: Cards | None = None) -> Modifier:
     """Against the attacks of the opponent's Pokémon alone."""
-    return Modifier(Stat.DAMAGE_TAKEN, -amount, to, against, value=Side.THEIRS)
+    return Modifier(Stat.DAMAGE_FROM_OPPONENT, -amount, to, against)
 
 
 def free_retreat(to: InPlay = SELF, when: Amount = 1) -> Modifier:
@@ -265,21 +203,23 @@ def free_retreat(to: InPlay = SELF, when: Amount = 1) -> Modifier:
 # Whole texts.
 
 
-def does(*steps: Step | Steps, **terms: Any) -> Text:
+def does(*steps: Step | Steps, **terms: Any) -> CardText:
     """One effect. The terms are the other fields of an Effect."""
-    return Text((Effect(flat(steps), **terms),))
+    return CardText((Effect(flat(steps), **terms),))
 
 
-def discards_to_draw_until(size: Amount, cards: Cards = ANY_CARD) -> Text:
+def discards_to_draw_until(size: Amount, cards: Cards = ANY_CARD) -> CardText:
     """As a price, the discard would be refused with a hand that it alone brings below the size."""
-    would_draw = Product((Compare(HAND_SIZE, "<=", size), DECK_SIZE))
+    would_draw = Product((Compare(MY_HAND, "<=", size), DECK_SIZE))
     return does(discard(1, cards), if_so(draw_until(size)), needs=would_draw)
 
 
-def holds(*modifiers: Modifier) -> Text:
-    return Text(modifiers=modifiers)
+def holds(*modifiers: Modifier) -> CardText:
+    return CardText(modifiers=modifiers)
 
 
-def when_hit(*steps: Step | Steps, event: Event = Event.DAMAGED, subject: InPlay = SELF) -> Text:
+def when_hit(
+    *steps: Step | Steps, event: Event = Event.DAMAGED, subject: InPlay = SELF
+) -> CardText:
     """A reaction to an attack on SELF in the Active Spot. The attacker is then the DEFENDER."""
     return does(*steps, when=event, subject=subject, needs=Fact.IS_ACTIVE)

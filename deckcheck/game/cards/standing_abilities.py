@@ -1,46 +1,10 @@
 """Abilities that are in force for as long as their Pokémon is in play."""
 
 from deckcheck.cards.card import Tag
-from deckcheck.cards.effects.steps import Modifier, Stat, Text
-from deckcheck.cards.effects.values import (
-    BASIC_POKEMON,
-    ENERGY,
-    IT,
-    MINE,
-    MY_BENCH,
-    SELF,
-    THEIRS,
-    Attached,
-    Cards,
-    Compare,
-    Fact,
-    InPlay,
-    InZone,
-    Side,
-    Spot,
-    Zone,
-)
-from deckcheck.game.cards.shorthand import (
-    EVERYONE,
-    EX,
-    NO_RULE_BOX,
-    ROCKETS,
-    TERA,
-    TOOL,
-    basic,
-    basic_energy,
-    benched,
-    boost,
-    energy,
-    free_retreat,
-    holds,
-    mine,
-    no,
-    pokemon,
-)
+from deckcheck.game.cards.shorthand import *
 
 
-def _cheaper_for_each_prize_lost(attack: str) -> Text:
+def _cheaper_for_each_prize_lost(attack: str) -> CardText:
     lost = (Compare(Fact.THEIR_PRIZES_TAKEN, ">=", count) for count in range(1, 6))
     return holds(*(Modifier(Stat.ATTACK_COST, -1, when=test, attack=attack) for test in lost))
 
@@ -48,14 +12,14 @@ def _cheaper_for_each_prize_lost(attack: str) -> Text:
 _WITH_DARKNESS = InPlay(spot=Spot.SELF, having=Attached(IT, energy("D")))
 _AT_THE_FESTIVAL = InZone(Zone.STADIUM, Cards(name="Festival Grounds"), Side.BOTH)
 
-STANDING_ABILITIES: dict[str, Text] = {
+STANDING_ABILITIES: dict[str, CardText] = {
     # Damage and HP.
     "Cynthia's Roserade / Cheer On to Glory": holds(boost(30, mine(pokemon(named="Cynthia's")))),
     "Iron Crown ex / Cobalt Command": holds(
         boost(20, mine(pokemon(tag=Tag.FUTURE, but_not=Cards(name="Iron Crown ex"))))
     ),
     "Lillie's Clefairy ex / Fairy Zone": holds(
-        Modifier(Stat.WEAKNESS, to=InPlay(Side.THEIRS, cards=pokemon("N")), value="P")
+        Modifier(Stat.WEAKNESS, to=InPlay(Side.THEIRS, cards=pokemon("N")), weakness="P")
     ),
     "Lilligant / Sunny Day": holds(boost(20, mine(pokemon("GR")))),
     "Okidogi / Adrena-Power": holds(
@@ -86,7 +50,7 @@ STANDING_ABILITIES: dict[str, Text] = {
         holds(Modifier(Stat.ATTACKS_TWICE, when=_AT_THE_FESTIVAL)),
     ),
     "Azumarill / Glistening Bubbles": holds(
-        Modifier(Stat.ATTACK_COST, when=mine(TERA), attack="Double-Edge", value="P")
+        Modifier(Stat.ATTACK_COST, when=mine(TERA), attack="Double-Edge", cost="P")
     ),
     "Bloodmoon Ursaluna ex / Seasoned Skill": _cheaper_for_each_prize_lost("Blood Moon"),
     "Kyurem / Plasma Bane": holds(
@@ -94,11 +58,11 @@ STANDING_ABILITIES: dict[str, Text] = {
             Stat.ATTACK_COST,
             when=InZone(Zone.DISCARD, Cards(named="Colress"), Side.THEIRS),
             attack="Trifrost",
-            value="C",
+            cost="C",
         )
     ),
     "Meganium / Wild Growth": holds(
-        Modifier(Stat.PROVIDES, to=MINE, against=basic_energy("G"), value="G,G")
+        Modifier(Stat.PROVIDES, to=MINE, against=basic_energy("G"), provides=("G", "G"))
     ),
     "Relicanth / Memory Dive": holds(Modifier(Stat.EARLIER_ATTACKS, to=MINE)),
     "Team Rocket's Mewtwo ex / Power Saver": holds(
@@ -106,7 +70,7 @@ STANDING_ABILITIES: dict[str, Text] = {
     ),
     # Retreating.
     "Latias ex / Skyliner": holds(free_retreat(mine(BASIC_POKEMON))),
-    "Morpeko / In a Hungry Hurry": holds(free_retreat(when=no(Attached(SELF, ENERGY)))),
+    "Morpeko / In a Hungry Hurry": holds(free_retreat(when=negated(Attached(SELF, ENERGY)))),
     "Zapdos ex / Voltaic Float": holds(free_retreat(when=Attached(SELF, energy("L")))),
     # Switching things off.
     "Genesect / ACE Nullifier": holds(

@@ -1,99 +1,8 @@
 """Supporters."""
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects.steps import (
-    ALL,
-    Draw,
-    EndTurn,
-    Heal,
-    If,
-    Inflict,
-    Lasting,
-    Modifier,
-    Move,
-    OneOf,
-    PickUp,
-    Stat,
-    Step,
-    Switch,
-    Text,
-    Until,
-)
-from deckcheck.cards.effects.values import (
-    ANY_CARD,
-    BASIC_ENERGY,
-    BASIC_POKEMON,
-    ENERGY,
-    IT,
-    MINE,
-    MY_ACTIVE,
-    MY_BENCH,
-    POKEMON,
-    THEIR_BENCH,
-    THEIRS,
-    TRAINER,
-    Cards,
-    Compare,
-    Fact,
-    InPlay,
-    InZone,
-    Measure,
-    Side,
-    Spot,
-    Sum,
-    Zone,
-)
 from deckcheck.game.cards.hand_supporters import HAND_SUPPORTERS
-from deckcheck.game.cards.shorthand import (
-    ANCIENT,
-    BEHIND,
-    DISCARD_HAND,
-    EVOLUTION,
-    EX,
-    GUST,
-    HAND_SIZE,
-    IS_DAMAGED,
-    ITEM,
-    LOST_A_POKEMON,
-    MEGA_EX,
-    NO_RULE_BOX,
-    PUSH,
-    REMAINING_HP,
-    ROCKETS,
-    STADIUM,
-    STAGE_1,
-    STAGE_2,
-    SUPPORTER,
-    SWITCH,
-    TERA,
-    THEIR_PRIZES,
-    TOOL,
-    V,
-    active,
-    attach,
-    basic,
-    basic_energy,
-    benched,
-    boost,
-    by_a_coin,
-    choose,
-    discard,
-    does,
-    draw_until,
-    either,
-    heal_one,
-    if_so,
-    keep,
-    look,
-    mine,
-    move_energy,
-    no,
-    pokemon,
-    recover,
-    search,
-    take,
-    this_turn,
-)
+from deckcheck.game.cards.shorthand import *
 
 
 def _shield(stat: Stat, against: Cards) -> Step:
@@ -107,14 +16,14 @@ def _charge_ancients(up_to: int) -> Step:
 _EARLIER_STUDENTS = InZone(Zone.DISCARD, Cards(name="Paldean Student"))
 _DARK_FROM_DECK = attach(basic_energy("D"), Zone.DECK, IT)
 
-SUPPORTERS: dict[str, Text] = {
+SUPPORTERS: dict[str, CardText] = {
     **HAND_SUPPORTERS,
     # Searching.
     "Arven": does(search(ITEM), search(TOOL)),
     "Bill's Transfer": does(look(8, take(POKEMON, ALL))),
     "Brock's Scouting": does(OneOf(((search(BASIC_POKEMON, 2),), (search(EVOLUTION),)))),
     "Canari": does(search(pokemon("L"), 4), price=discard()),
-    "Cassiopeia": does(search(ANY_CARD, 2), needs=no(HAND_SIZE)),
+    "Cassiopeia": does(search(ANY_CARD, 2), needs=negated(MY_HAND)),
     "Ciphermaniac's Codebreaking": does(Move(Zone.DECK, Zone.TOP, count=2)),
     "Clavell": does(search(basic(hp_at_most=120), 3)),
     "Colress's Tenacity": does(search(STADIUM), search(ENERGY)),
@@ -217,7 +126,7 @@ SUPPORTERS: dict[str, Text] = {
         choose(
             mine(having=Sum((IS_DAMAGED, Measure(IT, "conditions")))),
             Heal(60, IT),
-            Inflict(None, IT),
+            Cure(IT),
         )
     ),
     "Wally's Compassion": does(

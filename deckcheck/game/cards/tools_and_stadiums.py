@@ -1,88 +1,9 @@
 """Pokémon Tools and Stadiums. A Stadium is written from one player's side, and holds for each."""
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects.steps import (
-    ALL,
-    Draw,
-    EndTurn,
-    Heal,
-    Inflict,
-    Modifier,
-    Move,
-    PutCounters,
-    Stat,
-    Switch,
-    Text,
-)
-from deckcheck.cards.effects.values import (
-    BASIC_ENERGY,
-    BASIC_POKEMON,
-    DEFENDER,
-    ENERGY,
-    IT,
-    MINE,
-    MY_ACTIVE,
-    MY_BENCH,
-    POKEMON,
-    SELF,
-    THEIR_BENCH,
-    Attached,
-    Cards,
-    Compare,
-    Event,
-    Fact,
-    Happened,
-    InPlay,
-    Side,
-    Spot,
-    Zone,
-)
-from deckcheck.game.cards.shorthand import (
-    ANCIENT,
-    BEHIND,
-    EX,
-    FUTURE,
-    HAS_ENERGY,
-    HOPS,
-    ITEM,
-    NO_RULE_BOX,
-    REMAINING_HP,
-    ROCKET_SUPPORTER,
-    ROCKETS,
-    STAGE_1,
-    STAGE_2,
-    SUPPORTER,
-    TERA,
-    TOOL,
-    V,
-    active,
-    armor,
-    basic,
-    basic_energy,
-    benched,
-    boost,
-    discard,
-    discards_to_draw_until,
-    does,
-    energy,
-    free_retreat,
-    holder,
-    holds,
-    if_so,
-    keep,
-    look,
-    may,
-    mine,
-    move_energy,
-    on_heads,
-    pokemon,
-    recover,
-    search,
-    shuffle_hand,
-    when_hit,
-)
+from deckcheck.game.cards.shorthand import *
 
-TOOLS: dict[str, Text] = {
+TOOLS: dict[str, CardText] = {
     # HP.
     "Ancient Booster Energy Capsule": holds(
         Modifier(Stat.HP, 60, holder(ANCIENT)), Modifier(Stat.NO_CONDITIONS, to=holder(ANCIENT))
@@ -133,7 +54,7 @@ TOOLS: dict[str, Text] = {
     "Thick Scale": holds(armor(50, holder(pokemon("N")), pokemon("GRWL"))),
 }
 
-STADIUMS: dict[str, Text] = {
+STADIUMS: dict[str, CardText] = {
     # Used once a turn.
     "Academy at Night": does(Move(Zone.HAND, Zone.TOP)),
     "Artazon": does(search(basic(rule_box=False), to=Zone.BENCH)),

@@ -1,35 +1,38 @@
 """The pilot's answer to a decision that a card or a rule asks for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from deckcheck.cards.effects.steps import Choose, Move, UseAttack
+from deckcheck.cards.effects import Choose, Move, UseAttack
 from deckcheck.game import board
+from deckcheck.game.board import Context
 from deckcheck.game.costs import lacking
-from deckcheck.game.effects import steps_to_come
-from deckcheck.game.enums import Question
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.moving import Candidate, candidates
-from deckcheck.game.state import Decision, Pokemon
-from deckcheck.simulation.pilot.judge import Judge
+from deckcheck.game.move_step import candidates
+from deckcheck.game.running import steps_to_come
+from deckcheck.game.state import Candidate, Decision, Pokemon, Question
+from deckcheck.simulation.pilot.judge import Evaluator
 from deckcheck.simulation.pilot.moves import of_moving, of_putting_on
 
 
-def answer(decision: Decision, judge: Judge) -> Any:
+def answer(decision: Decision, judge: Evaluator) -> Any:
     worth_of = _scale(decision, judge)
     worths = [0 if option is None else worth_of(option) for option in decision.options]
-    return decision.options[worths.index(max(worths))]
+    return worths.index(max(worths))
 
 
-def _scale(decision: Decision, judge: Judge) -> Callable[[Any], float]:
+def _scale(decision: Decision, judge: Evaluator) -> Callable[[Any], float]:
     """What an option is worth, beside "no more", which is worth 0."""
-    game, step, origin = judge.game, decision.step, decision.origin
+    game, step, origin = judge.game, decision.step, decision.owner
     match decision.question:
         case Question.CARD if isinstance(step, Move):
             return partial(_of_a_card, decision, step, judge)
         case Question.TARGET if isinstance(step, Choose) and origin:
-            return lambda number: judge.of_steps(step.steps, origin, game.memo.but(it=number))
+            return lambda number: judge.of_steps(
+                step.steps, origin, replace(game.locals, it=number)
+            )
         case Question.STARTER:
             return partial(_as_a_starter, judge)
         case Question.BENCH_AT_SET_UP:
@@ -43,19 +46,19 @@ def _scale(decision: Decision, judge: Judge) -> Callable[[Any], float]:
             return lambda number: _as_one_to_lose(judge, game.in_play[number])
         case Question.OPTION if origin:
             rest = steps_to_come(game)
-            return lambda steps: judge.of_steps(steps + rest, origin, game.memo.but())
+            return lambda steps: judge.of_steps(steps + rest, origin, replace(game.locals))
         case Question.ATTACK if isinstance(step, UseAttack) and origin:
-            return lambda attack: judge.of_steps(attack.effect.steps, origin, game.memo.but())
+            return lambda attack: judge.of_steps(attack.effect.steps, origin, replace(game.locals))
         case Question.ATTACK:
             return lambda attack: judge.plan.usual_damage(attack.effect.steps)
     return int  # It goes first, and takes every extra card.
 
 
-def _as_one_to_lose(judge: Judge, pokemon: Pokemon) -> float:
+def _as_one_to_lose(judge: Evaluator, pokemon: Pokemon) -> float:
     return -judge.plan.aim[pokemon.card].rank - len(pokemon.attached + pokemon.beneath)
 
 
-def _as_a_starter(judge: Judge, card: CardDefinition) -> float:
+def _as_a_starter(judge: Evaluator, card: CardDefinition) -> float:
     """Cheap to retreat and cheap to lose, or else the attacker itself."""
     aim = judge.plan.aim[card]
     attacks_soon = any(len(attack.cost) <= 1 for attack in card.attacks)
@@ -63,24 +66,24 @@ def _as_a_starter(judge: Judge, card: CardDefinition) -> float:
     return worth - card.card.retreat - card.prizes - 2 * bool(card.reactions)
 
 
-def _of_a_card(decision: Decision, step: Move, judge: Judge, option: Candidate) -> float:
-    game, origin = judge.game, decision.origin
+def _of_a_card(decision: Decision, step: Move, judge: Evaluator, option: Candidate) -> float:
+    game, origin = judge.game, decision.owner
     assert origin, "every move has one"
-    worth = of_moving(judge.wants, step, origin, option, game.memo)
+    worth = of_moving(judge.wants, step, origin, option, game.locals)
     is_a_price = worth < 0 and None in decision.options
     if not is_a_price or not (rest := steps_to_come(game)):
         return worth or -1
     # The rest of the effect may pay for the card, perhaps only once several are given up.
-    *_, left, taken = decision.then
-    most = min(left, len(candidates(game, step, origin, judge.me, game.memo)))
+    left, taken = decision.left, decision.taken
+    most = min(left, len(candidates(Context(game, origin, game.locals), step, judge.me)))
     now, *later = (
-        judge.after_moving(step, more, rest, origin, game.memo, len(taken)) + more * worth
+        judge.after_moving(step, more, rest, origin, game.locals, len(taken)) + more * worth
         for more in range(most + 1)
     )
     return max(later, default=now) - now + worth / 100
 
 
-def _as_the_new_active(judge: Judge, pokemon: Pokemon) -> float:
+def _as_the_new_active(judge: Evaluator, pokemon: Pokemon) -> float:
     game = judge.game
     if pokemon.owner != judge.me:
         return judge.as_active(pokemon) + board.retreat_cost(game, pokemon)

@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 
-from deckcheck.cards.effects.steps import Move
+from deckcheck.cards.effects import Event, Move, Side, Zone
 from deckcheck.game import board
-from deckcheck.game.enums import Side, Zone
-from deckcheck.game.library import CardDefinition, sieve
-from deckcheck.game.moving import (
+from deckcheck.game.board import Context
+from deckcheck.game.library import CardDefinition
+from deckcheck.game.move_step import (
     INTO_PLAY,
     ONTO_A_POKEMON,
-    Candidate,
-    after_discarding,
     candidates,
+    is_discarded_by_its_attack,
     receivers,
 )
-from deckcheck.game.state import Memo, Origin, Pokemon
+from deckcheck.game.state import Candidate, EffectLocals, EffectOwner, Pokemon
 from deckcheck.simulation.pilot.wants import ATTACHED, DRAW, Wants
 
 UNSEEN = (Zone.DECK, Zone.TOP, Zone.BOTTOM, Zone.ASIDE, Zone.PRIZES)
@@ -22,63 +21,65 @@ _WITHIN_REACH = (Zone.HAND, Zone.TOP, Zone.ASIDE)
 
 
 def worths_of(
-    wants: Wants, step: Move, origin: Origin, memo: Memo, played: CardDefinition | None
+    wants: Wants, step: Move, origin: EffectOwner, memo: EffectLocals, played: CardDefinition | None
 ) -> list[float]:
     """Of each card that the step could take, the best first. `played` is leaving the hand."""
-    if step.side is Side.THEIRS and step.origin is not Zone.ATTACHED:
-        return [DRAW / 3] * len(board.pile(wants.game, 1 - wants.me, step.origin))
-    if step.origin is Zone.HAND and step.to not in INTO_PLAY:
-        hand = list(sieve(step.cards).sift(wants.player.hand))
+    if step.side is Side.THEIRS and step.from_zone is not Zone.ATTACHED:
+        return [DRAW / 3] * len(board.pile(wants.game, 1 - wants.me, step.from_zone))
+    if step.from_zone is Zone.HAND and step.to not in INTO_PLAY:
+        hand = [card for card in wants.player.hand if card.fits(step.cards)]
         if played in hand:
             hand.remove(played)
         # What goes into the deck may come back.
         share = 1 if step.to is Zone.DISCARD else 0.7
         worths = [-share * wants.of_copy(c, hand[:i].count(c)) for i, c in enumerate(hand)]
-    elif step.origin in UNSEEN:
+    elif step.from_zone in UNSEEN:
         if step.to is not Zone.HAND and step.to not in INTO_PLAY:
             return []
         worths = _of_finding(wants, step, origin, memo)
     else:
-        found = candidates(wants.game, step, origin, wants.me, memo)
+        found = candidates(Context(wants.game, origin, memo), step, wants.me)
         known = {each: of_moving(wants, step, origin, each, memo) for each in set(found)}
         worths = [known[each] for each in found]
     worths.sort(reverse=True)
     return worths
 
 
-def _of_finding(wants: Wants, step: Move, origin: Origin, memo: Memo) -> list[float]:
+def _of_finding(wants: Wants, step: Move, origin: EffectOwner, memo: EffectLocals) -> list[float]:
     # A player knows what the deck and the Prizes hold between them, but no more.
-    fitting, deck, prizes = sieve(step.cards), wants.player.deck, wants.player.prizes
-    if step.origin is not Zone.DECK:
-        return [1.2 * DRAW, DRAW / 2] if any(fitting.sift(deck + prizes)) else []
-    unseen = fitting.sift({*deck, *prizes})
+    deck, prizes = wants.player.deck, wants.player.prizes
+    if step.from_zone is not Zone.DECK:
+        return [1.2 * DRAW, DRAW / 2] if any(c.fits(step.cards) for c in deck + prizes) else []
+    unseen = [card for card in {*deck, *prizes} if card.fits(step.cards)]
     worths = [of_moving(wants, step, origin, (card, 0), memo) for card in unseen]
     return worths + [each / 2 for each in worths]
 
 
-def of_moving(wants: Wants, step: Move, origin: Origin, candidate: Candidate, memo: Memo) -> float:
+def of_moving(
+    wants: Wants, step: Move, origin: EffectOwner, candidate: Candidate, memo: EffectLocals
+) -> float:
     card, holder = candidate
-    if step.origin is Zone.DECK and step.to in _WITHIN_REACH:
+    if step.from_zone is Zone.DECK and step.to in _WITHIN_REACH:
         return wants.to_get(card)
     game, worth = wants.game, 0.0
     if holder:
-        if after_discarding(step, origin, candidate):
+        if Event.DISCARDED in card.waits_for and is_discarded_by_its_attack(origin, step, holder):
             return 0  # It comes back.
         worth = _of_detaching(wants, card, game.in_play[holder])
-    elif step.origin is Zone.STADIUM:
+    elif step.from_zone is Zone.STADIUM:
         return 1 if game.stadium and game.stadium[1] != wants.me else -DRAW
     elif (step.side is Side.THEIRS) is (origin.player == wants.me) and step.side != Side.BOTH:
         return DRAW * (1 + (card.card.hp == 0))
     if step.to in ONTO_A_POKEMON:
-        onto = receivers(game, step, origin, candidate, memo)
+        onto = receivers(Context(game, origin, memo), step, candidate)
         return worth + max([of_putting_on(wants, card, each) for each in onto], default=0)
     if step.to is Zone.BENCH:
         return wants.to_bench(card)
-    if step.origin is Zone.HAND:
+    if step.from_zone is Zone.HAND:
         return -wants.to_keep(card)
     if step.to in _WITHIN_REACH and worth <= 0:
         return worth + wants.to_get(card)
-    if step.origin is Zone.DISCARD:
+    if step.from_zone is Zone.DISCARD:
         return wants.to_get(card) / 3
     return worth if holder else -wants.to_get(card) / 3
 

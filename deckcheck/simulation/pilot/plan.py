@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
+from deckcheck.cards import effects as fx
 from deckcheck.cards.card import EVOLUTION_KINDS, Category, Kind
-from deckcheck.cards.effects import steps as do
-from deckcheck.cards.effects.values import (
+from deckcheck.cards.effects import (
     MINE,
     Amount,
     Attached,
@@ -24,7 +24,7 @@ from deckcheck.cards.effects.values import (
 )
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition, PlayableAttack
-from deckcheck.simulation.goals import Asked, Goal, Term
+from deckcheck.simulation.goals import Goal, Term, TermKind
 
 _ENOUGH_ENERGY = 6
 _MOST_OF_A_LINE = 3
@@ -51,10 +51,10 @@ class Plan:
         wishes = goal.wished_for if goal else []
         # For each Pokémon that the goal wants to attack with, the attack, or "" for any.
         self.goal_attacks = {
-            n: t.attack for t in wishes if t.asked is Asked.ATTACK for n in t.names
+            n: t.attack for t in wishes if t.asked is TermKind.ATTACK for n in t.names
         }
-        self._goal_in_play = _counts_of(wishes, Asked.IN_PLAY)
-        self.goal_cards = _counts_of(wishes, Asked.DRAWN)
+        self._goal_in_play = _counts_of(wishes, TermKind.IN_PLAY)
+        self.goal_cards = _counts_of(wishes, TermKind.DRAWN)
         self.is_a_drill = bool(goal and not goal.pokemon)  # Nothing but the goal matters.
         # Sorted, so that the order of a list's lines changes nothing.
         self.copies = Counter(sorted(deck, key=lambda card: card.place_in_a_shuffle))
@@ -84,11 +84,15 @@ class Plan:
         main = self.aim[self.attacker].attack
         self.saves_cards = bool(main and _counts(main, InZone(Zone.HAND)))
         self.fuel = {card: _fuel(card, aim.attack) for card, aim in self.aim.items()}
-        # Where the main attack counts or discards cards from the whole board, any holder will do.
+        # Where the main attack counts or discards cards from the whole board, any holder will fx.
         self.shared_fuel = [
             part.cards
             for part in _parts(main.effect if main else None)
-            if (isinstance(part, do.Move) and part.origin is Zone.ATTACHED and part.holders == MINE)
+            if (
+                isinstance(part, fx.Move)
+                and part.from_zone is Zone.ATTACHED
+                and part.holders == MINE
+            )
             or (isinstance(part, Attached) and part.to == MINE)
         ]
         # Of attaching a card to a Benched Pokémon, by the cards of both. Filled as games go on.
@@ -96,7 +100,7 @@ class Plan:
         self.lenders = {
             card
             for step in (main.effect.steps if main else ())
-            if isinstance(step, do.UseAttack) and step.of.side is Side.MINE
+            if isinstance(step, fx.UseAttack) and step.of.side is Side.MINE
             for card in [max(self._fitting(step.of), key=self._most_damage, default=None)]
         }
 
@@ -123,7 +127,7 @@ class Plan:
         if not attack:
             return 0
         copies = sum(count for each, count in self.copies.items() if each.name == card.name)
-        repeats = 1 + any(each.stat is do.Stat.ATTACKS_TWICE for each in card.modifiers)
+        repeats = 1 + any(each.stat is fx.Stat.ATTACKS_TWICE for each in card.modifiers)
         damage = self.usual_damage(attack.effect.steps) * repeats
         return damage * (1 + min(copies, _MOST_OF_A_LINE)) / (6 + len(attack.cost))
 
@@ -143,34 +147,34 @@ class Plan:
 
     def _most_damage(self, card: CardDefinition) -> float:
         steps = (attack.effect.steps for attack in card.attacks)
-        own = (each for each in steps if not any(isinstance(s, do.UseAttack) for s in each))
+        own = (each for each in steps if not any(isinstance(s, fx.UseAttack) for s in each))
         return max(map(self.usual_damage, own), default=0)
 
-    def usual_damage(self, steps: do.Steps) -> float:
+    def usual_damage(self, steps: fx.Steps) -> float:
         return sum(map(self._usual_damage, steps))
 
-    def _usual_damage(self, step: do.Step) -> float:
+    def _usual_damage(self, step: fx.Step) -> float:
         match step:
-            case do.Damage(size, to) if _is_theirs(to):
+            case fx.Damage(size, to) if _is_theirs(to):
                 return _usual(size)
-            case do.PutCounters(size, to) if _is_theirs(to):
+            case fx.PutCounters(size, to) if _is_theirs(to):
                 return 10 * _usual(size)
-            case do.If(_, then, otherwise):
+            case fx.If(_, then, otherwise):
                 return (self.usual_damage(then) + self.usual_damage(otherwise)) / 2
-            case do.Repeat(times, steps):
+            case fx.Repeat(times, steps):
                 return _usual(times) * self.usual_damage(steps)
-            case do.Choose(among, steps, count) if among.side is Side.THEIRS:
+            case fx.Choose(among, steps, count) if among.side is Side.THEIRS:
                 return min(count, 2) * self.usual_damage(steps)
-            case do.OneOf(options):
+            case fx.OneOf(options):
                 return max(map(self.usual_damage, options))
-            case do.UseAttack(of) if of.side is Side.MINE:
+            case fx.UseAttack(of) if of.side is Side.MINE:
                 return max(map(self._most_damage, self._fitting(of)), default=0)
-            case do.UseAttack() | do.KnockOut():
+            case fx.UseAttack() | fx.KnockOut():
                 return _USUAL_ATTACK
         return 0
 
 
-def _counts_of(wishes: Sequence[Term], asked: Asked) -> dict[str, int]:
+def _counts_of(wishes: Sequence[Term], asked: TermKind) -> dict[str, int]:
     terms = sorted((term for term in wishes if term.asked is asked), key=lambda term: term.least)
     return {name: term.least for term in terms for name in term.names}
 
@@ -209,15 +213,15 @@ def _counts(attack: PlayableAttack, size: Amount) -> bool:
 
 def _brings_cards(card: CardDefinition) -> bool:
     return any(
-        isinstance(part, do.Draw) or (isinstance(part, do.Move) and part.origin is Zone.DECK)
+        isinstance(part, fx.Draw) or (isinstance(part, fx.Move) and part.from_zone is Zone.DECK)
         for part in _parts(tuple(card.uses.values()))
     )
 
 
 def _throws_the_hand_away(card: CardDefinition) -> bool:
     return card.kind is Kind.SUPPORTER and any(
-        isinstance(part, do.Move)
-        and (part.origin, part.count) == (Zone.HAND, do.ALL)
+        isinstance(part, fx.Move)
+        and (part.from_zone, part.count) == (Zone.HAND, fx.ALL)
         and part.side is not Side.THEIRS
         for part in _parts(tuple(card.uses.values()))
     )

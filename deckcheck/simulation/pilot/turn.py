@@ -1,14 +1,14 @@
 """The pilot's next action: the first in a sensible order that is legal and worth doing."""
 
-from deckcheck.cards.card import EVOLUTION_KINDS
-from deckcheck.cards.effects.steps import Effect
-from deckcheck.game import actions, board
-from deckcheck.game.actions import Action, Play, UseEffect, why_not_play
-from deckcheck.game.enums import Kind, Once, Question
+from deckcheck.cards.card import EVOLUTION_KINDS, Kind
+from deckcheck.cards.effects import Effect
+from deckcheck.game import actions, board, legality
+from deckcheck.game.actions import Action, Play, UseEffect
+from deckcheck.game.legality import why_not_play
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.state import Game, Origin, Pokemon
+from deckcheck.game.state import EffectOwner, Game, Once, Pokemon, Question
 from deckcheck.simulation.pilot.answers import answer
-from deckcheck.simulation.pilot.judge import Judge
+from deckcheck.simulation.pilot.judge import Evaluator
 from deckcheck.simulation.pilot.moves import of_putting_on
 from deckcheck.simulation.pilot.plan import Plan
 
@@ -20,16 +20,16 @@ _RETREAT_ENERGY = 20
 def next_action(game: Game, plan: Plan) -> Action:
     """Always a legal one."""
     assert game.decision, "the game is over"
-    judge = Judge(game, game.decision.player, plan)
+    judge = Evaluator(game, game.decision.player, plan)
     if game.decision.question is not Question.TURN:
         return actions.Answer(answer(game.decision, judge))
     if Once.ATTACK not in game.used and (action := _preparation(judge)):
         return action
     worth, attack, _ = judge.best_attack(judge.player.board[0])
-    return actions.Attack(attack.name) if attack and worth >= 0 else actions.EndTurn()
+    return actions.AttackWith(attack.name) if attack and worth >= 0 else actions.Pass()
 
 
-def _preparation(judge: Judge) -> Action | None:
+def _preparation(judge: Evaluator) -> Action | None:
     """What costs nothing comes first, then what may cost the hand, then what costs a Prize."""
     hand = list(dict.fromkeys(judge.player.hand))
     return (
@@ -42,12 +42,12 @@ def _preparation(judge: Judge) -> Action | None:
     )
 
 
-def _pokemon(judge: Judge, hand: list[CardDefinition]) -> Action | None:
+def _pokemon(judge: Evaluator, hand: list[CardDefinition]) -> Action | None:
     game = judge.game
     for card in hand:
         if card.kind is Kind.BASIC:
             if judge.wants.to_bench(card) > 0 and not why_not_play(game, card):
-                return Play(card)
+                return Play(card.label)
         elif card.kind in EVOLUTION_KINDS and game.turn > 2:
             for_it = [p for p in judge.player.board if p.card.name == card.card.evolves_from]
             if for_it and (evolution := _best_placing(judge, [card], for_it)[1]):
@@ -55,34 +55,34 @@ def _pokemon(judge: Judge, hand: list[CardDefinition]) -> Action | None:
     return None
 
 
-def _ability(judge: Judge) -> UseEffect | None:
-    for effect, origin in actions.effects_in_play(judge.game):
+def _ability(judge: Evaluator) -> UseEffect | None:
+    for effect, origin in legality.effects_in_play(judge.game):
         if origin.name not in judge.plan.sacrifices and _is_worth_using(judge, effect, origin):
             return UseEffect(origin.name, origin.pokemon)
     return None
 
 
-def _sacrifice(judge: Judge) -> UseEffect | None:
+def _sacrifice(judge: Evaluator) -> UseEffect | None:
     for pokemon in judge.player.board:
         if pokemon.card.knocks_itself_out and (use := _last_use(judge, pokemon)):
             return use
     return None
 
 
-def _last_use(judge: Judge, pokemon: Pokemon) -> UseEffect | None:
+def _last_use(judge: Evaluator, pokemon: Pokemon) -> UseEffect | None:
     """Of a Pokémon that is about to evolve, or to be given up."""
-    for effect, origin in actions.effects_of(judge.game, [pokemon]):
+    for effect, origin in legality.effects_of(judge.game, [pokemon]):
         if _is_worth_using(judge, effect, origin):
             return UseEffect(origin.name, origin.pokemon)
     return None
 
 
-def _is_worth_using(judge: Judge, effect: Effect, origin: Origin) -> bool:
-    is_legal = not actions.why_not_use(judge.game, effect, origin)
+def _is_worth_using(judge: Evaluator, effect: Effect, origin: EffectOwner) -> bool:
+    is_legal = not legality.why_not_use(judge.game, effect, origin)
     return is_legal and judge.of_effect(effect, origin, None) > 0
 
 
-def _item_or_stadium(judge: Judge, hand: list[CardDefinition]) -> Play | None:
+def _item_or_stadium(judge: Evaluator, hand: list[CardDefinition]) -> Play | None:
     game, play = judge.game, None
     for card in hand:
         if card.kind is Kind.ITEM:
@@ -91,13 +91,13 @@ def _item_or_stadium(judge: Judge, hand: list[CardDefinition]) -> Play | None:
             _, play = _best_placing(judge, [card], [p for p in judge.player.board if not p.tool])
         elif card.kind is Kind.STADIUM:
             is_mine = game.stadium and game.stadium[1] == judge.me
-            play = None if is_mine or why_not_play(game, card) else Play(card)
+            play = None if is_mine or why_not_play(game, card) else Play(card.label)
         if play:
             break
     return play
 
 
-def _energy_or_supporter(judge: Judge, hand: list[CardDefinition]) -> Play | None:
+def _energy_or_supporter(judge: Evaluator, hand: list[CardDefinition]) -> Play | None:
     used = judge.game.used
     energy = [] if Once.ENERGY in used else [card for card in hand if card in judge.plan.energy]
     worth, attachment = _best_placing(judge, energy, judge.player.board)
@@ -108,31 +108,31 @@ def _energy_or_supporter(judge: Judge, hand: list[CardDefinition]) -> Play | Non
 
 
 def _best_placing(
-    judge: Judge, cards: list[CardDefinition], places: list[Pokemon]
+    judge: Evaluator, cards: list[CardDefinition], places: list[Pokemon]
 ) -> tuple[float, Play | None]:
     most, best = 0.0, None
     for card in cards:
         for pokemon in places:
             worth = of_putting_on(judge.wants, card, pokemon)
             if worth > most and not why_not_play(judge.game, card, pokemon.number):
-                most, best = worth, Play(card, pokemon.number)
+                most, best = worth, Play(card.label, pokemon.number)
     return most, best
 
 
-def _best_trainer(judge: Judge, cards: list[CardDefinition]) -> Play | None:
+def _best_trainer(judge: Evaluator, cards: list[CardDefinition]) -> Play | None:
     most, best = _WORTH_A_CARD, None
     for card in cards:
         if (effect := card.uses.get(card.name)) and not why_not_play(judge.game, card):
-            worth = judge.of_effect(effect, Origin(judge.me, name=card.name), card)
+            worth = judge.of_effect(effect, EffectOwner(judge.me, name=card.name), card)
             if worth > most:
-                most, best = worth, Play(card)
+                most, best = worth, Play(card.label)
     return best
 
 
-def _retreat(judge: Judge) -> Action | None:
+def _retreat(judge: Evaluator) -> Action | None:
     game = judge.game
     active, *bench = judge.player.board
-    if game.turn == 1 or not bench or actions.why_not_retreat(game, bench[0].number):
+    if game.turn == 1 or not bench or legality.why_not_retreat(game, bench[0].number):
         return None
     best = max(bench, key=judge.as_active)
     gain = judge.as_active(best) - judge.as_active(active)

@@ -1,11 +1,11 @@
 """What each card is worth to a player just now. The unit is about a point of damage."""
 
-from deckcheck.cards.card import EVOLUTION_KINDS, Tag
+from deckcheck.cards.card import EVOLUTION_KINDS, Kind, Tag
+from deckcheck.cards.effects import Stat
 from deckcheck.game import board
 from deckcheck.game.costs import lacking
-from deckcheck.game.enums import Kind, Once, Stat
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.state import Game, Pokemon
+from deckcheck.game.state import Game, Once, Pokemon
 from deckcheck.simulation.pilot.plan import Plan
 
 DRAW = 14.0  # A card not yet seen.

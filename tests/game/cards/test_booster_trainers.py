@@ -2,7 +2,7 @@
 
 from deckcheck.cards.card import Condition, Kind
 from deckcheck.game import actions
-from deckcheck.game.rules import Rule
+from deckcheck.game.refusals import Refusal
 from tests.game.cards.kit import (
     ANCIENT,
     BASIC_ENERGY,
@@ -230,7 +230,7 @@ def test_attaching(name, origin, cards, most, setup):
 def test_mela_attaches_a_fire_energy_and_then_draws():
     table = Trial("Mela", **LOST)
     table.me.discard.append(G)
-    assert table.refusal(table.action()) is Rule.NO_EFFECT
+    assert table.refusal(table.action()) is Refusal.NO_EFFECT
     table.me.discard += [R, R]
     assert (table.go().me.active.attached, table.me.hand) == ((R,), [JUNK] * 6)
 
@@ -245,7 +245,7 @@ def test_reboot_pod_serves_the_chosen_pokemon_first(name, energy, attached):
 @covers("Geeta")
 def test_geeta_bars_attacks_for_the_turn():
     table = Trial("Geeta").go()
-    assert table.refusal(actions.Attack("Hit")) is Rule.CANNOT_ATTACK
+    assert table.refusal(actions.AttackWith("Hit")) is Refusal.CANNOT_ATTACK
     table.end_turn()
     table.end_turn()
     assert hit(table) == 50
@@ -277,7 +277,11 @@ def test_whose_turn_it_is_afterwards(name, mover):
 )
 def test_refused(name, setup):
     table = Trial(name, **setup)
-    assert table.refusal(table.action()) in (Rule.CARD_CONDITION, Rule.CARD_PRICE, Rule.NO_EFFECT)
+    assert table.refusal(table.action()) in (
+        Refusal.CARD_CONDITION,
+        Refusal.CARD_PRICE,
+        Refusal.NO_EFFECT,
+    )
 
 
 @cases(

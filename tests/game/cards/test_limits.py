@@ -1,8 +1,8 @@
 """When a card may not be used, and how often it may."""
 
 from deckcheck.cards.card import Kind, Tag
-from deckcheck.game.actions import Attack as Attacking
-from deckcheck.game.rules import Rule
+from deckcheck.game.actions import AttackWith
+from deckcheck.game.refusals import Refusal
 from tests.game.cards.kit import (
     CHARM,
     DARK,
@@ -64,7 +64,7 @@ BENCHED = {"mine": [PLAIN, THIS]}
 )
 def test_a_condition_that_is_not_met(name, setup):
     table = Trial(name, **setup)
-    assert table.refusal(table.action()) is Rule.CARD_CONDITION
+    assert table.refusal(table.action()) is Refusal.CARD_CONDITION
 
 
 @cases(
@@ -82,7 +82,7 @@ def test_a_condition_that_is_not_met(name, setup):
 )
 def test_nothing_to_do(name, setup):
     table = Trial(name, **setup)
-    assert table.refusal(table.action()) is Rule.NO_EFFECT
+    assert table.refusal(table.action()) is Refusal.NO_EFFECT
 
 
 @cases(
@@ -125,10 +125,10 @@ def test_a_stadium_that_ends_the_turn(name, mover):
 def test_power_saver_needs_four_of_team_rockets_pokemon():
     def refusal(*bench):
         return Trial("Team Rocket's Mewtwo ex / Power Saver", [THIS, *bench]).refusal(
-            Attacking("Hit")
+            AttackWith("Hit")
         )
 
-    assert refusal(ROCKETS, ROCKETS, PLAIN) is Rule.CANNOT_ATTACK
+    assert refusal(ROCKETS, ROCKETS, PLAIN) is Refusal.CANNOT_ATTACK
     assert refusal(ROCKETS, ROCKETS, ROCKETS) is None
 
 
@@ -140,7 +140,7 @@ def test_ace_nullifier_bars_ace_specs_while_it_holds_a_tool():
         table = Trial("Genesect / ACE Nullifier", [PLAIN], [genesect], hand=[ace, GADGET])
         return [table.refusal(table.playing(each)) for each in (ace, GADGET)]
 
-    assert refusals(on(THIS, CHARM)) == [Rule.LOCKED, None]
+    assert refusals(on(THIS, CHARM)) == [Refusal.LOCKED, None]
     assert refusals(THIS) == [None, None]
 
 
@@ -190,7 +190,7 @@ def test_area_zero_gives_a_bench_of_eight_beside_a_tera_pokemon():
 @cases(
     "types, rule",
     ("Forest of Vitality", "G", None),
-    ("Forest of Vitality", "R", Rule.EVOLVE_SAME_TURN),
+    ("Forest of Vitality", "R", Refusal.EVOLVE_SAME_TURN),
 )
 def test_forest_of_vitality(name, types, rule):
     evolution = mon("Tree", types, kind=Kind.STAGE_1, evolves_from="Grass")

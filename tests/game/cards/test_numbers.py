@@ -1,8 +1,7 @@
 """Cards that change damage, HP, costs, Prizes or what an Energy provides."""
 
 from deckcheck.cards.card import Attack, Condition, Kind, Tag
-from deckcheck.cards.effects.steps import Damage, Effect, PutCounters
-from deckcheck.cards.effects.values import THEIRS
+from deckcheck.cards.effects import THEIRS, Damage, Effect, PutCounters
 from deckcheck.cards.energy import EVERY_TYPE
 from deckcheck.game import actions, board
 from tests.game.cards.kit import (
@@ -339,7 +338,7 @@ def test_memory_dive_lends_the_attacks_of_earlier_stages():
     for bench, is_refused in ((THIS, False), (OTHER, True)):
         table = Trial("Relicanth / Memory Dive", [PLAIN, bench], hand=[evolution])
         table.play(evolution)
-        assert bool(table.refusal(actions.Attack("Hit"))) is is_refused
+        assert bool(table.refusal(actions.AttackWith("Hit"))) is is_refused
 
 
 @cases(

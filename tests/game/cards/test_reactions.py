@@ -1,7 +1,6 @@
 """Cards that act by themselves when something happens."""
 
-from deckcheck.cards.effects.steps import Damage, Effect, Switch
-from deckcheck.cards.effects.values import MY_BENCH, THEIRS
+from deckcheck.cards.effects import MY_BENCH, THEIRS, Damage, Effect, Switch
 from tests.game.cards.kit import (
     DARK,
     FOE,

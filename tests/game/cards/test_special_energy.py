@@ -3,11 +3,10 @@
 import pytest
 
 from deckcheck.cards.card import Kind
-from deckcheck.cards.effects.steps import ALL, Damage, Effect
-from deckcheck.cards.effects.values import DEFENDER, ENERGY, MY_BENCH, SELF, THEIRS
+from deckcheck.cards.effects import ALL, DEFENDER, ENERGY, MY_BENCH, SELF, THEIRS, Damage, Effect
 from deckcheck.game import board
 from deckcheck.game.cards.shorthand import strip
-from deckcheck.game.rules import Rule
+from deckcheck.game.refusals import Refusal
 from tests.game.cards.kit import (
     FIRE,
     OTHER,
@@ -53,6 +52,6 @@ def test_it_stays_discarded_after_a_retreat_or_an_opponents_attack(name):
 def test_burning_energy_is_only_for_a_fire_pokemon():
     steam = mon("Steam", "W", kind=Kind.STAGE_1, evolves_from="Fire")
     table = Trial("Burning Energy", [FIRE, PLAIN], by="attaching", hand=[steam])
-    assert table.refusal(table.action(table.me.board[1])) is Rule.CARD_CONDITION
+    assert table.refusal(table.action(table.me.board[1])) is Refusal.CARD_CONDITION
     table.go().play(steam)
     assert (table.me.active.attached, table.me.discard) == ((), [table.card])

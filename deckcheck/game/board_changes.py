@@ -1,11 +1,12 @@
 """Putting cards into play and taking them out, with the events that this sets off."""
 
-from deckcheck.game.board import gather_modifiers, has_switches, modifiers_on
-from deckcheck.game.enums import Event, Kind, Once, Source, Stat
+from deckcheck.cards.card import Kind
+from deckcheck.cards.effects import Event, Stat
+from deckcheck.game.board import gather_modifiers, has_switches, in_force
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.rules import Rule
-from deckcheck.game.state import Game, Pokemon
+from deckcheck.game.refusals import Refusal
+from deckcheck.game.state import EffectKind, Game, Once, Pokemon
 
 
 def put_into_play(game: Game, player: int, card: CardDefinition) -> Pokemon:
@@ -28,18 +29,18 @@ def why_not_evolve(
     *,
     skips_a_stage: bool = False,
     at_once: bool = False,
-) -> Rule | None:
+) -> Refusal | None:
     if skips_a_stage:
         if pokemon.card.kind is not Kind.BASIC or pokemon.name not in card.basics:
-            return Rule.EVOLVES_FROM
-    elif card.card.evolves_from != pokemon.name or card.kind is Kind.BASIC:
-        return Rule.EVOLVES_FROM
-    if at_once:
+            return Refusal.EVOLVES_FROM
+    elif card.card.evolves_from != pokemon.name or card.is_basic:
+        return Refusal.EVOLVES_FROM
+    if at_once or (not skips_a_stage and in_force(game, pokemon, Stat.EVOLVES_FIRST_TURN, card)):
         return None
     if game.turn <= 2:
-        return Rule.EVOLVE_FIRST_TURN
-    is_hasty = not skips_a_stage and modifiers_on(game, pokemon, Stat.EVOLVES_AT_ONCE, card)
-    return Rule.EVOLVE_SAME_TURN if pokemon.since == game.turn and not is_hasty else None
+        return Refusal.EVOLVE_FIRST_TURN
+    is_hasty = not skips_a_stage and in_force(game, pokemon, Stat.EVOLVES_AT_ONCE, card)
+    return Refusal.EVOLVE_SAME_TURN if pokemon.since == game.turn and not is_hasty else None
 
 
 def evolve(game: Game, pokemon: Pokemon, card: CardDefinition, *, from_hand: bool) -> None:
@@ -49,6 +50,7 @@ def evolve(game: Game, pokemon: Pokemon, card: CardDefinition, *, from_hand: boo
     if pokemon.beneath[-1].modifiers or has_switches(game):
         gather_modifiers(game)
     _take_effect(game, card)
+    _discard_misfits(game, pokemon)
     if from_hand:
         announce(game, Event.EVOLVED, pokemon)
 
@@ -58,6 +60,10 @@ def attach(game: Game, pokemon: Pokemon, card: CardDefinition, *, from_hand: boo
     _take_effect(game, card)
     if from_hand and card.reactions:
         announce(game, Event.ATTACHED, pokemon, only=card)
+    if from_hand and card.is_energy:
+        announce(game, Event.GIVEN_ENERGY, pokemon)
+    if card.attaches_to:
+        _discard_misfits(game, pokemon)
 
 
 def detach(game: Game, pokemon: Pokemon, card: CardDefinition) -> None:
@@ -65,6 +71,12 @@ def detach(game: Game, pokemon: Pokemon, card: CardDefinition) -> None:
     pokemon.attached = pokemon.attached[:index] + pokemon.attached[index + 1 :]
     if card.modifiers:
         gather_modifiers(game)
+
+
+def discard_attached(game: Game, pokemon: Pokemon, card: CardDefinition) -> None:
+    detach(game, pokemon, card)
+    game.players[pokemon.owner].discard.append(card)
+    game.note(pokemon.owner, "move", f"discards {card} from {pokemon.name}", cards=[card.name])
 
 
 def make_active(game: Game, pokemon: Pokemon) -> None:
@@ -78,6 +90,8 @@ def make_active(game: Game, pokemon: Pokemon) -> None:
         gather_modifiers(game)
     if pokemon.owner == game.mover and Once.TURN_IS_OVER not in game.used:
         announce(game, Event.BECAME_ACTIVE, pokemon)
+        if leaving:
+            announce(game, Event.WENT_TO_BENCH, leaving)
 
 
 def take_out_of_play(
@@ -101,20 +115,26 @@ def set_stadium(game: Game, stadium: tuple[CardDefinition, int] | None) -> None:
 
 
 def _take_effect(game: Game, card: CardDefinition) -> None:
-    """For a card that has just come into play."""
+    """Puts in force the text of a card that has just come into play."""
     if card.waits_for:
         game.awaited |= card.waits_for
     if card.modifiers:
         gather_modifiers(game)
 
 
+def _discard_misfits(game: Game, pokemon: Pokemon) -> None:
+    for card in pokemon.attached:
+        if not pokemon.card.fits(card.attaches_to):
+            discard_attached(game, pokemon, card)
+
+
 def _refresh(game: Game, pokemon: Pokemon) -> None:
-    """Evolving or going to the Bench ends Special Conditions and the effects of attacks."""
+    """Ends Special Conditions and the effects of attacks, as evolving and the Bench do."""
     pokemon.conditions = frozenset()
     if game.lasting:
         game.lasting = tuple(
             each
             for each in game.lasting
-            if each.bound_to != pokemon.number or each.origin.source is not Source.ATTACK
+            if each.bound_to != pokemon.number or each.owner.kind is not EffectKind.ATTACK
         )
         gather_modifiers(game)

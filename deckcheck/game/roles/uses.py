@@ -1,4 +1,4 @@
-"""The jobs that a card can have."""
+"""The roles that a card can have."""
 
 from collections.abc import Collection
 from enum import StrEnum
@@ -8,7 +8,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.filters import Cards
 
 
-class Job(StrEnum):
+class CardRole(StrEnum):
     """Each completes "a card that …"."""
 
     DRAW = "draws cards"
@@ -26,10 +26,10 @@ class Job(StrEnum):
     HINDER = "hinders the opponent"
 
 
-class Task(NamedTuple):
+class CardUse(NamedTuple):
     """One thing that a card does."""
 
-    job: Job
+    role: CardRole
     size: float  # On average: in cards where it moves any, and else in tens of HP or damage.
     needs: tuple[Cards, ...] = ()  # The deck must hold one of each. What it fetches is the last.
 

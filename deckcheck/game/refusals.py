@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Rule(StrEnum):
+class Refusal(StrEnum):
     GAME_OVER = "the game is over"
     NOT_IN_HAND = "a card is played from the hand"
     NOT_YOURS = "the Pokémon must be yours and in play"

@@ -1,0 +1,94 @@
+"""Whether an effect can be paid for, and would do anything."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from deckcheck.cards import effects as fx
+from deckcheck.cards.effects import Zone
+from deckcheck.game.board import Context, bench_room
+from deckcheck.game.library import CardDefinition
+from deckcheck.game.move_step import IN_THE_DECK, candidates
+from deckcheck.game.state import shallow_copy
+
+
+class BeforePlaying(Context):
+    """The game as it will be once the effect's Trainer, if it has one, has left the hand."""
+
+    __slots__ = ()
+
+    def pile(self, player: int, zone: Zone) -> Sequence[CardDefinition]:
+        cards, trainer = Context.pile(self, player, zone), self.owner.trainer
+        if trainer and zone is Zone.HAND and player == self.owner.player:
+            place = cards.index(trainer)
+            return [*cards[:place], *cards[place + 1 :]]
+        return cards
+
+
+def can_pay(context: Context, effect: fx.Effect) -> bool:
+    price = effect.price
+    return not price or (
+        len(candidates(context, price, context.owner.player)) >= context.amount(price.count)
+    )
+
+
+def can_do_something(context: Context, steps: fx.Steps, price: fx.Move | None = None) -> bool:
+    """Judges by what both players can see, so a search is possible whatever the deck holds."""
+    discarded = context.amount(price.count) if price and price.from_zone is Zone.HAND else 0
+    return _Possibilities(discarded).worth(steps, context) > 0
+
+
+class _Possibilities(fx.Appraiser[Context]):
+    """Counts the steps that would change something."""
+
+    def __init__(self, discarded: int) -> None:
+        self._discarded = discarded  # From the hand, as the price.
+
+    def plain(self, step: fx.PlainStep, scope: Context, rest: fx.Steps) -> float:
+        match step:
+            case fx.Move():
+                return _can_move(scope, step)
+            case fx.Draw(count, side):
+                has_cards = any(scope.game.players[each].deck for each in scope.players(side))
+                room = self._discarded if fx.fills_the_hand(step) else 0
+                return has_cards and scope.amount(count) + room > 0
+            case fx.PutCounters(counters, to):
+                return scope.amount(counters) > 0 and bool(scope.select(to))
+            case fx.Switch(who) | fx.PickUp(who):
+                return bool(scope.select(who))
+            case fx.Heal():
+                return any(each.damage for each in scope.select(step.to))
+            case fx.Cure(to, conditions):
+                return any(each.conditions.intersection(conditions) for each in scope.select(to))
+            case fx.Inflict() | fx.KnockOut() | fx.Damage():
+                return bool(scope.select(step.to))
+            case fx.Lasting() | fx.UseAttack() | fx.RevealHand():
+                return True
+            case fx.EndTurn():
+                return False
+        assert_never(step)
+
+    def amount(self, amount: fx.Amount, scope: Context) -> float:
+        return scope.amount(amount)
+
+    def branch(self, scope: Context, heads: int | None = None) -> Context:
+        if heads is None:
+            return scope
+        flipped = shallow_copy(scope.locals)
+        flipped.heads = heads
+        return type(scope)(scope.game, scope.owner, flipped)
+
+    def choices(self, among: fx.InPlay, scope: Context) -> Sequence[Context]:
+        return [scope.about(each.number) for each in scope.select(among)]
+
+
+def _can_move(context: Context, step: fx.Move) -> bool:
+    game, players = context.game, context.players(step.side)
+    if step.from_zone in IN_THE_DECK:
+        has_room = step.to is not Zone.BENCH or bench_room(game, players[0]) > 0
+        has_a_receiver = step.to is not Zone.ATTACHED or context.select(step.onto)
+        return bool(game.players[players[0]].deck and has_room and has_a_receiver)
+    if context.amount(step.count) <= 0 and step.count is not fx.Fact.MOVED:
+        return False
+    if step.from_zone is Zone.HAND and players != (context.owner.player,):
+        return any(context.pile(player, Zone.HAND) for player in players)
+    return any(candidates(context, step, player) for player in players)

@@ -1,0 +1,184 @@
+"""Reads a card's roles from its effects, so that no card needs a label."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from deckcheck.cards import effects as fx
+from deckcheck.cards.card import ENERGY_KINDS, TRAINER_KINDS, Category, Kind
+from deckcheck.cards.effects import Side, Spot, Stat, Zone
+from deckcheck.game.roles.uses import CardRole, CardUse
+
+Needs = tuple[fx.Cards, ...]
+
+_USUAL_AMOUNT = 3  # Of one that depends on the game.
+_USUAL_PRIZES = 5
+_MOST_TENS = 8
+_HAND_GIVEN_UP = 2  # The useful cards in a hand that is discarded or shuffled away.
+_AMONG_THE_TOP = 0.7  # How often a few cards from the top hold what is sought.
+_AT_TIMES = 0.5  # How often a condition holds.
+_HAS_A_PRICE, _ENDS_THE_TURN = 0.8, 0.3
+_ROLES_OF_STATS = {
+    **dict.fromkeys([Stat.DAMAGE_DEALT, Stat.DAMAGE_DEALT_ANYWHERE], CardRole.STRENGTHEN),
+    **dict.fromkeys([Stat.POISON, Stat.BURN, Stat.IGNORES_EFFECTS], CardRole.STRENGTHEN),
+    **dict.fromkeys([Stat.ATTACKS_TWICE, Stat.ATTACKS_FIRST_TURN], CardRole.STRENGTHEN),
+    **dict.fromkeys([Stat.ATTACK_COST, Stat.ANY_ENERGY_LESS, Stat.PROVIDES], CardRole.ATTACH),
+    **dict.fromkeys([Stat.NO_ABILITIES, Stat.NO_TOOLS, Stat.NO_PLAYING], CardRole.HINDER),
+    **dict.fromkeys([Stat.NO_RETREAT, Stat.NO_HEALING], CardRole.HINDER),
+    **dict.fromkeys([Stat.EVOLVES_AT_ONCE, Stat.EVOLVES_FIRST_TURN], CardRole.EVOLVE),
+    Stat.RETREAT_COST: CardRole.SWITCH,
+}
+_IN_HP = (Stat.HP, Stat.DAMAGE_DEALT, Stat.DAMAGE_TAKEN, Stat.DAMAGE_FROM_OPPONENT)
+_LESS_IS_BETTER = (
+    Stat.RETREAT_COST,
+    Stat.ATTACK_COST,
+    Stat.DAMAGE_TAKEN,
+    Stat.DAMAGE_FROM_OPPONENT,
+)
+
+
+def uses_in(text: fx.CardText, kind: Kind) -> tuple[CardUse, ...]:
+    """What a card of this kind is for, if it has this text."""
+    needs = (text.attaches_to,) if text.attaches_to else ()
+    # Whatever else an Energy does, it pays for attacks.
+    uses = [CardUse(CardRole.ATTACH, 0, needs)] if kind is Kind.SPECIAL_ENERGY else []
+    for effect in text.effects:
+        paid = (effect.price.cards,) if effect.price and effect.price.cards != fx.ANY_CARD else ()
+        subject = () if kind is Kind.STADIUM else _needed_for(effect.subject)
+        share = 1 if effect.needs == 1 or _needed_for(effect.needs) else _AT_TIMES
+        share *= _ENDS_THE_TURN if fx.EndTurn() in fx.parts(effect.steps) else 1
+        share *= _HAS_A_PRICE if effect.price else 1
+        uses += _in_steps(
+            effect.steps, (*needs, *_needed_for(effect.needs), *subject, *paid), share
+        )
+    return (*uses, *(_of_a_modifier(modifier, needs) for modifier in text.modifiers))
+
+
+class _Usual(fx.Estimator):
+    """The numbers of an ordinary turn."""
+
+    def usual(self, reading: fx.Reading) -> float:
+        if reading == fx.MY_PRIZES:
+            return _USUAL_PRIZES
+        return 1 if isinstance(reading, fx.InPlay) and reading.cards else _USUAL_AMOUNT
+
+    def plain(self, step: fx.PlainStep, scope: fx.Guess, rest: fx.Steps) -> float:
+        return 0  # Only its amounts are asked for.
+
+    def size(self, amount: fx.Amount) -> float:
+        return _USUAL_AMOUNT if amount == fx.ALL else self.amount(amount, fx.Guess())
+
+
+_USUAL = _Usual()
+
+
+def _in_steps(steps: fx.Steps, needs: Needs, share: float) -> Iterator[CardUse]:
+    latest, hand_given_up = needs, 0
+    for placed in fx.outline(steps):
+        if _gives_up_the_hand(placed.step):
+            hand_given_up = _HAND_GIVEN_UP
+        elif use := _of_a_step(placed):
+            # "If you do" needs whatever the step before it needed.
+            earlier = latest if fx.Fact.MOVED in placed.tests else needs
+            chosen = (need for among in placed.chosen for need in _needed_for(among))
+            latest = (*earlier, *chosen, *use.needs)
+            size = max(use.size - hand_given_up * (use.role is CardRole.DRAW), use.size / 2)
+            yield CardUse(use.role, size * share * _USUAL.share(placed), latest)
+
+
+def _gives_up_the_hand(step: fx.Step) -> bool:
+    return (
+        isinstance(step, fx.Move)
+        and (step.from_zone, step.count) == (Zone.HAND, fx.ALL)
+        and step.to in (Zone.DISCARD, Zone.DECK, Zone.BOTTOM)
+        and step.side is not Side.THEIRS
+    )
+
+
+def _of_a_step(placed: fx.Placed) -> CardUse | None:
+    match step := placed.step:
+        case fx.Move():
+            return _of_a_move(step, placed.meaning(step.holders))
+        case fx.Draw(count, side):
+            size = _USUAL_AMOUNT if fx.fills_the_hand(step) else _USUAL.size(count)
+            return None if side is Side.THEIRS else CardUse(CardRole.DRAW, size, _needed_for(count))
+        case fx.Heal(amount, to, to_move):
+            size = _tens(amount if isinstance(amount, int) else 10 * _USUAL_AMOUNT)
+            return None if to_move else CardUse(CardRole.HEAL, size, _needed_for(to))
+        case fx.Cure(to):
+            return CardUse(CardRole.HEAL, 1, _needed_for(to))
+        case fx.Switch(who, they_choose) if who.side is Side.THEIRS:
+            return CardUse(CardRole.GUST, _AT_TIMES if they_choose else 1)
+        case fx.Switch(who) | fx.PickUp(who):
+            return CardUse(CardRole.SWITCH, 1, _needed_for(who))
+        case fx.Inflict(_, to) | fx.KnockOut(to):
+            return None if placed.meaning(to).side is Side.MINE else CardUse(CardRole.HINDER, 1)
+        case fx.PutCounters(counters, to):
+            is_mine = placed.meaning(to).side is Side.MINE
+            return None if is_mine else CardUse(CardRole.STRENGTHEN, _USUAL.size(counters))
+        case fx.Lasting(modifier):
+            use = _of_a_modifier(modifier, ())
+            return use._replace(size=use.size * _AT_TIMES)
+        case fx.Flip() | fx.Damage() | fx.UseAttack() | fx.RevealHand() | fx.EndTurn():
+            return None
+    assert_never(step)
+
+
+def _of_a_move(move: fx.Move, holders: fx.InPlay) -> CardUse | None:
+    if move.side is Side.THEIRS or holders.side is not Side.MINE:
+        return CardUse(CardRole.HINDER, 1)
+    from_zone, cards = move.from_zone, () if move.cards == fx.ANY_CARD else (move.cards,)
+    size = _AT_TIMES if from_zone is Zone.ATTACHED else min(_USUAL.size(move.count), _USUAL_AMOUNT)
+    size *= _AMONG_THE_TOP if cards and from_zone is Zone.ASIDE else 1
+    if move.to in (Zone.ATTACHED, Zone.EVOLVING):
+        role = CardRole.ATTACH if move.to is Zone.ATTACHED else CardRole.EVOLVE
+        return CardUse(role, size, (*_needed_for(move.onto), *cards))
+    if from_zone is Zone.DISCARD:
+        return CardUse(CardRole.RECOVER, size * (1 if move.to is Zone.HAND else _AT_TIMES), cards)
+    is_a_search = from_zone is Zone.DECK and move.to is not Zone.DISCARD
+    if is_a_search or (from_zone in (Zone.ASIDE, Zone.TOP) and move.to in (Zone.HAND, Zone.BENCH)):
+        return CardUse(_finding(move.cards), size, cards)
+    return None
+
+
+def _finding(cards: fx.Cards) -> CardRole:
+    if cards == fx.ANY_CARD:
+        return CardRole.DRAW
+    cards = cards.either[0] if cards.either else cards
+    if cards.category is Category.ENERGY or cards.kind in ENERGY_KINDS:
+        return CardRole.FIND_ENERGY
+    is_a_trainer = cards.category is Category.TRAINER or cards.kind in TRAINER_KINDS
+    return CardRole.FIND_TRAINERS if is_a_trainer else CardRole.FIND_POKEMON
+
+
+def _of_a_modifier(modifier: fx.Modifier, needs: Needs) -> CardUse:
+    role = _ROLES_OF_STATS.get(modifier.stat, CardRole.PROTECT)
+    numbers = [part for part in fx.parts(modifier.amount) if isinstance(part, int)]
+    amount = next(iter(numbers), 1)  # Of "30 less for each", the -30.
+    does_harm = amount > 0 if modifier.stat in _LESS_IS_BETTER else amount < 0
+    # A Stadium that does harm is meant for the opponent's Pokémon, so the deck needs none.
+    if role is CardRole.HINDER or (does_harm and modifier.stat is not Stat.PRIZES_GIVEN):
+        return CardUse(CardRole.HINDER, 1, needs)
+    share = _AT_TIMES if modifier.against or modifier.when != 1 or modifier.to.conditions else 1
+    size = _tens(abs(amount)) if modifier.stat in _IN_HP else 1
+    whose = _needed_for(modifier.to)
+    if modifier.stat is Stat.PRIZES_GIVEN and modifier.to.side is Side.THEIRS and modifier.against:
+        whose = (modifier.against,)
+    return CardUse(role, share * size, (*needs, *_needed_for(modifier.when), *whose))
+
+
+def _needed_for(amount: fx.Amount) -> Needs:
+    """The owner's cards without which this amount is always 0."""
+    match amount:
+        case fx.InPlay(Side.MINE, spot, fx.Cards() as cards) if spot is not Spot.IT:
+            return (cards,)
+        case fx.Happened(fx.Event.PLAYED | fx.Event.KNOCKED_OUT, fx.Cards() as cards):
+            return (cards,)
+        case fx.Sum((size, fx.Product((-1, _)))):  # As in "until you have one for each".
+            return _needed_for(size)
+        case fx.Product(factors):
+            return tuple(need for factor in factors for need in _needed_for(factor))
+    return ()
+
+
+def _tens(hp: float) -> float:
+    return min(hp / 10, _MOST_TENS)
