@@ -12,7 +12,8 @@ from typing import Any
 import click
 
 from deckcheck.cards import facts
-from deckcheck.cards.card import Card, Kind, Tag
+from deckcheck.cards.card import UNKNOWN_EFFECT, Card, Kind, Tag
+from deckcheck.cards.compiling import with_effects
 from deckcheck.cards.names import standard_spelling
 from deckcheck.cards.sets import CLASSIC_COLLECTION, SetTable, known_sets
 from deckcheck.cards.store import BUNDLED
@@ -85,8 +86,12 @@ def convert(record: Any, sets: SetTable) -> Card:
         tags=frozenset(TAGS[subtype] for subtype in record.subtypes or () if subtype in TAGS),
     )
     if not pokemon:
-        return facts.with_energy_provided(card, " ".join(record.rules or ()))
-    return replace(
+        text = " ".join(record.rules or ())
+        card = facts.with_energy_provided(card, text)
+        if record.attacks or record.abilities:  # A fossil or a Technical Machine.
+            return replace(card, effects=(UNKNOWN_EFFECT,))
+        return with_effects(card, [facts.cell(text)])
+    card = replace(
         card,
         hp=int(record.hp or 0),
         types=facts.symbols(record.types),
@@ -97,6 +102,7 @@ def convert(record: Any, sets: SetTable) -> Card:
         abilities=tuple(facts.cell(ability.name) for ability in record.abilities or ()),
         attacks=tuple(facts.attack(a.name, a.cost, a.damage, a.text) for a in record.attacks or ()),
     )
+    return with_effects(card, [facts.cell(ability.text) for ability in record.abilities or ()])
 
 
 def kind_of(record: Any) -> Kind:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from deckcheck.cards.card import Card
+from deckcheck.cards.card import UNKNOWN_EFFECT, Card, Tag
 from deckcheck.cards.names import fold, species_names
 from deckcheck.cards.sets import CLASSIC_COLLECTION
 
@@ -60,6 +60,36 @@ def with_a_weakness(
         if assumed
         else card
     )
+
+
+def with_the_newest_effects(card: Card, namesakes: Sequence[Card]) -> Card:
+    """A print with the effects that it plays with. `namesakes` come newest first.
+
+    Every print of a Trainer or an Energy plays as its newest wording does. An Ability with no
+    effect takes that of another print of the card, and one with no text that of any namesake.
+    """
+    models = [each for each in namesakes if each.effects and each.category is card.category]
+    if not card.is_pokemon:
+        newest = (each.effects for each in models if each.same_card(card))
+        effects = card.effects if Tag.NOT_A_REPRINT in card.tags else next(newest, card.effects)
+    else:
+        own = card.effects or ("",) * len(card.abilities)
+        pairs = zip(card.abilities, own, strict=False)
+        effects = tuple(_effect_of_an_ability(card, name, effect, models) for name, effect in pairs)
+    return card if effects == card.effects or not any(effects) else replace(card, effects=effects)
+
+
+def _effect_of_an_ability(card: Card, name: str, own: str, models: Sequence[Card]) -> str:
+    if own not in ("", UNKNOWN_EFFECT):
+        return own
+    prints = [each for each in models if each.same_card(card)]
+    lent = [
+        effect
+        for each in prints or (() if own else models)
+        for ability, effect in zip(each.abilities, each.effects, strict=False)
+        if ability == name and effect not in ("", UNKNOWN_EFFECT)
+    ]
+    return lent[0] if lent else own
 
 
 def _recent_relatives(card: Card, named: Callable[[str], Sequence[Card]]) -> list[Card]:

@@ -80,7 +80,7 @@ class Condition(StrEnum):
     POISONED = "Poisoned"
 
 
-UNKNOWN_EFFECT = "?"  # An attack's text is not known, or could not be compiled.
+UNKNOWN_EFFECT = "?"  # A text is not known, or could not be compiled.
 
 
 class Attack(NamedTuple):
@@ -125,6 +125,9 @@ class Card:
     abilities: tuple[str, ...] = ()
     provides: tuple[str, ...] = ()  # For each unit of Energy, the types that it can be.
     attacks: tuple[Attack, ...] = ()
+    # For each Ability, or for a Trainer or a Special Energy: a line for `load_text`, or
+    # UNKNOWN_EFFECT. With no text to compile, it is empty.
+    effects: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()  # The facts that the data lacks and other cards supply.
     weakness_is_unknown: bool = False
 

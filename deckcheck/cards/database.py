@@ -1,10 +1,10 @@
 """Look-ups over a card table, the later staples and a user's own cards."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from deckcheck.cards.borrowing import as_its_original, with_a_weakness
+from deckcheck.cards.borrowing import as_its_original, with_a_weakness, with_the_newest_effects
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.cardfile import CardFile, staples
 from deckcheck.cards.corrections import Corrections, share_tags
@@ -188,10 +188,17 @@ class CardDatabase:
         prints = {card.print_code: self.corrections.apply(card) for card in mended}
         for card in self._own_by_key.get(key, ()):
             prints[card.print_code] = self.corrections.apply(card)
-        cards = sorted(share_tags(list(prints.values())), key=self.sets.shelf_order)
+        cards = self._newest_first(share_tags(list(prints.values())))
+        if not any(card.abilities or not card.is_pokemon for card in cards):
+            return tuple(cards)
+        models = [*cards, *self._newest_first(map(self.corrections.apply, self.table.lent(key)))]
+        return tuple(with_the_newest_effects(card, models) for card in cards)
+
+    def _newest_first(self, prints: Iterable[Card]) -> list[Card]:
+        cards = sorted(prints, key=self.sets.shelf_order)
         # A stable sort, so a set's plain print stays ahead of its secret rares.
         cards.sort(key=lambda card: (card.mark, self.sets[card.set].released), reverse=True)
-        return tuple(cards)
+        return cards
 
 
 def _set_table(table: CardTable, card_files: Sequence[CardFile]) -> SetTable:

@@ -68,7 +68,7 @@ def modifier(pairs: Iterable[tuple[str | None, str | None]], usual: str) -> str:
 
 
 def attack(name: str, cost: Iterable[str] | None, damage: str | None, text: str | None) -> Attack:
-    from deckcheck.cards.attack_effects import effect_of_text
+    from deckcheck.cards.compiling import effect_of_text
 
     printed = _ascii_signs(damage)
     printed = printed if re.fullmatch(r"\d+[+×-]?", printed) else ""

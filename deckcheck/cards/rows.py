@@ -6,8 +6,9 @@ from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
 
 COLUMNS = (
     "name\tset\tnumber\tkind\tmark\ttags\thp\ttypes\tevolves_from\tretreat\tweakness\tresistance"
-    "\tabilities\tprovides\tattacks"
+    "\tabilities\tprovides\teffects\tattacks"
 )
+_EFFECTS, _FIRST_WITH_EFFECTS = 14, 3  # A column, and the version of the table that added it.
 _KINDS = {kind.value: kind for kind in Kind}
 
 
@@ -28,6 +29,7 @@ def format_card(card: Card, refer_to: Callable[[str], str]) -> str:
         card.resistance,
         "|".join(card.abilities),
         ",".join(card.provides),
+        "|".join(map(refer_to, card.effects)),
         *(_format_attack(attack, refer_to(attack.effect)) for attack in card.attacks),
     ]
     return "\t".join(cells).rstrip("\t")
@@ -39,8 +41,9 @@ def _format_attack(attack: Attack, effect: str) -> str:
     return "|".join(parts).rstrip("|") or "|"
 
 
-def parse_card(row: str, effect_at: Callable[[str], str]) -> Card:
-    cells = _padded(row.split("\t"), 14)
+def parse_card(row: str, effect_at: Callable[[str], str], version: int) -> Card:
+    cells = _padded(row.split("\t"), _EFFECTS + (version >= _FIRST_WITH_EFFECTS))
+    effects = cells.pop(_EFFECTS) if version >= _FIRST_WITH_EFFECTS else ""
     name, code, number, kind, mark, tags, hp, types, evolves_from, retreat = cells[:10]
     weakness, resistance, abilities, provides, *attacks = cells[10:]
     return Card(
@@ -59,6 +62,7 @@ def parse_card(row: str, effect_at: Callable[[str], str]) -> Card:
         abilities=_items(abilities, "|"),
         provides=_items(provides),
         attacks=tuple([_parse_attack(cell, effect_at) for cell in attacks]),
+        effects=tuple(map(effect_at, _items(effects, "|"))),
     )
 
 

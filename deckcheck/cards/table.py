@@ -14,7 +14,7 @@ from deckcheck.cards.names import fold_all
 from deckcheck.cards.rows import COLUMNS, format_card, parse_card
 from deckcheck.support import grouped
 
-VERSION = 2
+VERSION = 3
 
 # By print code: the text of each Ability and then each attack, or a Trainer's or an Energy's.
 Texts = Mapping[str, Sequence[str]]
@@ -36,13 +36,13 @@ class CardTable:
     """Rows stay text until a name is asked for, which keeps start-up short."""
 
     def __init__(self, data: bytes, lender: Callable[[], "CardTable"] | None = None) -> None:
-        """Version 1 has no effects, so it borrows those of the same prints from `lender`."""
+        """An earlier version borrows the effects that it lacks from `lender`."""
         start = data.find(b"\n") + 1
         header = _read_header(data[:start], memoryview(data)[start:])
         self.version: int = header["version"]
         self.provenance = provenance_of(header)
         self.prints_per_set: dict[str, int] = header["prints_per_set"]
-        self._lender = lender if self.version == 1 else None
+        self._lender = lender if self.version < VERSION else None
         self._data = data
         self._spans: dict[str, slice] = {}
         for name, size in (header.get("sections") or _version_1_sections(data, start)).items():
@@ -66,6 +66,13 @@ class CardTable:
         names = self._names_by_key.get(key, ())
         return [self._card(row) for name in names for row in self._rows_by_name[name]]
 
+    def lent(self, key: str) -> list[Card]:
+        """Prints of this name whose Ability, Trainer and Energy effects this version lacks."""
+        return self._lender().named(key) if self._lender else []
+
+    def effect_lines(self) -> list[str]:
+        return self._lines("effects")
+
     def names_printed_as(self, print_code: str) -> Sequence[str]:
         return self._names_by_print.get(print_code, ())
 
@@ -88,8 +95,8 @@ class CardTable:
         return str(memoryview(self._data)[span], "utf-8").split("\n")[:-1]
 
     def _card(self, row: str) -> Card:
-        card = parse_card(row, self._effect_at)
-        if not (self._lender and card.attacks):
+        card = parse_card(row, self._effect_at, self.version)
+        if not (self._lender and self.version == 1 and card.attacks):
             return card
         lent = self._lender()._effects_of(card)
         attacks = (a._replace(effect=lent.get((a.name, a.damage), a.effect)) for a in card.attacks)

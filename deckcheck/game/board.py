@@ -51,7 +51,7 @@ class Context:
     def select(self, who: fx.InPlay) -> list[Pokemon]:
         game, found = self.game, self._standing(who)
         if cards := who.cards:
-            found = [each for each in found if as_it_stands(game, each, cards).fits(cards)]
+            found = [each for each in found if fits(game, each, cards)]
         if who.conditions:
             found = [each for each in found if not each.conditions.isdisjoint(who.conditions)]
         if who.having != 1:
@@ -228,9 +228,9 @@ def works(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
     return not in_force(game, pokemon, Stat.NO_ABILITIES)
 
 
-def as_it_stands(game: Game, pokemon: Pokemon, cards: fx.Cards) -> CardDefinition:
-    """The Pokémon's card as this filter sees it: with no Ability, if that is switched off."""
-    return pokemon.card
+def fits(game: Game, pokemon: Pokemon, cards: fx.Cards) -> bool:
+    """Whether the Pokémon is such a card. One whose Abilities are switched off has none."""
+    return pokemon.card.fits(cards) and (not cards.ability or works(game, pokemon, pokemon.card))
 
 
 def in_force(
@@ -264,8 +264,9 @@ def in_force(
 
 
 def _is_against(game: Game, cards: fx.Cards, other: Pokemon | CardDefinition | None) -> bool:
-    card = as_it_stands(game, other, cards) if isinstance(other, Pokemon) else other
-    return card is not None and card.fits(cards)
+    if isinstance(other, Pokemon):
+        return fits(game, other, cards)
+    return other is not None and other.fits(cards)
 
 
 def on_a_player(

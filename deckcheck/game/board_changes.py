@@ -108,6 +108,8 @@ def take_out_of_play(
 
 
 def set_stadium(game: Game, stadium: tuple[CardDefinition, int] | None) -> None:
+    if game.stadium:
+        game.cuts_bench_first = game.stadium[1]
     game.stadium = stadium
     if stadium:
         game.awaited |= stadium[0].waits_for

@@ -39,5 +39,9 @@ def _queue(
     number = subject.number if subject else owner.pokemon
     context = Context(game, owner, EffectLocals(number))
     for name, effect in card.reactions:
-        if effect.when is event and (subject is None or subject in context.select(effect.subject)):
+        if (
+            effect.when is event
+            and (subject is None or subject in context.select(effect.subject))
+            and context.amount(effect.needs)
+        ):
             game.reactions += (Reaction(effect, replace(owner, name=name), number),)

@@ -131,7 +131,7 @@ def _draw_extra(game: Game, index: int, count: int) -> None:
 
 def _begin_a_turn(game: Game, index: int) -> None:
     game.turn, game.mover, game.flips, game.shuffles = game.turn + 1, index, 0, (0, 0)
-    game.used, game.history, game.last_history = set(), (), game.history
+    game.used, game.history, game.attacker = set(), (), 0
     if game.lasting:
         game.lasting = tuple(each for each in game.lasting if each.turn >= game.turn)
         gather_modifiers(game)
@@ -155,6 +155,7 @@ def _end_the_turn(game: Game) -> None:
 
 
 def _checkup(game: Game) -> None:
+    game.history, game.last_history = (), game.history  # What happens now is in no one's turn.
     for index in (game.mover, 1 - game.mover):
         active = game.players[index].active
         if not active or not (conditions := active.conditions):

@@ -106,6 +106,8 @@ def why_not_attack(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> Refu
         may_be_first or board.in_force(game, pokemon, Stat.ATTACKS_FIRST_TURN)
     ):
         return Refusal.ATTACK_FIRST_TURN
+    if game.attacker not in (0, pokemon.number):
+        return Refusal.ATTACK_ENDS_TURN
     if board.energy_lacking(game, pokemon, attack):
         return Refusal.ATTACK_COST
     if pokemon.conditions & STUCK:

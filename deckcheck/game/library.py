@@ -14,9 +14,10 @@ from deckcheck.cards.card import (
     Kind,
     Tag,
 )
-from deckcheck.cards.effects.storage import load_effect
+from deckcheck.cards.effects.storage import load_effect, load_text
 from deckcheck.cards.energy import COLORLESS
-from deckcheck.game.cards import ABILITIES, CARDS
+from deckcheck.game.cards import WRITTEN
+from deckcheck.game.text_sources import text_sources
 from deckcheck.game.cards.attacks import ATTACKS
 
 NEVER_ENTER_PLAY = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
@@ -96,11 +97,12 @@ def _place_in_a_shuffle(card: Card) -> int:
 
 def texts_of(card: Card) -> dict[str, fx.CardText | None]:
     """What each Ability, or the Trainer or the Energy, does. None if that is not known."""
-    if card.is_pokemon:
-        return {name: ABILITIES.get(f"{card.name} / {name}") for name in card.abilities}
-    if card.is_basic_energy:
-        return {}
-    return {card.name: None if Tag.NOT_A_REPRINT in card.tags else CARDS.get(card.name)}
+    sources = text_sources(card, WRITTEN)
+    return {name: text_from(source) if source else None for name, source in sources.items()}
+
+
+def text_from(source: str) -> fx.CardText:
+    return WRITTEN.get(source) or load_text(source)
 
 
 def _effect_of(card: Card, attack: Attack) -> fx.Effect | None:

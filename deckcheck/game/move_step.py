@@ -69,8 +69,12 @@ def listing(cards: Sequence[CardDefinition]) -> str:
 
 
 def move(context: Context, step: fx.Move) -> None:
-    game, count = context.game, context.amount(step.count)
-    first, *others = (_Moving(step, context.owner, p, count) for p in context.players(step.side))
+    game, count, to_the_bench = context.game, context.amount(step.count), step.to is Zone.BENCH
+    # Room that one of these Pokémon makes on the Bench comes too late for the others.
+    first, *others = (
+        _Moving(step, context.owner, p, min(count, bench_room(game, p)) if to_the_bench else count)
+        for p in context.players(step.side)
+    )
     for moving in others:
         game.push(_move_more, moving)
     _move_more(game, first)
@@ -122,7 +126,9 @@ def receivers(context: Context, step: fx.Move, candidate: Candidate) -> list[Pok
         ]
     if card.is_a_tool:
         pokemon = [each for each in pokemon if not each.tool]
-    return [each for each in pokemon if each.number != holder and each.card.fits(card.attaches_to)]
+    if holder:  # It may be moved to where it cannot stay, and is then discarded.
+        return [each for each in pokemon if each.number != holder]
+    return [each for each in pokemon if each.card.fits(card.attaches_to)]
 
 
 def is_discarded_by_its_attack(owner: EffectOwner, step: fx.Move, holder: int) -> bool:

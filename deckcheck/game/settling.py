@@ -1,6 +1,6 @@
 """What follows an effect: reactions, Knock Outs, Prizes, new Active Pokémon and the game's end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from deckcheck.cards.effects import Event, Stat
 from deckcheck.game import board_changes, running
@@ -26,6 +26,9 @@ def settle(game: Game) -> None:
     if game.reactions:
         game.push(settle)
         _react(game)
+        return
+    has_fallen = any(pokemon.is_knocked_out for pokemon in game.in_play.values())
+    if not has_fallen and _cuts_a_bench(game):
         return
     falling, fallen = [], []
     for pokemon in game.in_play.values():
@@ -54,7 +57,10 @@ def _react(game: Game) -> None:
     is_used = (effect.once_by_name and owner.name in game.used) or (
         effect.once_a_turn and (owner.name, owner.pokemon) in game.used
     )
-    if not is_used and context.amount(effect.needs) and can_pay(context, effect):
+    holder = game.in_play.get(owner.pokemon)
+    # Evolving can take away the HP that kept a Pokémon in play, before its Ability has a chance.
+    is_too_late = effect.when is Event.EVOLVED and holder and remaining_hp(game, holder) <= 0
+    if not (is_used or is_too_late) and can_pay(context, effect):
         if game.log is not None and can_do_something(context, effect.steps):
             game.note(owner.player, "reaction", f"sets off {owner.name}", name=owner.name)
         running.start(game, effect, owner, context.locals)
@@ -106,23 +112,36 @@ def win(game: Game, winner: int, reason: Ending) -> None:
     game.note(winner, "end", how[reason], reason=reason)
 
 
+def _cuts_a_bench(game: Game) -> bool:
+    """Has a player discard from a Bench that is too full, if there is one."""
+    first = 1 - game.mover if game.cuts_bench_first is None else game.cuts_bench_first
+    for index in (first, 1 - first):
+        player = game.players[index]
+        if len(player.board) > 3 and bench_room(game, index) < 0:
+            game.push(settle)
+            _ask_of_the_bench(game, index, Question.LEAVE_THE_BENCH, _leave_the_bench)
+            return True
+    game.cuts_bench_first = None
+    return False
+
+
 def _tidy_the_boards(game: Game) -> None:
     for pokemon in game.in_play.values():
         pokemon.hit_by = 0
     for index in (1 - game.mover, game.mover):
-        player = game.players[index]
-        if not (active := player.active):
-            question, then = Question.NEW_ACTIVE, running.switch_in
-        elif len(player.board) > 4 and bench_room(game, index) < 0:
-            question, then = Question.LEAVE_THE_BENCH, _leave_the_bench
-        else:
-            if active.conditions:
-                active.conditions -= immunities(game, active)
-            continue
-        game.push(settle)
-        numbers = tuple(each.number for each in player.bench)
-        game.ask(Decision(index, question, numbers, Continuation(then)))
-        return
+        if not (active := game.players[index].active):
+            game.push(settle)
+            _ask_of_the_bench(game, index, Question.NEW_ACTIVE, running.switch_in)
+            return
+        if active.conditions:
+            active.conditions -= immunities(game, active)
+
+
+def _ask_of_the_bench(
+    game: Game, index: int, question: Question, then: Callable[[Game, int], None]
+) -> None:
+    numbers = tuple(each.number for each in game.players[index].bench)
+    game.ask(Decision(index, question, numbers, Continuation(then)))
 
 
 def _leave_the_bench(game: Game, number: int) -> None:

@@ -4,7 +4,7 @@ The names of classes and fields are thus a stored format. To rename one, add it 
 """
 
 import json
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -35,6 +35,11 @@ def load_text(line: str) -> fx.CardText:
     return text
 
 
+def is_a_card_text(line: str) -> bool:
+    """Whether the line is one for `load_text`, and no attack's."""
+    return line.startswith('{"CardText"')
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, Enum):
         return {type(value).__name__: value.value}
@@ -59,4 +64,11 @@ def _upgraded(name: str, values: dict[str, Any]) -> Any:
         values["from_zone"] = values.pop("origin")
     if name == "Inflict" and values["condition"] is None:
         return fx.Cure(values.get("to", fx.DEFENDER))
+    if name == "Lasting" and _is_a_growl(values["modifier"]):
+        values["modifier"] = replace(values["modifier"], stat=fx.Stat.DAMAGE_DEALT_ANYWHERE)
     return _TYPES[name](**values)
+
+
+def _is_a_growl(modifier: fx.Modifier) -> bool:
+    """Version 2 took "its attacks do less damage" to mean to the Active Pokémon alone."""
+    return modifier.stat is fx.Stat.DAMAGE_DEALT and modifier.to == fx.DEFENDER

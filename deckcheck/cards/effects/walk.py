@@ -5,10 +5,10 @@ only its cases for plain steps, and ends those with `assert_never`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from math import comb
-from typing import Generic, NamedTuple, TypeVar, assert_never
+from typing import Any, Generic, NamedTuple, TypeVar, assert_never
 
 from deckcheck.cards.effects.steps import (
     Branching,
@@ -23,6 +23,7 @@ from deckcheck.cards.effects.steps import (
 from deckcheck.cards.effects.values import ALL, IT, Amount, InPlay, Spot
 
 Scope = TypeVar("Scope")
+Value = TypeVar("Value")
 
 _MOST_HEADS = 12  # Any more are counted as this many.
 
@@ -155,3 +156,18 @@ def parts(value: object, *, within_filters: bool = False) -> list[object]:
 
 def mentions_it(value: object) -> bool:
     return any(isinstance(part, InPlay) and part.spot is IT.spot for part in parts(value))
+
+
+def rewritten(value: Value, change: Callable[[Any], Any]) -> Value:
+    """A copy in which every part, from the inside out, has been through `change`."""
+    inner: Any = value
+    if isinstance(inner, tuple):
+        inner = tuple(rewritten(each, change) for each in inner)
+    elif names := getattr(inner, "__match_args__", ()):
+        inner = type(inner)(*(rewritten(getattr(inner, name), change) for name in names))
+    changed: Value = change(inner)
+    return changed
+
+
+def substituted(value: Value, old: object, new: object) -> Value:
+    return rewritten(value, lambda part: new if part == old else part)

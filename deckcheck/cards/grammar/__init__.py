@@ -1,17 +1,24 @@
-"""Compiles an attack's printed text into an effect, whole or not at all.
+"""Compiles printed text into effects, whole or not at all.
 
 `wording` evens out the text, `parser` reads it by the tables of the other modules, and `assembly`
-makes an effect of the clauses.
+makes an effect of the clauses. A Trainer, an Energy or an Ability has the same clauses within
+`frames`, and goes through `card_wording` and `card_assembly`.
 """
 
 import re
 from functools import cache, lru_cache
 
-from deckcheck.cards.effects import Effect
+from deckcheck.cards.card import Kind
+from deckcheck.cards.effects import CardText, Effect
+from deckcheck.cards.grammar.card_assembly import assemble_card
+from deckcheck.cards.grammar.card_wording import card_wording
+from deckcheck.cards.grammar.frames import FRAMES, LONG_FRAMES
+from deckcheck.cards.grammar.hands import HANDS, PLAYERS
+from deckcheck.cards.grammar.modifiers import MODIFIERS
 from deckcheck.cards.grammar.actions import ACTIONS, IGNORED
 from deckcheck.cards.grammar.amounts import AMOUNTS
 from deckcheck.cards.grammar.assembly import assemble
-from deckcheck.cards.grammar.joining import JOINING, RATE, TEXT
+from deckcheck.cards.grammar.joining import JOINING, LOOKING, RATE, TEXT
 from deckcheck.cards.grammar.lasting import DURATIONS, LASTING
 from deckcheck.cards.grammar.moves import MOVED_CARDS, MOVES
 from deckcheck.cards.grammar.nouns import NOUNS
@@ -24,8 +31,12 @@ PHRASES: dict[str, Phrase] = {
     **MOVED_CARDS,
     **DURATIONS,
     **IGNORED,
+    **LOOKING,
+    **PLAYERS,
+    **MODIFIERS,
+    **FRAMES,
     "rate": RATE,
-    "clause": {**ACTIONS, **MOVES, **LASTING, **JOINING},
+    "clause": {**ACTIONS, **MOVES, **HANDS, **LASTING, **JOINING},
     "text": TEXT,
 }
 _LONGEST_TEXT = 500
@@ -38,6 +49,14 @@ def compile_attack(name: str, damage: str, text: str) -> Effect | None:
     if len(text) > _LONGEST_TEXT:
         return None
     return _compile(name if name in text else "", damage, text)
+
+
+def compile_card(name: str, kind: Kind, text: str) -> CardText | None:
+    """What a Trainer or an Energy does, or an Ability if `kind` is a Pokémon's."""
+    if len(text) > 2 * _LONGEST_TEXT or len(text := card_wording(text)) > _LONGEST_TEXT:
+        return None
+    read = _grammar().read("played" if kind in (Kind.ITEM, Kind.SUPPORTER) else "rules", text)
+    return assemble_card(name, kind, read) if read else None
 
 
 @lru_cache(4096)
@@ -53,4 +72,4 @@ def _compile(name: str, damage: str, text: str) -> Effect | None:
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar(PHRASES, long_phrases={"clause", "text"})
+    return Grammar(PHRASES, long_phrases={"clause", "text", *LONG_FRAMES})

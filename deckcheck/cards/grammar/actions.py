@@ -3,7 +3,7 @@
 from deckcheck.cards.card import Condition
 from deckcheck.cards.effects import *
 from deckcheck.cards.grammar.assembly import Allowed, Base, Ignoring, More, Nothing
-from deckcheck.cards.grammar.nouns import Target
+from deckcheck.cards.grammar.nouns import Target, having
 from deckcheck.cards.grammar.parser import Phrase, Templates
 
 
@@ -16,7 +16,31 @@ def _put(counters: Amount, target: Target) -> Steps:
 
 
 def _heal(amount: int, target: Target) -> Steps:
-    return target.gets((Heal(amount, target.each),))
+    return _damaged(target).gets((Heal(amount, target.each),))
+
+
+def _damaged(target: Target) -> Target:
+    """Spares the player a choice that would do nothing."""
+    pokemon = having(target.pokemon, Measure(IT)) if target.count_chosen else target.pokemon
+    return target._replace(pokemon=pokemon)
+
+
+def _heal_and_cure(amount: int, target: Target) -> Steps:
+    return target.gets((Heal(amount, target.each), Cure(target.each)))
+
+
+def _heal_and_cure_one(amount: int, who: InPlay) -> Steps:
+    cures = tuple((Cure(who, (condition,)),) for condition in Condition)
+    return Heal(amount, who), OneOf(cures)
+
+
+def _move_some_counters(most: int, source: InPlay, target: Target) -> Steps:
+    def exactly(count: int) -> Steps:
+        steps = (Heal(10 * count, IT, to_move=True), If(Fact.MOVED, _put(count, target)))
+        return (If(Compare(Measure(IT), ">=", count), steps),)
+
+    amounts = OneOf(tuple(map(exactly, range(most, 0, -1))))
+    return (If(target.pokemon, _damaged(Target(source, 1)).gets((amounts,))),)
 
 
 def inflict(who: InPlay, conditions: tuple[Condition, ...]) -> Steps:
@@ -71,19 +95,31 @@ ACTIONS: Templates = {
         Repeat(counters, (Choose(group, (PutCounters(1, IT),)),)),
     ),
     "move all damage counters from <target> to <target>": _move_counters,
+    "move up to <n> damage counters from 1 of <owned> to <target>": _move_some_counters,
+    "move (1|a) damage counter from 1 of <owned> to (1|another) of <owned>": lambda source, to: (
+        _move_some_counters(1, source, Target(to, 1))
+    ),
     "double the number of damage counters on <target>": _double_counters,
     "heal <n> damage from <target>": _heal,
+    "heal <n> damage from <target>, and it recovers from all Special Conditions": _heal_and_cure,
+    "heal <n> damage and remove all Special Conditions from <target>": _heal_and_cure,
+    "heal <n> damage and remove a Special Condition from <pokemon>": _heal_and_cure_one,
+    "heal <n> damage from <pokemon> and have it recover from a Special Condition": (
+        _heal_and_cure_one
+    ),
     "heal all damage from <target>": lambda target: _heal(ALL, target),
     "remove <n> damage counters? from <target>": lambda n, target: _heal(10 * n, target),
     "heal from this Pokémon the same amount of damage you did to your opponent's Active Pokémon": (
         Heal(Fact.DEALT),
     ),
     "<pokemon> (is|are) now <conditions>": inflict,
-    "make <pokemon> <conditions>": inflict,
+    "(make|leave) <pokemon> <conditions>": inflict,
     "choose a Special Condition. your opponent's Active Pokémon is now affected by that Special"
     " Condition": (OneOf(tuple((Inflict(condition),) for condition in Condition)),),
-    "(this Pokémon recovers from all Special Conditions|remove all Special Conditions from this"
-    " Pokémon)": (Cure(),),
+    "choose <any_condition>. your opponent's Active Pokémon is now affected by that Special"
+    " Condition": lambda conditions: (OneOf(tuple((Inflict(each),) for each in conditions)),),
+    "<pokemon> recovers from all Special Conditions": lambda who: (Cure(who),),
+    "remove all Special Conditions from <pokemon>": lambda who: (Cure(who),),
     "<pokemon> (is|are) Knocked Out": lambda who: (KnockOut(who),),
     "[Kk]nock Out <target>": lambda target: target.gets((KnockOut(target.each),)),
     "choose 1 of <owned>'s attacks and use it as this attack": lambda group: (UseAttack(group),),

@@ -77,14 +77,19 @@ _COUNT: Templates = {
 _HOLDING: Templates = {
     "<bound> damage counters? on (it|them)": lambda bound: bound.on(Measure(IT)),
     "<bound> <cards> attached( to (it|them))?": lambda bound, cards: bound.on(Attached(IT, cards)),
+    "<cards> attached": lambda cards: Attached(IT, cards),
+    "full HP": negated(Measure(IT)),
+    "a Retreat Cost of <bound>": lambda bound: bound.on(Measure(IT, "retreat cost")),
+    "the <title> Ability": lambda name: replace(IT, cards=Cards(ability=name)),
     "no Retreat Cost": negated(Measure(IT, "retreat cost")),
     "<n> HP or less remaining": lambda hp: Compare(Measure(IT, "remaining HP"), "<=", hp),
 }
 
 _STATE: Templates = {
     "affected by a Special Condition": Measure(IT, "conditions"),
-    "<condition>": lambda condition: replace(IT, conditions=(condition,)),
-    "<condition> or <condition>": lambda *conditions: replace(IT, conditions=conditions),
+    "(in the Active Spot|your Active Pokémon)": Measure(IT, "active"),
+    "<any_condition>": lambda conditions: replace(IT, conditions=conditions),
+    "an? <condition> Pokémon": lambda condition: replace(IT, conditions=(condition,)),
     "an? <cards> or an? <cards>": lambda *cards: narrowed(IT, Cards(either=cards)),
     "an? <cards>": lambda cards: narrowed(IT, cards),
 }
@@ -105,7 +110,13 @@ _MY_LOT: Templates = {
     "<bound> Prize cards? (remaining|left)": lambda bound: bound.on(MY_PRIZES),
     "<on_bench> on your Bench": lambda test: test,
     "<bound> <in_play>": lambda bound, amount: bound.on(amount),
+    "<each_named> in play": lambda test: test,
     "<bound> <count>": lambda bound, amount: bound.on(amount),
+}
+
+_EACH_NAMED: Templates = {
+    "<name>": lambda name: InPlay(cards=Cards(name=name)),
+    "<name>(,? and|,) <each_named>": lambda name, rest: both(InPlay(cards=Cards(name=name)), rest),
 }
 
 _IN_PLAY: Templates = {
@@ -124,7 +135,7 @@ _THEIR_LOT: Templates = {
     "<bound> <in_play>": lambda bound, mine: bound.on(
         replace(mine, to=THEIRS) if isinstance(mine, Attached) else replace(mine, side=Side.THEIRS)
     ),
-    "<bound> <cards> in <place>": lambda bound, cards, place: bound.on(_held_in(cards, place)),
+    "<bound> <count>": lambda bound, count: bound.on(count) if isinstance(count, InZone) else None,
 }
 
 _TEST: Templates = {
@@ -136,6 +147,21 @@ _TEST: Templates = {
     "you discarded any cards in this way": Fact.MOVED,
     "(a Stadium is|there is (a|any) Stadium( card)?) in play": _STADIUM,
     "there is no Stadium( card)? in play": negated(_STADIUM),
+    "this Pokémon is (in the Active Spot|your Active Pokémon)": Fact.IS_ACTIVE,
+    "this Pokémon is on (the|your) Bench": negated(Fact.IS_ACTIVE),
+    "none of <owned> have <holding>": lambda group, test: negated(having(group, test)),
+    "it's your first turn": FIRST_TURN,
+    "you go second and it's your first turn": FIRST_TURN_GOING_SECOND,
+    "<name> is in play": lambda name: Sum(
+        (replace(_STADIUM, cards=Cards(name=name)), InPlay(Side.BOTH, cards=Cards(name=name)))
+    ),
+    "all of your Pokémon in play are <cards>": lambda cards: negated(
+        InPlay(cards=Cards(but_not=cards))
+    ),
+    "<pokemon> doesn't have a Rule Box": lambda who: narrowed(who, replace(POKEMON, rule_box=False)),
+    "any of your <cards> were Knocked Out during your opponent's last turn": lambda cards: Happened(
+        Event.KNOCKED_OUT, None if cards == POKEMON else cards, last_turn=True
+    ),
     "there are <bound> <count>": lambda bound, amount: bound.on(amount),
     "you have <my_lot>": lambda test: test,
     "you don't have <my_lot>": negated,
@@ -172,12 +198,13 @@ _TEST: Templates = {
     "this Pokémon (moved from your Bench to the Active Spot|was on (the|your) Bench and became"
     " your Active Pokémon) this turn": Happened(Event.BECAME_ACTIVE, to_self=True),
     "this Pokémon was healed during this turn": Happened(Event.HEALED, to_self=True),
-    "you played (an? |any )?<cards> from your hand during this turn": lambda cards: Happened(
+    "you played (an? |any )?<cards> from your hand (during )?this turn": lambda cards: Happened(
         Event.PLAYED, cards
     ),
     "you didn't play (an? )?<cards> from your hand during this turn": lambda cards: negated(
         Happened(Event.PLAYED, cards)
     ),
+    "<test>,? and if <test>": both,
 }
 
 AMOUNTS: dict[str, Phrase] = {
@@ -188,6 +215,7 @@ AMOUNTS: dict[str, Phrase] = {
     "holding": _HOLDING,
     "state": _STATE,
     "on_bench": _ON_BENCH,
+    "each_named": _EACH_NAMED,
     "in_play": _IN_PLAY,
     "my_lot": _MY_LOT,
     "their_lot": _THEIR_LOT,

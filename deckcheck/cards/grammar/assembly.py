@@ -9,6 +9,8 @@ from deckcheck.cards.effects import *
 # Steps and marks. Until they are assembled, the branches of an If or a OneOf hold marks too.
 Clauses: TypeAlias = tuple[Any, ...]
 
+_FACTS_OF_AN_ATTACK = (Fact.DEALT, Fact.SPARE_ENERGY)
+
 
 class Mark:
     """A clause about the attack itself, which leaves no step."""
@@ -65,11 +67,20 @@ def assemble(damage: str, clauses: Clauses) -> Effect | None:
     if (
         others
         or any(isinstance(part, Mark) for part in parts(steps))
-        or not _references_resolve(steps, set())
+        or not references_resolve(steps, set())
     ):
         return None
-    steps = _ignoring(steps, ignores) if ignores else steps
+    steps = rewritten(steps, lambda part: _ignoring(part, ignores)) if ignores else steps
     return Effect(steps, allowed.needs, on_first_turn=allowed.on_first_turn)
+
+
+def plain_effect(clauses: Clauses) -> Effect | None:
+    """The effect of a Trainer or an Ability, whose clauses cannot speak of an attack."""
+    of_an_attack = (Mark, Damage, UseAttack)
+    found = parts(clauses, within_filters=True)
+    if any(isinstance(part, of_an_attack) or part in _FACTS_OF_AN_ATTACK for part in found):
+        return None
+    return Effect(clauses) if _does_something(clauses) else None
 
 
 def _has(kind: type, value: object) -> bool:
@@ -125,18 +136,12 @@ def _with_damage(clauses: Clauses, amount: Amount) -> Steps:
     return (first, *_with_damage(rest, amount))
 
 
-def _ignoring(value: Any, ignores: tuple[Ignores, ...]) -> Any:
-    if isinstance(value, Damage):
-        return value if value.to == SELF else replace(value, ignores=ignores)
-    if isinstance(value, tuple):
-        return tuple(_ignoring(each, ignores) for each in value)
-    if isinstance(value, If | OneOf | Choose | Repeat):
-        inner = {name: _ignoring(getattr(value, name), ignores) for name in value.__match_args__}
-        return replace(value, **inner)
-    return value
+def _ignoring(value: object, ignores: tuple[Ignores, ...]) -> object:
+    is_at_another = isinstance(value, Damage) and value.to != SELF
+    return replace(value, ignores=ignores) if isinstance(value, Damage) and is_at_another else value
 
 
-def _references_resolve(steps: Steps, known: set[object]) -> bool:
+def references_resolve(steps: Steps, known: set[object]) -> bool:
     """Whether each "heads", "in this way" and "that Pokémon" has something to refer to."""
     for step in steps:
         head: object = step
@@ -154,10 +159,12 @@ def _references_resolve(steps: Steps, known: set[object]) -> bool:
             needed = IT if isinstance(part, InPlay) and part.spot is Spot.IT else part
             if needed in (IT, Fact.HEADS, Fact.MOVED) and needed not in known:
                 return False
+        if isinstance(step, Move) and step.from_zone is Zone.ASIDE and Zone.ASIDE not in known:
+            return False
         # A choice is itself the last step for what follows it.
         within = known - {Fact.MOVED} if isinstance(step, Choose | OneOf) else known
         within = within | {IT} if isinstance(step, Choose) else within
-        if not all(_references_resolve(branch, within) for branch in branches):
+        if not all(references_resolve(branch, within) for branch in branches):
             return False
         if isinstance(step, Flip):
             known = known | {Fact.HEADS}
@@ -165,4 +172,8 @@ def _references_resolve(steps: Steps, known: set[object]) -> bool:
             known = known - {Fact.MOVED}
         elif isinstance(step, Move | Heal | Draw | Switch | OneOf):
             known = known | {Fact.MOVED}
+        if isinstance(step, Move):
+            is_onto_one = step.to in (Zone.ATTACHED, Zone.EVOLVING) and step.count == 1
+            has_one_holder = step.from_zone is Zone.ATTACHED and step.count == 1
+            known = known | {step.to} | ({IT} if is_onto_one and not has_one_holder else set())
     return True

@@ -6,7 +6,7 @@ from deckcheck.cards.effects import *
 from deckcheck.cards.grammar.actions import inflict
 from deckcheck.cards.grammar.assembly import Base, Clauses, DamageWaits, More, Nothing
 from deckcheck.cards.grammar.nouns import Target, out_of_play
-from deckcheck.cards.grammar.parser import Templates
+from deckcheck.cards.grammar.parser import Phrase, Templates
 
 
 def _if(test: Amount, then: Clauses, otherwise: Clauses = ()) -> Clauses:
@@ -17,7 +17,18 @@ def _may(clauses: Clauses) -> Clauses:
     first = clauses[0]
     if len(clauses) == 1 and isinstance(first, Move) and first.optional:
         return clauses
+    if all(_takes_what_is_found(each) for each in clauses):
+        return tuple(replace(each, optional=True) for each in clauses)
     return (OneOf((clauses, ())),)
+
+
+def _takes_what_is_found(clause: object) -> bool:
+    """Whether it puts cards of some kind into the hand, from those that only its player sees."""
+    return (
+        isinstance(clause, Move)
+        and (clause.from_zone, clause.to) == (Zone.ASIDE, Zone.HAND)
+        and clause.cards != ANY_CARD
+    )
 
 
 def _enough_for(move: Move) -> Amount:
@@ -33,11 +44,33 @@ def _if_done(deed: Clauses, reward: Clauses) -> Clauses | None:
             Move(optional=False, from_zone=Zone.HAND | Zone.DISCARD | Zone.ATTACHED) as move,
         ) if move.count not in (1, ALL):
             return _if(_enough_for(move), deed + reward, deed)
-        case (Move() | Switch(),):
+        case (Heal(to=InPlay(spot=Spot.ANY | Spot.BENCH) as group) as heal,) if IT in parts(reward):
+            return (Choose(group, (replace(heal, to=IT), *_if(Fact.MOVED, reward)), ALL),)
+        case (Move() | Switch() | Draw() | Heal(),):
             return deed + _if(Fact.MOVED, reward)
-        case (More(),):
+        case (More() | PutCounters(),):
             return deed + reward
+        case (Choose(count=1) as choice,):
+            return (done := _if_done(choice.steps, reward)) and (replace(choice, steps=done),)
+        case (If(otherwise=()) as check,) if isinstance(check.then[0], Switch):
+            return (done := _if_done(check.then, reward)) and (replace(check, then=done),)
     return None
+
+
+def _instead(usual: Clauses, test: Amount, other: Clauses) -> Clauses | None:
+    """The other clause takes the place of the last of the usual ones, which it resembles."""
+    match usual[-1], other:
+        case (Draw(), (Draw(),)) | (Heal(), (Heal(),)):
+            return usual[:-1] + _if(test, other, usual[-1:])
+    return None
+
+
+def _any_of(first: Clauses, second: Clauses) -> Clauses:
+    return (OneOf((first + second, first, second)),)
+
+
+def _after_a_switch(deed: Clauses, cards: Cards, reward: Clauses) -> Clauses:
+    return deed + _if(replace(SWITCHED_OUT, cards=cards), substituted(reward, IT, SWITCHED_OUT))
 
 
 def _or_nothing(clauses: Clauses) -> Clauses | None:
@@ -77,10 +110,37 @@ def _count_discarded(deed: Clauses, each: Clauses, cards: Cards) -> Clauses | No
     return None
 
 
-def _look(count: int, clauses: Clauses) -> Clauses:
-    back = Move(Zone.ASIDE, Zone.DECK, count=ALL)
-    return (Move(Zone.TOP, Zone.ASIDE, count=count), *clauses, back)
+def _look(look: Move, clauses: Clauses, the_rest: Move) -> Clauses:
+    # No one can tell that a player has passed over a card of some kind.
+    taken = (
+        replace(each, optional=True) if _takes_what_is_found(each) else each for each in clauses
+    )
+    return (look, *taken, the_rest)
 
+
+def _put_back(look: Move) -> Clauses:
+    return (Repeat(look.count, (Move(Zone.ASIDE, look.from_zone),)),)
+
+
+def _the_rest(to: Zone) -> Move:
+    return Move(Zone.ASIDE, to, count=ALL, at_random=to is Zone.BOTTOM)
+
+
+LOOKING: dict[str, Phrase] = {
+    "look": {
+        "look at the top <n> cards of your deck": lambda n: Move(Zone.TOP, Zone.ASIDE, count=n),
+        "look at the bottom <n> cards of your deck": lambda n: Move(
+            Zone.BOTTOM, Zone.ASIDE, count=n
+        ),
+    },
+    "the_rest": {
+        "shuffle the other cards back into your deck": _the_rest(Zone.DECK),
+        "discard the other cards?": _the_rest(Zone.DISCARD),
+        "(put the other card|shuffle the other cards and put them) on the bottom of your deck": (
+            _the_rest(Zone.BOTTOM)
+        ),
+    },
+}
 
 RATE: Templates = {
     "this attack does <n> damage": lambda amount: (Base(amount),),
@@ -110,8 +170,22 @@ JOINING: Templates = {
     "you may <clause>": _may,
     "for each <count>, <clause>": _for_each,
     "choose <target>(.| and) <clause>": _with_chosen,
-    "look at the top <n> cards of your deck(.|,? and) <clause>. shuffle the other cards back into"
-    " your deck": _look,
+    "choose 1: • <clause>. • <clause>": lambda *options: (OneOf(options),),
+    "choose 1 or both: • <clause>. • <clause>": _any_of,
+    "<look>(.|,? and|,) <clause>. <the_rest>": _look,
+    "<look> and put them back (on top of your deck )?in any order": lambda look: (
+        look,
+        *_put_back(look),
+    ),
+    "<look> and put them back in any order, or shuffle them and put them on the bottom of your"
+    " deck": lambda look: (look, OneOf((_put_back(look), (_the_rest(Zone.BOTTOM),)))),
+    "look at the top card of your deck. you may discard that card": (
+        Move(Zone.TOP, Zone.ASIDE),
+        Move(Zone.ASIDE, Zone.DISCARD, optional=True),
+        Move(Zone.ASIDE, Zone.TOP),
+    ),
+    "<clause>. if <test>, <clause> instead": _instead,
+    "<clause>. if you moved an? <cards> to your Bench in this way, <clause>": _after_a_switch,
     "<clause>(.|, and) <rate> for each <cards> (that )?(you )?discarded in this way": (
         _count_discarded
     ),
@@ -119,6 +193,7 @@ JOINING: Templates = {
     "<clause>. if you can't( discard (any|[0-9] cards in this way))?, this attack does nothing": (
         _or_nothing
     ),
+    "<clause>, or <clause>": lambda *options: (OneOf(options),),
     "<clause>,? and( then)? <clause>": lambda first, second: first + second,
 }
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from deckcheck.cards import facts
-from deckcheck.cards.attack_effects import effect_of_text
+from deckcheck.cards.compiling import effect_of_text, with_effects
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Kind, Tag
 from deckcheck.cards.cardfile import staples
 from deckcheck.cards.corrections import Corrections
@@ -53,6 +53,10 @@ class CardNormaliser:
         self._sets_with_evolutions = {record.set.id for record in records if record.evolve_from}
 
     def card(self, record: CardRecord) -> Card:
+        card = self._facts(record)
+        return with_effects(card, printed_text(card, record))
+
+    def _facts(self, record: CardRecord) -> Card:
         numbering = self._sets.by_id(record.set.id)
         assert numbering, "every listed set is in the table"
         written = self._corrections.number_on_the_card(record.set.id, unquote(record.local_id))
@@ -76,7 +80,7 @@ class CardNormaliser:
             return replace(earlier, mark=mark, tags=tags, attacks=_completed(earlier, record))
         if pokemon:
             card = self._held_against_its_species(card, record)
-        return _with_gaps_filled(card, earlier) if earlier else card
+        return _with_gaps_filled(card, earlier, record) if earlier else card
 
     def _earlier_print(self, card: Card, record: CardRecord) -> Card | None:
         """The same print as it was known before, unless TCGdex has another card at that number."""
@@ -194,7 +198,11 @@ def _with_numbers(card: Card, record: CardRecord) -> Card:
     )
 
 
-def _with_gaps_filled(card: Card, earlier: Card) -> Card:
+def _with_gaps_filled(card: Card, earlier: Card, record: CardRecord) -> Card:
+    texts_are_known = record.effect or any(each.effect for each in _abilities(record))
     filled = {field: getattr(card, field) or getattr(earlier, field) for field in _GAPS}
     kind = earlier.kind if card.kind is Kind.SOME_POKEMON else card.kind
+    # Where TCGdex has a text, it outranks what an earlier download made of it.
+    if not texts_are_known and filled["abilities"] == earlier.abilities:
+        filled["effects"] = earlier.effects
     return replace(card, kind=kind, tags=card.tags | earlier.tags, **filled)

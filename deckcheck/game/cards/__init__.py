@@ -8,7 +8,14 @@ from deckcheck.game.cards.standing_abilities import STANDING_ABILITIES
 from deckcheck.game.cards.supporters import SUPPORTERS
 from deckcheck.game.cards.tools_and_stadiums import STADIUMS, TOOLS
 
-# By the card's name.
-CARDS: dict[str, CardText] = ITEMS | SUPPORTERS | TOOLS | STADIUMS | SPECIAL_ENERGY
-# By "Card name / Ability name".
-ABILITIES: dict[str, CardText] = USED_ABILITIES | REACTING_ABILITIES | STANDING_ABILITIES
+# By the card's name, or by "Card name / Ability name".
+WRITTEN: dict[str, CardText] = {
+    **ITEMS,
+    **SUPPORTERS,
+    **TOOLS,
+    **STADIUMS,
+    **SPECIAL_ENERGY,
+    **USED_ABILITIES,
+    **REACTING_ABILITIES,
+    **STANDING_ABILITIES,
+}

@@ -104,7 +104,7 @@ def search(cards: Cards, up_to: int = 1, to: Zone = Zone.HAND) -> Step:
 
 
 def recover(cards: Cards, up_to: int = 1, to: Zone = Zone.HAND) -> Step:
-    return Move(Zone.DISCARD, to, cards, up_to, optional=up_to > 1)
+    return Move(Zone.DISCARD, to, cards, up_to, optional=up_to > 1, at_least=int(up_to > 1))
 
 
 def attach(cards: Cards, origin: Zone, onto: InPlay = MINE, up_to: int = 1) -> Step:

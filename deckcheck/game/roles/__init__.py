@@ -4,7 +4,9 @@ from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
-from deckcheck.cards.card import Card, Tag
+from deckcheck.cards.card import Card, Kind
+from deckcheck.cards.store import BUNDLED, bundled_table
+from deckcheck.game.text_sources import text_sources
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles.uses import CardRole, CardUse
 from deckcheck.support.data import kept_like_bytecode
@@ -34,11 +36,13 @@ _SOURCES = ("game/roles/*.py", "game/cards/*.py", "cards/effects/*.py", "cards/*
 
 @lru_cache(maxsize=1 << 14)
 def uses_of(card: Card) -> tuple[CardUse, ...]:
-    """The chief one first. None are known for a card that `game/cards` does not have."""
-    if card.is_pokemon:
-        known = (_written().get(f"{card.name} / {name}", ()) for name in card.abilities)
-        return sum(known, ())
-    return () if Tag.NOT_A_REPRINT in card.tags else _written().get(card.name, ())
+    """The chief one first. None are known for a card whose effect is not."""
+    sources = filter(None, text_sources(card, _shipped()).values())
+    uses = tuple(use for source in sources for use in _uses_from(source))
+    # Whatever else an Energy does, it pays for attacks wherever it can be attached.
+    if card.kind is Kind.SPECIAL_ENERGY and uses and uses[0].size:
+        return (CardUse(CardRole.ATTACH, 0), *uses)
+    return uses
 
 
 @lru_cache(maxsize=1 << 14)
@@ -69,24 +73,28 @@ def common_cards(rules: FormatOnDay) -> list[Card]:
     return list(filter(None, map(rules.newest_legal_print, _COMMON)))
 
 
+def _uses_from(source: str) -> tuple[CardUse, ...]:
+    return _shipped()[source] if source in _shipped() else _read(source)
+
+
+def _read(source: str) -> tuple[CardUse, ...]:
+    from deckcheck.game.library import text_from
+    from deckcheck.game.roles.reading import uses_in
+
+    return uses_in(text_from(source))
+
+
 @cache
-def _written() -> Mapping[str, tuple[CardUse, ...]]:
-    """Importing the written cards would add a sixth to the time of `validate`."""
+def _shipped() -> Mapping[str, tuple[CardUse, ...]]:
+    """Those of the written and the bundled cards. Reading them would add a sixth to `validate`."""
 
-    def read() -> Mapping[str, tuple[CardUse, ...]]:
-        from deckcheck.cards.card import Kind
-        from deckcheck.game.cards import ABILITIES, CARDS
-        from deckcheck.game.cards.energy import SPECIAL_ENERGY
-        from deckcheck.game.cards.tools_and_stadiums import STADIUMS
-        from deckcheck.game.roles.reading import uses_in
+    def read_all() -> Mapping[str, tuple[CardUse, ...]]:
+        from deckcheck.cards.effects.storage import dump_effect, is_a_card_text
+        from deckcheck.game.cards import WRITTEN
 
-        kinds = dict.fromkeys(SPECIAL_ENERGY, Kind.SPECIAL_ENERGY) | dict.fromkeys(
-            STADIUMS, Kind.STADIUM
-        )
-        return {
-            n: uses_in(text, kinds.get(n, Kind.ITEM)) for n, text in (CARDS | ABILITIES).items()
-        }
+        lines = filter(is_a_card_text, bundled_table().effect_lines())
+        return {each: _read(each) for each in (*WRITTEN, *map(dump_effect, WRITTEN.values()), *lines)}
 
     here = Path(__file__)
     sources = [p for each in _SOURCES for p in sorted(here.parents[2].glob(each))]
-    return kept_like_bytecode(here, sources, read)
+    return kept_like_bytecode(here, [*sources, BUNDLED], read_all)

@@ -36,14 +36,13 @@ _LESS_IS_BETTER = (
 )
 
 
-def uses_in(text: fx.CardText, kind: Kind) -> tuple[CardUse, ...]:
-    """What a card of this kind is for, if it has this text."""
+def uses_in(text: fx.CardText) -> tuple[CardUse, ...]:
+    """What a card with this text is for."""
     needs = (text.attaches_to,) if text.attaches_to else ()
-    # Whatever else an Energy does, it pays for attacks.
-    uses = [CardUse(CardRole.ATTACH, 0, needs)] if kind is Kind.SPECIAL_ENERGY else []
+    uses = [CardUse(CardRole.ATTACH, 0, needs)] if needs else []
     for effect in text.effects:
         paid = (effect.price.cards,) if effect.price and effect.price.cards != fx.ANY_CARD else ()
-        subject = () if kind is Kind.STADIUM else _needed_for(effect.subject)
+        subject = _needed_for(effect.subject)
         share = 1 if effect.needs == 1 or _needed_for(effect.needs) else _AT_TIMES
         share *= _ENDS_THE_TURN if fx.EndTurn() in fx.parts(effect.steps) else 1
         share *= _HAS_A_PRICE if effect.price else 1

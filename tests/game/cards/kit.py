@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from deckcheck.cards.card import Attack, Kind, Tag
+from deckcheck.cards.effects import Effect
 from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES
 from deckcheck.game.cards.energy import SPECIAL_ENERGY
 from deckcheck.game.cards.items import ITEMS
@@ -193,6 +194,7 @@ class Trial(Table):
         self.play(pokemon)
         self.end_turn()
         self.me.board[-1].damage = pokemon.card.hp
+        self.run(Effect(()))
         self.end_turn()
         for pile in (self.me.hand, self.me.discard, self.them.hand):
             pile.clear()
