@@ -4,7 +4,7 @@ import pytest
 
 from deckcheck.cards.card import UNKNOWN_EFFECT, Tag
 from deckcheck.decklist.writer import Style
-from deckcheck.game.cards import ABILITIES, CARDS
+from deckcheck.game.cards import WRITTEN
 from deckcheck.game.cards.attacks import ATTACKS
 from deckcheck.game.library import gaps
 from deckcheck.simulation.games import first_turns, whole_game
@@ -99,8 +99,8 @@ def test_the_top_decks_and_the_battle_decks_are_played_in_full(updated, folder):
 
 def test_every_effect_belongs_to_a_card(updated):
     cards = updated.resolver.cards
-    assert [name for name in CARDS if name not in cards.names] == []
-    for key in (*ABILITIES, *ATTACKS):
+    assert [name for name in WRITTEN if name.partition(" / ")[0] not in cards.names] == []
+    for key in (each for each in (*WRITTEN, *ATTACKS) if " / " in each):
         name, text = key.split(" / ")
         printed = [
             (*c.abilities, *(attack.name for attack in c.attacks)) for c in cards.named(name)

@@ -65,8 +65,9 @@ def with_a_weakness(
 def with_the_newest_effects(card: Card, namesakes: Sequence[Card]) -> Card:
     """A print with the effects that it plays with. `namesakes` come newest first.
 
-    Every print of a Trainer or an Energy plays as its newest wording does. An Ability with no
-    effect takes that of another print of the card, and one with no text that of any namesake.
+    Every print of a Trainer or an Energy plays as its newest wording does. An Ability plays as
+    on most prints of the card, or its first, since sources mistype reprints. One with no text on
+    any of them plays as on a namesake.
     """
     models = [each for each in namesakes if each.effects and each.category is card.category]
     if not card.is_pokemon:
@@ -80,8 +81,6 @@ def with_the_newest_effects(card: Card, namesakes: Sequence[Card]) -> Card:
 
 
 def _effect_of_an_ability(card: Card, name: str, own: str, models: Sequence[Card]) -> str:
-    if own not in ("", UNKNOWN_EFFECT):
-        return own
     prints = [each for each in models if each.same_card(card)]
     lent = [
         effect
@@ -89,7 +88,7 @@ def _effect_of_an_ability(card: Card, name: str, own: str, models: Sequence[Card
         for ability, effect in zip(each.abilities, each.effects, strict=False)
         if ability == name and effect not in ("", UNKNOWN_EFFECT)
     ]
-    return lent[0] if lent else own
+    return _commonest(lent[::-1]) or own
 
 
 def _recent_relatives(card: Card, named: Callable[[str], Sequence[Card]]) -> list[Card]:

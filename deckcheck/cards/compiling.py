@@ -1,4 +1,4 @@
-"""A text's effect, as the card table keeps it. The grammar is slow to import, so this is on demand."""
+"""A text's effect, as the card table keeps it. Import it late, as the grammar is slow to."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,9 @@ def with_effects(card: Card, texts: Sequence[str]) -> Card:
     names = card.abilities if card.is_pokemon else () if card.is_basic_energy else (card.name,)
     earlier = card.effects if len(card.effects) == len(names) else ("",) * len(names)
     effects = tuple(
-        _effect_of_a_card(name, card.kind, text) if text and known in ("", UNKNOWN_EFFECT) else known
+        _effect_of_a_card(name, card.kind, text)
+        if text and known in ("", UNKNOWN_EFFECT)
+        else known
         for name, text, known in zip(names, texts, earlier, strict=False)
     )
     return replace(card, effects=effects if any(effects) else ())

@@ -143,6 +143,12 @@ class Context:
                 return remaining_hp(self.game, pokemon)
             case "active":
                 return int(pokemon is self.game.players[pokemon.owner].active)
+            case "weakness":
+                foe = self.game.players[1 - pokemon.owner].active
+                types = foe.card.card.types if foe else ""
+                return int(not set(types).isdisjoint(weakness_of(self.game, pokemon)))
+            case "last damage":
+                return pokemon.last_damage
         assert_never(measure.what)
 
     def _happened(self, asked: fx.Happened) -> int:
@@ -297,6 +303,12 @@ def total(
 
 def remaining_hp(game: Game, pokemon: Pokemon) -> int:
     return pokemon.card.card.hp + total(game, pokemon, Stat.HP) - pokemon.damage
+
+
+def weakness_of(game: Game, pokemon: Pokemon) -> str:
+    """As the card table writes it: "D×2"."""
+    changed = in_force(game, pokemon, Stat.WEAKNESS)
+    return f"{changed[-1].modifier.weakness}×2" if changed else pokemon.card.card.weakness
 
 
 def retreat_cost(game: Game, pokemon: Pokemon) -> int:

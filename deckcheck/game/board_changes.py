@@ -44,9 +44,12 @@ def why_not_evolve(
 
 
 def evolve(game: Game, pokemon: Pokemon, card: CardDefinition, *, from_hand: bool) -> None:
+    lasting = in_force(game, pokemon, Stat.NO_CURE_BY_EVOLVING)
+    kept = pokemon.conditions & {c for each in lasting for c in each.modifier.conditions}
     pokemon.beneath += (pokemon.card,)
     pokemon.card, pokemon.since = card, game.turn
     _refresh(game, pokemon)
+    pokemon.conditions = kept
     if pokemon.beneath[-1].modifiers or has_switches(game):
         gather_modifiers(game)
     _take_effect(game, card)

@@ -6,7 +6,7 @@ from functools import cache
 from deckcheck.cards.card import Condition, Tag
 from deckcheck.cards.effects import Event, Ignores, Stat
 from deckcheck.cards.energy import TYPE_NAMES
-from deckcheck.game.board import Context, in_force, remaining_hp, size_of, total
+from deckcheck.game.board import Context, in_force, remaining_hp, size_of, total, weakness_of
 from deckcheck.game.board_changes import discard_attached
 from deckcheck.game.events import announce
 from deckcheck.game.state import EffectKind, Game, InForce, Pokemon
@@ -44,9 +44,7 @@ def damage_to(context: Context, target: Pokemon, base: int, ignores: Sequence[Ig
         damage = max(damage + total(game, attacker, Stat.DAMAGE_DEALT, target, owner.name), 0)
         types = attacker.card.card.types
         if damage and Ignores.WEAKNESS not in ignores:
-            changed = in_force(game, target, Stat.WEAKNESS)
-            weakness = f"{changed[-1].modifier.weakness}×2" if changed else None
-            damage = _modified(damage, weakness or target.card.card.weakness, types)
+            damage = _modified(damage, weakness_of(game, target), types)
         if damage and Ignores.RESISTANCE not in ignores:
             damage = _modified(damage, target.card.card.resistance, types)
     if damage <= 0 or (not is_active and Tag.TERA in target.card.card.tags):
@@ -95,7 +93,7 @@ def deal_damage(
         changed = f" ({base} before Weakness, Resistance and effects)" if damage != base else ""
         _note(context, "damage", f"does {damage} damage{changed} to", target, damage)
     if damage and is_opposing:
-        target.hit_by = owner.pokemon
+        target.hit_by, target.last_damage = owner.pokemon, damage
         announce(game, Event.DAMAGED, target)
 
 

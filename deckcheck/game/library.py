@@ -12,13 +12,12 @@ from deckcheck.cards.card import (
     Attack,
     Card,
     Kind,
-    Tag,
 )
 from deckcheck.cards.effects.storage import load_effect, load_text
 from deckcheck.cards.energy import COLORLESS
 from deckcheck.game.cards import WRITTEN
-from deckcheck.game.text_sources import text_sources
 from deckcheck.game.cards.attacks import ATTACKS
+from deckcheck.game.text_sources import text_sources
 
 NEVER_ENTER_PLAY = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
 

@@ -45,6 +45,8 @@ class _Possibilities(fx.Appraiser[Context]):
 
     def plain(self, step: fx.PlainStep, scope: Context, rest: fx.Steps) -> float:
         match step:
+            case fx.Move(to=Zone.ASIDE):
+                return _can_move(scope, step) and _has_somewhere_to_go(scope, rest)
             case fx.Move():
                 return _can_move(scope, step)
             case fx.Draw(count, side):
@@ -84,11 +86,19 @@ class _Possibilities(fx.Appraiser[Context]):
 def _can_move(context: Context, step: fx.Move) -> bool:
     game, players = context.game, context.players(step.side)
     if step.from_zone in IN_THE_DECK:
-        has_room = step.to is not Zone.BENCH or bench_room(game, players[0]) > 0
-        has_a_receiver = step.to is not Zone.ATTACHED or context.select(step.onto)
-        return bool(game.players[players[0]].deck and has_room and has_a_receiver)
+        return bool(game.players[players[0]].deck) and _has_somewhere_to_go(context, (step,))
     if context.amount(step.count) <= 0 and step.count is not fx.Fact.MOVED:
         return False
     if step.from_zone is Zone.HAND and players != (context.owner.player,):
         return any(context.pile(player, Zone.HAND) for player in players)
     return any(candidates(context, step, player) for player in players)
+
+
+def _has_somewhere_to_go(context: Context, steps: fx.Steps) -> bool:
+    """Whether there is a place in play for what the first of these steps would put there."""
+    match steps[:1]:
+        case (fx.Move(to=Zone.BENCH, side=side),):
+            return bench_room(context.game, context.players(side)[0]) > 0
+        case (fx.Move(to=Zone.ATTACHED, onto=onto),):
+            return bool(context.select(onto))
+    return True

@@ -154,6 +154,7 @@ class Pokemon:
     damage: int = 0
     conditions: frozenset[Condition] = frozenset()
     hit_by: int = 0  # The attacker whose damage is being settled.
+    last_damage: int = 0  # From that attacker.
     is_knocked_out: bool = False
 
     @property

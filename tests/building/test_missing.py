@@ -76,3 +76,8 @@ def test_what_was_not_read_is_said(missing, run):
     assert [row["line"] for row in report["collection"]["unread"]] == [2]
     assert report["warnings"] == ["Ultra Bal is counted as lacking, since no card has that name"]
     assert "line 2: Pikachu: different" in run("missing - --collection box.txt", "1 Potion").stdout
+
+
+def test_one_owned_copy_serves_one_line(missing):
+    report = missing("1 Charmander MEW 4; 1 Charmander", "1 Charmander MEW 4")
+    assert [sum(counts(report[key]).values()) for key in ("owned", "missing")] == [1, 1]

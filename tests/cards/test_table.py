@@ -12,11 +12,12 @@ import pytest
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Condition, Kind, Tag
 from deckcheck.cards.cardfile import load_card_file
 from deckcheck.cards.database import CardDatabase
-from deckcheck.cards.effects import Damage, Effect, Fact, Flip, If, Inflict
-from deckcheck.cards.effects.storage import dump_effect, load_effect
+from deckcheck.cards.effects import CardText, Damage, Draw, Effect, Fact, Flip, If, Inflict
+from deckcheck.cards.effects.storage import dump_effect, load_effect, load_text
 from deckcheck.cards.rows import COLUMNS
 from deckcheck.cards.store import bundled_table, save_store, stored_table
 from deckcheck.cards.table import CardTable, dump_table
+from deckcheck.game.library import CardDefinition, unplayed_texts
 from tests.decks import padded
 
 STORED = Path(__file__).parent.with_name("stored")
@@ -55,6 +56,24 @@ def test_version_2_opens_whole():
         "ZZZ 2": ["A text that is odd."],
     }
     assert table.translations() == {"Test Ball": ["Testkugel"]}
+
+
+def test_version_3_opens_whole():
+    pokemon, ball, energy = stored_table(STORED / "v3")
+    assert (pokemon.effects, pokemon.attacks[0], energy.effects) == ((UNKNOWN_EFFECT,), FLAME, ())
+    assert load_text(*ball.effects) == CardText((Effect((Draw(2),)),))
+
+
+@pytest.mark.parametrize("name", ["Ultra Ball", "Drakloak"])
+def test_an_earlier_version_plays_the_cards_whose_effects_it_lacks(name):
+    rows = (
+        "Ultra Ball\tTWM\t901\tItem",
+        "Drakloak\tTWM\t902\tStage 1" + "\t" * 9 + "Recon Directive",
+    )
+    save_version_1(*rows)
+    (card,) = CardDatabase(stored_table(Path())).printed_as(f"TWM {901 + (name == 'Drakloak')}")
+    assert (card.name, unplayed_texts(card)) == (name, [])
+    assert CardDefinition(card).uses
 
 
 def test_version_1_borrows_the_effects_of_the_bundled_print():

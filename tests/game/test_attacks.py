@@ -8,7 +8,7 @@ from deckcheck.game.actions import AttackWith, Pass, Retreat
 from deckcheck.game.costs import lacking
 from deckcheck.game.refusals import Refusal
 from deckcheck.game.state import Ending
-from tests.game.table import Table, made_up, names
+from tests.game.table import Table, card, made_up, names
 
 DREEPY, BUDEW, DUSKULL = "Dreepy TWM 128", "Budew PRE 4", "Duskull SFA 18"
 MEW, TORKOAL = "Mew CEL 11", "Torkoal JTG 25"
@@ -55,7 +55,8 @@ def test_an_attack_needs_its_energy_keeps_it_and_ends_the_turn():
 
 @pytest.mark.parametrize(("abilities", "recoil"), [((), 50), (("Bouffer",), 30)])
 def test_armor_against_the_opponents_attacks_does_not_soften_recoil(abilities, recoil):
-    metal = made_up("Bouffalant", types="M", abilities=abilities)
+    effects = card("Bouffalant OBF 174").card.effects * len(abilities)
+    metal = made_up("Bouffalant", types="M", abilities=abilities, effects=effects)
     table = Table([metal], [metal])
     table.set_stadium("Full Metal Lab")
     table.run(Effect((Damage(50), Damage(50, SELF))))

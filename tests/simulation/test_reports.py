@@ -5,7 +5,7 @@ import pytest
 from tests.decks import ARCHALUDON, BEGINNER, DRAGAPULT, padded
 
 DITTO = padded("4 Ditto DET 17", basic=None)  # Its one attack is not played.
-WITH_GAPS = padded("1 Pokédex", "1 Mew TM 97", "1 Mew SW 15", "1 Ditto DET 17", "4 Torkoal JTG 25")
+WITH_GAPS = padded("1 Scoop Up", "1 Mew TM 97", "1 Mew SW 15", "1 Ditto DET 17", "4 Torkoal JTG 25")
 GAPS = ["Mew's See Off", "Mew's Psychic Balance", "Mew's Re-creation", "Ditto's Copy Anything"]
 
 
@@ -108,10 +108,10 @@ def test_reports_name_every_unplayed_card_and_attack(run, command):
     command = f"simulate {command} --seed 1"
     report, text = run.json(command), unwrapped(run(command))
     account = report["vs"] if "--vs gaps" in command else report
-    assert sorted(account["unmodelled"]) == ["Mew", "Pokédex"]
+    assert sorted(account["unmodelled"]) == ["Mew", "Scoop Up"]
     assert sorted(account["simplified_attacks"]) == sorted(GAPS)
     footnote = text.partition("Not modelled")[2]
-    assert [name for name in ("Pokédex", *GAPS) if name not in footnote] == []
+    assert [name for name in ("Scoop Up", *GAPS) if name not in footnote] == []
     assert "not a forecast" in text
 
 

@@ -45,6 +45,7 @@ class Stat(StrEnum):
     NO_TOOLS = auto()
     NO_MOVING_COUNTERS = auto()
     NO_HEALING = auto()
+    NO_CURE_BY_EVOLVING = auto()  # Of its `conditions`.
     # Permissions.
     EVOLVES_AT_ONCE = auto()  # Into cards that it is `against`, but not on the first turn.
     EVOLVES_FIRST_TURN = auto()  # At once, and on the first turn too.
@@ -73,7 +74,7 @@ class Modifier:
     cost: str | None = None  # As type symbols.
     weakness: str = ""  # A type's symbol, or none.
     provides: tuple[str, ...] = ()  # For each unit of Energy, the types that it can be.
-    conditions: tuple[Condition, ...] = tuple(Condition)  # Those that NO_CONDITIONS keeps off.
+    conditions: tuple[Condition, ...] = tuple(Condition)  # Those that it is about.
     once_a_game: bool = False
     stacks: bool = True  # Else a player's second one adds nothing.
     is_used_up: bool = False  # Its Tool is discarded once it has lessened some damage.

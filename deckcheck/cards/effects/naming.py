@@ -17,7 +17,7 @@ _ZONES = {
     Zone.BOTTOM: "the bottom of {} deck",
     Zone.DISCARD: "{} discard pile",
     Zone.PRIZES: "{} Prizes",
-    Zone.ASIDE: "those cards",
+    Zone.ASIDE: "among them",
     Zone.BENCH: "{} Bench",
     Zone.STADIUM: "play",
 }
@@ -79,7 +79,7 @@ def card_names(cards: fx.Cards, *, several: bool = False) -> str:
         f'with "{cards.named}" in the name' if cards.named and cards.named[-1] != " " else "",
         f"with at most {cards.hp_at_most} HP" if cards.hp_at_most else "",
         {None: "", True: "with a Rule Box", False: "with no Rule Box"}[cards.rule_box],
-        {False: "", True: "with an Ability"}.get(cards.ability, f"with {cards.ability}"),  # type: ignore[call-overload]
+        f"with {'an Ability' if cards.ability is True else cards.ability}" if cards.ability else "",
         f"with the attack {cards.attack}" if cards.attack else "",
         f"(no {card_names(cards.but_not)})" if cards.but_not else "",
     ]
@@ -131,13 +131,17 @@ def quantity(amount: fx.Amount) -> str:
         case fx.Sum(terms):
             return " + ".join(map(quantity, terms)).replace("+ -1 × ", "− ").replace("+ -", "− ")
         case fx.Product(factors):
-            return " × ".join(f"({quantity(f)})" if isinstance(f, fx.Sum) else quantity(f) for f in factors)
+            return " × ".join(
+                f"({quantity(f)})" if isinstance(f, fx.Sum) else quantity(f) for f in factors
+            )
         case fx.Compare():
             return f"(1 if {condition(amount)})"
         case fx.InPlay():
             return f"the number of {pokemon_names(amount)}"
         case fx.InZone(zone, cards, side):
-            return f"the {card_names(cards or fx.ANY_CARD, several=True)} in {zone_name(zone, side)}"
+            return (
+                f"the {card_names(cards or fx.ANY_CARD, several=True)} in {zone_name(zone, side)}"
+            )
         case fx.Attached(to, cards):
             return f"the {card_names(cards, several=True)} on {pokemon_names(to)}"
         case fx.Measure(of, what):
@@ -157,10 +161,17 @@ def condition(test: fx.Amount, *, holds: bool = True) -> str:
         case fx.Compare(left, "=", 0):
             return condition(left, holds=not holds)
         case fx.Compare(left, relation, right):
-            return f"{quantity(left)}: {no}{_RELATIONS[relation]} {quantity(right)}"
+            counted = quantity(left).removeprefix("the ").removeprefix("number of ")
+            return f"the count of {counted} is {no}{_RELATIONS[relation]} {quantity(right)}"
         case fx.Sum(parts) | fx.Product(parts):
             joint = " and " if isinstance(test, fx.Product) is holds else " or "
             return joint.join(condition(part, holds=holds) for part in parts)
+        case Fact.GOING_FIRST:
+            return f"you went {'first' if holds else 'second'}"
+        case Fact.HEADS:
+            return f"you flipped {'heads' if holds else 'no heads'}"
+        case Fact.IS_ACTIVE:
+            return f"this Pokémon is {'Active' if holds else 'on the Bench'}"
         case Fact():
             return _FACTS[test][1] if holds else f"it is not so that {_FACTS[test][1]}"
         case fx.InPlay(spot=spot) if spot in _ONE_POKEMON or spot is Spot.ACTIVE:
@@ -169,12 +180,22 @@ def condition(test: fx.Amount, *, holds: bool = True) -> str:
             return f"there are {any_or_no} of {pokemon_names(test)}".replace("no of", "none of")
         case fx.Measure(of, "active"):
             return f"{pokemon_names(of)} is {no}Active"
+        case fx.Measure(of, "weakness"):
+            return f"{pokemon_names(of)} is {no}weak to the attacker"
         case fx.Measure(of, "counters"):
             return f"{pokemon_names(of)} is {no}damaged"
+        case fx.InZone(zone, cards, side):
+            place = "play" if zone is Zone.STADIUM else zone_name(zone, side)
+            noun = card_names(cards) if cards else "Stadium" if zone is Zone.STADIUM else "card"
+            return f"there is {any_or_no} {noun} in {place}"
         case fx.Attached(to, cards):
             return f"{pokemon_names(to)} holds {any_or_no} {card_names(cards)}"
         case fx.Happened(event, cards, last_turn, to_self):
-            who = "this Pokémon" if to_self else f"{any_or_no} {card_names(cards or fx.POKEMON)} of yours"
+            who = (
+                "this Pokémon"
+                if to_self
+                else f"{any_or_no} {card_names(cards or fx.POKEMON)} of yours"
+            )
             verb = EVENTS[event].replace("is ", "was ").replace("moves", "moved")
             verb = verb if holds or not to_self else f"never {verb}"
             return f"{who} {verb} {'in their last turn' if last_turn else 'this turn'}"

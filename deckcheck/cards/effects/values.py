@@ -9,6 +9,7 @@ from deckcheck.cards.card import Category, Condition, Kind
 from deckcheck.cards.filters import Cards
 
 ALL = 999  # As a count or an amount.
+FULLEST_BOARD = 9  # As the count of a Choose it is all of them too, but in the order chosen.
 
 
 class Side(StrEnum):
@@ -85,10 +86,21 @@ class Attached:
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    """The sum over these Pokémon of one of their numbers. "active" is 1 in the Active Spot."""
+    """The sum over these Pokémon of one of their numbers.
+
+    "active" is 1 in the Active Spot, and "weakness" 1 if the opposing Active Pokémon hits it.
+    """
 
     of: InPlay
-    what: Literal["counters", "retreat cost", "remaining HP", "conditions", "active"] = "counters"
+    what: Literal[
+        "counters",
+        "retreat cost",
+        "remaining HP",
+        "conditions",
+        "active",
+        "weakness",
+        "last damage",
+    ] = "counters"
 
 
 class Event(StrEnum):

@@ -25,6 +25,7 @@ _UNTIL = {
     Until.THEIR_NEXT_TURN: "in their next turn",
     Until.MY_NEXT_TURN: "in your next turn",
 }
+_WAYS = dict.fromkeys([Zone.BENCH, Zone.TOP, Zone.BOTTOM], "on") | {Zone.DECK: "back into"}
 # `who` has the modifier, `foe` is what it is against, and `change` is its amount with a sign.
 _STATS = {
     Stat.HP: "{change} HP for {who}",
@@ -57,6 +58,7 @@ _STATS = {
     Stat.NO_TOOLS: "no Tool works on {who}",
     Stat.NO_MOVING_COUNTERS: "damage counters cannot be moved from {who}",
     Stat.NO_HEALING: "{who} cannot be healed",
+    Stat.NO_CURE_BY_EVOLVING: "{who} stay {conditions} when they evolve",
     Stat.EVOLVES_AT_ONCE: "after your first turn, {who} can evolve into {foe} with no wait",
     Stat.EVOLVES_FIRST_TURN: "{who} can evolve with no wait, even on your first turn",
     Stat.ATTACKS_FIRST_TURN: "{who} can attack on the game's first turn",
@@ -98,9 +100,9 @@ def _terms(effect: fx.Effect) -> list[str]:
 
 
 def _occasion(effect: fx.Effect, kind: Kind) -> str:
-    if effect.when in (fx.Event.TURN_ENDS, fx.Event.CHECKUP):
-        return f"when {EVENTS[effect.when]}, "
     if isinstance(effect.when, fx.Event):
+        if effect.when in (fx.Event.TURN_ENDS, fx.Event.CHECKUP):
+            return f"when {EVENTS[effect.when]}, "
         one_of = "" if effect.subject.spot in (fx.Spot.SELF, fx.Spot.ACTIVE) else "one of "
         return f"when {one_of}{pokemon_names(effect.subject)} {EVENTS[effect.when]}, "
     if kind in (Kind.ITEM, Kind.SUPPORTER):
@@ -133,7 +135,7 @@ def _branch(branch: fx.Branch, inside: str) -> str:
         case fx.Repeat(times):
             return f"{quantity(times)} times, {inside}"
         case fx.Choose(among, _, count, optional):
-            how_many = "each" if count == fx.ALL else f"{'up to ' * optional}{count}"
+            how_many = "each" if count >= fx.FULLEST_BOARD else f"{'up to ' * optional}{count}"
             return f"for {how_many} of {pokemon_names(among)}, {inside}"
     assert_never(step)
 
@@ -149,7 +151,8 @@ def _step(step: fx.PlainStep | fx.Flip) -> str:
         case fx.PutCounters(counters, to):
             return f"put {_of(counters, 'damage counter')} on {pokemon_names(to)}"
         case fx.Heal(amount, to, to_move):
-            return f"{'take' if to_move else 'heal'} {_bracketed(amount)} damage off {pokemon_names(to)}"
+            verb = "take" if to_move else "heal"
+            return f"{verb} {_bracketed(amount)} damage off {pokemon_names(to)}"
         case fx.Inflict(inflicted, to):
             return f"make {pokemon_names(to)} {inflicted}"
         case fx.Cure(to, conditions):
@@ -191,7 +194,18 @@ def _of(amount: fx.Amount, noun: str) -> str:
 
 
 def _move(move: fx.Move) -> str:
-    several = card_names(move.cards, several=True)
+    several = card_names(move.cards, several=move.count != 1)
+    if (move.from_zone, move.to) == (Zone.STADIUM, Zone.DISCARD):
+        return "discard the Stadium"
+    if (move.from_zone, move.count, move.cards) == (Zone.HAND, fx.ALL, fx.ANY_CARD) and not (
+        move.optional or move.to is Zone.BOTTOM
+    ):
+        hand = zone_name(Zone.HAND, move.side)
+        return (
+            f"discard {hand}" if move.to is Zone.DISCARD else f"shuffle {hand} into the {move.to}"
+        )
+    if (move.from_zone, move.count, move.cards) == (Zone.ASIDE, fx.ALL, fx.ANY_CARD):
+        return f"put the rest {_WAYS.get(move.to, 'into')} {zone_name(move.to, move.side)}"
     if move.count == fx.ALL:
         cards = f"{'any number of' if move.optional else 'all'} {several}"
     elif move.optional or not isinstance(move.count, int):
@@ -204,24 +218,26 @@ def _move(move: fx.Move) -> str:
     source = pokemon_names(move.holders) if is_held else zone_name(move.from_zone, move.side)
     if move.to in (Zone.ATTACHED, Zone.EVOLVING):
         how = ", skipping a stage" * move.skips_a_stage
-        verb = "attach" if move.to is Zone.ATTACHED else "evolve with"
-        return f"{verb} {cards} from {source}, on {pokemon_names(move.onto)}{how}"
+        if move.to is Zone.ATTACHED:
+            return f"attach {cards} from {source} to {pokemon_names(move.onto)}"
+        return f"evolve one of {pokemon_names(move.onto)} with {cards} from {source}{how}"
     if move.to in (Zone.DISCARD, Zone.ASIDE):
         return f"{'discard' if move.to is Zone.DISCARD else 'look at'} {cards} from {source}"
-    way = "on" if move.to in (Zone.BENCH, Zone.TOP, Zone.BOTTOM) else "into"
+    way = "into" if move.to is Zone.DECK else _WAYS.get(move.to, "into")
     destination = zone_name(move.to, move.holders.side if is_held else move.side)
     verb = "shuffle" if move.to is Zone.DECK else "put"
     if move.from_zone is Zone.DECK:
-        return f"search {source} for {cards}, to go {way} {destination}"
+        them = "it" if move.count == 1 else "them"
+        return f"find {cards} in {source}, and put {them} {way} {destination}"
     return f"{verb} {cards} from {source} {way} {destination}"
 
 
 def _modifier(modifier: fx.Modifier) -> str:
     amount, who = modifier.amount, pokemon_names(modifier.to)
     attacks = modifier.attack or "the attacks"
-    signed = f"+({quantity(amount)})" if not isinstance(amount, int) else f"{amount:+}"
+    signed = quantity(amount) if quantity(amount).startswith("-") else f"+{quantity(amount)}"
     if modifier.cost is not None:
-        words = f"{attacks} of {who} costs {listed(type_names(modifier.cost)) or 'nothing'}"
+        words = f"{attacks} of {who} costs {' + '.join(type_names(modifier.cost)) or 'nothing'}"
     elif modifier.stat is Stat.RETREAT_COST and amount == -fx.ALL:
         words = f"retreat is free for {who}"
     else:
@@ -233,9 +249,9 @@ def _modifier(modifier: fx.Modifier) -> str:
             amount=amount,
             change="minus all" if amount == -fx.ALL else signed,
             least=f", when they would do {amount} or more" if amount else "",
-            weakness=listed(type_names(modifier.weakness)) or "gone",
+            weakness="".join(type_names(modifier.weakness)) or "gone",
             energy=card_names(modifier.against) if modifier.against else "this card",
-            units=listed([f"{_unit(unit)} Energy" for unit in modifier.provides]),
+            units=" + ".join(f"{_unit(unit)} Energy" for unit in modifier.provides),
             conditions=listed(modifier.conditions, "or"),
         )
     words += f", if {condition(modifier.when)}" if modifier.when != 1 else ""

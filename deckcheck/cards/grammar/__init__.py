@@ -10,16 +10,16 @@ from functools import cache, lru_cache
 
 from deckcheck.cards.card import Kind
 from deckcheck.cards.effects import CardText, Effect
+from deckcheck.cards.grammar.actions import ACTIONS, IGNORED
+from deckcheck.cards.grammar.amounts import AMOUNTS
+from deckcheck.cards.grammar.assembly import assemble
 from deckcheck.cards.grammar.card_assembly import assemble_card
 from deckcheck.cards.grammar.card_wording import card_wording
 from deckcheck.cards.grammar.frames import FRAMES, LONG_FRAMES
 from deckcheck.cards.grammar.hands import HANDS, PLAYERS
-from deckcheck.cards.grammar.modifiers import MODIFIERS
-from deckcheck.cards.grammar.actions import ACTIONS, IGNORED
-from deckcheck.cards.grammar.amounts import AMOUNTS
-from deckcheck.cards.grammar.assembly import assemble
 from deckcheck.cards.grammar.joining import JOINING, LOOKING, RATE, TEXT
 from deckcheck.cards.grammar.lasting import DURATIONS, LASTING
+from deckcheck.cards.grammar.modifiers import MODIFIERS
 from deckcheck.cards.grammar.moves import MOVED_CARDS, MOVES
 from deckcheck.cards.grammar.nouns import NOUNS
 from deckcheck.cards.grammar.parser import Grammar, Phrase

@@ -78,6 +78,7 @@ _HOLDING: Templates = {
     "<bound> damage counters? on (it|them)": lambda bound: bound.on(Measure(IT)),
     "<bound> <cards> attached( to (it|them))?": lambda bound, cards: bound.on(Attached(IT, cards)),
     "<cards> attached": lambda cards: Attached(IT, cards),
+    "Weakness to your opponent's Active Pokémon's type": Measure(IT, "weakness"),
     "full HP": negated(Measure(IT)),
     "a Retreat Cost of <bound>": lambda bound: bound.on(Measure(IT, "retreat cost")),
     "the <title> Ability": lambda name: replace(IT, cards=Cards(ability=name)),
@@ -158,7 +159,9 @@ _TEST: Templates = {
     "all of your Pokémon in play are <cards>": lambda cards: negated(
         InPlay(cards=Cards(but_not=cards))
     ),
-    "<pokemon> doesn't have a Rule Box": lambda who: narrowed(who, replace(POKEMON, rule_box=False)),
+    "<pokemon> doesn't have a Rule Box": lambda who: narrowed(
+        who, replace(POKEMON, rule_box=False)
+    ),
     "any of your <cards> were Knocked Out during your opponent's last turn": lambda cards: Happened(
         Event.KNOCKED_OUT, None if cards == POKEMON else cards, last_turn=True
     ),

@@ -29,7 +29,9 @@ def assemble_card(name: str, kind: Kind, text: CardText) -> CardText | None:
     effects = tuple(map(_with_at_least_one, text.effects))
     # What an Energy always provides is among its card's facts.
     modifiers = tuple(each for each in text.modifiers if not _is_plain_energy(each))
-    text = substituted(replace(text, effects=effects, modifiers=modifiers), THIS_CARD, Cards(name=name))
+    text = substituted(
+        replace(text, effects=effects, modifiers=modifiers), THIS_CARD, Cards(name=name)
+    )
     return _for_each_player(text) if kind is Kind.STADIUM else text
 
 
@@ -75,7 +77,9 @@ def _with_at_least_one(effect: Effect) -> Effect:
     """A card that says "up to" of cards in plain sight cannot be used to take none."""
     moves = [step for step, _ in outline(effect.steps) if isinstance(step, Move) and step.optional]
     match moves:
-        case [Move(from_zone=Zone.DISCARD | Zone.ATTACHED | Zone.HAND) as move] if move.count != ALL:
+        case [Move(from_zone=Zone.DISCARD | Zone.ATTACHED | Zone.HAND) as move] if (
+            move.count != ALL
+        ):
             return substituted(effect, move, replace(move, at_least=1))
     return effect
 

@@ -7,8 +7,8 @@ from deckcheck.cards.grammar.wording import plain_characters, plain_wording
 # The rules of a whole kind of card, which some prints repeat, and reminders of other rules.
 _BOILERPLATE = re.compile(
     r"You may play (?:only 1|as many|any number of) (?:Supporter|Stadium|Item) cards?[^.]*\."
-    r"(?: Put it (?:next to|into) the Active Spot, and discard it if another Stadium comes into play\."
-    r" A Stadium with the same name can't be played\.)?"
+    r"(?: Put it (?:next to|into) the Active Spot, and discard it if another Stadium comes"
+    r" into play\. A Stadium with the same name can't be played\.)?"
     r"|You can play only one Supporter card each turn\. When you play this card, put it next to"
     r" your Active Pokémon\. When your turn ends, discard this card\."
     r"|Attach a Pokémon Tool to 1 of your Pokémon that doesn't already have a Pokémon Tool"

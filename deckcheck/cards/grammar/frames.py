@@ -15,6 +15,7 @@ from deckcheck.cards.grammar.parser import Phrase, Templates
 
 _BY_AN_ATTACK = "(an attack from your opponent's Pokémon|an opponent's attack)"
 _OR_NOT_AT_ALL = r"\(If you (can't|have no other cards)[^.]*, you can't use this card.\)"
+_STAYS_DISCARDED = "this card can't be put into your hand or deck from the discard pile"
 _IN_ITS_TURN = "( during your turn)?"
 
 
@@ -100,7 +101,7 @@ def _provides(units: tuple[str, ...]) -> CardText:
 
 _EFFECT: Templates = {
     "<text>": plain_effect,
-    "<effect>. you can't use more than 1 (Ability that has \"[\\w-]+\" in its name|[^.]+ Ability)"
+    '<effect>. you can\'t use more than 1 (Ability that has "[\\w-]+" in its name|[^.]+ Ability)'
     " (each|during your) turn": lambda effect: replace(effect, once_by_name=True),
     "<effect>. you can't use this (card|Ability) during your first turn": lambda effect: _needing(
         negated(FIRST_TURN), effect
@@ -157,6 +158,15 @@ _USE: Templates = {
 _MISHAP: Templates = {
     f"is damaged by {_BY_AN_ATTACK}": Trigger(Event.DAMAGED),
     f"is Knocked Out by damage from {_BY_AN_ATTACK}": Trigger(Event.KNOCKED_OUT_BY_DAMAGE),
+    "takes <bound> damage from an attack from your opponent's <cards>": lambda bound, cards: (
+        Trigger(
+            Event.DAMAGED,
+            having(
+                SELF, both(bound.on(Measure(IT, "last damage")), replace(DEFENDER, cards=cards))
+            ),
+        )
+    ),
+    "isn't <state>(,? and|,) <mishap>": lambda state, trigger: _while_it(negated(state), trigger),
     "is <state>(,? and|,) <mishap>": _while_it,
     "has <holding>(,? and|,) <mishap>": _while_it,
 }
@@ -195,8 +205,8 @@ _TRIGGER: Templates = {
     "whenever any player puts an? <cards> onto their Bench during their turn": lambda cards: _about(
         narrowed(InPlay(Side.BOTH), cards), Event.BENCHED
     ),
-    "whenever (any|either) player puts an? <cards> from their hand onto their Bench": lambda cards: (
-        _about(narrowed(InPlay(Side.BOTH), cards), Event.BENCHED_FROM_HAND)
+    "whenever (any|either) player puts an? <cards> from their hand onto their Bench": (
+        lambda cards: _about(narrowed(InPlay(Side.BOTH), cards), Event.BENCHED_FROM_HAND)
     ),
     "if this card is discarded by an effect of an attack used by this Pokémon": Trigger(
         Event.DISCARDED
@@ -217,9 +227,8 @@ _UNITS: Templates = {
 _RULE: Templates = {
     "<modifiers>": lambda modifiers: CardText(modifiers=modifiers),
     "<use>": _text,
-    "(as long as this card is attached to a Pokémon, )?(it|this card) provides <units>( instead)?": (
-        _provides
-    ),
+    "(as long as this card is attached to a Pokémon, )?(it|this card) provides <units>"
+    "( instead)?": _provides,
     "(if|as long as) <test>, <rule>": _provided,
     "<rule>. the effect of [^.]+ doesn't stack": lambda text: _with_modifiers(text, stacks=False),
     "<rule>. this effect of your [^.]+ can't be applied more than once per game": lambda text: (
@@ -228,9 +237,7 @@ _RULE: Templates = {
     "<rule>, and( then)? discard this card": _used_up,
     "this card can only be attached to an? <cards>. if this card is attached to anything other"
     " than [^.]+, discard this card": lambda cards: CardText(attaches_to=cards),
-    "this card can't be put into your hand or deck from the discard pile": CardText(
-        stays_discarded=True
-    ),
+    _STAYS_DISCARDED: CardText(stays_discarded=True),
 }
 
 FRAMES: dict[str, Phrase] = {
@@ -247,9 +254,7 @@ FRAMES: dict[str, Phrase] = {
     "rules": {"<rule>": lambda text: text, "<rule>. <rules>": _joined},
     "played": {
         "<play>": _text,
-        "<play>. this card can't be put into your hand or deck from the discard pile": lambda play: (
-            CardText((play,), stays_discarded=True)
-        ),
+        f"<play>. {_STAYS_DISCARDED}": lambda play: CardText((play,), stays_discarded=True),
     },
 }
 LONG_FRAMES = {"effect", "play", "offer", "use", "rule", "rules", "modifiers", "does"}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from deckcheck.cards.card import Category
+from deckcheck.cards.card import Category, Condition
 from deckcheck.cards.effects import *
 from deckcheck.cards.grammar.nouns import apart_from, either, having
 from deckcheck.cards.grammar.parser import Phrase, Templates
@@ -50,8 +50,8 @@ def _boost(change: int, foes: InPlay, each: Amount = 1) -> Modifiers | None:
 
 
 def _more_counters(counters: int, who: InPlay) -> Modifiers | None:
-    stats = {("Poisoned",): Stat.POISON, ("Burned",): Stat.BURN}
-    stat = stats.get(tuple(map(str, who.conditions)))
+    stats = {Condition.POISONED: Stat.POISON, Condition.BURNED: Stat.BURN}
+    stat = stats.get(who.conditions[0]) if len(who.conditions) == 1 else None
     return _one(stat, counters, to=who) if stat else None
 
 
@@ -204,6 +204,9 @@ _MODIFIERS: Templates = {
     " done to <whom>": lambda cards, who: _one(Stat.NO_TRAINER_EFFECTS, to=who, against=cards),
     "prevent all damage counters from being placed on <whom> by effects of attacks and Abilities"
     " from your opponent's Pokémon": lambda who: _one(Stat.NO_COUNTERS, to=who),
+    "<whom> don't recover from that Special Condition when they evolve or devolve": lambda who: (
+        _one(Stat.NO_CURE_BY_EVOLVING, to=who, conditions=who.conditions)
+    ),
     "damage counters on <whom> can't be moved to other Pokémon": lambda who: _one(
         Stat.NO_MOVING_COUNTERS, to=who
     ),

@@ -54,6 +54,8 @@ def _attach(move: Move, target: Target) -> Steps:
     if move.count == 1 and target.count_chosen == 1:
         return _spread(move, target.pokemon)
     target = target.one_by_one()
+    if target.count_chosen == ALL:  # The player says who comes first, as there may be too few.
+        target = target._replace(count_chosen=FULLEST_BOARD)
     return target.gets(_spread(move, target.each))
 
 
@@ -221,9 +223,8 @@ MOVES: Templates = {
     "put <taken> onto your Bench": _bench,
     "you put <taken> onto (their|your opponent's) Bench": lambda move: _bench(move, Side.THEIRS),
     "reveal the top <n> cards of your opponent's deck. you may choose <some> you find there and put"
-    " those Pokémon onto their Bench. your opponent shuffles the other cards back into their deck": (
-        _bench_from_their_deck
-    ),
+    " those Pokémon onto their Bench. your opponent shuffles the other cards back into their"
+    " deck": _bench_from_their_deck,
     "reveal <some> in your hand and put (it|them) into your deck": lambda move: (
         replace(move, from_zone=Zone.HAND, to=Zone.DECK),
     ),
@@ -258,4 +259,9 @@ MOVES: Templates = {
     ),
 }
 
-MOVED_CARDS: dict[str, Phrase] = {"some": _SOME, "several": _SEVERAL, "taken": _TAKEN, "sought": _SOUGHT}
+MOVED_CARDS: dict[str, Phrase] = {
+    "some": _SOME,
+    "several": _SEVERAL,
+    "taken": _TAKEN,
+    "sought": _SOUGHT,
+}

@@ -41,8 +41,12 @@ class Target(NamedTuple):
             return steps
         return (Choose(self.pokemon, steps, self.count_chosen, self.optional),)
 
+    @property
+    def is_one_active(self) -> bool:
+        return self.pokemon.spot is Spot.ACTIVE and self.pokemon.side is not Side.BOTH
+
     def one_by_one(self) -> "Target":
-        if self.count_chosen or self.pokemon in (SELF, IT, DEFENDER):
+        if self.count_chosen or self.pokemon.spot in (Spot.SELF, Spot.IT) or self.is_one_active:
             return self
         return Target(self.pokemon, ALL)
 
@@ -118,7 +122,9 @@ def _cost(text: str) -> str | None:
 
 
 def _types(text: str) -> str | None:
-    fits = re.fullmatch(r"\{[GRWLPFDMYNC]\}(?:(?:, \{[GRWLPFDMYNC]\})*,? or \{[GRWLPFDMYNC]\})*", text)
+    fits = re.fullmatch(
+        r"\{[GRWLPFDMYNC]\}(?:(?:, \{[GRWLPFDMYNC]\})*,? or \{[GRWLPFDMYNC]\})*", text
+    )
     return "".join(re.findall("[A-Z]", text)) if fits else None
 
 

@@ -51,8 +51,10 @@ _RESPELLINGS = (
      r"(?=\.|$)", r"\1"),
     (r"\. then, ", ", and then "),
     (r"\. if you (?:drew any cards|healed any damage|placed any damage counters"
-     r"|attached Energy to a Pokémon|shuffled any cards into your deck) in this way, ", ". if you do, "),
+     r"|attached Energy to a Pokémon|shuffled any cards into your deck) in this way, ",
+     ". if you do, "),
     # With no switch there is no new Active Pokémon.
+    (r"(to the Active Spot), and (the new Active Pokémon)", r"\1. \2"),
     (r"(witch[^.]*)\. (?!if you do)(?=[^.]*the new Active Pokémon)", r"\1. if you do, "),
     (r"(flip (\d+) coins\..* if )all of them", r"\1\2 of them"),
     (r"(opponent reveals? their hand.*?)(?: that)? you find there", r"\1 in your opponent's hand"),

@@ -6,9 +6,9 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from deckcheck.cards import facts
-from deckcheck.cards.compiling import effect_of_text, with_effects
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Kind, Tag
 from deckcheck.cards.cardfile import staples
+from deckcheck.cards.compiling import effect_of_text, with_effects
 from deckcheck.cards.corrections import Corrections
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.names import fold, lookup_key, standard_spelling

@@ -34,7 +34,7 @@ _DRAW_CARD_AS_ENERGY = 0.1
 @rule("energy-mismatch", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an Ability,
-    or that evolve in this deck, are left out. Where `balance` is given, it also appears when there
+    or that evolve in this deck, are left out. In a beginners' format it also appears when there
     is too little Energy of a type that many of the attackers need.
 
     Example: 4 Pikachu BS 58; 4 Lapras FO 10; 20 Lightning Energy

@@ -14,7 +14,7 @@ _V_UNION_PIECES = 4
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The deck has nothing that this Pokémon evolves from, so it may never reach play. A Basic
     Pokémon with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one artwork.
-    Where `balance` is given, it also appears when a stage has more copies than the one below.
+    In a beginners' format it also appears when a stage has more copies than the one below.
 
     Example: 2 Charmeleon MEW 5
     To mend it: Add the earlier stage, unless another card puts this one into play.

@@ -30,15 +30,14 @@ def either(*cards: Cards) -> Cards:
 
 
 ITEM, TOOL = Cards(kind=Kind.ITEM), Cards(kind=Kind.TOOL)
-SUPPORTER, STADIUM = Cards(kind=Kind.SUPPORTER), Cards(kind=Kind.STADIUM)
+SUPPORTER = Cards(kind=Kind.SUPPORTER)
 STAGE_1, STAGE_2 = Cards(kind=Kind.STAGE_1), Cards(kind=Kind.STAGE_2)
 SPECIAL = Cards(kind=Kind.SPECIAL_ENERGY)
 EVOLUTION, NO_RULE_BOX = pokemon(evolution=True), pokemon(rule_box=False)
-EX, V, MEGA_EX = pokemon(ending="ex"), pokemon(ending="V"), pokemon(named="Mega ", ending="ex")
-TERA, ANCIENT, FUTURE = (pokemon(tag=tag) for tag in (Tag.TERA, Tag.ANCIENT, Tag.FUTURE))
-ROCKETS, HOPS = pokemon(named="Team Rocket's"), pokemon(named="Hop's")
+EX, MEGA_EX = pokemon(ending="ex"), pokemon(named="Mega ", ending="ex")
+TERA, ANCIENT = pokemon(tag=Tag.TERA), pokemon(tag=Tag.ANCIENT)
+ROCKETS = pokemon(named="Team Rocket's")
 ROCKET_SUPPORTER = replace(SUPPORTER, named="Team Rocket")
-POKEMON_OR_BASIC_ENERGY = either(POKEMON, BASIC_ENERGY)
 
 # Which Pokémon.
 
@@ -60,14 +59,13 @@ def holder(cards: Cards) -> InPlay:
     return InPlay(spot=Spot.SELF, cards=cards)
 
 
-EVERYONE, MY_OTHERS = InPlay(Side.BOTH), InPlay(spot=Spot.OTHER)
+EVERYONE = InPlay(Side.BOTH)
 
 # Amounts and tests.
 
 
 DECK_SIZE = InZone(Zone.DECK)
 BEHIND = Compare(MY_PRIZES, ">", THEIR_PRIZES)
-LOST_A_POKEMON = Happened(Event.KNOCKED_OUT, last_turn=True)
 IS_DAMAGED, HAS_ENERGY = Measure(IT), Attached(IT, ENERGY)
 REMAINING_HP = Measure(IT, "remaining HP")
 
@@ -85,10 +83,6 @@ def may(*steps: Step | Steps) -> Step:
 def if_so(*steps: Step | Steps) -> Step:
     """Only if the step before did something."""
     return If(Fact.MOVED, flat(steps))
-
-
-def on_heads(*steps: Step | Steps) -> Steps:
-    return Flip(), If(Fact.HEADS, flat(steps))
 
 
 def by_a_coin(heads: Step, tails: Step) -> Steps:
@@ -194,10 +188,6 @@ def boost(amount: int, to: InPlay = SELF, against: Cards | None = None) -> Modif
 def armor(amount: int, to: InPlay = SELF, against: Cards | None = None) -> Modifier:
     """Against the attacks of the opponent's Pokémon alone."""
     return Modifier(Stat.DAMAGE_FROM_OPPONENT, -amount, to, against)
-
-
-def free_retreat(to: InPlay = SELF, when: Amount = 1) -> Modifier:
-    return Modifier(Stat.RETREAT_COST, -ALL, to, when=when)
 
 
 # Whole texts.

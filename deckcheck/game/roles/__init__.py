@@ -6,9 +6,9 @@ from pathlib import Path
 
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.store import BUNDLED, bundled_table
-from deckcheck.game.text_sources import text_sources
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles.uses import CardRole, CardUse
+from deckcheck.game.text_sources import text_sources
 from deckcheck.support.data import kept_like_bytecode
 
 __all__ = [
@@ -37,10 +37,10 @@ _SOURCES = ("game/roles/*.py", "game/cards/*.py", "cards/effects/*.py", "cards/*
 @lru_cache(maxsize=1 << 14)
 def uses_of(card: Card) -> tuple[CardUse, ...]:
     """The chief one first. None are known for a card whose effect is not."""
-    sources = filter(None, text_sources(card, _shipped()).values())
+    sources = list(filter(None, text_sources(card, _shipped()).values()))
     uses = tuple(use for source in sources for use in _uses_from(source))
     # Whatever else an Energy does, it pays for attacks wherever it can be attached.
-    if card.kind is Kind.SPECIAL_ENERGY and uses and uses[0].size:
+    if card.kind is Kind.SPECIAL_ENERGY and sources and not (uses and uses[0].size == 0):
         return (CardUse(CardRole.ATTACH, 0), *uses)
     return uses
 
@@ -93,7 +93,9 @@ def _shipped() -> Mapping[str, tuple[CardUse, ...]]:
         from deckcheck.game.cards import WRITTEN
 
         lines = filter(is_a_card_text, bundled_table().effect_lines())
-        return {each: _read(each) for each in (*WRITTEN, *map(dump_effect, WRITTEN.values()), *lines)}
+        return {
+            each: _read(each) for each in (*WRITTEN, *map(dump_effect, WRITTEN.values()), *lines)
+        }
 
     here = Path(__file__)
     sources = [p for each in _SOURCES for p in sorted(here.parents[2].glob(each))]

@@ -8,10 +8,13 @@ import pytest
 from deckcheck.cards.card import Attack, Kind, Tag
 from deckcheck.cards.effects import Effect
 from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES
+from deckcheck.game.cards import WRITTEN
 from deckcheck.game.cards.energy import SPECIAL_ENERGY
 from deckcheck.game.cards.items import ITEMS
 from deckcheck.game.cards.supporters import SUPPORTERS
 from deckcheck.game.cards.tools_and_stadiums import STADIUMS, TOOLS
+from deckcheck.workspace.config import Settings
+from deckcheck.workspace.loading import shared_workspace
 from tests.game.table import Table, card, made_up
 
 COVERED = set()
@@ -109,11 +112,15 @@ _UNITS = {
 
 @cache
 def written(name, **facts):
-    """A card with this written name, or a Pokémon with this written Ability."""
-    if " / " in name:
-        pokemon, ability = name.split(" / ")
-        return mon(pokemon, abilities=(ability,), **facts)
-    kind = next(kind for kind, texts in _KINDS.items() if name in texts)
+    """A plain card with the effect of this name: a written one, or else the bundled card's."""
+    title, _, ability = name.partition(" / ")
+    if name not in WRITTEN:
+        prints = shared_workspace(Settings()).resolver.cards.named(title)
+        model = next(each for each in prints if not ability or ability in each.abilities)
+        facts["effects"] = (model.effects[model.abilities.index(ability) if ability else 0],)
+    if ability:
+        return mon(title, abilities=(ability,), **facts)
+    kind = next((kind for kind, texts in _KINDS.items() if name in texts), None) or model.kind
     units = _UNITS.get(name, ("C",)) if kind is Kind.SPECIAL_ENERGY else ()
     return made_up(name, kind, provides=units, **facts)
 

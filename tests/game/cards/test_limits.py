@@ -49,7 +49,6 @@ BENCHED = {"mine": [PLAIN, THIS]}
     ("Sandy Shocks ex / Magnetic Absorption", {"their_prizes": 5, "discard": [F]}),
     (("Counter Catcher", "Rosa's Encouragement"), {"mine": [TOP], "discard": [R]}),
     ("Glass Trumpet", {"mine": [PLAIN, OTHER], "discard": [R]}),
-    ("Electric Generator", {"mine": [SPARK, PLAIN]}),
     ("Radiant Alakazam / Painful Spoons", {"theirs": [on(FOE, damage=20)]}),
     ("Team Rocket's Giovanni", {"mine": [PLAIN, ROCKETS]}),
     ("Team Rocket's Factory", {"after": FRIEND}),
@@ -79,6 +78,7 @@ def test_a_condition_that_is_not_met(name, setup):
     ("Wondrous Patch", {"mine": [PSYCHIC], "discard": [P]}),
     ("N's PP Up", {"mine": [NS], "discard": [P]}),
     (("Xerosic's Machinations", "Hand Trimmer"), {"hand": [R], "their_hand": [R] * 3}),
+    ("Electric Generator", {"mine": [SPARK, PLAIN]}),
 )
 def test_nothing_to_do(name, setup):
     table = Trial(name, **setup)
