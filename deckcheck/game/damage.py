@@ -26,7 +26,14 @@ def flip(game: Game, player: int, what_for: str = "") -> bool:
     return heads
 
 
-def damage_to(context: Context, target: Pokemon, base: int, ignores: Sequence[Ignores] = ()) -> int:
+def damage_to(
+    context: Context,
+    target: Pokemon,
+    base: int,
+    ignores: Sequence[Ignores] = (),
+    *,
+    as_active: bool = False,
+) -> int:
     """What an attack's damage comes to, short of any coin that the target flips.
 
     The attacker's effects come first, then Weakness, Resistance, and the target's effects.
@@ -37,7 +44,7 @@ def damage_to(context: Context, target: Pokemon, base: int, ignores: Sequence[Ig
         return max(base, 0)
     damage, is_opposing = base, target.owner != owner.player
     # An attack is weighed from the Bench too, so this asks only where the target stands.
-    is_active = target is game.players[target.owner].active
+    is_active = as_active or target is game.players[target.owner].active
     if is_opposing:
         damage += total(game, attacker, Stat.DAMAGE_DEALT_ANYWHERE, target, owner.name)
     if is_active and is_opposing:

@@ -12,6 +12,7 @@ from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
 from deckcheck.simulation.games import Seat
 from deckcheck.simulation.goals import Goal, usual_goal
+from deckcheck.simulation.pilot import Pilot
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.support import DeckcheckError, listed, shortened
 
@@ -29,15 +30,24 @@ class PlayableDeck:
     with_effects: bool = True
     replaced: Mapping[Card, Sequence[Card]] = field(default_factory=dict)  # By each added card.
 
-    def side(self) -> Seat:
+    def side(self, *, to_win: bool = False) -> Seat:
+        """A goal that is only a Pokémon's name leaves the pilot playing to win."""
+        deck, goal = self.definitions(), self.goal if self.pursues else None
+        return Seat(
+            deck, Pilot(deck, goal, to_win=to_win or bool(goal and goal.pokemon)), self.goal
+        )
+
+    def plan(self) -> Plan:
+        return Plan(self.definitions(), self.goal if self.pursues else None, to_win=True)
+
+    def definitions(self) -> list[CardDefinition]:
         definitions = {
             card: CardDefinition(
                 card, basics, effects=self.with_effects, replaces=self.replaced.get(card, ())
             )
             for card, basics in self.basics_beneath.items()
         }
-        deck = [definitions[card] for card in self.cards]
-        return Seat(deck, Plan(deck, self.goal if self.pursues else None), self.goal)
+        return [definitions[card] for card in self.cards]
 
 
 class Coverage(NamedTuple):
@@ -59,7 +69,7 @@ def playable(name: str, deck: Deck, rules: FormatOnDay, *, effects: bool = True)
 
 
 def coverage_of(playable: PlayableDeck, deck: Deck) -> Coverage:
-    plan, cards = playable.side().plan, list(dict.fromkeys(playable.cards))
+    lines, cards = playable.plan().lines, list(dict.fromkeys(playable.cards))
     if playable.with_effects:
         unmodelled = [card.name for card in cards if unplayed_texts(card)]
         attacks = [f"{card.name}'s {name}" for card in cards for name in unplayed_attacks(card)]
@@ -75,15 +85,15 @@ def coverage_of(playable: PlayableDeck, deck: Deck) -> Coverage:
             f"The card data lacks the Weakness or Resistance of {listed(borrowers)}, "
             "so it is assumed from other cards."
         )
-    if not (main := plan.aim[plan.attacker].attack):
-        notes.append(f"The deck's Energy pays for no attack of {plan.attacker}.")
+    if not (main := lines.aim[lines.attacker].attack):
+        notes.append(f"The deck's Energy pays for no attack of {lines.attacker}.")
     unmodelled, attacks = list(dict.fromkeys(unmodelled)), list(dict.fromkeys(attacks))
     # An attack that is not played may look weak for that very reason, so its rivals count too.
     copies = Counter(card.name for card in playable.cards)
-    name, attack = plan.attacker.name, main.name if main else None
+    name, attack = lines.attacker.name, main.name if main else None
     rivals = (
         each.name
-        for each, later in plan.later.items()
+        for each, later in lines.later.items()
         if not later and copies[each.name] >= copies[name]
     )
     starts = tuple(f"{rival}'s " for rival in rivals)
@@ -113,11 +123,12 @@ def _refuse_cards_without_numbers(label: str, deck: Deck, rules: FormatOnDay) ->
 
 
 def with_its_usual_goal(deck: PlayableDeck) -> PlayableDeck:
-    plan = deck.side().plan
-    if not (attack := plan.aim[plan.attacker].attack):
+    plan = deck.plan()
+    lines = plan.lines
+    if not (attack := lines.attack[lines.attacker]):
         return deck
     return replace(
-        deck, goal=usual_goal(plan.attacker.card, attack.name, has_candy=bool(plan.candy))
+        deck, goal=usual_goal(lines.attacker.card, attack.name, has_candy=bool(plan.candy))
     )
 
 

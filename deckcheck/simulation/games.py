@@ -10,9 +10,8 @@ from deckcheck.game.flow import new_game
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.refusals import Refusal
 from deckcheck.game.state import Game, PlayerState, Question
+from deckcheck.game.view import Agent, View
 from deckcheck.simulation.goals import Goal
-from deckcheck.simulation.pilot.plan import Plan
-from deckcheck.simulation.pilot.turn import next_action
 from deckcheck.simulation.watch import Miss, Watch
 
 _SANDBAG = CardDefinition(Card("Sandbag", Kind.BASIC, hp=99_990))
@@ -29,8 +28,18 @@ _NO_LESSON = (
 
 class Seat(NamedTuple):
     deck: Sequence[CardDefinition]
-    plan: Plan
+    agent: Agent
     goal: Goal | None = None
+
+
+class Bystander:
+    """An opponent who starts one Pokémon, and then only draws."""
+
+    def choose(self, view: View) -> actions.Action:
+        question, options = view.decision.question, view.decision.options
+        if question is Question.TURN:
+            return actions.Pass()
+        return actions.Answer(0 if question is Question.EXTRA_DRAWS else len(options) - 1)
 
 
 class Snapshot(NamedTuple):
@@ -60,21 +69,21 @@ def first_turns(
     The bystander starts one Pokémon, and then only draws. A game that is not logged is left as soon
     as all its figures are known.
     """
-    watch, plans = Watch(side.goal), (side.plan, None)
+    watch, agents = Watch(side.goal), (side.agent, Bystander())
     last = max(turns, side.goal.last_turn if side.goal else 0)
     blanks = [_SANDBAG] * (format.size + last)
     game = new_game((side.deck, blanks), format, seed, first=int(not first), log=log)
     player = game.players[0]
     snapshots: list[Snapshot] = []
     while game.decision and not game.turn:
-        actions.carry_out(game, _decide(game, plans))
+        actions.carry_out(game, _decide(game, agents))
     watch.close(_before_the_draw(game), 0)
     for number in range(1, last + 1):
         while game.decision and game.mover == 1:
-            actions.carry_out(game, _decide(game, plans))
+            actions.carry_out(game, _decide(game, agents))
         if not game.decision:
             break
-        for done, action in enumerate(_turn(game, plans)):
+        for done, action in enumerate(_turn(game, agents)):
             if isinstance(action, _LAST_ACTIONS) and len(snapshots) < number <= turns:
                 can_attack = bool(legality.usable_attacks(game, player.board[0]))
                 snapshots.append(_snapshot(player, can_attack=can_attack, acted=done > 0))
@@ -92,7 +101,7 @@ def first_turns(
 def whole_game(sides: tuple[Seat, Seat], format: Format, seed: int, *, log: bool = False) -> Game:
     game = new_game((sides[0].deck, sides[1].deck), format, seed, log=log)
     while game.decision:
-        for _ in _turn(game, (sides[0].plan, sides[1].plan)):
+        for _ in _turn(game, (sides[0].agent, sides[1].agent)):
             pass
     return game
 
@@ -106,25 +115,19 @@ def _before_the_draw(game: Game) -> Game:
     return game
 
 
-def _decide(game: Game, plans: Sequence[Plan | None]) -> actions.Action:
-    assert game.decision, "the game is over"
-    if plan := plans[game.decision.player]:
-        return next_action(game, plan)
-    is_its_turn = game.decision.question is Question.TURN
-    options = game.decision.options
-    if game.decision.question is Question.EXTRA_DRAWS:
-        return actions.Answer(0)
-    return actions.Pass() if is_its_turn else actions.Answer(len(options) - 1)
+def _decide(game: Game, agents: Sequence[Agent]) -> actions.Action:
+    view = View(game)
+    return agents[view.seat].choose(view)
 
 
-def _turn(game: Game, plans: Sequence[Plan | None]) -> Iterator[actions.Action]:
+def _turn(game: Game, agents: Sequence[Agent]) -> Iterator[actions.Action]:
     """Plays the rest of the turn, and yields each action but an answer just before it is taken."""
     turn, done, is_taught = game.turn, 0, game.log is None
     while game.decision and game.turn == turn:
         if game.decision.question is not Question.TURN:
-            actions.carry_out(game, _decide(game, plans))
+            actions.carry_out(game, _decide(game, agents))
             continue
-        action = actions.Pass() if done > _MOST_ACTIONS else _decide(game, plans)
+        action = actions.Pass() if done > _MOST_ACTIONS else _decide(game, agents)
         if not is_taught and isinstance(action, _LAST_ACTIONS):
             _teach(game, action)
             is_taught = True

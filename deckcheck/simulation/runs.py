@@ -165,7 +165,7 @@ def _set_up_games(
 def _whole_games(
     deck: PlayableDeck, opponent: PlayableDeck, seed: int, numbers: range
 ) -> list[_Result]:
-    sides = (deck.side(), opponent.side())
+    sides = (deck.side(to_win=True), opponent.side(to_win=True))
     games = (whole_game(sides, deck.format, seed_of(seed, number)) for number in numbers)
     return [
         _Result(game.outcome.winner == 0, game.first == 0, game.outcome.reason, game.turn)
@@ -202,7 +202,12 @@ def log_one_game(
     deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, seed: int
 ) -> list[dict[str, Any]]:
     if opponent:
-        return whole_game((deck.side(), opponent.side()), deck.format, seed, log=True).log or []
+        return (
+            whole_game(
+                (deck.side(to_win=True), opponent.side(to_win=True)), deck.format, seed, log=True
+            ).log
+            or []
+        )
     _require_turns(deck, turns)
     game, *_ = first_turns(deck.side(), deck.format, seed, turns, first=seed % 2 == 0, log=True)
     # The bystander holds nothing but blank cards, and does nothing with them.

@@ -1,237 +1,217 @@
 """What the pilot works out from its own list before any game."""
 
 from collections import Counter
-from collections.abc import Sequence
-from math import prod
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 from deckcheck.cards import effects as fx
-from deckcheck.cards.card import EVOLUTION_KINDS, Category, Kind
-from deckcheck.cards.effects import (
-    MINE,
-    Amount,
-    Attached,
-    Cards,
-    Fact,
-    InPlay,
-    InZone,
-    Measure,
-    Product,
-    Side,
-    Spot,
-    Sum,
-    Zone,
-)
+from deckcheck.cards.card import Kind
+from deckcheck.cards.effects import Event, Spot, Zone
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition, PlayableAttack
-from deckcheck.simulation.goals import Goal, Term, TermKind
+from deckcheck.simulation.goals import Goal, TermKind
+from deckcheck.simulation.pilot import weights
+from deckcheck.simulation.pilot.lines import Lines
+from deckcheck.simulation.pilot.offers import FIRST_CARD, NOTHING, Offer, OfferReader
 
-_ENOUGH_ENERGY = 6
-_MOST_OF_A_LINE = 3
-_GOAL_RANK = 1.5
-_ASIDE = 0.2  # What is left of a rank when a goal asks for something else.
-_ATTACKER_RANK = 0.7  # Above this, a line is worth building more than once.
-# What an amount comes to in the middle of a game. Any other holds half of the time.
-_USUAL: dict[type, float] = {InZone: 6, Attached: 3, Measure: 3}
-_USUAL_FACTS = {Fact.HEADS: 1, Fact.MOVED: 4, Fact.MY_PRIZES_TAKEN: 2, Fact.THEIR_PRIZES_TAKEN: 2}
-_USUAL_HAND = 10  # Of a player who saves cards up for an attack.
-_USUAL_ATTACK = 100
-
-
-class Aim(NamedTuple):
-    """What a Pokémon is for: the card that it should become, and that card's attack."""
-
-    card: CardDefinition
-    attack: PlayableAttack | None
-    rank: float  # 1 for the main attacker.
+_MOST_SUPPORTERS_WEIGHED = 3
+_DEALT = 4  # Cards that are out of the deck and were no help.
+_NEARLY_SURE = 0.9
 
 
 class Plan:
-    def __init__(self, deck: Sequence[CardDefinition], goal: Goal | None = None) -> None:
-        wishes = goal.wished_for if goal else []
-        # For each Pokémon that the goal wants to attack with, the attack, or "" for any.
-        self.goal_attacks = {
-            n: t.attack for t in wishes if t.asked is TermKind.ATTACK for n in t.names
-        }
-        self._goal_in_play = _counts_of(wishes, TermKind.IN_PLAY)
-        self.goal_cards = _counts_of(wishes, TermKind.DRAWN)
-        self.is_a_drill = bool(goal and not goal.pokemon)  # Nothing but the goal matters.
+    def __init__(self, deck: Sequence[CardDefinition], goal: Goal | None, *, to_win: bool) -> None:
+        self.goal, self.to_win = goal, to_win
         # Sorted, so that the order of a list's lines changes nothing.
         self.copies = Counter(sorted(deck, key=lambda card: card.place_in_a_shuffle))
-        self._pokemon = [card for card in self.copies if card.card.is_pokemon]
-        self.energy = {card for card in self.copies if card.card.category is Category.ENERGY}
-        self._units = tuple(u for card in self.copies for u in card.card.provides * _ENOUGH_ENERGY)
-        self.later = {card: self._later_stages(card) for card in self._pokemon}
-        attacks = {card: self._best_attack(card) for card in self._pokemon}
-        strength = {card: self._strength(card, attacks[card]) for card in self._pokemon}
-        most = max(strength.values()) or 1
-        ranks = {card: self._rank(card, strength[card] / most) for card in self._pokemon}
-        self.attacker = max(self._pokemon, key=lambda card: (ranks[card], strength[card]))
-        ends = {c: max((c, *self.later[c]), key=ranks.__getitem__) for c in self._pokemon}
-        self.aim = {card: Aim(end, attacks[end], ranks[end]) for card, end in ends.items()}
-        self.lines_wanted = {card: self._lines_wanted(card) for card in self._pokemon}
-        self.helpers = {
-            card
-            for card, later in self.later.items()
-            if any(each.uses or each.modifiers or each.reactions for each in (card, *later))
+        self.bit = {card: FIRST_CARD << index for index, card in enumerate(self.copies)}
+        self.place = {card: index for index, card in enumerate(self.copies)}
+        self.mask = cache(self._mask)
+        self.density = cache(self._density)
+        self.company = cache(self._company)
+        self.units = cache(self._units)
+        wishes = [t for t in (goal.wished_for if goal else ()) if t.asked is TermKind.ATTACK]
+        self.lines = Lines(self.copies, {name: t.attack for t in wishes for name in t.names})
+        self.energy = [card for card in self.copies if card.is_energy]
+        self.candy = self.mask_of(card for card in self.copies if card.skips_a_stage)
+        # Energy that is discarded at the end of the turn.
+        self.fleeting = {card for card in self.energy if Event.TURN_ENDS in card.waits_for}
+
+        attacker = self.lines.attacker
+        self.main_line = [attacker, *self.lines.beneath(attacker)]
+        # A Pokémon that makes Energy provide more, with its modifier.
+        self.booster = next(
+            ((c, m) for c in self.lines.pokemon for m in c.modifiers if m.stat is fx.Stat.PROVIDES),
+            None,
+        )
+        readers = {c: OfferReader(self.mask, partial(self._serves, c)) for c in self.copies}
+        self.offer_of_steps = cache(readers[attacker].of_steps)
+        # What each card offers as it is played from the hand, and then in every turn.
+        self.on_playing = {card: self._on_playing(card, readers[card]) for card in self.copies}
+        self.in_play = {
+            card: readers[card].of_effects(card.uses.values()) if _stays(card) else NOTHING
+            for card in self.copies
         }
-        # The Abilities that Knock Out their own Pokémon.
-        self.sacrifices = {name for c in self._pokemon if c.knocks_itself_out for name in c.uses}
-        self.renewers = {card for card in self.copies if _throws_the_hand_away(card)}
-        self.candy = {card for card in self.copies if card.skips_a_stage}
-        self.flow = {card for card in self.copies if _brings_cards(card)}
-        self.draw_supporters = {card for card in self.flow if card.kind is Kind.SUPPORTER}
-        main = self.aim[self.attacker].attack
-        self.saves_cards = bool(main and _counts(main, InZone(Zone.HAND)))
-        self.fuel = {card: _fuel(card, aim.attack) for card, aim in self.aim.items()}
-        # Where the main attack counts or discards cards from the whole board, any holder will fx.
-        self.shared_fuel = [
-            part.cards
-            for part in _parts(main.effect if main else None)
-            if (
-                isinstance(part, fx.Move)
-                and part.from_zone is Zone.ATTACHED
-                and part.holders == MINE
-            )
-            or (isinstance(part, Attached) and part.to == MINE)
+        supporters = [c for c in self.copies if c.is_a_supporter and self.on_playing[c].size]
+        supporters.sort(key=lambda card: -self.on_playing[card].size)
+        self.supporters = self.mask_of(supporters)
+        sizes = [
+            self.on_playing[card].size for card in supporters for _ in range(self.copies[card])
         ]
-        # Of attaching a card to a Benched Pokémon, by the cards of both. Filled as games go on.
-        self.bench_gains: dict[tuple[object, ...], float] = {}
-        self.lenders = {
-            card
-            for step in (main.effect.steps if main else ())
-            if isinstance(step, fx.UseAttack) and step.of.side is Side.MINE
-            for card in [max(self._fitting(step.of), key=self._most_damage, default=None)]
+        self.usual_supporter = sum(sizes) / len(sizes) if sizes else 0
+        # The Supporters that a card is, or finds.
+        self.leads_to = {card: self._leads_to(card, supporters) for card in self.copies}
+        # The next stages of a Pokémon that bring cards, and how many: once, and in every turn.
+        self.engines = {
+            card: [
+                (each, self.on_playing[each].size, _reliable(self.in_play[each]))
+                for each in stages
+                if self.on_playing[each].size or self.in_play[each].size
+            ]
+            for card, stages in self.lines.next.items()
         }
+        main = self.lines.attack[attacker]
+        # Cards that do nothing for the goal, and so can pay a price.
+        self.idle = set(self.copies) - self._useful()
+        self.saves_cards = bool(main and fx.MY_HAND in fx.parts(main.effect))
 
-    def _rank(self, card: CardDefinition, strength: float) -> float:
-        if card.name in self.goal_attacks:
-            return _GOAL_RANK
-        if card.name in self._goal_in_play:
-            return _GOAL_RANK - _ASIDE / 2
-        return strength * _ASIDE if self.is_a_drill else strength
+    def mask_of(self, cards: Iterable[CardDefinition]) -> int:
+        return sum(map(self.bit.__getitem__, set(cards)))
 
-    def _later_stages(self, card: CardDefinition) -> list[CardDefinition]:
-        evolutions = (each for each in self._pokemon if each.kind in EVOLUTION_KINDS)
-        return [e for e in evolutions if card.name == e.card.evolves_from or card.name in e.basics]
+    def named(self, names: frozenset[str]) -> list[CardDefinition]:
+        return [card for card in self.copies if card.name in names]
 
-    def _best_attack(self, card: CardDefinition) -> PlayableAttack | None:
-        payable = [attack for attack in card.attacks if not lacking(attack.cost, self._units)]
-        named = [each for each in card.attacks if each.name == self.goal_attacks.get(card.name)]
-        return max(
-            named or payable, key=lambda each: self.usual_damage(each.effect.steps), default=None
+    def _useful(self) -> set[CardDefinition]:
+        lines, wishes = self.lines, self.goal.wished_for if self.goal else ()
+        ends = {card for term in wishes for card in self.named(term.names)} or {lines.attacker}
+        attacks = [(card, attack) for card in ends for attack in card.attacks]
+        offers = {c: (self.on_playing[c], self.in_play[c]) for c in self.copies}
+        wanted = self.candy | self.mask_of([*ends, *(self.booster or ())[:1]])
+        for card, (once, always) in offers.items():
+            if any(each.size and not each.needs_the_opponent for each in (once, always)):
+                wanted |= self.bit[card] | always.partner
+        for card, attack in attacks:
+            for cards, _ in self.company(card, attack):
+                wanted |= cards
+            paying = (
+                e
+                for e in self.energy
+                if lacking(attack.cost, self.units(e, card)) < len(attack.cost)
+            )
+            wanted |= self.mask_of(paying) * (
+                attack is lines.attack[card] or not lines.attack[card]
+            )
+        useful = {card for card, bit in self.bit.items() if bit & wanted}
+        return (
+            useful
+            | {c for c in lines.pokemon if not useful.isdisjoint(lines.later[c])}
+            | {each for card in ends for each in lines.later.get(card, ())}
         )
 
-    def _strength(self, card: CardDefinition, attack: PlayableAttack | None) -> float:
-        """A list shows what it means to attack with by how many copies it holds."""
-        if not attack:
+    def _company(self, card: CardDefinition, attack: PlayableAttack) -> Sequence[tuple[int, int]]:
+        """The Pokémon that must be in play beside it for it to attack: which, and how many."""
+        wanted = []
+        for modifier in card.modifiers:
+            match modifier.stat, modifier.when:
+                case fx.Stat.NO_ATTACK, (
+                    fx.Compare(fx.InPlay(fx.Side.MINE) as who, "<", int(count))
+                    | fx.Compare(fx.Compare(fx.InPlay(fx.Side.MINE) as who, ">=", int(count)), "=")
+                ):
+                    wanted.append((self.mask(who.cards or fx.POKEMON), count))
+        lender = self.lines.lender
+        if lender and attack.copies_another:
+            wanted.append((self.bit[lender], 1))
+        return wanted
+
+    def attaching(self, cards: int) -> int:
+        """The mask that stands for an extra attachment of one of these cards."""
+        return cards << len(self.bit)
+
+    def _units(
+        self, energy: CardDefinition, holder: CardDefinition, is_boosted: bool = False
+    ) -> tuple[str, ...]:
+        if is_boosted and self.booster and energy.fits(self.booster[1].against):
+            return self.booster[1].provides
+        return _own_units(energy, holder)
+
+    def _mask(self, cards: fx.Cards) -> int:
+        return self.mask_of(card for card in self.copies if card.fits(cards))
+
+    def _serves(self, holder: CardDefinition, who: fx.InPlay) -> bool:
+        if who.spot is Spot.SELF and not holder.is_energy:
+            return holder in self.main_line
+        return any(card.fits(who.cards) for card in self.main_line)
+
+    def _on_playing(self, card: CardDefinition, reader: OfferReader) -> Offer:
+        if not _stays(card):
+            return reader.of_effects(card.uses.values())
+        events = (Event.BENCHED_FROM_HAND, Event.EVOLVED, Event.ATTACHED)
+        offer = reader.of_effects(each for _, each in card.reactions if each.when in events)
+        if card.kind is Kind.STADIUM and not offer.size:
+            offer = reader.of_effects(card.uses.values())
+        is_for_others = not card.card.is_pokemon or all(
+            each.to.spot is not Spot.SELF for each in card.modifiers
+        )
+        if offer.size or not is_for_others:
+            return offer
+        ends = [self.lines.attacker, *(self.booster or ())[:1]]
+        return reader.of_modifiers(
+            card.modifiers, self.mask_of(c for c in ends if c.is_an_evolution)
+        )
+
+    def _leads_to(
+        self, card: CardDefinition, supporters: Sequence[CardDefinition]
+    ) -> Sequence[CardDefinition]:
+        if card.is_a_supporter or card.is_an_evolution:
+            return [card] if card in supporters else []
+        found = [gift.cards for gift in self.on_playing[card].gifts if gift.zone is Zone.DECK]
+        reached = [each for each in supporters if any(self.bit[each] & cards for cards in found)]
+        return reached[:_MOST_SUPPORTERS_WEIGHED]
+
+    def _density(self, wanted: int, with_supporters: bool) -> float:
+        """The chance that one card of the deck is among those wanted, or leads to one."""
+        shares = {card: self._share(card, wanted, with_supporters) for card in self.copies}
+        finders = self.mask_of(
+            c for c, share in shares.items() if share and not self.bit[c] & wanted
+        )
+        for card, share in shares.items():
+            if not share:  # A search for a card that searches.
+                shares[card] = weights.OUT_BY_CHAIN * self._share(card, finders, with_supporters)
+        outs = sum(share * self.copies[card] for card, share in shares.items())
+        return min(outs / max(self.copies.total() - _DEALT, 1), _NEARLY_SURE)
+
+    def _share(self, card: CardDefinition, wanted: int, with_supporters: bool) -> float:
+        if self.bit[card] & wanted:
+            return 1
+        offer = self.on_playing[card]
+        reach = (
+            cards * (zone is Zone.DECK or not (zone or is_attached))
+            | self.attaching(cards) * (is_attached and zone in (None, Zone.DECK))
+            for cards, zone, is_attached, _ in offer.gifts + self.in_play[card].gifts
+        )
+        if card.is_an_evolution or not any(each & wanted for each in reach):
             return 0
-        copies = sum(count for each, count in self.copies.items() if each.name == card.name)
-        repeats = 1 + any(each.stat is fx.Stat.ATTACKS_TWICE for each in card.modifiers)
-        damage = self.usual_damage(attack.effect.steps) * repeats
-        return damage * (1 + min(copies, _MOST_OF_A_LINE)) / (6 + len(attack.cost))
-
-    def _lines_wanted(self, card: CardDefinition) -> int:
-        line = [each.name for each in (card, *self.later[card])]
-        wanted = max(self._goal_in_play.get(name, name in self.goal_attacks) for name in line)
-        if self.is_a_drill and wanted:
-            draws = any(map(_brings_cards, (card, *self.later[card])))
-            return max(wanted, _MOST_OF_A_LINE * (draws and len(line) > 2))
-        if self.aim[card].rank >= _ATTACKER_RANK:
-            return _MOST_OF_A_LINE
-        helpers = [each for each in (card, *self.later[card]) if each.uses or each.modifiers]
-        return 2 if any(self.copies[each] > 2 for each in helpers) else 1
-
-    def _fitting(self, who: InPlay) -> list[CardDefinition]:
-        return [card for card in self._pokemon if card.fits(who.cards)]
-
-    def _most_damage(self, card: CardDefinition) -> float:
-        steps = (attack.effect.steps for attack in card.attacks)
-        own = (each for each in steps if not any(isinstance(s, fx.UseAttack) for s in each))
-        return max(map(self.usual_damage, own), default=0)
-
-    def usual_damage(self, steps: fx.Steps) -> float:
-        return sum(map(self._usual_damage, steps))
-
-    def _usual_damage(self, step: fx.Step) -> float:
-        match step:
-            case fx.Damage(size, to) if _is_theirs(to):
-                return _usual(size)
-            case fx.PutCounters(size, to) if _is_theirs(to):
-                return 10 * _usual(size)
-            case fx.If(_, then, otherwise):
-                return (self.usual_damage(then) + self.usual_damage(otherwise)) / 2
-            case fx.Repeat(times, steps):
-                return _usual(times) * self.usual_damage(steps)
-            case fx.Choose(among, steps, count) if among.side is Side.THEIRS:
-                return min(count, 2) * self.usual_damage(steps)
-            case fx.OneOf(options):
-                return max(map(self.usual_damage, options))
-            case fx.UseAttack(of) if of.side is Side.MINE:
-                return max(map(self._most_damage, self._fitting(of)), default=0)
-            case fx.UseAttack() | fx.KnockOut():
-                return _USUAL_ATTACK
-        return 0
+        if card.is_a_supporter:
+            return weights.OUT_BY_SUPPORTER * with_supporters
+        share = weights.OUT_AT_A_PRICE if offer.price else weights.OUT_BY_ITEM
+        return share if offer.is_sure else share * weights.AT_TIMES
 
 
-def _counts_of(wishes: Sequence[Term], asked: TermKind) -> dict[str, int]:
-    terms = sorted((term for term in wishes if term.asked is asked), key=lambda term: term.least)
-    return {name: term.least for term in terms for name in term.names}
+def _stays(card: CardDefinition) -> bool:
+    return card.kind not in (Kind.ITEM, Kind.SUPPORTER)
 
 
-def _is_theirs(who: InPlay) -> bool:
-    return who.side is Side.THEIRS or who.spot is Spot.IT
+def _reliable(offer: Offer) -> float:
+    return offer.size if offer.is_sure and not offer.partner else offer.size * weights.AT_TIMES
 
 
-def _usual(size: Amount) -> float:
-    match size:
-        case int():
-            return size
-        case Sum(terms):
-            return sum(map(_usual, terms))
-        case Product(factors):
-            return prod(map(_usual, factors))
-        case Fact():
-            return _USUAL_FACTS.get(size, 0.5)
-        case InZone(Zone.HAND, None, Side.MINE):
-            return _USUAL_HAND
-        case InPlay(spot=Spot.ANY | Spot.BENCH | Spot.OTHER):
-            return 4
-    return _USUAL.get(type(size), 0.5)
-
-
-def _parts(value: object) -> list[object]:
-    """An effect, and all the steps and amounts within it."""
-    inside = value if isinstance(value, tuple) else ()
-    fields = [getattr(value, name) for name in getattr(value, "__match_args__", ())]
-    return [value, *(part for each in inside or fields for part in _parts(each))]
-
-
-def _counts(attack: PlayableAttack, size: Amount) -> bool:
-    return size in _parts(attack.effect)
-
-
-def _brings_cards(card: CardDefinition) -> bool:
-    return any(
-        isinstance(part, fx.Draw) or (isinstance(part, fx.Move) and part.from_zone is Zone.DECK)
-        for part in _parts(tuple(card.uses.values()))
-    )
-
-
-def _throws_the_hand_away(card: CardDefinition) -> bool:
-    return card.kind is Kind.SUPPORTER and any(
-        isinstance(part, fx.Move)
-        and (part.from_zone, part.count) == (Zone.HAND, fx.ALL)
-        and part.side is not Side.THEIRS
-        for part in _parts(tuple(card.uses.values()))
-    )
-
-
-def _fuel(card: CardDefinition, attack: PlayableAttack | None) -> list[Cards]:
-    """The attached cards that its attack counts, or that its Ability needs."""
-    texts = (*card.uses.values(), attack.effect if attack else None)
-    return [
-        part.cards
-        for part in _parts(texts)
-        if isinstance(part, Attached) and not _is_theirs(part.to)
-    ]
+def _own_units(energy: CardDefinition, holder: CardDefinition) -> tuple[str, ...]:
+    """What an Energy provides on this Pokémon, as far as the two cards alone can say."""
+    if not holder.fits(energy.attaches_to):
+        return ()
+    for modifier in energy.modifiers:
+        asked = [p for p in fx.parts((modifier.to, modifier.when)) if isinstance(p, fx.Reading)]
+        fitting = (isinstance(each, fx.InPlay) and holder.fits(each.cards) for each in asked)
+        if modifier.stat is fx.Stat.PROVIDES and all(fitting):
+            return modifier.provides
+    return energy.units

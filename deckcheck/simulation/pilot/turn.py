@@ -1,140 +1,268 @@
-"""The pilot's next action: the first in a sensible order that is legal and worth doing."""
+"""The pilot's next play. A card is played if that leaves a better position than keeping it back.
 
-from deckcheck.cards.card import EVOLUTION_KINDS, Kind
-from deckcheck.cards.effects import Effect
-from deckcheck.game import actions, board, legality
-from deckcheck.game.actions import Action, Play, UseEffect
+What tells the player more and costs nothing comes first, and what cannot be undone comes last.
+"""
+
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
+
+from deckcheck.cards import effects as fx
+from deckcheck.cards.card import Kind
+from deckcheck.game import board_changes, legality
+from deckcheck.game.actions import Action, AttackWith, Pass, Play, Retreat, UseEffect
 from deckcheck.game.legality import why_not_play
-from deckcheck.game.library import CardDefinition
-from deckcheck.game.state import EffectOwner, Game, Once, Pokemon, Question
-from deckcheck.simulation.pilot.answers import answer
-from deckcheck.simulation.pilot.judge import Evaluator
-from deckcheck.simulation.pilot.moves import of_putting_on
-from deckcheck.simulation.pilot.plan import Plan
+from deckcheck.game.library import CardDefinition, PlayableAttack
+from deckcheck.game.perform_action import trainer_owner
+from deckcheck.game.state import EffectKind, EffectLocals, EffectOwner, Once, Pokemon
+from deckcheck.simulation.goals import TermKind
+from deckcheck.simulation.pilot import weights
+from deckcheck.simulation.pilot.forecast import Forecast
+from deckcheck.simulation.pilot.judge import Judge
+from deckcheck.simulation.pilot.offers import NOTHING
+from deckcheck.simulation.pilot.position import Position
 
-_WORTH_A_CARD = 3.0
-_CLEARLY_NEEDED = 12  # An Energy worth less waits for what a Supporter may bring.
-_RETREAT_ENERGY = 20
+Gain = tuple[float, Action]
 
-
-def next_action(game: Game, plan: Plan) -> Action:
-    """Always a legal one."""
-    assert game.decision, "the game is over"
-    judge = Evaluator(game, game.decision.player, plan)
-    if game.decision.question is not Question.TURN:
-        return actions.Answer(answer(game.decision, judge))
-    if Once.ATTACK not in game.used and (action := _preparation(judge)):
-        return action
-    worth, attack, _ = judge.best_attack(judge.player.board[0])
-    return actions.AttackWith(attack.name) if attack and worth >= 0 else actions.Pass()
+_LEAST_GAIN = 1e-6
 
 
-def _preparation(judge: Evaluator) -> Action | None:
-    """What costs nothing comes first, then what may cost the hand, then what costs a Prize."""
-    hand = list(dict.fromkeys(judge.player.hand))
-    return (
-        _pokemon(judge, hand)
-        or _ability(judge)
-        or _item_or_stadium(judge, hand)
-        or _energy_or_supporter(judge, hand)
-        or _sacrifice(judge)
-        or _retreat(judge)
-    )
+def best_play(judge: Judge) -> Action:
+    return _Turn(judge).best_play()
 
 
-def _pokemon(judge: Evaluator, hand: list[CardDefinition]) -> Action | None:
-    game = judge.game
-    for card in hand:
-        if card.kind is Kind.BASIC:
-            if judge.wants.to_bench(card) > 0 and not why_not_play(game, card):
-                return Play(card.label)
-        elif card.kind in EVOLUTION_KINDS and game.turn > 2:
-            for_it = [p for p in judge.player.board if p.card.name == card.card.evolves_from]
-            if for_it and (evolution := _best_placing(judge, [card], for_it)[1]):
-                return _last_use(judge, game.in_play[evolution.onto]) or evolution
-    return None
+def _best(gains: Iterable[Gain]) -> Action | None:
+    gain, action = max(gains, key=itemgetter(0), default=(0, None))
+    return action if gain > _LEAST_GAIN else None
 
 
-def _ability(judge: Evaluator) -> UseEffect | None:
-    for effect, origin in legality.effects_in_play(judge.game):
-        if origin.name not in judge.plan.sacrifices and _is_worth_using(judge, effect, origin):
-            return UseEffect(origin.name, origin.pokemon)
-    return None
+def _first(gains: Iterable[Gain]) -> Action | None:
+    return next((action for gain, action in gains if gain > _LEAST_GAIN), None)
 
 
-def _sacrifice(judge: Evaluator) -> UseEffect | None:
-    for pokemon in judge.player.board:
-        if pokemon.card.knocks_itself_out and (use := _last_use(judge, pokemon)):
-            return use
-    return None
+class _Turn:
+    def __init__(self, judge: Judge) -> None:
+        self._judge, self._forecast, self._plan = judge, Forecast(judge), judge.plan
+        self._game, self._position = judge.game, judge.position
+        self._hand = list(dict.fromkeys(judge.position.hand))
+
+    def best_play(self) -> Action:
+        if Once.ATTACK in self._game.used:
+            return self._attack()
+        usable = [
+            e
+            for e in legality.effects_in_play(self._game)
+            if not legality.why_not_use(self._game, *e)
+        ]
+        early = [each for each in usable if self._is_free(each[0])]
+        return (
+            self._the_goal()
+            or _first(self._uses(early))
+            or _best(self._pokemon())
+            or _best([*self._uses([each for each in usable if each not in early]), *self._items()])
+            or _best(self._tools_and_stadiums())
+            or self._energy_or_supporter()
+            or _best(self._retreats())
+            or self._attack()
+        )
+
+    def _the_goal(self) -> Action | None:
+        """In a drill, an attack that leaves nothing to wish for is made at once."""
+        goal = self._plan.goal
+        if not (
+            self._judge.is_a_drill
+            and goal
+            and len(goal.terms) == 1
+            and self._position.turn == goal.last_turn
+        ):
+            return None
+        attacks = legality.usable_attacks(self._game, self._judge.board[0])
+        return next((AttackWith(each.name) for each in attacks if self._is_wished_for(each)), None)
+
+    def _is_free(self, effect: fx.Effect) -> bool:
+        """Whether it only brings cards, and as many now as later."""
+        steps = [step for step, _ in fx.outline(effect.steps)]
+        return not (effect.price or self._plan.offer_of_steps(effect.steps).gifts) and all(
+            (isinstance(step, fx.Draw) and not fx.fills_the_hand(step))
+            or (isinstance(step, fx.Move) and step.from_zone in (fx.Zone.TOP, fx.Zone.ASIDE))
+            for step in steps
+        )
+
+    def _if_kept_back(self, card: CardDefinition) -> float:
+        return self._judge.worth(self._position._replace(kept_back=card))
+
+    def _uses(self, usable: Iterable[legality.Usable]) -> Iterator[Gain]:
+        judge, numbers = self._judge, [each.number for each in self._judge.board]
+        for effect, owner in usable:
+            position = self._position
+            if judge.is_a_drill and not self._plan.offer_of_steps(effect.steps).size:
+                continue
+            if owner.pokemon:
+                index = numbers.index(owner.pokemon)
+                position = position.with_member(index, position.team[index]._replace(is_spent=True))
+            gain = self._forecast.of_effect(effect, owner, position) - judge.worth(position)
+            yield gain, UseEffect(owner.name, owner.pokemon)
+
+    def _pokemon(self) -> Iterator[Gain]:
+        game, position, forecast = self._game, self._position, self._forecast
+        for card in self._hand:
+            if self._judge.is_a_drill and card in self._plan.idle:
+                continue
+            if card.is_basic and not why_not_play(game, card):
+                if card.modifiers:
+                    worth = self._on_a_copy(card, 0)
+                else:
+                    after = position.without(card).benching(card)
+                    worth = forecast.of_playing(card, after, len(position.team))
+                yield (
+                    worth - self._if_kept_back(card) - self._judge.cost_of_a_place,
+                    Play(card.label),
+                )
+            elif card.is_an_evolution:
+                for index, pokemon in self._distinct_pokemon():
+                    if pokemon.name == card.card.evolves_from and not why_not_play(
+                        game, card, pokemon.number
+                    ):
+                        worth = forecast.of_playing(
+                            card, position.without(card).evolving(index, card), index
+                        )
+                        yield worth - self._if_kept_back(card), Play(card.label, pokemon.number)
+
+    def _distinct_pokemon(self) -> Iterator[tuple[int, Pokemon]]:
+        """Of Benched Pokémon that are alike, only the least damaged."""
+        seen, team = set(), self._position.team
+        for index, pokemon in sorted(enumerate(self._judge.board), key=lambda each: each[1].damage):
+            if (key := (team[index], index == 0)) not in seen:
+                seen.add(key)
+                yield index, pokemon
+
+    def _items(self) -> Iterator[Gain]:
+        for card in self._hand:
+            if card.kind is Kind.ITEM and self._may_help(card):
+                yield (
+                    self._of_a_trainer(card, self._position) - self._if_kept_back(card),
+                    Play(card.label),
+                )
+
+    def _may_help(self, card: CardDefinition) -> bool:
+        is_idle = not (self._plan.on_playing[card].size or card.skips_a_stage)
+        return (
+            card.name in card.uses
+            and not (is_idle and self._judge.is_a_drill)
+            and not why_not_play(self._game, card)
+        )
+
+    def _of_a_trainer(self, card: CardDefinition, position: Position) -> float:
+        owner = trainer_owner(self._judge.view.seat, card)
+        return self._forecast.of_effect(card.uses[card.name], owner, position.without(card))
+
+    def _tools_and_stadiums(self) -> Iterator[Gain]:
+        game, judge = self._game, self._judge
+        for card in self._hand:
+            if not judge.stock.alone[card] or (
+                judge.is_a_drill and self._plan.on_playing[card] is NOTHING
+            ):
+                continue
+            if card.is_a_tool:
+                for pokemon in judge.board:
+                    if not (pokemon.tool or why_not_play(game, card, pokemon.number)):
+                        gain = self._on_a_copy(card, pokemon.number) - self._if_kept_back(card)
+                        rank = self._plan.lines.aim[pokemon.card].rank
+                        gain += judge.game_share * weights.TOOL * rank * _suits(card, pokemon.card)
+                        yield gain, Play(card.label, pokemon.number)
+            elif card.kind is Kind.STADIUM and not why_not_play(game, card):
+                gain = self._on_a_copy(card, 0) - self._if_kept_back(card)
+                old = (
+                    0
+                    if not game.stadium
+                    else -weights.STADIUM
+                    if game.stadium[1] == game.mover
+                    else weights.THEIR_STADIUM
+                )
+                yield gain + judge.game_share * (weights.STADIUM + old), Play(card.label)
+
+    def _on_a_copy(self, card: CardDefinition, onto: int) -> float:
+        """Of a card whose modifiers only the rules can apply."""
+        game = self._game.clone()
+        game.players[game.mover].take_from_hand(card)
+        if card.is_a_tool:
+            board_changes.attach(game, game.in_play[onto], card, from_hand=False)
+        elif card.is_basic:
+            board_changes.put_into_play(game, game.mover, card)
+        else:
+            board_changes.set_stadium(game, (card, game.mover))
+        judge = self._judge.after(game)
+        under_way = self._plan.in_play[card] if card.kind is Kind.STADIUM else NOTHING
+        return judge.worth(judge.position._replace(under_way=under_way))
+
+    def _energy_or_supporter(self) -> Action | None:
+        """The Supporter comes first, unless it would take the Energy away."""
+        position = self._position
+        closed = position._replace(can_support=False)
+        cards = [card for card in self._hand if card.is_a_supporter and self._may_help(card)]
+        worths = {card: self._of_a_trainer(card, closed) for card in cards}
+        supporter = max(cards, key=worths.__getitem__, default=None)
+        if supporter and worths[supporter] <= self._judge.worth(closed) + _LEAST_GAIN:
+            supporter = None
+        if supporter and not self._plan.on_playing[supporter].renews:
+            return Play(supporter.label)
+        attachments = list(self._attachments(position if supporter else closed))
+        if not attachments:
+            return Play(supporter.label) if supporter else None
+        worth, attachment, after = max(attachments, key=itemgetter(0))
+        if not supporter:
+            unused = self._judge.worth(closed._replace(can_attach=False))
+            return attachment if worth > unused + _LEAST_GAIN else None
+        is_better = (
+            self._of_a_trainer(supporter, after._replace(can_support=False)) > worths[supporter]
+        )
+        return attachment if is_better else Play(supporter.label)
+
+    def _attachments(self, position: Position) -> Iterator[tuple[float, Play, Position]]:
+        for card in self._hand if position.can_attach else ():
+            for index, pokemon in self._distinct_pokemon() if card.is_energy else ():
+                if not why_not_play(self._game, card, pokemon.number):
+                    after = position.without(card).attaching(index, card)._replace(can_attach=False)
+                    worth = self._forecast.of_playing(card, after, index)
+                    yield worth, Play(card.label, pokemon.number), after
+
+    def _retreats(self) -> Iterator[Gain]:
+        judge, bench = self._judge, self._judge.board[1:]
+        if not bench or legality.why_not_retreat(self._game, bench[0].number):
+            return
+        position = paid = self._position._replace(can_retreat=False)
+        active = position.team[0]
+        for card in active.energy[: active.retreat_cost]:
+            paid = paid.detaching(0, card)
+        stay = judge.worth(position)
+        for index, pokemon in self._distinct_pokemon():
+            if index:
+                gain = judge.worth(paid._replace(active=index)) - stay
+                yield gain - judge.game_share * weights.SPARE_CARD, Retreat(pokemon.number)
+
+    def _attack(self) -> Action:
+        judge, active = self._judge, self._judge.board[0]
+        ended, gains = self._position.ended(), []
+        for attack in legality.usable_attacks(self._game, active):
+            owner = EffectOwner(active.owner, active.number, EffectKind.ATTACK, attack.name)
+            scope = judge.scope(owner, ended, EffectLocals(cost=attack.cost))
+            worth = self._forecast.of_steps(attack.effect.steps, scope) - judge.worth(ended)
+            worth += weights.GOAL * self._is_wished_for(attack) + 2 * _LEAST_GAIN
+            gains.append((worth, AttackWith(attack.name)))
+        return _best(gains) or Pass()
+
+    def _is_wished_for(self, attack: PlayableAttack) -> bool:
+        goal, name = self._plan.goal, self._judge.board[0].name
+        return any(
+            term.asked is TermKind.ATTACK
+            and term.turn >= self._position.turn
+            and name in term.names
+            and term.attack in ("", attack.name)
+            for term in (goal.wished_for if goal else ())
+        )
 
 
-def _last_use(judge: Evaluator, pokemon: Pokemon) -> UseEffect | None:
-    """Of a Pokémon that is about to evolve, or to be given up."""
-    for effect, origin in legality.effects_of(judge.game, [pokemon]):
-        if _is_worth_using(judge, effect, origin):
-            return UseEffect(origin.name, origin.pokemon)
-    return None
-
-
-def _is_worth_using(judge: Evaluator, effect: Effect, origin: EffectOwner) -> bool:
-    is_legal = not legality.why_not_use(judge.game, effect, origin)
-    return is_legal and judge.of_effect(effect, origin, None) > 0
-
-
-def _item_or_stadium(judge: Evaluator, hand: list[CardDefinition]) -> Play | None:
-    game, play = judge.game, None
-    for card in hand:
-        if card.kind is Kind.ITEM:
-            play = _best_trainer(judge, [card])
-        elif card.kind is Kind.TOOL and (card.modifiers or card.uses or card.reactions):
-            _, play = _best_placing(judge, [card], [p for p in judge.player.board if not p.tool])
-        elif card.kind is Kind.STADIUM:
-            is_mine = game.stadium and game.stadium[1] == judge.me
-            play = None if is_mine or why_not_play(game, card) else Play(card.label)
-        if play:
-            break
-    return play
-
-
-def _energy_or_supporter(judge: Evaluator, hand: list[CardDefinition]) -> Play | None:
-    used = judge.game.used
-    energy = [] if Once.ENERGY in used else [card for card in hand if card in judge.plan.energy]
-    worth, attachment = _best_placing(judge, energy, judge.player.board)
-    if worth > _CLEARLY_NEEDED or Once.SUPPORTER in used:
-        return attachment
-    supporters = [card for card in hand if card.kind is Kind.SUPPORTER]
-    return _best_trainer(judge, supporters) or attachment
-
-
-def _best_placing(
-    judge: Evaluator, cards: list[CardDefinition], places: list[Pokemon]
-) -> tuple[float, Play | None]:
-    most, best = 0.0, None
-    for card in cards:
-        for pokemon in places:
-            worth = of_putting_on(judge.wants, card, pokemon)
-            if worth > most and not why_not_play(judge.game, card, pokemon.number):
-                most, best = worth, Play(card.label, pokemon.number)
-    return most, best
-
-
-def _best_trainer(judge: Evaluator, cards: list[CardDefinition]) -> Play | None:
-    most, best = _WORTH_A_CARD, None
-    for card in cards:
-        if (effect := card.uses.get(card.name)) and not why_not_play(judge.game, card):
-            worth = judge.of_effect(effect, EffectOwner(judge.me, name=card.name), card)
-            if worth > most:
-                most, best = worth, Play(card.label)
-    return best
-
-
-def _retreat(judge: Evaluator) -> Action | None:
-    game = judge.game
-    active, *bench = judge.player.board
-    if game.turn == 1 or not bench or legality.why_not_retreat(game, bench[0].number):
-        return None
-    best = max(bench, key=judge.as_active)
-    gain = judge.as_active(best) - judge.as_active(active)
-    is_better = gain > 0 and gain > 1 + _RETREAT_ENERGY * board.retreat_cost(game, active)
-    return actions.Retreat(best.number) if is_better else None
+def _suits(tool: CardDefinition, holder: CardDefinition) -> bool:
+    """Whether the Tool does anything on this Pokémon."""
+    texts = (*tool.modifiers, *(effect for _, effect in tool.reactions))
+    asked = (part for part in fx.parts(texts) if isinstance(part, fx.InPlay))
+    return all(holder.fits(each.cards) for each in asked if each.spot is fx.Spot.SELF)

@@ -1,0 +1,150 @@
+"""What Pokémon in play and cards in hand are worth over a whole game, whatever comes next."""
+
+from collections import Counter
+from functools import lru_cache
+
+from deckcheck.cards import effects as fx
+from deckcheck.cards.card import Kind
+from deckcheck.game.board import BENCH_SIZE
+from deckcheck.game.costs import lacking
+from deckcheck.game.library import CardDefinition
+from deckcheck.simulation.pilot import weights
+from deckcheck.simulation.pilot.plan import Plan
+from deckcheck.simulation.pilot.position import GONE, Hand, Member, units_on
+
+_MOST_TEAMS = 20_000
+_STAGES = {Kind.BASIC: 0, Kind.STAGE_2: 2}
+
+
+class Stock:
+    def __init__(self, plan: Plan) -> None:
+        self._plan, lines = plan, plan.lines
+        self._growth = {card: self._growth_of(card) for card in lines.pokemon}
+        self._help = {card: self._help_of(card) for card in lines.pokemon}
+        self._fuel = {card: self._fuel_of(card) for card in lines.pokemon}
+        self._beneath = {card: set(lines.beneath(card)) for card in lines.pokemon}
+        # Cards of one group stand in for each other, so each further one is worth less.
+        self.group = {card: self._group_of(card) for card in plan.copies}
+        self.alone = {card: self._alone(card) for card in plan.copies}
+        self.of_team = lru_cache(_MOST_TEAMS)(self._of_team)
+        self._in_hand = lru_cache(_MOST_TEAMS)(self._in_hand_beside)
+
+    def of_hand(self, hand: Hand, team: tuple[Member, ...]) -> float:
+        worths, group = self._in_hand(tuple([each.card for each in team])), self.group
+        total = weights.SAVED_CARD * len(hand) * float(self._plan.saves_cards)
+        held: dict[object, int] = {}
+        for card in hand:
+            held[group[card]] = count = held.get(group[card], 0) + 1
+            total += worths[card] / (2 * count - 1)
+        return total
+
+    def _of_team(self, team: tuple[Member, ...]) -> float:
+        members = [member for member in team if member.card is not GONE]
+        total = -float({1: weights.ALONE, 2: weights.ONLY_TWO}.get(len(members), 0))
+        total -= weights.BENCH_PLACE * len(members)
+        total -= weights.LAST_BENCH_PLACES * max(len(members) - BENCH_SIZE + 1, 0)
+        lines: Counter[object] = Counter()
+        helpers: Counter[CardDefinition] = Counter()
+        worths = [(self._growth[each.card] + self._of_energy(each), each.card) for each in members]
+        for worth, card in sorted(worths, key=lambda each: -each[0]):
+            line = self._plan.lines.aim[card].card
+            total += worth * weights.ANOTHER_OF_A_LINE ** lines[line]
+            total += self._help[card] * weights.ANOTHER_HELPER ** helpers[card]
+            lines[line] += 1
+            helpers[card] += 1
+        return total
+
+    def _of_energy(self, member: Member) -> float:
+        plan = self._plan
+        kept = tuple([each for each in member.energy if each not in plan.fleeting])
+        aim = plan.lines.aim[member.card]
+        worth = float(weights.ENERGY_SPARE * len(kept))
+        if kept and aim.attack:
+            cost = aim.attack.cost
+            short = lacking(cost, units_on(plan, member._replace(energy=kept), aim.card))
+            paid = len(cost) - short
+            nearness = 1 if aim.card is member.card else 0.75 if member.card.is_basic else 0.9
+            share = paid / max(len(cost), 1)
+            worth += (
+                aim.rank
+                * nearness
+                * (weights.ENERGY_NEEDED * paid + weights.ENERGY_COMPLETE * share**2)
+            )
+        fuel = sum(bool(plan.bit[each] & self._fuel[member.card]) for each in kept)
+        return worth + weights.ENERGY_AS_FUEL * float(fuel**0.7)
+
+    def _growth_of(self, card: CardDefinition) -> float:
+        aim, stage = self._plan.lines.aim[card], _STAGES.get(card.kind, 1)
+        is_grown = aim.card is card
+        rank = max(aim.rank, 0.8 * (card is self._plan.lines.lender))
+        return (
+            rank * (weights.LINE + weights.STAGE * stage + weights.FULLY_GROWN * is_grown)
+            + weights.ANY_STAGE * stage
+        )
+
+    def _help_of(self, card: CardDefinition) -> float:
+        def helps(each: CardDefinition) -> bool:
+            others = any(modifier.to.spot is not fx.Spot.SELF for modifier in each.modifiers)
+            return bool(each.uses or others or fx.Event.CHECKUP in each.waits_for)
+
+        later = self._plan.lines.later[card]
+        if helps(card):
+            return weights.HELPER
+        is_a_stage = any(helps(each) or each.reactions for each in later)
+        was_one = any(map(helps, self._plan.lines.beneath(card)))
+        return weights.HELPER_TO_BE * (is_a_stage or was_one)
+
+    def _fuel_of(self, card: CardDefinition) -> int:
+        """The Energy that its attack or its Ability counts, or that the main attack does."""
+        lines, mask = self._plan.lines, 0
+        own, main = lines.aim[card].attack, lines.attack[lines.attacker]
+        for part in fx.parts((*card.uses.values(), own.effect if own else None)):
+            if isinstance(part, fx.Attached) and part.to.side is fx.Side.MINE:
+                mask |= self._plan.mask(part.cards)
+        for part in fx.parts(main.effect if main else None):
+            if isinstance(part, fx.Attached) and part.to == fx.MINE:
+                mask |= self._plan.mask(part.cards)
+            if isinstance(part, fx.Move) and part.from_zone is fx.Zone.ATTACHED:
+                mask |= self._plan.mask(part.cards) * (part.holders == fx.MINE)
+        return mask
+
+    def _group_of(self, card: CardDefinition) -> object:
+        if self._plan.leads_to[card]:
+            return Kind.SUPPORTER
+        return card
+
+    def _alone(self, card: CardDefinition) -> float:
+        """What a card in the hand is worth with no regard to the board."""
+        plan = self._plan
+        if plan.leads_to[card]:
+            return weights.FIRST_SUPPORTER
+        if card.card.is_pokemon:
+            return weights.SPARE_CARD + weights.PLAYABLE_SOME_DAY * self._growth[card]
+        if card.is_energy:
+            costs = (
+                aim.attack.cost for aim in plan.lines.aim.values() if aim.attack and aim.rank > 0.5
+            )
+            is_used = any(lacking(cost, card.units) < len(cost) for cost in costs)
+            return weights.FIRST_ENERGY if is_used else weights.USEFUL_CARD
+        if plan.on_playing[card].size or card.skips_a_stage:
+            return weights.SEARCH_CARD
+        has_text = card.uses or card.modifiers or card.reactions
+        return weights.USEFUL_CARD if has_text else 0
+
+    def _in_hand_beside(self, in_play: tuple[CardDefinition, ...]) -> dict[CardDefinition, float]:
+        worths = dict(self.alone)
+        team = tuple(Member(card, False, 0) for card in in_play)
+        for card in self._plan.lines.pokemon:
+            if card.is_basic and not self._plan.leads_to[card]:
+                gain = self.of_team((*team, Member(card, False, 0))) - self.of_team(team)
+                has_room = len(team) <= BENCH_SIZE
+                worths[card] = weights.SPARE_CARD + weights.PLAYABLE_SOON * max(gain, 0) * has_room
+            elif bases := [each for each in in_play if each in self._beneath[card]]:
+                is_next = any(each.name == card.card.evolves_from for each in bases)
+                gain = (
+                    self._growth[card]
+                    + self._help[card]
+                    - min(map(self._growth.__getitem__, bases))
+                )
+                worths[card] += weights.PLAYABLE_SOON * max(gain, 0) * (0.5 if is_next else 0.25)
+        return worths
