@@ -74,7 +74,7 @@ class Checker:
         _require("query", query, str, "a str")
         _require("turn", turn, int, "an int")
         opening = opening_of(self._load(decklist), raw=raw)
-        return opening.chance(parse_query(query, opening, turn))
+        return parse_query(query, opening, turn).chance(opening)
 
     def _load(self, decklist: Decklist) -> LoadedDeck:
         _require("decklist", decklist, (str, PathLike), "a str or a Path")

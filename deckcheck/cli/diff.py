@@ -80,7 +80,8 @@ def command(
 
 def _played(old: LoadedDeck, new: LoadedDeck, goal: str, games: int, seed: int) -> tuple[str, Json]:
     """What the change does to the goal, in words and as JSON."""
-    from deckcheck.cli.simulate import entrant, swaps
+    from deckcheck.cli.simulate import swaps
+    from deckcheck.workspace.entrants import entrant
 
     deck = entrant(old, goal, nameable=new.deck.cards()).deck
     with console.progress_bar("Playing") as progress:

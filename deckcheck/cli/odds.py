@@ -58,7 +58,9 @@ def command(
       Dreepy by 1 and Drakloak by 2     each at its own turn
       prized(Budew)                     among the Prize cards
       not, and, or, ( )                 binding in that order
+      Drakloak by 2 given Dreepy        among the games in which that holds
       @basic @pokemon @trainer @supporter @item @tool @stadium @energy
+      @draw @search                     the cards that draw, or that search
 
     \b
     Examples:
@@ -73,10 +75,10 @@ def command(
     odds = with_caveats(loaded, raw=raw, extra_draws=extra_draws, keep_optional=keep_optional)
     answers = []
     for query in queries:
-        formula = parse_query(query, odds.opening, turn or 0)
+        parsed = parse_query(query, odds.opening, turn or 0)
         fits = partial(has_room_for, loaded.deck, loaded.rules)
-        changes = tuning.tune(odds.opening, formula, fits) if tune else None
-        answers.append(QueryResult(query, odds.opening.chance(formula), changes))
+        changes = tuning.tune(odds.opening, parsed, fits) if tune else None
+        answers.append(QueryResult(query, parsed.chance(odds.opening), changes))
     as_json = output_format == "json"
     if answers:
         console.write((answers_as_json if as_json else answers_as_text)(odds, answers, turn or 0))

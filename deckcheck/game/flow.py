@@ -24,6 +24,7 @@ from deckcheck.game.state import (
     Pokemon,
     Question,
 )
+from deckcheck.support import counted
 
 DeckCards = Sequence[CardDefinition]
 _TURNS = (Decision(0, Question.TURN), Decision(1, Question.TURN))
@@ -37,10 +38,16 @@ def new_game(
     seed: int,
     *,
     first: int | None = None,
+    hand: DeckCards = (),
     log: bool = False,
 ) -> Game:
-    """A game at its first decision. With no `first`, a coin's winner chooses who goes first."""
-    players = (PlayerState(list(decks[0])), PlayerState(list(decks[1])))
+    """A game at its first decision. With no `first`, a coin's winner chooses who goes first.
+
+    `hand` are cards of the first deck that are sure to be in its opening hand.
+    """
+    players = (PlayerState(list(decks[0]), list(hand)), PlayerState(list(decks[1])))
+    for card in hand:
+        players[0].deck.remove(card)
     game = Game(format, players, seed, log=[] if log else None)
     if first is None:
         winner = int(game.heads())
@@ -82,13 +89,20 @@ def _set_up(game: Game, chooser: int, goes_first: bool) -> None:
 
 def _deal_a_hand(game: Game, index: int) -> None:
     player = game.players[index]
-    while not any(card.card.is_starter for card in game.deck_in_order(index)[-HAND_SIZE:]):
-        if game.log is not None:
-            hand = listing(player.deck[-HAND_SIZE:])
-            game.note(index, "mulligan", f"has no Basic Pokémon, and takes a mulligan: {hand}")
-        player.mulligans += 1
+    given, count = player.hand[:], HAND_SIZE - len(player.hand)
+    while True:
+        hand = given + game.deck_in_order(index)[len(player.deck) - count :]
+        if any(card.card.is_starter for card in hand):
+            break
         player.shuffle()
-    draw(game, index, HAND_SIZE)
+        if not given:  # A given hand is one that was kept.
+            player.mulligans += 1
+            text = "has no Basic Pokémon, and takes a mulligan"
+            game.note(index, "mulligan", f"{text}: {listing(hand)}", told=text)
+    if given:
+        text, names = f"is given {listing(given)}", [card.name for card in given]
+        game.note(index, "draw", text, told=f"draws {counted(len(given), 'card')}", cards=names)
+    draw(game, index, count)
 
 
 def _ask_for_a_basic(game: Game, index: int) -> None:
@@ -105,7 +119,13 @@ def _put_down(game: Game, index: int, card: CardDefinition | None) -> None:
     if card:
         player = game.players[index]
         where = "on the Bench" if player.board else "in the Active Spot"
-        game.note(index, "set_up", f"starts with {card} {where}", card=card.name)
+        game.note(
+            index,
+            "set_up",
+            f"starts with {card} {where}",
+            told=f"puts a Pokémon face down {where}",
+            card=card.name,
+        )
         player.take_from_hand(card)
         board_changes.put_into_play(game, index, card)
         game.push(_ask_for_a_basic, index)
@@ -142,7 +162,9 @@ def _begin_a_turn(game: Game, index: int) -> None:
         win(game, 1 - index, Ending.DECK_OUT)
     elif game.log is not None:
         hand = game.players[index].hand
-        game.note(index, "hand", f"holds {listing(hand)}", cards=[card.name for card in hand])
+        game.note(
+            index, "hand", f"holds {listing(hand)}", told="", cards=[card.name for card in hand]
+        )
 
 
 def _end_the_turn(game: Game) -> None:

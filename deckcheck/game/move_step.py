@@ -21,6 +21,7 @@ from deckcheck.game.state import (
     Pokemon,
     Question,
 )
+from deckcheck.support import counted
 
 ONTO_A_POKEMON = (Zone.ATTACHED, Zone.EVOLVING)
 INTO_PLAY = (Zone.BENCH, *ONTO_A_POKEMON)
@@ -59,7 +60,8 @@ def draw(game: Game, index: int, count: int) -> int:
     player.hand += drawn
     player.known_top = max(player.known_top - count, 0)
     if drawn and game.log is not None:
-        game.note(index, "draw", f"draws {listing(drawn)}", cards=[card.name for card in drawn])
+        names, told = [card.name for card in drawn], f"draws {counted(len(drawn), 'card')}"
+        game.note(index, "draw", f"draws {listing(drawn)}", told=told, cards=names)
     return len(drawn)
 
 
@@ -269,16 +271,26 @@ def _finish(game: Game, moving: _Moving) -> None:
 def _tell(game: Game, moving: _Moving) -> None:
     step, owner, player, _, taken = moving
     names, from_zone = [card.name for card in taken], step.from_zone
+    how_many = counted(len(taken), "card")
     if not taken and from_zone in (Zone.DECK, Zone.ASIDE) and step.cards != fx.ANY_CARD:
         text = f"finds nothing to take in {ZONE_NAMES[from_zone]}"
         game.note(player, "search", text, cards=names)
     elif taken and step.to is Zone.ASIDE:
-        game.note(owner.player, "look", f"looks at {listing(taken)}", cards=names)
+        told = f"looks at {listing(taken) if is_in_public(step) else how_many}"
+        game.note(owner.player, "look", f"looks at {listing(taken)}", told=told, cards=names)
     elif taken and step.to not in ONTO_A_POKEMON:
-        holder = game.in_play.get(game.locals.it)
-        source = ZONE_NAMES.get(from_zone) or (holder.name if holder else "a Pokémon")
-        way = "on" if step.to in (Zone.BENCH, Zone.TOP, Zone.BOTTOM) else "into"
-        text = f"puts {listing(taken)} from {source} {way} {ZONE_NAMES[step.to]}"
-        if step.to is Zone.DISCARD:
-            text = f"discards {listing(taken)} from {source}"
-        game.note(player, "search" if from_zone is Zone.DECK else "move", text, cards=names)
+        is_unseen = from_zone in FACE_DOWN and step.to in (*FACE_DOWN, Zone.DECK)
+        is_secret = not is_in_public(step) and from_zone is not Zone.ATTACHED
+        text = _in_words(game, step, how_many if is_unseen else listing(taken))
+        told = _in_words(game, step, how_many) if is_secret else text
+        kind = "search" if from_zone is Zone.DECK else "move"
+        game.note(player, kind, text, told=told, cards=names)
+
+
+def _in_words(game: Game, step: fx.Move, cards: str) -> str:
+    holder = game.in_play.get(game.locals.it)
+    source = ZONE_NAMES.get(step.from_zone) or (holder.name if holder else "a Pokémon")
+    if step.to is Zone.DISCARD:
+        return f"discards {cards} from {source}"
+    way = "on" if step.to in (Zone.BENCH, Zone.TOP, Zone.BOTTOM) else "into"
+    return f"puts {cards} from {source} {way} {ZONE_NAMES[step.to]}"

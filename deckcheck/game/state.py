@@ -280,12 +280,16 @@ class Game:
         assert decision.then, "only a turn's decision has none"
         self.push(decision.then.function, *decision.then.arguments, option)
 
-    def note(self, player: int, kind: str, text: str, **facts: object) -> None:
-        """Adds to the log. `text` is what the player did, without their name."""
+    def note(
+        self, player: int, kind: str, text: str, *, told: str | None = None, **facts: object
+    ) -> None:
+        """Adds to the log. `text` is what the player did, without their name.
+
+        If that names hidden cards, `told` is what the opponent may hear of it.
+        """
         if self.log is not None:
-            self.log.append(
-                {"turn": self.turn, "player": player + 1, "kind": kind, **facts, "text": text}
-            )
+            event = {"turn": self.turn, "player": player + 1, "kind": kind, **facts, "text": text}
+            self.log.append(event if told is None else {**event, "told": told})
 
 
 def shallow_copy(original: Copied) -> Copied:

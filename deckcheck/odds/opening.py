@@ -42,6 +42,10 @@ class Opening:
     extra_draws: int = 0
     hand_size: int = HAND_SIZE
     groups: Mapping[str, Sequence[str]] = field(default_factory=dict)  # The config's own.
+    roles: Mapping[str, Callable[[Card], bool]] = field(
+        default_factory=dict
+    )  # Those outrank these.
+    is_a_name: Callable[[str], object] = lambda _: False  # Of any card, in this deck or not.
 
     @classmethod
     def of(cls, deck: Deck, prizes: int, *, keep_optional: bool = False) -> "Opening":

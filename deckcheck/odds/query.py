@@ -3,24 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache, reduce
 from operator import or_
+from typing import NamedTuple
 
-from deckcheck.cards.names import fold, lookup_key, spelt_like
-from deckcheck.decklist.deck import Deck
-from deckcheck.formats.format import MULLIGAN, Groups
+from deckcheck.cards.names import fold, lookup_key, short_for, spelt_like
+from deckcheck.odds.counting import Budget
 from deckcheck.odds.formula import Count, Formula, Window, all_of, any_of, negated
 from deckcheck.odds.opening import GROUPS, Opening
-from deckcheck.support import DeckcheckError, grouped, nearest, printable
+from deckcheck.support import DeckcheckError, grouped, listed, nearest, printable
 
 MAX_QUERY_LENGTH = 1000
 _MAX_DEPTH = 50
 _CONTEXT = 60
 _SPARE_WORDS = 2  # As in `Basic Fire Energy`, which is longer than its name in the deck.
 _COMPARISON = r"[<>=!]=|[<>=≥≤≠]"
-_KEYWORD = r"(?i:and|or|by)\b"
+_KEYWORD = r"(?i:and|or|by|given)\b"
 _NAME_WORDS = re.compile(r"[^\s()+<>=≥≤≠\"“”]+|(?=\S)")
 _AFTER_A_NAME = re.compile(rf"\s*(?:$|[)+]|{_COMPARISON}|{_KEYWORD})")
 _QUOTED = r"\"[^\"]*\"|“[^”]*”|'.*?'(?!\w)"
@@ -49,7 +48,20 @@ class NotInDeckError(QueryError):
     """The query is well formed, but not for this deck."""
 
 
-def parse_query(query: str, opening: Opening, turn: int = 0) -> Formula:
+class Query(NamedTuple):
+    asked: Formula
+    given: Formula = True
+
+    def chance(self, opening: Opening, budget: Budget | None = None) -> Fraction:
+        both = opening.chance(all_of(self.asked, self.given), budget)
+        if self.given is True:
+            return both
+        if condition := opening.chance(self.given, budget):
+            return both / condition
+        raise DeckcheckError("what follows `given` can never happen, so there is no such chance")
+
+
+def parse_query(query: str, opening: Opening, turn: int = 0) -> Query:
     """`turn` is for the terms that have no `by`."""
     return Parser(query, opening, turn).query()
 
@@ -68,13 +80,14 @@ class Parser:
         self._names = grouped((lookup_key(name), name) for name in self._piles)
         self._most_words = max(len(re.split("[ -]", name)) for name in self._piles) + _SPARE_WORDS
 
-    def query(self) -> Formula:
-        formula = self._alternatives(0)
+    def query(self) -> Query:
+        asked = self._alternatives(0)
+        given = self._alternatives(0) if self._take(r"(?i:given)\b") else True
         if self._peek(r"(?i:by)\b"):
             raise self._error("`by` goes after each card, as in `Dreepy by 1 or Budew by 1`")
         if not self._peek("$"):
             raise self._error("expected `and`, `or` or the end of the query")
-        return formula
+        return Query(asked, given)
 
     def _alternatives(self, depth: int) -> Formula:
         parts = [self._conjunction(depth)]
@@ -164,11 +177,12 @@ class Parser:
             own = self._opening.groups
             if names := own.get(group.lower()):
                 return reduce(or_, map(self._piles_named, names))
-            raise QueryError(
-                f"no such group; they are {' '.join([*GROUPS, *own])}", self._text, start
-            )
+            if holds := self._opening.roles.get(group.lower()):
+                return self._opening.piles_where(holds)
+            known = dict.fromkeys([*GROUPS, *self._opening.roles, *own])
+            raise QueryError(f"no such group; they are {' '.join(known)}", self._text, start)
         if quoted := self._take(_QUOTED):
-            return self._piles_named(quoted[1:-1]) or self._refuse_name(quoted[1:-1], start)
+            return self._piles_named(quoted[1:-1]) or self._short_name(quoted[1:-1], start)
         if self._peek('["“]'):
             raise self._error("this quote is never closed")
         return self._longest_name()
@@ -191,7 +205,16 @@ class Parser:
         typed = re.split(rf"(?:^|\s){_KEYWORD}", self._text[start : max(ends, default=start)])[0]
         if not typed:
             raise self._error("expected a card's name, a group such as @basic, or prized(…)")
-        return self._refuse_name(typed, start)
+        self._at = start + len(typed)
+        return self._short_name(typed, start)
+
+    def _short_name(self, typed: str, start: int) -> int:
+        names = short_for(typed, self._piles)
+        if len(names) > 1:
+            problem = f"'{printable(typed)}' may be short for {listed(names, 'or')}"
+            raise NotInDeckError(problem, self._text, start)
+        is_whole = self._opening.is_a_name(typed)  # `Dreepy` is never short for `Dreepy ex`.
+        return self._piles[names[0]] if names and not is_whole else self._refuse_name(typed, start)
 
     def _piles_named(self, typed: str) -> int:
         names = self._names.get(lookup_key(typed), ())
@@ -234,9 +257,3 @@ class Parser:
 @cache
 def _after_spaces(pattern: str) -> re.Pattern[str]:
     return re.compile(f" *(?:{pattern})")
-
-
-def measure(deck: Deck, prizes: int, odds: str, groups: Groups) -> Fraction:
-    """The chance of a mulligan, or the answer to a query."""
-    opening = replace(Opening.of(deck, prizes), groups=dict(groups))
-    return opening.mulligan if odds == MULLIGAN else opening.chance(parse_query(odds, opening))

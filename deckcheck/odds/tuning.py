@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Kind
 from deckcheck.odds.counting import MAX_STEPS, Budget
-from deckcheck.odds.formula import Formula, counts_in, piles_in
+from deckcheck.odds.formula import all_of, counts_in, piles_in
 from deckcheck.odds.opening import Opening, Pile
+from deckcheck.odds.query import Query
 
 _MAX_STEPS_IN_ALL = 8 * MAX_STEPS
 
@@ -21,10 +22,10 @@ class Change(NamedTuple):
     gain: Fraction
 
 
-def tune(opening: Opening, formula: Formula, fits_one_more: Callable[[Card], bool]) -> list[Change]:
+def tune(opening: Opening, query: Query, fits_one_more: Callable[[Card], bool]) -> list[Change]:
     """Best first. Basics matter to every kept hand, whether or not the query names them."""
     budget = Budget(_MAX_STEPS_IN_ALL)
-    base = opening.chance(formula, budget)
+    base, formula = query.chance(opening, budget), all_of(*query)
     mattering = piles_in(formula) | (0 if opening.raw else opening.starter_piles)
     indices = [index for index in range(len(opening.piles)) if mattering >> index & 1]
     spare = [index for index in range(len(opening.piles)) if index not in indices]
@@ -44,7 +45,10 @@ def tune(opening: Opening, formula: Formula, fits_one_more: Callable[[Card], boo
         for change in [1] * bool(can_add) + [-1] * can_cut:
             if (role, change) not in chances:
                 changed = opening.exchanged(index, change, filler)
-                chances[role, change] = changed.chance(formula, budget)
+                is_possible = (
+                    changed.chance(query.given, budget) if query.given is not True else True
+                )
+                chances[role, change] = query.chance(changed, budget) if is_possible else Fraction()
             chance = chances[role, change]
             changes.append(Change(pile.card.name, pile.copies, change, chance, chance - base))
     return sorted(changes, key=lambda each: -each.gain)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+from uuid import UUID, uuid4
 
 from deckcheck.cards.card import Card, Kind
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
@@ -29,13 +30,16 @@ class PlayableDeck:
     pursues: bool = False  # Else the pilot plays its usual game, and the goal is only measured.
     with_effects: bool = True
     replaced: Mapping[Card, Sequence[Card]] = field(default_factory=dict)  # By each added card.
+    hand: Sequence[Card] = ()  # Sure to be in the opening hand.
+    goes_first: bool | None = None
+    identity: UUID = field(init=False, default_factory=uuid4)  # Its pickled copies share it.
 
     def side(self, *, to_win: bool = False) -> Seat:
         """A goal that is only a Pokémon's name leaves the pilot playing to win."""
         deck, goal = self.definitions(), self.goal if self.pursues else None
-        return Seat(
-            deck, Pilot(deck, goal, to_win=to_win or bool(goal and goal.pokemon)), self.goal
-        )
+        pilot = Pilot(deck, goal, to_win=to_win or bool(goal and goal.pokemon))
+        hand = [deck[self.cards.index(card)] for card in self.hand]
+        return Seat(deck, pilot, self.goal, hand, self.goes_first)
 
     def plan(self) -> Plan:
         return Plan(self.definitions(), self.goal if self.pursues else None, to_win=True)
@@ -134,3 +138,15 @@ def with_its_usual_goal(deck: PlayableDeck) -> PlayableDeck:
 
 def _is_a_guess(entry: Entry) -> bool:
     return entry.card.is_pokemon and entry.match.matched_by is MatchedBy.NAME
+
+
+_SEATED: dict[tuple[object, ...], list[Seat]] = {}
+
+
+def seats_for(*decks: PlayableDeck, to_win: bool = False) -> list[Seat]:
+    """The same seats as for the last batch of a run, since a pilot gets quicker as it plays."""
+    key = (*(deck.identity for deck in decks), to_win)
+    if key not in _SEATED:
+        _SEATED.clear()
+        _SEATED[key] = [deck.side(to_win=to_win) for deck in decks]
+    return _SEATED[key]

@@ -1,4 +1,4 @@
-"""One game with the pilot: first turns against a bystander, or a whole game."""
+"""One game between agents: first turns against a bystander, or a whole game."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from deckcheck.simulation.watch import Miss, Watch
 
 _SANDBAG = CardDefinition(Card("Sandbag", Kind.BASIC, hp=99_990))
 _MOST_ACTIONS = 300  # In a turn. An Ability that may be used at will can go round in a circle.
+_ANY_PLAY = (actions.Play, actions.UseEffect, actions.Retreat)
 _LAST_ACTIONS = (actions.AttackWith, actions.Pass)
 # A list's own condition, or a card put on the wrong Pokémon, teaches no rule.
 _NO_LESSON = (
@@ -30,6 +31,8 @@ class Seat(NamedTuple):
     deck: Sequence[CardDefinition]
     agent: Agent
     goal: Goal | None = None
+    hand: Sequence[CardDefinition] = ()  # Sure to be in the opening hand.
+    goes_first: bool | None = None
 
 
 class Bystander:
@@ -61,49 +64,86 @@ def seed_of(run: int, number: int) -> int:
     return run << 32 | number  # No run has that many games.
 
 
+def bystander(format: Format, turns: int) -> Seat:
+    return Seat([_SANDBAG] * (format.size + turns), Bystander())
+
+
+def goes_first_alone(side: Seat, number: int) -> bool:
+    """With no opponent to flip a coin with, games go first and second in turn."""
+    return number % 2 == 0 if side.goes_first is None else side.goes_first
+
+
+def start(
+    sides: tuple[Seat, Seat], format: Format, seed: int, first: bool | None, *, log: bool
+) -> Game:
+    """`first` is whether the first seat goes first. With None a coin settles it."""
+    decks, starter = (sides[0].deck, sides[1].deck), None if first is None else int(not first)
+    return new_game(decks, format, seed, first=starter, hand=sides[0].hand, log=log)
+
+
 def first_turns(
     side: Seat, format: Format, seed: int, turns: int, *, first: bool, log: bool = False
 ) -> FirstTurns:
     """With a snapshot of each of `turns`, and more turns if the goal needs them.
 
-    The bystander starts one Pokémon, and then only draws. A game that is not logged is left as soon
-    as all its figures are known.
+    A game that is not logged is left as soon as all its figures are known.
     """
-    watch, agents = Watch(side.goal), (side.agent, Bystander())
     last = max(turns, side.goal.last_turn if side.goal else 0)
-    blanks = [_SANDBAG] * (format.size + last)
-    game = new_game((side.deck, blanks), format, seed, first=int(not first), log=log)
-    player = game.players[0]
+    sides = (side, bystander(format, last))
+    game, watch = start(sides, format, seed, first, log=log), Watch(side.goal)
+    player, done = game.players[0], 0
     snapshots: list[Snapshot] = []
-    while game.decision and not game.turn:
-        actions.carry_out(game, _decide(game, agents))
-    watch.close(_before_the_draw(game), 0)
-    for number in range(1, last + 1):
-        while game.decision and game.mover == 1:
-            actions.carry_out(game, _decide(game, agents))
-        if not game.decision:
+    for number, action in _watched(game, sides, watch):
+        is_due = len(snapshots) < number <= turns
+        if is_due and not isinstance(action, _ANY_PLAY):
+            can_attack = bool(action and legality.usable_attacks(game, player.board[0]))
+            snapshots.append(_snapshot(player, can_attack=can_attack, acted=done > 0))
+        done = done + 1 if action else 0
+        is_known = len(snapshots) == turns and watch.is_over and not log
+        if is_known or (number == last and not action):
             break
-        for done, action in enumerate(_turn(game, agents)):
-            if isinstance(action, _LAST_ACTIONS) and len(snapshots) < number <= turns:
-                can_attack = bool(legality.usable_attacks(game, player.board[0]))
-                snapshots.append(_snapshot(player, can_attack=can_attack, acted=done > 0))
-            watch.look(game, action.name if isinstance(action, actions.AttackWith) else "")
-            if len(snapshots) == turns and watch.is_over and not log:
-                return FirstTurns(game, snapshots, watch.miss())
-        watch.close(game, number)
-        if len(snapshots) < number <= turns:
-            snapshots.append(_snapshot(player, can_attack=False, acted=True))
     unplayed = turns - len(snapshots)
     snapshots += [_snapshot(player, can_attack=False, acted=False) for _ in range(unplayed)]
     return FirstTurns(game, snapshots, watch.miss())
 
 
-def whole_game(sides: tuple[Seat, Seat], format: Format, seed: int, *, log: bool = False) -> Game:
-    game = new_game((sides[0].deck, sides[1].deck), format, seed, log=log)
-    while game.decision:
-        for _ in _turn(game, (sides[0].agent, sides[1].agent)):
-            pass
+def whole_game(
+    sides: tuple[Seat, Seat],
+    format: Format,
+    seed: int,
+    *,
+    log: bool = False,
+    watch: Watch | None = None,
+) -> Game:
+    game = start(sides, format, seed, sides[0].goes_first, log=log)
+    for _ in _watched(game, sides, watch or Watch(None)):
+        pass
     return game
+
+
+def _watched(
+    game: Game, sides: tuple[Seat, Seat], watch: Watch
+) -> Iterator[tuple[int, actions.Action | None]]:
+    """Plays the game, with the watch on the first seat.
+
+    Yields the number of that seat's turn with each of its plays, just before it is made, and with
+    None once the turn is over.
+    """
+    agents, number = (sides[0].agent, sides[1].agent), 0
+    while game.decision and not game.turn:
+        actions.carry_out(game, _decide(game, agents))
+    watch.close(_before_the_draw(game), 0)
+    yield 0, None
+    while game.decision:
+        is_watched = game.mover == 0
+        number += is_watched
+        for action in turn(game, agents):
+            if is_watched:
+                watch.look(game, action.name if isinstance(action, actions.AttackWith) else "")
+                yield number, action
+        if is_watched:
+            watch.close(game, number)
+            yield number, None
 
 
 def _before_the_draw(game: Game) -> Game:
@@ -120,10 +160,10 @@ def _decide(game: Game, agents: Sequence[Agent]) -> actions.Action:
     return agents[view.seat].choose(view)
 
 
-def _turn(game: Game, agents: Sequence[Agent]) -> Iterator[actions.Action]:
+def turn(game: Game, agents: Sequence[Agent]) -> Iterator[actions.Action]:
     """Plays the rest of the turn, and yields each action but an answer just before it is taken."""
-    turn, done, is_taught = game.turn, 0, game.log is None
-    while game.decision and game.turn == turn:
+    number, done, is_taught = game.turn, 0, game.log is None
+    while game.decision and game.turn == number:
         if game.decision.question is not Question.TURN:
             actions.carry_out(game, _decide(game, agents))
             continue
@@ -161,4 +201,4 @@ def _teach(game: Game, last: actions.Action) -> None:
         rule = actions.refusal(game, action)
         if rule and rule not in _NO_LESSON and rule not in taught:
             taught.add(rule)
-            game.note(game.mover, "rule", f"cannot {wish}: {rule}", rule=rule)
+            game.note(game.mover, "rule", f"cannot {wish}: {rule}", told="", rule=rule)

@@ -10,7 +10,7 @@ from deckcheck.cards.names import lookup_key, spelt_like
 from deckcheck.odds.formula import Count, Formula, Window, counts_in, rewritten
 from deckcheck.odds.opening import Opening, Pile
 from deckcheck.odds.query import NotInDeckError, Parser
-from deckcheck.support import nearest, printable
+from deckcheck.support import DeckcheckError, nearest, printable
 
 TURN_OF_A_STAGE = {Kind.STAGE_1: 2, Kind.STAGE_2: 3}
 
@@ -73,7 +73,9 @@ def goal_of(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> G
     held = {pile.card.name for pile in opening.piles}
     others = [Pile(card, 0, card.is_starter) for card in cards if card.name not in held]
     parser = _GoalParser(typed, replace(opening, piles=[*opening.piles, *others]), cards, turn)
-    formula = parser.query()
+    formula, given = parser.query()
+    if given is not True:
+        raise DeckcheckError("a goal takes no `given`; `--hand` starts from a given opening")
     return Goal(typed, formula, {count: parser.term_of(count) for count in counts_in(formula)})
 
 

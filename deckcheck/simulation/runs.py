@@ -10,17 +10,25 @@ from typing import Any, NamedTuple
 
 from deckcheck.cards.card import EVOLUTION_KINDS
 from deckcheck.formats.format import HAND_SIZE
-from deckcheck.game.state import Ending
-from deckcheck.simulation.decks import PlayableDeck
+from deckcheck.game.state import Ending, Game
+from deckcheck.simulation.decks import PlayableDeck, seats_for
 from deckcheck.simulation.estimates import Estimate, Mean, proportion
-from deckcheck.simulation.games import Seat, Snapshot, first_turns, seed_of, whole_game
+from deckcheck.simulation.games import (
+    Seat,
+    Snapshot,
+    first_turns,
+    goes_first_alone,
+    seed_of,
+    whole_game,
+)
 from deckcheck.simulation.goals import Goal
-from deckcheck.simulation.watch import Miss
+from deckcheck.simulation.watch import Miss, Watch, is_barred_going_first
 from deckcheck.simulation.workers import Progress, in_batches
 from deckcheck.support import DeckcheckError
 
-_SET_UP_BATCH = 250
-_MATCH_BATCH = 50
+_SET_UP_BATCH = 100
+_MATCH_BATCH = 25
+_MOST_TRIES = 300
 
 
 class TurnFigures(NamedTuple):
@@ -35,8 +43,19 @@ class TurnFigures(NamedTuple):
 
 class GoalRate(NamedTuple):
     overall: Estimate
-    going_first: Estimate
-    going_second: Estimate
+    going_first: Estimate | None  # None if no game went so.
+    going_second: Estimate | None
+
+    @classmethod
+    def of(cls, games: Counter[tuple[bool, bool]]) -> "GoalRate":
+        """From the games, counted by whether they went first and whether it was met."""
+
+        def going(first: bool) -> Estimate | None:
+            played = games[first, True] + games[first, False]
+            return proportion(games[first, True], played) if played else None
+
+        met = games[True, True] + games[False, True]
+        return cls(proportion(met, games.total()), going(True), going(False))
 
 
 class SetUpReport(NamedTuple):
@@ -58,6 +77,7 @@ class MatchReport(NamedTuple):
     win_rate_going_second: Estimate
     turns: Estimate
     endings: dict[Ending, Estimate]
+    goal_rate: GoalRate | None
 
 
 class _Result(NamedTuple):
@@ -65,6 +85,7 @@ class _Result(NamedTuple):
     went_first: bool
     ending: Ending
     turns: int  # Of both players.
+    met: bool
 
 
 @dataclass
@@ -109,12 +130,6 @@ class _TurnTally:
         )
 
 
-def goal_rate(first: int, second: int, games: int) -> GoalRate:
-    """From the games in which it was met, going first and going second in turn."""
-    by_seat = proportion(first, (games + 1) // 2), proportion(second, games // 2)
-    return GoalRate(proportion(first + second, games), *by_seat)
-
-
 def _pokemon_of(goal: Goal | None) -> str | None:
     return goal.pokemon if goal else None
 
@@ -122,7 +137,7 @@ def _pokemon_of(goal: Goal | None) -> str | None:
 def simulate_set_up(
     deck: PlayableDeck, games: int, turns: int, seed: int, progress: Progress
 ) -> SetUpReport:
-    """The games go first and second in turn."""
+    """Unless the deck says which, the games go first and second in turn."""
     _require_turns(deck, turns)
     side, play = deck.side(), partial(_set_up_games, deck, turns, seed)
     mulligans, ends, first, second = play(range(0))
@@ -133,14 +148,16 @@ def simulate_set_up(
         first, second = list(map(add, first, more_first)), list(map(add, second, more_second))
     pooled = list(map(add, first, second))
     by_turn, going_first, going_second = (
-        [tally.figures(turn, side) for turn, tally in enumerate(tallies, 1)]
+        [tally.figures(turn, side) for turn, tally in enumerate(tallies, 1) if tally.pokemon.count]
         for tallies in (pooled, first, second)
     )
     misses = Counter({miss: ends[True, miss] + ends[False, miss] for miss in Miss})
-    rate = goal_rate(ends[True, None], ends[False, None], games)
+    met: Counter[tuple[bool, bool]] = Counter()
+    for (went_first, miss), count in ends.items():
+        met[went_first, miss is None] += count
     return SetUpReport(
         *(games, seed, proportion(mulligans, games), by_turn, going_first, going_second),
-        goal_rate=rate if deck.goal else None,
+        goal_rate=GoalRate.of(met) if deck.goal else None,
         misses={miss: proportion(count, games) for miss, count in (+misses).most_common()},
     )
 
@@ -148,12 +165,12 @@ def simulate_set_up(
 def _set_up_games(
     deck: PlayableDeck, turns: int, seed: int, numbers: range
 ) -> tuple[int, Counter[tuple[bool, Miss | None]], list[_TurnTally], list[_TurnTally]]:
-    side = deck.side()
+    (side,) = seats_for(deck)
     first, second = ([_TurnTally() for _ in range(turns)] for _ in range(2))
     mulligans = 0
     ends: Counter[tuple[bool, Miss | None]] = Counter()  # By who went first.
     for number in numbers:
-        own_seed, is_first = seed_of(seed, number), number % 2 == 0
+        own_seed, is_first = seed_of(seed, number), goes_first_alone(side, number)
         game, snapshots, miss = first_turns(side, deck.format, own_seed, turns, first=is_first)
         ends[is_first, miss] += 1
         mulligans += game.players[0].mulligans > 0
@@ -165,13 +182,28 @@ def _set_up_games(
 def _whole_games(
     deck: PlayableDeck, opponent: PlayableDeck, seed: int, numbers: range
 ) -> list[_Result]:
-    sides = (deck.side(to_win=True), opponent.side(to_win=True))
-    games = (whole_game(sides, deck.format, seed_of(seed, number)) for number in numbers)
-    return [
-        _Result(game.outcome.winner == 0, game.first == 0, game.outcome.reason, game.turn)
-        for game in games
-        if game.outcome
-    ]
+    mine, theirs = seats_for(deck, opponent, to_win=True)
+    sides, results = (mine, theirs), []
+    for number in numbers:
+        watch = Watch(deck.goal if deck.pursues else None)
+        game = whole_game(sides, deck.format, seed_of(seed, number), watch=watch)
+        assert game.outcome, "it was played to the end"
+        winner, ending = game.outcome
+        results.append(_Result(winner == 0, game.first == 0, ending, game.turn, not watch.miss()))
+    return results
+
+
+def sides_of(deck: PlayableDeck, opponent: PlayableDeck) -> tuple[Seat, Seat]:
+    return deck.side(to_win=True), opponent.side(to_win=True)
+
+
+def is_impossible_going_first(deck: PlayableDeck) -> bool:
+    """Whether the goal needs an attack on the first turn, which the rules forbid."""
+    if not deck.goal:
+        return False
+    cards = deck.definitions()
+    barred = {term for term in deck.goal.wished_for if is_barred_going_first(term, cards)}
+    return bool(barred) and not deck.goal.is_met(set(deck.goal.wished_for) - barred)
 
 
 def simulate_match(
@@ -181,11 +213,13 @@ def simulate_match(
     played: Counter[bool] = Counter()  # Both by who went first.
     won: Counter[bool] = Counter()
     endings: Counter[Ending] = Counter()
+    met: Counter[tuple[bool, bool]] = Counter()
     length = Mean()
     for result in chain.from_iterable(in_batches(play, games, _MATCH_BATCH, progress)):
         played[result.went_first] += 1
         won[result.went_first] += result.won
         endings[result.ending] += 1
+        met[result.went_first, result.met] += 1
         length.add(result.turns)
     return MatchReport(
         games,
@@ -195,23 +229,47 @@ def simulate_match(
         proportion(won[False], played[False]),
         length.estimate(),
         {ending: proportion(endings[ending], games) for ending in Ending},
+        GoalRate.of(met) if deck.pursues else None,
     )
 
 
 def log_one_game(
     deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, seed: int
 ) -> list[dict[str, Any]]:
-    if opponent:
-        return (
-            whole_game(
-                (deck.side(to_win=True), opponent.side(to_win=True)), deck.format, seed, log=True
-            ).log
-            or []
-        )
-    _require_turns(deck, turns)
-    game, *_ = first_turns(deck.side(), deck.format, seed, turns, first=seed % 2 == 0, log=True)
+    game, _ = _one_game(_sides(deck, opponent, turns), deck, turns, seed, log=True)
     # The bystander holds nothing but blank cards, and does nothing with them.
-    return [each for each in game.log or () if each["player"] == 1 or each["kind"] == "first"]
+    events = (e for e in game.log or () if opponent or e["player"] == 1 or e["kind"] == "first")
+    return [{key: value for key, value in event.items() if key != "told"} for event in events]
+
+
+def first_miss(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, seed: int) -> int:
+    """The first seed, from this one on, whose game misses the goal."""
+    sides = _sides(deck, opponent, turns)
+    for each in range(seed, seed + _MOST_TRIES):
+        if _one_game(sides, deck, turns, each, log=False)[1]:
+            return each
+    raise DeckcheckError(
+        f"the goal was met in all of {_MOST_TRIES} games, so there is no miss to show"
+    )
+
+
+def _sides(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int) -> Sequence[Seat]:
+    if opponent:
+        return sides_of(deck, opponent)
+    _require_turns(deck, turns)
+    return [deck.side()]
+
+
+def _one_game(
+    sides: Sequence[Seat], deck: PlayableDeck, turns: int, seed: int, *, log: bool
+) -> tuple[Game, Miss | None]:
+    mine, *others = sides
+    if others:
+        watch = Watch(deck.goal)
+        return whole_game((mine, others[0]), deck.format, seed, log=log, watch=watch), watch.miss()
+    first = goes_first_alone(mine, seed)
+    game, _, miss = first_turns(mine, deck.format, seed, turns, first=first, log=log)
+    return game, miss
 
 
 def _require_turns(deck: PlayableDeck, turns: int) -> None:

@@ -7,13 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.simulation.decks import PlayableDeck
+from deckcheck.simulation.decks import PlayableDeck, seats_for
 from deckcheck.simulation.estimates import Estimate, paired_change, proportion
-from deckcheck.simulation.games import first_turns, seed_of
-from deckcheck.simulation.runs import GoalRate, goal_rate
+from deckcheck.simulation.games import first_turns, goes_first_alone, seed_of
+from deckcheck.simulation.runs import GoalRate
 from deckcheck.simulation.workers import Progress, in_batches
 
-_GAMES_A_BATCH = 500  # Of all the versions together.
+_GAMES_A_BATCH = 120  # Of all the versions together.
 
 
 class SwapResult(NamedTuple):
@@ -47,15 +47,14 @@ def compare_versions(
     effects = []
     for index in range(len(others)):
         pairs = [pair for pair in tally if pair.version == index]
-        first, second = (
-            sum(tally[p] for p in pairs if p.base_met and p.went_first is went_first)
-            for went_first in (True, False)
-        )
+        base_games: Counter[tuple[bool, bool]] = Counter()
+        for pair in pairs:
+            base_games[pair.went_first, pair.base_met] += tally[pair]
         gained = sum(tally[pair] for pair in pairs if pair.met > pair.base_met)
         lost = sum(tally[pair] for pair in pairs if pair.met < pair.base_met)
-        after = proportion(first + second + gained - lost, len(games))
+        after = proportion(sum(tally[pair] for pair in pairs if pair.met), len(games))
         change = paired_change(gained, lost, len(games))
-        effects.append(SwapResult(goal_rate(first, second, len(games)), after, change))
+        effects.append(SwapResult(GoalRate.of(base_games), after, change))
     return effects
 
 
@@ -73,9 +72,9 @@ def _extra(deck: PlayableDeck, other: PlayableDeck) -> list[Card]:
 
 def _play(decks: Sequence[PlayableDeck], seed: int, offset: int, numbers: range) -> Counter[_Pair]:
     tally: Counter[_Pair] = Counter()
-    sides = [deck.side() for deck in decks]
+    sides = seats_for(*decks)
     for number in numbers:
-        own_seed, first = seed_of(seed, offset + number), number % 2 == 0
+        own_seed, first = seed_of(seed, offset + number), goes_first_alone(sides[0], number)
         base, *others = (
             first_turns(side, decks[0].format, own_seed, 0, first=first).miss is None
             for side in sides

@@ -1,8 +1,9 @@
 """The search for the best one-card swaps."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from deckcheck.cards.card import Card, Kind
@@ -20,9 +21,14 @@ _STAPLES = (
     *("Earthen Vessel", "Energy Search", "Switch", "Professor's Research", "Iono", "Arven"),
     *("Lillie's Determination", "Hilda", "Dawn", "Crispin"),
 )
-_ROUNDS = (24, 12, 6)  # Each plays one in so many of the games, and keeps the better half.
+_ROUNDS = (8, 4)  # Each plays one in so many of the games, and keeps the better half.
 _PAIRING, _FINAL = 3, 1
 _CUTS, _ADDITIONS, _WINNERS = 2, 3, 3
+
+
+class Wishes(NamedTuple):
+    locked: Collection[str] = ()  # The names of cards that must not be cut.
+    to_try: Sequence[Card] = ()  # Each is measured, however it does.
 
 
 class Swap(NamedTuple):
@@ -44,19 +50,25 @@ def best_swaps(
     games: int,
     seed: int,
     progress: Progress,
+    wishes: Wishes,
 ) -> list[Swap]:
     """The best first. `swapped` gives None for a swap that breaks a rule."""
     race = _Race(deck, games, seed, progress)
-    cuts = {card: _without(deck, card) for card in _cuts(deck)}
+    cuts = {card: _without(deck, card) for card in _cuts(deck, wishes.locked)}
     additions = {card: _with(deck, card, rules) for card in _additions(deck, rules)}
+    additions = {card: each for card, each in additions.items() if card not in _idle(each)}
     best_additions = race.leaders(additions)
+    best_cuts = race.leaders(cuts)
     pairs = {
         (cut, added): version
-        for cut in race.leaders(cuts)[:_CUTS]
+        for cut in best_cuts[:_CUTS]
         for added, version in _legal(cut, best_additions, swapped)
     }
-    winners = list(race.round(pairs, _PAIRING))[:_WINNERS]
-    effects = race.round({pair: pairs[pair] for pair in winners}, _FINAL)
+    finalists = {pair: pairs[pair] for pair in list(race.round(pairs, _PAIRING))[:_WINNERS]}
+    for added in wishes.to_try:
+        versions = ((cut, swapped(cut, added)) for cut in best_cuts if cut.name != added.name)
+        finalists |= islice((((cut, added), each) for cut, each in versions if each), 1)
+    effects = race.round(finalists, _FINAL)
     return [Swap(*pair, effect) for pair, effect in effects.items()]
 
 
@@ -67,11 +79,27 @@ def _legal(
     return [(card, version) for card, version in versions if version][:_ADDITIONS]
 
 
-def _cuts(deck: PlayableDeck) -> list[Card]:
+def _cuts(deck: PlayableDeck, locked: Collection[str]) -> list[Card]:
     """A card that is not played in full may be worth more than the games can show."""
-    starters = sum(card.is_starter for card in deck.cards)
-    cards = sorted(set(deck.cards), key=str)
-    return [card for card in cards if not gaps(card) and (starters > 1 or not card.is_starter)]
+    starters, spare = (
+        sum(card.is_starter for card in deck.cards),
+        Counter(deck.cards) - Counter(deck.hand),
+    )
+    cards = [
+        card
+        for card in sorted(spare, key=lambda card: (-spare[card], str(card)))
+        if not (gaps(card) or card.name in locked or (starters == 1 and card.is_starter))
+    ]
+    # Cards that do nothing for the goal are all alike to it, but a Basic may be a bad start.
+    idle = _idle(deck)
+    blanks = [card for card in cards if card in idle and not (card.is_pokemon or card.provides)]
+    if len(blanks) < _CUTS:
+        return cards
+    return blanks[:_CUTS] + [card for card in cards if card in idle and card.is_starter]
+
+
+def _idle(deck: PlayableDeck) -> set[Card]:
+    return {each.card for each in replace(deck, pursues=True).plan().idle}
 
 
 def _additions(deck: PlayableDeck, rules: FormatOnDay) -> list[Card]:
@@ -106,11 +134,13 @@ class _Race:
             for card, effect in self.round({card: versions[card] for card in gains}, share).items():
                 gains[card] += effect.change.estimate / share
             ranked = sorted(gains, key=lambda card: -gains[card])
-            gains = {card: gains[card] for card in ranked[: max(len(ranked) // 2, 2 * _ADDITIONS)]}
+            gains = {card: gains[card] for card in ranked[: max(len(ranked) // 2, _ADDITIONS + 1)]}
         return list(gains)
 
     def round(self, versions: dict[Key, PlayableDeck], share: int) -> dict[Key, SwapResult]:
         """On fresh games, the best first."""
+        if not versions:
+            return {}
         games = range(self._played, self._played + max(self._games // share, 2))
         before, rounds = self._rounds, 2 * len(_ROUNDS) + 2
         self._played, self._rounds = games.stop, before + 1

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from deckcheck.cards.card import Kind
+from deckcheck.cards.effects import Stat
 from deckcheck.game import board
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition
@@ -13,7 +14,8 @@ from deckcheck.simulation.goals import TURN_OF_A_STAGE, Goal, Term, TermKind
 
 class Miss(StrEnum):
     PRIZED = "A card was prized"
-    NOT_FOUND = "A card was not drawn, with nothing to search with"
+    NOT_FOUND = "A card was not found in time"
+    GIVEN_UP = "The pilot had a card, and gave it up for others"
     TOO_LATE = "The cards came too late to be played"
     NO_ENERGY = "The attacker lacked Energy"
     NOT_ACTIVE = "The attacker was not in the Active Spot"
@@ -26,6 +28,7 @@ class Watch:
         self._goal, self._open = goal, set(goal.terms.values() if goal else ())
         self._reached: set[Term] = set()
         self._missed: dict[Term, Miss] = {}
+        self._held: set[CardDefinition] = set()  # At any time.
         self._attacks = dict.fromkeys(self._open, 0)
 
     @property
@@ -35,6 +38,8 @@ class Watch:
 
     def look(self, game: Game, attack: str = "") -> None:
         """At any moment of the player's turn, or with the attack that is about to be used."""
+        if self._open:
+            self._held.update(game.players[0].hand)
         for term in tuple(self._open):
             if attack and term.asked is TermKind.ATTACK and _is_the_attack(game, term, attack):
                 self._attacks[term] += 1
@@ -47,7 +52,7 @@ class Watch:
         self.look(game)
         for term in [each for each in self._open if each.turn <= turn]:
             self._open.remove(term)
-            self._missed[term] = _why_not(game, term)
+            self._missed[term] = _why_not(game, term, self._held)
 
     def miss(self) -> Miss | None:
         if not self._goal or self._goal.is_met(self._reached):
@@ -64,6 +69,18 @@ class Watch:
         if term.asked is TermKind.PRIZED:
             return _copies(player.prizes, term.names)
         return _copies(_out_of_the_deck(game), term.names)
+
+
+def is_barred_going_first(term: Term, cards: Iterable[CardDefinition]) -> bool:
+    """Whether it is an attack on the game's first turn, which none of these cards allows."""
+    if (term.asked, term.turn) != (TermKind.ATTACK, 1):
+        return False
+    return not any(
+        any(attack.effect.on_first_turn for attack in card.attacks)
+        or any(each.stat is Stat.ATTACKS_FIRST_TURN for each in card.modifiers)
+        for card in cards
+        if card.name in term.names
+    )
 
 
 def _is_the_attack(game: Game, term: Term, attack: str) -> bool:
@@ -85,18 +102,27 @@ def _out_of_the_deck(game: Game) -> list[CardDefinition]:
     return [*player.hand, *player.discard, *held, *stadium]
 
 
-def _why_not(game: Game, term: Term) -> Miss:
+def _why_not(game: Game, term: Term, held: set[CardDefinition]) -> Miss:
     player = game.players[0]
+    if game.first == 0 and is_barred_going_first(term, [*player.deck, *player.prizes, *held]):
+        return Miss.NOT_ALLOWED
     attackers = [each for each in player.board if each.name in term.names]
     if term.asked is TermKind.ATTACK and attackers:
         ready = [each for each in attackers if _has_the_energy(game, each, term.attack)]
         if not ready:
-            return Miss.NO_ENERGY
+            spent = tuple(unit for card in player.discard if card.is_energy for unit in card.units)
+            was_there = spent and any(
+                _has_the_energy(game, p, term.attack, spent) for p in attackers
+            )
+            return Miss.GIVEN_UP if was_there else Miss.NO_ENERGY
         return Miss.NOT_ALLOWED if player.active in ready else Miss.NOT_ACTIVE
     if term.asked is TermKind.PRIZED:
         return Miss.UNWANTED
     seen, needed = _out_of_the_deck(game), 1 if term.asked is TermKind.ATTACK else term.least
     for names in [term.names] if term.asked is TermKind.DRAWN else _stages(game, term):
+        is_at_hand = _copies(seen, names) - _copies(player.discard, names) >= needed
+        if not is_at_hand and needed == 1 and _copies(held, names):
+            return Miss.GIVEN_UP
         if _copies(seen, names) < needed:
             is_prized = _copies([*seen, *player.deck], names) < needed
             return Miss.PRIZED if is_prized and _copies(player.prizes, names) else Miss.NOT_FOUND
@@ -118,7 +144,7 @@ def _stages(game: Game, term: Term) -> list[frozenset[str]]:
     return [stage for stage in (basics, earlier, names) if stage]
 
 
-def _has_the_energy(game: Game, pokemon: Pokemon, name: str) -> bool:
-    units = board.units_of(game, pokemon)
+def _has_the_energy(game: Game, pokemon: Pokemon, name: str, more: tuple[str, ...] = ()) -> bool:
+    units = board.units_of(game, pokemon) + more
     attacks = (each for each in pokemon.card.attacks if name in ("", each.name))
     return any(not lacking(board.attack_cost(game, pokemon, a), units) for a in attacks)

@@ -7,10 +7,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from deckcheck.checks.finding import Finding
+from deckcheck.checks.measuring import measure
 from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.reader import NoListError
 from deckcheck.formats.format import MULLIGAN
-from deckcheck.odds.query import measure
 from deckcheck.support import DeckcheckError, grouped
 from deckcheck.workspace.history import changed_files
 from deckcheck.workspace.loading import LoadedDeck, Workspace
@@ -72,7 +72,7 @@ def compare(workspace: Workspace, old: LoadedDeck, new: LoadedDeck) -> Compariso
 
 def _measured(loaded: LoadedDeck, query: str) -> Fraction | None:
     with suppress(DeckcheckError):
-        return measure(loaded.deck, loaded.rules.format.prizes, query, loaded.settings.groups)
+        return measure(loaded.deck, loaded.rules, query, loaded.settings.groups)
     return None
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from deckcheck.cards.names import lookup_key
 from deckcheck.checks.finding import Severity
+from deckcheck.checks.measuring import with_names
 from deckcheck.checks.referee import check_deck
 from deckcheck.checks.rules import TARGET
 from deckcheck.odds.assumptions import assumptions_about
@@ -37,7 +38,8 @@ def opening_of(
             opening.require_a_starter()
     except DeckcheckError as error:
         raise DeckcheckError(f"{loaded.label}: {error}") from error
-    return replace(opening, raw=raw, extra_draws=extra_draws, groups=dict(loaded.settings.groups))
+    opening = replace(opening, raw=raw, extra_draws=extra_draws)
+    return with_names(opening, loaded.rules, loaded.settings.groups)
 
 
 def with_caveats(loaded: LoadedDeck, *, keep_optional: bool = False, **how: Any) -> DeckOpening:

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.names import lookup_key
+from deckcheck.cards.names import lookup_key, short_for
+from deckcheck.checks.referee import check_deck
 from deckcheck.decklist.deck import MatchedBy
+from deckcheck.formats.format import HAND_SIZE
 from deckcheck.support import (
     DeckcheckError,
     counted,
@@ -28,9 +30,14 @@ class Version(NamedTuple):
     change: str
     loaded: LoadedDeck
     faults: Sequence[str]  # The rules that it breaks and the original does not.
+    broken_lines: Sequence[
+        str
+    ] = ()  # Likewise the evolutions that it leaves with no earlier stage.
 
 
-def changed(workspace: Workspace, loaded: LoadedDeck, change: str) -> Version:
+def changed(
+    workspace: Workspace, loaded: LoadedDeck, change: str, option: str = "--swap"
+) -> Version:
     start, *parts = _SIGNED_COUNT.split(change.strip())
     try:
         if start or not parts:
@@ -39,6 +46,9 @@ def changed(workspace: Workspace, loaded: LoadedDeck, change: str) -> Version:
         for sign, count, typed in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
             own = _own_prints(loaded, " ".join(typed.split()))
             if sign == "+":
+                # A whole name is that card, even if it is also short for one of the deck's.
+                is_another = own and lookup_key(own[0].name) != lookup_key(typed)
+                own = [] if is_another and loaded.rules.cards.named(typed) else own
                 lines[str(own[0]) if own else " ".join(typed.split())] += int(count)
             else:
                 lines[str(_to_cut(loaded, typed, own, int(count), lines))] -= int(count)
@@ -52,15 +62,63 @@ def changed(workspace: Workspace, loaded: LoadedDeck, change: str) -> Version:
                 hint = did_you_mean(entry.card.name, loaded.rules.cards.names)
                 raise DeckcheckError(f"no card is named '{entry.card.name}'. {hint}".rstrip())
     except DeckcheckError as error:
-        raise DeckcheckError(f"--swap '{printable(shortened(change, 80))}': {error}") from error
-    known = warnings_on(loaded)
-    return Version(change, version, [each for each in warnings_on(version) if each not in known])
+        raise DeckcheckError(f"{option} '{printable(shortened(change, 80))}': {error}") from error
+    known = {*warnings_on(loaded), *_broken_lines(loaded)}
+    faults, broken = (
+        [e for e in find(version) if e not in known] for find in (warnings_on, _broken_lines)
+    )
+    return Version(change, version, faults, broken)
+
+
+def own_card(loaded: LoadedDeck, typed: str, option: str) -> Card:
+    """The deck's card that the words of an option mean."""
+    return _own_cards(loaded, typed, option)[0]
+
+
+def opening_hand(loaded: LoadedDeck, typed: str) -> list[Card]:
+    """The cards of `--hand`: "Dreepy, Rare Candy, 5 Psychic Energy"."""
+    left, hand = Counter(loaded.deck.cards()), list[Card]()
+    for part in filter(None, map(str.strip, typed.split(","))):
+        found = re.fullmatch(
+            r"(?:([0-9]{1,2}) ?[x×]? +)?(.*?)(?: +[x×] ?([0-9]{1,2}))?", part, re.S
+        )
+        assert found, "any text fits"
+        count, prints = int(found[1] or found[3] or 1), _own_cards(loaded, found[2], "--hand")
+        copies = [card for card in prints for _ in range(left[card])]
+        if len(copies) < count:
+            total = sum(card in prints for card in loaded.deck.cards())
+            raise DeckcheckError(f"--hand: the deck has only {total} {prints[0].name}")
+        hand += copies[:count]
+        left.subtract(copies[:count])
+    if len(hand) > HAND_SIZE:
+        raise DeckcheckError(f"--hand has {len(hand)} cards, and an opening hand has {HAND_SIZE}")
+    if len(hand) == HAND_SIZE and not any(card.is_starter for card in hand):
+        raise DeckcheckError("--hand has no Basic Pokémon, so it would be a mulligan")
+    return hand
+
+
+def _own_cards(loaded: LoadedDeck, typed: str, option: str) -> list[Card]:
+    if own := _own_prints(loaded, " ".join(typed.split())):
+        return own
+    raise DeckcheckError(f"{option}: {_no_such_card(loaded, typed)}")
+
+
+def _no_such_card(loaded: LoadedDeck, typed: str) -> str:
+    closest = nearest(typed, [card.name for card in loaded.deck.cards()], 0, limit=1)[0]
+    return f"the deck has no '{printable(shortened(typed, 60))}'; the nearest name is {closest}"
+
+
+def _broken_lines(loaded: LoadedDeck) -> list[str]:
+    findings = check_deck(loaded.deck, loaded.rules).findings
+    return [each.summary for each in findings if each.code == "evolution-line"]
 
 
 def _own_prints(loaded: LoadedDeck, typed: str) -> list[Card]:
     """The deck's cards that the words can mean, the most played first."""
     key = lookup_key(typed)
     copies = Counter(c for c in loaded.deck.cards() if key in map(lookup_key, (c.name, str(c))))
+    if not copies and len(names := short_for(typed, {c.name for c in loaded.deck.cards()})) == 1:
+        copies = Counter(card for card in loaded.deck.cards() if card.name in names)
     return sorted(copies, key=lambda card: (-copies[card], str(card)))
 
 
@@ -68,8 +126,7 @@ def _to_cut(
     loaded: LoadedDeck, typed: str, own: Sequence[Card], count: int, lines: Counter[str]
 ) -> Card:
     if not own:
-        closest = nearest(typed, [card.name for card in loaded.deck.cards()], 0, limit=1)[0]
-        raise DeckcheckError(f"the deck has no '{printable(typed)}'; the nearest name is {closest}")
+        raise DeckcheckError(_no_such_card(loaded, typed))
     if own[0].is_pokemon and len({card.attacks for card in own}) > 1:
         raise DeckcheckError(f"say which to cut, of {listed(map(str, own))}")
     for card in own:

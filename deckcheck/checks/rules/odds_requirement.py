@@ -16,11 +16,12 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     To mend it: Change the deck. `deckcheck odds LIST QUERY --tune` shows which change helps most.
     """
     for requirement in rules.required_odds:
-        from deckcheck.odds.query import QueryError, measure
+        from deckcheck.checks.measuring import measure
+        from deckcheck.odds.query import QueryError
 
         odds = printable(requirement.odds)
         try:
-            value = measure(deck, rules.format.prizes, requirement.odds, requirement.groups)
+            value = measure(deck, rules, requirement.odds, requirement.groups)
         except DeckcheckError as failure:
             if type(failure) is QueryError:
                 raise DeckcheckError(

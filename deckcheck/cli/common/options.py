@@ -4,7 +4,7 @@ import datetime
 import functools
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -182,6 +182,23 @@ def many_paths(metavar: str, name: str = "paths") -> Callable[[Command], Command
         type=LIST,
         callback=lambda context, argument, paths: expanded(paths),
     )
+
+
+def goal(help: str) -> Callable[[Command], Command]:
+    def only_one(context: click.Context, option: click.Parameter, goals: Sequence[str]) -> object:
+        if len(goals) > 1:
+            raise click.UsageError("give one --goal; join several with `and`")
+        return next(iter(goals), None)
+
+    return click.option("--goal", metavar="GOAL", multiple=True, callback=only_one, help=help)
+
+
+def hand_and_going(command: Command) -> Command:
+    """Adds the two options that give an opening."""
+    cards = 'Cards that are in the opening hand: "Dreepy, Rare Candy, 2 Fire Energy".'
+    seat = click.Choice(["first", "second"])
+    command = click.option("--going", type=seat, help="Whether the list goes first.")(command)
+    return click.option("--hand", metavar="CARDS", help=cards)(command)
 
 
 def versus(help: str) -> Callable[[Command], Command]:

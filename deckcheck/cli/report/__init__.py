@@ -9,8 +9,11 @@ import click
 
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_lines
+from deckcheck.support import DeckcheckError
 from deckcheck.support.files import write_atomically
+from deckcheck.workspace.entrants import SettingUp, setting_up
 from deckcheck.workspace.folders import find_sources
+from deckcheck.workspace.loading import LoadedDeck
 from deckcheck.workspace.people import people_of
 from deckcheck.workspace.validation import Validation
 
@@ -18,6 +21,7 @@ from deckcheck.workspace.validation import Validation
 @click.command("report")
 @options.lists_argument
 @options.output_file(".html", ".htm")
+@options.goal("For one deck, the goal of its games, as in `simulate`.")
 @options.roster_and_deadline
 @options.workspace_options()
 @options.include
@@ -25,6 +29,7 @@ def command(
     setup: options.Setup,
     paths: Sequence[str],
     output: Path,
+    goal: str | None,
     roster: Path | None,
     deadline: datetime.datetime | None,
     include: Sequence[str],
@@ -53,9 +58,20 @@ def command(
         console.hint(*skipped_lines(validation))
         console.finish(validation.failures, failed=True, last_line=NOTHING_CHECKED)
     if is_alone and (report := people[0].report):
-        page = pages.deck_page(report, folders)
+        page = pages.deck_page(report, _games(report.loaded, goal), folders)
+    elif goal:
+        raise click.UsageError("--goal is for the page of one deck")
     else:
         page = pages.event_page(validation, people, folders)
     write_atomically(output, page.encode())
     console.hint(f"Wrote {output}")
     console.finish(validation.failures)
+
+
+def _games(loaded: LoadedDeck, goal: str | None) -> SettingUp | str:
+    try:
+        return setting_up(loaded, goal)
+    except DeckcheckError as error:
+        if goal:
+            raise
+        return str(error).removeprefix(f"{loaded.label}: ")

@@ -11,22 +11,20 @@ from deckcheck.cli.common.messages import message_for
 from deckcheck.cli.common.people import people_total, why_not_ready
 from deckcheck.cli.common.terminal import one_in, percent
 from deckcheck.cli.odds import assumptions, headline_figures
-from deckcheck.cli.simulate import entrant
 from deckcheck.decklist.families import evolution_lines
 from deckcheck.events.sheet import for_a_deck_check
 from deckcheck.events.usage import Played, archetypes_of, usage_of
 from deckcheck.odds.overview import Mulligans, evolutions_on_time, overview_of
-from deckcheck.simulation.runs import simulate_set_up
 from deckcheck.support import DeckcheckError, grouped, printable
 from deckcheck.support.files import relative_path
 from deckcheck.text.personal import masked
+from deckcheck.workspace.entrants import SettingUp
 from deckcheck.workspace.loading import LoadedDeck
 from deckcheck.workspace.openings import with_caveats
 from deckcheck.workspace.people import Person, Status
 from deckcheck.workspace.sources import STDIN, Skipped, label_of
 from deckcheck.workspace.validation import DeckReport, Validation
 
-_GAMES, _TURNS = 400, 3
 _GROUPS_SHOWN = {
     "@supporter": "A Supporter",
     "@item": "An Item",
@@ -35,7 +33,8 @@ _GROUPS_SHOWN = {
 }
 
 
-def deck_page(report: DeckReport, folders: Sequence[Path]) -> str:
+def deck_page(report: DeckReport, games: SettingUp | str, folders: Sequence[Path]) -> str:
+    """`games` are those that were played, or why there were none."""
     loaded = report.loaded
     families = evolution_lines(loaded.deck, loaded.rules.cards)
     try:
@@ -64,17 +63,8 @@ def deck_page(report: DeckReport, folders: Sequence[Path]) -> str:
         ),
         on_time=evolutions_on_time(odds.opening, families),
         assumptions=assumptions(odds),
-        **_setting_up(loaded),
+        games=games,
     )
-
-
-def _setting_up(loaded: LoadedDeck) -> dict[str, object]:
-    try:
-        played = entrant(loaded)
-        set_up = simulate_set_up(played.deck, _GAMES, _TURNS, seed=1, progress=lambda *_: None)
-    except DeckcheckError as error:
-        return {"why_no_games": str(error).removeprefix(f"{loaded.label}: ")}
-    return {"set_up": set_up, "goal": played.deck.goal, "coverage": played.coverage}
 
 
 def event_page(validation: Validation, people: Sequence[Person], folders: Sequence[Path]) -> str:

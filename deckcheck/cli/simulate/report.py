@@ -1,8 +1,9 @@
 """The reports of `simulate`."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import (
@@ -16,10 +17,16 @@ from deckcheck.cli.common.terminal import (
     wrapped,
 )
 from deckcheck.game.state import Ending
-from deckcheck.simulation.decks import Coverage, PlayableDeck
 from deckcheck.simulation.estimates import Estimate
-from deckcheck.simulation.runs import MatchReport, SetUpReport, TurnFigures
-from deckcheck.support import counted, printable
+from deckcheck.simulation.runs import (
+    GoalRate,
+    MatchReport,
+    SetUpReport,
+    TurnFigures,
+    is_impossible_going_first,
+)
+from deckcheck.support import counted, listed, printable
+from deckcheck.workspace.entrants import Entrant
 
 _TURNS_A_TABLE = 3
 _LABEL_WIDTH = 23
@@ -30,16 +37,12 @@ _ENDINGS = {
     Ending.DECK_OUT: "No card to draw",
     Ending.TIE: "A tie",
 }
-_NO_FORECAST = "This is one simple pilot playing the modelled effects, not a forecast of real play."
+_NO_FORECAST = "This is one pilot playing the modelled effects, not a forecast of real play."
+_BARRED_GOING_FIRST = (
+    "This goal is impossible going first, since that player cannot attack on the first turn. "
+    "The overall figure counts those games too."
+)
 _INTERVALS = "Brackets are 95% intervals for the sampling error alone."
-
-
-class Entrant(NamedTuple):
-    """A deck, with what its reports must say of it."""
-
-    deck: PlayableDeck
-    coverage: Coverage
-    warnings: Sequence[str]
 
 
 def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
@@ -56,7 +59,12 @@ def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
     return paragraphs(
         warnings(entrant.warnings),
         lines(
-            [bold(heading), wrapped(aim), f"Mulligan at least once: {_share(report.mulligan_rate)}"]
+            [
+                bold(heading),
+                wrapped(aim),
+                opening_in_words(entrant),
+                f"Mulligan at least once: {_share(report.mulligan_rate)}",
+            ]
         ),
         *_goal_tables(report, entrant),
         *_turn_tables("Going first", report.going_first, entrant),
@@ -67,12 +75,28 @@ def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
 
 
 def _goal_tables(report: SetUpReport, entrant: Entrant) -> Iterator[str]:
-    if (rate := report.goal_rate) and (goal := entrant.deck.goal):
-        title = f"Attacked by turn {goal.last_turn}" if goal.pokemon else "Goal met"
-        yield _chart(title, dict(zip(_SEATS, rate, strict=True)))
+    yield _goal_chart(report.goal_rate, entrant)
     if report.misses:
         rows = [[miss, _share(share)] for miss, share in report.misses.items()]
         yield table(rows, "lr", ["Why it was missed", "Of all games"])
+
+
+def _goal_chart(rate: GoalRate | None, entrant: Entrant) -> str:
+    if not (rate and (goal := entrant.deck.goal)):
+        return ""
+    title = f"Attacked by turn {goal.last_turn}" if goal.pokemon else "Goal met"
+    shares = {seat: share for seat, share in zip(_SEATS, rate, strict=True) if share}
+    is_barred = rate.going_first and is_impossible_going_first(entrant.deck)
+    return lines([_chart(title, shares), wrapped(_BARRED_GOING_FIRST) if is_barred else ""])
+
+
+def opening_in_words(entrant: Entrant) -> str:
+    deck = entrant.deck
+    names = Counter(card.name for card in deck.hand)
+    hand = listed(f"{count} {name}" for name, count in names.items()) if names else ""
+    seat = {None: "", True: "going first", False: "going second"}[deck.goes_first]
+    given = ", ".join(filter(None, [seat, hand and f"with {hand} in the hand"]))
+    return wrapped(f"Opening: {given}") if given else ""
 
 
 def _turn_tables(title: str, turns: Sequence[TurnFigures], entrant: Entrant) -> Iterator[str]:
@@ -104,14 +128,19 @@ def match_as_text(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
     heading = f"{mine.deck.name} against {theirs.deck.name}"
     by_seat = (report.win_rate, report.win_rate_going_first, report.win_rate_going_second)
     rates = dict(zip(_SEATS, by_seat, strict=True))
+    if mine.deck.goes_first is not None:
+        rates = {_SEATS[0]: report.win_rate}
+    goal = mine.deck.goal if mine.deck.pursues else None
     endings = {_ENDINGS[ending]: each for ending, each in report.endings.items()}
     return paragraphs(
         warnings(_broken_plans([mine, theirs])),
         warnings(mine.warnings),
         warnings(theirs.warnings, "opponent: "),
         lines([bold(heading), f"{counted(report.games, 'game')} (--seed {report.seed})"]),
+        lines([wrapped(f"Goal: {printable(goal.text)}") if goal else "", opening_in_words(mine)]),
         wrapped(_NO_FORECAST),
         _chart("Wins for the first list", rates),
+        _goal_chart(report.goal_rate, mine),
         _chart("How games ended", endings),
         f"Length: {_mean(report.turns)} turns, counting both players'",
         lines([*not_modelled(mine, named=True), *not_modelled(theirs, named=True)]),
@@ -198,6 +227,7 @@ def set_up_as_json(report: SetUpReport, entrant: Entrant) -> Json:
         "goal": goal.text if goal and entrant.deck.pursues else None,
         "measured_goal": goal and goal.text,
         "goal_rate": report.goal_rate and plain(report.goal_rate._asdict()),
+        "impossible_going_first": is_impossible_going_first(entrant.deck),
         "misses": {miss.name.lower(): plain(share) for miss, share in report.misses.items()},
         "mulligan_rate": plain(report.mulligan_rate),
         **{side: [plain(each._asdict()) for each in getattr(report, side)] for side in sides},
@@ -206,7 +236,10 @@ def set_up_as_json(report: SetUpReport, entrant: Entrant) -> Json:
 
 
 def match_as_json(report: MatchReport, mine: Entrant, theirs: Entrant) -> Json:
-    return {**plain(report._asdict()), **_accounts([mine, theirs])}
+    figures = report._asdict()
+    if rate := figures.pop("goal_rate"):
+        figures["goal_rate"] = rate._asdict()
+    return {**plain(figures), **_accounts([mine, theirs])}
 
 
 def log_as_json(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) -> Json:

@@ -1,5 +1,6 @@
 """`--swap` and `--tune`, and the same comparison for `diff --goal`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,19 +8,20 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, lines, notes, paragraphs, points, warnings, wrapped
-from deckcheck.cli.simulate.report import Entrant, account, not_modelled, plain
+from deckcheck.cli.simulate.report import account, not_modelled, opening_in_words, plain
 from deckcheck.game.library import gaps
 from deckcheck.simulation.decks import PlayableDeck, playable
 from deckcheck.simulation.swaps import SwapResult, compare_versions
-from deckcheck.simulation.tuning import best_swaps
+from deckcheck.simulation.tuning import Wishes, best_swaps
 from deckcheck.simulation.workers import Progress
-from deckcheck.support import counted, listed, printable
+from deckcheck.support import DeckcheckError, counted, listed, printable
+from deckcheck.workspace.entrants import Entrant
 from deckcheck.workspace.loading import LoadedDeck, Workspace
 from deckcheck.workspace.openings import opening_of
-from deckcheck.workspace.versions import Version, changed
+from deckcheck.workspace.versions import Version, changed, own_card
 
 _METHOD = (
-    "Both lists are played on the same shuffles, going first and second in turn. "
+    "Both lists are played on the same shuffles. "
     "Brackets are 95% intervals for the sampling error alone."
 )
 _RARE = 0.1
@@ -47,7 +49,26 @@ class Trial(NamedTuple):
 def version_of(deck: PlayableDeck, loaded: LoadedDeck) -> PlayableDeck:
     opening_of(loaded)  # Refuses a list that cannot start a game.
     version = playable(loaded.label, loaded.deck, loaded.rules, effects=deck.with_effects)
-    return replace(version, goal=deck.goal, pursues=deck.pursues)
+    same = {str(card): card for card in version.cards}
+    hand = [same.get(str(card), card) for card in deck.hand]
+    if lacking := Counter(hand) - Counter(version.cards):
+        raise DeckcheckError(f"a swap cuts {next(iter(lacking)).name}, which --hand needs")
+    return replace(
+        version, goal=deck.goal, pursues=deck.pursues, hand=hand, goes_first=deck.goes_first
+    )
+
+
+def wishes_of(
+    workspace: Workspace, loaded: LoadedDeck, locked: Sequence[str], to_try: Sequence[str]
+) -> Wishes:
+    def added(typed: str) -> Card:
+        cards = changed(workspace, loaded, f"+1 {typed}", option="--try").loaded.deck.cards()
+        before = Counter(map(str, loaded.deck.cards()))
+        return next(card for card in cards if cards.count(card) > before[str(card)])
+
+    return Wishes(
+        {own_card(loaded, each, "--lock").name for each in locked}, list(map(added, to_try))
+    )
 
 
 def try_swaps(
@@ -63,6 +84,7 @@ def try_swaps(
 
 def _doubts(version: Version, deck: PlayableDeck, other: PlayableDeck) -> list[str]:
     doubts = [f"this makes the deck illegal: {fault}" for fault in version.faults]
+    doubts += [f"this breaks an evolution line: {each}" for each in version.broken_lines]
     guessed = (e.card for e in version.loaded.deck.entries if not e.match.is_exact)
     doubts += [f"it plays {c}" for c in guessed if c.is_pokemon and c not in deck.cards]
     cards = {*deck.cards, *other.cards}
@@ -77,6 +99,7 @@ def tune(
     games: int,
     seed: int,
     progress: Progress,
+    wishes: Wishes,
 ) -> list[Tried]:
     def change(cut: Card, added: Card) -> str:
         return " ".join(
@@ -88,8 +111,15 @@ def tune(
         version = changed(workspace, loaded, change(cut, added))
         return None if version.faults else version_of(deck, version.loaded)
 
-    found = best_swaps(deck, loaded.rules, swapped, games, seed, progress)
-    return [Tried(change(cut, added), effect) for cut, added, effect in found]
+    tried, found = [], best_swaps(deck, loaded.rules, swapped, games, seed, progress, wishes)
+    for cut, added, effect in found:
+        version = changed(workspace, loaded, change(cut, added))
+        doubts = _doubts(version, deck, version_of(deck, version.loaded))
+        tried.append(Tried(version.change, effect, doubts))
+    for card in wishes.to_try:
+        if card not in (swap.added for swap in found):
+            workspace.warn(f"--try: no legal swap of one card adds {card.name}")
+    return tried
 
 
 def in_words(effect: SwapResult) -> str:
@@ -109,7 +139,13 @@ def as_text(trial: Trial) -> str:
     has_a_gain = any(each.effect.verdict == "better" for each in tried)
     return paragraphs(
         warnings(entrant.warnings),
-        lines([bold(heading), wrapped(f"Goal: {printable(deck.goal.text)}" if deck.goal else "")]),
+        lines(
+            [
+                bold(heading),
+                wrapped(f"Goal: {printable(deck.goal.text)}" if deck.goal else ""),
+                opening_in_words(entrant),
+            ]
+        ),
         wrapped(_TOO_RARE) if tried and tried[0].effect.base.overall.high < _RARE else "",
         "" if has_a_gain or not tuned else "No swap of one card showed a clear gain.",
         "The best swaps found, measured again on fresh games:" if tuned and tried else "",

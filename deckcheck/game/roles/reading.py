@@ -81,7 +81,7 @@ def _in_steps(steps: fx.Steps, needs: Needs, share: float) -> Iterator[CardUse]:
             chosen = (need for among in placed.chosen for need in _needed_for(among))
             latest = (*earlier, *chosen, *use.needs)
             size = max(use.size - hand_given_up * (use.role is CardRole.DRAW), use.size / 2)
-            yield CardUse(use.role, size * share * _USUAL.share(placed), latest)
+            yield use._replace(size=size * share * _USUAL.share(placed), needs=latest)
 
 
 def _gives_up_the_hand(step: fx.Step) -> bool:
@@ -130,12 +130,12 @@ def _of_a_move(move: fx.Move, holders: fx.InPlay) -> CardUse | None:
     size *= _AMONG_THE_TOP if cards and from_zone is Zone.ASIDE else 1
     if move.to in (Zone.ATTACHED, Zone.EVOLVING):
         role = CardRole.ATTACH if move.to is Zone.ATTACHED else CardRole.EVOLVE
-        return CardUse(role, size, (*_needed_for(move.onto), *cards))
+        return CardUse(role, size, (*_needed_for(move.onto), *cards), from_zone is Zone.DECK)
     if from_zone is Zone.DISCARD:
         return CardUse(CardRole.RECOVER, size * (1 if move.to is Zone.HAND else _AT_TIMES), cards)
     is_a_search = from_zone is Zone.DECK and move.to is not Zone.DISCARD
     if is_a_search or (from_zone in (Zone.ASIDE, Zone.TOP) and move.to in (Zone.HAND, Zone.BENCH)):
-        return CardUse(_finding(move.cards), size, cards)
+        return CardUse(_finding(move.cards), size, cards, is_a_search or bool(cards))
     return None
 
 

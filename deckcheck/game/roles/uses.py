@@ -32,6 +32,7 @@ class CardUse(NamedTuple):
     role: CardRole
     size: float  # On average: in cards where it moves any, and else in tens of HP or damage.
     needs: tuple[Cards, ...] = ()  # The deck must hold one of each. What it fetches is the last.
+    searches: bool = False  # It picks from the deck, or picks a kind of card from its top.
 
     def lacks(self, owner: Card, deck: Collection[Card]) -> Cards | None:
         """A Pokémon can act on itself, but a Trainer is no use for finding its own copies."""

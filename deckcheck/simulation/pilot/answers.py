@@ -36,9 +36,7 @@ class _Answers:
     def worth(self, option: Any) -> float:
         judge, position = self._judge, self._position
         match question := self._decision.question:
-            case Question.GO_FIRST:
-                return float(option == judge.plan.lines.attacker.is_an_evolution)
-            case Question.EXTRA_DRAWS:
+            case Question.GO_FIRST | Question.EXTRA_DRAWS:
                 return float(option)
             case Question.STARTER | Question.BENCH_AT_SET_UP:
                 return self._of_setting_up(option)

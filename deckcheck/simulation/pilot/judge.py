@@ -36,6 +36,7 @@ class Judge:
         self.is_a_drill = self.has_a_goal and not self.plan.to_win
         self.game_share = weights.GAME_IN_A_DRILL if self.is_a_drill else 1
         self.cost_of_a_place = weights.LEAST_FOR_A_PLACE * self.is_a_drill
+        self._is_setting_up = not self.has_a_goal and self.position.turn <= weights.TURNS_OF_SET_UP
         self._attacks: dict[tuple[int, str], float] = {}
         self._stances: dict[object, float] = {}
 
@@ -44,11 +45,11 @@ class Judge:
 
     def worth(self, position: Position) -> float:
         stock = self.stock
-        worth = stock.of_team(position.team) + stock.of_hand(
-            position.hand + position.aside, position.team
-        )
+        worth = stock.of_team(position.team) + stock.of_hand(position)
         if not self.is_a_drill:
-            worth += weights.NEXT_ATTACK * self.account.readiness(position) + self.stance(position)
+            worth += self.stance(position)
+        if self._is_setting_up:
+            worth += weights.NEXT_ATTACK * self.account.readiness(position)
         if self.has_a_goal:  # The root keeps even a faint hope above all else.
             return weights.GOAL * sqrt(self.goal_chance(position)) + self.game_share * worth
         return worth

@@ -10,9 +10,10 @@ from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.plan import Plan
-from deckcheck.simulation.pilot.position import GONE, Hand, Member, units_on
+from deckcheck.simulation.pilot.position import GONE, Member, Position, units_on
 
 _MOST_TEAMS = 20_000
+_FOR_ATTACKING = {fx.Stat.DAMAGE_DEALT, fx.Stat.PROVIDES, fx.Stat.RETREAT_COST}
 _STAGES = {Kind.BASIC: 0, Kind.STAGE_2: 2}
 
 
@@ -27,16 +28,43 @@ class Stock:
         self.group = {card: self._group_of(card) for card in plan.copies}
         self.alone = {card: self._alone(card) for card in plan.copies}
         self.of_team = lru_cache(_MOST_TEAMS)(self._of_team)
+        self._basics, self._energy = plan.mask(fx.BASIC_POKEMON), plan.mask_of(plan.energy)
+        self._wants = lru_cache(_MOST_TEAMS)(self._wants_of)
         self._in_hand = lru_cache(_MOST_TEAMS)(self._in_hand_beside)
 
-    def of_hand(self, hand: Hand, team: tuple[Member, ...]) -> float:
-        worths, group = self._in_hand(tuple([each.card for each in team])), self.group
-        total = weights.SAVED_CARD * len(hand) * float(self._plan.saves_cards)
+    def of_hand(self, position: Position) -> float:
+        """With what the cards that are drawn but not yet known may do for a pressing want."""
+        plan, group = self._plan, self.group
+        worths, hunger = self._wants(position.team)
+        cards = position.hand + position.aside
+        total = weights.SAVED_CARD * len(cards) * float(plan.saves_cards)
         held: dict[object, int] = {}
-        for card in hand:
+        for card in cards:
             held[group[card]] = count = held.get(group[card], 0) + 1
-            total += worths[card] / (2 * count - 1)
+            total += worths[card] * (hunger if card.is_energy else 1) / (2 * count - 1)
+        if position.unseen:
+            if len(position.team) == 1 and not any(card.is_basic for card in cards):
+                total += weights.ALONE * self._found(self._basics, position.unseen)
+            if position.can_attach and not any(card.is_energy for card in cards):
+                total += weights.ENERGY_NEEDED * hunger * self._found(self._energy, position.unseen)
         return total
+
+    def _found(self, cards: int, seen: float) -> float:
+        missed: float = (1 - self._plan.density(cards, False)) ** seen
+        return 1 - missed
+
+    def _wants_of(self, team: tuple[Member, ...]) -> tuple[dict[CardDefinition, float], float]:
+        """What each card is worth in the hand, and how much more or less an Energy is."""
+        aims = [(self._plan.lines.aim.get(member.card), member) for member in team]
+        ranks = [
+            aim.rank
+            for aim, member in aims
+            if aim
+            and aim.attack
+            and lacking(aim.attack.cost, units_on(self._plan, member, aim.card))
+        ]
+        hunger = weights.LEAST_HUNGER + weights.HUNGER * max(ranks, default=0)
+        return self._in_hand(tuple([member.card for member in team])), hunger
 
     def _of_team(self, team: tuple[Member, ...]) -> float:
         members = [member for member in team if member.card is not GONE]
@@ -83,16 +111,9 @@ class Stock:
         )
 
     def _help_of(self, card: CardDefinition) -> float:
-        def helps(each: CardDefinition) -> bool:
-            others = any(modifier.to.spot is not fx.Spot.SELF for modifier in each.modifiers)
-            return bool(each.uses or others or fx.Event.CHECKUP in each.waits_for)
-
-        later = self._plan.lines.later[card]
-        if helps(card):
-            return weights.HELPER
-        is_a_stage = any(helps(each) or each.reactions for each in later)
-        was_one = any(map(helps, self._plan.lines.beneath(card)))
-        return weights.HELPER_TO_BE * (is_a_stage or was_one)
+        lines = self._plan.lines
+        others = (*lines.later[card], *lines.beneath(card))
+        return _own_help(card) or max(map(_own_help, others), default=0) * weights.HELPER_TO_BE
 
     def _fuel_of(self, card: CardDefinition) -> int:
         """The Energy that its attack or its Ability counts, or that the main attack does."""
@@ -148,3 +169,11 @@ class Stock:
                 )
                 worths[card] += weights.PLAYABLE_SOON * max(gain, 0) * (0.5 if is_next else 0.25)
         return worths
+
+
+def _own_help(card: CardDefinition) -> float:
+    """What its Ability does for the team."""
+    stats = {each.stat for each in card.modifiers if each.to.spot is not fx.Spot.SELF}
+    if card.uses or stats & _FOR_ATTACKING or fx.Event.CHECKUP in card.waits_for:
+        return weights.HELPER
+    return weights.QUIET_HELPER * bool(stats or fx.Event.EVOLVED in card.waits_for)

@@ -201,7 +201,7 @@ class _Turn:
         cards = [card for card in self._hand if card.is_a_supporter and self._may_help(card)]
         worths = {card: self._of_a_trainer(card, closed) for card in cards}
         supporter = max(cards, key=worths.__getitem__, default=None)
-        if supporter and worths[supporter] <= self._judge.worth(closed) + _LEAST_GAIN:
+        if supporter and worths[supporter] <= self._without_a_supporter(closed, supporter):
             supporter = None
         if supporter and not self._plan.on_playing[supporter].renews:
             return Play(supporter.label)
@@ -216,6 +216,10 @@ class _Turn:
             self._of_a_trainer(supporter, after._replace(can_support=False)) > worths[supporter]
         )
         return attachment if is_better else Play(supporter.label)
+
+    def _without_a_supporter(self, closed: Position, supporter: CardDefinition) -> float:
+        waste = weights.UNUSED_SUPPORTER * bool(self._plan.leads_to[supporter])
+        return self._judge.worth(closed) - self._judge.game_share * waste + _LEAST_GAIN
 
     def _attachments(self, position: Position) -> Iterator[tuple[float, Play, Position]]:
         for card in self._hand if position.can_attach else ():

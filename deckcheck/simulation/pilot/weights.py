@@ -1,11 +1,12 @@
-"""The pilot's taste. Worths share one unit, in which a Prize is 100."""
+"""The pilot's taste. All worths are in one unit."""
 
 # The goal.
 GOAL = 20_000  # For being sure of it.
 LEAST_FOR_A_PLACE = 10  # In a drill, what a Basic must gain to take a place on the Bench.
 GAME_IN_A_DRILL = 0.05  # What is left of every other worth while only the goal matters.
 NEARLY_SURE = 0.8  # Below this chance, the last turn is searched.
-NEXT_ATTACK = 160  # With no goal: for the main attacker being ready now.
+NEXT_ATTACK = 200  # With no goal: for the main attacker being ready now.
+TURNS_OF_SET_UP = 6
 A_TURN_LATER = 0.6  # What is left of that for each turn of waiting.
 SECOND_ATTACKER = 0.5
 
@@ -24,31 +25,34 @@ AT_TIMES = 0.4  # That a card's condition will hold.
 FROM_THE_DISCARD = 0.03
 
 # Pokémon in play. A line's are multiplied by its rank, which is 1 for the main attacker's.
-LINE, STAGE, FULLY_GROWN = 30, 24, 14
+LINE, STAGE, FULLY_GROWN = 30, 28, 14
 ANY_STAGE = 8
-ANOTHER_OF_A_LINE = 0.7
-HELPER, HELPER_TO_BE = 28, 13
+ANOTHER_OF_A_LINE = 0.78
+HELPER, QUIET_HELPER = 30, 9
+HELPER_TO_BE = 0.45  # For another stage of its line.
 ANOTHER_HELPER = 0.65
-ENERGY_NEEDED, ENERGY_COMPLETE, ENERGY_SPARE, ENERGY_AS_FUEL = 24, 14, 4, 16
-BENCH_PLACE, LAST_BENCH_PLACES = 2, 10
+ENERGY_NEEDED, ENERGY_COMPLETE, ENERGY_SPARE, ENERGY_AS_FUEL = 27, 14, 5, 11
+BENCH_PLACE, LAST_BENCH_PLACES = 2, 6
 ALONE, ONLY_TWO = 90, 12
 TOOL, STADIUM, THEIR_STADIUM = 12, 9, 8
 
 # Cards in the hand.
-UNSEEN_CARD, FOUND_CARD = 9, 14
-SPARE_CARD, USEFUL_CARD, SEARCH_CARD, FIRST_ENERGY, FIRST_SUPPORTER = 1, 3, 7, 10, 24
-PLAYABLE_SOON, PLAYABLE_SOME_DAY = 0.45, 0.15  # Of what a Pokémon would add in play.
+UNSEEN_CARD, FOUND_CARD = 13, 14
+SPARE_CARD, USEFUL_CARD, SEARCH_CARD, FIRST_ENERGY, FIRST_SUPPORTER = 1, 3, 5, 10, 24
+LEAST_HUNGER, HUNGER = 0.4, 1.0  # An Energy is worth more beside an attacker that lacks some.
+UNUSED_SUPPORTER = 16  # The loss of a turn in which none is played.
+PLAYABLE_SOON, PLAYABLE_SOME_DAY = 0.3, 0.1  # Of what a Pokémon would add in play.
 SAVED_CARD = 6  # More for each, to a deck whose attack counts the hand.
 THIN_DECK, CARD_OF_A_THIN_DECK = 8, 22
 
 # Blows.
-WIN, PRIZE = 10_000, 100
+WIN, PRIZE = 10_000, 170
 THEIR_ENERGY, THEIR_STAGE, THEIR_CARD = 16, 14, 5
 DAMAGE_SHARE = 0.7  # Of a Pokémon's worth, for all its HP short of the Knock Out.
 FOCUS = 1.15  # Above 1, damage is worth more where there is some already.
 ANY_DAMAGE = 0.05  # For each HP.
 OWN_HARM = 0.9
-EXPOSURE = 0.3  # Of the harm that their next attack would do to the Active Pokémon.
+EXPOSURE = 0.2  # Of the harm that their next attack would do to the Active Pokémon.
 BY_ATTACHING, BY_RETREATING = 0.9, 0.95  # Of an attack that needs one more play.
 CONDITIONS = {"Asleep": 14, "Burned": 12, "Confused": 16, "Paralyzed": 35, "Poisoned": 12}
 LASTING_EFFECT, RESTING = 12, 22
