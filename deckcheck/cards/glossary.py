@@ -17,7 +17,21 @@ class Word(NamedTuple):
 @cache
 def glossary() -> tuple[Word, ...]:
     entries = load_builtin(DATA / "glossary.yaml").items()
-    return tuple(Word(word, each["meaning"], tuple(each.get("also", ()))) for word, each in entries)
+    return tuple(
+        Word(word, each["meaning"], (*each.get("also", ()), *each.get("czech", ())))
+        for word, each in entries
+    )
+
+
+def the_rules() -> dict[str, list[Word]]:
+    """The game in order, by its parts. A paragraph that is no word's meaning has no `word`."""
+    words = {each.word: each for each in glossary()}
+    return {
+        part: [
+            words[item] if isinstance(item, str) else Word("", item["text"], ()) for item in items
+        ]
+        for part, items in load_builtin(DATA / "rules.yaml").items()
+    }
 
 
 def word_written_as(written: str) -> Word | None:

@@ -50,9 +50,6 @@ def fold(name: str) -> str:
     return _folded(name.replace("\n", " "))
 
 
-_POSSESSIVE = r"['’]s\b"
-
-
 def fold_all(names: Iterable[str]) -> list[str]:
     """In one pass, which is several times quicker for a whole table."""
     return _folded("\n".join(names)).split("\n")
@@ -125,13 +122,3 @@ def spaced_words(names: Iterable[str]) -> list[str]:
 
 def _letters(name: str) -> str:
     return re.sub(r"[^\w\[]", "", name.casefold())
-
-
-def short_for(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that have these whole words in them, as `Boss's Orders` has `Boss`."""
-
-    def words(text: str) -> str:
-        bare = re.sub(_POSSESSIVE, "", text)
-        return f" {' '.join(map(fold, re.split('[ -]+', bare)))} "
-
-    return sorted(name for name in names if words(typed).strip() and words(typed) in words(name))

@@ -24,11 +24,12 @@ COMMAND_GROUPS = {
         "build": "Make a first deck from a collection",
         "missing": "Show which cards of a list you lack",
     },
-    "See how a deck opens": {
+    "See how a deck plays": {
         "mulligan": "Exact mulligan odds, and which Pokémon you start with",
         "odds": "Exact opening-hand and Prize odds",
         "deal": "Deal a sample opening",
         "simulate": "Play the first turns, or whole games",
+        "play": "Play a game yourself: against the pilot, or alone",
     },
     "Go to an event, or run one": {
         "players": "Show who is ready to play, and who needs chasing",
@@ -38,7 +39,7 @@ COMMAND_GROUPS = {
     },
     "Look things up": {
         "card": "Show a card, its prints and where it is legal",
-        "explain": "Give the rule behind a finding, or a word of the game",
+        "explain": "Explain the game, one of its words, or a finding",
         "db": "Update the card data, or see what is in use",
     },
 }

@@ -11,9 +11,10 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, lines, notes, paragraphs, wrapped
 from deckcheck.support import listed
-from deckcheck.workspace.card import CardEntry, CardLookup, PrintedText, look_up
+from deckcheck.workspace.card import CardEntry, CardLookup, look_up
 
 _INDENT = " " * 12
+_OURS = "In our words:"
 
 
 @click.command("card")
@@ -23,8 +24,8 @@ _INDENT = " " * 12
 def command(setup: options.Setup, words: Sequence[str], output_format: str) -> None:
     """Show a card, its prints and where it is legal.
 
-    It also says whether `simulate` plays the card in full. The printed text is shown after
-    `deckcheck db update`.
+    It also says whether `simulate` plays the card in full. Until `deckcheck db update` has fetched
+    the printed text, what a card does is put in words of our own.
 
     \b
     Examples:
@@ -42,14 +43,23 @@ def as_text(lookup: CardLookup) -> str:
     return paragraphs(*cards, notes([*(f"Note: {note}." for note in lookup.notes), footnote]))
 
 
-def _entry(entry: CardEntry) -> Iterator[str]:
+def for_a_game(lookup: CardLookup) -> str:
+    """Only what the cards do."""
+    return paragraphs(*(lines(_face(entry)) for entry in lookup.entries))
+
+
+def _face(entry: CardEntry) -> Iterator[str]:
     card = entry.prints[0]
     kind = card.describe_kind().partition(" ")[2]
     traits = [kind, f"{card.hp} HP" if card.hp else "", "/".join(type_names(card.types))]
     yield f"{bold(card.name)} · {' · '.join([*filter(None, traits), *sorted(card.tags)])}"
-    for label, text in _facts(card, entry.text):
+    for label, text in _facts(card, entry):
         yield wrapped(text, f"  {label:<10}", _INDENT) if text else ""
     yield wrapped(_how_it_is_simulated(entry), "  Simulate  ", _INDENT)
+
+
+def _entry(entry: CardEntry) -> Iterator[str]:
+    yield from _face(entry)
     # No-break spaces keep each print on one line.
     prints = (f"{p.print_code}{f' ({p.mark})' if p.mark else ''}" for p in entry.prints)
     unbroken = ", ".join(each.replace(" ", "\xa0") for each in prints)
@@ -68,13 +78,17 @@ def _how_it_is_simulated(entry: CardEntry) -> str:
     return "played in full"
 
 
-def _facts(card: Card, printed: PrintedText) -> Iterator[tuple[str, str]]:
+def _facts(card: Card, entry: CardEntry) -> Iterator[tuple[str, str]]:
+    def text(printed: str, ours: str) -> str:
+        return f"{_OURS} {ours}" if ours else _spelt_out(printed)
+
+    printed, ours = entry.text, entry.in_our_words
     yield "From", card.evolves_from
-    yield "Text", _spelt_out(printed.rules)
-    for ability, text in zip(card.abilities, printed.abilities, strict=True):
-        yield from (("Ability", ability), ("", _spelt_out(text)))
-    for attack, text in zip(card.attacks, printed.attacks, strict=True):
-        yield from (("Attack", _attack(attack)), ("", _spelt_out(text)))
+    yield "Text", text(printed.rules, ours.rules)
+    for ability, *texts in zip(card.abilities, printed.abilities, ours.abilities, strict=True):
+        yield from (("Ability", ability), ("", text(*texts)))
+    for attack, theirs, words in zip(card.attacks, printed.attacks, ours.attacks, strict=True):
+        yield from (("Attack", _attack(attack)), ("", text(theirs, words)))
     yield "Provides", " + ".join(map(_unit, card.provides))
     if card.hp:
         weakness = "not known" if card.weakness_is_unknown else _modifier(card.weakness)
@@ -134,6 +148,11 @@ def _card_json(entry: CardEntry) -> Json:
         "attacks": list(map(_attack_json, card.attacks, entry.text.attacks)),
         "ability_texts": [_spelt_out(text) or None for text in entry.text.abilities],
         "text": _spelt_out(entry.text.rules) or None,
+        "in_our_words": {
+            "text": entry.in_our_words.rules or None,
+            "abilities": [words or None for words in entry.in_our_words.abilities],
+            "attacks": [words or None for words in entry.in_our_words.attacks],
+        },
         "played_in_full": not entry.unplayed,
         "unplayed": entry.unplayed,
         "provides": [type_names(unit) for unit in card.provides],

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import click
 
-from deckcheck.cards.glossary import Word, glossary, word_written_as
+from deckcheck.cards.glossary import Word, glossary, the_rules, word_written_as
+from deckcheck.cards.names import fold
 from deckcheck.checks.finding import Check
 from deckcheck.checks.rules import RULES
 from deckcheck.cli.common import console, options
@@ -19,29 +20,46 @@ class Topics(NamedTuple):
     words: Sequence[Word]
 
 
+_THE_RULES = {"rules", "therules", "howtoplay", "pravidla"}
+
+
 @click.command("explain")
-@click.argument("topic", nargs=-1, metavar="[CODE | WORD]")
+@click.argument("topic", nargs=-1, metavar="[rules | WORD | CODE]")
 @options.output_format()
 def command(topic: Sequence[str], output_format: str) -> None:
-    """Explain a finding's code or a word of the game, or list them all.
+    """Explain the game, one of its words or a finding's code, or list them all.
 
     \b
     Examples:
+      deckcheck explain rules
       deckcheck explain too-many-copies
       deckcheck explain mulligan
       deckcheck explain
     """
     written = " ".join(topic).strip()
+    if output_format == "text" and written:
+        console.write(topic_as_text(written))
+        return
     topics = _topics_called(written) if written else Topics(list(RULES.values()), glossary())
-    console.write(
-        as_json(topics)
-        if output_format == "json"
-        else (as_text if written else index_as_text)(topics)
-    )
+    console.write((as_json if output_format == "json" else index_as_text)(topics))
+
+
+def topic_as_text(written: str) -> str:
+    if fold(written) not in _THE_RULES:
+        return as_text(_topics_called(written))
+
+    def paragraph(word: Word) -> str:
+        title = word.word.replace("-", " ").capitalize()
+        return wrapped(f"{title}: {word.meaning}" if title else word.meaning, "", "  ")
+
+    parts = (lines([bold(part), *map(paragraph, words)]) for part, words in the_rules().items())
+    return paragraphs(*parts, "`deckcheck play my-deck.txt` teaches the rest as you go.")
 
 
 def _topics_called(written: str) -> Topics:
     """`rule-box` is both a code and a word."""
+    if fold(written) in _THE_RULES:
+        return Topics([], [word for words in the_rules().values() for word in words if word.word])
     rule, word = RULES.get("-".join(written.lower().split())), word_written_as(written)
     if not (rule or word):
         known = [*RULES, *(form for each in glossary() for form in (each.word, *each.also))]
@@ -73,6 +91,7 @@ def index_as_text(topics: Topics) -> str:
     return paragraphs(
         table([[each.code, each.severity] for each in topics.rules], "ll", ["Code", "Severity"]),
         lines([dim("Words of the game"), wrapped(words)]),
+        "`deckcheck explain rules` gives the whole game in order.",
     )
 
 

@@ -87,7 +87,7 @@ def unplayed_texts(card: Card) -> list[str]:
 
 
 def unplayed_attacks(card: Card) -> list[str]:
-    return [attack.name for attack in card.attacks if _effect_of(card, attack) is None]
+    return [attack.name for attack in card.attacks if effect_of(card, attack) is None]
 
 
 def _place_in_a_shuffle(card: Card) -> int:
@@ -104,14 +104,14 @@ def text_from(source: str) -> fx.CardText:
     return WRITTEN.get(source) or load_text(source)
 
 
-def _effect_of(card: Card, attack: Attack) -> fx.Effect | None:
+def effect_of(card: Card, attack: Attack) -> fx.Effect | None:
     if attack.effect == UNKNOWN_EFFECT:
         return ATTACKS.get(f"{card.name} / {attack.name}")
     return load_effect(attack.effect) if attack.effect else _as_its_numbers(attack)
 
 
 def _playable(card: Card, attack: Attack, effects: bool) -> PlayableAttack:
-    effect = (effects and _effect_of(card, attack)) or _as_its_numbers(attack)
+    effect = (effects and effect_of(card, attack)) or _as_its_numbers(attack)
     is_a_power = card.kind is Kind.VSTAR and "Star" in attack.name.split()
     limit = "GX attack" if attack.name.endswith("GX") else "VSTAR Power" if is_a_power else ""
     copies = any(isinstance(step, fx.UseAttack) for step, _ in fx.outline(effect.steps))

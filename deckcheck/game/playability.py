@@ -102,3 +102,18 @@ def _has_somewhere_to_go(context: Context, steps: fx.Steps) -> bool:
         case (fx.Move(to=Zone.ATTACHED, onto=onto),):
             return bool(context.select(onto))
     return True
+
+
+def cards_drawn(context: Context, steps: fx.Steps) -> int:
+    """How many cards the steps may take off their owner's deck, less any that they put back."""
+    drawn, me = 0, context.owner.player
+    for step, path in fx.outline(steps):
+        if isinstance(step, fx.Draw) and me in context.players(step.side):
+            is_the_other_way = any(branch.way for branch in path)
+            drawn += 0 if is_the_other_way else max(context.amount(step.count), 0)
+        elif isinstance(step, fx.Move) and me in context.players(step.side):
+            count = min(context.amount(step.count), len(context.pile(me, step.from_zone)))
+            is_for_good = step.to is not Zone.ASIDE and step.count != fx.ALL
+            drawn += count * (step.from_zone in IN_THE_DECK and is_for_good)
+            drawn -= count * (step.to in IN_THE_DECK)
+    return drawn

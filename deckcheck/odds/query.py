@@ -8,7 +8,7 @@ from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from deckcheck.cards.names import fold, lookup_key, short_for, spelt_like
+from deckcheck.cards.names import fold, is_short_for, lookup_key, spelt_like
 from deckcheck.odds.counting import Budget
 from deckcheck.odds.formula import Count, Formula, Window, all_of, any_of, negated
 from deckcheck.odds.opening import GROUPS, Opening
@@ -209,7 +209,7 @@ class Parser:
         return self._short_name(typed, start)
 
     def _short_name(self, typed: str, start: int) -> int:
-        names = short_for(typed, self._piles)
+        names = sorted(name for name in self._piles if is_short_for(typed, name))
         if len(names) > 1:
             problem = f"'{printable(typed)}' may be short for {listed(names, 'or')}"
             raise NotInDeckError(problem, self._text, start)

@@ -121,6 +121,13 @@ def whole_game(
     return game
 
 
+def play_on(game: Game, agents: Sequence[Agent]) -> None:
+    """To the end of the game."""
+    while game.decision:
+        for _ in _turn(game, agents):
+            pass
+
+
 def _watched(
     game: Game, sides: tuple[Seat, Seat], watch: Watch
 ) -> Iterator[tuple[int, actions.Action | None]]:
@@ -137,7 +144,7 @@ def _watched(
     while game.decision:
         is_watched = game.mover == 0
         number += is_watched
-        for action in turn(game, agents):
+        for action in _turn(game, agents):
             if is_watched:
                 watch.look(game, action.name if isinstance(action, actions.AttackWith) else "")
                 yield number, action
@@ -160,7 +167,7 @@ def _decide(game: Game, agents: Sequence[Agent]) -> actions.Action:
     return agents[view.seat].choose(view)
 
 
-def turn(game: Game, agents: Sequence[Agent]) -> Iterator[actions.Action]:
+def _turn(game: Game, agents: Sequence[Agent]) -> Iterator[actions.Action]:
     """Plays the rest of the turn, and yields each action but an answer just before it is taken."""
     number, done, is_taught = game.turn, 0, game.log is None
     while game.decision and game.turn == number:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.effects.words import attack_in_words, card_in_words
 from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.game.library import gaps
+from deckcheck.game.library import effect_of, gaps, texts_of
 from deckcheck.support import DeckcheckError, listed, printable, shortened, suggested
 from deckcheck.workspace.loading import Workspace
 
@@ -32,6 +33,7 @@ class CardEntry(NamedTuple):
     prints: Sequence[Card]  # Newest first.
     legality: Sequence[Legality]
     text: PrintedText
+    in_our_words: PrintedText  # What the effects do, for each part that has no printed text.
     unplayed: Sequence[str]  # The parts that `simulate` does not play as printed.
 
 
@@ -60,7 +62,8 @@ def look_up(workspace: Workspace, text: str) -> CardLookup:
         CardEntry(
             cards.reprints(card),
             [_legality(card, rules) for rules in formats],
-            _printed_text(card, cards),
+            printed := _printed_text(card, cards),
+            _in_our_words(card, printed),
             _unplayed(card),
         )
         for card in _cards_meant(match, cards)
@@ -90,6 +93,21 @@ def _printed_text(card: Card, cards: CardDatabase) -> PrintedText:
         rules="" if card.is_pokemon else next(parts, ""),
         abilities=[next(parts, "") for _ in card.abilities],
         attacks=[next(parts, "") for _ in card.attacks],
+    )
+
+
+def _in_our_words(card: Card, printed: PrintedText) -> PrintedText:
+    texts = [card_in_words(text, card.kind) if text else "" for text in texts_of(card).values()]
+    effects = (attack.effect and effect_of(card, attack) for attack in card.attacks)
+    attacks = [attack_in_words(effect) if effect else "" for effect in effects]
+
+    def where_lacking(ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
+        return ["" if text else words for words, text in zip(ours, theirs, strict=False)]
+
+    return PrintedText(
+        rules="" if card.is_pokemon or printed.rules else "".join(texts),
+        abilities=where_lacking(texts, printed.abilities),
+        attacks=where_lacking(attacks, printed.attacks),
     )
 
 

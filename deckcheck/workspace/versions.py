@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.names import lookup_key, short_for
+from deckcheck.cards.names import is_short_for, lookup_key
 from deckcheck.checks.referee import check_deck
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.formats.format import HAND_SIZE
@@ -117,7 +117,8 @@ def _own_prints(loaded: LoadedDeck, typed: str) -> list[Card]:
     """The deck's cards that the words can mean, the most played first."""
     key = lookup_key(typed)
     copies = Counter(c for c in loaded.deck.cards() if key in map(lookup_key, (c.name, str(c))))
-    if not copies and len(names := short_for(typed, {c.name for c in loaded.deck.cards()})) == 1:
+    names = {card.name for card in loaded.deck.cards() if is_short_for(typed, card.name)}
+    if not copies and len(names) == 1:
         copies = Counter(card for card in loaded.deck.cards() if card.name in names)
     return sorted(copies, key=lambda card: (-copies[card], str(card)))
 

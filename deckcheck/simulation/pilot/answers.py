@@ -49,7 +49,7 @@ class _Answers:
             case Question.NEW_ACTIVE if option in self._index:
                 return self._then(position._replace(active=self._index[option]))
             case Question.NEW_ACTIVE:
-                return self._forecast.against(self._game.in_play[option])
+                return self._forecast.against(self._game.in_play[option], position)
             case Question.LEAVE_THE_BENCH:
                 pokemon = self._game.in_play[option]
                 relief = -harm(self._game, pokemon, -pokemon.damage)

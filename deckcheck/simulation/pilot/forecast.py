@@ -7,7 +7,7 @@ from deckcheck.cards import effects as fx
 from deckcheck.cards.effects import Event, Side, Until, Zone
 from deckcheck.game import board, board_changes, damage
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.state import EffectLocals, EffectOwner, Game, InForce, Pokemon
+from deckcheck.game.state import EffectLocals, EffectOwner, InForce, Pokemon
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.blows import Blows, Scope, of_drawing
 from deckcheck.simulation.pilot.judge import Judge
@@ -125,15 +125,12 @@ class Forecast(Blows):
             case _:
                 yield position._replace(deck=position.deck | self._plan.bit[card]), NO_ONE
 
-    def against(self, defender: Pokemon) -> float:
+    def against(self, defender: Pokemon, position: Position) -> float:
         """The worth of the turn's attack, if this Pokémon were in their Active Spot."""
         game = self.judge.game.clone()
         board_changes.make_active(game, game.in_play[defender.number])
         lack = board.retreat_cost(game, defender) - len(board.units_of(game, defender))
-        return self._stance_in(game) + weights.STRANDED * max(lack, 0)
-
-    def _stance_in(self, game: Game) -> float:
-        return self.judge.after(game).stance(self.judge.position)
+        return self.judge.after(game).stance(position) + weights.STRANDED * max(lack, 0)
 
     def _is_mine(self, move: fx.Move, scope: Scope) -> bool:
         if move.from_zone is Zone.ATTACHED:
@@ -255,7 +252,8 @@ class Forecast(Blows):
         defender = self.judge.view.theirs.active
         if self.judge.is_a_drill or not (targets and defender and scope.position.can_attack):
             return 0
-        return (min if they_choose else max)(map(self.against, targets)) - self.against(defender)
+        worths = [self.against(each, scope.position) for each in targets]
+        return (min if they_choose else max)(worths) - self.against(defender, scope.position)
 
     def _of_a_boost(self, scope: Scope, modifier: fx.Modifier) -> float:
         if self.judge.is_a_drill and modifier.stat is not fx.Stat.NO_ATTACK:
@@ -271,8 +269,8 @@ class Forecast(Blows):
         )
         return (
             lost / self.judge.game_share
-            + self._stance_in(game)
-            - self.judge.stance(self.judge.position)
+            + self.judge.after(game).stance(scope.position)
+            - self.judge.stance(scope.position)
         )
 
 

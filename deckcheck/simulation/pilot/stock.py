@@ -8,6 +8,7 @@ from deckcheck.cards.card import Kind
 from deckcheck.game.board import BENCH_SIZE
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition
+from deckcheck.game.roles import CardRole, roles_of
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.position import GONE, Member, Position, units_on
@@ -138,7 +139,13 @@ class Stock:
         """What a card in the hand is worth with no regard to the board."""
         plan = self._plan
         if plan.leads_to[card]:
-            return weights.FIRST_SUPPORTER
+            offer = plan.on_playing[plan.leads_to[card][0]]
+            share = min(offer.size / weights.A_GOOD_SUPPORTER, 1) * (
+                1 if offer.is_sure else weights.AT_TIMES
+            )
+            return weights.FIRST_SUPPORTER * share
+        if CardRole.GUST in roles_of(card.card) and not card.card.is_pokemon:
+            return weights.GUST_CARD
         if card.card.is_pokemon:
             return weights.SPARE_CARD + weights.PLAYABLE_SOME_DAY * self._growth[card]
         if card.is_energy:

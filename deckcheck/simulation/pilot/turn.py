@@ -4,6 +4,7 @@ What tells the player more and costs nothing comes first, and what cannot be und
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from operator import itemgetter
 
 from deckcheck.cards import effects as fx
@@ -53,7 +54,9 @@ class _Turn:
             for e in legality.effects_in_play(self._game)
             if not legality.why_not_use(self._game, *e)
         ]
+        last = [each for each in usable if _ends_the_turn(each[0])]
         early = [each for each in usable if self._is_free(each[0])]
+        usable = [each for each in usable if each not in last]
         return (
             self._the_goal()
             or _first(self._uses(early))
@@ -62,7 +65,7 @@ class _Turn:
             or _best(self._tools_and_stadiums())
             or self._energy_or_supporter()
             or _best(self._retreats())
-            or self._attack()
+            or self._attack(last)
         )
 
     def _the_goal(self) -> Action | None:
@@ -147,6 +150,7 @@ class _Turn:
         is_idle = not (self._plan.on_playing[card].size or card.skips_a_stage)
         return (
             card.name in card.uses
+            and not _is_played_last(card)
             and not (is_idle and self._judge.is_a_drill)
             and not why_not_play(self._game, card)
         )
@@ -243,15 +247,24 @@ class _Turn:
                 gain = judge.worth(paid._replace(active=index)) - stay
                 yield gain - judge.game_share * weights.SPARE_CARD, Retreat(pokemon.number)
 
-    def _attack(self) -> Action:
+    def _attack(self, others: Iterable[legality.Usable] = ()) -> Action:
+        """The best attack, or else whatever else would end the turn."""
         judge, active = self._judge, self._judge.board[0]
-        ended, gains = self._position.ended(), []
+        ended, gains = self._position.ended(), list[Gain]()
         for attack in legality.usable_attacks(self._game, active):
             owner = EffectOwner(active.owner, active.number, EffectKind.ATTACK, attack.name)
             scope = judge.scope(owner, ended, EffectLocals(cost=attack.cost))
             worth = self._forecast.of_steps(attack.effect.steps, scope) - judge.worth(ended)
             worth += weights.GOAL * self._is_wished_for(attack) + 2 * _LEAST_GAIN
             gains.append((worth, AttackWith(attack.name)))
+        for effect, owner in others:
+            worth = self._forecast.of_effect(effect, owner, ended) - judge.worth(ended)
+            gains.append((worth, UseEffect(owner.name, owner.pokemon)))
+        for card in self._hand if Once.ATTACK not in self._game.used else ():
+            if _is_played_last(card) and not why_not_play(self._game, card):
+                gains.append(
+                    (self._of_a_trainer(card, ended) - judge.worth(ended), Play(card.label))
+                )
         return _best(gains) or Pass()
 
     def _is_wished_for(self, attack: PlayableAttack) -> bool:
@@ -270,3 +283,13 @@ def _suits(tool: CardDefinition, holder: CardDefinition) -> bool:
     texts = (*tool.modifiers, *(effect for _, effect in tool.reactions))
     asked = (part for part in fx.parts(texts) if isinstance(part, fx.InPlay))
     return all(holder.fits(each.cards) for each in asked if each.spot is fx.Spot.SELF)
+
+
+@cache
+def _ends_the_turn(effect: fx.Effect) -> bool:
+    return fx.EndTurn() in fx.parts(effect.steps)
+
+
+def _is_played_last(card: CardDefinition) -> bool:
+    is_a_trainer = card.kind in (Kind.ITEM, Kind.SUPPORTER)
+    return is_a_trainer and any(map(_ends_the_turn, card.uses.values()))

@@ -39,6 +39,8 @@ TOOL, STADIUM, THEIR_STADIUM = 12, 9, 8
 # Cards in the hand.
 UNSEEN_CARD, FOUND_CARD = 13, 14
 SPARE_CARD, USEFUL_CARD, SEARCH_CARD, FIRST_ENERGY, FIRST_SUPPORTER = 1, 3, 5, 10, 24
+GUST_CARD = 12
+A_GOOD_SUPPORTER = 7  # Cards. One that brings fewer is worth less.
 LEAST_HUNGER, HUNGER = 0.4, 1.0  # An Energy is worth more beside an attacker that lacks some.
 UNUSED_SUPPORTER = 16  # The loss of a turn in which none is played.
 PLAYABLE_SOON, PLAYABLE_SOME_DAY = 0.3, 0.1  # Of what a Pokémon would add in play.
