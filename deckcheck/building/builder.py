@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, zip_longest
 from typing import NamedTuple
 
 from deckcheck.building.draft import Draft, basic_energy
-from deckcheck.building.finals import the_best, the_most_even
+from deckcheck.building.finals import Evenness, the_best, the_most_even
 from deckcheck.building.ratings import pokemon_rating
 from deckcheck.building.wishes import Start, Wishes, starts_for, usual_start
 from deckcheck.cards.card import EVOLUTION_KINDS, Card
@@ -21,10 +21,11 @@ from deckcheck.simulation.workers import Progress
 from deckcheck.support import DeckcheckError, counted, grouped, listed
 
 _SECOND_TYPE = 0.87  # Its Energy is the wrong one at times.
-_CHOICES_OF_TYPES, _DRAFTED_IN_FULL, _FINALISTS = 6, 8, 5
+_CHOICES_OF_TYPES, _DRAFTED_IN_FULL, _FINALISTS = 6, 8, 3
 _CLOSE_ENOUGH = 0.8  # To the best rating, for a place in the finals.
 _UNEVENNESS = 0.5
-_EVEN_ENOUGH, _MOST_TRIES = 0.08, 3
+_EVEN_ENOUGH, _MOST_TRIES = 0.1, 2
+HALF_A_DECK = 30
 _ANY_BOX_MAY_GET = ("balance", "few-draw-cards")
 
 Team = list[tuple[Start, Draft]]
@@ -36,9 +37,14 @@ class Built(NamedTuple):
     advice: Sequence[Finding]  # What the box could not cure.
 
 
+class Result(NamedTuple):
+    decks: list[Built]
+    evenness: Evenness | None  # If there are several.
+
+
 def build(
     owned: Mapping[Card, int], rules: FormatOnDay, wishes: Wishes, decks: int, progress: Progress
-) -> list[Built]:
+) -> Result:
     """The wishes are for the first deck. No card but basic Energy is in two of them."""
     box = playable_part(owned, rules)
     _require_starters(box, owned, rules, decks)
@@ -47,13 +53,15 @@ def build(
         raise DeckcheckError(
             f"the box lacks Basic Pokémon for {counted(decks, 'deck')}: "
             "too few of them have an attack that one or two types of Energy pay for"
+            + ("" if rules.format.size <= HALF_A_DECK else "; `--format half` needs fewer")
         )
     if decks == 1:
-        return finalists[the_best([team[0].copies for team in finalists], rules, progress)]
+        best = the_best([team[0].copies for team in finalists], rules, progress)
+        return Result(finalists[best], None)
     tried = []
     while finalists:
         even = the_most_even([[b.copies for b in team] for team in finalists], rules, progress)
-        tried.append((even.lead, team := finalists[even.team]))
+        tried.append((even.lead, Result(team := finalists[even.team], even)))
         star = _star_of(team[even.leader], wishes)
         if even.lead <= _EVEN_ENOUGH or len(tried) == _MOST_TRIES or not star:
             break
@@ -82,6 +90,7 @@ def drafted(box: Counter[Card], rules: FormatOnDay, start: Start) -> Counter[Car
 def _star_of(built: Built, wishes: Wishes) -> Card | None:
     """Its best Pokémon that was not asked for, and that no other one evolves from."""
     cards = [*wishes.favourites, *(wishes.kept.cards() if wishes.kept else ())]
+    cards += [card for card in built.copies if wishes.type and wishes.type in card.types][:1]
     stay = {card.name for card in cards} | {card.evolves_from for card in built.copies}
     free = (card for card in built.copies if card.is_pokemon and card.name not in stay)
     types = frozenset(built.start.types)

@@ -1,11 +1,12 @@
-"""One deck, picked from a box card by card: always the best that still has a place."""
+"""Picks one deck from a box. Each pick is the best card, with its earlier stages, that fits."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from deckcheck.building.ratings import pokemon_rating, trainer_worth
+from deckcheck.building.ratings import chance_of_seeing, pokemon_rating, trainer_worth
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category, Kind
 from deckcheck.cards.energy import COLORLESS, TYPE_NAMES
 from deckcheck.checks.energy_needs import attack_costs, basic_types, demand, main_cost, shared_out
@@ -27,6 +28,7 @@ _OFF_TYPE = 0.5  # Where all must share a type, the first pick settles it.
 _DOUBLE, _USERS_OF_A_DOUBLE = COLORLESS * 2, 3
 _MOST_EVOLUTIONS = 3  # A BREAK on a Stage 2.
 _SHORTLIST = 40
+_A_FULL_SET = 4
 _EXTRA_POKEMON = 1.4  # Where Trainers are lacking.
 
 
@@ -53,11 +55,15 @@ class Draft:
         self.worth = 0.0  # Of its Pokémon.
         self._box, self._rules, self._quotas, self._bias = box, rules, quotas, bias
         pokemon = [card for card in box if card.is_pokemon]
+        self._owned = {
+            name: sum(box[c] for c in cs)
+            for name, cs in grouped((c.name, c) for c in pokemon).items()
+        }
+        self._candy = [card for card in box if card.name == "Rare Candy"]
         self._worth = {card: self._own_worth(card) for card in pokemon}
         pokemon.sort(key=lambda card: -self._worth[card])
         self._attackers = [card for card in pokemon if self._worth[card]]
         self._by_name = grouped((card.name, card) for card in pokemon)
-        self._candy = [card for card in box if card.name == "Rare Candy"]
         self._named: Counter[str] = Counter()
         self._unevolved: Counter[str] = Counter()  # Below 0 where a lower stage is lacking.
         self._grows_into: dict[str, float] = {}
@@ -169,8 +175,24 @@ class Draft:
         if not types.issuperset(main_cost(card, types)):
             return 0
         worth = pokemon_rating(card, types).worth * _BY_STAGE.get(card.kind, _OTHER_STAGE)
+        worth *= self._reliability(card)
         is_off_type = self._rules.format.single_type and types.isdisjoint(card.types)
         return worth * self._bias.get(card, 1) * (_OFF_TYPE if is_off_type else 1)
+
+    def _reliability(self, card: Card) -> float:
+        """How often the box's copies get its line into play, against four of each stage."""
+        if card.kind not in EVOLUTION_KINDS:
+            return 1
+        basics, owned = self._rules.cards.basics_beneath(card), self._owned
+        candy = sum(self._box[each] for each in self._candy) if basics else 0
+        stages = [self._box[card], owned.get(card.evolves_from, 0) + candy]
+        stages += [max(owned.get(name, 0) for name in basics)] if basics else []
+        size, most = self._quotas.size, self._rules.format.copies or _A_FULL_SET
+        shares = (
+            chance_of_seeing(min(n, most), size) / chance_of_seeing(most, size) for n in stages
+        )
+        # A stage that is drawn without the others still takes only its own place in the deck.
+        return math.pow(math.prod(shares), 1 - 1 / len(stages))
 
     def _chain_worth(self, chain: Chain) -> float:
         """For each place in the deck."""

@@ -99,7 +99,13 @@ class CollectionIndex:
             for card in self._by_role.get(role, ())
             if used[card] < self._owned[card] and card.name != lacked.name and rules.allows(card)
         )
-        useful = (prints for prints in spare.values() if live_uses(prints[0], played))
+        rest = [card for card in played if card is not lacked]
+        # Its job here must be one that it can do with the rest of this list.
+        useful = (
+            prints
+            for prints in spare.values()
+            if any(use.role is role for use in live_uses(prints[0], rest))
+        )
         return sorted(
             useful,
             key=lambda prints: (

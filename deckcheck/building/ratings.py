@@ -18,8 +18,6 @@ _ON_THE_BENCH = 0.7
 _LOSES_AN_ENERGY, _MOST_ENERGY_LOST = 0.6, 3
 _RESTS_A_TURN = 0.7  # What is left of an attack that cannot be used twice running.
 _ALL_REST_A_TURN = 0.45
-_UNREAD_TEXT = 0.8  # An effect that is not known is as likely a drawback as a gift.
-_MOST_FOR_AN_ENERGY = 70
 _IF_ALL_GOES_WELL = 0.25  # A first deck seldom arranges the conditions of its attacks.
 _USUAL_AMOUNT, _USUAL_BENCH = 2, 4
 # A turn of waiting for each Energy, against the turns that an attacker then lasts.
@@ -43,9 +41,9 @@ _ROLES = {
     CardRole.STRENGTHEN: (2, 0.75),
     CardRole.HINDER: (1.5, 0.70),
 }
-_UNKNOWN_TRAINER = 0.8
 _SUPPORTER_THAT_DRAWS_NOTHING = 0.55  # It takes the turn's one Supporter from a card that draws.
 _ENOUGH_TARGETS = 8
+_SEEN_IN_A_DECK_OF_60 = 20
 
 
 class Rating(NamedTuple):
@@ -77,14 +75,12 @@ def _attacks(card: Card) -> list[tuple[str, str, float]]:
     """Each attack's name and cost, with its worth in damage for each turn that it takes."""
     unplayed, rated = unplayed_attacks(card), []
     playable = CardDefinition(card)
-    if any(map(_stops_own_attacks, playable.modifiers)):
-        return []  # Its Ability asks for a deck that is built around it.
-    for attack in playable.attacks:
+    if unplayed_texts(card) or any(map(_stops_own_attacks, playable.modifiers)):
+        return []  # Its Ability may be its price, or asks for a deck that is built around it.
+    for attack in (each for each in playable.attacks if each.name not in unplayed):
         damage = _Harm().of(attack.effect.steps) * _left_after(attack.effect.steps)
-        damage *= _IF_ALL_GOES_WELL if attack.effect.needs != 1 or attack.once_a_game else 1
-        if unplayed_texts(card) and damage > _MOST_FOR_AN_ENERGY * (len(attack.cost) + 1):
-            continue  # Too good to be true: the Ability that is not known must be its price.
-        damage *= _UNREAD_TEXT if attack.name in unplayed or unplayed_texts(card) else 1
+        damage *= min(_Harm().amount(attack.effect.needs, fx.Guess()), 1)
+        damage *= _IF_ALL_GOES_WELL if attack.once_a_game else 1
         pace = _TURNS_ATTACKING / (_TURNS_ATTACKING + max(len(attack.cost) - 1, 0))
         rated.append((attack.name, attack.cost, damage * pace))
     return rated
@@ -111,6 +107,10 @@ class _Harm(fx.Estimator):
 
     def usual(self, reading: fx.Reading) -> float:
         match reading:
+            case _ if any(map(_is_particular, fx.parts(reading, within_filters=True))):
+                return 0  # A deck from a box will not have them.
+            case fx.Fact.GOING_FIRST:
+                return _IF_ALL_GOES_WELL
             case fx.Fact():
                 return 1
             case fx.InPlay(spot=Spot.ANY | Spot.BENCH | Spot.OTHER, cards=None, having=1):
@@ -122,6 +122,11 @@ class _Harm(fx.Estimator):
             case fx.Measure() | fx.InZone(cards=None):
                 return _USUAL_AMOUNT
         return _IF_ALL_GOES_WELL  # What counts only certain cards needs a deck built around it.
+
+
+def _is_particular(part: object) -> bool:
+    """Whether it asks for cards by a name or a label."""
+    return isinstance(part, fx.Cards) and bool(part.name or part.named or part.tag or part.attack)
 
 
 def _stops_own_attacks(modifier: fx.Modifier) -> bool:
@@ -153,10 +158,13 @@ def _aim(to: fx.InPlay) -> float:
     return -1 if to.spot in (Spot.SELF, Spot.ACTIVE) else -_USUAL_BENCH
 
 
+def chance_of_seeing(copies: int, size: int) -> float:
+    """That at least one of the copies turns up in the first five turns, with some draw cards."""
+    return 1 - math.pow(1 - min(copies / size, 1), _SEEN_IN_A_DECK_OF_60 * size / 60)
+
+
 def trainer_worth(card: Card, deck: Mapping[Card, int]) -> float:
-    """That of one more copy in this deck."""
-    if not uses_of(card):
-        return _UNKNOWN_TRAINER * 0.7 ** deck.get(card, 0)
+    """That of one more copy in this deck. A card whose effect is not known has none."""
     worth = 0.0
     for use in live_uses(card, deck):
         unit, left = _ROLES[use.role]

@@ -1,5 +1,6 @@
 """What a draft starts from: nothing, a favourite card, or a deck to complete or improve."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 from deckcheck.building.draft import Draft, Quotas
 from deckcheck.building.ratings import pokemon_rating
 from deckcheck.cards.card import Card, Category, Kind
-from deckcheck.cards.energy import EVERY_TYPE
-from deckcheck.cards.names import is_short_for, lookup_key, spelt_like
+from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES, basic_energy_symbol
+from deckcheck.cards.names import fold, is_short_for, lookup_key, spelt_like
 from deckcheck.checks.energy_needs import attack_costs, basic_types, demand
 from deckcheck.checks.first_decks import (
     BASICS,
@@ -21,10 +22,12 @@ from deckcheck.checks.first_decks import (
 from deckcheck.decklist.deck import Deck, deck_of
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles import uses_of
+from deckcheck.simulation.decks import playable
 from deckcheck.support import DeckcheckError, did_you_mean, listed, printable, shortened
 
 _OWN_CARD = 1.25  # A swap has to be clearly better.
 _OF_ITS_TYPE, _OF_ITS_LINE = 1.3, 1.7  # For the kin of a favourite.
+_OF_THE_TYPE_ASKED = 2.5
 _SHARES_KEPT = (1, 0.85, 0.7)
 _SENSIBLE_POKEMON, _SENSIBLE_BASICS = (14, 22), (FEWEST_BASICS, BASICS)
 
@@ -32,6 +35,7 @@ _SENSIBLE_POKEMON, _SENSIBLE_BASICS = (14, 22), (FEWEST_BASICS, BASICS)
 class Wishes(NamedTuple):
     favourites: Sequence[Card] = ()  # The owned prints of one name.
     kept: Deck | None = None
+    type: str = ""  # The symbol of one that the deck must have.
 
 
 class Start(NamedTuple):
@@ -62,13 +66,22 @@ def starts_for(
     if wishes.favourites:
         _require_lower_stages(favourites or wishes.favourites, box, rules)
         choices = _paying_for(favourites, choices)
+    if wishes.type:
+        choices = [types for types in choices if wishes.type in types]
+        if not choices:
+            raise DeckcheckError(f"--around: {rules.description} has no such basic Energy")
     if wishes.kept:
-        starts = _from_a_deck(wishes.kept, box, rules, choices, any_types=bool(favourites))
+        starts = _from_a_deck(
+            wishes.kept, box, rules, choices, any_types=bool(favourites or wishes.type)
+        )
     else:
-        starts = [usual_start(types, rules) for types in choices if favourites]
+        starts = [usual_start(types, rules) for types in choices if favourites or wishes.type]
     names = {card.name for card in favourites}
     types = {symbol for card in favourites for symbol in card.types}
     kin = {card: _OF_ITS_TYPE for card in box if types.intersection(card.types)}
+    kin |= {card: _OF_THE_TYPE_ASKED for card in box if wishes.type and wishes.type in card.types}
+    if wishes.type and not (kin or wishes.kept):
+        raise DeckcheckError(f"--around: the box has no {TYPE_NAMES[wishes.type]} Pokémon")
     kin |= {
         c: _OF_ITS_LINE for c in box if names & {c.evolves_from, *rules.cards.basics_beneath(c)}
     }
@@ -78,7 +91,34 @@ def starts_for(
     ]
 
 
-def favourite_prints(typed: str, owned: Mapping[Card, int], rules: FormatOnDay) -> list[Card]:
+def wishes_for(
+    around: str | None, owned: Mapping[Card, int], rules: FormatOnDay, kept: Deck | None
+) -> Wishes:
+    """`around` is a card's name, or a type in any language that Energy is read in."""
+    if around is None:
+        return Wishes(kept=kept)
+    word = re.sub(r"(?i)[ -]?(?:type|pok[eé]mon|deck)$", "", around.strip())
+    is_a_name = any(lookup_key(card.name) == lookup_key(around) for card in owned)
+    if (symbol := basic_energy_symbol(fold(f"{word} Energy"))) and not is_a_name:
+        return Wishes(kept=kept, type=symbol)
+    return Wishes(_favourite_prints(around, owned, rules), kept)
+
+
+def main_line(deck: Deck, rules: FormatOnDay) -> list[Card]:
+    """Every copy of the deck's main attacker and of the stages beneath it, the attacker first."""
+    cards = [card for card in deck.cards() if card.is_pokemon and card.hp]
+    if not cards:
+        return []
+    star = (
+        playable("", deck_of(Counter(c for c in deck.cards() if c.hp or not c.is_pokemon)), rules)
+        .plan()
+        .lines.attacker.card
+    )
+    names = [star.name, star.evolves_from, *rules.cards.basics_beneath(star)]
+    return sorted((card for card in cards if card.name in names), key=lambda card: card is not star)
+
+
+def _favourite_prints(typed: str, owned: Mapping[Card, int], rules: FormatOnDay) -> list[Card]:
     """By its name, by a print such as `Eevee PRE 74`, or by a part of its name."""
     key, cards = lookup_key(typed), sorted(owned, key=str)
     prints = [card for card in cards if key in map(lookup_key, (card.name, str(card)))]
@@ -154,9 +194,9 @@ def _from_a_deck(
     main = set(_types_of(kept)[:1])
     within = within or [each for each in choices if any_types or main <= set(each) <= own]
     quotas = _quotas_like(kept, rules)
-    starts = []
+    starts, line = [], [card for card in main_line(kept, rules) if card in cards]
     for start in (Start(types, quotas, bias=bias) for types in within or choices):
-        cores = (_core(cards, start, share, rules) for share in _SHARES_KEPT)
+        cores = (_core(cards, line, start, share, rules) for share in _SHARES_KEPT)
         starts += [start._replace(locked=core) for core in cores]
     return starts
 
@@ -171,13 +211,15 @@ def _quotas_like(deck: Deck, rules: FormatOnDay) -> Quotas:
     return Quotas(basics, pokemon, energy_to_play(deck, rules), rules.format.size)
 
 
-def _core(cards: Sequence[Card], start: Start, share: float, rules: FormatOnDay) -> list[Card]:
+def _core(
+    cards: Sequence[Card], line: Sequence[Card], start: Start, share: float, rules: FormatOnDay
+) -> list[Card]:
     """The best of a deck are those that a smaller draft would pick from it."""
     quotas = start.quotas
     smaller = quotas._replace(basics=round(share * quotas.basics))
     draft = Draft(Counter(cards), rules, start.types, smaller, {})
-    # What cannot be rated is not cut.
-    draft.lock(card for card in cards if _is_unrated(card))
+    # Neither what the deck is named for nor what cannot be rated is cut.
+    draft.lock([*line, *filter(_is_unrated, cards)])
     for _ in draft.pick_pokemon(round(share * quotas.pokemon)):
         pass
     draft.add_energy(quotas.energy)

@@ -1,15 +1,19 @@
 """deckcheck build"""
 
+import re
+import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import click
 
-from deckcheck.building.builder import build
+from deckcheck.building.builder import HALF_A_DECK, build
+from deckcheck.building.finals import BY_TURN, Evenness
 from deckcheck.building.proposal import Proposal, proposals
-from deckcheck.building.wishes import Wishes, favourite_prints, with_the_kept_cards
-from deckcheck.cards.card import Attack
+from deckcheck.building.wishes import wishes_for, with_the_kept_cards
+from deckcheck.cards.card import Attack, Card
+from deckcheck.cards.names import fold
 from deckcheck.checks.energy_needs import named
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import collection_json, collection_text
@@ -27,12 +31,15 @@ from deckcheck.workspace.collection import load_collection
 from deckcheck.workspace.loading import LoadedDeck
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
+_TOO_MUCH_FILLER = 4
 _DAMAGE = {"+": "{} or more", "-": "up to {}", "×": "a multiple of {}"}
 
 
 @click.command("build")
 @click.argument("box", metavar="COLLECTION", type=options.LIST)
-@click.option("--around", metavar="NAME", multiple=True, help="Build on this favourite card.")
+@click.option(
+    "--around", metavar="NAME|TYPE", multiple=True, help="Build on a favourite card, or a type."
+)
 @click.option(
     "--keep",
     metavar="LIST",
@@ -43,9 +50,9 @@ _DAMAGE = {"+": "{} or more", "-": "up to {}", "×": "a multiple of {}"}
 @click.option(
     "-o",
     "--output",
-    type=UserPath(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Write the list here.  [default: print it]",
+    type=UserPath(path_type=Path),
+    metavar="FILE|FOLDER",
+    help="Write the list here. A folder gets a file for each deck.  [default: print it]",
 )
 @options.workspace_options()
 @options.output_format()
@@ -66,8 +73,9 @@ def command(
     Examples:
       deckcheck build my-cards.txt -o my-deck.txt
       deckcheck build my-cards.csv --around Pikachu
+      deckcheck build my-cards.csv --around Fire
       deckcheck build my-cards.csv --keep battle-deck.txt
-      deckcheck build my-cards.csv --decks 2 --format standard
+      deckcheck build my-cards.csv --decks 2 -o family
     """
     if len(around) > 1:
         raise click.UsageError("give one --around; for several favourites, list them for --keep")
@@ -82,10 +90,10 @@ def command(
         console.hint(*collection_text(collection))
     kept, rules = (_known(loaded[0]), loaded[0].rules) if loaded else (None, workspace.rules)
     owned = with_the_kept_cards(collection.owned, kept) if kept else collection.owned
-    wishes = Wishes(favourite_prints(around[0], owned, rules) if around else (), kept)
+    wishes = wishes_for(next(iter(around), None), owned, rules, kept)
     try:
         with console.progress_bar("Trying the best decks") as progress:
-            team = build(owned, rules, wishes, decks, progress)
+            team, evenness = build(owned, rules, wishes, decks, progress)
     except DeckcheckError as error:
         rows = counted(len(collection.unread), "row")
         cause = f". First mend the {rows} that could not be counted" * bool(collection.unread)
@@ -94,15 +102,65 @@ def command(
     made = proposals(team, owned, cited, rules, kept)
     writer = Writer(workspace.resolver, Style.LIVE)
     texts = [paragraphs(_comments(each, rules), writer.write(each.deck)) + "\n" for each in made]
-    if output:
-        write_atomically(output, "\n".join(texts).encode())
+    paths = _write(output, made, texts, inputs=list(filter(None, [box, keep]))) if output else []
     if output_format == "json":
-        console.write(collection_json(collection) | {"decks": list(map(as_json, made, texts))})
-    elif output:
+        more = {"decks": list(map(as_json, made, texts)), "evenness": _evenness_json(evenness)}
+        console.write(collection_json(collection) | more)
+        return
+    if output:
         console.show(*(_comments(each, rules) for each in made))
-        console.hint(f"Wrote {output}")
+        console.hint(f"Wrote {listed(map(str, paths))}")
     else:
         console.emit("\n".join(texts).rstrip("\n"))
+    console.hint(*_how_even(evenness, made), *_how_to_play(paths, len(made)))
+
+
+def _write(
+    output: Path, made: Sequence[Proposal], texts: Sequence[str], inputs: Sequence[str]
+) -> list[Path]:
+    """With several decks, a new name that has no suffix is a folder's."""
+    is_a_folder = output.is_dir() or (len(made) > 1 and not (output.suffix or output.exists()))
+    if not is_a_folder:
+        write_atomically(output, "\n".join(texts).encode())
+        return [output]
+    names = (
+        re.sub(r"[^a-z0-9]+", "-", "-".join(map(fold, _star(each).name.split()))).strip("-")
+        for each in made
+    )
+    paths = [output / f"{number}-{name or 'deck'}.txt" for number, name in enumerate(names, 1)]
+    for path in paths:
+        options.refuse_to_overwrite(path, inputs)
+    output.mkdir(parents=True, exist_ok=True)
+    for path, text in zip(paths, texts, strict=True):
+        write_atomically(path, text.encode())
+    return paths
+
+
+def _how_even(evenness: Evenness | None, made: Sequence[Proposal]) -> list[str]:
+    if not evenness:
+        return []
+    leader = f"deck {evenness.leader + 1} ({_star(made[evenness.leader]).name})"
+    match = "them" if len(made) == 2 else "the least even pair"
+    share = percent(0.5 + evenness.lead, 0)
+    return [wrapped(f"In {evenness.games} games between {match}, {leader} won {share}.")]
+
+
+def _how_to_play(paths: Sequence[Path], decks: int) -> list[str]:
+    if len(paths) != decks:
+        return []
+    mine, *others = (shlex.quote(path.as_posix()) for path in paths)
+    return [f"To play: deckcheck play {mine}" + (f" --vs {others[0]}" if others else "")]
+
+
+def _evenness_json(evenness: Evenness | None) -> Json | None:
+    if not evenness:
+        return None
+    rate = round(0.5 + evenness.lead, 6)
+    return {"leader": evenness.leader + 1, "win_rate": rate, "games": evenness.games}
+
+
+def _star(proposal: Proposal) -> Card:
+    return next(iter(proposal.attackers), proposal.deck.entries[0].card)
 
 
 def _known(loaded: LoadedDeck) -> Deck:
@@ -124,7 +182,7 @@ def _known(loaded: LoadedDeck) -> Deck:
 
 def _comments(proposal: Proposal, rules: FormatOnDay) -> str:
     """All above the cards, so that the list below pastes cleanly."""
-    star = next(iter(proposal.attackers), proposal.deck.entries[0].card)
+    star = _star(proposal)
     title = f"# {star.name}: a {named(proposal.types)} deck" if proposal.types else f"# {star.name}"
     is_built_in = rules.format.name != "unlimited" and not rules.format.path
     reasons = lines(wrapped(each, "# ", "#   ") for each in _reasons(proposal, rules))
@@ -135,15 +193,16 @@ def _comments(proposal: Proposal, rules: FormatOnDay) -> str:
 def _reasons(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
     deck = proposal.deck
     for card, rating in proposal.attackers.items():
-        attack = next(each for each in card.attacks if each.name == rating.attack)
-        yield f"{card.name} has {card.hp} HP; {_in_words(attack)}."
+        attacks = [_in_words(each) for each in card.attacks if each.name == rating.attack]
+        yield "; ".join([f"{card.name} has {card.hp} HP", *attacks[:1]]) + "."
+        if card is _star(proposal):
+            often = percent(proposal.attack_rate, 0)
+            yield f"Played for, it attacks by turn {BY_TURN} in about {often} of games."
     mulligan = percent(mulligan_chance(deck.size, deck.starters), 0)
     yield f"With {deck.starters} Basic Pokémon, {mulligan} of hands are a mulligan."
     for role, cards in proposal.trainers.items():
         names = _with_counts(Counter(card.name for card in cards))
-        yield (
-            f"What {role}: {names}." if role else f"To fill up, since they are not rated: {names}."
-        )
+        yield f"What {role}: {names}." if role else f"Kept, though they are not rated: {names}."
     if proposal.barred:
         yield f"{rules.description} does not allow {listed(proposal.barred)}."
     if proposal.swaps is not None:
@@ -153,6 +212,8 @@ def _reasons(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
         yield f"Put in {_with_counts(added)}." if added else "Nothing in the box improves it."
     if proposal.filler:
         yield f"The box has too few cards that fit, so {proposal.filler} more Energy fill the deck."
+        if deck.size > HALF_A_DECK and proposal.filler >= _TOO_MUCH_FILLER:
+            yield f"`--format half` makes decks of {HALF_A_DECK} cards, which suit a small box."
     for finding in proposal.advice:
         yield f"Still weak: {finding.summary}."
     if proposal.to_buy:
@@ -177,6 +238,8 @@ def as_json(proposal: Proposal, text: str) -> Json:
     swaps = proposal.swaps
     return {
         "list": text,
+        "main_attacker": _star(proposal).name,
+        "attack_rate": proposal.attack_rate,
         "to_buy": [{"name": name, "count": count} for name, count in proposal.to_buy.items()],
         "would_help": [{"name": c.name, "count": n} for c, n in proposal.would_help.items()],
         "swaps": swaps and [card_json(s.match) | {"change": s.new - s.old} for s in swaps],

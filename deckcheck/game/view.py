@@ -40,10 +40,10 @@ class View:
         """At set-up their Pokémon are face down."""
         return self.theirs.board if self.game.turn else ()
 
-    def may_be_in_the_deck(self) -> Counter[CardDefinition]:
+    def may_be_in_the_deck(self) -> set[CardDefinition]:
         """Until a search shows otherwise, a card among the Prizes may be."""
         mine = self.mine
-        return Counter(mine.deck if mine.has_searched else mine.deck + mine.prizes)
+        return set(mine.deck if mine.has_searched else mine.deck + mine.prizes)
 
     def top_of_the_deck(self) -> Sequence[CardDefinition]:
         """The cards that this seat knows it will draw, the next one first."""

@@ -65,7 +65,7 @@ def goal_of(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> G
     pokemon = [card.name for card in cards if card.is_pokemon]
     if alike := [name for name in pokemon if lookup_key(name) == lookup_key(typed)]:
         name = min(spelt_like(typed, alike))
-        return replace(_attack_goal(name, name, "", turn), pokemon=name)
+        return replace(attack_goal(name, name, "", turn), pokemon=name)
     attacks = (attack.name for card in cards for attack in card.attacks)
     is_a_card = any(lookup_key(card.name) == lookup_key(typed) for card in cards)
     if not is_a_card and lookup_key(typed) in map(lookup_key, attacks):
@@ -84,10 +84,11 @@ def usual_goal(attacker: Card, attack: str, *, has_candy: bool) -> Goal:
     cost = next(len(each.cost) for each in attacker.attacks if each.name == attack)
     stage = TURN_OF_A_STAGE.get(attacker.kind, 2 if attacker.evolves_from else 1)
     turn = max(min(stage, 2) if has_candy else stage, cost)
-    return _attack_goal(f"attack({attack}) by {turn}", attacker.name, attack, turn)
+    return attack_goal(f"attack({attack}) by {turn}", attacker.name, attack, turn)
 
 
-def _attack_goal(text: str, pokemon: str, attack: str, turn: int) -> Goal:
+def attack_goal(text: str, pokemon: str, attack: str, turn: int) -> Goal:
+    """With no `attack`, any of that Pokémon's will do."""
     count = Count(1, Window(TermKind.ATTACK, turn))
     return Goal(text, count, {count: Term(TermKind.ATTACK, frozenset([pokemon]), 1, turn, attack)})
 

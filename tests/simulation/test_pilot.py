@@ -1,15 +1,13 @@
 import pytest
 
-from deckcheck.cards.card import Kind
 from deckcheck.game import actions
 from deckcheck.game.actions import AttackWith, Pass, Play, Retreat, UseEffect
 from deckcheck.game.state import Decision, Question
-from deckcheck.simulation.goals import usual_goal
-from deckcheck.simulation.pilot.answers import answer
-from deckcheck.simulation.pilot.judge import Evaluator
-from deckcheck.simulation.pilot.plan import Plan
-from deckcheck.simulation.pilot.turn import next_action
-from tests.game.table import Table, card, made_up, names
+from deckcheck.game.view import View
+from deckcheck.simulation.goals import attack_goal
+from deckcheck.simulation.pilot import Pilot
+from deckcheck.simulation.pilot.usual import usual_damage
+from tests.game.table import Table, card, names
 
 DREEPY, DRAKLOAK, DRAGAPULT = "Dreepy TWM 128", "Drakloak TWM 129", "Dragapult ex TWM 130"
 DUSKULL, DUSKNOIR, LATIAS = "Duskull SFA 18", "Dusknoir SFA 20", "Latias ex SSP 76"
@@ -17,40 +15,46 @@ FIRE, PSYCHIC = "Fire Energy", "Psychic Energy"
 LINE = [DREEPY, DRAKLOAK, DRAGAPULT] * 3 + [FIRE, PSYCHIC] * 4
 
 
-def plan_of(table):
+DIVE_BY_2, DIVE_BY_3 = (attack_goal("", "Dragapult ex", "Phantom Dive", turn) for turn in (2, 3))
+
+
+def pilot_at(table, goal=None):
     me = table.me
     in_play = [each for pokemon in me.board for each in (pokemon.card, *pokemon.attached)]
-    return Plan([*me.deck, *me.hand, *me.prizes, *me.discard, *in_play])
+    return Pilot([*me.deck, *me.hand, *me.prizes, *me.discard, *in_play], goal, to_win=not goal)
 
 
-def play_the_turn(table):
-    game, plan, done = table.game, plan_of(table), []
+def next_action(table, goal=None):
+    return pilot_at(table, goal).choose(View(table.game))
+
+
+def play_the_turn(table, goal=None):
+    game, pilot, done = table.game, pilot_at(table, goal), []
     turn = game.turn
     while game.decision and game.turn == turn:
-        is_mine = game.decision.player == 0
-        action = next_action(game, plan) if is_mine else actions.Answer(0)
+        action = pilot.choose(View(game)) if game.decision.player == 0 else actions.Answer(0)
         actions.apply(game, action)
         done.append(action)
     return done
 
 
 def test_it_plans_for_the_attack_that_does_most():
-    plan = Plan(list(map(card, LINE)))
+    plan = Pilot(list(map(card, LINE))).plan.lines
 
     assert plan.attacker.name == "Dragapult ex"
     assert plan.aim[card(DREEPY)].attack.name == "Phantom Dive"
 
 
 def test_it_plans_for_no_attack_that_the_decks_energy_cannot_pay():
-    plan = Plan([card(each) for each in LINE if each != FIRE])
+    plan = Pilot([card(each) for each in LINE if each != FIRE]).plan.lines
 
     assert plan.aim[card(DREEPY)].attack.name == "Jet Headbutt"
 
 
 def test_a_goal_outranks_the_strongest_attacker():
-    goal = usual_goal(card(DUSKULL).card, "Mumble", has_candy=False)
+    goal = attack_goal("", "Duskull", "Mumble", 2)
 
-    assert Plan(list(map(card, [*LINE, DUSKULL])), goal).attacker.name == "Duskull"
+    assert Pilot(list(map(card, [*LINE, DUSKULL])), goal).plan.lines.attacker.name == "Duskull"
 
 
 def test_it_uses_its_best_attack_and_puts_counters_where_they_knock_out():
@@ -65,17 +69,17 @@ def test_it_attaches_the_energy_that_the_attack_lacks():
     table = Table([DRAGAPULT, DREEPY], hand=[FIRE, PSYCHIC], deck=LINE)
     table.attach(table.me.board[0], FIRE)
 
-    assert next_action(table.game, plan_of(table)) == table.playing("Psychic Energy")
+    assert next_action(table) == table.playing("Psychic Energy")
 
 
-@pytest.mark.parametrize("precious", [PSYCHIC, "Unfair Stamp"])
+@pytest.mark.parametrize("precious", [PSYCHIC, "Nemona"])
 def test_it_pays_a_price_with_what_it_needs_least(precious):
     table = Table(hand=["Ultra Ball", precious, "Potion", "Potion"], deck=LINE)
-    plan = plan_of(table)
+    pilot = pilot_at(table)
 
     actions.apply(table.game, table.playing("Ultra Ball"))
     while table.game.decision.question is not Question.TURN:
-        actions.apply(table.game, next_action(table.game, plan))
+        actions.apply(table.game, pilot.choose(View(table.game)))
 
     assert names(table.me.discard) == ["Potion", "Potion", "Ultra Ball"]
 
@@ -85,7 +89,7 @@ def test_it_does_not_retreat_for_a_knock_out_that_it_has_already():
     for pokemon in table.me.board:
         table.attach(pokemon, FIRE, PSYCHIC)
 
-    assert isinstance(next_action(table.game, plan_of(table)), AttackWith)
+    assert isinstance(next_action(table), AttackWith)
 
 
 def test_it_retreats_for_an_attacker_that_is_ready():
@@ -93,7 +97,7 @@ def test_it_retreats_for_an_attacker_that_is_ready():
     table.attach(table.me.board[0], FIRE)
     table.attach(table.me.board[1], FIRE, PSYCHIC)
 
-    assert next_action(table.game, plan_of(table)) == Retreat(table.me.board[1].number)
+    assert next_action(table) == Retreat(table.me.board[1].number)
 
 
 @pytest.mark.parametrize(("energy", "is_used"), [([FIRE, PSYCHIC], False), ([], True)])
@@ -102,7 +106,7 @@ def test_it_gives_up_a_prize_only_for_a_pokemon_that_its_attack_would_not_take(e
     table.attach(table.me.board[0], *energy)
     table.them.board[0].damage = 100
 
-    assert isinstance(next_action(table.game, plan_of(table)), UseEffect) is is_used
+    assert isinstance(next_action(table), UseEffect) is is_used
 
 
 def test_it_pulls_in_a_pokemon_that_it_can_knock_out():
@@ -127,26 +131,101 @@ def test_it_pushes_out_only_if_any_replacement_suits_it_better(bench_damage, is_
 
 @pytest.mark.parametrize(("others", "is_played"), [(5, True), (7, False)])
 def test_it_counts_the_cards_it_gives_up_before_drawing_until(others, is_played):
-    iris = made_up("Iris's Fighting Spirit", Kind.SUPPORTER)
-    table = Table(hand=[iris, *[DRAGAPULT] * others], deck=LINE)
+    iris = card("Iris's Fighting Spirit")
+    table = Table(hand=[iris, *[DRAGAPULT] * others], deck=LINE * 2)
 
-    assert (next_action(table.game, plan_of(table)) == Play(iris.label)) is is_played
+    assert (next_action(table) == Play(iris.label)) is is_played
 
 
 def test_it_fetches_nothing_that_its_supporter_would_discard():
     table = Table(hand=["Evolution Incense", "Professor's Research"], deck=LINE * 2, turn=2)
 
-    assert next_action(table.game, plan_of(table)) == Play(card("Professor's Research").label)
+    assert next_action(table) == Play(card("Professor's Research").label)
 
 
 def test_it_does_not_draw_its_last_cards():
     table = Table(hand=["Professor's Research"], deck=LINE[:7])
 
-    assert next_action(table.game, plan_of(table)) == Pass()
+    assert next_action(table) == Pass()
 
 
 def test_it_does_not_start_a_pokemon_whose_ability_works_on_benching():
-    table = Table(deck=[*LINE, "Lumineon V BRS 40", DUSKULL])
-    decision = Decision(0, Question.STARTER, (card("Lumineon V BRS 40"), card(DUSKULL)))
+    table = Table([], hand=["Lumineon V BRS 40", DUSKULL], deck=LINE, turn=0)
+    table.game.decision = Decision(0, Question.STARTER, tuple(table.me.hand))
 
-    assert answer(decision, Evaluator(table.game, 0, plan_of(table))) == 1
+    assert next_action(table) == actions.Answer(1)
+
+
+def test_it_takes_the_knock_out_that_wins_over_one_that_gives_more():
+    table = Table([DRAGAPULT], [DUSKULL, DRAGAPULT], hand=["Boss's Orders"], prizes=[FIRE])
+    table.attach(table.me.active, FIRE)
+    table.them.bench[0].damage = 200
+
+    assert play_the_turn(table) == [AttackWith("Jet Headbutt")]
+    assert table.game.outcome.winner == 0
+
+
+def test_it_gives_up_all_its_energy_for_the_knock_out_that_wins():
+    table = Table(["Raging Bolt ex TEF 123"], [LATIAS, LATIAS], prizes=[FIRE] * 2)
+    table.attach(table.me.active, "Lightning Energy", "Fighting Energy", FIRE)
+    play_the_turn(table)
+
+    assert table.game.outcome.winner == 0
+
+
+def test_coins_count_by_their_chances():
+    (fury_cutter,) = card("Zangoose SSP 149").attacks
+
+    assert usual_damage(fury_cutter.effect.steps) == pytest.approx(46.25)
+
+
+def test_only_rare_candy_meets_the_deadline_so_the_stage_1_waits():
+    table = Table(
+        hand=[DRAKLOAK, "Rare Candy", "Ultra Ball", "Potion", "Potion", PSYCHIC], deck=LINE
+    )
+    table.attach(table.me.active, FIRE)
+
+    assert play_the_turn(table, DIVE_BY_2)[-1] == AttackWith("Phantom Dive")
+
+
+def test_a_search_takes_the_attackers_line_over_a_side_pokemon():
+    deck = [*LINE, "Budew PRE 4", DUSKULL, "Dusclops SFA 19", DUSKNOIR] * 2
+    table = Table([DUSKULL], hand=["Buddy-Buddy Poffin"], deck=deck, turn=1)
+    play_the_turn(table, DIVE_BY_3)
+
+    assert names(table.me.bench) == ["Dreepy", "Dreepy"]
+
+
+def test_crispin_and_the_turns_energy_are_planned_together():
+    table = Table([DRAGAPULT], hand=["Crispin", "Darkness Energy"], deck=LINE, turn=5)
+
+    assert play_the_turn(table, DIVE_BY_3)[-1] == AttackWith("Phantom Dive")
+
+
+def test_it_searches_for_a_card_that_searches():
+    deck = [*LINE, "Lumineon V BRS 40", "Crispin"]
+    table = Table([DRAGAPULT], hand=["Ultra Ball", "Potion", "Potion"], deck=deck, turn=5)
+
+    assert play_the_turn(table, DIVE_BY_3)[-1] == AttackWith("Phantom Dive")
+
+
+def test_the_goals_energy_is_not_spent_on_a_retreat():
+    table = Table([DREEPY, "Budew PRE 4"], hand=[FIRE], deck=LINE, turn=2)
+    play_the_turn(table, DIVE_BY_3)
+
+    assert [names(each.attached) for each in table.me.board if each.name == "Dreepy"] == [[FIRE]]
+
+
+def test_the_next_piece_is_not_shuffled_away():
+    hand = [DRAGAPULT, PSYCHIC, "Youngster"]
+    table = Table([DRAKLOAK], hand=hand, deck=["Potion"] * 30 + LINE[:3], turn=3)
+    table.me.active.since = 3
+    table.attach(table.me.active, FIRE)
+
+    assert Play(card("Youngster").label) not in play_the_turn(table, DIVE_BY_3)
+
+
+def test_the_last_turn_is_searched_for_a_line_that_the_account_cannot_see():
+    table = Table([DRAGAPULT], hand=["Sparkling Crystal", FIRE], deck=LINE, turn=5)
+
+    assert play_the_turn(table, DIVE_BY_3)[-1] == AttackWith("Phantom Dive")

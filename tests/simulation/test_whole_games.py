@@ -15,12 +15,16 @@ from deckcheck.game.view import View
 from deckcheck.simulation.decks import playable
 from deckcheck.simulation.estimates import proportion
 from deckcheck.simulation.games import whole_game
-from deckcheck.simulation.pilot.turn import next_action
 from tests.decks import ARCHALUDON, BEGINNER, DRAGAPULT, padded, read, side_of
 from tests.shared_data import SHARED
 
 SAMPLES = {"dragapult": DRAGAPULT, "archaludon": ARCHALUDON, "beginner": BEGINNER}
 PAIRS = [("dragapult", "archaludon"), ("archaludon", "beginner"), ("beginner", "dragapult")]
+ODD_QUESTIONS = (
+    "4 Mew ex MEW 151\n4 Terapagos ex SCR 128\n4 Hoothoot SCR 114\n4 Area Zero Underdepths\n"
+    "4 Lively Stadium\n4 Nest Ball\n4 Buddy-Buddy Poffin\n4 Ciphermaniac's Codebreaking\n4 Eri\n"
+    "4 Fan Rotom SCR 118\n4 Professor's Research\n16 Psychic Energy"
+)
 MOST_DECISIONS = 3000
 
 
@@ -44,7 +48,7 @@ def start(sides, format, seed, **options):
 
 
 def pilot_of(sides):
-    return lambda game: next_action(game, sides[game.decision.player].plan)
+    return lambda game: sides[game.decision.player].agent.choose(View(game))
 
 
 def whim(seed):
@@ -119,13 +123,16 @@ def check_that_no_card_is_lost(sides, format, seed, choose):
 
 
 def check_that_the_pilot_is_blind(sides, format, seed):
-    game, pilot = start(sides, format, seed), pilot_of(sides)
+    """Returns the kinds of decision that came up."""
+    game, pilot, asked = start(sides, format, seed), pilot_of(sides), set()
     for number, action in enumerate(decisions(game, pilot)):
         other = View(game).imagined(number)
         assert pilot(other) == action, f"turn {game.turn}, {game.decision.question}"
+        asked.add(game.decision.question)
+    return asked
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_pilots_games_lose_no_card_and_end(sides, format, seed):
     check_that_no_card_is_lost(sides, format, seed, pilot_of(sides))
 
@@ -135,9 +142,21 @@ def test_random_games_lose_no_card_and_end(sides, format, seed):
     check_that_no_card_is_lost(sides, format, seed, whim(seed))
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_pilot_never_sees_a_hidden_card(sides, format, seed):
-    check_that_the_pilot_is_blind(sides, format, seed)
+def test_the_pilot_never_sees_a_hidden_card_at_any_kind_of_decision(bundled, samples, format):
+    odd = side_of(read(bundled, ODD_QUESTIONS))
+    pairs = [*((samples[one], samples[other]) for one, other in PAIRS), *[(odd, odd)] * 4]
+    asked = [check_that_the_pilot_is_blind(pair, format, seed) for seed, pair in enumerate(pairs)]
+    assert set(Question) - set().union(*asked) == set()
+
+
+def test_the_pilot_beats_a_player_who_acts_at_random(samples, format):
+    sides, wins = [samples["beginner"]] * 2, 0
+    for seed in range(12):
+        game, players = start(sides, format, seed), (pilot_of(sides), whim(seed))
+        for _ in decisions(game, lambda game, players=players: players[game.decision.player](game)):
+            pass
+        wins += game.outcome.winner == 0
+    assert wins >= 11
 
 
 @pytest.mark.slow

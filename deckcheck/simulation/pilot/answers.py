@@ -11,6 +11,7 @@ from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.blows import Scope, harm
 from deckcheck.simulation.pilot.forecast import Forecast
 from deckcheck.simulation.pilot.judge import Judge
+from deckcheck.simulation.pilot.offers import Offer
 from deckcheck.simulation.pilot.position import NO_ONE, Position
 from deckcheck.simulation.pilot.usual import usual_damage
 
@@ -32,6 +33,8 @@ class _Answers:
         owner = self._decision.owner
         self._is_my_effect = bool(owner and owner.player == self._seat)
         self._rest = running.steps_to_come(self._game) if self._is_my_effect else ()
+        self._is_counted = None in self._decision.options and fx.Fact.MOVED in fx.parts(self._rest)
+        self._offers: dict[int, Offer] = {}
 
     def worth(self, option: Any) -> float:
         judge, position = self._judge, self._position
@@ -72,9 +75,9 @@ class _Answers:
         steps = more + self._rest
         if position.aside and self._decision.step and _is_from_aside(self._decision.step):
             return self._forecast.of_steps(steps, self._scope(position))
-        return self._judge.worth(
-            position._replace(under_way=self._judge.plan.offer_of_steps(steps))
-        )
+        if len(more) not in self._offers:  # It is the same for every option, and slow to look up.
+            self._offers[len(more)] = self._judge.plan.offer_of_steps(steps)
+        return self._judge.worth(position._replace(under_way=self._offers[len(more)]))
 
     def _of_setting_up(self, card: CardDefinition | None) -> float:
         position = self._position
@@ -118,7 +121,7 @@ class _Answers:
 
     def _of_so_many(self, position: Position, taken: int, more: fx.Steps = ()) -> float:
         """Where the rest of the effect counts the cards, one more may be worth its loss."""
-        if fx.Fact.MOVED in fx.parts(self._rest) and None in self._decision.options:
+        if self._is_counted:
             scope = self._scope(position)
             scope.locals.moved = len(self._decision.taken) + taken
             return self._forecast.of_steps(self._rest, scope)

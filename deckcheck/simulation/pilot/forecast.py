@@ -15,11 +15,12 @@ from deckcheck.simulation.pilot.offers import NOTHING, cards_seen, gives_up_the_
 from deckcheck.simulation.pilot.position import GONE, NO_ONE, Position, less
 from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN
 
-_MOST_PICKS = 4
+_MOST_PICKS, _RUNNERS_UP = 4, 3
 _ENDS = (Zone.TOP, Zone.BOTTOM)
 _ONTO_A_POKEMON = (Zone.ATTACHED, Zone.EVOLVING)
 _FOR_KEEPS = (Zone.HAND, Zone.ASIDE, Zone.BENCH, Zone.TOP, *_ONTO_A_POKEMON)
 
+Pick = tuple[CardDefinition, int]  # With the index of the Pokémon that holds it, if one does.
 Outcome = tuple[Position, int]  # With the index of the Pokémon that got the card, if one did.
 
 
@@ -175,19 +176,33 @@ class Forecast(Blows):
         return 0
 
     def _take(self, scope: Scope, move: fx.Move) -> None:
-        scope.locals.moved, taken = 0, []
+        """Picks the best card, and any more from the few that came closest to it."""
+        judge, scope.locals.moved, taken = self.judge, 0, []
+        shortlist = self._worth_a_look(scope, self._candidates(scope, move))
+        must = not (move.optional or move.from_zone is Zone.DECK)
         for _ in range(min(scope.amount(move.count), _MOST_PICKS)):
             options = {
-                outcome: card
-                for card, holder in self._candidates(scope, move)
-                if not (move.different_types and card in taken)
-                for outcome in self.outcomes(move, scope, card, holder)
+                outcome: pair
+                for pair in self._candidates(scope, move)
+                if pair in shortlist and not (move.different_types and pair in taken)
+                for outcome in self.outcomes(move, scope, *pair)
             }
-            must = not (move.optional or move.from_zone is Zone.DECK)
             if not (best := self._take_the_best(scope, options, must=must)):
                 break
             scope.locals.moved += 1
             taken.append(options[best])
+            closest = sorted(options, key=lambda outcome: -judge.worth(outcome[0]))
+            shortlist = list(dict.fromkeys(map(options.__getitem__, closest)))[:_RUNNERS_UP]
+
+    def _worth_a_look(self, scope: Scope, candidates: list[Pick]) -> list[Pick]:
+        """Those that serve the main attack, and in a whole game the best few of the others."""
+        idle, worths = self._plan.idle, self.judge.stock.in_hand(scope.position.team)
+        others = sorted(
+            (each for each in candidates if each[0] in idle), key=lambda each: -worths[each[0]]
+        )
+        return [e for e in candidates if e[0] not in idle] + others[
+            : 1 if self.judge.is_a_drill else _RUNNERS_UP
+        ]
 
     def _take_the_best(
         self, scope: Scope, outcomes: Iterable[Outcome], *, must: bool
@@ -219,14 +234,12 @@ class Forecast(Blows):
             scope.locals.moved += 1
         scope.position = scope.position._replace(under_way=NOTHING)
 
-    def _least_missed(
-        self, candidates: list[tuple[CardDefinition, int]]
-    ) -> list[tuple[CardDefinition, int]]:
+    def _least_missed(self, candidates: list[Pick]) -> list[Pick]:
         """Weighing every card would take long, and one that does nothing for the goal will do."""
         idle = [pair for pair in candidates if pair[0] in self._plan.idle]
         return [min(idle, key=lambda pair: self.judge.stock.alone[pair[0]])] if idle else candidates
 
-    def _candidates(self, scope: Scope, move: fx.Move) -> list[tuple[CardDefinition, int]]:
+    def _candidates(self, scope: Scope, move: fx.Move) -> list[Pick]:
         position, plan, fitting = scope.position, self._plan, self._plan.mask(move.cards)
         match move.from_zone:
             case Zone.ATTACHED:

@@ -8,7 +8,7 @@ from deckcheck.game import board, legality
 from deckcheck.game.board import Context
 from deckcheck.game.costs import lacking
 from deckcheck.game.damage import damage_to
-from deckcheck.game.library import PlayableAttack
+from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.state import EffectKind, EffectLocals, EffectOwner, Game, Pokemon
 from deckcheck.game.view import View
 from deckcheck.simulation.goals import Term, TermKind
@@ -37,13 +37,21 @@ class Judge:
         self.game_share = weights.GAME_IN_A_DRILL if self.is_a_drill else 1
         self.cost_of_a_place = weights.LEAST_FOR_A_PLACE * self.is_a_drill
         self._is_setting_up = not self.has_a_goal and self.position.turn <= weights.TURNS_OF_SET_UP
+        self._energy = frozenset(self.plan.energy)
+        self._worths: dict[Position, float] = {}
         self._attacks: dict[tuple[int, str], float] = {}
+        self._fears: dict[int, float] = {}
         self._stances: dict[object, float] = {}
 
     def after(self, game: Game) -> "Judge":
         return Judge(self.view, self.account, self.stock, game)
 
     def worth(self, position: Position) -> float:
+        if (worth := self._worths.get(position)) is None:
+            worth = self._worths[position] = self._worth(position)
+        return worth
+
+    def _worth(self, position: Position) -> float:
         stock = self.stock
         worth = stock.of_team(position.team) + stock.of_hand(position)
         if not self.is_a_drill:
@@ -69,25 +77,35 @@ class Judge:
 
     def stance(self, position: Position) -> float:
         """The best attack that this turn still allows, less what the attacker then has to fear."""
+        energy = self._energy.intersection(position.hand if position.can_attach else ())
         if position.active == NO_ONE:
-            return max([self._as_active(position, i) for i in range(len(position.team))], default=0)
-        best, active = self._as_active(position, position.active), position.team[position.active]
+            return max(
+                [self._as_active(position, i, energy) for i in range(len(position.team))], default=0
+            )
+        best, active = (
+            self._as_active(position, position.active, energy),
+            position.team[position.active],
+        )
         if position.can_retreat and len(units_on(self.plan, active)) >= active.retreat_cost:
             toll = weights.ENERGY_NEEDED * active.retreat_cost
             for index in range(len(position.team)):
-                if index != position.active and (worth := self._as_active(position, index)) > 0:
+                if (
+                    index != position.active
+                    and (worth := self._as_active(position, index, energy)) > 0
+                ):
                     best = max(best, weights.BY_RETREATING * worth - toll)
         return best
 
     def scope(self, owner: EffectOwner, position: Position, locals: EffectLocals) -> Scope:
         return Scope(self.game, owner, locals, position, {})
 
-    def _as_active(self, position: Position, index: int) -> float:
+    def _as_active(
+        self, position: Position, index: int, energy: frozenset[CardDefinition]
+    ) -> float:
+        """`energy` are the cards of which one may still be attached."""
         member = position.team[index]
         if index >= len(self.board) or member.card is GONE:
             return 0 if member.card is not GONE else -weights.WIN
-        spare = position.hand if position.can_attach else ()
-        energy = frozenset([card for card in spare if card.is_energy])
         key = (index, member.card, member.energy, energy, position.can_attack)
         if key not in self._stances:
             units, best = units_on(self.plan, member), 0.0
@@ -98,7 +116,9 @@ class Judge:
                     best = max(best, self._of_an_attack(index, attack))
                 elif any(not lacking(cost, each) for each in more):
                     best = max(best, weights.BY_ATTACHING * self._of_an_attack(index, attack))
-            self._stances[key] = best - self._exposure(self.board[index])
+            if index not in self._fears:
+                self._fears[index] = self._exposure(self.board[index])
+            self._stances[key] = best - self._fears[index]
         return self._stances[key]
 
     def _of_an_attack(self, index: int, attack: PlayableAttack) -> float:

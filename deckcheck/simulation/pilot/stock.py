@@ -1,6 +1,5 @@
 """What Pokémon in play and cards in hand are worth over a whole game, whatever comes next."""
 
-from collections import Counter
 from functools import lru_cache
 
 from deckcheck.cards import effects as fx
@@ -29,6 +28,7 @@ class Stock:
         self.group = {card: self._group_of(card) for card in plan.copies}
         self.alone = {card: self._alone(card) for card in plan.copies}
         self.of_team = lru_cache(_MOST_TEAMS)(self._of_team)
+        self._of_energy = lru_cache(_MOST_TEAMS)(self._energy_worth)
         self._basics, self._energy = plan.mask(fx.BASIC_POKEMON), plan.mask_of(plan.energy)
         self._wants = lru_cache(_MOST_TEAMS)(self._wants_of)
         self._in_hand = lru_cache(_MOST_TEAMS)(self._in_hand_beside)
@@ -49,6 +49,9 @@ class Stock:
             if position.can_attach and not any(card.is_energy for card in cards):
                 total += weights.ENERGY_NEEDED * hunger * self._found(self._energy, position.unseen)
         return total
+
+    def in_hand(self, team: tuple[Member, ...]) -> dict[CardDefinition, float]:
+        return self._wants(team)[0]
 
     def _found(self, cards: int, seen: float) -> float:
         missed: float = (1 - self._plan.density(cards, False)) ** seen
@@ -72,18 +75,18 @@ class Stock:
         total = -float({1: weights.ALONE, 2: weights.ONLY_TWO}.get(len(members), 0))
         total -= weights.BENCH_PLACE * len(members)
         total -= weights.LAST_BENCH_PLACES * max(len(members) - BENCH_SIZE + 1, 0)
-        lines: Counter[object] = Counter()
-        helpers: Counter[CardDefinition] = Counter()
+        lines: list[CardDefinition] = []
+        helpers: list[CardDefinition] = []
         worths = [(self._growth[each.card] + self._of_energy(each), each.card) for each in members]
         for worth, card in sorted(worths, key=lambda each: -each[0]):
             line = self._plan.lines.aim[card].card
-            total += worth * weights.ANOTHER_OF_A_LINE ** lines[line]
-            total += self._help[card] * weights.ANOTHER_HELPER ** helpers[card]
-            lines[line] += 1
-            helpers[card] += 1
+            total += worth * weights.ANOTHER_OF_A_LINE ** lines.count(line)
+            total += self._help[card] * weights.ANOTHER_HELPER ** helpers.count(card)
+            lines.append(line)
+            helpers.append(card)
         return total
 
-    def _of_energy(self, member: Member) -> float:
+    def _energy_worth(self, member: Member) -> float:
         plan = self._plan
         kept = tuple([each for each in member.energy if each not in plan.fleeting])
         aim = plan.lines.aim[member.card]

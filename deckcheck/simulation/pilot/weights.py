@@ -8,7 +8,7 @@ NEARLY_SURE = 0.8  # Below this chance, the last turn is searched.
 NEXT_ATTACK = 200  # With no goal: for the main attacker being ready now.
 TURNS_OF_SET_UP = 6
 A_TURN_LATER = 0.6  # What is left of that for each turn of waiting.
-SECOND_ATTACKER = 0.5
+LEAST_ATTACKER = 0.45  # The rank below which a Pokémon is not worth hurrying for.
 
 # The chance of getting a card in time.
 LEAST_SEEN = 0.25  # Cards. With no hope at all, one miss would be as good as another.
@@ -31,7 +31,7 @@ ANOTHER_OF_A_LINE = 0.78
 HELPER, QUIET_HELPER = 30, 9
 HELPER_TO_BE = 0.45  # For another stage of its line.
 ANOTHER_HELPER = 0.65
-ENERGY_NEEDED, ENERGY_COMPLETE, ENERGY_SPARE, ENERGY_AS_FUEL = 27, 14, 5, 11
+ENERGY_NEEDED, ENERGY_COMPLETE, ENERGY_SPARE, ENERGY_AS_FUEL = 27, 14, 4, 11
 BENCH_PLACE, LAST_BENCH_PLACES = 2, 6
 ALONE, ONLY_TWO = 90, 12
 TOOL, STADIUM, THEIR_STADIUM = 12, 9, 8
@@ -41,7 +41,7 @@ UNSEEN_CARD, FOUND_CARD = 13, 14
 SPARE_CARD, USEFUL_CARD, SEARCH_CARD, FIRST_ENERGY, FIRST_SUPPORTER = 1, 3, 5, 10, 24
 GUST_CARD = 12
 A_GOOD_SUPPORTER = 7  # Cards. One that brings fewer is worth less.
-LEAST_HUNGER, HUNGER = 0.4, 1.0  # An Energy is worth more beside an attacker that lacks some.
+LEAST_HUNGER, HUNGER = 0.4, 0.5  # An Energy is worth more beside an attacker that lacks some.
 UNUSED_SUPPORTER = 16  # The loss of a turn in which none is played.
 PLAYABLE_SOON, PLAYABLE_SOME_DAY = 0.3, 0.1  # Of what a Pokémon would add in play.
 SAVED_CARD = 6  # More for each, to a deck whose attack counts the hand.
