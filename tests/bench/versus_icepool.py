@@ -38,7 +38,7 @@ def by_deckcheck(groups):
     counting._splits.cache_clear()
     start = time.perf_counter()
     opening = Opening(piles)
-    answer = opening.chance(parse_query(" or ".join(names), opening))
+    answer = parse_query(" or ".join(names), opening).chance(opening)
     return answer, time.perf_counter() - start
 
 

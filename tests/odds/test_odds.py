@@ -145,9 +145,9 @@ def test_a_query_equals_brute_force_and_sums_to_one_with_its_negation(query, cop
     opening = Opening(piles, prizes=2, raw=raw, extra_draws=extra, hand_size=2)
     shuffles = set(permutations(pile.card.name for pile in piles for _ in range(pile.copies)))
     kept = [deck for deck in shuffles if raw or MEMBERS["@basic"] & set(deck[:2])]
-    answer = opening.chance(parse_query(text, opening))
+    answer = parse_query(text, opening).chance(opening)
     assert answer == Fraction(sum(holds(deck, extra) for deck in kept), len(kept))
-    assert answer + opening.chance(parse_query(f"not {text}", opening)) == 1
+    assert answer + parse_query(f"not {text}", opening).chance(opening) == 1
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_names_and_grammar(bundled, query, same_as):
     opening = Opening.of(
         read(bundled, padded(*names, "3 Boss's Orders", "1 Poké Blower +")).deck, 6
     )
-    one, other = (opening.chance(parse_query(each, opening)) for each in (query, same_as))
+    one, other = (parse_query(each, opening).chance(opening) for each in (query, same_as))
     assert 0 < one == other < 1
 
 
@@ -259,7 +259,7 @@ def test_a_query_past_a_limit_is_refused(query, problem):
 def test_no_query_crashes_the_parser(bundled, tokens):
     opening = Opening.of(read(bundled, DRAGAPULT).deck, 6)
     try:
-        assert 0 <= opening.chance(parse_query("".join(tokens), opening)) <= 1
+        assert 0 <= parse_query("".join(tokens), opening).chance(opening) <= 1
     except DeckcheckError as error:
         assert str(error).endswith("^")
 

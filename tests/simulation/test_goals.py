@@ -125,7 +125,7 @@ def test_the_text_gives_the_rate_and_the_misses(run):
         ("--goal 'in_play(Ultra Ball)'", "`in_play` takes Pokémon"),
         ("--goal 'in_play(Drakloak) by 99'", "past the deck's end"),
         ("--goal ''", "expected a card's name"),
-        ("--goal @draw", "no such group"),
+        ("--goal @dross", "no such group"),
         ("--goal Dreepy --goal Budew", "give one --goal"),
         ("--goal 'Dreepy by 1' --vs deck.txt", "a Pokémon's name"),
     ],

@@ -100,11 +100,10 @@ def test_it_retreats_for_an_attacker_that_is_ready():
     assert next_action(table) == Retreat(table.me.board[1].number)
 
 
-@pytest.mark.parametrize(("energy", "is_used"), [([FIRE, PSYCHIC], False), ([], True)])
-def test_it_gives_up_a_prize_only_for_a_pokemon_that_its_attack_would_not_take(energy, is_used):
+@pytest.mark.parametrize(("damage", "is_used"), [(0, False), (100, True)])
+def test_it_gives_up_a_prize_only_for_more_in_return(damage, is_used):
     table = Table([DRAGAPULT, DUSKNOIR], [LATIAS, DRAGAPULT], deck=LINE)
-    table.attach(table.me.board[0], *energy)
-    table.them.board[0].damage = 100
+    table.them.board[0].damage = damage
 
     assert isinstance(next_action(table), UseEffect) is is_used
 

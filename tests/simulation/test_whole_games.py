@@ -23,7 +23,7 @@ PAIRS = [("dragapult", "archaludon"), ("archaludon", "beginner"), ("beginner", "
 ODD_QUESTIONS = (
     "4 Mew ex MEW 151\n4 Terapagos ex SCR 128\n4 Hoothoot SCR 114\n4 Area Zero Underdepths\n"
     "4 Lively Stadium\n4 Nest Ball\n4 Buddy-Buddy Poffin\n4 Ciphermaniac's Codebreaking\n4 Eri\n"
-    "4 Fan Rotom SCR 118\n4 Professor's Research\n16 Psychic Energy"
+    "4 Latias ex SSP 76\n4 Professor's Research\n16 Psychic Energy"
 )
 MOST_DECISIONS = 3000
 

@@ -59,7 +59,7 @@ def test_wins_going_first_and_second_are_kept_apart(deck, monkeypatch, starter_w
         for first in (0, 0, 0, 1)
         for winner in [first if starter_wins else 1 - first]
     )
-    monkeypatch.setattr(runs, "whole_game", lambda *_: next(games))
+    monkeypatch.setattr(runs, "whole_game", lambda *_, **__: next(games))
     report = runs.simulate_match(deck, deck, 4, 1, no_progress)
     assert (report.win_rate_going_first[0], report.win_rate_going_second[0]) == rates
     assert report.win_rate[0] == (0.75 if starter_wins else 0.25)

@@ -53,6 +53,7 @@ class Account:
             hand=tuple(hand),
             deck=position.deck & self._useful,
             discard=position.discard & self._recoverable,
+            spent=min(position.spent, _HIGHEST_PRICE) if plan.fuel else 0,
             kept_back=None if position.kept_back in idle else position.kept_back,
         )
 
@@ -101,7 +102,9 @@ class Account:
                 routes = [
                     self._route_chance(each, supplies, prospect, deck) for each in lack.routes
                 ]
-                known = lack.chances[key] = _any_of(routes)
+                known = lack.chances[key] = (
+                    _any_of(routes) if lack.are_apart else max(routes, default=0)
+                )
             chance *= known
         return chance
 

@@ -88,9 +88,11 @@ class _Answers:
             for other in position.hand:
                 if other.is_basic and position.room > 0 and not other.reactions:
                     position = position.without(other).benching(other)
-        # An Ability that works on Benching is lost at set-up.
+        # An Ability that works on Benching is lost at set-up, and such a Pokémon can join later.
         wasted = fx.Event.BENCHED_FROM_HAND in card.waits_for
-        return self._judge.worth(position) - self._judge.game_share * weights.HELPER * wasted
+        has_company = len(position.team) == 1 and any(each.is_basic for each in position.hand)
+        besides = weights.ALONE * has_company - weights.HELPER * wasted
+        return self._judge.worth(position) + self._judge.game_share * besides
 
     def _of_a_card(self, option: tuple[CardDefinition, int] | None) -> float:
         move, decision = self._decision.step, self._decision
@@ -121,11 +123,22 @@ class _Answers:
 
     def _of_so_many(self, position: Position, taken: int, more: fx.Steps = ()) -> float:
         """Where the rest of the effect counts the cards, one more may be worth its loss."""
-        if self._is_counted:
+        if not self._is_counted:
+            return self._then(position, more)
+
+        def with_a_count(count: int) -> float:
             scope = self._scope(position)
-            scope.locals.moved = len(self._decision.taken) + taken
+            scope.locals.moved = len(self._decision.taken) + count
             return self._forecast.of_steps(self._rest, scope)
-        return self._then(position, more)
+
+        move = self._decision.step
+        if not (taken and isinstance(move, fx.Move) and move.from_zone is Zone.ATTACHED):
+            return with_a_count(taken)
+        # It may take several to reach a Knock Out, each at about the same loss.
+        loss = self._judge.worth(self._position) - self._judge.worth(position)
+        held = self._scope(position).amount(fx.Attached(move.holders, move.cards))
+        counts = range(1, max(min(held, self._decision.left), 1) + 1)
+        return max(with_a_count(count) - (count - 1) * loss for count in counts)
 
     def _of_their_card(self, card: CardDefinition, holder: int) -> float:
         if not holder:

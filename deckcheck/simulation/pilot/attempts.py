@@ -210,11 +210,11 @@ class Attempts:
         )
 
     def _units(self, runner: Runner, card: CardDefinition, due: int) -> tuple[str, ...]:
-        """The Energy that it will have as this card, with any that its evolving brings."""
+        """Its Energy as this card, and any that its evolving finds in the deck."""
         plan = self._plan
         energy = [each for each in runner.energy if not (due and each in plan.fleeting)]
         if card.is_an_evolution and runner.start.card is not card:
-            for gift in plan.on_playing[card].gifts:
+            for gift in (each for each in plan.on_playing[card].gifts if each.zone is fx.Zone.DECK):
                 energy += [e for e in plan.energy if gift.is_attached and plan.bit[e] & gift.cards][
                     :1
                 ]

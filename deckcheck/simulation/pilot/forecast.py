@@ -122,7 +122,7 @@ class Forecast(Blows):
                     if _can_evolve(position, index, card, move):
                         yield position.evolving(index, card), index
             case Zone.DISCARD:
-                yield position._replace(discard=position.discard | self._plan.bit[card]), NO_ONE
+                yield position.discarding((card,), self._plan), NO_ONE
             case _:
                 yield position._replace(deck=position.deck | self._plan.bit[card]), NO_ONE
 
@@ -162,7 +162,8 @@ class Forecast(Blows):
             return of_drawing(scope, 1) * sqrt(seen)
         if gives_up_the_hand(move):
             scope.locals.moved = len(position.hand)
-            scope.position = position._replace(hand=(), unseen=0)
+            discarded = position.hand if move.to is Zone.DISCARD else ()
+            scope.position = position._replace(hand=(), unseen=0).discarding(discarded, self._plan)
             returned = len(position.hand) * (move.to is not Zone.DISCARD)
             is_thin = len(self.judge.view.mine.deck) < 2 * weights.THIN_DECK
             theirs = len(self.judge.view.theirs.hand) * (move.side is Side.BOTH)
@@ -237,7 +238,10 @@ class Forecast(Blows):
     def _least_missed(self, candidates: list[Pick]) -> list[Pick]:
         """Weighing every card would take long, and one that does nothing for the goal will do."""
         idle = [pair for pair in candidates if pair[0] in self._plan.idle]
-        return [min(idle, key=lambda pair: self.judge.stock.alone[pair[0]])] if idle else candidates
+        if not idle:
+            return candidates
+        fuel = [pair for pair in candidates if self._plan.bit[pair[0]] & self._plan.fuel]
+        return [min(idle, key=lambda pair: self.judge.stock.alone[pair[0]]), *fuel]
 
     def _candidates(self, scope: Scope, move: fx.Move) -> list[Pick]:
         position, plan, fitting = scope.position, self._plan, self._plan.mask(move.cards)

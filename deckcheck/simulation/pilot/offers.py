@@ -38,9 +38,17 @@ class Offer(NamedTuple):
     needs_to_be_active: bool = False
     frees: int = 0  # Its way up is only for these Active Pokémon.
     is_selfish: bool = False  # What it attaches goes to its own Pokémon.
+    leaves: bool = False  # Its Pokémon is then gone.
     is_once: bool = False  # In a turn, however many copies there are.
     is_sure: bool = True  # Else it has some other condition.
     needs_the_opponent: bool = False
+
+    @property
+    def cards(self) -> float:
+        """Its size, less what it attaches."""
+        return self.draws + sum(
+            gift.size for gift in self.gifts if gift.zone and not gift.is_attached
+        )
 
     @property
     def size(self) -> float:
@@ -65,7 +73,7 @@ class OfferReader:
         offer = self.of_steps(effect.steps)
         if not offer.size:
             return NOTHING
-        offer = offer._replace(is_once=effect.once_by_name)
+        offer = offer._replace(is_once=effect.once_by_name, leaves=_leaves(effect))
         if (price := effect.price) and isinstance(price.count, int):
             offer = offer._replace(price=price.count, price_cards=self._mask(price.cards))
         match effect.needs:
@@ -156,6 +164,13 @@ def cards_seen(move: fx.Move, rest: fx.Steps) -> float:
         and step.to in (Zone.HAND, Zone.BENCH, Zone.ATTACHED)
     ]
     return move.count * (1 if fx.ANY_CARD in kept else weights.SHARE_OF_A_LOOK * bool(kept))
+
+
+def _leaves(effect: fx.Effect) -> bool:
+    steps = (step for step, _ in fx.outline(effect.steps))
+    return any(
+        step in (fx.KnockOut(fx.SELF), fx.PickUp(fx.SELF, Zone.DECK, Zone.DECK)) for step in steps
+    )
 
 
 def _is_sure(placed: fx.Placed) -> bool:

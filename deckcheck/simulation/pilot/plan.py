@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import or_
 
 from deckcheck.cards import effects as fx
 from deckcheck.cards.card import Kind
@@ -52,6 +53,11 @@ class Plan:
             card: readers[card].of_effects(card.uses.values()) if _stays(card) else NOTHING
             for card in self.copies
         }
+        # Energy that an effect attaches from the discard pile, and so is worth discarding.
+        gifts = (g for o in (*self.on_playing.values(), *self.in_play.values()) for g in o.gifts)
+        self.fuel = reduce(
+            or_, (g.cards for g in gifts if g.is_attached and g.zone is Zone.DISCARD), 0
+        )
         supporters = [c for c in self.copies if c.is_a_supporter and self.on_playing[c].size]
         supporters.sort(key=lambda card: -self.on_playing[card].size)
         self.supporters = self.mask_of(supporters)
@@ -64,9 +70,9 @@ class Plan:
         # The next stages of a Pokémon that bring cards, and how many: once, and in every turn.
         self.engines = {
             card: [
-                (each, self.on_playing[each].size, _reliable(self.in_play[each]))
+                (each, *cards)
                 for each in stages
-                if self.on_playing[each].size or self.in_play[each].size
+                if any(cards := _cards_from(self.on_playing[each], self.in_play[each]))
             ]
             for card, stages in self.lines.next.items()
         }
@@ -184,6 +190,8 @@ class Plan:
         if self.bit[card] & wanted:
             return 1
         offer = self.on_playing[card]
+        if offer.price_cards & self.fuel and self.attaching(self.fuel) & wanted:
+            return weights.OUT_BY_CHAIN
         reach = (
             cards * (zone is Zone.DECK or not (zone or is_attached))
             | self.attaching(cards) * (is_attached and zone in (None, Zone.DECK))
@@ -201,8 +209,10 @@ def _stays(card: CardDefinition) -> bool:
     return card.kind not in (Kind.ITEM, Kind.SUPPORTER)
 
 
-def _reliable(offer: Offer) -> float:
-    return offer.size if offer.is_sure and not offer.partner else offer.size * weights.AT_TIMES
+def _cards_from(on_evolving: Offer, ability: Offer) -> tuple[float, float]:
+    """The cards that an evolution brings once, and in every turn."""
+    cards = ability.cards * (1 if ability.is_sure and not ability.partner else weights.AT_TIMES)
+    return (on_evolving.cards + cards, 0) if ability.leaves else (on_evolving.cards, cards)
 
 
 def _own_units(energy: CardDefinition, holder: CardDefinition) -> tuple[str, ...]:

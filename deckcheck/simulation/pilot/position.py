@@ -47,6 +47,7 @@ class Position(NamedTuple):
     has_haste: bool = False
     unseen: float = 0  # Cards that have been drawn, as far as planning goes, but are not known.
     aside: Hand = ()
+    spent: int = 0  # How many Energy cards the discard pile has.
     kept_back: CardDefinition | None = None  # It is not to be played in this turn.
     under_way: Offer = NOTHING  # What the effect that is running has still to give.
 
@@ -82,6 +83,11 @@ class Position(NamedTuple):
             if is_energy
             else self
         )
+
+    def discarding(self, cards: Hand, plan: Plan) -> "Position":
+        """With these cards, which have left wherever they were, in the discard pile."""
+        spent = self.spent + sum([card.is_energy for card in cards])
+        return self._replace(discard=self.discard | plan.mask_of(cards), spent=spent)
 
     def losing(self, index: int) -> "Position":
         return self.with_member(index, Member(GONE, True, 0))._replace(
@@ -135,6 +141,7 @@ def position_of(view: View, plan: Plan, game: Game | None = None) -> Position:
         has_haste=Stat.EVOLVES_AT_ONCE in game.modifiers,
         unseen=float(not is_my_turn),
         aside=_sorted(plan, mine.aside),
+        spent=sum([card.is_energy for card in mine.discard]),
     )
     return position.ended() if not turn or Once.TURN_IS_OVER in used else position
 

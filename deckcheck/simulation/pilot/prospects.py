@@ -89,7 +89,7 @@ class _Outlook:
     def _by_a_supporter(self, seen: float) -> float:
         plan = self._plan
         missed: float = (1 - plan.density(plan.supporters, False)) ** seen
-        return (1 - missed) * plan.usual_supporter
+        return weights.BY_LUCK * (1 - missed) * plan.usual_supporter
 
     def _read_the_hand(self) -> None:
         plan, position = self._plan, self._position
@@ -119,6 +119,10 @@ class _Outlook:
                 self._add_an_ability(member.card, first, index == position.active, member)
             if plan.engines.get(member.card):
                 self._add_an_engine(member.card, int(member.is_new or self._now), 1)
+        attacker = plan.lines.attacker
+        if attacker.is_an_evolution and not (self._leader and self._leader.card is attacker):
+            gifts = tuple(g for g in plan.on_playing[attacker].gifts if g.zone is Zone.DISCARD)
+            self._lasting += self._supplies(Offer(gifts), 0) if gifts else ()
         for card in self._benchable:
             wait = int(bool(self._now and position.turn))
             if plan.in_play[card] is not NOTHING:
@@ -135,7 +139,7 @@ class _Outlook:
         self._used_once.add(card)
         if offer.is_selfish and member is not self._leader:
             offer = offer._replace(gifts=())
-        for turn in range(first, self._last_turn + 1):
+        for turn in range(first, self._last_turn + 1)[: 1 if offer.leaves else None]:
             is_known_to_hold = is_in_play and not turn
             share = self._share(offer._replace(is_sure=True) if is_known_to_hold else offer, turn)
             share *= (1 if is_in_play else weights.SURE_LATER) * (weights.SURE_LATER if turn else 1)
@@ -200,7 +204,9 @@ class _Outlook:
     ) -> list[Supply]:
         position = self._position
         supplies: list[Supply] = []
-        for cards, zone, is_attached, _ in offer.gifts:
+        for number, (cards, zone, is_attached, _) in enumerate(offer.gifts):
+            if zone is Zone.DISCARD and is_attached and number >= position.spent:
+                continue
             if zone is Zone.ATTACHED:
                 cards &= self._plan.mask_of(
                     e for m in position.team if m is not self._leader for e in m.energy

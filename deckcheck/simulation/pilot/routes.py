@@ -34,6 +34,7 @@ class Lack:
     """Something that any one of its routes would supply. With no route it is out of reach."""
 
     routes: tuple[Route, ...]
+    are_apart: bool = True  # Else they mostly need the same cards, and only the best one counts.
     cards: int = field(init=False)
     due: int = field(init=False)
     chances: dict[object, float] = field(init=False, default_factory=dict)  # The account's notes.
@@ -132,7 +133,7 @@ class Router:
                 ways.append((fill, (Need(WAY_UP, 0, due),)))
             for cards, way in ways:
                 routes += [route + way for route in self._schedules(cards, turns, due)]
-        return self._lack(_in_order(routes))
+        return self._lack(_in_order(routes), False)
 
     def _schedules(self, cards: tuple[int, ...], turns: list[int], due: int) -> Iterator[Route]:
         """One card is attached in each turn, and any others by effects."""

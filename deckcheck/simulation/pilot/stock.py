@@ -11,6 +11,7 @@ from deckcheck.game.roles import CardRole, roles_of
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.position import GONE, Member, Position, units_on
+from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN
 
 _MOST_TEAMS = 20_000
 _FOR_ATTACKING = {fx.Stat.DAMAGE_DEALT, fx.Stat.PROVIDES, fx.Stat.RETREAT_COST}
@@ -29,6 +30,7 @@ class Stock:
         self.alone = {card: self._alone(card) for card in plan.copies}
         self.of_team = lru_cache(_MOST_TEAMS)(self._of_team)
         self._of_energy = lru_cache(_MOST_TEAMS)(self._energy_worth)
+        self._renewers = {c for c in plan.copies if c.is_a_supporter and plan.on_playing[c].renews}
         self._basics, self._energy = plan.mask(fx.BASIC_POKEMON), plan.mask_of(plan.energy)
         self._wants = lru_cache(_MOST_TEAMS)(self._wants_of)
         self._in_hand = lru_cache(_MOST_TEAMS)(self._in_hand_beside)
@@ -40,7 +42,10 @@ class Stock:
         cards = position.hand + position.aside
         total = weights.SAVED_CARD * len(cards) * float(plan.saves_cards)
         held: dict[object, int] = {}
+        is_doomed = position.can_support and not self._renewers.isdisjoint(cards)
         for card in cards:
+            if is_doomed and card.is_an_evolution and not _can_evolve_into(card, position):
+                continue  # The Supporter will take it away first.
             held[group[card]] = count = held.get(group[card], 0) + 1
             total += worths[card] * (hunger if card.is_energy else 1) / (2 * count - 1)
         if position.unseen:
@@ -179,6 +184,12 @@ class Stock:
                 )
                 worths[card] += weights.PLAYABLE_SOON * max(gain, 0) * (0.5 if is_next else 0.25)
         return worths
+
+
+def _can_evolve_into(card: CardDefinition, position: Position) -> bool:
+    names = (card.card.evolves_from, *card.basics)
+    is_time = position.turn >= FIRST_EVOLVING_TURN
+    return is_time and any(each.card.name in names and not each.is_new for each in position.team)
 
 
 def _own_help(card: CardDefinition) -> float:

@@ -240,7 +240,7 @@ class _Turn:
         position = paid = self._position._replace(can_retreat=False)
         active = position.team[0]
         for card in active.energy[: active.retreat_cost]:
-            paid = paid.detaching(0, card)
+            paid = paid.detaching(0, card).discarding((card,), self._plan)
         stay = judge.worth(position)
         for index, pokemon in self._distinct_pokemon():
             if index:

@@ -18,6 +18,7 @@ SECOND_ROUTE = 0.6  # Routes share cards, so another adds less than its own chan
 SURE_IN_HAND, SURE_BY_SEARCH, SURE_AT_A_PRICE, SURE_LATER = 0.995, 0.98, 0.94, 0.93
 OUT_BY_ITEM, OUT_AT_A_PRICE, OUT_BY_SUPPORTER, OUT_BY_CHAIN = 0.9, 0.75, 0.55, 0.4
 EVOLUTION_NOT_HELD, EVOLUTION_NOT_HELD_NOW = 0.5, 0.1  # That a spare Basic will come to draw.
+BY_LUCK = 0.6  # Cards that may come are worth less than as many, on average, that will.
 ANOTHER_NOT_HELD = 0.6
 NOT_YET = 0.15  # That a partner, the Active Spot or a price will be there after all.
 AT_A_LOSS = 0.6  # What a search is worth when its price is a card that is needed.
