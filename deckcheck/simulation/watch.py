@@ -16,7 +16,7 @@ class Miss(StrEnum):
     PRIZED = "A card was prized"
     NOT_FOUND = "A card was not found in time"
     GIVEN_UP = "The pilot had a card, and gave it up for others"
-    TOO_LATE = "The cards came too late to be played"
+    TOO_LATE = "The cards came too late"
     NO_ENERGY = "The attacker lacked Energy"
     NOT_ACTIVE = "The attacker was not in the Active Spot"
     NOT_ALLOWED = "A rule or a card forbade the attack"

@@ -25,6 +25,7 @@ SHOEBOX = BOX.read_text("utf-8")
 def few_games(monkeypatch):
     monkeypatch.setattr(finals, "_GAMES", 4)
     monkeypatch.setattr(finals, "_GAMES_FOR_EVENNESS", 4)
+    monkeypatch.setattr(finals, "_OPENINGS", 10)
 
 
 @pytest.fixture(scope="module")
@@ -243,3 +244,37 @@ def test_any_box_gives_legal_decks_of_its_own_cards(bundled, by_set, format, see
     team = [each.copies for each in build(box, rules, Wishes(), decks, lambda *_: None)]
     assert [verdict_in(deck_of(copies), rules) for copies in team] == ["legal"] * decks
     assert all(card.is_basic_energy for card in sum(team, Counter()) - box)
+
+
+def test_around_a_type(built, names):
+    [deck] = built("--around Water")
+    assert "Water" in deck["list"].splitlines()[0]
+    assert names(deck)["Water Energy"]
+
+
+def test_the_reasons_lead_with_the_main_attacker_and_its_rate(built, names):
+    [deck] = built()
+    assert deck["list"].startswith(f"# {deck['main_attacker']}: ")
+    assert f"in about {deck['attack_rate']:.0%} of games" in deck["list"]
+    assert names(deck)[deck["main_attacker"]] > 1
+
+
+def test_a_folder_gets_a_file_for_each_deck_and_the_command_that_plays_them(run):
+    said = run("build - --decks 2 -o family", SHOEBOX).stderr
+    one, other = sorted(Path("family").iterdir())
+    assert "games between them" in said
+    assert f"deckcheck play {one.as_posix()} --vs {other.as_posix()}" in said
+    assert run(f"play {one.as_posix()} --vs {other.as_posix()}", "").exit_code == 0
+
+
+def test_a_small_box_is_pointed_to_half_decks(built):
+    box = "4 Fuecoco SVI 36\n3 Crocalor SVI 37\n4 Nemona\n"
+    assert "--format half" in built(box=box)[0]["list"]
+    assert "--format half" not in built()[0]["list"]
+
+
+def test_the_games_choose_a_finalist_over_one_that_is_rated_higher(monkeypatch, bundled):
+    monkeypatch.setattr(finals, "_GAMES", 10)
+    weak, strong = (read(bundled, text) for text in (padded(), BEGINNER))
+    decks = [Counter(each.deck.cards()) for each in (weak, strong)]
+    assert finals.the_best(decks, weak.rules, lambda *_: None) == 1

@@ -179,7 +179,7 @@ def test_enough_draw_cards(advice, lines):
         ("Rare Candy", "a Stage 2 Pokémon", "Dragapult ex TWM 130"),
         ("Pal Pad", "a Supporter", "Nemona"),
         ("Tera Orb", "a Tera Pokémon", "Dragapult ex TWM 130"),
-        ("Buddy-Buddy Poffin", "a Basic Pokémon with 70 HP or less", "Dreepy TWM 128"),
+        ("Buddy-Buddy Poffin", "a Basic Pokémon with at most 70 HP", "Dreepy TWM 128"),
     ],
 )
 def test_a_dead_card_says_what_it_needs(advice, card, need, cure):

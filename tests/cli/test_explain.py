@@ -18,6 +18,9 @@ from deckcheck.cards.glossary import glossary, word_written_as
         ("knockout", "knock-out"),
         ("stage 2", "evolution"),
         ("set-up", "setup"),
+        ("otrava", "poisoned"),
+        ("Lavička", "bench"),
+        ("lavicka", "bench"),
     ],
 )
 def test_a_word_is_found_in_its_usual_forms(run, written, word):
@@ -64,3 +67,14 @@ def test_a_code_has_no_word_unless_it_is_one_too(run):
 def test_an_unknown_topic_gets_a_hint(run, written, hint):
     result = run(f"explain {written}")
     assert (result.exit_code, hint in result.stderr) == (2, True)
+
+
+def test_the_rules_are_given_in_the_order_of_a_game(run):
+    text = run("explain rules").stdout
+    places = [text.index(each) for each in ("need", "Prize", "Supporter", "Poisoned", "You win")]
+    assert len(text.splitlines()) <= 120
+    assert places[0] < places[2] < places[3] < places[4]
+
+
+def test_a_bundled_card_is_put_in_words_of_our_own(run):
+    assert "In our words: Draw 3 cards" in run("card Nemona").stdout

@@ -54,3 +54,8 @@ def test_a_page_holds_no_folder_above_the_lists(run, write, source):
     write("private/empty.txt", "")
     run(f"report {source} -o page.html")
     assert ("d.txt" in page_text(), "private" in page_text()) == (True, False)
+
+
+def test_the_page_takes_a_goal(run):
+    run("report - -o page.html --goal 'in_play(Dreepy) by 1'", padded())
+    assert "Goal: in_play(Dreepy) by 1" in page_text()

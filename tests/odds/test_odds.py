@@ -310,3 +310,33 @@ def test_tuning_is_exact_ordered_and_within_the_limits(run):
     assert chances["Arven", 1] == deckcheck.chance(deck(arven=4), query)
     assert chances["Iono", -1] == deckcheck.chance(deck(iono=3), query)
     assert list(chances.values()) == sorted(chances.values(), reverse=True)
+
+
+def test_given_is_the_conditional_chance():
+    one, other = "Drakloak by 2", "Dreepy by 1"
+    both, condition = (deckcheck.chance(DRAGAPULT, q) for q in (f"{one} and {other}", other))
+    assert deckcheck.chance(DRAGAPULT, f"{one} given {other}") == both / condition
+
+
+def test_a_condition_that_never_holds_is_refused():
+    with pytest.raises(deckcheck.DeckcheckError, match="never"):
+        deckcheck.chance(DRAGAPULT, "Dreepy given Dreepy >= 5")
+
+
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        ("@draw", "Nemona"),
+        ("@search", "Nest Ball"),
+        ("Boss", "Boss's Orders"),
+        ("nest", "Nest Ball"),
+    ],
+)
+def test_groups_from_effects_and_short_names(short, long):
+    text = "4 Dreepy TWM 128\n3 Nemona\n2 Nest Ball\n1 Boss's Orders\n50 Fire Energy"
+    assert deckcheck.chance(text, short) == deckcheck.chance(text, long)
+
+
+def test_a_short_name_that_fits_two_cards_is_refused():
+    with pytest.raises(deckcheck.DeckcheckError, match="Nest Ball"):
+        deckcheck.chance("4 Dreepy TWM 128\n2 Nest Ball\n2 Ultra Ball\n52 Fire Energy", "Ball")

@@ -76,7 +76,8 @@ def test_why_a_goal_is_missed(play, text, goal, reasons):
 def test_an_attacker_can_be_stranded_on_the_bench(play):
     # Budew attacks for nothing, but one drawn on turn 1 finds a Dreepy that cannot pay to retreat.
     text = "10 Budew PRE 4\n50 Dreepy TWM 128"
-    assert "not_active" in play(text, "attack(Itchy Pollen) by 1", 200, "--turns 1")["misses"]
+    goal = "in_play(Budew) by 1 and attack(Itchy Pollen) by 1"
+    assert "not_active" in play(text, goal, 200, "--turns 1")["misses"]
 
 
 def test_a_card_is_said_to_be_prized_as_often_as_it_is(play):
@@ -127,7 +128,11 @@ def test_the_text_gives_the_rate_and_the_misses(run):
         ("--goal ''", "expected a card's name"),
         ("--goal @dross", "no such group"),
         ("--goal Dreepy --goal Budew", "give one --goal"),
-        ("--goal 'Dreepy by 1' --vs deck.txt", "a Pokémon's name"),
+        ("--goal 'Dreepy by 1 given Budew by 1'", "a goal takes no `given`"),
+        ("--hand 'Dreepy, Pikachu'", "Pikachu"),
+        ("--hand '5 Dreepy'", "Dreepy"),
+        ("--lock Judge", "go with --tune"),
+        ("--missed", "goes with --log"),
     ],
 )
 def test_goals_that_are_refused(run, write, options, complaint):

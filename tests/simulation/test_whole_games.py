@@ -144,7 +144,9 @@ def test_random_games_lose_no_card_and_end(sides, format, seed):
 
 def test_the_pilot_never_sees_a_hidden_card_at_any_kind_of_decision(bundled, samples, format):
     odd = side_of(read(bundled, ODD_QUESTIONS))
+    copycat = side_of(read(bundled, "4 Mew ex MEW 151\n56 Psychic Energy"))
     pairs = [*((samples[one], samples[other]) for one, other in PAIRS), *[(odd, odd)] * 4]
+    pairs.append((copycat, side_of(read(bundled, "4 Dreepy TWM 128\n56 Water Energy"))))
     asked = [check_that_the_pilot_is_blind(pair, format, seed) for seed, pair in enumerate(pairs)]
     assert set(Question) - set().union(*asked) == set()
 

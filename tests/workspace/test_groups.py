@@ -48,7 +48,9 @@ def test_a_misspelt_member_is_a_warning(run, write):
 
 
 def test_an_unknown_group_lists_the_configs_own(run):
-    assert "@energy @balls @absent" in " ".join(run("odds deck.txt @ball").stderr.split())
+    assert "@energy @draw @search @balls @absent" in " ".join(
+        run("odds deck.txt @ball").stderr.split()
+    )
 
 
 @pytest.mark.parametrize(
@@ -63,3 +65,9 @@ def test_groups_that_are_refused(run, write, group, complaint):
     write("deckcheck.yaml", f"groups:\n  {group}\n")
     result = run("odds deck.txt Dreepy")
     assert (result.exit_code, complaint in result.stderr) == (2, True)
+
+
+def test_a_users_group_outranks_the_one_from_effects(run, write):
+    from_effects = chance(run, "@draw")
+    write("deckcheck.yaml", "groups: {draw: [Budew]}")
+    assert chance(run, "@draw") == chance(run, "Budew") < from_effects
