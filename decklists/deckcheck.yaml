@@ -1,5 +1,5 @@
 version: 1
-exclude: [broken, shoebox.txt]
+exclude: [broken, event, shoebox.txt]
 
 # The day on which these lists were built, so that a rotation does not turn them red.
 format: standard

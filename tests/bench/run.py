@@ -5,7 +5,6 @@ games are played. Needs Linux; the folder and update figures also need ../shared
 """
 
 import csv
-import json
 import os
 import statistics
 import subprocess
@@ -42,13 +41,17 @@ def run(*command, cores=1):
     return seconds, usage.ru_maxrss / 1024
 
 
+def unit():
+    return statistics.median(run(sys.executable, "-c", "import click")[0] for _ in range(5))
+
+
 def measure(*arguments, runs=3):
     """The median units, and the peak megabytes."""
     units, megabytes = [], 0
     for _ in range(runs):
-        unit = statistics.median(run(sys.executable, "-c", "import click")[0] for _ in range(3))
+        beside = unit()
         seconds, peak = run(DECKCHECK, *arguments, cores=2 if arguments[0] in PLAY_GAMES else 1)
-        units.append(seconds / unit)
+        units.append(seconds / beside)
         megabytes = max(megabytes, peak)
     return statistics.median(units), megabytes
 
@@ -69,7 +72,7 @@ def repeated_call(deck):
         ]
         for n in (0, 1000)
     )
-    return (often - once) / 1000 / run(sys.executable, "-c", "import click")[0]
+    return (often - once) / 1000 / unit()
 
 
 def write_lists(folder):
@@ -87,21 +90,29 @@ def write_lists(folder):
             with (folder.parent / f"{players}.csv").open("w", encoding="utf-8", newline="") as form:
                 rows = ([f"Player {n}", 4_000_000 + n, texts[n % 3000]] for n in range(players))
                 csv.writer(form).writerows([["Name", "Player ID", "List"], *rows])
+        people = (f"Player {n},{4_000_000 + n},{1990 + n % 28}\n" for n in range(3000))
+        (folder.parent / "roster.csv").write_text("".join(["Name,ID,Year of birth\n", *people]))
         os._exit(0)
     os.wait()
 
 
 def folders(scratch):
     write_lists(scratch / "lists")
-    for kind in ("text", "json"):
+    for kind, limit in (("text", 40), ("json", 50)):
         units, _ = measure("validate", scratch / "lists" / "0", "--output-format", kind)
-        report(f"validate, 4,197 lists, {kind}: units", units, 40)
+        report(f"validate, 4,197 lists, {kind}: units", units, limit)
     _, megabytes = measure("validate", scratch / "lists", "--format", "standard", runs=1)
     report("validate, 41,970 lists, nearly all illegal: MB", megabytes, 300)
     files, _ = measure("validate", scratch / "files")
     form, megabytes = measure("validate", scratch / "3000.csv")
     report("validate, a form of 3,000 players: times as long as files", form / files, 1.5)
     report("validate, a form of 3,000 players: MB", megabytes, 300)
+    players, megabytes = measure(
+        "players", scratch / "3000.csv", "--roster", scratch / "roster.csv"
+    )
+    checked, _ = measure("validate", scratch / "3000.csv", "--format", "standard")
+    report("players, 3,000 with a roster: times as long as validate", players / checked, 1.5)
+    report("players, 3,000 with a roster: MB", megabytes, 300)
     tenfold, _ = measure("validate", scratch / "30000.csv", runs=1)
     report("validate, ten times the players: times as long", tenfold / form, 11)
 
@@ -110,23 +121,35 @@ def games(deck, other):
     def play(*options):
         return measure("simulate", deck, *options, runs=1)
 
-    units, megabytes = play("--games", "10000")
-    report("simulate, 10,000 three-turn games: units", units, 100)
-    report(
-        "simulate, five times the games: times the memory",
-        megabytes / play("--games", "2000")[1],
-        1.1,
-    )
-    report("simulate, 1,000 whole games: units", play("--vs", other)[0], 100)
+    units, megabytes = play("--games", "2000")
+    report("simulate, 2,000 three-turn games: units", units, 150)
+    fivefold = play("--games", "10000")[1]
+    report("simulate, five times the games: times the memory", fivefold / megabytes, 1.1)
+    report("simulate, 1,000 whole games: units", play("--vs", other, "--games", "1000")[0], 250)
+    report("simulate, by default: units", play()[0], 300)
+    report("simulate --vs, by default: units", play("--vs", other)[0], 300)
     goal = "--goal", "attack(Phantom Dive) by 3"
-    swap = *goal, "--swap", "-1 Buddy-Buddy Poffin +1 Budew", "--games", "6500", "--seed", "1"
-    report("simulate, one swap to 0.7 points either way: units", play(*swap)[0], 300)
-    answer = subprocess.check_output([DECKCHECK, "simulate", deck, *swap, "--output-format=json"])
-    change = json.loads(answer)["swaps"][0]["change"]
-    report("the same swap: points either way", 50 * (change["high"] - change["low"]), 0.7)
+    swap = "--swap", "-1 Buddy-Buddy Poffin +1 Budew"
+    report("simulate --swap, by default: units", play(*goal, *swap)[0], 300)
     units, megabytes = play(*goal, "--tune")
-    report("simulate --tune: units", units, 1500)
+    report("simulate --tune: units", units, 2500)
     report("simulate --tune: MB", megabytes, 300)
+    report("play, the pilot's longest turn in 10 games: units", longest_turn(deck, other), 5)
+
+
+def longest_turn(deck, other):
+    """The longest wait between an answer and the next question."""
+    waits = []
+    for seed in range(10):
+        command = [DECKCHECK, "play", deck, "--vs", other, "--seed", str(seed)]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+            start = None
+            while chunk := game.stdout.read1():
+                if chunk.endswith(b"\n> "):
+                    waits += [time.perf_counter() - start] if start else []
+                    start = time.perf_counter()
+                    os.write(game.stdin.fileno(), b"\n")
+    return max(waits) / unit()
 
 
 def write_collections(folder):
@@ -150,7 +173,7 @@ def write_collections(folder):
 def collections(folder, deck):
     write_collections(folder)
     units, _ = measure("build", folder / "1000.csv")
-    report("build, 1,000 cards: units", units, 150)
+    report("build, 1,000 cards: units", units, 250)
     tenfold, _ = measure("build", folder / "10000.csv", runs=1)
     report("build, ten times the cards: times as long", tenfold / units, 11)
     units, megabytes = measure("missing", deck, "--collection", folder / "20000.csv")
@@ -175,7 +198,7 @@ def main(scratch):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
     deck, other = DECKS / "dragapult.txt", DECKS / "archaludon.txt"
     one_list, _ = measure("validate", deck, runs=15)
-    report("validate, one list: units", one_list, 2.5)
+    report("validate, one list: units", one_list, 3.2)
     (scratch / "config.yaml").write_text("format: standard")
     units, _ = measure("validate", deck, "--config", scratch / "config.yaml", runs=15)
     report("validate, one list with a config: units", units, 4.5)

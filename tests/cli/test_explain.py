@@ -71,9 +71,9 @@ def test_an_unknown_topic_gets_a_hint(run, written, hint):
 
 def test_the_rules_are_given_in_the_order_of_a_game(run):
     text = run("explain rules").stdout
-    places = [text.index(each) for each in ("need", "Prize", "Supporter", "Poisoned", "You win")]
+    parts = [part.partition("\n")[0] for part in text.split("\n\n")]
+    assert parts[:5] == ["What you need", "Set-up", "A turn", "Special Conditions", "Winning"]
     assert len(text.splitlines()) <= 120
-    assert places[0] < places[2] < places[3] < places[4]
 
 
 def test_a_bundled_card_is_put_in_words_of_our_own(run):

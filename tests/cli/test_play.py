@@ -65,9 +65,9 @@ def test_a_card_that_cannot_be_played_is_shown_with_its_rule(play):
 
 
 def test_it_warns_of_an_empty_bench(play):
-    # No extra cards are drawn, one Dreepy starts, and the other is kept in the hand.
+    # The answers keep the second Dreepy in the hand, and draw no extra cards.
     options = "--vs theirs.txt --seed 1 --going first --hand '2 Dreepy, 5 Water Energy'"
-    played = play("1\n2\n", options, "2 Dreepy TWM 128\n58 Water Energy")
+    played = play("2\n1\n", options, "2 Dreepy TWM 128\n58 Water Energy")
     assert "Careful: your Bench is empty" in words(played)
 
 
