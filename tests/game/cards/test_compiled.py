@@ -1,11 +1,15 @@
 """Cards of our own invention, in the game's wording, compiled and then played on a board."""
 
+import re
+
 import pytest
 
 from deckcheck.cards.card import Card, Condition, Kind
 from deckcheck.cards.compiling import with_effects
-from deckcheck.cards.effects.words import card_in_words
+from deckcheck.cards.effects.storage import is_a_card_text, load_effect, load_text
+from deckcheck.cards.effects.words import attack_in_words, card_in_words
 from deckcheck.cards.grammar import compile_card
+from deckcheck.cards.store import bundled_table
 from deckcheck.game import board
 from deckcheck.game.actions import Play
 from deckcheck.game.library import CardDefinition
@@ -202,6 +206,17 @@ def test_text_that_is_not_understood_whole_is_a_gap(kind, text):
 def test_an_effect_is_put_back_into_words():
     text = "Flip a coin. If heads, draw 4 cards. If tails, heal 20 damage from your Active Pokémon."
     assert card_in_words(compile_card("Novelty", Kind.ITEM, text), Kind.ITEM) == (
-        "Flip 1 coin; if you flipped heads, draw 4 cards; "
-        "otherwise heal 20 damage off your Active Pokémon."
+        "Flip 1 coin. If you flipped heads, draw 4 cards. "
+        "Otherwise heal 20 damage from your Active Pokémon."
     )
+
+
+def test_every_bundled_effect_reads_as_sentences_and_not_as_a_formula():
+    words = [
+        card_in_words(load_text(line), Kind.ITEM)
+        if is_a_card_text(line)
+        else attack_in_words(load_effect(line))
+        for line in bundled_table().effect_lines()
+    ]
+    assert len(words) > 2000
+    assert [each for each in words if re.search(r"[][×<>{}]| -\d|999", each)] == []
