@@ -119,10 +119,18 @@ def _note(person: Person) -> str:
 def _warnings(people: Sequence[Person]) -> str:
     """A warning that many share, such as a missing ID, is given once."""
     shared = Counter(each for person in people for each in person.warnings)
+    namesakes = Counter(person.name for person in people)
+
+    def label(person: Person) -> str:
+        is_shared = namesakes[person.name] > 1
+        return person.name + (f" ({person.arrival.place})" if person.arrival and is_shared else "")
+
     names = {
-        each: [p.name for p in people if each in p.warnings] for each, n in shared.items() if n > 1
+        each: [label(p) for p in people if each in p.warnings]
+        for each, n in shared.items()
+        if n > 1
     }
-    own = (f"{p.name}: {each}" for p in people for each in p.warnings if each not in names)
+    own = (f"{label(p)}: {each}" for p in people for each in p.warnings if each not in names)
     return warnings([*own, *(f"{', '.join(who)}: {each}" for each, who in names.items())])
 
 

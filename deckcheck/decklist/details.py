@@ -97,6 +97,7 @@ def _is_a_label(label: str) -> bool:
 
 def _plain_id(typed: str) -> str:
     """The digits of `#4 000 001`. Players with no ID write `n/a` or `0`, and RK9 `4....1`."""
+    typed = re.sub(r"(?<=\d)[Oo]+(?=\d)", lambda letters: "0" * len(letters[0]), typed)
     digits, found = "", re.search(r"\d+(?:[ .,'-]\d+)*", typed)
     for group in re.findall(r"\d+", found[0]) if found else ():
         digits += group if len(digits + group) <= _DIGITS_OF_AN_ID or not digits else ""

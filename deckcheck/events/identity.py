@@ -75,9 +75,12 @@ class _Register:
         player = claim.player
         found = self._by_its_id(player) if player.id else self._by_its_name(claim)
         is_nameless = player.email and not (player.name or player.id)
-        found = found or (
-            self._nameless_by_email.get(player.email.lower()) if is_nameless else None
-        )
+        if (
+            is_nameless
+            and not found
+            and (found := self._nameless_by_email.get(player.email.lower()))
+        ):
+            found.warn("only their address says that these lists are one player's")
         identity = found or self._new(NOBODY)
         if is_nameless:
             self._nameless_by_email[player.email.lower()] = identity
@@ -125,6 +128,7 @@ class _Register:
         player = claim.player
         namesakes = [each for each in self._by_name[_words(player.name)] if player.name]
         namesakes = [each for each in namesakes if _may_be_one(each, player)]
+        namesakes = [each for each in namesakes if each.name == player.name] or namesakes
         if claim.may_be_a_decks_name:
             namesakes = [each for each in namesakes if any(each.registered)]
         found = namesakes if len(namesakes) == 1 else self._by_clues(claim)
@@ -180,10 +184,14 @@ def _resemble(one: str, other: str) -> bool:
 
 
 def _may_be_one(known: Identity, other: Player) -> bool:
-    """Whether nothing tells two of one name apart. An address does, if there is no ID to go by."""
+    """Whether nothing tells two of one name apart. With no roster, an address or an accent does."""
     one = known.sender
     facts = [(one.born, other.born), (one.division, other.division)]
-    facts += [] if known.id or any(known.registered) else [(one.email, other.email)]
+    if not any(known.registered):
+        facts.append((one.email, other.email))
+        letters = [sorted(filter(str.isalpha, each.name.lower())) for each in (one, other)]
+        if letters[0] != letters[1] and not (one.name.isascii() or other.name.isascii()):
+            return False
     return all(fold(mine) == fold(theirs) for mine, theirs in facts if mine and theirs)
 
 

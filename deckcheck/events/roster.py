@@ -1,13 +1,15 @@
 """Who is registered: Tournament Operations Manager's file, or any table of names or IDs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 from deckcheck.cards.mentions import Scanner
 from deckcheck.decklist.details import Player
 from deckcheck.events.forms import player_on
 from deckcheck.support import DeckcheckError
+from deckcheck.tables.cells import tick_in
 from deckcheck.tables.header import table_of_people
 from deckcheck.tables.rows import Row, Sheet
 from deckcheck.tables.table import Table
@@ -30,22 +32,42 @@ def roster_in_xml(data: bytes) -> list[Player]:
     return players
 
 
-def roster_on(sheets: Sequence[Sheet], scanner: Scanner) -> list[Player]:
+class Roster(NamedTuple):
+    registered: list[Player]
+    withdrawn: list[Player]  # Or only waiting for a place.
+
+
+def roster_on(sheets: Sequence[Sheet], scanner: Scanner) -> Roster:
     """The people on the rows of each sheet."""
-    players: list[Player] = []
-    for sheet in sheets:
-        sheet.require_closed_quotes()
-        headings = [row for row in sheet.rows if all(map(_is_a_division, row.cells.values()))]
-        if any(len(row.cells) > 1 for row in headings):  # A column for each division.
-            cells = (
-                cell for row in sheet.rows if row not in headings for cell in row.cells.values()
-            )
-            players += map(named_in, cells)
-            continue
-        rows = [row for row in sheet.rows if row not in headings and not _is_no_player(row)]
-        table = table_of_people(rows, scanner)
-        players += (_player_on(row, table) for row in table.rows)
-    return [each for each in players if each.name or each.id]
+    roster = Roster([], [])
+    for player, is_out in (each for sheet in sheets for each in _people_on(sheet, scanner)):
+        if player.name or player.id:
+            (roster.withdrawn if is_out else roster.registered).append(player)
+    return roster
+
+
+def _people_on(sheet: Sheet, scanner: Scanner) -> Iterator[tuple[Player, bool]]:
+    """Each with whether its sheet, its heading or its own row says that they are out."""
+    sheet.require_closed_quotes()
+    headings = {
+        row.number: row for row in sheet.rows if all(map(_is_a_heading, row.cells.values()))
+    }
+    others = [row for row in sheet.rows if row.number not in headings]
+
+    def is_headed_out(row: Row, place: int | None = None) -> bool:
+        above = [each.cells for number, each in headings.items() if number < row.number][-1:]
+        titles = [cell for cells in above for p, cell in cells.items() if place in (None, p)]
+        return any(map(_says_out, [sheet.title, *titles]))
+
+    if any(len(row.cells) > 1 for row in headings.values()):  # A column for each division.
+        for row in others:
+            yield from ((named_in(cell), is_headed_out(row, p)) for p, cell in row.cells.items())
+        return
+    table = table_of_people([row for row in others if not _is_a_total(row)], scanner)
+    for row in table.rows:
+        # A `yes` says what its title says, such as `Cancelled?`.
+        said = (table.titles.get(p, "") if tick_in(cell) else cell for p, cell in row.cells.items())
+        yield _player_on(row, table), is_headed_out(row) or any(map(_says_out, said))
 
 
 def _player_on(row: Row, table: Table) -> Player:
@@ -59,18 +81,17 @@ def _player_on(row: Row, table: Table) -> Player:
     return player._replace(name=named_in(player.name).name or found.name, id=found.id)
 
 
-def _is_a_division(cell: str) -> bool:
-    return bool(re.fullmatch(r"(?i)\W*(?:junior|senior|master)[sie]?(?: division)?[\W\d]*", cell))
+def _is_a_heading(cell: str) -> bool:
+    division = r"(?i)\W*(?:junior|senior|master)[sie]?(?: division)?[\W\d]*"
+    return bool(re.fullmatch(division, cell)) or _says_out(cell)
 
 
-def _is_no_player(row: Row) -> bool:
-    """Whether it is a total, or says that its player has withdrawn."""
-    words = [wording(cell) for cell in row.cells.values()]
-    is_a_total = any(each.says(Meaning.TOTAL, Meaning.PLAYER) for each in words[:1])
-    is_a_header = any(each.is_only(Meaning.NAME, Meaning.PLAYER, Meaning.FIRST) for each in words)
-    return is_a_total or (
-        any(each.is_only(Meaning.WITHDRAWN) for each in words) and not is_a_header
-    )
+def _says_out(text: str) -> bool:
+    return wording(text).is_only(Meaning.WITHDRAWN)
+
+
+def _is_a_total(row: Row) -> bool:
+    return wording(next(iter(row.cells.values()))).says(Meaning.TOTAL, Meaning.PLAYER)
 
 
 def named_in(text: str) -> Player:

@@ -35,6 +35,11 @@ def times_of(stamps: Sequence[str], deadline: Time) -> list[Time]:
     return near[0]
 
 
+def is_newest_first(times: Sequence[Time]) -> bool:
+    known = [time for time in times if time]
+    return len(set(known)) > 1 and known == sorted(known, reverse=True)
+
+
 def _time(stamp: str, month_first: bool) -> Time:
     try:
         return written_time(stamp, month_first) if stamp else None

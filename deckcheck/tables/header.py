@@ -6,7 +6,14 @@ from itertools import islice, pairwise, takewhile
 from deckcheck.cards.mentions import Scanner
 from deckcheck.tables import player_columns
 from deckcheck.tables.card_columns import CardColumns, names_a_card
-from deckcheck.tables.cells import email_in, holds_a_list, is_a_date, is_a_no, points_elsewhere
+from deckcheck.tables.cells import (
+    email_in,
+    holds_a_list,
+    is_a_card_number,
+    is_a_date,
+    is_a_no,
+    points_elsewhere,
+)
 from deckcheck.tables.rows import Row, Sheet
 from deckcheck.tables.table import Table, value_at
 from deckcheck.tables.titles import Column, Fit, fit
@@ -81,19 +88,20 @@ def _with_a_header(rows: Sequence[Row], scanner: Scanner) -> Table:
 
 
 def _plain_titles(row: Row, below: Sequence[Row] = ()) -> int:
-    """How many cells are titles. `Player A` is none, if `Player B` stands below it."""
+    """How many cells are titles, and not answers like those `below`."""
 
     def is_a_title(value: str) -> bool:
         return any(fit(value, column) is Fit.PLAIN for column in Column)
 
-    def is_an_answer(value: str) -> bool:
-        return len(value.split()) > 1 and len(value.split()[-1]) == 1
+    def is_an_answer(value: str, place: int) -> bool:
+        others = (value_at(each, place) for each in below)
+        if is_a_no(value):  # `No` titles a column of numbers, and else it answers a question.
+            return bool(below) and not any(map(is_a_card_number, others))
+        is_lettered = len(value.split()) > 1 and len(value.split()[-1]) == 1  # `Player A`
+        return is_lettered and any(other[:-1] == value[:-1] for other in others)
 
-    return sum(
-        is_a_title(value := value_at(row, place))
-        and not (is_an_answer(value) and any(value_at(r, place)[:-1] == value[:-1] for r in below))
-        for place in row.cells
-    )
+    values = {place: value_at(row, place) for place in row.cells}
+    return sum(is_a_title(value) and not is_an_answer(value, p) for p, value in values.items())
 
 
 def _stands_over_figures(row: Row, below: Sequence[Row]) -> bool:

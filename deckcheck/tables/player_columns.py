@@ -25,6 +25,7 @@ _COUNTED = re.compile(r"(?:[-*•] )?(?:[x×]?\d\d? ?[x×]? (.+)|(.+) [x×] ?\d\
 _SECTIONS = (Meaning.POKEMON, Meaning.TRAINER, Meaning.ENERGY)
 _DIVISION = re.compile(r"(?i)junior|senior|master|(?:jr|sr|ma)$")
 _A_RECENT_YEAR = re.compile(r"\b20(?:2[4-9]|[3-9]\d)\b")
+_A_LONG_NUMBER = re.compile(r"\d{9}")  # A ticket's, and no Player ID.
 _DECK_SIZES = range(55, 66)
 
 
@@ -107,9 +108,12 @@ def _id_columns(table: Table, by_cells: bool) -> list[int]:
         words = words_of(table.titles[place])
         are_ids = table.share(place, is_a_player_id)
         if table.fit(place, Column.PLAYER_ID) and words.has(Meaning.PLAYER, Meaning.POKEMON):
-            return bool(table.sample(place))
+            return bool(table.sample(place)) and table.share(place, _A_LONG_NUMBER.match) < _HALF
         # A bare `ID` may only number the rows, and a telephone has as many digits.
-        is_open = words.has(Meaning.ID, Meaning.NUMBER) and not words.has(Meaning.DETAIL)
+        is_open = words.has(Meaning.ID) or (
+            words.has(Meaning.NUMBER) and not words.has(Meaning.OTHER)
+        )
+        is_open = is_open and not words.has(Meaning.DETAIL)
         return by_cells and are_ids > _HALF and (is_open or is_unknown(table.titles[place]))
 
     places = filter(holds_ids, table.free_places())
@@ -125,8 +129,13 @@ def _division_columns(table: Table) -> list[int]:
 def _titled_names(table: Table) -> list[int]:
     """One column, or the first name's and then the last name's."""
     fits = {p: table.fit(p, Column.PLAYER) for p in table.free_places() if _holds_names(table, p)}
-    first = [p for p in fits if table.fit(p, Column.FIRST_NAME)]
-    last = [p for p in fits if table.fit(p, Column.LAST_NAME)]
+
+    def titled(column: Column) -> list[int]:
+        """The player's own columns outrank those of whoever else is named."""
+        places = [p for p in fits if table.fit(p, column)]
+        return [p for p in places if words_of(table.titles[p]).has(Meaning.PLAYER)] or places
+
+    first, last = titled(Column.FIRST_NAME), titled(Column.LAST_NAME)
     # `Name and surname` is whole.
     last = [p for p in last if not words_of(table.titles[p]).has(Meaning.AND)]
 

@@ -14,15 +14,19 @@ _WITH_A_NAMED_MONTH = (
     rf"{_MONTH}[ /-]{_DAY},?[ /-](?P<year>\d{{4}})",
 )
 _WRITTEN = (
-    r"(?<!\d[/.-])(?P<year>\d{4})[-/. ]+(?P<month>\d\d?)[-/. ]+(?P<day>\d\d?)",
+    r"(?<!\d[/.-])(?P<year>\d{4})[-/. 年]+(?P<month>\d\d?)[-/. 月]+(?P<day>\d\d?)日?",
     r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
     *_WITH_A_NAMED_MONTH,
     _EITHER_ORDER,
 )
 _TIME = (
-    r"(?<![\d:+./-])(?P<hour>\d\d?)[:h.](?P<minute>\d\d)(?:[:.](?P<second>\d\d))?(?![.\d]?\d{4}\b)"
-    r"(?P<rest>.*)"
+    r"(?<![\d:+-])(?P<hour>\d\d?)(?:[:h.](?P<minute>\d\d)(?:[:.](?P<second>\d\d))?|(?= ?[AaPp]))"
 )
+_TIME_ZONE = (
+    r"(?<=[\d ])(?:Z|(?!AM|PM)[A-Z]{2,5})? ?[+−-]\d\d?(?::?\d\d)?\b|\b(?!AM|PM)[A-Z]{3,5}\b"
+)
+# In lower case after the time, or in another script on either side.
+_MAY_NAME_A_HALF_OF_THE_DAY = r"@\s*[a-zà-ž]{2}|[^\W\d\0-ž]"
 
 
 def parse_date(text: str) -> datetime.date:
@@ -34,6 +38,10 @@ def parse_date(text: str) -> datetime.date:
 
 def written_date(text: str, month_first: bool | None = None) -> datetime.date:
     """The date in `25 Dec 2026`, `25.12.2026` and their like. `1/2/2026` needs `month_first`."""
+    return _date_and_rest(text, month_first)[0]
+
+
+def _date_and_rest(text: str, month_first: bool | None) -> tuple[datetime.date, str]:
     for pattern in _WRITTEN:
         found = re.search(rf"(?i)(?<!\d){pattern}(?!\d)", text)
         if not found or (month := _month(found["month"])) is None:
@@ -45,8 +53,8 @@ def written_date(text: str, month_first: bool | None = None) -> datetime.date:
                 raise ValueError(f"'{text}' could be day or month first; write YYYY-MM-DD")
             if month_first if shown is None else shown:
                 month, day = day, month
-        return _date(text, int(found["year"]), month, day)
-    return parse_date(text)
+        return _date(text, int(found["year"]), month, day), text.replace(found[0], " ", 1)
+    return parse_date(text), ""
 
 
 def is_month_first(text: str) -> bool | None:
@@ -57,17 +65,25 @@ def is_month_first(text: str) -> bool | None:
 
 
 def written_time(text: str, month_first: bool | None = None) -> datetime.datetime:
-    """A form's timestamp, in the form's own clock: any time zone in it is passed over."""
-    text = with_its_century(text)
-    day, found = written_date(text, month_first), re.search(_TIME, text)
-    if not found:
+    """A form's timestamp, in the form's own clock: any time zone in it is passed over.
+
+    The time is read from what the date leaves, and what could change it must be understood.
+    """
+    day, rest = _date_and_rest(with_its_century(text), month_first)
+    rest = re.sub(_TIME_ZONE, " ", re.sub(r"^\W*[T-]", " ", rest))
+    if not (found := re.search(_TIME, rest)):
+        if re.search(r"\d", rest):
+            raise ValueError(f"'{text}' has no time such as 20:00")
         return datetime.datetime.combine(day, datetime.time.min)
-    hour, words = int(found["hour"]), wording(found["rest"])
-    if words.has(Meaning.MORNING, Meaning.AFTERNOON):
+    hour, around = int(found["hour"]), rest.replace(found[0], "@", 1)
+    if (words := wording(around)).has(Meaning.MORNING, Meaning.AFTERNOON):
         hour = hour % 12 + 12 * words.has(Meaning.AFTERNOON)
-    elif hour <= 12 and re.match(r"\s*[a-zà-ž]{2}", found["rest"]):
+    elif hour <= 12 and re.search(_MAY_NAME_A_HALF_OF_THE_DAY, around):
         raise ValueError(f"'{text}' could be before noon or after it")
-    time = datetime.time(hour, int(found["minute"]), int(found["second"] or 0))
+    try:
+        time = datetime.time(hour, int(found["minute"] or 0), int(found["second"] or 0))
+    except ValueError as error:
+        raise ValueError(f"'{found[0]}' is not a time from 00:00 to 23:59") from error
     return datetime.datetime.combine(day, time)
 
 

@@ -40,14 +40,15 @@ en:
     recorded, when
   morning: am, a m
   afternoon: pm, p m
-  withdrawn: cancelled, canceled, withdrawn, dropped, refunded, waitlist, waitlisted, waiting list
+  withdrawn: cancelled, canceled, withdrawn, dropped, refunded, not attending, waitlist, waitlisted,
+    waiting list
   start: start, started
   division: division, age division, age group, age category
   deck: deck, decks, decklist, decklists, list, lists
   archetype: archetype
   detail: age, phone, telephone, tel, mobile, country, team, club, event, tournament, format, table,
-    parent, parents, guardian, contact, discord, nickname, nick, user, username, account
-  other: trade, sort, sorting, order, row, page, slot, grade, hp, retreat, stage, rarity, series, dex,
+    parent, parents, guardian, buyer, purchaser, contact, discord, nickname, nick, user, username, account
+  other: trade, sort, sorting, order, ticket, booking, row, page, slot, grade, hp, retreat, stage, rarity, series, dex,
     pokédex, generation, evolves, condition, store, shop, league, screen, payment, zip, postcode, postal,
     placing, rank, points, school, opponent, psa, cgc, bgs, duplicates, doubles, spares
   filler: a, an, the, of, your, my, our, s, is, are, you, what, please, enter, paste, here, full, real,
@@ -368,6 +369,10 @@ zh:
   trainer: 训练家, 訓練家
   energy: 能量
   total: 总计, 總計
+  name: 姓名
+  born: 出生日期, 生日
+  morning: 上午
+  afternoon: 下午
 
 ja:
   pokemon: ポケモン
@@ -375,3 +380,16 @@ ja:
   energy: エネルギー
   name: 氏名, 名前
   born: 生年月日
+  morning: 午前
+  afternoon: 午後
+
+ko:
+  name: 이름
+  born: 생년월일
+  morning: 오전
+  afternoon: 오후
+
+sv:
+  name: namn
+  born: födelsedatum, född
+  time: tidstämpel

@@ -14,7 +14,7 @@ from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.events.divisions import DIVISIONS, Age, age_of
 from deckcheck.events.identity import Claim, Identity, identities
 from deckcheck.events.roster import roster_in_xml, roster_on
-from deckcheck.events.times import Time, times_of
+from deckcheck.events.times import Time, is_newest_first, times_of
 from deckcheck.support import DeckcheckError, grouped, listed, printable
 from deckcheck.support.files import decoded
 from deckcheck.tables.rows import sheet_in_text
@@ -101,12 +101,15 @@ def load_roster(workspace: Workspace, path: Path) -> list[Player]:
     try:
         data = bytes_of(name)
         if data.startswith(ZIP):
-            players = roster_on(workspace.unpacker().visible_sheets(name, data), scanner)
+            players, withdrawn = roster_on(workspace.unpacker().visible_sheets(name, data), scanner)
         elif (text := decoded(data)).text.lstrip().startswith("<"):
-            players = roster_in_xml(data)
+            players, withdrawn = roster_in_xml(data), []
         else:
-            players = roster_on([sheet_in_text(text.text)], scanner)
+            players, withdrawn = roster_on([sheet_in_text(text.text)], scanner)
             workspace.check_accents(name, text.encoding, "".join(each.name for each in players))
+        if withdrawn:
+            who = listed(each.name or each.id for each in withdrawn)
+            workspace.warn(f"{printable(name)}: withdrawn or waiting, and so not registered: {who}")
         if not players:
             raise DeckcheckError("no player is in it; give a .tdf file, or a table of names or IDs")
     except DeckcheckError as error:
@@ -127,7 +130,10 @@ def _arrivals(validation: Validation, deadline: Time) -> list[Arrival]:
         name = PurePath(path).name
         file = name if names[name] == 1 else "/".join(PurePath(path).parts[-2:])
         stamps = [sent.source.part.sent if sent.source.part else "" for sent, _ in own]
-        for (sent, report), time in zip(own, times_of(stamps, deadline), strict=True):
+        times = times_of(stamps, deadline)
+        timed = list(zip(own, times, strict=True))
+        # Of two rows with one time, the later is the upper in an export that has the newest first.
+        for (sent, report), time in timed[::-1] if is_newest_first(times) else timed:
             in_full = label_of(masked(file), NOBODY, sent.place)
             place = sent.place if sent.place and len(by_file) == 1 else in_full
             arrivals.append(Arrival(sent, report and _without_second_list(report), place, time))
@@ -161,6 +167,10 @@ def _person(
     """Chooses the list that stands: the last that was sent by the deadline."""
     if all(each.time for each in arrivals):
         arrivals = sorted(arrivals, key=lambda each: each.time or datetime.datetime.min)
+    elif all(each.is_after(deadline) for each in arrivals if each.is_a_forms_row):
+        # An attachment has no time of its own, and came no sooner than its sender's first row.
+        first = min(filter(None, (each.time for each in arrivals)), default=None)
+        arrivals = [each._replace(time=each.time or first) for each in arrivals]
     late = [each for each in arrivals if each.report and each.is_after(deadline)]
     on_time = [each for each in arrivals if each.report and not each.is_after(deadline)]
     last = next(reversed(on_time or late or arrivals), None)

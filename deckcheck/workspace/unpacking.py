@@ -11,6 +11,7 @@ from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import MAX_FILE_BYTES, decoded, size_text
 from deckcheck.tables.cells import holds_a_list
 from deckcheck.tables.rows import Sheet, sheet_in_text, sheets_in_workbook
+from deckcheck.text.personal import masked
 from deckcheck.workspace.sources import ZIP, Input, bytes_of
 
 NOT_TEXT = "not a text file; save it as plain text, CSV or .xlsx"
@@ -93,7 +94,7 @@ class Unpacker:
         self._unpacked_bytes = 0  # The documents in it share a limit of their own.
         sources = []
         for member, content in archives.members(archive):
-            path = f"{name}/{member}"
+            path = f"{name}/{masked(member)}"  # Players put their date of birth in a file's name.
             try:
                 if content is None:
                     raise DeckcheckError("it is damaged, or locked with a password")

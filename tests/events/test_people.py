@@ -245,6 +245,14 @@ def standing(found):
          "Al ready,Bo illegal"),
         ("Name|List|Name|List", [("Al", GOOD, "", ""), ("", "", "Bo", BAD)], "Al ready,Bo illegal"),
         ("Email|List", [("a@x.org", BAD), ("a@x.org", GOOD)], "row 3 ready"),
+        ("Name|Email|ID|List", [("Al", "a@x.org", "4000001", BAD), ("Al", "b@x.org", "", GOOD)],
+         "Al illegal,Al ready"),
+        ("Name|List", [("Văn Hùng", BAD), ("Văn Hưng", GOOD)], "Văn Hùng illegal,Văn Hưng ready"),
+        ("Name|List", [("José Gil", BAD), ("Gil Jose", GOOD)], "Gil Jose ready"),
+        ("Name|Player ID|List", [("Al", "4000001", BAD), ("Al", "4OOOOO1", GOOD)], "Al ready"),
+        ("Date|Name|List",
+         [("Jan 12, 2027", "Al", GOOD), ("Jan 12, 2027", "Al", BAD), ("Jan 9, 2027", "Bo", BAD)],
+         "Al ready,Bo illegal"),
         ("Name|List", [("Cy Fox 27/04/2013", GOOD)], "Cy Fox ready"),
     ],
 )  # fmt: skip
@@ -259,6 +267,12 @@ def test_nobody_is_lost_or_doubled(run, write, titles, rows, expected):
         ("Zeitstempel", "2027/01/14 3:00:00 nachm. MEZ", "2027/01/14 9:00:00 vorm. MEZ"),
         ("Horodateur", "14 janv. 2027 20h01", "14 janv. 2027 9h30"),
         ("Tijd", "14/01/2027 20.01.00", "14/01/2027 9.30.00"),
+        ("Zeitstempel", "14.01.2027 20:01:00", "14.01.2027 09:30:00"),
+        ("Zeitstempel", "24.11.2026 20:01", "24.11.2026 9:30"),
+        ("タイムスタンプ", "2027/01/14 1:00:00 午後 GMT+9", "2027/01/14 9:00:00 午前 GMT+9"),
+        ("타임스탬프", "2027. 1. 14 오후 1:00:00", "2027. 1. 14 오전 9:00:00"),
+        ("Timestamp", "January 14th, 2027 at 1pm", "January 14th, 2027 at 9am"),
+        ("Timestamp", "2027-01-14T13:00:00.250+01:00", "2027-01-14T09:00:00Z"),
         ("Submission Date", "Jan 12, 2027", "Jan 10, 2027"),
     ],
 )
@@ -276,6 +290,11 @@ def test_the_later_list_stands_in_any_clock(run, write, title, later, earlier):
         "Juniors,Masters\nAl Ames,Bo Beck",
         "No.,Name,Paid\n1,Al Ames,yes\n2,Bo Beck,no\nTotal,2,",
         "Name,Status\nAl Ames,Paid\nBo Beck,Paid\nCy Cole,Cancelled",
+        "Name,Cancelled?,Waitlist\nAl Ames,No,No\nBo Beck,,\nCy Cole,Yes,No\nDi Dunn,No,Yes",
+        "Al Ames\nBo Beck\n\nWaiting list\nCy Cole",
+        "Order #,Name,Attendee #\n9912345,Al Ames,15512345678\n9912346,Bo Beck,15512345679",
+        "Buyer first name,Buyer last name,Attendee first name,Attendee last name\n"
+        "Ma,Ames,Al,Ames\nMa,Ames,Bo,Beck",
     ],
 )
 def test_a_roster_made_by_hand(run, write, roster):
@@ -298,6 +317,33 @@ def test_an_attachment_joins_the_row_of_its_sender(run, write):
     rows = [(name, "https://example.org/1") for name in ("Al Ames", "Bo Beck")]
     found = people(run, write, "Name|Decklist", *rows, options="files.zip")
     assert standing(found) == [("Al Ames", "ready"), ("Bo Beck", "illegal")]
+
+
+def test_an_attachment_is_late_if_its_row_is(run, write):
+    write("files.zip", as_zip({"Al Ames 27_04_2013.txt": GOOD, "Bo Beck.txt": GOOD}))
+    rows = [
+        (when, name, "https://example.org/1")
+        for when, name in ((EARLY, "Al Ames"), (LATE, "Bo Beck"))
+    ]
+    options = "files.zip --deadline '2027-01-15 20:00'"
+    found = people(run, write, "Timestamp|Name|Decklist", *rows, options=options)
+    assert standing(found) == [("Al Ames", "ready"), ("Bo Beck", "late")]
+    assert "2013" not in str(found) + run("validate files.zip").stdout
+
+
+def test_whoever_the_roster_leaves_out_is_named(run, write):
+    write("roster.csv", "Name,Status\nAl Ames,Paid\nCy Cole,Not attending")
+    write("al.txt", GOOD)
+    assert (
+        "not registered: Cy Cole" in run.json("players al.txt --roster roster.csv")["warnings"][0]
+    )
+
+
+@pytest.mark.parametrize("stamp", ["14/01/2027 9:00:00 μ.μ.", "14.01.2027 2130"])
+def test_a_time_that_is_not_understood_whole_is_said_to_be_unread(run, write, stamp):
+    rows = [(stamp, "Al", GOOD), (EARLY.replace("1/14", "14/1"), "Bo", GOOD)]
+    al, _ = people(run, write, "Timestamp|Name|List", *rows, options="--deadline 2027-01-15")
+    assert "no time that can be read" in al["warnings"][-1]
 
 
 def test_a_later_note_is_answered(run, write):
