@@ -55,7 +55,9 @@ class Collection:
         self._matcher = Matcher(self.cards)
         self._codes_for = cache(self._set_codes)
         self._unseen_print = cache(replace)
+        self._where = ""  # Said of a row that is left out, if its line's number does not find it.
         for sheet in sheets:
+            self._where = f" (sheet '{sheet.title}')" * (len(sheets) > 1)
             self._add_sheet(sheet)
 
     def add_line(self, line: Line) -> None:
@@ -241,7 +243,7 @@ class Collection:
         return self.cards.suggestions(match.card.name) if is_due else []
 
     def _leave(self, line: int, text: str, reason: str, *, is_new: bool = False) -> None:
-        shown = printable(shortened(text, _WIDTH))
+        shown = printable(shortened(text, _WIDTH) + self._where)
         self.unread.append(LeftOut(line, shown, printable(reason), is_new))
 
 

@@ -85,7 +85,8 @@ class Records:
             is_a_figure = table.share(place, str.isdigit) and not title.lower().endswith("list")
             why = ON_A_WISH_LIST if words.has(Meaning.WISH) else f"it is marked '{title}'"
             has_counts = table.places(Column.COUNT, Column.OWNED)
-            return None if is_a_figure and has_counts else lambda cell: why * _says_yes(cell)
+            are_figures_counts = bool(is_a_figure and has_counts)
+            return lambda cell: why * (_says_yes(cell) and not (are_figures_counts and cell == "1"))
         if words.has(Meaning.LANGUAGE):
             return _by_language
         if table.share(place, _THIS_GAME.fullmatch) and words.has(

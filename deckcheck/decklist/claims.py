@@ -12,7 +12,7 @@ from itertools import pairwise
 from deckcheck.cards.mentions import Mention, Scanner
 from deckcheck.cards.names import fold
 from deckcheck.decklist.citations import SUBTITLES, is_a_label
-from deckcheck.decklist.counts import count_beside, counts_as_words
+from deckcheck.decklist.counts import count_beside, counts_as_words, is_a_placing
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.lines import PRICE, ParsedLine, Role, split_comment
 from deckcheck.tables.cells import is_a_no
@@ -49,7 +49,7 @@ class Auditor:
         mentions = self._scanner.scan(text)
         is_a_detail = line.role in (Role.DETAIL, Role.DETAIL_BESIDE)
         is_a_card = not is_a_detail and _is_a_card_with_no_count(text, line.role, mentions)
-        for mention in mentions:
+        for mention in (each for each in mentions if not is_a_placing(text, each)):
             is_a_person = is_a_detail and " " not in mention.text
             yield from _unless_excused(text, mention, is_a_card, is_a_person)
         yield from self._counted_lookalikes(text, mentions)

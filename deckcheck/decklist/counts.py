@@ -44,6 +44,13 @@ def count_beside(text: str, mention: Mention) -> str:
     return ""
 
 
+def is_a_placing(text: str, mention: Mention) -> bool:
+    """Whether a print such as 12/128 is a place in a field of players: `Placed 12/128`."""
+    before = wording(" ".join(text[: mention.start].split()[-1:]))
+    is_ranked = before.has(Meaning.RANK) and not before.has(Meaning.NUMBER, Meaning.STATUS)
+    return is_ranked and mention.text[0].isdigit()
+
+
 def counts_as_words(text: str) -> bool:
     """Whether a remark adds copies in words: `plus two gold`, but not `the gold one`."""
     words = re.findall(r"[^\W\d]+", text)
@@ -92,11 +99,12 @@ def _is_weak(mention: Mention) -> bool:
 
 
 def _makes_a_rank(earlier: str) -> bool:
-    """Whether a number after this text is a rank or a version: `Top 8`, `No. 1`, `v2`."""
+    """Whether a number after this text is a rank, a version or a day: `Top 8`, `v2`, `Mar 3`."""
     word = re.search(r"([^\W\d]+)(\.? )?$", earlier)
     if not word or word[1] in "xX":
         return False
-    return not word[2] or wording(word[1]).has(Meaning.RANK)
+    is_a_month = word[1].istitle() and wording(word[1]).has(Meaning.MONTHS)
+    return not word[2] or is_a_month or wording(word[1]).has(Meaning.RANK)
 
 
 def _ends_in_a_count(after: re.Match[str], mention: Mention) -> bool:

@@ -71,7 +71,7 @@ _DIVIDER = r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?"
 
 _CARD = r"(?P<card>.*[^\W\d].*|\d{1,3} ?/ ?\d{2,3})"
 _COUNTED = (
-    rf"(?P<count>\d{{1,9}})(?:[.,]0+)?(?: ?[xX×]:? | ?×|x| ){_CARD}",
+    rf"(?P<count>\d{{1,9}})(?:[.,]00?)?(?: ?[xX×]:? | ?×|x| ){_CARD}",
     rf"(?P<count>\d{{1,9}})(?P<unit>[^\W\d]+)\.? {_CARD}",
     rf"[x×](?P<count>\d{{1,9}}) {_CARD}",
     r"(?P<card>.+?) \(?(?:[x×] ?|X)(?P<count>\d{1,9})\)?(?P<rest> .*)?",

@@ -27,7 +27,7 @@ MAX_COUNT = 999
 _SMALLEST_DECK = 30
 _MOST_LINES_REMEMBERED = 1 << 16
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
-_COUNT, _WORDS = r"\d\d?[x×]?", r"[^\W\d][^\r\n]*"
+_COUNT, _WORDS = r"[x×]?\d\d?[x×]?", r"(?!x\d)[^\W\d][^\r\n]*"
 _LONE_COUNT, _FEWEST_LONE_COUNTS = rf"\n{_COUNT}(?=\r?\n|\Z)", 5
 _SETTING = (
     r"(?i)(?:^| )(?:[#＃]+|//) ?[*_]*(format|date)[*_]*"

@@ -24,15 +24,16 @@ from deckcheck.tables.cells import count_in
 from deckcheck.tables.table import CardCells
 from deckcheck.text.dates import without_dates
 from deckcheck.text.markup import as_shown
-from deckcheck.text.words import Meaning, wording
+from deckcheck.text.words import Meaning, number_named, wording
 
 Piece = tuple[str, ParsedLine]  # A line or a part of one, as it was typed and as it is read.
 
 _USUAL_SIZE, _USUAL_COPIES, _FEWEST_CARDS_OF_A_LIST = 60, 4, 20
-_SMALLEST_SIZE = 30
+_SMALLEST_SIZE, _FEWEST_ENTRIES = 30, 8
 _NOT_COUNTS = {151, *range(1996, 2100)}  # `151 Charizard deck` and `2026 Regionals` are prose.
 _FEWEST_WORDS_OF_PROSE = 3
 _OF_PROSE = (Meaning.PROSE, Meaning.DECK, Meaning.MONTHS, Meaning.PLAYER)
+_A_DATE_OR_AN_ADDRESS = r"\b\d{2,4}$|\w \w+, \w"
 _BETWEEN_CARDS = r"(,? (?:and|\+) (?=\d)|[,;] ?(?![^(]*\))| ?[|•·\t] ?| / (?=\d))"
 # A form's one-line answer has spaces where a pasted export had line breaks.
 _LOST_LINE_BREAK = (
@@ -77,7 +78,7 @@ class Caster:
     def _cards_in(self, text: str) -> list[Piece]:
         """One piece for each card, if the text is nothing but cards under perhaps a label."""
         content, comment = split_comment(text)
-        if len(re.findall(r"\d+", content)) > 1:
+        if len(re.findall(r"\d+", content)) > 1 or ", " in content:
             for cut in (_BETWEEN_CARDS, _LOST_LINE_BREAK):
                 pieces = self._cut(content, cut)
                 if self._are_cards(pieces):
@@ -90,15 +91,17 @@ class Caster:
         texts = [first]
         for gap, part in zip(others[::2], others[1::2], strict=True):
             line = parse_line(part.partition(": ")[2] if section_of(part.split(":")[0]) else part)
-            if (
-                part
-                and (line.role is not Role.PROSE or section_of(part))
-                and not line.needs_evidence
-            ):
+            has_a_count = not line.needs_evidence or number_named(part.partition(" ")[0])
+            if part and (line.role is not Role.PROSE or section_of(part)) and has_a_count:
                 texts.append(part)
             else:
                 texts[-1] += gap + part
-        labelled = (re.fullmatch(r"(\D+:) (\d+ ?[x×]? \D.*)", each) for each in texts)
+        # A label ends in a colon, but words before a whole list need not: `My deck is 4 Dreepy`.
+        is_led_in = len(texts) >= _FEWEST_ENTRIES and parse_line(texts[0]).role is Role.PROSE
+        labelled = (
+            re.fullmatch(rf"(\D+:{'?' * (is_led_in and not n)}) (\d+ ?[x×]? \D.*)", each)
+            for n, each in enumerate(texts)
+        )
         parts = [
             found.groups() if found else [each] for each, found in zip(texts, labelled, strict=True)
         ]
@@ -149,7 +152,7 @@ class Caster:
         is_odd = not is_cited and (
             is_a_sentence
             or wording(line.text).has(*_OF_PROSE)
-            or (line.copies > _USUAL_COPIES and re.search(r"\b\d{2,4}$", line.text))  # A date.
+            or (line.copies > _USUAL_COPIES and re.search(_A_DATE_OR_AN_ADDRESS, line.text))
             or line.copies > _USUAL_SIZE
         )
         return not (is_odd and self.fits_no_card(line.text))

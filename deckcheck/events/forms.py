@@ -27,7 +27,7 @@ def submissions_on(sheet: Sheet, scanner: Scanner) -> list[Submission]:
     """None if the sheet is no event's, and so is one person's list or lists."""
     tables = tables_on(sheet, scanner)
     if forms := list(filter(_is_a_form, tables)):
-        found = [each for table in forms for each in _answers(table, scanner)]
+        found = [each for table in forms for each in _with_stray_rows(_answers(table, scanner))]
     elif any(
         t.has_cards and t.places(Column.PLAYER, Column.PLAYER_ID, Column.DECK_NAME) for t in tables
     ):
@@ -78,6 +78,16 @@ def _answers(table: Table, scanner: Scanner) -> Iterator[Submission]:
         cells = ([row.cells[place] for place in deck if place in row.cells] for deck in decks)
         texts = ["\n".join(cell for cell in own if not is_left_empty(cell)) for own in cells]
         yield from (answer._replace(text=text) for text in list(filter(None, texts)) or [""])
+
+
+def _with_stray_rows(answers: Iterable[Submission]) -> list[Submission]:
+    """A row with no player and no list is also audited with the answer above it."""
+    found: list[Submission] = []
+    for answer in answers:
+        if found and not (answer.text or any(answer.player)):
+            found[-1] = found[-1]._replace(beside=[*found[-1].beside, *answer.beside])
+        found.append(answer)
+    return found
 
 
 def _sections(table: Table, lists: Sequence[int]) -> list[Table]:
@@ -152,10 +162,13 @@ def _beside(table: Table, row: Row, places: Iterable[int]) -> list[Beside]:
         is_titled_so = words_of(table.titles.get(place, "")).has(Meaning.DETAIL)
         return is_titled_so or place in table.places(Column.PLAYER)
 
+    def text_at(place: int) -> str:
+        """A figure counts what its title names, as in `How many Pal Pad?`."""
+        cell = row.cells[place]
+        return table.titles.get(place, "") * bool(cell.strip("0")) if cell.isdigit() else cell
+
     return [
-        Beside(
-            table.titles.get(place) or f"column {place + 1}", row.cells[place], is_a_detail(place)
-        )
+        Beside(table.titles.get(place) or f"column {place + 1}", text_at(place), is_a_detail(place))
         for place in places
-        if place in row.cells and not row.cells[place].isdigit()
+        if place in row.cells
     ]

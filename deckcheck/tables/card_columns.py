@@ -197,11 +197,35 @@ class CardColumns:
         finishes += [p for p in bare if plain and self._is_ever_larger(p, plain[0])]
         return (
             totals[:1]
-            or [*plain[:1], *finishes]
+            or [*plain[:1], *self._further_counts(plain), *finishes]
             or [p for p in counts if words[p].says(Meaning.TOTAL, Meaning.CARD)][:1]
-            or (bare if len(bare) > 1 else [])
+            or self._counts_by_finish(bare)
             or self._untitled_counts()
         )
+
+    def _further_counts(self, titled: Sequence[int]) -> list[int]:
+        """Those that add to the first: `Extra copies`, or `Qty DE` beside `Qty EN`."""
+        stems = {p: self._table.titles[p].rpartition(" ")[0] for p in titled}
+        return [
+            place
+            for place in titled[1:]
+            if words_of(self._table.titles[place]).has(Meaning.MORE)
+            or (stems[place] == stems[titled[0]] and words_of(stems[place]).has(Meaning.COUNT))
+            if not words_of(self._table.titles[place]).has(Meaning.OWNED, Meaning.DECK)
+        ]
+
+    def _counts_by_finish(self, known: Sequence[int]) -> list[int]:
+        """A column of counts beside a finish's, under a title that we do not know, is another's."""
+        table = self._table
+        beside = [p for p in table.free_places() if p - 1 in known and table.titles[p]]
+        others = [
+            place
+            for place in beside
+            if is_unknown(table.titles[place]) and table.share(place, _is_a_count) >= _MOST
+            if not self._is_no_count(place)
+        ]
+        table.warnings += [f"{self._name_of(p)} was taken for a finish's count" for p in others]
+        return [*known, *others] if len(known) + len(others) > 1 else []
 
     def _untitled_counts(self) -> list[int]:
         table = self._table

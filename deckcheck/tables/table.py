@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from deckcheck.tables.cells import LONGEST_VALUE, value_of
+from deckcheck.tables.cells import LONGEST_VALUE, count_in, value_of
 from deckcheck.tables.rows import Row
 from deckcheck.tables.titles import Column, Fit, fit
 from deckcheck.text.words import Meaning, wording
@@ -93,18 +93,25 @@ class Table:
     def card_in(self, row: Row, leaving: Collection[int] = ()) -> CardCells:
         """The row's card. Every filled cell, but those at `leaving`, is in one of its fields."""
         cells = {p: value_of(cell) for p, cell in row.cells.items() if p not in leaving}
+        counts = {p: count_in(cells[p]) for p in self.places(Column.COUNT) if p in cells}
+        if len(counts) > 1 and None not in counts.values():  # One for each finish, say.
+            cells = {p: cell for p, cell in cells.items() if p not in counts}
+            cells[min(counts)] = str(sum(filter(None, counts.values())))
         count, name, code, number, whole = (
             next((cells.pop(place) for place in self.places(column) if place in cells), "")
             for column in _OF_A_CARD
         )
         if whole and not number:
             code, number, whole = "", whole, code
+        # Cells beyond the titles are read together, as they may be a count and a card.
+        untitled = [p for p in cells if self.header and not self.titles.get(p)]
+        beyond = " ".join(cells.pop(place) for place in untitled)
         # A `yes` says what its title says, such as `Proxy?`.
         others = [
             self.titles.get(p) or c if wording(c).is_only(Meaning.TICKED) else c
             for p, c in cells.items()
         ]
-        return CardCells(count, name, code, number, tuple(filter(None, [whole, *others])))
+        return CardCells(count, name, code, number, tuple(filter(None, [whole, *others, beyond])))
 
     @cached_property
     def _cells_by_place(self) -> dict[int, list[str]]:

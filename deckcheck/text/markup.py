@@ -10,17 +10,18 @@ _TAG_NAMES = (
 # `<Ultra Ball>` is no tag.
 _TAG = rf"(?i)</?(?:{_TAG_NAMES}) ?/?>|<\w+ [^<>=]*=[^<>]*>|<!doctype[^<>]*>"
 _FORUM_TAG = (
-    r"(?i)\[(?:\*|/?(?:list|code|quote|spoiler)(?:=[^][]*)?)\]|\[([biu])\](?=.*\[/\1\])|\[/[biu]\]"
+    r"(?i)\[(?:\*|/?(?:list|code|quote|spoiler|url|color|size)(?:=[^][]*)?)\]"
+    r"|\[([biu])\](?=.*\[/\1\])|\[/[biu]\]"
 )
 _BREAK = r"(?i)<br ?/?>|</(?:li|p|div|tr|h\d)>"
-_CELL_END = r"(?i)</t[dh]>"
+_CELL_END = r"(?i)</t[dh]>|(?<=\d)</span>"
 _STRUCK_OUT = r"(?i)</?(?:s|del|strike)>"
 _ANCHOR = r'(?i)<a [^<>]*href="([^" ]+)"[^<>]*>([^<>]+)</a>'
 _TIME = r"(?:[\d./-]{6,10},? (?:at )?)?\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AaPp]\.?[Mm]\.?)?"
 _CHAT = rf"\W?(?:\[{_TIME}(?:, [\d./-]+)?\]|{_TIME}(?: -)?) (?:[^:<>]{{1,40}}:|<\S+>)(?= )"
 _EMPHASIS = r"(?<![\w{])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.+?)(?<=[^\s{])\1(?!\w)"
 _LINK = r"\[([^][]+)\]\((\S+)\)"
-_BULLET = r"^(?:[-–—+>] |\*(?!\*) ?|[•·◦▪‣] ?|\d{1,2}[.)] (?=[\d*]|.* x ?\d+$))+"
+_BULLET = r"^(?:[-–—+>] |\*(?!\*) ?|[•·◦▪‣] ?|o (?=\d)|\d{1,2}[.)] (?=[\d*]|.* x ?\d+$))+"
 _TICK = r"(?:\[[ xX✓]?\]|[^\x00-\x7f\w−–×€£¥]+) ?"
 _KEYCAP = "\ufe0f\u20e3"  # Makes an emoji of a digit.
 _EMPTY_CELLS = ",;|\t "

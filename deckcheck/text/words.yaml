@@ -18,7 +18,7 @@ en:
   set: set, expansion, edition, ptcgo, console
   number: number, no, nr, num, collector
   id: id, code, userid, uid
-  finish: normal, regular, reverse, holo, holofoil, foil
+  finish: normal, regular, reverse, rev, rh, holo, holofoil, foil
   price: price, value, cost, paid, market, worth, low, mid, fee
   status: status, state, variant, variance, printing, version, type, category, note, notes, comment
   language: language, lang, locale, region
@@ -58,10 +58,12 @@ en:
   more: more, extra, another, additional, second, third, fourth, fifth, twice, add, added, forgot, pair,
     playset, single
   giver: from, by
-  rank: top, round, day, week, table, place, rank, season, game, version, level, age, aged, no, nr
+  rank: top, round, day, week, table, place, rank, season, game, version, level, age, aged, no, nr,
+    placed, finished
   prose: prize, prizes, place, round, rounds, win, wins, loss, losses, tie, ties, game, games, match,
     matches, year, years, minute, minutes, min, hour, hours, day, days, week, weeks, points, people, am,
-    pm, at, vs, to, with, for, but, so, we, i, it, was, were, against, late, sorry, thanks, sleeves
+    pm, at, vs, to, with, for, but, so, we, i, it, was, were, against, late, sorry, thanks, sleeves,
+    comment, comments, reply, replies, likes, views, shares, votes, reactions, attachment, attachments
   numbers: one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen,
     fifteen, sixteen, seventeen, eighteen, nineteen, twenty
   months: january/jan, february/feb, march/mar, april/apr, may, june/jun, july/jul, august/aug,

@@ -28,6 +28,10 @@ class TypedCard(NamedTuple):
     may_be_new: bool = False
 
 
+class UnwritableCardError(DeckcheckError):
+    """This card cannot be saved in the file, though others can."""
+
+
 class Shoebox:
     """A typed list on disk. Each change is saved at once."""
 
@@ -63,7 +67,8 @@ class Shoebox:
         return last
 
     def _entries(self, typed: str) -> list[TypedCard]:
-        lines = self._workspace.reader.typed(1, re.sub(r"(?<=\d)(?=[x×]\d+$)", " ", typed))
+        parts = re.split(r"[,;] ?(?=\d+ ?/)", re.sub(r"(?<=\d)(?=[x×]\d+\b)", " ", typed))
+        lines = [line for part in parts for line in self._workspace.reader.typed(1, part)]
         return [
             self._entry(line)
             for line in lines
@@ -126,7 +131,7 @@ class Shoebox:
             write_atomically(self._path, text.encode(self._encoding))
         except UnicodeEncodeError as error:
             symbol = error.object[error.start]
-            raise DeckcheckError(
-                f"{self._path}: its encoding has no '{symbol}'; save it as UTF-8"
+            raise UnwritableCardError(
+                f"the file's encoding has no '{symbol}'; save it as UTF-8"
             ) from error
         self._added = added

@@ -121,6 +121,8 @@ def test_a_trackers_export_is_never_changed(run, write, path):
         ("Card,Set,No,PSA\nFuecoco,SVI,36,10\nDreepy,TWM,128,9", 2),
         ("Card,Set,No,Quantity,Reverse Holo\nFuecoco,SVI,36,0,3\nDreepy,TWM,128,1,0", 4),
         ("Twilight Masquerade\nNo,Name,Qty\n128,Dreepy,4\n129,Drakloak,1", 5),
+        ("Card,Qty,Sold\nIono,2,yes\nArven,4,no\nJacq,4,1", 8),
+        ("1,000 Fire Energy\n2 Iono", 2),
     ],
 )
 def test_only_what_is_owned_is_counted(run, text, copies):
@@ -130,3 +132,10 @@ def test_only_what_is_owned_is_counted(run, text, copies):
 def test_add_takes_what_a_person_types(run):
     run("collection box.txt --add", "help\n128/167x2\n128/167 x0\nGG10/GG70\n")
     assert Path("box.txt").read_text("utf-8") == "2 Dreepy TWM 128\n1 Mew CRZ GG10\n"
+
+
+def test_an_entry_that_the_file_cannot_hold_loses_no_other(run, write):
+    write("box.txt", "4 Poké Ball\n2 Pokémon Catcher\n".encode("cp1252"))
+    result = run("collection box.txt --add", "Nidoran♀ 29/165\n128/167, 129/167\n")
+    assert (result.exit_code, "save it as UTF-8" in " ".join(result.stdout.split())) == (1, True)
+    assert Path("box.txt").read_bytes().endswith(b"1 Dreepy TWM 128\n1 Drakloak TWM 129\n")

@@ -95,6 +95,7 @@ def test_each_place_is_legal_with_no_card_in_it(bundled, place):
         *("I will ask the judge", "Name: Dawn Hop", "Name: Iono", "See you at 10, will be there"),
         *("10 minutes late, sorry", "24 mars 2013", "https://example.org/2-ultra-ball"),
         *("[28/12/2026, 21:03:40] Iono: hello", "0 Ultra Ball"),
+        *("12 comments", "12 Baker Street, London", "Mar 3 League Challenge", "Placed 12/128"),
     ],
 )
 @pytest.mark.parametrize("at", [0, 5, -1])
@@ -125,6 +126,8 @@ def test_a_cards_line_claims_what_is_its_own(bundled, line):
         "Dreepy TWM 128 x4; Boss's Orders x2; Fire Energy x54",
         "Pokémon: 4 4 Dreepy TWM 128 Trainer: 2 2 Boss's Orders Energy: 54 54 Fire Energy",
         "four Dreepy TWM 128\nzwei Boss's Orders\n54 Fire Energy 12 Kč",
+        "four Dreepy TWM 128, two Boss's Orders, 54 Fire Energy",
+        "<span>4</span>Dreepy TWM 128\no\t2 Boss's Orders\n54 [url=a]Fire Energy[/url]",
     ],
 )
 def test_lists_as_they_are_copied(bundled, text):
@@ -155,6 +158,25 @@ def test_an_unknown_set_code_is_as_good_as_none(bundled):
 def test_a_pocket_list_is_told_so(bundled, first):
     (finding, *_) = judge(read(bundled, f"{first}\n" + "2 Potion\n" * 9)).findings
     assert "Pokémon TCG Pocket" in finding.summary
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{TABLE.rstrip()},,TWM,95",
+        f"{TABLE},,,,1,Munkidori",
+        in_a_form("How many Pal Pad?", "2"),
+        in_a_form("Notes", "") + ",,1 Munkidori",
+    ],
+    ids=["a print", "a count", "a question", "a row below"],
+)
+def test_a_mention_that_is_spread_over_cells_is_seen(bundled, text):
+    assert verdicts(bundled, text) == ["unverified"]
+
+
+def test_words_may_lead_into_a_list_on_one_line(bundled):
+    cards = ", ".join(line for line in DRAGAPULT.splitlines() if line[:1].isdigit())
+    assert verdicts(bundled, f"My deck is {cards}") == ["legal"]
 
 
 def test_a_column_of_card_lines_is_part_of_the_list(bundled):

@@ -99,3 +99,13 @@ def test_a_refusal_names_the_limit_that_was_passed(run, write, monkeypatch):
     monkeypatch.setattr("deckcheck.tables.rows.MOST_CELLS", 10)
     write("box.xlsx", as_workbook(CARDS))
     assert "limit of 10 filled cells" in run("collection box.xlsx").stderr
+
+
+@pytest.mark.parametrize(
+    "titles", ["Qty EN,Qty DE", "Qty,Extra copies", "Normal,Rev. Holo", "Normal,Glitzer"]
+)
+def test_columns_of_counts_add_up_in_a_list_as_in_a_collection(run, write, titles):
+    rows = [f"{name},{code},{number},{count - 1},1" for count, name, code, number in CARDS]
+    write("deck.csv", "\n".join([f"Card,Set,No,{titles}", *rows]))
+    assert cards_in(run.json("validate deck.csv")["decks"][0]) == EXPECTED
+    assert cards_in(run.json("collection deck.csv")) == EXPECTED

@@ -8,7 +8,7 @@ from deckcheck.cards.names import fold
 from deckcheck.cli.common import console
 from deckcheck.cli.common.terminal import coloured, lines, wrapped
 from deckcheck.support import counted, printable
-from deckcheck.workspace.shoebox import Shoebox, TypedCard
+from deckcheck.workspace.shoebox import Shoebox, TypedCard, UnwritableCardError
 
 _INTRODUCTION = (
     "Type a card a line, as in `128/167 x3` or `4 Ultra Ball`. Each is saved at once.\n"
@@ -53,12 +53,15 @@ class _Dialogue:
     def _add(self, entry: TypedCard, typed: str) -> None:
         is_certain = len(entry.cards) == 1 and not entry.problem
         card = entry.cards[0] if is_certain else self._choose(entry) if entry.cards else None
-        if card:
-            console.show(self._shoebox.add(entry.copies, card, is_cited=entry.is_cited))
-            self.added.append(entry.copies)
-            return
-        self.refused += 1
         reason = entry.problem or "none was chosen"
+        try:
+            if card:
+                console.show(self._shoebox.add(entry.copies, card, is_cited=entry.is_cited))
+                self.added.append(entry.copies)
+                return
+        except UnwritableCardError as error:
+            reason = str(error)
+        self.refused += 1
         more = ". `--update` gets the newest cards" if entry.may_be_new else ""
         text = wrapped(f"not added: {printable(typed)}: {reason}{more}", rest="  ")
         console.show(text.replace("not added", coloured("warning", "not added"), 1))
