@@ -1,7 +1,7 @@
 """The search for the best one-card swaps."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -22,8 +22,8 @@ _STAPLES = (
     *("Lillie's Determination", "Hilda", "Dawn", "Crispin"),
 )
 _ROUNDS = (8, 4)  # Each plays one in so many of the games, and keeps the better half.
-_PAIRING, _FINAL = 3, 1
-_CUTS, _ADDITIONS, _WINNERS = 2, 3, 3
+_FINAL = 1
+_CUTS, _WINNERS = 2, 3
 
 
 class Wishes(NamedTuple):
@@ -52,31 +52,26 @@ def best_swaps(
     progress: Progress,
     wishes: Wishes,
 ) -> list[Swap]:
-    """The best first. `swapped` gives None for a swap that breaks a rule."""
+    """The best first. `swapped` gives None for a swap that breaks a rule.
+
+    The cuts are ranked first. Each addition then takes the best cut's place in the shuffles, so
+    that few games differ by anything but that card.
+    """
     race = _Race(deck, games, seed, progress)
-    cuts = {card: _without(deck, card) for card in _cuts(deck, wishes.locked)}
-    additions = {card: _with(deck, card, rules) for card in _additions(deck, rules)}
-    additions = {card: each for card, each in additions.items() if card not in _idle(each)}
-    best_additions = race.leaders(additions)
-    best_cuts = race.leaders(cuts)
-    pairs = {
-        (cut, added): version
-        for cut in best_cuts[:_CUTS]
-        for added, version in _legal(cut, best_additions, swapped)
-    }
-    finalists = {pair: pairs[pair] for pair in list(race.round(pairs, _PAIRING))[:_WINNERS]}
-    for added in wishes.to_try:
-        versions = ((cut, swapped(cut, added)) for cut in best_cuts if cut.name != added.name)
-        finalists |= islice((((cut, added), each) for cut, each in versions if each), 1)
-    effects = race.round(finalists, _FINAL)
+    cuts = race.leaders({card: _without(deck, card) for card in _cuts(deck, wishes.locked)})
+
+    def with_the_best_cut(additions: Iterable[Card]) -> dict[tuple[Card, Card], PlayableDeck]:
+        versions: dict[tuple[Card, Card], PlayableDeck] = {}
+        for added in additions:
+            tried = (((cut, added), swapped(cut, added)) for cut in cuts if cut.name != added.name)
+            versions |= islice(((pair, version) for pair, version in tried if version), 1)
+        return versions
+
+    versions = with_the_best_cut(_additions(deck, rules))
+    useful = {pair: each for pair, each in versions.items() if pair[1] not in _idle(each)}
+    finalists = {pair: versions[pair] for pair in race.leaders(useful or versions)[:_WINNERS]}
+    effects = race.round(finalists | with_the_best_cut(wishes.to_try), _FINAL)
     return [Swap(*pair, effect) for pair, effect in effects.items()]
-
-
-def _legal(
-    cut: Card, additions: Sequence[Card], swapped: Callable[[Card, Card], PlayableDeck | None]
-) -> list[tuple[Card, PlayableDeck]]:
-    versions = ((card, swapped(cut, card)) for card in additions if card.name != cut.name)
-    return [(card, version) for card, version in versions if version][:_ADDITIONS]
 
 
 def _cuts(deck: PlayableDeck, locked: Collection[str]) -> list[Card]:
@@ -117,32 +112,29 @@ def _without(deck: PlayableDeck, card: Card) -> PlayableDeck:
     return replace(deck, cards=cards, basics_beneath={**deck.basics_beneath, _BLANK: ()})
 
 
-def _with(deck: PlayableDeck, card: Card, rules: FormatOnDay) -> PlayableDeck:
-    """One card too many, as are all that it is ranked among."""
-    beneath = {**deck.basics_beneath, card: rules.cards.basics_beneath(card)}
-    return replace(deck, cards=[*deck.cards, card], basics_beneath=beneath)
-
-
 class _Race:
     def __init__(self, deck: PlayableDeck, games: int, seed: int, progress: Progress) -> None:
         self._deck, self._games, self._seed, self._progress = deck, games, seed, progress
         self._played = self._rounds = 0
 
-    def leaders(self, versions: dict[Card, PlayableDeck]) -> list[Card]:
-        gains = dict.fromkeys(versions, 0.0)
+    def leaders(self, versions: dict[Key, PlayableDeck]) -> list[Key]:
+        """All of them, the best first. Those that fall behind play no more games."""
+        gains, running = dict.fromkeys(versions, 0.0), list(versions)
+        dropped: list[Key] = []
         for share in _ROUNDS:
-            for card, effect in self.round({card: versions[card] for card in gains}, share).items():
-                gains[card] += effect.change.estimate / share
-            ranked = sorted(gains, key=lambda card: -gains[card])
-            gains = {card: gains[card] for card in ranked[: max(len(ranked) // 2, _ADDITIONS + 1)]}
-        return list(gains)
+            for key, effect in self.round({key: versions[key] for key in running}, share).items():
+                gains[key] += effect.change.estimate / share
+            running.sort(key=lambda key: -gains[key])
+            kept = max(len(running) // 2, _WINNERS)
+            running, dropped = running[:kept], running[kept:] + dropped
+        return running + dropped
 
     def round(self, versions: dict[Key, PlayableDeck], share: int) -> dict[Key, SwapResult]:
         """On fresh games, the best first."""
         if not versions:
             return {}
         games = range(self._played, self._played + max(self._games // share, 2))
-        before, rounds = self._rounds, 2 * len(_ROUNDS) + 2
+        before, rounds = self._rounds, 2 * len(_ROUNDS) + 1
         self._played, self._rounds = games.stop, before + 1
 
         def progress(done: int, total: int) -> None:
