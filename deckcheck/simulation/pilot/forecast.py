@@ -224,7 +224,9 @@ class Forecast(Blows):
         if move.optional and fx.Fact.MOVED not in fx.parts(rest):
             return
         scope.position = scope.position._replace(under_way=self._plan.offer_of_steps(rest))
+        stops = []  # Where it could stop short, if it may.
         while scope.locals.moved < count and (candidates := self._candidates(scope, move)):
+            stops += [scope.copy()] * move.optional
             if len(candidates) > 1 and count - scope.locals.moved < fx.FULLEST_BOARD:
                 candidates = self._least_missed(candidates)
             outcomes = [each for pair in candidates for each in self.outcomes(move, scope, *pair)]
@@ -233,6 +235,9 @@ class Forecast(Blows):
             else:
                 self._take_the_best(scope, outcomes, must=True)
             scope.locals.moved += 1
+        if stops and move.from_zone is Zone.ATTACHED:
+            best = max([*stops, scope], key=lambda each: self.of_steps(rest, each.copy()))
+            scope.position, scope.locals.moved = best.position, best.locals.moved
         scope.position = scope.position._replace(under_way=NOTHING)
 
     def _least_missed(self, candidates: list[Pick]) -> list[Pick]:

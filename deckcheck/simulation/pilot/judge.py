@@ -57,10 +57,20 @@ class Judge:
         if not self.is_a_drill:
             worth += self.stance(position)
         if self._is_setting_up:
-            worth += weights.NEXT_ATTACK * self.account.readiness(position)
+            worth += weights.NEXT_ATTACK * self._readiness(position)
         if self.has_a_goal:  # The root keeps even a faint hope above all else.
             return weights.GOAL * sqrt(self.goal_chance(position)) + self.game_share * worth
         return worth
+
+    def _readiness(self, position: Position) -> float:
+        """Being ready is for attacking, so an attack is not blamed for the readiness it spends."""
+        readiness = self.account.readiness(position)
+        is_over = position.turn and not position.can_play
+        return max(readiness, self._readiness_at_the_end) if is_over else readiness
+
+    @cached_property
+    def _readiness_at_the_end(self) -> float:
+        return self.account.readiness(self.position.ended())
 
     def goal_chance(self, position: Position) -> float:
         return self.account.goal_chance(position, self.gone)

@@ -27,6 +27,8 @@ class _Usual(fx.Estimator):
                 return 0.5 if reading.zone is Zone.STADIUM else _PILE
             case fx.InPlay(spot=spot):
                 return _BOARD if spot in (Spot.ANY, Spot.BENCH, Spot.OTHER) else 0.5
+            case fx.Measure(fx.SELF, "counters"):  # It is for the opponent to say.
+                return 1
             case fx.Attached() | fx.Measure():
                 return _HELD
             case fx.Happened():
