@@ -230,7 +230,9 @@ class Collection:
             yield "; ".join(filter(None, [match.doubt, match.cure]))
         # For a Trainer or an Energy the name outranks the number.
         if card.is_pokemon and match.mismatch:
-            yield f"{match.mismatch.cited} is not {card.name}; copy its set and number again"
+            there = self.cards.printed_as(match.mismatch.cited)[:1]
+            but = "".join(f", but {each.name}" for each in there)
+            yield f"{match.mismatch.cited} is not {card.name}{but}; copy it again"
         rivals = [each for each in match.cards[1:] if Tag.DOUBTFUL_REPRINT not in each.tags]
         if not (match.unseen_set or all(map(card.same_card, rivals))):
             if match.number and not match.set:

@@ -116,13 +116,15 @@ def _attackers(
         (card for card in ratings if ratings[card].attack or card in asked_for),
         key=lambda c: (
             c not in asked_for,
+            built.start.lead_type not in c.types,
             c.name in evolving,
             -ratings[c].worth * sqrt(_in_play(c, copies, rules)),
         ),
     )
     best = [card for card, *_ in grouped((card.name, card) for card in ranked).values()]
     rates: dict[Card, float] = {}
-    for card in best[:_LEADERS_TRIED]:
+    leaders = [card for card in best if built.start.lead_type in card.types or card in asked_for]
+    for card in (leaders or best)[:_LEADERS_TRIED]:
         rates[card] = attack_rate(copies, card, rules)
         if card in asked_for or rates[card] >= _OFTEN_ENOUGH:
             break

@@ -64,6 +64,8 @@ def pokemon_rating(card: Card, types: frozenset[str]) -> Rating:
         return Rating(0)
     damage, name, cost = max(payable)
     help = sum(t.size for t in uses_of(card) if t.role in CARD_FLOW or t.role is CardRole.ATTACH)
+    if damage <= 0 and not help:
+        return Rating(0, name, cost)
     sturdiness = card.hp**_SHARE_OF_HP / card.prize_value**_SHARE_OF_PRIZES
     return Rating(
         max(damage, 1) ** (1 - _SHARE_OF_HP) * sturdiness * (1 + _AN_ABILITY * help), name, cost

@@ -44,6 +44,7 @@ class Start(NamedTuple):
     locked: Sequence[Card] = ()  # One for each copy.
     favourites: Sequence[Card] = ()
     bias: Mapping[Card, float] = {}
+    lead_type: str = ""  # The symbol of the type that its main attacker should have, if any.
 
     def begun(self, box: Counter[Card], rules: FormatOnDay) -> Draft:
         draft = Draft(box, rules, self.types, self.quotas, self.bias)
@@ -86,7 +87,11 @@ def starts_for(
         c: _OF_ITS_LINE for c in box if names & {c.evolves_from, *rules.cards.basics_beneath(c)}
     }
     return [
-        start._replace(favourites=_best_first(favourites, start.types), bias={**kin, **start.bias})
+        start._replace(
+            favourites=_best_first(favourites, start.types),
+            bias={**kin, **start.bias},
+            lead_type=wishes.type,
+        )
         for start in starts
     ]
 

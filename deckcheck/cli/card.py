@@ -71,7 +71,8 @@ def _entry(entry: CardEntry) -> Iterator[str]:
 
 def _how_it_is_simulated(entry: CardEntry) -> str:
     if entry.prints[0].name in entry.unplayed:
-        return "not played as printed"
+        has_no_text = not (entry.text.rules or entry.prints[0].is_pokemon)
+        return "not played as printed" + "; `deckcheck db update` gets its text" * has_no_text
     if entry.unplayed:
         verb = "is" if len(entry.unplayed) == 1 else "are"
         return f"{listed(entry.unplayed)} {verb} not played as printed"

@@ -10,6 +10,7 @@ from deckcheck.game.board import Context, in_force, remaining_hp, size_of, total
 from deckcheck.game.board_changes import discard_attached
 from deckcheck.game.events import announce
 from deckcheck.game.state import EffectKind, Game, InForce, Pokemon
+from deckcheck.support import listed
 
 _ONE_AT_A_TIME = frozenset({Condition.ASLEEP, Condition.CONFUSED, Condition.PARALYZED})
 _SHIELDS = {
@@ -97,11 +98,31 @@ def deal_damage(
     if target is game.players[1 - owner.player].active:
         context.locals.dealt += damage
     if game.log is not None and base > 0:
-        changed = f" ({base} before Weakness, Resistance and effects)" if damage != base else ""
+        causes = _causes_of_a_change(context, target, base, ignores, damage)
+        changed = f" ({base} before {listed(causes)})" if causes else ""
         _note(context, "damage", f"does {damage} damage{changed} to", target, damage)
     if damage and is_opposing:
         target.hit_by, target.last_damage = owner.pokemon, damage
         announce(game, Event.DAMAGED, target)
+
+
+def _causes_of_a_change(
+    context: Context, target: Pokemon, base: int, ignores: Sequence[Ignores], damage: int
+) -> list[str]:
+    """For the log: which of Weakness, Resistance and effects made `damage` of the base."""
+    attacker = context.game.in_play.get(context.owner.pokemon)
+    is_the_defender = target is context.game.players[1 - context.owner.player].active
+    printed = {
+        Ignores.WEAKNESS: weakness_of(context.game, target),
+        Ignores.RESISTANCE: target.card.card.resistance,
+    }
+    causes, so_far = list[str](), base
+    types = attacker.card.card.types if attacker and is_the_defender else ""
+    for cause, change in printed.items():
+        after = _modified(so_far, change, types)
+        if cause not in ignores and after != so_far:
+            causes, so_far = [*causes, cause.capitalize()], after
+    return causes + ["effects"] * (max(so_far, 0) != damage)
 
 
 def _after_last_defences(game: Game, attacker: Pokemon, target: Pokemon, damage: int) -> int:
@@ -135,8 +156,16 @@ def is_shielded(context: Context, target: Pokemon, *, counters: bool = False) ->
     return bool(in_force(game, target, _SHIELDS[owner.kind], source))
 
 
+def _is_stopped(context: Context, target: Pokemon, *, counters: bool = False) -> bool:
+    """Like `is_shielded`, for an effect that is being run: the log says that it failed."""
+    if is_stopped := is_shielded(context, target, counters=counters):
+        text = f"does nothing to {target.name}, which an effect protects"
+        context.game.note(context.owner.player, "protected", text, target=target.name)
+    return is_stopped
+
+
 def put_counters(context: Context, target: Pokemon, counters: int) -> None:
-    if counters > 0 and not is_shielded(context, target, counters=True):
+    if counters > 0 and not _is_stopped(context, target, counters=True):
         target.damage += 10 * counters
         if context.game.log is not None:
             why = f" ({context.owner.name})" if context.owner.kind is EffectKind.CARD else ""
@@ -165,7 +194,7 @@ def immunities(game: Game, pokemon: Pokemon) -> set[Condition]:
 
 def inflict(context: Context, target: Pokemon, condition: Condition) -> None:
     game = context.game
-    is_immune = condition in immunities(game, target) or is_shielded(context, target)
+    is_immune = condition in immunities(game, target) or _is_stopped(context, target)
     if target is game.players[target.owner].active and not is_immune:
         replaced = _ONE_AT_A_TIME if condition in _ONE_AT_A_TIME else frozenset()
         target.conditions = (target.conditions - replaced) | {condition}
@@ -174,7 +203,7 @@ def inflict(context: Context, target: Pokemon, condition: Condition) -> None:
 
 
 def knock_out(context: Context, target: Pokemon) -> None:
-    if not is_shielded(context, target):
+    if not _is_stopped(context, target):
         target.damage += max(remaining_hp(context.game, target), 0)
         target.hit_by = 0
 

@@ -128,7 +128,7 @@ def _fails_on_a_flip(game: Game, attacker: Pokemon) -> bool:
     for _ in board.in_force(game, attacker, Stat.FLIP_TO_ATTACK):
         if not flip(game, attacker.owner, f" for {attacker.name} to attack"):
             return True
-    why = f" for {attacker.name}, which is Confused"
+    why = f" for the Confused {attacker.name} to attack"
     if Condition.CONFUSED in attacker.conditions and not flip(game, attacker.owner, why):
         owner = EffectOwner(attacker.owner, name="Confusion")
         put_counters(Context.outside_an_effect(game, owner), attacker, _CONFUSION_COUNTERS)

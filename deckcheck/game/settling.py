@@ -7,6 +7,7 @@ from deckcheck.game import board_changes, running
 from deckcheck.game.board import Context, bench_room, in_force, remaining_hp, size_of
 from deckcheck.game.damage import immunities
 from deckcheck.game.events import announce
+from deckcheck.game.move_step import listing
 from deckcheck.game.playability import can_do_something, can_pay
 from deckcheck.game.state import (
     Continuation,
@@ -74,8 +75,10 @@ def _give_prizes(game: Game, fallen: Sequence[Pokemon]) -> None:
         taken, taker.prizes = taker.prizes[:count], taker.prizes[count:]
         taker.hand += taken
         text = f"Knocks Out {pokemon.name}, and takes {counted(len(taken), 'Prize')}"
-        text += f", with {len(taker.prizes)} to go"
-        game.note(1 - pokemon.owner, "knock_out", text, target=pokemon.name, prizes=len(taken))
+        left = f", with {len(taker.prizes)} to go" * bool(taker.prizes)
+        seen = f" ({listing(taken)})" if taken and game.log is not None else ""
+        facts = {"target": pokemon.name, "prizes": len(taken)}
+        game.note(1 - pokemon.owner, "knock_out", text + seen + left, told=text + left, **facts)
 
 
 def _prizes_for(game: Game, pokemon: Pokemon) -> int:

@@ -115,8 +115,11 @@ class Workspace:
     def update_if(self, is_needed: Callable[[], bool]) -> None:
         if self._update and is_worth_updating(self.table) and is_needed():
             self._update()
-            self._update = None
+            self.stop_updating()
             self._load_cards()
+
+    def stop_updating(self) -> None:
+        self._update = None
 
     def load(
         self, source: Input, flags: Settings | None = None, *, verbatim: bool = False

@@ -71,13 +71,27 @@ def test_it_warns_of_an_empty_bench(play):
     assert "Careful: your Bench is empty" in words(played)
 
 
+def test_a_rule_comes_with_what_the_card_lacks(play):
+    options = "--seed 1 --going second --hand 'Dreepy, Crocalor, 5 Water Energy'"
+    played = words(play("", options, "1 Dreepy TWM 128\n1 Crocalor SVI 37\n58 Water Energy"))
+    assert "Crocalor (from Fuecoco)" in played
+    assert "Bite (for Fire + Psychic)" in played
+
+
+def test_only_your_own_prizes_are_named(play):
+    played = words(play(ENTER, "--vs mine.txt --seed 1"))
+    assert re.search(r"You Knock Out \w+, and take 1 Prize \(", played)
+    assert re.search(r"opponent Knocks Out \w+, and takes 1 Prize, with", played)
+    assert "takes 1 Prize (" not in played
+
+
 def test_a_lesson_comes_once(play):
     played = play(ENTER)
     assert [played.count(f"| {title}: ") for title in ("Prizes", "Winning")] == [1, 1]
 
 
 def test_cards_and_words_are_looked_up_without_taking_a_decision(play):
-    played = play("card Nemona\nexplain otrava\nhelp\n99\n" + ENTER)
+    played = play("card nemo\nexplain otrava\ndiscard\nhelp\n99\n" + ENTER)
     assert all(each in played.lower() for each in ("draw 3 cards", "poison", "'99' is no option"))
     assert played[-2000:] == play(ENTER)[-2000:]
 

@@ -76,8 +76,7 @@ def test_why_a_goal_is_missed(play, text, goal, reasons):
 def test_an_attacker_can_be_stranded_on_the_bench(play):
     # Budew attacks for nothing, but one drawn on turn 1 finds a Dreepy that cannot pay to retreat.
     text = "10 Budew PRE 4\n50 Dreepy TWM 128"
-    goal = "in_play(Budew) by 1 and attack(Itchy Pollen) by 1"
-    assert "not_active" in play(text, goal, 200, "--turns 1")["misses"]
+    assert "not_active" in play(text, "Budew", 200, "--turns 1")["misses"]
 
 
 def test_a_card_is_said_to_be_prized_as_often_as_it_is(play):

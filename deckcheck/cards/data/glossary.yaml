@@ -15,6 +15,10 @@ battle-deck:
   meaning: >-
     A deck of 60 cards that is sold ready to play. It is a good way to learn, and you can improve it
     with your own cards. An older one may hold cards that have left Standard.
+pilot:
+  meaning: >-
+    deckcheck's own player, and no word of the game. It plays the decks in `simulate`. In `play` it is
+    your opponent, and it suggests a move for you, knowing only what you know.
 ace-spec:
   meaning: >-
     A strong Trainer or Special Energy with ACE SPEC printed on it. A deck may hold one ACE SPEC

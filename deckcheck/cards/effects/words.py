@@ -29,6 +29,7 @@ _UNTIL = {
     Until.THEIR_NEXT_TURN: "in the opponent's next turn",
     Until.MY_NEXT_TURN: "in your next turn",
 }
+_FOR_BOTH = 'this holds for both players, each as "you"'
 _IT = pokemon_names(fx.IT)
 _IGNORED = {
     fx.Ignores.WEAKNESS: "Weakness",
@@ -93,7 +94,7 @@ def card_in_words(text: fx.CardText, kind: Kind) -> str:
         parts += [_occasion(effect, kind) + first, *rest, *_terms(effect)]
     parts += map(_modifier, text.modifiers)
     parts += ["it cannot be taken back from the discard pile"] * text.stays_discarded
-    return _sentences(parts + ["this holds for each player"] * (kind is Kind.STADIUM))
+    return _sentences(parts + [_FOR_BOTH] * (kind is Kind.STADIUM))
 
 
 def steps_in_words(steps: fx.Steps) -> str:
@@ -126,10 +127,26 @@ def _clauses(placed: list[fx.Placed], depth: int) -> list[str]:
     for branch, members in groupby(placed, lambda each: each.path[depth : depth + 1]):
         inside = list(members)
         if branch:
-            clauses.append(_branch(branch[0], _clauses(inside, depth + 1)))
+            clauses.append(
+                _moving_counters(inside) or _branch(branch[0], _clauses(inside, depth + 1))
+            )
         else:
             clauses += [_step(each.step) for each in inside]
     return clauses
+
+
+def _moving_counters(placed: list[fx.Placed]) -> str:
+    """Sums up a move of counters, which has an option for each number. Empty for other steps."""
+    taken = [each for each in placed if isinstance(each.step, fx.Heal) and each.step.to_move]
+    put = [each for each in placed if isinstance(each.step, fx.PutCounters)]
+    if len(taken) < 2 or len(taken) + len(put) < len(placed) or not put:
+        return ""
+
+    def chosen(each: fx.Placed) -> str:
+        choices = [branch.step for branch in each.path if isinstance(branch.step, fx.Choose)]
+        return one_of(choices[-1].among) if choices else pokemon_names(fx.SELF)
+
+    return f"move up to {len(taken)} damage counters from {chosen(taken[0])} to {chosen(put[0])}"
 
 
 def _branch(branch: fx.Branch, clauses: list[str]) -> str:
@@ -143,7 +160,7 @@ def _branch(branch: fx.Branch, clauses: list[str]) -> str:
             opening = "you may" if () in options else "either"
             return f"{'or' if branch.way else opening} {inside}"
         case fx.Repeat(times):
-            return f"{inside}, {so_much(times, 'time')}"
+            return f"{inside}, {so_much(times, 'time')}".replace(", 1 time for", " for")
         case fx.Choose(among, _, count, optional):
             number = "one" if count == 1 else f"{'up to ' * optional}{count}"
             chosen = one_of(among, "each" if count >= fx.FULLEST_BOARD else number)
@@ -221,6 +238,7 @@ def _move(move: fx.Move) -> str:
             return f"{'move' if is_held else 'attach'} {cards} from {source} to {onto}"
         case _, Zone.EVOLVING:
             how = ", skipping a stage" * move.skips_a_stage
+            how += " (not in your first turn, nor one that is new in play)" * (not move.at_once)
             return f"evolve {one_of(move.onto)} with {cards} from {source}{how}"
         case _, Zone.DISCARD:
             return f"discard {cards} from {source}"

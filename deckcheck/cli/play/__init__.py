@@ -10,6 +10,7 @@ from deckcheck.simulation.games import Seat, bystander, goes_first_alone, play_o
 from deckcheck.workspace.entrants import entrant
 
 _HOW = "Type a number, or just Enter for the pilot's suggestion, which has a *. `help` has more."
+_ALONE = "Your opponent is a Sandbag that only draws, so the game lasts until your deck runs out."
 
 
 @click.command("play")
@@ -29,7 +30,7 @@ def command(
     """Play a game yourself: against the pilot, or alone.
 
     At each decision, type an option's number, or just Enter for the pilot's suggestion. The other
-    answers are `undo`, `card NAME`, `explain WORD`, `help` and `quit`.
+    answers are `undo`, `card NAME`, `discard`, `explain WORD`, `help` and `quit`.
 
     \b
     Examples:
@@ -40,6 +41,7 @@ def command(
         raise click.UsageError("your answers come from standard input, so a list must be a file")
     workspace = setup.workspace()
     loaded, *others = workspace.load_each(source, vs)
+    workspace.stop_updating()  # A typo in `card` is no reason to change the cards in mid-game.
     mine, theirs = entrant(loaded).starting(loaded, hand, going), list(map(entrant, others))
     me, format = mine.deck.side(), mine.deck.format
     opponent: Seat = theirs[0].deck.side() if theirs else bystander(format, format.size)
@@ -52,7 +54,9 @@ def command(
         lines(
             [warnings(mine.warnings), *(warnings(each.warnings, "opponent: ") for each in theirs)]
         ),
-        lines([bold(f"{title} (--seed {seed})"), *gaps, notes([_HOW])]),
+        lines(
+            [bold(f"{title} (--seed {seed})"), *gaps, notes([_HOW] if theirs else [_ALONE, _HOW])]
+        ),
     )
     person = Person(me.agent, workspace, me.deck, is_alone=not theirs)
     game = start((me, opponent), format, seed, first, log=True)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple, assert_never
 from deckcheck.cards import effects as fx
 from deckcheck.cards.card import Kind
 from deckcheck.cards.effects import Zone
-from deckcheck.cards.effects.words import steps_in_words
+from deckcheck.cards.effects.words import card_in_words, steps_in_words
 from deckcheck.cards.energy import type_names
 from deckcheck.cli.common.terminal import coloured, lines, wrapped
 from deckcheck.cli.play.table import name_of
 from deckcheck.game import actions, board, legality
 from deckcheck.game.actions import Action, Answer, AttackWith, Pass, Play, Retreat, UseEffect
-from deckcheck.game.library import CardDefinition, PlayableAttack
+from deckcheck.game.library import CardDefinition, PlayableAttack, texts_of
 from deckcheck.game.move_step import ZONE_NAMES
 from deckcheck.game.perform_action import trainer_owner
 from deckcheck.game.playability import BeforePlaying, cards_drawn
@@ -22,6 +22,7 @@ from deckcheck.support import counted
 
 _EMPTY_BENCH = "your Bench is empty, so you lose if your Active Pokémon is Knocked Out"
 _DECK_OUT = "this may empty your deck, and you lose if you cannot draw at the start of a turn"
+_LAST_CARDS = "your deck is empty, so you lose at the start of your next turn"
 _DESTINATIONS = {
     Zone.HAND: "to take",
     Zone.ASIDE: "to take",
@@ -95,7 +96,7 @@ def _which_card(step: fx.Step | None, left: int) -> str:
     )
     origin = f" from {ZONE_NAMES[step.from_zone]}" if step.from_zone in ZONE_NAMES else ""
     more = f" ({left} to go)" if 1 < left < fx.FULLEST_BOARD else ""
-    return f"choose a card{origin} {purpose}{more}."
+    return f"choose a card {purpose}{origin * (step.from_zone is not Zone.ASIDE)}{more}."
 
 
 def _in_words(view: View, action: Action) -> str:
@@ -133,13 +134,18 @@ def _playing(view: View, card: CardDefinition, onto: int) -> str:
         return (
             f"Evolve {pokemon} into {card}"
             if card.is_an_evolution
-            else f"Attach {card} to {pokemon}"
+            else f"Attach {card} to {pokemon}" + _what_it_does(card) * card.is_a_tool
         )
     if card.kind is Kind.STADIUM:
-        return f"Play the Stadium {card}"
+        return f"Play the Stadium {card}{_what_it_does(card)}"
     effect = card.uses.get(card.name)
     words = _effect(effect) if effect else "its effect is not known, so it does nothing here"
     return f"Play {card}: {words}"
+
+
+def _what_it_does(card: CardDefinition) -> str:
+    texts = filter(None, texts_of(card.card).values())
+    return "".join(f". {card_in_words(text, card.kind).rstrip('.')}" for text in texts)
 
 
 def _effect(effect: fx.Effect) -> str:
@@ -154,7 +160,7 @@ def _attack(attack: PlayableAttack) -> str:
 def _answer(view: View, option: Any) -> str:
     game, question = view.game, view.decision.question
     if option is None:
-        return "No more"
+        return "No more" if view.decision.taken or (view.mine.bench and not game.turn) else "None"
     match question:
         case Question.GO_FIRST:
             return "You" if option else "The opponent"
@@ -188,7 +194,7 @@ def _warning(view: View, action: Action) -> str:
     if isinstance(action, Pass | AttackWith):
         basics = (card for card in mine.hand if card.is_basic)
         can_bench = any(not actions.refusal(game, Play(card.label)) for card in basics)
-        return _EMPTY_BENCH if can_bench and not mine.bench else ""
+        return _EMPTY_BENCH if can_bench and not mine.bench else _LAST_CARDS * (not mine.deck)
     usable = (
         legality.effect_named(game, action.name, action.pokemon)
         if isinstance(action, UseEffect)

@@ -9,7 +9,13 @@ from deckcheck.cli.common.terminal import bold, dim, lines, wrapped
 from deckcheck.game.state import Ending, Game
 
 _ME = 1  # As the log numbers the players.
-_LESSONS = {"mulligan": ("mulligan",), "knock_out": ("knock-out",), "retreat": ("retreat",)}
+_LESSONS = {
+    "mulligan": ("mulligan",),
+    "attack": ("attack",),
+    "knock_out": ("knock-out", "winning"),
+    "retreat": ("retreat",),
+}
+_LESSONS_BY_WORD = {"Weakness": "weakness", "Resistance": "resistance", "evolves": "evolution"}
 _BEFORE_ALL = ("setup", "prizes")
 # Of a win, and of a loss.
 _REASONS = {
@@ -64,8 +70,7 @@ class Narrator:
         yield from self._lessons(*_LESSONS.get(kind, ()))
         if kind == "condition":
             yield from self._lessons(str(event["condition"]))
-        if kind == "knock_out":
-            yield from self._lessons("winning")
+        yield from self._lessons(*(each for word, each in _LESSONS_BY_WORD.items() if word in text))
 
     def _lessons(self, *words: str) -> Iterator[str]:
         for word in filter(None, map(word_written_as, words)):

@@ -25,7 +25,8 @@ _HELP = """\
   (Enter)        take the pilot's suggestion, which has a *
   undo           go back to your last decision
   card NAME      what a card does; a part of its name is enough
-  explain WORD   a word of the game, such as retreat; `explain rules` has them all
+  discard        look through both discard piles
+  explain WORD   a word of the game, such as retreat, or `explain rules`
   quit           leave the game"""
 
 
@@ -93,6 +94,8 @@ class Person:
                 self._go_back()
             case "card" | "explain" as asked if rest:
                 self._look_up(asked, rest, view)
+            case "discard":
+                console.show(table.discard_piles(view))
             case "help" | "?" | "card" | "explain":
                 console.show(_HELP)
             case _:

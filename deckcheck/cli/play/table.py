@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from deckcheck.cards.effects import Effect
+from deckcheck.cards.effects.naming import condition
 from deckcheck.cards.energy import EVERY_TYPE, type_names
 from deckcheck.cards.names import is_short_for, lookup_key
 from deckcheck.cli.common.terminal import WIDTH, bold, dim, lines, wrapped
 from deckcheck.game import actions, board
 from deckcheck.game.actions import AttackWith, Play, Retreat, UseEffect
+from deckcheck.game.legality import attack_named, effect_named
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.move_step import listing
 from deckcheck.game.refusals import Refusal
@@ -28,6 +31,14 @@ def drawn(view: View, *, is_alone: bool) -> str:
     )
     mine = _side("You", game, view.mine, view.mine.board)
     return lines([rule, *theirs, *stadium, *mine, hand, *_barred(view), rule])
+
+
+def discard_piles(view: View) -> str:
+    piles = (("Opponent", view.theirs.discard), ("You", view.mine.discard))
+    return lines(
+        wrapped(listing(sorted(pile, key=_in_the_hand)) or "empty", f"  {whose:<9}", _INDENT)
+        for whose, pile in piles
+    )
 
 
 def name_of(game: Game, pokemon: Pokemon) -> str:
@@ -52,6 +63,7 @@ def card_meant(words: str, view: View, deck: Sequence[CardDefinition]) -> str | 
     known = dict.fromkeys([*view.mine.hand, *theirs, *deck, *stadium, *view.theirs.discard])
     exact = [card for card in known if lookup_key(words) == lookup_key(card.name)]
     found = exact or [card for card in known if is_short_for(words, card.name)]
+    found = found or [c for c in known if lookup_key(c.name).startswith(lookup_key(words) or "?")]
     return found[0].label if found else None
 
 
@@ -60,14 +72,21 @@ def _in_the_hand(card: CardDefinition) -> tuple[int, str]:
 
 
 def _side(title: str, game: Game, player: PlayerState, pokemon: Sequence[Pokemon]) -> Iterator[str]:
+    prizes = f"{counted(len(player.prizes), 'Prize')} · " * bool(player.prizes)  # None at set-up.
     piles = (
-        f"{counted(len(player.prizes), 'Prize')} · hand {len(player.hand)} · "
-        f"deck {len(player.deck)} · discard {len(player.discard)}"
+        f"{prizes}hand {len(player.hand)} · deck {len(player.deck)} · discard {len(player.discard)}"
     )
     yield f"{bold(f'{title:<10}')} {piles}"
     for each in pokemon:
         place = "Active" if each is player.active else f"Bench {player.bench.index(each) + 1}"
-        yield wrapped(_pokemon(game, each), f"  {place:<9}", _INDENT)
+        facts = _pokemon(game, each) + (_type_and_weakness(game, each) * (each is player.active))
+        yield wrapped(facts, f"  {place:<9}", _INDENT)
+
+
+def _type_and_weakness(game: Game, pokemon: Pokemon) -> str:
+    weak_to = type_names(board.weakness_of(game, pokemon).rstrip("×+-0123456789"))
+    weakness = f", weak to {listed(weak_to)}" if weak_to else ""
+    return f" · {'/'.join(type_names(pokemon.card.card.types))} type{weakness}"
 
 
 def _pokemon(game: Game, pokemon: Pokemon) -> str:
@@ -85,12 +104,13 @@ def _barred(view: View) -> Iterator[str]:
         return
     game = view.game
     tried = grouped(
-        (_wish(game, a), actions.refusal(game, a)) for a in actions.conceivable_actions(game)
+        (_wish(game, a), (a, actions.refusal(game, a))) for a in actions.conceivable_actions(game)
     )
     stopped = {
-        wish: min(filter(None, rules), key=lambda rule: rule in _LAST_RESORTS)
-        for wish, rules in tried.items()
-        if wish and all(rules)
+        wish + _what_it_lacks(game, action, rule): rule
+        for wish, refused in tried.items()
+        if wish and all(rule for _, rule in refused)
+        for action, rule in [min(refused, key=lambda each: each[1] in _LAST_RESORTS)]
     }
     for index, (rule, wishes) in enumerate(
         grouped((r, wish) for wish, r in stopped.items()).items()
@@ -99,6 +119,30 @@ def _barred(view: View) -> Iterator[str]:
             f"{listed(wishes)}: {rule}.", _INDENT if index else "  Not now  ", f"{_INDENT}  "
         )
         yield lines(map(dim, text.split("\n")))
+
+
+def _what_it_lacks(game: Game, action: actions.Action, rule: Refusal | None) -> str:
+    """What the rule asks of this very card: its earlier stage, its cost or its terms."""
+    active = game.players[game.mover].board[0]
+    card = actions.card_of(game, action) if isinstance(action, Play) else None
+    match rule, action:
+        case Refusal.EVOLVES_FROM, _ if card:
+            return f" (from {card.card.evolves_from})"
+        case Refusal.RETREAT_COST, _:
+            return f" (for {board.retreat_cost(game, active)} Energy)"
+        case Refusal.ATTACK_COST, AttackWith(name) if attack := attack_named(game, active, name):
+            return f" (for {' + '.join(type_names(board.attack_cost(game, active, attack)))})"
+        case Refusal.CARD_CONDITION, UseEffect(name, number) if found := effect_named(
+            game, name, number
+        ):
+            return _terms(found[0])
+        case Refusal.CARD_CONDITION, _ if card and card.name in card.uses:
+            return _terms(card.uses[card.name])
+    return ""
+
+
+def _terms(effect: Effect) -> str:
+    return f" (only if {condition(effect.needs)})" if effect.needs != 1 else ""
 
 
 def _wish(game: Game, action: actions.Action) -> str:

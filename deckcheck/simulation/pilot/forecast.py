@@ -80,6 +80,9 @@ class Forecast(Blows):
             case fx.PickUp(who) | fx.KnockOut(who) if self._indexes(scope, who):
                 besides = super().plain(step, scope, rest)
                 for index in self._indexes(scope, who):
+                    if isinstance(step, fx.PickUp) and step.to is not Zone.DISCARD:
+                        member = scope.position.team[index]
+                        besides += weights.TO_PLAY_AGAIN * self.judge.stock.of_member(member)
                     scope.position = scope.position.losing(index)
             case fx.Lasting(modifier, Until.THIS_TURN):
                 return share * self._of_a_boost(scope, modifier)

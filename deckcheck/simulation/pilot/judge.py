@@ -15,7 +15,14 @@ from deckcheck.simulation.goals import Term, TermKind
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.account import Account
 from deckcheck.simulation.pilot.blows import Blows, Scope, harm
-from deckcheck.simulation.pilot.position import GONE, NO_ONE, Position, position_of, units_on
+from deckcheck.simulation.pilot.position import (
+    GONE,
+    NO_ONE,
+    Member,
+    Position,
+    position_of,
+    units_on,
+)
 from deckcheck.simulation.pilot.stock import Stock
 from deckcheck.simulation.pilot.usual import usual_damage
 
@@ -40,7 +47,7 @@ class Judge:
         self._energy = frozenset(self.plan.energy)
         self._worths: dict[Position, float] = {}
         self._attacks: dict[tuple[int, str], float] = {}
-        self._fears: dict[int, float] = {}
+        self._blows: dict[int, int] = {}  # Of their next attack, on each Pokémon as the Active one.
         self._stances: dict[object, float] = {}
 
     def after(self, game: Game) -> "Judge":
@@ -126,9 +133,7 @@ class Judge:
                     best = max(best, self._of_an_attack(index, attack))
                 elif any(not lacking(cost, each) for each in more):
                     best = max(best, weights.BY_ATTACHING * self._of_an_attack(index, attack))
-            if index not in self._fears:
-                self._fears[index] = self._exposure(self.board[index])
-            self._stances[key] = best - self._fears[index]
+            self._stances[key] = best - self._exposure(index, member)
         return self._stances[key]
 
     def _of_an_attack(self, index: int, attack: PlayableAttack) -> float:
@@ -146,13 +151,21 @@ class Judge:
             self._attacks[index, attack.name] = worth
         return self._attacks[index, attack.name]
 
-    def _exposure(self, pokemon: Pokemon) -> float:
-        foe, base = self._threat
+    def _exposure(self, index: int, member: Member) -> float:
+        """What their next attack would cost. All that is put on a doomed Pokémon goes with it."""
+        pokemon, (foe, base) = self.board[index], self._threat
         if not (foe and base):
             return 0
-        owner = EffectOwner(foe.owner, foe.number, EffectKind.ATTACK)
-        hp = damage_to(Context.outside_an_effect(self.game, owner), pokemon, base, as_active=True)
-        return weights.EXPOSURE * min(harm(self.game, pokemon, hp), 6 * weights.PRIZE)
+        if index not in self._blows:
+            context = Context.outside_an_effect(
+                self.game, EffectOwner(foe.owner, foe.number, EffectKind.ATTACK)
+            )
+            self._blows[index] = damage_to(context, pokemon, base, as_active=True)
+        hp = max(self._blows[index] - (member.card.card.hp - pokemon.card.card.hp), 0)
+        fear = weights.EXPOSURE * min(harm(self.game, pokemon, hp), 6 * weights.PRIZE)
+        if hp >= board.remaining_hp(self.game, pokemon):
+            fear += weights.DOOMED * self.stock.of_member(member)
+        return fear
 
     @cached_property
     def _threat(self) -> tuple[Pokemon | None, int]:

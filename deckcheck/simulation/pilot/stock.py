@@ -1,5 +1,6 @@
 """What Pokémon in play and cards in hand are worth over a whole game, whatever comes next."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from deckcheck.cards import effects as fx
@@ -44,16 +45,23 @@ class Stock:
         held: dict[object, int] = {}
         is_doomed = position.can_support and not self._renewers.isdisjoint(cards)
         for card in cards:
-            if is_doomed and card.is_an_evolution and not _can_evolve_into(card, position):
+            earlier = (card.card.evolves_from, *card.basics) if card.is_an_evolution else ()
+            if is_doomed and earlier and not _can_evolve(earlier, position):
                 continue  # The Supporter will take it away first.
             held[group[card]] = count = held.get(group[card], 0) + 1
             total += worths[card] * (hunger if card.is_energy else 1) / (2 * count - 1)
+            is_next = earlier and count == 1 and card is not position.kept_back
+            if is_next and _can_evolve(earlier[:1], position):
+                total += weights.PLAYABLE_NOW * (worths[card] - self.alone[card])
         if position.unseen:
             if len(position.team) == 1 and not any(card.is_basic for card in cards):
                 total += weights.ALONE * self._found(self._basics, position.unseen)
             if position.can_attach and not any(card.is_energy for card in cards):
                 total += weights.ENERGY_NEEDED * hunger * self._found(self._energy, position.unseen)
         return total
+
+    def of_member(self, member: Member) -> float:
+        return self._growth[member.card] + self._of_energy(member)
 
     def in_hand(self, team: tuple[Member, ...]) -> dict[CardDefinition, float]:
         return self._wants(team)[0]
@@ -82,7 +90,7 @@ class Stock:
         total -= weights.LAST_BENCH_PLACES * max(len(members) - BENCH_SIZE + 1, 0)
         lines: list[CardDefinition] = []
         helpers: list[CardDefinition] = []
-        worths = [(self._growth[each.card] + self._of_energy(each), each.card) for each in members]
+        worths = [(self.of_member(each), each.card) for each in members]
         for worth, card in sorted(worths, key=lambda each: -each[0]):
             line = self._plan.lines.aim[card].card
             total += worth * weights.ANOTHER_OF_A_LINE ** lines.count(line)
@@ -186,9 +194,9 @@ class Stock:
         return worths
 
 
-def _can_evolve_into(card: CardDefinition, position: Position) -> bool:
-    names = (card.card.evolves_from, *card.basics)
-    is_time = position.turn >= FIRST_EVOLVING_TURN
+def _can_evolve(names: Container[str], position: Position) -> bool:
+    """Whether a Pokémon with one of these names could evolve now."""
+    is_time = position.can_play and position.turn >= FIRST_EVOLVING_TURN
     return is_time and any(each.card.name in names and not each.is_new for each in position.team)
 
 

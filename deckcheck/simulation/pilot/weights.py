@@ -45,6 +45,8 @@ A_GOOD_SUPPORTER = 7  # Cards. One that brings fewer is worth less.
 LEAST_HUNGER, HUNGER = 0.4, 0.5  # An Energy is worth more beside an attacker that lacks some.
 UNUSED_SUPPORTER = 16  # The loss of a turn in which none is played.
 PLAYABLE_SOON, PLAYABLE_SOME_DAY = 0.3, 0.1  # Of what a Pokémon would add in play.
+PLAYABLE_NOW = 3.5  # So many times more again, for an evolution that can go down at once.
+TO_PLAY_AGAIN = 0.6  # Of the worth of a Pokémon that goes back to the hand or the deck.
 SAVED_CARD = 6  # More for each, to a deck whose attack counts the hand.
 THIN_DECK, CARD_OF_A_THIN_DECK = 8, 22
 
@@ -56,6 +58,7 @@ FOCUS = 1.15  # Above 1, damage is worth more where there is some already.
 ANY_DAMAGE = 0.05  # For each HP.
 OWN_HARM = 0.9
 EXPOSURE = 0.2  # Of the harm that their next attack would do to the Active Pokémon.
+DOOMED = 0.2  # Of what has been put into it, if that attack would Knock it Out.
 BY_ATTACHING, BY_RETREATING = 0.9, 0.95  # Of an attack that needs one more play.
 CONDITIONS = {"Asleep": 14, "Burned": 12, "Confused": 16, "Paralyzed": 35, "Poisoned": 12}
 LASTING_EFFECT, RESTING = 12, 22
