@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, combinations_with_replacement, zip_longest
 from typing import NamedTuple
 
+from deckcheck.building.attackers import Attackers, attackers_of
 from deckcheck.building.draft import Draft, basic_energy
-from deckcheck.building.finals import Evenness, the_best, the_most_even
+from deckcheck.building.finals import Evenness, by_strength, the_most_even
 from deckcheck.building.ratings import pokemon_rating
 from deckcheck.building.wishes import Start, Wishes, starts_for, usual_start
 from deckcheck.cards.card import EVOLUTION_KINDS, Card
@@ -21,8 +22,9 @@ from deckcheck.simulation.workers import Progress
 from deckcheck.support import DeckcheckError, counted, grouped, listed
 
 _SECOND_TYPE = 0.87  # Its Energy is the wrong one at times.
-_CHOICES_OF_TYPES, _DRAFTED_IN_FULL, _FINALISTS = 6, 8, 3
-_CLOSE_ENOUGH = 0.8  # To the best rating, for a place in the finals.
+_CHOICES_OF_TYPES, _DRAFTED_IN_FULL, _FINALISTS = 6, 8, 5
+_FINALISTS_FOR_EVENNESS = 3
+_CLOSE_ENOUGH = 0.75  # To the best rating, for a place in the finals.
 _UNEVENNESS = 0.5
 _EVEN_ENOUGH, _MOST_TRIES = 0.1, 2
 HALF_A_DECK = 30
@@ -38,7 +40,7 @@ class Built(NamedTuple):
 
 
 class Result(NamedTuple):
-    decks: list[Built]
+    decks: list[tuple[Built, Attackers]]
     evenness: Evenness | None  # If there are several.
 
 
@@ -56,19 +58,37 @@ def build(
             + ("" if rules.format.size <= HALF_A_DECK else "; `--format half` needs fewer")
         )
     if decks == 1:
-        best = the_best([team[0].copies for team in finalists], rules, progress)
-        return Result(finalists[best], None)
+        order = by_strength([team[0].copies for team in finalists], rules, progress)
+        return Result([_first_reliable([finalists[i][0] for i in order], wishes, rules)], None)
     tried = []
     while finalists:
         even = the_most_even([[b.copies for b in team] for team in finalists], rules, progress)
-        tried.append((even.lead, Result(team := finalists[even.team], even)))
+        tried.append((team := finalists[even.team], even))
         star = _star_of(team[even.leader], wishes)
         if even.lead <= _EVEN_ENOUGH or len(tried) == _MOST_TRIES or not star:
             break
         # No deck of this box can stand up to that card, so it stays out.
         box = Counter({card: copies for card, copies in box.items() if card.name != star.name})
         finalists = _finalists_from(box, rules, wishes, decks)
-    return min(tried, key=lambda each: each[0])[1]
+    team, even = min(tried, key=lambda each: each[1].lead)
+    led = [
+        (built, attackers_of(built.copies, built.start, kept, rules))
+        for built, kept in zip_longest(team, [wishes.kept])
+    ]
+    return Result(led, even)
+
+
+def _first_reliable(
+    decks: Sequence[Built], wishes: Wishes, rules: FormatOnDay
+) -> tuple[Built, Attackers]:
+    """The first deck that gets its main attacker out often enough, or else the nearest to it."""
+    tried = []
+    for built in decks:
+        attackers = attackers_of(built.copies, built.start, wishes.kept, rules)
+        if attackers.is_reliable:
+            return built, attackers
+        tried.append((built, attackers))
+    return max(tried, key=lambda each: each[1].rate)
 
 
 def playable_part(owned: Mapping[Card, int], rules: FormatOnDay) -> Counter[Card]:
@@ -178,7 +198,7 @@ def _finalists(teams: Sequence[Team], rules: FormatOnDay) -> list[list[Built]]:
     best = promises[sound[0]]
     close = (index for index in sound if promises[index] >= best - abs(best) * (1 - _CLOSE_ENOUGH))
     distinct = {frozenset(frozenset(b.copies.items()) for b in built[i]): built[i] for i in close}
-    return list(distinct.values())[:_FINALISTS]
+    return list(distinct.values())[: _FINALISTS if len(teams[0]) == 1 else _FINALISTS_FOR_EVENNESS]
 
 
 def _judged(start: Start, draft: Draft, rules: FormatOnDay) -> Built:

@@ -21,6 +21,7 @@ Chain = list[Card]  # A Pokémon, and what must come with it so that it can be p
 # What is left of a rating once the wait for the stages, and their places in the deck, are paid for.
 _BY_STAGE = {Kind.BASIC: 1, Kind.STAGE_2: 0.78}
 _OTHER_STAGE = 0.85
+_SHARE_OF_RELIABILITY = 0.4  # As a power. Search cards find a thin line more often than luck does.
 _FOR_EACH_COPY = 0.15  # A deck with fewer names draws the same cards more often.
 _SPARE_BASIC = 0.65  # Of the worth of what it evolves into.
 _IDLE_STAGE = 0.9  # A lower stage that cannot attack with this Energy.
@@ -192,7 +193,7 @@ class Draft:
             chance_of_seeing(min(n, most), size) / chance_of_seeing(most, size) for n in stages
         )
         # A stage that is drawn without the others still takes only its own place in the deck.
-        return math.pow(math.prod(shares), 1 - 1 / len(stages))
+        return math.pow(math.prod(shares), _SHARE_OF_RELIABILITY * (1 - 1 / len(stages)))
 
     def _chain_worth(self, chain: Chain) -> float:
         """For each place in the deck."""

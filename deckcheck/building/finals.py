@@ -18,12 +18,12 @@ from deckcheck.simulation.workers import Progress, in_batches
 Copies = Counter[Card]
 
 BY_TURN = 5
-_GAMES = 150  # In all. Evenness is a finer question than strength, and gets more.
+_GAMES = 200  # In all. Evenness is a finer question than strength, and gets more.
 _GAMES_FOR_EVENNESS = 240
 _OPENINGS = 100  # For each attacker.
 _BATCH = 10
 _SEED = 1
-_A_PLACE = 0.03  # In wins: how much a finalist must gain to pass one that is rated higher.
+_A_PLACE = 0.02  # In wins: how much a finalist must gain to pass one that is rated higher.
 
 
 class Evenness(NamedTuple):
@@ -33,14 +33,15 @@ class Evenness(NamedTuple):
     games: int  # Of that match.
 
 
-def the_best(decks: Sequence[Copies], rules: FormatOnDay, progress: Progress) -> int:
+def by_strength(decks: Sequence[Copies], rules: FormatOnDay, progress: Progress) -> list[int]:
+    """The decks' indexes, from the one that wins most against the others."""
     pairs = list(combinations(range(len(decks)), 2))
     rates, _ = _win_rates([(decks[a], decks[b]) for a, b in pairs], _GAMES, rules, progress)
     scores = [-_A_PLACE * place * (len(decks) - 1) for place in range(len(decks))]
     for (one, other), rate in zip(pairs, rates, strict=True):
         scores[one] += rate
         scores[other] += 1 - rate
-    return scores.index(max(scores))
+    return sorted(range(len(decks)), key=lambda index: -scores[index])
 
 
 def the_most_even(

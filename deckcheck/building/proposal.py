@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import zip_longest
-from math import prod, sqrt
 from typing import NamedTuple
 
+from deckcheck.building.attackers import Attackers
 from deckcheck.building.builder import Built, drafted, playable_part
 from deckcheck.building.draft import basic_energy
-from deckcheck.building.finals import attack_rate
-from deckcheck.building.ratings import Rating, chance_of_seeing, pokemon_rating
-from deckcheck.building.wishes import main_line
+from deckcheck.building.ratings import Rating
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category
 from deckcheck.checks.energy_needs import basic_types
 from deckcheck.checks.finding import Finding
@@ -26,8 +24,6 @@ from deckcheck.support import grouped
 _TO_BE_BOUGHT = 0.45  # A card from the shop must be more than twice as good as one from the box.
 _MOST_SUGGESTIONS = 4
 _WORTH_A_TRIP = 3  # Cards.
-_ATTACKERS_NAMED, _LEADERS_TRIED = 3, 4
-_OFTEN_ENOUGH = 0.5
 
 
 class Proposal(NamedTuple):
@@ -45,7 +41,7 @@ class Proposal(NamedTuple):
 
 
 def proposals(
-    team: Sequence[Built],
+    team: Sequence[tuple[Built, Attackers]],
     owned: Mapping[Card, int],
     cited: Set[Card],
     rules: FormatOnDay,
@@ -53,9 +49,9 @@ def proposals(
 ) -> list[Proposal]:
     """`cited` are the cards whose owned print is known. `kept` is behind the first deck."""
     energy = _basic_energy_in(owned)
-    left = playable_part(owned, rules) - sum((each.copies for each in team), Counter())
+    left = playable_part(owned, rules) - sum((each.copies for each, _ in team), Counter())
     results = []
-    for built, before in zip_longest(team, [kept]):
+    for (built, attackers), before in zip_longest(team, [kept]):
         deck, needed = _as_listed(built.copies, cited, rules), _basic_energy_in(built.copies)
         trainers = (card for card in deck.cards() if card.category is Category.TRAINER)
         barred = (
@@ -63,13 +59,12 @@ def proposals(
         )
         kept_energy = sum(card.category is Category.ENERGY for card in built.start.locked)
         filler = deck.make_up[Category.ENERGY] - max(built.start.quotas.energy, kept_energy)
-        attackers, rate = _attackers(built, before, rules)
         results.append(
             Proposal(
                 deck,
                 types="".join(symbol for symbol, _ in basic_types(deck).most_common()),
-                attackers=attackers,
-                attack_rate=rate,
+                attackers=attackers.best,
+                attack_rate=attackers.rate,
                 trainers=grouped((role_of(card), card) for card in trainers),
                 advice=[finding for finding in built.advice if finding.code != "balance"],
                 swaps=card_changes(before, deck) if before else None,
@@ -98,48 +93,6 @@ def _as_listed(copies: Counter[Card], cited: Set[Card], rules: FormatOnDay) -> D
 
 def _basic_energy_in(copies: Mapping[Card, int]) -> Counter[str]:
     return sum((Counter({c.name: n}) for c, n in copies.items() if c.is_basic_energy), Counter())
-
-
-def _attackers(
-    built: Built, kept: Deck | None, rules: FormatOnDay
-) -> tuple[dict[Card, Rating], float]:
-    """The best few, led by one that was asked for or that the deck gets out, and its rate."""
-    types, copies = frozenset(built.start.types), built.copies
-    ratings = {card: pokemon_rating(card, types) for card in copies if card.is_pokemon}
-    is_whole = kept and kept.size >= rules.format.size
-    asked_for = [
-        *built.start.favourites,
-        *(main_line(kept, rules)[:1] if kept and is_whole else ()),
-    ]
-    evolving = {card.evolves_from for card in copies}
-    ranked = sorted(
-        (card for card in ratings if ratings[card].attack or card in asked_for),
-        key=lambda c: (
-            c not in asked_for,
-            built.start.lead_type not in c.types,
-            c.name in evolving,
-            -ratings[c].worth * sqrt(_in_play(c, copies, rules)),
-        ),
-    )
-    best = [card for card, *_ in grouped((card.name, card) for card in ranked).values()]
-    rates: dict[Card, float] = {}
-    leaders = [card for card in best if built.start.lead_type in card.types or card in asked_for]
-    for card in (leaders or best)[:_LEADERS_TRIED]:
-        rates[card] = attack_rate(copies, card, rules)
-        if card in asked_for or rates[card] >= _OFTEN_ENOUGH:
-            break
-    if not rates:
-        return {}, 0
-    leader = max(rates, key=rates.__getitem__)
-    named = list(dict.fromkeys([leader, *best]))[:_ATTACKERS_NAMED]
-    return {card: ratings[card] for card in named}, rates[leader]
-
-
-def _in_play(card: Card, copies: Counter[Card], rules: FormatOnDay) -> float:
-    """Roughly how often every stage of its line turns up in time."""
-    names = [card.name, card.evolves_from, *rules.cards.basics_beneath(card)[:1]]
-    counts = (sum(n for each, n in copies.items() if each.name == name) for name in names if name)
-    return prod(chance_of_seeing(max(count, 1), copies.total()) for count in counts)
 
 
 def _in_order(copies: Counter[Card], rules: FormatOnDay) -> list[Card]:

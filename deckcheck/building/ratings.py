@@ -21,8 +21,8 @@ _ALL_REST_A_TURN = 0.45
 _IF_ALL_GOES_WELL = 0.25  # A first deck seldom arranges the conditions of its attacks.
 _USUAL_AMOUNT, _USUAL_BENCH = 2, 4
 # A turn of waiting for each Energy, against the turns that an attacker then lasts.
-_TURNS_ATTACKING = 1.5
-_SHARE_OF_HP, _SHARE_OF_PRIZES = 0.3, 0.1  # As powers. The rest of a rating is its damage.
+_TURNS_ATTACKING = 2
+_SHARE_OF_HP, _SHARE_OF_PRIZES = 0.38, 0.1  # As powers. The rest of a rating is its damage.
 _AN_ABILITY = 0.08  # For each card that it draws, finds or attaches.
 
 # What one unit of a role is worth, and what is left of that for each such card already in the deck.
@@ -111,7 +111,7 @@ class _Harm(fx.Estimator):
         match reading:
             case _ if any(map(_is_particular, fx.parts(reading, within_filters=True))):
                 return 0  # A deck from a box will not have them.
-            case fx.Fact.GOING_FIRST:
+            case fx.Fact.GOING_FIRST | fx.InZone(Zone.STADIUM):
                 return _IF_ALL_GOES_WELL
             case fx.Fact():
                 return 1

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from deckcheck.building import finals
+from deckcheck.building import attackers, builder, finals
 from deckcheck.building.builder import build
 from deckcheck.building.wishes import Wishes
 from deckcheck.checks.referee import verdict_in
@@ -241,7 +241,7 @@ def test_any_box_gives_legal_decks_of_its_own_cards(bundled, by_set, format, see
         with pytest.raises(DeckcheckError, match="Basic Pokémon"):
             build(box, rules, Wishes(), decks, lambda *_: None)
         return
-    team = [each.copies for each in build(box, rules, Wishes(), decks, lambda *_: None)]
+    team = [each.copies for each, _ in build(box, rules, Wishes(), decks, lambda *_: None).decks]
     assert [verdict_in(deck_of(copies), rules) for copies in team] == ["legal"] * decks
     assert all(card.is_basic_energy for card in sum(team, Counter()) - box)
 
@@ -277,4 +277,20 @@ def test_the_games_choose_a_finalist_over_one_that_is_rated_higher(monkeypatch, 
     monkeypatch.setattr(finals, "_GAMES", 10)
     weak, strong = (read(bundled, text) for text in (padded(), BEGINNER))
     decks = [Counter(each.deck.cards()) for each in (weak, strong)]
-    assert finals.the_best(decks, weak.rules, lambda *_: None) == 1
+    assert finals.by_strength(decks, weak.rules, lambda *_: None)[0] == 1
+
+
+def test_a_deck_whose_attackers_seldom_come_gives_way_to_the_next(monkeypatch, bundled):
+    rules = read(bundled, "1 Potion").rules
+    box = load_collection(bundled, str(BOX)).owned
+    monkeypatch.setattr(builder, "by_strength", lambda decks, *_: range(len(decks)))
+    tried = []
+
+    def rate(copies, *_):
+        tried.append(copies)
+        return 0.1 if copies is tried[0] else 0.6
+
+    monkeypatch.setattr(attackers, "attack_rate", rate)
+    [(built, led)] = build(box, rules, Wishes(), 1, lambda *_: None).decks
+    assert built.copies != tried[0]
+    assert led.rate == 0.6

@@ -20,7 +20,7 @@ def test_coins_are_worth_their_average(bundled):
 
 
 def test_an_attack_that_rests_the_whole_team_is_worth_under_half(bundled):
-    at_two_energy = 220 * 0.6
+    at_two_energy = 220 * 2 / 3
     worth = worth_by_attack(bundled, "Electivire SCR 47")
     assert worth["Electroslug"] == 40 < worth["Unleash Lightning"] < at_two_energy / 2
 

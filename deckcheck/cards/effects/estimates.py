@@ -52,6 +52,8 @@ class Estimator(Appraiser[Guess]):
         match amount:
             case int():
                 return amount
+            case Sum(terms) if all(isinstance(term, Compare) for term in terms):
+                return max(self.amount(term, scope) for term in terms)  # As in "3 or 4 Prizes".
             case Sum(terms):
                 return max(sum(self.amount(term, scope) for term in terms), 0)
             case Product(factors):
