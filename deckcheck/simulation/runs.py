@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from operator import add
+from random import Random
 from typing import Any, NamedTuple
 
 from deckcheck.cards.card import EVOLUTION_KINDS
@@ -243,9 +244,10 @@ def log_one_game(
 
 
 def first_miss(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, seed: int) -> int:
-    """The first seed, from this one on, whose game misses the goal."""
+    """A seed whose game misses the goal: this one if it does, or else one drawn from it."""
     sides = _sides(deck, opponent, turns)
-    for each in range(seed, seed + _MOST_TRIES):
+    # Counting up would show one game for several seeds in a row.
+    for each in (seed, *Random(seed).sample(range(10**9), _MOST_TRIES - 1)):
         if _one_game(sides, deck, turns, each, log=False)[1]:
             return each
     raise DeckcheckError(

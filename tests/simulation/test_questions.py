@@ -53,6 +53,11 @@ def test_the_logged_game_is_one_that_missed(run):
     assert all("Rare Candy" not in run(f"{command} {seed}", CANDY).stdout for seed in range(5))
 
 
+def test_each_seed_shows_a_miss_of_its_own(run):
+    command = "simulate - --goal 'Rare Candy by 3' --log --missed --seed"
+    assert len({run(f"{command} {seed}", CANDY).stdout for seed in range(10)}) == 10
+
+
 def test_a_goal_that_is_always_met_has_no_miss_to_show(run):
     result = run("simulate - --goal 'Dreepy by 0' --turns 1 --log --missed", CANDY)
     assert (result.exit_code, "no miss to show" in result.stderr) == (2, True)

@@ -18,6 +18,7 @@ from deckcheck.simulation.pilot.offers import FIRST_CARD, NOTHING, Offer, OfferR
 _MOST_SUPPORTERS_WEIGHED = 3
 _DEALT = 4  # Cards that are out of the deck and were no help.
 _NEARLY_SURE = 0.9
+_PLAYED_AT_ONCE = (Kind.BASIC, Kind.ITEM, Kind.TOOL, Kind.STADIUM)
 
 
 class Plan:
@@ -29,6 +30,7 @@ class Plan:
         self.place = {card: index for index, card in enumerate(self.copies)}
         self.mask = cache(self._mask)
         self.density = cache(self._density)
+        self.through = cache(self._through)
         self.company = cache(self._company)
         self.units = cache(self._units)
         wishes = [t for t in (goal.wished_for if goal else ()) if t.asked is TermKind.ATTACK]
@@ -173,6 +175,19 @@ class Plan:
         found = [gift.cards for gift in self.on_playing[card].gifts if gift.zone is Zone.DECK]
         reached = [each for each in supporters if any(self.bit[each] & cards for cards in found)]
         return reached[:_MOST_SUPPORTERS_WEIGHED]
+
+    def _through(self, found: int, active: CardDefinition | None) -> int:
+        """What else a search for one of these cards can bring, by playing the card that it finds."""
+        reach = 0
+        for card, bit in self.bit.items():
+            if not (bit & found and card.kind in _PLAYED_AT_ONCE):
+                continue
+            for offer in (self.on_playing[card], self.in_play[card]):
+                is_for_another = offer.frees and not (active and self.bit.get(active, 0) & offer.frees)
+                if offer.is_sure and not (offer.needs_to_be_active or is_for_another):
+                    for cards, zone, is_attached, _ in offer.gifts:
+                        reach |= cards * (zone in (None, Zone.DECK) and not is_attached)
+        return reach & ~found
 
     def _density(self, wanted: int, with_supporters: bool) -> float:
         """The chance that one card of the deck is among those wanted, or leads to one."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckcheck.cards.effects import Zone
 from deckcheck.game.library import CardDefinition
 from deckcheck.simulation.pilot import weights
-from deckcheck.simulation.pilot.offers import NOTHING, Offer
+from deckcheck.simulation.pilot.offers import HASTE, NOTHING, WAY_UP, Offer
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.position import Member, Position
 from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN
@@ -48,6 +48,7 @@ class _Outlook:
         self._flow[0] = weights.LEAST_SEEN + position.unseen + position.under_way.draws
         line = [member for member in position.team if member.card in plan.main_line]
         self._leader = max(line, key=lambda member: len(member.energy), default=None)
+        self._active = position.team[position.active].card if position.active >= 0 else None
         self._held: list[Supply] = []
         self._lasting = self._supplies(position.under_way, 0)
         self.sources: list[CardDefinition] = []
@@ -213,7 +214,10 @@ class _Outlook:
                 )
             elif zone:
                 cards &= position.deck if zone is Zone.DECK else position.discard
-            if cards and (zone or not is_attached):
+            if cards and zone is Zone.DECK and not is_attached:
+                beyond = self._plan.through(cards, self._active) & (position.deck | WAY_UP | HASTE)
+                supplies.append((cards | beyond, when, _KEPT, sure * weights.SURE_IN_A_CHAIN**bool(beyond)))
+            elif cards and (zone or not is_attached):
                 supplies.append((cards, when, _KEPT, sure))
             if cards and is_attached:
                 supplies.append((self._plan.attaching(cards), when, _KEPT, sure))

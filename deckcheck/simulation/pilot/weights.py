@@ -16,6 +16,7 @@ CARDS_FOR_A_SEARCH, CARDS_FOR_ANY_CARD = 3, 8  # Seeing so many is about as good
 SHARE_OF_A_LOOK = 0.3  # Of the cards looked at, when only some kind may be taken.
 SECOND_ROUTE = 0.6  # Routes share cards, so another adds less than its own chance.
 SURE_IN_HAND, SURE_BY_SEARCH, SURE_AT_A_PRICE, SURE_LATER = 0.995, 0.98, 0.94, 0.93
+SURE_IN_A_CHAIN = 0.98  # Of a search that may have to find another card that searches.
 OUT_BY_ITEM, OUT_AT_A_PRICE, OUT_BY_SUPPORTER, OUT_BY_CHAIN = 0.9, 0.75, 0.55, 0.4
 EVOLUTION_NOT_HELD, EVOLUTION_NOT_HELD_NOW = 0.5, 0.1  # That a spare Basic will come to draw.
 BY_LUCK = 0.6  # Cards that may come are worth less than as many, on average, that will.
