@@ -63,6 +63,8 @@ class Plan:
         supporters = [c for c in self.copies if c.is_a_supporter and self.on_playing[c].size]
         supporters.sort(key=lambda card: -self.on_playing[card].size)
         self.supporters = self.mask_of(supporters)
+        # Those that the player who goes first may play in the first turn.
+        self.early_supporters = self.mask_of(c for c in supporters if c.uses[c.name].on_first_turn)
         sizes = [
             self.on_playing[card].size for card in supporters for _ in range(self.copies[card])
         ]
@@ -174,7 +176,8 @@ class Plan:
             return [card] if card in supporters else []
         found = [gift.cards for gift in self.on_playing[card].gifts if gift.zone is Zone.DECK]
         reached = [each for each in supporters if any(self.bit[each] & cards for cards in found)]
-        return reached[:_MOST_SUPPORTERS_WEIGHED]
+        early = [each for each in reached if self.bit[each] & self.early_supporters]
+        return list(dict.fromkeys(reached[:_MOST_SUPPORTERS_WEIGHED] + early))
 
     def _through(self, found: int, active: CardDefinition | None) -> int:
         """What else a search for one of these cards can bring, by playing the card that it finds."""
@@ -183,7 +186,9 @@ class Plan:
             if not (bit & found and card.kind in _PLAYED_AT_ONCE):
                 continue
             for offer in (self.on_playing[card], self.in_play[card]):
-                is_for_another = offer.frees and not (active and self.bit.get(active, 0) & offer.frees)
+                is_for_another = offer.frees and not (
+                    active and self.bit.get(active, 0) & offer.frees
+                )
                 if offer.is_sure and not (offer.needs_to_be_active or is_for_another):
                     for cards, zone, is_attached, _ in offer.gifts:
                         reach |= cards * (zone in (None, Zone.DECK) and not is_attached)

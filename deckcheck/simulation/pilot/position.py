@@ -135,7 +135,8 @@ def position_of(view: View, plan: Plan, game: Game | None = None) -> Position:
         plan.mask_of(view.may_be_in_the_deck()),
         plan.mask_of(mine.discard),
         can_attach=Once.ENERGY not in used,
-        can_support=Once.SUPPORTER not in used and (game.turn > 1 or not is_my_turn),
+        can_support=Once.SUPPORTER not in used
+        and (game.turn > 1 or not is_my_turn or bool(plan.early_supporters)),
         can_retreat=Once.RETREAT not in used and not (is_stuck or is_held),
         can_attack=game.turn > 1 or not is_my_turn,
         has_haste=Stat.EVOLVES_AT_ONCE in game.modifiers,

@@ -27,15 +27,16 @@ class Prospect(NamedTuple):
 def prospects(plan: Plan, position: Position, last_turn: int) -> Iterator[Prospect]:
     """One for each Supporter that could be played in this turn, and one for none."""
     outlook = _Outlook(plan, position, last_turn)
-    yield outlook.prospect(None, None)
+    yield from outlook.prospects(None, None)
     if position.can_support:
         tried = set()
         for source in outlook.sources:
             for supporter in plan.leads_to[source] if source is not position.kept_back else ():
                 is_there = supporter is source or plan.bit[supporter] & position.deck
-                if is_there and supporter not in tried:
+                is_allowed = position.can_attack or plan.bit[supporter] & plan.early_supporters
+                if is_there and is_allowed and supporter not in tried:
                     tried.add(supporter)
-                    yield outlook.prospect(supporter, source)
+                    yield from outlook.prospects(supporter, source)
 
 
 class _Outlook:
@@ -61,11 +62,13 @@ class _Outlook:
         self._read_the_hand()
         self._read_the_team()
 
-    def prospect(self, supporter: CardDefinition | None, source: CardDefinition | None) -> Prospect:
+    def prospects(
+        self, supporter: CardDefinition | None, source: CardDefinition | None
+    ) -> Iterator[Prospect]:
         plan, held, later = self._plan, self._held, self.sources
         now = self._flow[0]
         given: list[Supply] = []
-        is_open = self._position.can_support and not supporter
+        is_open = self._position.can_support and self._position.can_attack and not supporter
         if supporter and source:
             offer = plan.on_playing[supporter]
             now, given = now + offer.draws, self._supplies(offer, 0)
@@ -74,18 +77,27 @@ class _Outlook:
                 held, later = [(cards, 0, 0, sure) for cards, when, _, sure in held if not when], []
         elif is_open:
             now += self._by_a_supporter(now)
-        seen = [now]
+        for first in list(dict.fromkeys(later))[: self._last_turn and None] or [None]:
+            seen, to_come = self._later_turns(
+                now, sorted(later, key=lambda card: card is not first)
+            )
+            yield Prospect(held + given + to_come + self._lasting, seen, is_open)
+
+    def _later_turns(
+        self, now: float, sources: list[CardDefinition]
+    ) -> tuple[tuple[float, ...], list[Supply]]:
+        """The cards seen by each turn, and those found, if these Supporters come one a turn."""
+        plan, seen, found = self._plan, [now], []
         for turn in range(1, self._last_turn + 1):
             now += self._flow[turn]
-            if turn > len(later):
+            if turn > len(sources):
                 now += self._by_a_supporter(now)
             else:
-                offer = plan.on_playing[plan.leads_to[later[turn - 1]][0]]
-                given += self._supplies(offer, turn, weights.SURE_LATER)
-                now += max(offer.draws, self._by_a_supporter(now) / 2)
+                offer = plan.on_playing[plan.leads_to[sources[turn - 1]][0]]
+                found += self._supplies(offer, turn, weights.SURE_LATER)
+                now += max(offer.draws, self._by_a_supporter(now))
             seen.append(now)
-        rounded = tuple([round(each * _STEPS_IN_A_CARD) / _STEPS_IN_A_CARD for each in seen])
-        return Prospect(held + given + self._lasting, rounded, is_open)
+        return tuple([round(each * _STEPS_IN_A_CARD) / _STEPS_IN_A_CARD for each in seen]), found
 
     def _by_a_supporter(self, seen: float) -> float:
         plan = self._plan
@@ -216,7 +228,9 @@ class _Outlook:
                 cards &= position.deck if zone is Zone.DECK else position.discard
             if cards and zone is Zone.DECK and not is_attached:
                 beyond = self._plan.through(cards, self._active) & (position.deck | WAY_UP | HASTE)
-                supplies.append((cards | beyond, when, _KEPT, sure * weights.SURE_IN_A_CHAIN**bool(beyond)))
+                supplies.append(
+                    (cards | beyond, when, _KEPT, sure * weights.SURE_IN_A_CHAIN ** bool(beyond))
+                )
             elif cards and (zone or not is_attached):
                 supplies.append((cards, when, _KEPT, sure))
             if cards and is_attached:

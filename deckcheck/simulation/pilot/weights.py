@@ -4,6 +4,7 @@
 GOAL = 20_000  # For being sure of it.
 LEAST_FOR_A_PLACE = 10  # In a drill, what a Basic must gain to take a place on the Bench.
 GAME_IN_A_DRILL = 0.05  # What is left of every other worth while only the goal matters.
+IN_RESERVE = 20  # In a drill, for a card that serves the goal, though the best route needs none.
 NEARLY_SURE = 0.8  # Below this chance, the last turn is searched.
 NEXT_ATTACK = 200  # With no goal: for the main attacker being ready now.
 TURNS_OF_SET_UP = 6
