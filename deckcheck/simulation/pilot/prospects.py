@@ -1,6 +1,7 @@
 """What a position can count on: the cards that are within reach, and how many more it will see."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from deckcheck.cards.effects import Zone
@@ -16,10 +17,11 @@ _STEPS_IN_A_CARD = 4  # Counts of cards are rounded, so that like positions shar
 
 # Any one of these cards; the turns from and until which it is at hand; and how sure it is.
 Supply = tuple[int, int, int, float]
+_SURENESS = itemgetter(3)
 
 
 class Prospect(NamedTuple):
-    supplies: list[Supply]
+    supplies: list[Supply]  # The surest first.
     seen: tuple[float, ...]  # By the end of each turn, from this one on.
     can_find_a_supporter: bool  # And play it in this turn.
 
@@ -81,7 +83,8 @@ class _Outlook:
             seen, to_come = self._later_turns(
                 now, sorted(later, key=lambda card: card is not first)
             )
-            yield Prospect(held + given + to_come + self._lasting, seen, is_open)
+            supplies = sorted(held + given + to_come + self._lasting, key=_SURENESS, reverse=True)
+            yield Prospect(supplies, seen, is_open)
 
     def _later_turns(
         self, now: float, sources: list[CardDefinition]
@@ -121,7 +124,7 @@ class _Outlook:
                 share, sure = self._share(offer, when, card), weights.SURE_BY_SEARCH
                 self._flow[when] += offer.draws * share * (not offer.renews)
                 searches += self._supplies(offer, when, sure * share)
-        self._held += sorted(searches, key=lambda supply: -supply[3])
+        self._held += searches
         self.sources.sort(key=lambda card: not card.is_a_supporter)
 
     def _read_the_team(self) -> None:
