@@ -35,6 +35,7 @@ class Offer(NamedTuple):
     price: int = 0  # In cards.
     price_cards: int = 0
     partner: int = 0  # One of these Pokémon must be in play.
+    partner_is_active: bool = False
     needs_to_be_active: bool = False
     frees: int = 0  # Its way up is only for these Active Pokémon.
     is_selfish: bool = False  # What it attaches goes to its own Pokémon.
@@ -79,8 +80,11 @@ class OfferReader:
         match effect.needs:
             case fx.Fact.IS_ACTIVE:
                 return offer._replace(needs_to_be_active=True)
-            case fx.InPlay(Side.MINE, Spot.ANY | Spot.ACTIVE, fx.Cards() as cards, 1):
-                return offer._replace(partner=self._mask(cards), is_sure=bool(self._mask(cards)))
+            case fx.InPlay(Side.MINE, Spot.ANY | Spot.ACTIVE as spot, fx.Cards() as cards, 1):
+                partner, is_active = self._mask(cards), spot is Spot.ACTIVE
+                return offer._replace(
+                    partner=partner, partner_is_active=is_active, is_sure=bool(partner)
+                )
             case fx.Happened(last_turn=True):  # The opponent must bring it about.
                 return offer._replace(is_sure=False, needs_the_opponent=True)
         return offer._replace(is_sure=effect.needs == 1)

@@ -231,7 +231,7 @@ def _stays(card: CardDefinition) -> bool:
 
 def _cards_from(on_evolving: Offer, ability: Offer) -> tuple[float, float]:
     """The cards that an evolution brings once, and in every turn."""
-    cards = ability.cards * (1 if ability.is_sure and not ability.partner else weights.AT_TIMES)
+    cards = ability.cards * (1 if ability.is_sure else weights.AT_TIMES)
     return (on_evolving.cards + cards, 0) if ability.leaves else (on_evolving.cards, cards)
 
 

@@ -164,7 +164,13 @@ class _Outlook:
             self._flow[turn] += offer.draws * share
             self._lasting += self._supplies(offer, turn, weights.SURE_BY_SEARCH * share)
 
-    def _share(self, offer: Offer, turn: int, played: CardDefinition | None = None) -> float:
+    def _share(
+        self,
+        offer: Offer,
+        turn: int,
+        played: CardDefinition | None = None,
+        will_evolve: bool = False,
+    ) -> float:
         """The chance that an offer can be taken up in that turn."""
         plan, position = self._plan, self._position
         share = 1 if offer.is_sure else weights.AT_TIMES
@@ -174,7 +180,9 @@ class _Outlook:
             share *= bool(plan.bit.get(position.team[position.active].card, 0) & offer.frees)
         if offer.partner:
             present = [*(member.card for member in position.team), *self._benchable]
-            if turn:
+            if offer.partner_is_active and self._active and not self._can_make_way():
+                present = [self._active]
+            if turn or will_evolve:
                 present += [each for card in present for each in plan.lines.later.get(card, ())]
             if not any(plan.bit.get(card, 0) & offer.partner for card in present):
                 share *= weights.NOT_YET * (1 + turn)
@@ -194,11 +202,18 @@ class _Outlook:
             share *= weights.SURE_AT_A_PRICE
         return share
 
+    def _can_make_way(self) -> bool:
+        """Whether the Active Pokémon has the Energy to retreat."""
+        active = self._position.team[self._position.active]
+        return len(active.energy) >= active.retreat_cost
+
     def _add_an_engine(self, card: CardDefinition, wait: int, share: float) -> None:
         """The cards that a Pokémon will bring once it has evolved."""
         position, engines, spare = self._position, self._plan.engines[card], self._spare
         turn = max(wait, FIRST_EVOLVING_TURN - position.turn)
         evolution, once, each_turn = next((e for e in engines if e[0] in spare), engines[0])
+        if (ability := self._plan.in_play[evolution]).partner:
+            share *= self._share(ability._replace(price=0), turn, will_evolve=True)
         if evolution in spare:
             spare.remove(evolution)
             turn = max(turn, evolution is position.kept_back)
