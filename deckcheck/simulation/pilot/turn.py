@@ -61,6 +61,7 @@ class _Turn:
             self._the_goal()
             or _first(self._uses(early))
             or _best(self._pokemon())
+            or _best(self._basics_alone())
             or _best([*self._uses([each for each in usable if each not in early]), *self._items()])
             or _best(self._tools_and_stadiums())
             or self._energy_or_supporter()
@@ -111,15 +112,7 @@ class _Turn:
             if self._judge.is_a_drill and card in self._plan.idle:
                 continue
             if card.is_basic and not why_not_play(game, card):
-                if card.modifiers:
-                    worth = self._on_a_copy(card, 0)
-                else:
-                    after = position.without(card).benching(card)
-                    worth = forecast.of_playing(card, after, len(position.team))
-                yield (
-                    worth - self._if_kept_back(card) - self._judge.cost_of_a_place,
-                    Play(card.label),
-                )
+                yield self._of_benching(card, position), Play(card.label)
             elif card.is_an_evolution:
                 for index, pokemon in self._distinct_pokemon():
                     if pokemon.name == card.card.evolves_from and not why_not_play(
@@ -129,6 +122,25 @@ class _Turn:
                             card, position.without(card).evolving(index, card), index
                         )
                         yield worth - self._if_kept_back(card), Play(card.label, pokemon.number)
+
+    def _of_benching(self, card: CardDefinition, position: Position) -> float:
+        if card.modifiers and position is self._position:
+            worth = self._on_a_copy(card, 0)
+        else:
+            after = position.without(card).benching(card)
+            worth = self._forecast.of_playing(card, after, len(position.team))
+        kept = self._judge.worth(position._replace(kept_back=card))
+        return worth - kept - self._judge.cost_of_a_place
+
+    def _basics_alone(self) -> Iterator[Gain]:
+        """Each as if it were the only one: of Basics that can stand in for each other, none seems needed."""
+        basics = [card for card in self._hand if card.is_basic and card not in self._plan.idle]
+        for card in basics if self._judge.has_a_goal and len(basics) > 1 else ():
+            if not why_not_play(self._game, card):
+                hand = tuple(
+                    each for each in self._position.hand if each is card or each not in basics
+                )
+                yield self._of_benching(card, self._position._replace(hand=hand)), Play(card.label)
 
     def _distinct_pokemon(self) -> Iterator[tuple[int, Pokemon]]:
         """Of Benched Pokémon that are alike, only the least damaged."""
