@@ -228,3 +228,25 @@ def test_the_last_turn_is_searched_for_a_line_that_the_account_cannot_see():
     table = Table([DRAGAPULT], hand=["Sparkling Crystal", FIRE], deck=LINE, turn=5)
 
     assert play_the_turn(table, DIVE_BY_3)[-1] == AttackWith("Phantom Dive")
+
+
+def test_a_search_for_a_trainer_is_followed_through_to_what_that_trainer_finds():
+    hand = ["Team Rocket's Petrel", "Nemona", "Potion", "Potion"]
+    table = Table([DRAKLOAK], hand=hand, deck=[*["Potion"] * 30, "Ultra Ball", *LINE[:3]], turn=5)
+    table.attach(table.me.active, FIRE, PSYCHIC)
+
+    assert play_the_turn(table, DIVE_BY_3)[-1] == AttackWith("Phantom Dive")
+
+
+def test_it_searches_for_a_supporter_that_may_be_played_in_the_first_turn():
+    hand = ["Pokégear 3.0"]
+    table = Table([DUSKULL], hand=hand, deck=["Nemona", "Carmine", *LINE], turn=1)
+
+    assert Play(card("Carmine").label) in play_the_turn(table, DIVE_BY_3)
+
+
+def test_it_goes_on_setting_up_when_the_goal_is_out_of_reach():
+    table = Table([DUSKULL], hand=[DREEPY], deck=LINE, turn=3)
+    play_the_turn(table, DIVE_BY_2)
+
+    assert names(table.me.bench) == ["Dreepy"]

@@ -42,7 +42,6 @@ class Judge:
         self.has_a_goal = bool(goal and self.position.turn <= goal.last_turn)
         self.is_a_drill = self.has_a_goal and not self.plan.to_win
         self.game_share = weights.GAME_IN_A_DRILL if self.is_a_drill else 1
-        self.cost_of_a_place = weights.LEAST_FOR_A_PLACE * self.is_a_drill
         self._is_setting_up = not self.has_a_goal and self.position.turn <= weights.TURNS_OF_SET_UP
         self._energy = frozenset(self.plan.energy)
         self._worths: dict[Position, float] = {}
@@ -52,6 +51,12 @@ class Judge:
 
     def after(self, game: Game) -> "Judge":
         return Judge(self.view, self.account, self.stock, game)
+
+    @cached_property
+    def cost_of_a_place(self) -> float:
+        """What a Basic must gain to be Benched. Places are saved while the goal is in reach."""
+        is_in_reach = self.is_a_drill and self.goal_chance(self.position) > 0
+        return weights.LEAST_FOR_A_PLACE * is_in_reach
 
     def worth(self, position: Position) -> float:
         if (worth := self._worths.get(position)) is None:

@@ -180,7 +180,7 @@ class Plan:
         return list(dict.fromkeys(reached[:_MOST_SUPPORTERS_WEIGHED] + early))
 
     def _through(self, found: int, active: CardDefinition | None) -> int:
-        """What else a search for one of these cards can bring, by playing the card that it finds."""
+        """What else a search for one of these cards can bring, by playing what it finds."""
         reach = 0
         for card, bit in self.bit.items():
             if not (bit & found and card.kind in _PLAYED_AT_ONCE):

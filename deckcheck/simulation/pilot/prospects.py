@@ -27,7 +27,7 @@ class Prospect(NamedTuple):
 
 
 def prospects(plan: Plan, position: Position, last_turn: int) -> Iterator[Prospect]:
-    """One for each Supporter that could be played in this turn, and one for none."""
+    """One for each choice of a Supporter, or of none, for this turn and for the next."""
     outlook = _Outlook(plan, position, last_turn)
     yield from outlook.prospects(None, None)
     if position.can_support:
@@ -39,6 +39,11 @@ def prospects(plan: Plan, position: Position, last_turn: int) -> Iterator[Prospe
                 if is_there and is_allowed and supporter not in tried:
                     tried.add(supporter)
                     yield from outlook.prospects(supporter, source)
+
+
+def _each_one_first(cards: list[CardDefinition]) -> list[list[CardDefinition]]:
+    """These cards in several orders: each of them first once, and the rest as they were."""
+    return [sorted(cards, key=lambda card: card is not first) for first in dict.fromkeys(cards)]
 
 
 class _Outlook:
@@ -79,10 +84,8 @@ class _Outlook:
                 held, later = [(cards, 0, 0, sure) for cards, when, _, sure in held if not when], []
         elif is_open:
             now += self._by_a_supporter(now)
-        for first in list(dict.fromkeys(later))[: self._last_turn and None] or [None]:
-            seen, to_come = self._later_turns(
-                now, sorted(later, key=lambda card: card is not first)
-            )
+        for order in _each_one_first(later) if later and self._last_turn else [later]:
+            seen, to_come = self._later_turns(now, order)
             supplies = sorted(held + given + to_come + self._lasting, key=_SURENESS, reverse=True)
             yield Prospect(supplies, seen, is_open)
 

@@ -133,7 +133,10 @@ class _Turn:
         return worth - kept - self._judge.cost_of_a_place
 
     def _basics_alone(self) -> Iterator[Gain]:
-        """Each as if it were the only one: of Basics that can stand in for each other, none seems needed."""
+        """The gain of benching each Basic, were it the only one in hand.
+
+        Of Basics that can stand in for each other, none seems needed beside the rest.
+        """
         basics = [card for card in self._hand if card.is_basic and card not in self._plan.idle]
         for card in basics if self._judge.has_a_goal and len(basics) > 1 else ():
             if not why_not_play(self._game, card):
