@@ -165,8 +165,12 @@ class Forecast(Blows):
             return of_drawing(scope, 1) * sqrt(seen)
         if gives_up_the_hand(move):
             scope.locals.moved = len(position.hand)
-            discarded = position.hand if move.to is Zone.DISCARD else ()
-            scope.position = position._replace(hand=(), unseen=0).discarding(discarded, self._plan)
+            emptied = position._replace(hand=(), unseen=0)
+            if move.to is Zone.DISCARD:
+                scope.position = emptied.discarding(position.hand, self._plan)
+            else:
+                deck = position.deck | self._plan.mask_of(position.hand)
+                scope.position = emptied._replace(deck=deck)
             returned = len(position.hand) * (move.to is not Zone.DISCARD)
             is_thin = len(self.judge.view.mine.deck) < 2 * weights.THIN_DECK
             theirs = len(self.judge.view.theirs.hand) * (move.side is Side.BOTH)

@@ -167,13 +167,7 @@ class _Outlook:
             self._flow[turn] += offer.draws * share
             self._lasting += self._supplies(offer, turn, weights.SURE_BY_SEARCH * share)
 
-    def _share(
-        self,
-        offer: Offer,
-        turn: int,
-        played: CardDefinition | None = None,
-        will_evolve: bool = False,
-    ) -> float:
+    def _share(self, offer: Offer, turn: int, played: CardDefinition | None = None) -> float:
         """The chance that an offer can be taken up in that turn."""
         plan, position = self._plan, self._position
         share = 1 if offer.is_sure else weights.AT_TIMES
@@ -181,14 +175,8 @@ class _Outlook:
             return 0
         if offer.frees and position.active >= 0:
             share *= bool(plan.bit.get(position.team[position.active].card, 0) & offer.frees)
-        if offer.partner:
-            present = [*(member.card for member in position.team), *self._benchable]
-            if offer.partner_is_active and self._active and not self._can_make_way():
-                present = [self._active]
-            if turn or will_evolve:
-                present += [each for card in present for each in plan.lines.later.get(card, ())]
-            if not any(plan.bit.get(card, 0) & offer.partner for card in present):
-                share *= weights.NOT_YET * (1 + turn)
+        if offer.partner and not self._has_a_partner(offer, turn):
+            share *= weights.NOT_YET * (1 + turn)
         if offer.price:
             fitting = [
                 c for c in position.hand if plan.bit[c] & offer.price_cards and c is not played
@@ -205,6 +193,22 @@ class _Outlook:
             share *= weights.SURE_AT_A_PRICE
         return share
 
+    def _has_a_partner(self, offer: Offer, turn: int) -> bool:
+        """Whether the Pokémon that the offer needs is there by that turn, from cards at hand.
+
+        One that is still in the deck does not count, or the offer would be trusted to find it.
+        """
+        plan, position = self._plan, self._position
+        team = [*position.team, *(Member(card, True, 0) for card in self._benchable)]
+        if offer.partner_is_active and self._active and not self._can_make_way():
+            team = [position.team[position.active]]
+        is_time = position.turn + turn >= FIRST_EVOLVING_TURN
+        present = [member.card for member in team]
+        for member in team:
+            if is_time and (turn or not member.is_new):
+                present += [c for c in plan.lines.next.get(member.card, ()) if c in position.hand]
+        return any(plan.bit.get(card, 0) & offer.partner for card in present)
+
     def _can_make_way(self) -> bool:
         """Whether the Active Pokémon has the Energy to retreat."""
         active = self._position.team[self._position.active]
@@ -216,7 +220,7 @@ class _Outlook:
         turn = max(wait, FIRST_EVOLVING_TURN - position.turn)
         evolution, once, each_turn = next((e for e in engines if e[0] in spare), engines[0])
         if (ability := self._plan.in_play[evolution]).partner:
-            share *= self._share(ability._replace(price=0), turn, will_evolve=True)
+            share *= self._share(ability._replace(price=0), turn)
         if evolution in spare:
             spare.remove(evolution)
             turn = max(turn, evolution is position.kept_back)
