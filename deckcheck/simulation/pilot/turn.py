@@ -62,12 +62,25 @@ class _Turn:
             or _first(self._uses(early))
             or _best(self._pokemon())
             or _best(self._basics_alone())
-            or _best([*self._uses([each for each in usable if each not in early]), *self._items()])
+            or self._ability_or_item([each for each in usable if each not in early])
             or _best(self._tools_and_stadiums())
             or self._energy_or_supporter()
             or _best(self._retreats())
             or self._attack(last)
         )
+
+    def _ability_or_item(self, usable: Iterable[legality.Usable]) -> Action | None:
+        """The best of them. But a search for the hand waits for what a look at the deck brings."""
+        items = dict(self._items())
+        best = _best([*self._uses(usable), *items.values()])
+        if any(best is action and self._is_a_search(card) for card, (_, action) in items.items()):
+            looks = (gain for card, gain in items.items() if self._is_free(card.uses[card.name]))
+            return _best(looks) or best
+        return best
+
+    def _is_a_search(self, card: CardDefinition) -> bool:
+        moves = (each for each in fx.parts(card.uses[card.name].steps) if isinstance(each, fx.Move))
+        return any(each.from_zone is fx.Zone.DECK and each.to is fx.Zone.HAND for each in moves)
 
     def _the_goal(self) -> Action | None:
         """In a drill, an attack that leaves nothing to wish for is made at once."""
@@ -153,13 +166,11 @@ class _Turn:
                 seen.add(key)
                 yield index, pokemon
 
-    def _items(self) -> Iterator[Gain]:
+    def _items(self) -> Iterator[tuple[CardDefinition, Gain]]:
         for card in self._hand:
             if card.kind is Kind.ITEM and self._may_help(card):
-                yield (
-                    self._of_a_trainer(card, self._position) - self._if_kept_back(card),
-                    Play(card.label),
-                )
+                gain = self._of_a_trainer(card, self._position) - self._if_kept_back(card)
+                yield card, (gain, Play(card.label))
 
     def _may_help(self, card: CardDefinition) -> bool:
         is_idle = not (self._plan.on_playing[card].size or card.skips_a_stage)
@@ -177,9 +188,8 @@ class _Turn:
     def _tools_and_stadiums(self) -> Iterator[Gain]:
         game, judge = self._game, self._judge
         for card in self._hand:
-            if not judge.stock.alone[card] or (
-                judge.is_a_drill and self._plan.on_playing[card] is NOTHING
-            ):
+            is_idle = self._plan.on_playing[card] is NOTHING or _stops_abilities(card)
+            if not judge.stock.alone[card] or (judge.is_a_drill and is_idle):
                 continue
             if card.is_a_tool:
                 for pokemon in judge.board:
@@ -298,6 +308,10 @@ def _suits(tool: CardDefinition, holder: CardDefinition) -> bool:
     texts = (*tool.modifiers, *(effect for _, effect in tool.reactions))
     asked = (part for part in fx.parts(texts) if isinstance(part, fx.InPlay))
     return all(holder.fits(each.cards) for each in asked if each.spot is fx.Spot.SELF)
+
+
+def _stops_abilities(card: CardDefinition) -> bool:
+    return any(each.stat is fx.Stat.NO_ABILITIES for each in card.modifiers)
 
 
 @cache
