@@ -68,6 +68,7 @@ class Runner(NamedTuple):
     can_attach: bool
     can_attack: bool
     is_boosted: bool
+    comes_later: bool = False  # Than this turn, into play.
 
 
 class Race(NamedTuple):
@@ -163,12 +164,13 @@ class Attempts:
         if attack.effect.on_first_turn and board.can_play:
             board = board._replace(can_attack=True)
         for index in self._lines_toward(board, card):
-            yield self._by(self._runner(board, index, False), card, attack, due)
-            if self._plan.booster:
-                booster = self._plan.booster[0]
-                boosted = self._by(self._runner(board, index, True), card, attack, due)
-                for each in self._lines_toward(board, booster):
-                    yield (*boosted, self._router.stages((board.start(each),), booster, due))
+            for runner in _now_or_later(self._runner(board, index, False), due):
+                yield self._by(runner, card, attack, due)
+                if self._plan.booster:
+                    booster = self._plan.booster[0]
+                    boosted = self._by(runner._replace(is_boosted=True), card, attack, due)
+                    for each in self._lines_toward(board, booster):
+                        yield (*boosted, self._router.stages((board.start(each),), booster, due))
 
     def _company(
         self, board: Board, card: CardDefinition, attack: PlayableAttack, due: int
@@ -205,7 +207,14 @@ class Attempts:
         return (
             router.stages((runner.start,), card, due),
             router.energy(
-                card, attack.cost, units, to_retreat, runner.can_attach, runner.is_boosted, due
+                card,
+                attack.cost,
+                units,
+                to_retreat,
+                runner.can_attach,
+                runner.comes_later,
+                runner.is_boosted,
+                due,
             ),
         )
 
@@ -221,6 +230,14 @@ class Attempts:
         return tuple(
             sorted(u for each in energy for u in plan.units(each, card, runner.is_boosted))
         )
+
+
+def _now_or_later(runner: Runner, due: int) -> list[Runner]:
+    """A Pokémon that is not yet in play must come at once, or do without this turn's Energy."""
+    if runner.start.card or not (due and runner.can_attach):
+        return [runner]
+    at_once = runner.start._replace(begins_now=True)
+    return [runner._replace(start=at_once), runner._replace(comes_later=True)]
 
 
 def _is_possible(attempt: Attempt) -> bool:

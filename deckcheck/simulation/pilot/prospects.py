@@ -240,7 +240,7 @@ class _Outlook:
     def _supplies(
         self, offer: Offer, when: int, sure: float = weights.SURE_BY_SEARCH
     ) -> list[Supply]:
-        position = self._position
+        position, when = self._position, when + offer.is_for_later
         supplies: list[Supply] = []
         for number, (cards, zone, is_attached, _) in enumerate(offer.gifts):
             if zone is Zone.DISCARD and is_attached and number >= position.spent:

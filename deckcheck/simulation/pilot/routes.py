@@ -52,6 +52,7 @@ class Start(NamedTuple):
     first_turn: int  # In which it can evolve.
     hasty_turn: int  # Likewise, with no wait between stages.
     has_haste: bool
+    begins_now: bool = False  # Its Basic must go down in this turn.
 
 
 class Router:
@@ -80,21 +81,25 @@ class Router:
 
     def _ways(self, start: Start, card: CardDefinition, due: int) -> Iterator[Route]:
         plan = self._plan
+        latest = 0 if start.begins_now else due  # For the Basic.
         for chain in self._chains(start.card, card):
             pieces = [plan.mask_of(plan.named(frozenset([name]))) for name in chain]
             basic = [] if start.card else [pieces.pop(0)]
             waits, first = len(pieces), start.first_turn
             if not waits or first + waits - 1 <= due:
                 stages = (Need(p, first + i, due - waits + 1 + i) for i, p in enumerate(pieces))
-                yield (*(Need(each, 0, due - waits) for each in basic), *stages)
+                yield (*(Need(each, 0, min(due - waits, latest)) for each in basic), *stages)
             if waits and start.hasty_turn <= due and (start.has_haste or self._can_hasten):
-                at_once = [*basic, *[HASTE] * (not start.has_haste), *pieces]
-                yield tuple(
-                    Need(each, start.hasty_turn * (each in pieces), due) for each in at_once
+                yield (
+                    *(Need(each, 0, latest) for each in basic),
+                    *[Need(HASTE, 0, due)] * (not start.has_haste),
+                    *(Need(each, start.hasty_turn, due) for each in pieces),
                 )
         basics = [c for c in plan.lines.beneath(card) if c.is_basic and c.name in card.basics]
         if plan.candy and basics and start.card in (None, *basics) and start.first_turn <= due:
-            basic_need = () if start.card else (Need(plan.mask_of(basics), 0, due - 1),)
+            basic_need = (
+                () if start.card else (Need(plan.mask_of(basics), 0, min(due - 1, latest)),)
+            )
             last = plan.mask_of(plan.named(frozenset([card.name])))
             yield (*basic_need, *(Need(each, start.first_turn, due) for each in (last, plan.candy)))
 
@@ -115,24 +120,26 @@ class Router:
         units: tuple[str, ...],
         to_retreat: int | None,
         can_attach: bool,
+        comes_later: bool,
         is_boosted: bool,
         due: int,
     ) -> Lack:
         """For the Energy of an attack, and for the attacker to be Active.
 
         `to_retreat` is the Energy that the Active Pokémon lacks to make way, and None if it cannot.
+        An attacker that `comes_later` is not there to take this turn's Energy.
         """
         turns = list(range(not can_attach, due + 1))
+        own_turns = [turn for turn in turns if turn or not comes_later]
         any_energy = self._plan.mask_of(self._plan.energy)
-        routes = []
+        routes: list[Route] = []
         for fill in self._fills(card, cost, units, is_boosted):
-            ways: list[tuple[tuple[int, ...], Route]] = []
             if to_retreat is not None:
-                ways.append(((*fill, *[any_energy] * to_retreat), ()))
+                cards = (*fill, *[any_energy] * to_retreat)
+                routes += self._schedules(cards, turns if to_retreat else own_turns, due)
             if to_retreat != 0:
-                ways.append((fill, (Need(WAY_UP, 0, due),)))
-            for cards, way in ways:
-                routes += [route + way for route in self._schedules(cards, turns, due)]
+                way_up = Need(WAY_UP, 0, due)
+                routes += [(*route, way_up) for route in self._schedules(fill, own_turns, due)]
         return self._lack(_in_order(routes), False)
 
     def _schedules(self, cards: tuple[int, ...], turns: list[int], due: int) -> Iterator[Route]:
