@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import prod
+from operator import itemgetter
 
 from deckcheck.cards import effects as fx
 from deckcheck.odds.formula import Count, Formula, Junction
@@ -11,8 +12,8 @@ from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.attempts import FARTHEST, Attempt, Attempts, Board
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.position import NO_ONE, Position
-from deckcheck.simulation.pilot.prospects import Prospect, Supply, prospects
-from deckcheck.simulation.pilot.routes import Route
+from deckcheck.simulation.pilot.prospects import Prospect, prospects
+from deckcheck.simulation.pilot.routes import Route, Supply
 
 _MOST_NOTES = 4000  # For one lack.
 _MOST_POSITIONS = 20_000
@@ -91,10 +92,11 @@ class Account:
         return best
 
     def _chance(self, attempt: Attempt, prospect: Prospect, deck: int) -> float:
-        chance = 1.0
+        """Of making up every lack. What one of them uses is not there for the next."""
+        chance, left = 1.0, list(prospect.supplies)
         for lack in attempt:
             wanted = lack.cards
-            supplies = tuple([each for each in prospect.supplies if each[0] & wanted])
+            supplies = tuple([each for each in left if each[0] & wanted])
             key = (supplies, prospect.seen[: lack.due + 1], prospect[2], deck & wanted)
             if (known := lack.chances.get(key)) is None:
                 if len(lack.chances) > _MOST_NOTES:
@@ -102,20 +104,22 @@ class Account:
                 routes = [
                     self._route_chance(each, supplies, prospect, deck) for each in lack.routes
                 ]
-                known = lack.chances[key] = (
-                    _any_of(routes) if lack.are_apart else max(routes, default=0)
-                )
-            chance *= known
+                best, used = max(routes, key=itemgetter(0), default=(0.0, []))
+                any_way = _any_of(each for each, _ in routes) if lack.are_apart else best
+                known = lack.chances[key] = any_way, used
+            chance *= known[0]
+            for supply in known[1]:
+                left.remove(supply)
         return chance
 
     def _route_chance(
         self, route: Route, supplies: Sequence[Supply], prospect: Prospect, deck: int
-    ) -> float:
-        """Each need takes a card that is within reach, or else must be drawn."""
-        chance, left = 1.0, list(supplies)
+    ) -> tuple[float, list[Supply]]:
+        """The chance, and the supplies used: each need takes one, or else must be drawn."""
+        chance, left, used = 1.0, list(supplies), list[Supply]()
         for cards, first, due in route:
             if due < 0:
-                return 0
+                return 0, []
             drawn = weights.FROM_THE_DISCARD * bool(due)
             if cards & (deck | self._no_cards):
                 density = self.plan.density(cards, bool(due) or prospect.can_find_a_supporter)
@@ -123,10 +127,11 @@ class Account:
             for supply in left:
                 if supply[0] & cards and supply[1] <= due and supply[2] >= first:
                     left.remove(supply)
+                    used.append(supply)
                     drawn += supply[3] * (1 - drawn)
                     break
             chance *= drawn
-        return chance
+        return chance, used
 
 
 def _any_of(chances: Iterable[float]) -> float:

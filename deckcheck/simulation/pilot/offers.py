@@ -39,7 +39,6 @@ class Offer(NamedTuple):
     needs_to_be_active: bool = False
     frees: int = 0  # Its way up is only for these Active Pokémon.
     is_selfish: bool = False  # What it attaches goes to its own Pokémon.
-    is_for_later: bool = False  # What it finds is put on the deck, for the next turn's draw.
     leaves: bool = False  # Its Pokémon is then gone.
     is_once: bool = False  # In a turn, however many copies there are.
     is_sure: bool = True  # Else it has some other condition.
@@ -111,10 +110,9 @@ class OfferReader:
                 draws += (
                     len(found) * weights.CARDS_FOR_A_SEARCH * USUAL.share(placed) * (not is_sure)
                 )
-        moves = [step for step, _ in fx.outline(steps) if isinstance(step, fx.Move)]
+        moves = (step for step, _ in fx.outline(steps) if isinstance(step, fx.Move))
         is_selfish = any(move.to is Zone.ATTACHED and move.onto == fx.SELF for move in moves)
-        is_for_later = any(move.from_zone is Zone.ASIDE and move.to is Zone.TOP for move in moves)
-        return Offer(tuple(gifts), draws, renews, is_selfish=is_selfish, is_for_later=is_for_later)
+        return Offer(tuple(gifts), draws, renews, is_selfish=is_selfish)
 
     def of_modifiers(self, modifiers: Iterable[fx.Modifier], to_hasten: int) -> Offer:
         """Of putting a card with these into play."""

@@ -10,14 +10,12 @@ from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.offers import HASTE, NOTHING, WAY_UP, Offer
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.position import Member, Position
-from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN
+from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN, Supply
 
 _KEPT = 99
 _STEPS_IN_A_CARD = 4  # Counts of cards are rounded, so that like positions share their notes.
 
-# Any one of these cards; the turns from and until which it is at hand; and how sure it is.
-Supply = tuple[int, int, int, float]
-_SURENESS = itemgetter(3)
+_SURENESS = itemgetter(3)  # Of a Supply.
 
 
 class Prospect(NamedTuple):
@@ -240,7 +238,7 @@ class _Outlook:
     def _supplies(
         self, offer: Offer, when: int, sure: float = weights.SURE_BY_SEARCH
     ) -> list[Supply]:
-        position, when = self._position, when + offer.is_for_later
+        position = self._position
         supplies: list[Supply] = []
         for number, (cards, zone, is_attached, _) in enumerate(offer.gifts):
             if zone is Zone.DISCARD and is_attached and number >= position.spent:

@@ -27,6 +27,8 @@ class Need(NamedTuple):
 
 
 Route: TypeAlias = tuple[Need, ...]
+# Any one of these cards; the turns from and until which it is at hand; and how sure it is.
+Supply: TypeAlias = tuple[int, int, int, float]
 
 
 @dataclass(eq=False)
@@ -37,7 +39,8 @@ class Lack:
     are_apart: bool = True  # Else they mostly need the same cards, and only the best one counts.
     cards: int = field(init=False)
     due: int = field(init=False)
-    chances: dict[object, float] = field(init=False, default_factory=dict)  # The account's notes.
+    # The account's notes: the chance, and the supplies that the best route uses.
+    chances: dict[object, tuple[float, list[Supply]]] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         self.cards, self.due = 0, 0
