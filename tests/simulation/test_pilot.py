@@ -250,3 +250,36 @@ def test_it_goes_on_setting_up_when_the_goal_is_out_of_reach():
     play_the_turn(table, DIVE_BY_2)
 
     assert names(table.me.bench) == ["Dreepy"]
+
+
+def test_an_ability_is_not_trusted_to_find_the_partner_that_it_needs():
+    applin, dipplin, thwackey = "Applin SCR 12", "Dipplin TWM 18", "Thwackey TWM 15"
+    deck = ["Potion"] * 30 + [thwackey, dipplin, "Grass Energy"] * 3
+    table = Table(
+        [applin, thwackey, thwackey, "Grookey TWM 14"], hand=["Evolution Incense"], deck=deck
+    )
+    done = play_the_turn(table, attack_goal("", "Dipplin", "Do the Wave", 2))
+
+    assert done[-1] == AttackWith("Do the Wave")
+
+
+def test_a_pokemon_that_needs_every_turns_energy_is_fetched_at_once():
+    hand = ["Team Rocket's Petrel", "Nemona", FIRE, PSYCHIC]
+    deck = [*["Potion"] * 30, "Buddy-Buddy Poffin", DREEPY]
+    table = Table(["Budew PRE 4"], hand=hand, deck=deck, turn=3)
+    play_the_turn(table, attack_goal("", "Dreepy", "Bite", 3))
+
+    assert [len(each.attached) for each in table.me.board if each.name == "Dreepy"] == [1]
+
+
+def test_cards_that_are_shuffled_in_may_be_drawn_again():
+    table = Table(hand=[DRAGAPULT, "Youngster"], deck=["Rare Candy"] * 4 + ["Potion"] * 6)
+    table.attach(table.me.active, FIRE, PSYCHIC)
+
+    assert next_action(table, DIVE_BY_2) == Play(card("Youngster").label)
+
+
+def test_in_a_drill_it_does_not_switch_abilities_off():
+    table = Table(hand=["Team Rocket's Watchtower"], deck=LINE, turn=1)
+
+    assert next_action(table, DIVE_BY_3) == Pass()
