@@ -26,7 +26,6 @@ from deckcheck.workspace.loading import LoadedDeck
 from deckcheck.workspace.validation import DeckReport
 from deckcheck.workspace.versions import Version
 
-_GAMES = 10_000
 _NO_CHANGE = "The cards are the same."
 _EFFECT_HEADERS = ("", "Old", "New", "Change")
 
@@ -41,7 +40,9 @@ _EFFECT_HEADERS = ("", "Old", "New", "Change")
     multiple=True,
     help="Play both lists for a goal, as `simulate` does.",
 )
-@options.number("--games", f"How many to play for --goal.  [default: {_GAMES}]", 2, 10_000_000)
+@options.number(
+    "--games", f"How many to play for --goal.  [default: {options.SWAP_GAMES}]", 2, 10_000_000
+)
 @options.seed
 @options.workspace_options()
 @options.output_format("markdown")
@@ -74,7 +75,8 @@ def command(
         raise click.UsageError("give two lists, OLD and NEW, or --git REF")
     else:
         old, new = workspace.load_each(*paths)
-        played = _played(old, new, goals[0], games or _GAMES, seed) if goals else None
+        games = games or options.SWAP_GAMES
+        played = _played(old, new, goals[0], games, seed) if goals else None
         _write(compare(workspace, old, new), played, output_format)
 
 

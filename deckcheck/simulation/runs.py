@@ -27,8 +27,8 @@ from deckcheck.simulation.watch import Miss, Watch, is_barred_going_first
 from deckcheck.simulation.workers import Progress, in_batches
 from deckcheck.support import DeckcheckError
 
-_SET_UP_BATCH = 100
-_MATCH_BATCH = 25
+_SET_UP_BATCH = 25
+_MATCH_BATCH = 10
 _MOST_TRIES = 300
 
 

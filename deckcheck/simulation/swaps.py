@@ -13,7 +13,7 @@ from deckcheck.simulation.games import first_turns, goes_first_alone, seed_of
 from deckcheck.simulation.runs import GoalRate
 from deckcheck.simulation.workers import Progress, in_batches
 
-_GAMES_A_BATCH = 120  # Of all the versions together.
+_GAMES_A_BATCH = 40  # Of all the versions together.
 
 
 class SwapResult(NamedTuple):

@@ -12,7 +12,8 @@ from deckcheck.simulation.tuning import staples
 from deckcheck.workspace.entrants import USUAL_TURNS, Entrant, entrant
 from deckcheck.workspace.versions import changed
 
-_SET_UP_GAMES, _WHOLE_GAMES, _SWAP_GAMES, _TUNING_GAMES = 1_000, 400, 800, 1_200
+# As many as two cores play in about 20 seconds. Tuning takes some minutes.
+_SET_UP_GAMES, _WHOLE_GAMES, _TUNING_GAMES = 600, 250, 800
 
 
 @click.command("simulate")
@@ -22,7 +23,7 @@ _SET_UP_GAMES, _WHOLE_GAMES, _SWAP_GAMES, _TUNING_GAMES = 1_000, 400, 800, 1_200
 @options.number(
     "--games",
     f"How many to play.  [default: {_SET_UP_GAMES}; {_WHOLE_GAMES} with --vs; "
-    f"{_SWAP_GAMES} with --swap; {_TUNING_GAMES} for each winner of --tune]",
+    f"{options.SWAP_GAMES} with --swap; {_TUNING_GAMES} for each winner of --tune]",
     2,
     10_000_000,
 )
@@ -106,7 +107,7 @@ def command(
             write_match = report.match_as_json if as_json else report.match_as_text
             result = write_match(match, mine, theirs[0])
         elif changes or tune:
-            games = games or (_TUNING_GAMES if tune else _SWAP_GAMES)
+            games = games or (_TUNING_GAMES if tune else options.SWAP_GAMES)
             tried = (
                 swaps.tune(workspace, loaded, mine.deck, games, seed, progress, wishes)
                 if tune

@@ -15,8 +15,8 @@ from deckcheck.simulation.pilot.position import NO_ONE, Position
 from deckcheck.simulation.pilot.prospects import Prospect, prospects
 from deckcheck.simulation.pilot.routes import Route, Supply
 
-_MOST_NOTES = 4000  # For one lack.
-_MOST_POSITIONS = 20_000
+_MOST_NOTES = 100  # For one lack. More would triple the memory, to save a twentieth of the time.
+_MOST_POSITIONS = 1000
 _HIGHEST_PRICE = 3
 
 

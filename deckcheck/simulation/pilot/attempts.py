@@ -17,7 +17,7 @@ from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN, Lack, Router,
 Attempt: TypeAlias = tuple[Lack, ...]
 
 FARTHEST = 4  # Turns. A later deadline is planned for as if it were this near.
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 1000
 _ATTACKERS_WEIGHED = 2
 _OUT_OF_REACH: Attempt = (Lack(()),)
 

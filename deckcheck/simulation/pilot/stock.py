@@ -14,7 +14,7 @@ from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.position import GONE, Member, Position, units_on
 from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN
 
-_MOST_TEAMS = 20_000
+_MOST_TEAMS = 1000
 _FOR_ATTACKING = {fx.Stat.DAMAGE_DEALT, fx.Stat.PROVIDES, fx.Stat.RETREAT_COST}
 _STAGES = {Kind.BASIC: 0, Kind.STAGE_2: 2}
 
