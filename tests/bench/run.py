@@ -143,9 +143,9 @@ def longest_turn(deck, other):
     for seed in range(10):
         command = [DECKCHECK, "play", deck, "--vs", other, "--seed", str(seed)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
-            start = None
+            start, shown = None, b""
             while chunk := game.stdout.read1():
-                if chunk.endswith(b"\n> "):
+                if (shown := shown + chunk).endswith(b"\n> "):
                     waits += [time.perf_counter() - start] if start else []
                     start = time.perf_counter()
                     os.write(game.stdin.fileno(), b"\n")

@@ -22,7 +22,7 @@ from deckcheck.workspace.sources import Input
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 LIST = UserPath(allow_dash=True, readable=False)
-SWAP_GAMES = 500  # For each of two lists that are compared.
+SWAP_GAMES = 400  # For each of two lists that are compared.
 _TIME_OF_DAY = r"(?i)\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _FILE: dict[str, Any] = {"type": UserPath(path_type=Path), "metavar": "FILE"}
 
