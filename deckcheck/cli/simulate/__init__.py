@@ -13,7 +13,7 @@ from deckcheck.workspace.entrants import USUAL_TURNS, Entrant, entrant
 from deckcheck.workspace.versions import changed
 
 # As many as two cores play in about 20 seconds. Tuning takes some minutes.
-_SET_UP_GAMES, _WHOLE_GAMES, _TUNING_GAMES = 800, 250, 1_000
+_SET_UP_GAMES, _WHOLE_GAMES, _TUNING_GAMES = 600, 250, 800
 
 
 @click.command("simulate")
