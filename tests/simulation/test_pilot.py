@@ -6,6 +6,7 @@ from deckcheck.game.state import Decision, Question
 from deckcheck.game.view import View
 from deckcheck.simulation.goals import attack_goal
 from deckcheck.simulation.pilot import Pilot
+from deckcheck.simulation.pilot.blows import harm
 from deckcheck.simulation.pilot.usual import usual_damage
 from tests.game.table import Table, card, names
 
@@ -283,3 +284,11 @@ def test_in_a_drill_it_does_not_switch_abilities_off():
     table = Table(hand=["Team Rocket's Watchtower"], deck=LINE, turn=1)
 
     assert next_action(table, DIVE_BY_3) == Pass()
+
+
+def test_healing_past_full_hp_is_worth_no_more_than_healing_to_it():
+    table = Table([DRAGAPULT])
+    pokemon = table.me.active
+    pokemon.damage = 30
+
+    assert harm(table.game, pokemon, 50, earlier=-60) == harm(table.game, pokemon, 50, earlier=-30)

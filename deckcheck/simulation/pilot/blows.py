@@ -45,6 +45,7 @@ class Scope(Context):
 
 def harm(game: Game, pokemon: Pokemon, hp: float, earlier: int = 0) -> float:
     """What it is worth to its opponent that a Pokémon loses this much HP, after `earlier`."""
+    earlier = max(earlier, -pokemon.damage)  # No healing goes past full HP.
     left = board.remaining_hp(game, pokemon) - earlier
     if left <= 0 or not hp:
         return 0
