@@ -21,7 +21,7 @@ from deckcheck.game.state import (
 )
 
 BENCH_SIZE = 5
-_SWITCHES = frozenset({Stat.NO_ABILITIES, Stat.NO_TOOLS, Stat.NO_SELF_KNOCK_OUT})
+SWITCHES = frozenset({Stat.NO_ABILITIES, Stat.NO_TOOLS, Stat.NO_SELF_KNOCK_OUT})
 _PLAYERS = {Side.MINE: ((0,), (1,)), Side.THEIRS: ((1,), (0,)), Side.BOTH: ((0, 1), (1, 0))}
 _PILES = {Zone.HAND: "hand", Zone.DISCARD: "discard", Zone.PRIZES: "prizes", Zone.ASIDE: "aside"}
 
@@ -184,37 +184,9 @@ def weight(game: Game, holder: Pokemon, card: CardDefinition, cards: fx.Cards) -
     return sum([not cards.types or not set(unit).isdisjoint(cards.types) for unit in units])
 
 
-def gather_modifiers(game: Game) -> None:
-    """Works out which modifiers are in force.
-
-    Those that switch cards off are gathered first, so that they can stop the others.
-    """
-    found = [each for each in game.lasting if each.turn == game.turn]
-    if game.stadium:
-        stadium = game.stadium[0]
-        owners = [EffectOwner(player, name=stadium.name) for player in (0, 1)]
-        found += [InForce(modifier, owner) for modifier in stadium.modifiers for owner in owners]
-    from_cards = [
-        (pokemon, card)
-        for pokemon in game.in_play.values()
-        if pokemon.card.modifiers or pokemon.attached
-        for card in (pokemon.card, *pokemon.attached)
-        if card.modifiers
-    ]
-    index = game.modifiers = {}  # A new one, since clones share the old.
-    for each in found:
-        index.setdefault(each.modifier.stat, []).append(each)
-    for switches in (True, False):
-        for pokemon, card in from_cards:
-            for modifier in card.modifiers:
-                if (modifier.stat in _SWITCHES) is switches and works(game, pokemon, card):
-                    owner = owner_of(pokemon, card, card.name)
-                    index.setdefault(modifier.stat, []).append(InForce(modifier, owner))
-
-
 def has_switches(game: Game) -> bool:
     """Whether any card may be switched off."""
-    return not _SWITCHES.isdisjoint(game.modifiers)
+    return not SWITCHES.isdisjoint(game.modifiers)
 
 
 def owner_of(pokemon: Pokemon, card: CardDefinition, name: str) -> EffectOwner:

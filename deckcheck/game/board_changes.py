@@ -1,12 +1,40 @@
-"""Putting cards into play and taking them out, with the events that this sets off."""
+"""Putting cards into play and taking them out, with the modifiers and events that follow."""
 
 from deckcheck.cards.card import Kind
 from deckcheck.cards.effects import Event, Stat
-from deckcheck.game.board import gather_modifiers, has_switches, in_force
+from deckcheck.game.board import SWITCHES, has_switches, in_force, owner_of, works
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.refusals import Refusal
-from deckcheck.game.state import EffectKind, Game, Once, Pokemon
+from deckcheck.game.state import EffectKind, EffectOwner, Game, InForce, Once, Pokemon
+
+
+def gather_modifiers(game: Game) -> None:
+    """Works out which modifiers are in force.
+
+    Those that switch cards off are gathered first, so that they can stop the others.
+    """
+    found = [each for each in game.lasting if each.turn == game.turn]
+    if game.stadium:
+        stadium = game.stadium[0]
+        owners = [EffectOwner(player, name=stadium.name) for player in (0, 1)]
+        found += [InForce(modifier, owner) for modifier in stadium.modifiers for owner in owners]
+    from_cards = [
+        (pokemon, card)
+        for pokemon in game.in_play.values()
+        if pokemon.card.modifiers or pokemon.attached
+        for card in (pokemon.card, *pokemon.attached)
+        if card.modifiers
+    ]
+    index = game.modifiers = {}  # A new one, since clones share the old.
+    for each in found:
+        index.setdefault(each.modifier.stat, []).append(each)
+    for switches in (True, False):
+        for pokemon, card in from_cards:
+            for modifier in card.modifiers:
+                if (modifier.stat in SWITCHES) is switches and works(game, pokemon, card):
+                    owner = owner_of(pokemon, card, card.name)
+                    index.setdefault(modifier.stat, []).append(InForce(modifier, owner))
 
 
 def put_into_play(game: Game, player: int, card: CardDefinition) -> Pokemon:

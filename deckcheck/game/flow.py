@@ -6,7 +6,7 @@ from deckcheck.cards.card import Condition
 from deckcheck.cards.effects import Event, Stat
 from deckcheck.formats.format import HAND_SIZE, Format
 from deckcheck.game import board_changes, running
-from deckcheck.game.board import Context, bench_room, gather_modifiers, total
+from deckcheck.game.board import Context, bench_room, total
 from deckcheck.game.damage import flip, put_counters
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
@@ -154,7 +154,7 @@ def _begin_a_turn(game: Game, index: int) -> None:
     game.used, game.history, game.attacker = set(), (), 0
     if game.lasting:
         game.lasting = tuple(each for each in game.lasting if each.turn >= game.turn)
-        gather_modifiers(game)
+        board_changes.gather_modifiers(game)
     if game.turn > _MOST_TURNS:
         game.outcome = Outcome(None, Ending.TIE)
         game.note(index, "end", f"ties: no one has won in {_MOST_TURNS} turns", reason=Ending.TIE)

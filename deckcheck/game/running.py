@@ -6,7 +6,7 @@ from typing import assert_never
 from deckcheck.cards import effects as fx
 from deckcheck.cards.effects import ALL, Spot, Stat, Until, Zone
 from deckcheck.game import board_changes, damage
-from deckcheck.game.board import Context, gather_modifiers, pile
+from deckcheck.game.board import Context, pile
 from deckcheck.game.library import PlayableAttack
 from deckcheck.game.move_step import draw, listing, move
 from deckcheck.game.playability import can_do_something
@@ -234,7 +234,7 @@ def _make_last(
     numbers = [each.number for each in holders] or [0]
     game.lasting += tuple(InForce(modifier, owner, each, game.turn + wait) for each in numbers)
     if not wait:
-        gather_modifiers(game)
+        board_changes.gather_modifiers(game)
 
 
 def _copy(game: Game, owner: EffectOwner, attack: PlayableAttack) -> None:

@@ -227,7 +227,7 @@ class Game:
     flips: int = 0  # In this turn, as are the shuffles.
     shuffles: tuple[int, int] = (0, 0)
     log: list[dict[str, Any]] | None = None
-    # Those in force. Whatever may change them calls `board.gather_modifiers`.
+    # Those in force. Whatever may change them calls `board_changes.gather_modifiers`.
     modifiers: dict[fx.Stat, list[InForce]] = field(default_factory=dict)
     awaited: frozenset[fx.Event] = frozenset()  # By any card that has been in play.
 

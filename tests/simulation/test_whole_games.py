@@ -8,7 +8,7 @@ import pytest
 
 import deckcheck
 from deckcheck.game.actions import Answer, IllegalActionError, Pass, apply, legal_actions
-from deckcheck.game.board import gather_modifiers
+from deckcheck.game.board_changes import gather_modifiers
 from deckcheck.game.flow import new_game
 from deckcheck.game.state import Ending, Question
 from deckcheck.game.view import View

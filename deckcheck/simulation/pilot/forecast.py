@@ -289,7 +289,7 @@ class Forecast(Blows):
             return 0
         game = self.judge.game.clone()
         game.lasting += (InForce(modifier, scope.owner, 0, game.turn),)
-        board.gather_modifiers(game)
+        board_changes.gather_modifiers(game)
         is_last = self.judge.has_a_goal and modifier.stat is fx.Stat.NO_ATTACK
         lost = (
             self.judge.worth(scope.position._replace(can_attack=False)) - scope.worth
