@@ -129,9 +129,13 @@ def test_on_windows_only_paths_are_expanded(run, write, monkeypatch):
     assert run("mulligan decks/a*").exit_code == 0
 
 
-@pytest.mark.parametrize("command", ["validate -", "fmt -", "collection -", "odds -"])
-def test_a_card_number_of_5000_digits(run, command):
-    assert run(command, f"{DRAGAPULT}1 Iono PAL {'7' * 5000}").exit_code in (0, 1, 2)
+@pytest.mark.parametrize(
+    ("command", "exit_code"), [("validate -", 1), ("fmt -", 0), ("collection -", 0), ("odds -", 0)]
+)
+def test_a_card_number_of_5000_digits(run, command, exit_code):
+    result = run(command, f"{DRAGAPULT}1 Iono PAL {'7' * 5000}")
+    assert result.exit_code == exit_code
+    assert "Iono PAL 777" in result.output
     assert run(f"card PAL {'7' * 5000}").exit_code == 2
 
 
