@@ -21,6 +21,7 @@ Progress = Callable[[int, int], None]
 _MOST_WORKERS = 8
 _BATCHES_FOR_A_WORKER = 4  # With fewer, starting it costs more than it saves.
 _BATCHES_AT_A_TIME = 256
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def in_batches(
@@ -46,8 +47,13 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterator[Any]]]:
     context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, context, _start_worker)
+
+    def map_batches(play: Callable[[range], Any], batches: list[range]) -> Iterator[Any]:
+        with _signals_held_back():  # The pool starts its workers when it is given work.
+            return pool.map(play, batches)
+
     try:
-        yield pool.map
+        yield map_batches
     except BrokenExecutor as error:
         raise DeckcheckError("a worker was killed, perhaps for lack of memory") from error
     except BaseException:  # Such as Ctrl-C, which should not wait for the batches under way.
@@ -56,6 +62,23 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterator[Any]]]:
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _signals_held_back() -> Iterator[None]:
+    """Delay Ctrl-C and SIGTERM until the block ends.
+
+    Python ignores an exception that is raised in a fork handler, so a signal that arrived during
+    a fork would print a traceback and stop nothing.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    earlier_mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier_mask)
 
 
 def _can_fork() -> bool:
@@ -72,6 +95,8 @@ def _start_worker() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
     threading.Thread(target=follow_the_parent, daemon=True).start()
 
 

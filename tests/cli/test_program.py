@@ -158,3 +158,20 @@ def test_ctrl_c_twice_ends_a_simulation_and_its_workers(write):
             os.killpg(process.pid, signal.SIGINT)
         _, complaint = process.communicate(timeout=60)  # The pipes close with the last worker.
     assert (process.returncode, "Traceback" in complaint) == (130, False)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its workers")
+@pytest.mark.parametrize(("name", "exit_code"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_during_the_first_fork_ends_a_simulation(write, name, exit_code):
+    write("list.txt", DRAGAPULT)
+    program = (
+        "import os, signal; from deckcheck.simulation import workers\n"
+        "from deckcheck.cli import main\n"
+        f"os.register_at_fork(after_in_parent=lambda: os.kill(os.getpid(), signal.{name}))\n"
+        "workers._cores = lambda: 2\n"
+        "main()"
+    )
+    command = [sys.executable, "-c", program, "simulate", "list.txt", "--games", "9000000"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (exit_code, "")
