@@ -193,3 +193,10 @@ def test_a_row_that_is_no_owned_card_is_listed(load, row, reason):
 def test_a_file_with_nothing_to_count_is_refused(load, content, complaint):
     with pytest.raises(DeckcheckError, match=f"^cards: {complaint}"):
         load(content)
+
+
+@pytest.mark.parametrize(("reverse", "owned"), [(1, 4), (5, 9)])
+def test_reverse_is_a_part_of_the_quantity_unless_it_is_ever_larger(load, reverse, owned):
+    rows = [["Fuecoco", "SVI", 36, 4, reverse], ["Eevee", "PRE", 74, 4, 2]]
+    cards, _ = load(as_csv([["Name", "Set", "Number", "Quantity", "Reverse"], *rows]))
+    assert cards["Fuecoco SVI 36"] == owned

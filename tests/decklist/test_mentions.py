@@ -236,3 +236,12 @@ def test_a_page_that_puts_each_count_apart(bundled, shape):
 )
 def test_a_proxy_however_it_is_marked(run, text):
     assert run.json("validate - --format standard", text)["decks"][0]["verdict"] == "unverified"
+
+
+def test_a_note_that_counts_more_of_the_rows_own_card_is_a_doubt(bundled):
+    def with_note(note):
+        rows = [[4, "Dreepy", "TWM", 128, note], [56, "Psychic Energy", "SVE", 5, ""]]
+        return as_csv([["Qty", "Card", "Set", "No.", "Notes"], *rows])
+
+    assert verdicts(bundled, with_note("my best Dreepy")) == ["legal"]
+    assert verdicts(bundled, with_note("plus 1 Dreepy")) == ["unverified"]

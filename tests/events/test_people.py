@@ -359,3 +359,19 @@ def test_a_folder_of_lists_keeps_its_players_secrets(run, write, command):
     write("lists/al27@example.org.txt", f"27 huhtikuuta 2013\n{GOOD}")
     shown = run(command).stdout + "".join(p.read_text("utf-8") for p in Path().glob("*.html"))
     assert [each for each in ("2013", "270413", "al27@") if each in shown] == []
+
+
+@pytest.mark.parametrize("parent_first", [True, False])
+def test_a_child_does_not_get_the_parents_division(run, write, parent_first):
+    answers = [("Parent's date of birth", "1985-03-20"), ("Date of birth", "2016-03-20")]
+    titles, days = zip(*(answers if parent_first else answers[::-1]), strict=True)
+    (child,) = people(run, write, "|".join(["Name", *titles, "List"]), ["Al Ames", *days, GOOD])
+    assert child["division"] == "Junior"
+
+
+@pytest.mark.parametrize(("sent", "status"), [("20:00:00", "ready"), ("20:00:01", "late")])
+def test_a_list_sent_at_the_deadline_is_on_time(run, write, sent, status):
+    row = [f"2027-01-15 {sent}", "Al Ames", GOOD]
+    options = "--deadline '2027-01-15 20:00'"
+    (person,) = people(run, write, "Timestamp|Name|List", row, options=options)
+    assert person["status"] == status

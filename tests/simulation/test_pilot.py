@@ -7,6 +7,7 @@ from deckcheck.game.view import View
 from deckcheck.simulation.goals import attack_goal
 from deckcheck.simulation.pilot import Pilot
 from deckcheck.simulation.pilot.blows import harm
+from deckcheck.simulation.pilot.sure_line import sure_line
 from deckcheck.simulation.pilot.usual import usual_damage
 from tests.game.table import Table, card, names
 
@@ -292,3 +293,21 @@ def test_healing_past_full_hp_is_worth_no_more_than_healing_to_it():
     pokemon.damage = 30
 
     assert harm(table.game, pokemon, 50, earlier=-60) == harm(table.game, pokemon, 50, earlier=-30)
+
+
+@pytest.mark.parametrize(("threat", "retreats"), [([FIRE] * 2, True), ([], False)])
+def test_it_takes_a_doomed_pokemon_out_of_the_next_attack(threat, retreats):
+    table = Table([LATIAS, DREEPY], ["Gouging Fire ex TEF 38"], turn=9)
+    table.me.active.damage = 190
+    table.attach(table.them.active, *threat)
+
+    assert any(isinstance(action, Retreat) for action in play_the_turn(table)) == retreats
+
+
+@pytest.mark.parametrize(("item", "is_sure"), [("Ultra Ball", True), ("Poké Ball", False)])
+def test_a_sure_line_needs_no_luck(item, is_sure):
+    table = Table([DRAKLOAK], hand=[item, FIRE, FIRE], deck=[DRAGAPULT, *[FIRE] * 9], turn=5)
+    table.attach(table.me.active, FIRE, PSYCHIC)
+    (term,) = DIVE_BY_3.wished_for
+
+    assert bool(sure_line(View(table.game), pilot_at(table, DIVE_BY_3).plan, term)) == is_sure
