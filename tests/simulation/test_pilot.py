@@ -304,7 +304,7 @@ def test_it_takes_a_doomed_pokemon_out_of_the_next_attack(threat, retreats):
     assert any(isinstance(action, Retreat) for action in play_the_turn(table)) == retreats
 
 
-@pytest.mark.parametrize(("item", "is_sure"), [("Ultra Ball", True), ("Poké Ball", False)])
+@pytest.mark.parametrize(("item", "is_sure"), [("Ultra Ball", True), ("Timer Ball", False)])
 def test_a_sure_line_needs_no_luck(item, is_sure):
     table = Table([DRAKLOAK], hand=[item, FIRE, FIRE], deck=[DRAGAPULT, *[FIRE] * 9], turn=5)
     table.attach(table.me.active, FIRE, PSYCHIC)
