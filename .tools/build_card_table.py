@@ -13,11 +13,11 @@ import click
 
 from deckcheck.cards import facts
 from deckcheck.cards.card import UNKNOWN_EFFECT, Card, Kind, Tag
-from deckcheck.cards.compiling import with_effects
 from deckcheck.cards.names import standard_spelling
 from deckcheck.cards.sets import CLASSIC_COLLECTION, SetTable, known_sets
 from deckcheck.cards.store import BUNDLED
 from deckcheck.cards.table import CardTable, Provenance, dump_table
+from deckcheck.update.compiling import compiled_attack, with_effects
 
 WHEEL_MEMBER = "pokemon_card_recognizer/reference/data/ref_build/master.pkl"
 WHEEL_DATE = datetime.date(2025, 4, 27)
@@ -100,7 +100,9 @@ def convert(record: Any, sets: SetTable) -> Card:
         weakness=facts.modifier(((w.type, w.value) for w in record.weaknesses or ()), "×2"),
         resistance=facts.modifier(((r.type, r.value) for r in record.resistances or ()), "-30"),
         abilities=tuple(facts.cell(ability.name) for ability in record.abilities or ()),
-        attacks=tuple(facts.attack(a.name, a.cost, a.damage, a.text) for a in record.attacks or ()),
+        attacks=tuple(
+            compiled_attack(a.name, a.cost, a.damage, a.text) for a in record.attacks or ()
+        ),
     )
     return with_effects(card, [facts.cell(ability.text) for ability in record.abilities or ()])
 

@@ -15,8 +15,8 @@ from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.store import BUNDLED, bundled_table, current_table
 from deckcheck.cards.table import dump_table
-from deckcheck.workspace.card_data import USUAL_TIMEOUT, update_card_data
-from deckcheck.workspace.config import load_config
+from deckcheck.validation.card_data import USUAL_TIMEOUT, update_card_data
+from deckcheck.validation.config import load_config
 
 DECKLISTS = Path(__file__).parent.parent / "decklists"
 MOST_DOUBTS_LISTED = 500  # A pull request's text may have 65,536 characters.

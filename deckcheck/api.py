@@ -8,12 +8,12 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from deckcheck.odds.query import parse_query
+from deckcheck.sources.files import Input
 from deckcheck.support import DeckcheckError as DeckcheckError
-from deckcheck.workspace.config import Settings
-from deckcheck.workspace.loading import LoadedDeck, shared_workspace
-from deckcheck.workspace.openings import opening_of
-from deckcheck.workspace.sources import Input
-from deckcheck.workspace.validation import report_on
+from deckcheck.validation.config import Settings
+from deckcheck.validation.openings import opening_of
+from deckcheck.validation.reading import LoadedDeck, shared_workspace
+from deckcheck.validation.report import report_on
 
 Decklist = str | PathLike[str]
 File = str | PathLike[str]

@@ -9,10 +9,10 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from deckcheck.cli import deckcheck
-from deckcheck.workspace import environment
-from deckcheck.workspace.card_data import update_card_data
-from deckcheck.workspace.config import Settings
-from deckcheck.workspace.loading import Workspace
+from deckcheck.validation import environment
+from deckcheck.validation.card_data import update_card_data
+from deckcheck.validation.config import Settings
+from deckcheck.validation.reading import Workspace
 from tests import shared_data
 
 TODAY = datetime.date(2026, 12, 25)
@@ -37,7 +37,7 @@ def isolated(tmp_path_factory):
         for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_WORKSPACE"):
             patch.delenv(name, raising=False)
         patch.setattr(environment, "today", lambda: TODAY)
-        patch.setattr("deckcheck.cards.tcgdex.client._WAITS", (0, 0))
+        patch.setattr("deckcheck.update.client._WAITS", (0, 0))
         yield
 
 

@@ -3,10 +3,10 @@
 import re
 
 from deckcheck.simulation.decks import playable
-from deckcheck.workspace.config import Settings
-from deckcheck.workspace.loading import shared_workspace
-from deckcheck.workspace.sources import Input
-from deckcheck.workspace.validation import report_on
+from deckcheck.sources.files import Input
+from deckcheck.validation.config import Settings
+from deckcheck.validation.reading import shared_workspace
+from deckcheck.validation.report import report_on
 from tests.shared_data import ROOT
 
 DECKLISTS = ROOT / "decklists"

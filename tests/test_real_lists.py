@@ -4,12 +4,12 @@ import pytest
 
 from deckcheck.cards.card import UNKNOWN_EFFECT, Tag
 from deckcheck.decklist.writer import Style
+from deckcheck.editing.fmt import reformat
 from deckcheck.game.cards import WRITTEN
 from deckcheck.game.cards.attacks import ATTACKS
 from deckcheck.game.library import gaps
 from deckcheck.simulation.games import first_turns, whole_game
-from deckcheck.workspace.fmt import reformat
-from deckcheck.workspace.sources import Input
+from deckcheck.sources.files import Input
 from tests.decks import contents, faults, judge, padded, read, side_of
 from tests.shared_data import SHARED, as_text, saved_lists, tournament_lists
 

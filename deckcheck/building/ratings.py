@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, assert_never
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import Card, Kind
-from deckcheck.cards.effects import Side, Spot, Zone
 from deckcheck.cards.energy import COLORLESS
+from deckcheck.effects import Side, Spot, Zone
 from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
 from deckcheck.game.roles import CARD_FLOW, CardRole, CardUse, live_uses, role_of, uses_of
 

@@ -4,17 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
+from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.cards.energy import COLORLESS, EVERY_TYPE, TYPE_NAMES, TYPE_SYMBOLS
 from deckcheck.cards.names import standard_spelling
 from deckcheck.support import printable
 
-_CONDITION = "|".join(Condition)
-_INFLICTS = (
-    r"(?P<heads>If heads, (?:this attack does \d+ [\w ]*damage,? and )?)?"
-    r"(?:[Tt]he Defending|[Yy]our opponent's Active) Pokémon is (?:also )?now "
-    rf"(?P<conditions>(?:(?:{_CONDITION})(?:,? and |, )?)+)"
-)
 _TYPE = "|".join(TYPE_SYMBOLS)
 _SYMBOL_IN_HTML = rf"<span [^<>]*energy-symbol ({_TYPE})[^<>]*>[^<>]*</span>"
 _BASIC_ENERGY = rf"(?:Basic )?({_TYPE}) Energy"
@@ -62,27 +56,9 @@ def modifier(pairs: Iterable[tuple[str | None, str | None]], usual: str) -> str:
     types, amount = "", usual
     for type_name, value in pairs:
         types += TYPE_SYMBOLS.get(type_name or "", "")
-        written = _ascii_signs(value)
+        written = ascii_signs(value)
         amount = written if re.fullmatch(r"[×+-]\d+", written) else usual
     return types + amount if types else ""
-
-
-def attack(name: str, cost: Iterable[str] | None, damage: str | None, text: str | None) -> Attack:
-    from deckcheck.cards.compiling import effect_of_text
-
-    printed = _ascii_signs(damage)
-    printed = printed if re.fullmatch(r"\d+[+×-]?", printed) else ""
-    always: list[Condition] = []
-    on_heads: list[Condition] = []
-    sentences = _sentences(text)
-    for sentence in sentences:
-        found = re.match(_INFLICTS, sentence)
-        if found and (not found["heads"] or "Flip a coin" in sentences):
-            conditions = map(Condition, re.findall(_CONDITION, found["conditions"]))
-            (on_heads if found["heads"] else always).extend(conditions)
-    name = re.sub(r"[ -]?\{GX\}$", "-GX", cell(name))
-    effect = effect_of_text(name, printed, cell(text))
-    return Attack(name, symbols(cost), printed, tuple(always), tuple(on_heads), effect)
 
 
 def with_energy_provided(card: Card, text: str | None) -> Card:
@@ -92,7 +68,7 @@ def with_energy_provided(card: Card, text: str | None) -> Card:
     if card.kind is not Kind.SPECIAL_ENERGY:
         return card
     units: tuple[str, ...] = (basic_energy_type(card.name) or COLORLESS,)
-    for sentence in _sentences(text):
+    for sentence in sentences_in(text):
         clause = re.search(_PROVIDES, sentence)
         if clause and not re.search(_CONDITIONAL, sentence):
             units = _units(clause[1]) or units
@@ -107,9 +83,9 @@ def _units(clause: str) -> tuple[str, ...]:
     return (types,) * int(amount[1]) if amount and types else tuple(types)
 
 
-def _sentences(text: str | None) -> list[str]:
+def sentences_in(text: str | None) -> list[str]:
     return [sentence.strip(" ().") for sentence in re.split(r"\.(?! [a-z])", cell(text))]
 
 
-def _ascii_signs(value: str | None) -> str:
+def ascii_signs(value: str | None) -> str:
     return (value or "").strip().translate(str.maketrans("x＋−", "×+-"))

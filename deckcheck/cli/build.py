@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from deckcheck.building.builder import HALF_A_DECK, build
+from deckcheck.building.collection_file import load_collection
 from deckcheck.building.finals import BY_TURN, Evenness
 from deckcheck.building.proposal import Proposal, proposals
 from deckcheck.building.wishes import wishes_for, with_the_kept_cards
@@ -27,8 +28,7 @@ from deckcheck.formats.rules import FormatOnDay
 from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.support import DeckcheckError, counted, listed, shortened
 from deckcheck.support.files import write_atomically
-from deckcheck.workspace.collection import load_collection
-from deckcheck.workspace.loading import LoadedDeck
+from deckcheck.validation.reading import LoadedDeck
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 _TOO_MUCH_FILLER = 4

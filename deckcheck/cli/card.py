@@ -10,8 +10,8 @@ from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES, type_names
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, lines, notes, paragraphs, wrapped
+from deckcheck.lookup.card import CardEntry, CardLookup, look_up
 from deckcheck.support import listed
-from deckcheck.workspace.card import CardEntry, CardLookup, look_up
 
 _INDENT = " " * 12
 _OURS = "In our words:"

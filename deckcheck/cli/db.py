@@ -9,7 +9,7 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import lines, wrapped
 from deckcheck.cli.common.updating import download
 from deckcheck.support import counted, printable
-from deckcheck.workspace.card_data import USUAL_TIMEOUT, CardData, describe_card_data
+from deckcheck.validation.card_data import USUAL_TIMEOUT, CardData, describe_card_data
 
 _WHAT_AN_UPDATE_ADDS = (
     "`deckcheck db update` would add the cards' printed text, and what the attacks of the newer "

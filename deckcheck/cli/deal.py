@@ -18,7 +18,7 @@ from deckcheck.cli.common.terminal import (
     wrapped,
 )
 from deckcheck.simulation.deal import Deal, deal
-from deckcheck.workspace.openings import Caveats, with_caveats
+from deckcheck.validation.openings import Caveats, with_caveats
 
 _MULLIGANS_SHOWN = 8
 

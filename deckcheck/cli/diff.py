@@ -20,11 +20,11 @@ from deckcheck.cli.common.terminal import (
 )
 from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.changes import CardChange
+from deckcheck.editing.diff import Comparison, History, OddsChange, changes_since, compare
+from deckcheck.simulation.versions import Version
 from deckcheck.support import printable
-from deckcheck.workspace.diff import Comparison, History, OddsChange, changes_since, compare
-from deckcheck.workspace.loading import LoadedDeck
-from deckcheck.workspace.validation import DeckReport
-from deckcheck.workspace.versions import Version
+from deckcheck.validation.reading import LoadedDeck
+from deckcheck.validation.report import DeckReport
 
 _NO_CHANGE = "The cards are the same."
 _EFFECT_HEADERS = ("", "Old", "New", "Change")
@@ -83,7 +83,7 @@ def command(
 def _played(old: LoadedDeck, new: LoadedDeck, goal: str, games: int, seed: int) -> tuple[str, Json]:
     """What the change does to the goal, in words and as JSON."""
     from deckcheck.cli.simulate import swaps
-    from deckcheck.workspace.entrants import entrant
+    from deckcheck.simulation.entrants import entrant
 
     deck = entrant(old, goal, nameable=new.deck.cards()).deck
     with console.progress_bar("Playing") as progress:

@@ -9,12 +9,12 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import lines
 from deckcheck.decklist.writer import Style
+from deckcheck.editing.fmt import Rewrite, reformat
+from deckcheck.sources.files import Failure, Input
 from deckcheck.support import DeckcheckError, counted, printable
 from deckcheck.support.files import write_atomically
-from deckcheck.workspace.fmt import Rewrite, reformat
-from deckcheck.workspace.folders import find_sources
-from deckcheck.workspace.loading import Workspace
-from deckcheck.workspace.sources import Failure, Input
+from deckcheck.validation.paths import find_sources
+from deckcheck.validation.reading import Workspace
 
 
 class Formatted(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import click
 
+from deckcheck.building.collection_file import load_collection
 from deckcheck.building.missing import CollectionIndex, Need
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import collection_json, collection_text
@@ -13,10 +14,9 @@ from deckcheck.cli.common.terminal import bar, bold, coloured, lines, table, war
 from deckcheck.cli.common.verdicts import card_json, skipped_json, skipped_lines
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.support import counted, shortened
-from deckcheck.workspace.collection import load_collection
-from deckcheck.workspace.folders import find_sources
-from deckcheck.workspace.loading import LoadedDeck
-from deckcheck.workspace.validation import Validation
+from deckcheck.validation.paths import find_sources
+from deckcheck.validation.reading import LoadedDeck
+from deckcheck.validation.report import Validation
 
 
 class Tally(NamedTuple):

@@ -10,7 +10,7 @@ from deckcheck.cli.common.terminal import bar, bold, lines, paragraphs, percent,
 from deckcheck.odds.mulligan import expected_extra_cards, expected_mulligans
 from deckcheck.odds.overview import Mulligans
 from deckcheck.support import shortened
-from deckcheck.workspace.openings import DeckOpening, opening_of, with_caveats
+from deckcheck.validation.openings import DeckOpening, opening_of, with_caveats
 
 
 @click.command("mulligan")

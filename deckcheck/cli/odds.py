@@ -16,7 +16,7 @@ from deckcheck.odds.overview import CardOdds, Overview, overview_of
 from deckcheck.odds.query import parse_query
 from deckcheck.odds.tuning import Change
 from deckcheck.support import counted, printable, shortened
-from deckcheck.workspace.openings import DeckOpening, with_caveats
+from deckcheck.validation.openings import DeckOpening, with_caveats
 
 _EXCHANGE_NOTE = "Each change is in exchange for a card that does not matter here."
 _BASICS_NOTE = " Basics always matter, since they decide which hands you keep."

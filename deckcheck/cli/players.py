@@ -15,11 +15,11 @@ from deckcheck.cli.common.people import people_total, why_not_ready
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bold, coloured, lines, table, warnings, wrapped
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_json
+from deckcheck.events.people import Person, Status, people_of
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import printable, shortened
-from deckcheck.workspace.folders import find_sources
-from deckcheck.workspace.people import Person, Status, people_of
-from deckcheck.workspace.validation import Validation
+from deckcheck.validation.paths import find_sources
+from deckcheck.validation.report import Validation
 
 _COLUMNS = ("name", "id", "division", "email", "registered", "status", "place", "replaced")
 _WIDTH_OF_A_NOTE = 70

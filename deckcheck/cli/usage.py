@@ -14,11 +14,11 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bar, bold, dim, paragraphs, percent, table
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_json, skipped_lines
+from deckcheck.events.people import people_of
 from deckcheck.events.usage import CardUsage, Difference, Played, Usage, archetypes_of, usage_of
 from deckcheck.support import DeckcheckError, counted, did_you_mean, listed, shortened
-from deckcheck.workspace.folders import find_sources
-from deckcheck.workspace.people import people_of
-from deckcheck.workspace.validation import Validation
+from deckcheck.validation.paths import find_sources
+from deckcheck.validation.report import Validation
 
 _RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists play.
 

@@ -1,1 +1,1 @@
-"""An event's lists: taking them out of the files that they arrive in, and what they play."""
+"""The features for an organiser: who is ready, registration sheets, and what people play."""

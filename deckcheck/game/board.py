@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self, assert_never
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import Category, Kind
-from deckcheck.cards.effects import Fact, Side, Spot, Stat, Zone
 from deckcheck.cards.energy import COLORLESS, EVERY_TYPE
+from deckcheck.effects import Fact, Side, Spot, Stat, Zone
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.state import (

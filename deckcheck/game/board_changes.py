@@ -1,7 +1,7 @@
 """Putting cards into play and taking them out, with the modifiers and events that follow."""
 
 from deckcheck.cards.card import Kind
-from deckcheck.cards.effects import Event, Stat
+from deckcheck.effects import Event, Stat
 from deckcheck.game.board import SWITCHES, has_switches, in_force, owner_of, works
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from deckcheck.cards.card import Condition, Tag
-from deckcheck.cards.effects import Event, Ignores, Stat
 from deckcheck.cards.energy import TYPE_NAMES
+from deckcheck.effects import Event, Ignores, Stat
 from deckcheck.game.board import Context, in_force, remaining_hp, size_of, total, weakness_of
 from deckcheck.game.board_changes import discard_attached
 from deckcheck.game.events import announce

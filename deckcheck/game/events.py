@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckcheck.cards.effects import Event
+from deckcheck.effects import Event
 from deckcheck.game.board import Context, owner_of, works
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import EffectLocals, EffectOwner, Game, Happening, Pokemon, Reaction

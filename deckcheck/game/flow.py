@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects import Event, Stat
+from deckcheck.effects import Event, Stat
 from deckcheck.formats.format import HAND_SIZE, Format
 from deckcheck.game import board_changes, running
 from deckcheck.game.board import Context, bench_room, total

@@ -1,8 +1,8 @@
 """The rule that stops each kind of action. These questions never change the game."""
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import Condition, Kind
-from deckcheck.cards.effects import Stat
+from deckcheck.effects import Stat
 from deckcheck.game import board
 from deckcheck.game.board import Context
 from deckcheck.game.board_changes import why_not_evolve

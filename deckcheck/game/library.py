@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import (
     ENERGY_KINDS,
     EVOLUTION_KINDS,
@@ -13,8 +13,8 @@ from deckcheck.cards.card import (
     Card,
     Kind,
 )
-from deckcheck.cards.effects.storage import load_effect, load_text
 from deckcheck.cards.energy import COLORLESS
+from deckcheck.effects.storage import load_effect, load_text
 from deckcheck.game.cards import WRITTEN
 from deckcheck.game.cards.attacks import ATTACKS
 from deckcheck.game.text_sources import text_sources

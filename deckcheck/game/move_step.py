@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckcheck.cards import effects as fx
-from deckcheck.cards.effects import Event, Side, Zone
+from deckcheck import effects as fx
+from deckcheck.effects import Event, Side, Zone
 from deckcheck.game import board_changes
 from deckcheck.game.board import Context, bench_room, pile, weight
 from deckcheck.game.damage import is_shielded

@@ -1,9 +1,9 @@
 """Carrying out an action that the rules allow."""
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import Condition, Kind
-from deckcheck.cards.effects import Event, Stat, Zone
 from deckcheck.cards.energy import type_names
+from deckcheck.effects import Event, Stat, Zone
 from deckcheck.game import board, board_changes, running
 from deckcheck.game.board import Context
 from deckcheck.game.damage import flip, put_counters

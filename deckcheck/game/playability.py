@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from deckcheck.cards import effects as fx
-from deckcheck.cards.effects import Zone
+from deckcheck import effects as fx
+from deckcheck.effects import Zone
 from deckcheck.game.board import Context, bench_room
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.move_step import IN_THE_DECK, candidates

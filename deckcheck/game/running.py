@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import assert_never
 
-from deckcheck.cards import effects as fx
-from deckcheck.cards.effects import ALL, Spot, Stat, Until, Zone
+from deckcheck import effects as fx
+from deckcheck.effects import ALL, Spot, Stat, Until, Zone
 from deckcheck.game import board_changes, damage
 from deckcheck.game.board import Context, pile
 from deckcheck.game.library import PlayableAttack

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from deckcheck.cards.effects import Event, Stat
+from deckcheck.effects import Event, Stat
 from deckcheck.game import board_changes, running
 from deckcheck.game.board import Context, bench_room, in_force, remaining_hp, size_of
 from deckcheck.game.damage import immunities

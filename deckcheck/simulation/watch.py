@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from deckcheck.cards.card import Kind
-from deckcheck.cards.effects import Stat
+from deckcheck.effects import Stat
 from deckcheck.game import board
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition

@@ -155,8 +155,8 @@ def longest_turn(deck, other):
 def write_collections(folder):
     """A box of 1,000 cards from three sets, and exports whose rows come from every set."""
     if os.fork() == 0:
-        from deckcheck.workspace.config import Settings
-        from deckcheck.workspace.loading import Workspace
+        from deckcheck.validation.config import Settings
+        from deckcheck.validation.reading import Workspace
 
         cards, random = Workspace(Settings()).resolver.cards, Random(1)
         prints = [card for name in cards.names for card in cards.named(name)]

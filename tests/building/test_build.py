@@ -10,11 +10,11 @@ import pytest
 
 from deckcheck.building import attackers, builder, finals
 from deckcheck.building.builder import build
+from deckcheck.building.collection_file import load_collection
 from deckcheck.building.wishes import Wishes
 from deckcheck.checks.referee import verdict_in
 from deckcheck.decklist.deck import deck_of
 from deckcheck.support import DeckcheckError, grouped
-from deckcheck.workspace.collection import load_collection
 from tests.decks import BEGINNER, DECKLISTS, contents, judge, padded, read
 
 BOX = DECKLISTS / "shoebox.txt"

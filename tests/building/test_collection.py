@@ -5,9 +5,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from deckcheck.building.collection_file import load_collection
 from deckcheck.building.ownership import ON_A_WISH_LIST
 from deckcheck.support import DeckcheckError
-from deckcheck.workspace.collection import load_collection
 
 EXPORTS = Path(__file__).with_name("exports")
 TABLE = [

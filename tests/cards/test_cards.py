@@ -12,6 +12,7 @@ from deckcheck.cards.store import BUNDLED, bundled_table, current_table, save_st
 from deckcheck.cards.table import Provenance, dump_table
 from deckcheck.support.data import load_builtin
 from deckcheck.text.schema import load_document
+from deckcheck.update.compiling import compiled_attack
 from tests.decks import padded
 
 STORED = Path(__file__).parent.with_name("stored")
@@ -51,7 +52,7 @@ def test_every_correction_names_a_print(bundled):
     ],
 )
 def test_conditions_are_read_from_attack_text(text, always, on_heads):
-    attack = facts.attack("Test", ["Fire", "Colorless"], "20x", text)
+    attack = compiled_attack("Test", ["Fire", "Colorless"], "20x", text)
     assert attack[:5] == ("Test", "RC", "20×", tuple(always), tuple(on_heads))
 
 
@@ -130,7 +131,7 @@ def test_what_was_stored_still_opens(run, monkeypatch, version):
     shutil.copytree(STORED / "v1", ".", dirs_exist_ok=True)
     shutil.copytree(STORED / version, ".", dirs_exist_ok=True)
     monkeypatch.setenv("DECKCHECK_HOME", ".")
-    monkeypatch.setattr("deckcheck.workspace.loading.current_table", stored_table)
+    monkeypatch.setattr("deckcheck.validation.reading.current_table", stored_table)
     report = run.json("validate")
     (deck,) = report["decks"]
     assert report["card_data"] == {"source": "tcgdex", "newest_set": "ZZZ"}

@@ -12,11 +12,11 @@ import pytest
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Condition, Kind, Tag
 from deckcheck.cards.cardfile import load_card_file
 from deckcheck.cards.database import CardDatabase
-from deckcheck.cards.effects import CardText, Damage, Draw, Effect, Fact, Flip, If, Inflict
-from deckcheck.cards.effects.storage import dump_effect, load_effect, load_text
 from deckcheck.cards.rows import COLUMNS
 from deckcheck.cards.store import bundled_table, save_store, stored_table
 from deckcheck.cards.table import CardTable, dump_table
+from deckcheck.effects import CardText, Damage, Draw, Effect, Fact, Flip, If, Inflict
+from deckcheck.effects.storage import dump_effect, load_effect, load_text
 from deckcheck.game.library import CardDefinition, unplayed_texts
 from tests.decks import padded
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from deckcheck.sources.files import Input
 from deckcheck.support import DeckcheckError
-from deckcheck.workspace.sources import Input
 from tests.decks import DRAGAPULT, contents, faults, judge, padded, read
 from tests.events.files import as_csv, cards_of
 

@@ -5,8 +5,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from deckcheck.checks.referee import verdict_in
+from deckcheck.sources.files import Input
 from deckcheck.support import DeckcheckError
-from deckcheck.workspace.sources import Input
 from tests.decks import ARCHALUDON, DRAGAPULT, contents, faults, judge, padded, read
 
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckcheck.decklist.writer import Style
-from deckcheck.workspace.fmt import reformat
-from deckcheck.workspace.sources import Input
+from deckcheck.editing.fmt import reformat
+from deckcheck.sources.files import Input
 from tests.decks import BEGINNER, DRAGAPULT, contents, faults, judge, padded, read
 
 PLAIN = padded("4 Ultra Ball MEG 131")

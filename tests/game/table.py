@@ -15,8 +15,8 @@ from deckcheck.game.state import (
     PlayerState,
     Question,
 )
-from deckcheck.workspace.config import Settings
-from deckcheck.workspace.loading import shared_workspace
+from deckcheck.validation.config import Settings
+from deckcheck.validation.reading import shared_workspace
 
 _ON_POKEMON = (Question.RECEIVER, Question.TARGET, Question.NEW_ACTIVE, Question.LEAVE_THE_BENCH)
 

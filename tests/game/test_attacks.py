@@ -3,7 +3,7 @@
 import pytest
 
 from deckcheck.cards.card import Condition
-from deckcheck.cards.effects import DEFENDER, SELF, Damage, Effect, Inflict
+from deckcheck.effects import DEFENDER, SELF, Damage, Effect, Inflict
 from deckcheck.game.actions import AttackWith, Pass, Retreat
 from deckcheck.game.costs import lacking
 from deckcheck.game.refusals import Refusal

@@ -9,8 +9,8 @@ from collections import Counter
 import pytest
 
 from deckcheck.cards.card import Attack, Condition, Kind, Tag
-from deckcheck.cards.effects.storage import dump_effect
-from deckcheck.cards.grammar import compile_attack
+from deckcheck.effects.grammar import compile_attack
+from deckcheck.effects.storage import dump_effect
 from deckcheck.game import actions, board
 from tests.game.table import Table, made_up
 

@@ -20,7 +20,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     dead = [e for e in deck.entries if not e.match.card.is_pokemon and is_dead(e.match.card, cards)]
 
     def lack(entry: Entry) -> str:
-        from deckcheck.cards.effects.naming import some_cards  # Seldom needed, and slow to import.
+        from deckcheck.effects.naming import some_cards  # Seldom needed, and slow to import.
 
         need = uses_of(entry.card)[0].lacks(entry.card, cards)
         return f"{entry.card.name} needs {some_cards(1, need)}" if need else ""

@@ -6,7 +6,9 @@ from pathlib import Path
 import click
 
 from deckcheck.building.collection import Collection
+from deckcheck.building.collection_file import load_collection
 from deckcheck.building.inventory import Holding, holdings_in
+from deckcheck.building.shoebox import Shoebox
 from deckcheck.cli.collection.adding import add_entries
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import left_out_lines, unread_json
@@ -14,10 +16,8 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bold, dim, lines, warnings
 from deckcheck.formats.rules import FormatOnDay
+from deckcheck.sources.files import STDIN
 from deckcheck.support import counted, grouped
-from deckcheck.workspace.collection import load_collection
-from deckcheck.workspace.shoebox import Shoebox
-from deckcheck.workspace.sources import STDIN
 
 
 @click.command("collection")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from deckcheck.building.shoebox import Shoebox, TypedCard, UnwritableCardError
 from deckcheck.cards.card import Card
 from deckcheck.cards.energy import type_names
 from deckcheck.cards.names import fold
 from deckcheck.cli.common import console
 from deckcheck.cli.common.terminal import coloured, lines, wrapped
 from deckcheck.support import counted, printable
-from deckcheck.workspace.shoebox import Shoebox, TypedCard, UnwritableCardError
 
 _INTRODUCTION = (
     "Type a card a line, as in `128/167 x3` or `4 Ultra Ball`. Each is saved at once.\n"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from deckcheck.checks.finding import Finding, Severity
 from deckcheck.checks.rules import unknown_card, unreadable_line, unverified_card
 from deckcheck.decklist.deck import MatchedBy
+from deckcheck.events.people import Person, Status
+from deckcheck.sources.files import Skipped
 from deckcheck.support import listed, printable, suggested
-from deckcheck.workspace.people import Person, Status
-from deckcheck.workspace.sources import Skipped
-from deckcheck.workspace.validation import DeckReport
+from deckcheck.validation.report import DeckReport
 
 _HOW_TO_SEND = "Please send it as text, with a line for each card, such as: 4 Dreepy TWM 128."
 _MOST_FAULTS = 12

@@ -14,11 +14,11 @@ from deckcheck.cli.common import console
 from deckcheck.cli.common.paths import UserPath, expanded
 from deckcheck.cli.common.updating import updater
 from deckcheck.formats.format import BUILT_IN
+from deckcheck.sources.files import Input
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.text.dates import parse_date, written_time
-from deckcheck.workspace.config import Config, Settings, find_config, load_config
-from deckcheck.workspace.loading import Workspace
-from deckcheck.workspace.sources import Input
+from deckcheck.validation.config import Config, Settings, find_config, load_config
+from deckcheck.validation.reading import Workspace
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 LIST = UserPath(allow_dash=True, readable=False)

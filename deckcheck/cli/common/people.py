@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from deckcheck.checks.finding import Severity, in_blocks
+from deckcheck.events.people import Person, Status
+from deckcheck.sources.files import Skipped
 from deckcheck.support import counted, printable
-from deckcheck.workspace.people import Person, Status
-from deckcheck.workspace.sources import Skipped
 
 _AS_COUNTED = (Status.READY, Status.ILLEGAL, Status.UNVERIFIED, Status.NO_LIST, Status.LATE)
 

@@ -6,7 +6,7 @@ import click
 
 from deckcheck.cli.common import console
 from deckcheck.support import DeckcheckError
-from deckcheck.workspace.card_data import USUAL_TIMEOUT, update_card_data
+from deckcheck.validation.card_data import USUAL_TIMEOUT, update_card_data
 
 _MOST_SKIPS_SHOWN = 10
 _QUESTION = "deckcheck does not know all these cards. Download the current ones (20 MB)?"

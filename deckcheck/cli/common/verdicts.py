@@ -10,7 +10,7 @@ from deckcheck.cli.common.terminal import bold, coloured, dim, lines, paragraphs
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.details import Player
 from deckcheck.support import counted, printable
-from deckcheck.workspace.validation import DeckReport, Standing, Validation
+from deckcheck.validation.report import DeckReport, Standing, Validation
 
 NOTHING_CHECKED = "No list was checked."
 _MOST_OF_ONE_CODE = 60

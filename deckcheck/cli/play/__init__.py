@@ -6,8 +6,8 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.terminal import bold, lines, notes, warnings
 from deckcheck.cli.play.person import Person, Quit, Undo
 from deckcheck.cli.simulate.report import not_modelled
+from deckcheck.simulation.entrants import entrant
 from deckcheck.simulation.games import Seat, bystander, goes_first_alone, play_on, start
-from deckcheck.workspace.entrants import entrant
 
 _HOW = "Type a number, or just Enter for the pilot's suggestion, which has a *. `help` has more."
 _ALONE = "Your opponent is a Sandbag that only draws, so the game lasts until your deck runs out."

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, assert_never
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import Kind
-from deckcheck.cards.effects import Zone
-from deckcheck.cards.effects.words import card_in_words, steps_in_words
 from deckcheck.cards.energy import type_names
 from deckcheck.cli.common.terminal import coloured, lines, wrapped
 from deckcheck.cli.play.table import name_of
+from deckcheck.effects import Zone
+from deckcheck.effects.words import card_in_words, steps_in_words
 from deckcheck.game import actions, board, legality
 from deckcheck.game.actions import Action, Answer, AttackWith, Pass, Play, Retreat, UseEffect
 from deckcheck.game.library import CardDefinition, PlayableAttack, texts_of

@@ -16,9 +16,9 @@ from deckcheck.game.actions import Action
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game
 from deckcheck.game.view import Agent, View
+from deckcheck.lookup.card import look_up
 from deckcheck.support import DeckcheckError, printable, shortened
-from deckcheck.workspace.card import look_up
-from deckcheck.workspace.loading import Workspace
+from deckcheck.validation.reading import Workspace
 
 _HELP = """\
   2              take option 2

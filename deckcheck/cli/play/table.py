@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from deckcheck.cards.effects import Effect
-from deckcheck.cards.effects.naming import condition
 from deckcheck.cards.energy import EVERY_TYPE, type_names
 from deckcheck.cards.names import is_short_for, lookup_key
 from deckcheck.cli.common.terminal import WIDTH, bold, dim, lines, wrapped
+from deckcheck.effects import Effect
+from deckcheck.effects.naming import condition
 from deckcheck.game import actions, board
 from deckcheck.game.actions import AttackWith, Play, Retreat, UseEffect
 from deckcheck.game.legality import attack_named, effect_named

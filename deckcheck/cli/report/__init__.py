@@ -9,13 +9,13 @@ import click
 
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_lines
+from deckcheck.events.people import people_of
+from deckcheck.simulation.entrants import SettingUp, setting_up
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import write_atomically
-from deckcheck.workspace.entrants import SettingUp, setting_up
-from deckcheck.workspace.folders import find_sources
-from deckcheck.workspace.loading import LoadedDeck
-from deckcheck.workspace.people import people_of
-from deckcheck.workspace.validation import Validation
+from deckcheck.validation.paths import find_sources
+from deckcheck.validation.reading import LoadedDeck
+from deckcheck.validation.report import Validation
 
 
 @click.command("report")

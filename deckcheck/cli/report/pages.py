@@ -12,18 +12,18 @@ from deckcheck.cli.common.people import people_total, why_not_ready
 from deckcheck.cli.common.terminal import one_in, percent
 from deckcheck.cli.odds import assumptions, headline_figures
 from deckcheck.decklist.families import evolution_lines
+from deckcheck.events.people import Person, Status
 from deckcheck.events.sheet import for_a_deck_check
 from deckcheck.events.usage import Played, archetypes_of, usage_of
 from deckcheck.odds.overview import Mulligans, evolutions_on_time, overview_of
+from deckcheck.simulation.entrants import SettingUp
+from deckcheck.sources.files import STDIN, Skipped, label_of
 from deckcheck.support import DeckcheckError, grouped, printable
 from deckcheck.support.files import relative_path
 from deckcheck.text.personal import masked
-from deckcheck.workspace.entrants import SettingUp
-from deckcheck.workspace.loading import LoadedDeck
-from deckcheck.workspace.openings import with_caveats
-from deckcheck.workspace.people import Person, Status
-from deckcheck.workspace.sources import STDIN, Skipped, label_of
-from deckcheck.workspace.validation import DeckReport, Validation
+from deckcheck.validation.openings import with_caveats
+from deckcheck.validation.reading import LoadedDeck
+from deckcheck.validation.report import DeckReport, Validation
 
 _GROUPS_SHOWN = {
     "@supporter": "A Supporter",

@@ -13,15 +13,15 @@ from deckcheck.cli.common.people import why_not_ready
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, findings_text, verdict_text
 from deckcheck.decklist.details import Player
 from deckcheck.events.divisions import Age, division_in
-from deckcheck.events.identity import NO_ID
+from deckcheck.events.people import Person, Status, people_of
 from deckcheck.events.sheet import Registration, register
+from deckcheck.sources.files import Failure
 from deckcheck.support import DeckcheckError, counted
 from deckcheck.support.files import write_atomically
-from deckcheck.workspace.folders import find_sources
-from deckcheck.workspace.loading import Workspace
-from deckcheck.workspace.people import Person, Status, people_of
-from deckcheck.workspace.sources import Failure
-from deckcheck.workspace.validation import DeckReport, Validation
+from deckcheck.validation.identity import NO_ID
+from deckcheck.validation.paths import find_sources
+from deckcheck.validation.reading import Workspace
+from deckcheck.validation.report import DeckReport, Validation
 
 if TYPE_CHECKING:
     from deckcheck.cli.sheet.pdf import Sheets

@@ -15,10 +15,10 @@ from reportlab.pdfgen.canvas import Canvas
 from deckcheck.cards.card import Category
 from deckcheck.checks.finding import Verdict
 from deckcheck.events.divisions import DIVISIONS
-from deckcheck.events.documents import SHEET_TITLE, VALUE_ABOVE_LABEL
 from deckcheck.events.sheet import Registration, SheetRow
+from deckcheck.sources.documents import SHEET_TITLE, VALUE_ABOVE_LABEL
 from deckcheck.support import DeckcheckError, printable
-from deckcheck.workspace.validation import DeckReport
+from deckcheck.validation.report import DeckReport
 
 _PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 _REGULAR, _BOLD = "notos", "notosbo"  # Noto Sans

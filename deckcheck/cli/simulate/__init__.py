@@ -7,10 +7,10 @@ import click
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.simulate import report, swaps
+from deckcheck.simulation.entrants import USUAL_TURNS, Entrant, entrant
 from deckcheck.simulation.runs import first_miss, log_one_game, simulate_match, simulate_set_up
 from deckcheck.simulation.tuning import staples
-from deckcheck.workspace.entrants import USUAL_TURNS, Entrant, entrant
-from deckcheck.workspace.versions import changed
+from deckcheck.simulation.versions import changed
 
 # As many as two cores play in about 20 seconds. Tuning takes some minutes.
 _SET_UP_GAMES, _WHOLE_GAMES, _TUNING_GAMES = 600, 250, 800

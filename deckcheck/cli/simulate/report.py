@@ -17,6 +17,7 @@ from deckcheck.cli.common.terminal import (
     wrapped,
 )
 from deckcheck.game.state import Ending
+from deckcheck.simulation.entrants import Entrant
 from deckcheck.simulation.estimates import Estimate
 from deckcheck.simulation.runs import (
     GoalRate,
@@ -26,7 +27,6 @@ from deckcheck.simulation.runs import (
     is_impossible_going_first,
 )
 from deckcheck.support import counted, listed, printable
-from deckcheck.workspace.entrants import Entrant
 
 _TURNS_A_TABLE = 3
 _LABEL_WIDTH = 23

@@ -11,14 +11,14 @@ from deckcheck.cli.common.terminal import bold, lines, notes, paragraphs, points
 from deckcheck.cli.simulate.report import account, not_modelled, opening_in_words, plain
 from deckcheck.game.library import gaps
 from deckcheck.simulation.decks import PlayableDeck, playable
+from deckcheck.simulation.entrants import Entrant
 from deckcheck.simulation.swaps import SwapResult, compare_versions
 from deckcheck.simulation.tuning import Wishes, best_swaps
+from deckcheck.simulation.versions import Version, changed, own_card
 from deckcheck.simulation.workers import Progress
 from deckcheck.support import DeckcheckError, counted, listed, printable
-from deckcheck.workspace.entrants import Entrant
-from deckcheck.workspace.loading import LoadedDeck, Workspace
-from deckcheck.workspace.openings import opening_of
-from deckcheck.workspace.versions import Version, changed, own_card
+from deckcheck.validation.openings import opening_of
+from deckcheck.validation.reading import LoadedDeck, Workspace
 
 _METHOD = (
     "Both lists are played on the same shuffles. "

@@ -7,8 +7,8 @@ import click
 from deckcheck.checks.rules import ignorable
 from deckcheck.cli.common import console, options, verdicts
 from deckcheck.cli.validate import json, text
-from deckcheck.workspace.folders import find_sources
-from deckcheck.workspace.validation import Validation
+from deckcheck.validation.paths import find_sources
+from deckcheck.validation.report import Validation
 
 
 @click.command("validate")

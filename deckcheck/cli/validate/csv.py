@@ -1,7 +1,7 @@
 """The result of `validate` as CSV: a row for each deck, in the input's order."""
 
 from deckcheck.cli.common.spreadsheet import csv_document
-from deckcheck.workspace.validation import DeckReport, Validation
+from deckcheck.validation.report import DeckReport, Validation
 
 _HEADERS = (
     "path",

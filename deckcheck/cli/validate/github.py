@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from deckcheck.checks.finding import Severity
 from deckcheck.cli.common import verdicts
 from deckcheck.support import printable, shortened
-from deckcheck.workspace.environment import path_in_repository
-from deckcheck.workspace.validation import DeckReport, Validation
+from deckcheck.validation.environment import path_in_repository
+from deckcheck.validation.report import DeckReport, Validation
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.ADVICE: "notice"}
 _MESSAGE_LIMIT = 4000

@@ -6,7 +6,7 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.verdicts import card_json, finding_json, player_json, skipped_json
 from deckcheck.decklist.deck import Match
 from deckcheck.formats.format import TOURNAMENT_FORMATS
-from deckcheck.workspace.validation import DeckReport, Validation
+from deckcheck.validation.report import DeckReport, Validation
 
 
 def render(validation: Validation) -> Json:

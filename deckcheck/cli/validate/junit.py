@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.cli.common import verdicts
 from deckcheck.support import printable
-from deckcheck.workspace.validation import DeckReport, Validation
+from deckcheck.validation.report import DeckReport, Validation
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 

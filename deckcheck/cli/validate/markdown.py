@@ -4,7 +4,7 @@ from deckcheck.checks.finding import Verdict, in_blocks
 from deckcheck.cli.common import verdicts
 from deckcheck.cli.common.markdown import escaped, finding_item, table
 from deckcheck.cli.common.terminal import percent
-from deckcheck.workspace.validation import DeckReport, Validation
+from deckcheck.validation.report import DeckReport, Validation
 
 _MARKS = {Verdict.LEGAL: "✅", Verdict.UNVERIFIED: "⚠️", Verdict.ILLEGAL: "❌"}
 # A step summary may have 1 MiB.

@@ -7,7 +7,7 @@ from deckcheck.cli.common.verdicts import findings_text, quoted_lines, verdict_t
 from deckcheck.decklist.deck import Entry, MatchedBy
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.support import listed, printable
-from deckcheck.workspace.validation import DeckReport, Validation
+from deckcheck.validation.report import DeckReport, Validation
 
 _MOST_ROWS = 300  # Nobody reads a longer table. The faults and the total are always whole.
 _HEADERS = ("List", "Verdict", "Cards", "Mulligan", "Checked against", "Standard", "Expanded")

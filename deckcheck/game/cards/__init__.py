@@ -4,7 +4,7 @@ A card is here if the grammar cannot read it, or if it came after the bundled ta
 have no text, and neither has a card store from an earlier release.
 """
 
-from deckcheck.cards.effects import CardText
+from deckcheck.effects import CardText
 from deckcheck.game.cards.abilities import ABILITIES
 from deckcheck.game.cards.energy import SPECIAL_ENERGY
 from deckcheck.game.cards.items import ITEMS

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from deckcheck.cards.card import Category, Kind, Tag
-from deckcheck.cards.effects import *
+from deckcheck.effects import *
 
 # Which cards.
 

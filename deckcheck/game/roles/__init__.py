@@ -31,7 +31,7 @@ _COMMON = (
     *("Professor's Research", "Lillie's Determination", "Nemona", "Cheren", "Judge"),
     *("Ultra Ball", "Nest Ball", "Poké Pad", "Great Ball", "Switch"),
 )
-_SOURCES = ("game/roles/*.py", "game/cards/*.py", "cards/effects/*.py", "cards/*.py")
+_SOURCES = ("game/roles/*.py", "game/cards/*.py", "effects/*.py", "cards/*.py")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -89,7 +89,7 @@ def _shipped() -> Mapping[str, tuple[CardUse, ...]]:
     """Those of the written and the bundled cards. Reading them would add a sixth to `validate`."""
 
     def read_all() -> Mapping[str, tuple[CardUse, ...]]:
-        from deckcheck.cards.effects.storage import dump_effect, is_a_card_text
+        from deckcheck.effects.storage import dump_effect, is_a_card_text
         from deckcheck.game.cards import WRITTEN
 
         lines = filter(is_a_card_text, bundled_table().effect_lines())

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import ENERGY_KINDS, TRAINER_KINDS, Category
-from deckcheck.cards.effects import Side, Spot, Stat, Zone
+from deckcheck.effects import Side, Spot, Stat, Zone
 from deckcheck.game.roles.uses import CardRole, CardUse
 
 Needs = tuple[fx.Cards, ...]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import prod
 from operator import itemgetter
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.odds.formula import Count, Formula, Junction
 from deckcheck.simulation.goals import Term, TermKind
 from deckcheck.simulation.pilot import weights

@@ -2,8 +2,8 @@
 
 from typing import Any, assert_never
 
-from deckcheck.cards import effects as fx
-from deckcheck.cards.effects import Zone
+from deckcheck import effects as fx
+from deckcheck.effects import Zone
 from deckcheck.game import running
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.state import EffectLocals, EffectOwner, Question, shallow_copy

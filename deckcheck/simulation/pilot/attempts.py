@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.goals import Term, TermKind

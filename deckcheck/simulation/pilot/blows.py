@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self, assert_never
 
-from deckcheck.cards import effects as fx
-from deckcheck.cards.effects import Side, Stat, Until, Zone
+from deckcheck import effects as fx
+from deckcheck.effects import Side, Stat, Until, Zone
 from deckcheck.game import board, damage, running
 from deckcheck.game.board import Context
 from deckcheck.game.library import CardDefinition

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from math import sqrt
 
-from deckcheck.cards import effects as fx
-from deckcheck.cards.effects import Event, Side, Until, Zone
+from deckcheck import effects as fx
+from deckcheck.effects import Event, Side, Until, Zone
 from deckcheck.game import board, board_changes, damage
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import EffectLocals, EffectOwner, InForce, Pokemon

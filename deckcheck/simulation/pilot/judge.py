@@ -3,7 +3,7 @@
 from functools import cached_property
 from math import sqrt
 
-from deckcheck.cards.effects import Stat
+from deckcheck.effects import Stat
 from deckcheck.game import board, legality
 from deckcheck.game.board import Context
 from deckcheck.game.costs import lacking

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.pilot.usual import usual_damage

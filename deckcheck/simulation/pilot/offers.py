@@ -7,8 +7,8 @@ things that are no card: a way up, haste, and an extra attachment of each card.
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from deckcheck.cards import effects as fx
-from deckcheck.cards.effects import Side, Spot, Stat, Zone
+from deckcheck import effects as fx
+from deckcheck.effects import Side, Spot, Stat, Zone
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.usual import USUAL
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial, reduce
 from operator import or_
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import Kind
-from deckcheck.cards.effects import Event, Spot, Zone
+from deckcheck.effects import Event, Spot, Zone
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.goals import Goal, TermKind

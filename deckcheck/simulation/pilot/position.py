@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Kind
-from deckcheck.cards.effects import Stat
+from deckcheck.effects import Stat
 from deckcheck.game import board, legality
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.refusals import Refusal

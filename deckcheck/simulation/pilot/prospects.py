@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from deckcheck.cards.effects import Zone
+from deckcheck.effects import Zone
 from deckcheck.game.library import CardDefinition
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.offers import HASTE, NOTHING, WAY_UP, Offer

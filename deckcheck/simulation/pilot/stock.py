@@ -3,7 +3,7 @@
 from collections.abc import Container
 from functools import lru_cache
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import Kind
 from deckcheck.game.board import BENCH_SIZE
 from deckcheck.game.costs import lacking

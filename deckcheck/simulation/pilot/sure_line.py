@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from itertools import count
 from operator import attrgetter
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.game import actions, board, legality
 from deckcheck.game.actions import Action, Answer, AttackWith, Play, Retreat, UseEffect
 from deckcheck.game.library import CardDefinition

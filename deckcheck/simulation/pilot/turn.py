@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from operator import itemgetter
 
-from deckcheck.cards import effects as fx
+from deckcheck import effects as fx
 from deckcheck.cards.card import Kind
 from deckcheck.game import board_changes, legality
 from deckcheck.game.actions import Action, AttackWith, Pass, Play, Retreat, UseEffect

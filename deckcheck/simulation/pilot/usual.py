@@ -3,8 +3,8 @@
 from functools import cache
 from typing import assert_never
 
-from deckcheck.cards import effects as fx
-from deckcheck.cards.effects import Fact, Side, Spot, Zone
+from deckcheck import effects as fx
+from deckcheck.effects import Fact, Side, Spot, Zone
 
 _AN_ATTACK = 100  # One that copies another, or Knocks Out.
 _FACTS = {Fact.MOVED: 4, Fact.MY_PRIZES_TAKEN: 2, Fact.THEIR_PRIZES_TAKEN: 2}

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import pytest
 
 from deckcheck.cards.card import Attack, Kind, Tag
-from deckcheck.cards.effects import Effect
 from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES
+from deckcheck.effects import Effect
 from deckcheck.game.cards import WRITTEN
 from deckcheck.game.cards.energy import SPECIAL_ENERGY
 from deckcheck.game.cards.items import ITEMS
 from deckcheck.game.cards.supporters import SUPPORTERS
 from deckcheck.game.cards.tools_and_stadiums import STADIUMS, TOOLS
-from deckcheck.workspace.config import Settings
-from deckcheck.workspace.loading import shared_workspace
+from deckcheck.validation.config import Settings
+from deckcheck.validation.reading import shared_workspace
 from tests.game.table import Table, card, made_up
 
 COVERED = set()

@@ -5,15 +5,15 @@ import re
 import pytest
 
 from deckcheck.cards.card import Card, Condition, Kind
-from deckcheck.cards.compiling import with_effects
-from deckcheck.cards.effects.storage import is_a_card_text, load_effect, load_text
-from deckcheck.cards.effects.words import attack_in_words, card_in_words
-from deckcheck.cards.grammar import compile_card
 from deckcheck.cards.store import bundled_table
+from deckcheck.effects.grammar import compile_card
+from deckcheck.effects.storage import is_a_card_text, load_effect, load_text
+from deckcheck.effects.words import attack_in_words, card_in_words
 from deckcheck.game import board
 from deckcheck.game.actions import Play
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.refusals import Refusal
+from deckcheck.update.compiling import with_effects
 from tests.game.cards.kit import (
     EX,
     FIRE,

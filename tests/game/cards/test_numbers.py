@@ -1,8 +1,8 @@
 """Cards that change damage, HP, costs, Prizes or what an Energy provides."""
 
 from deckcheck.cards.card import Attack, Condition, Kind, Tag
-from deckcheck.cards.effects import THEIRS, Damage, Effect, PutCounters
 from deckcheck.cards.energy import EVERY_TYPE
+from deckcheck.effects import THEIRS, Damage, Effect, PutCounters
 from deckcheck.game import actions, board
 from tests.game.cards.kit import (
     ANCIENT,

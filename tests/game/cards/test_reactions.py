@@ -1,6 +1,6 @@
 """Cards that act by themselves when something happens."""
 
-from deckcheck.cards.effects import MY_BENCH, THEIRS, Damage, Effect, Switch
+from deckcheck.effects import MY_BENCH, THEIRS, Damage, Effect, Switch
 from tests.game.cards.kit import (
     DARK,
     FOE,

@@ -3,8 +3,8 @@
 import pytest
 
 from deckcheck.cards.card import Condition, Kind
-from deckcheck.cards.effects import BASIC_POKEMON, THEIR_BENCH, Damage, Effect, Move, Switch, Zone
-from deckcheck.cards.grammar import compile_attack
+from deckcheck.effects import BASIC_POKEMON, THEIR_BENCH, Damage, Effect, Move, Switch, Zone
+from deckcheck.effects.grammar import compile_attack
 from deckcheck.game import actions
 from deckcheck.game.actions import AttackWith
 from deckcheck.game.refusals import Refusal

@@ -3,7 +3,7 @@
 import pytest
 
 from deckcheck.cards.card import Kind
-from deckcheck.cards.effects import ALL, DEFENDER, ENERGY, MY_BENCH, SELF, THEIRS, Damage, Effect
+from deckcheck.effects import ALL, DEFENDER, ENERGY, MY_BENCH, SELF, THEIRS, Damage, Effect
 from deckcheck.game import board
 from deckcheck.game.cards.shorthand import strip
 from deckcheck.game.refusals import Refusal

@@ -1,1 +1,0 @@
-"""Downloading the cards from TCGdex, and mending them into a card table."""

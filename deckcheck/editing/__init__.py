@@ -1,0 +1,1 @@
+"""The features that rewrite a list, or compare two versions of it."""

@@ -1,0 +1,234 @@
+"""An event as its people: each once, with the list that stands and whether they are ready."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from deckcheck.cards.names import fold
+from deckcheck.checks.finding import Verdict
+from deckcheck.checks.rules import second_list
+from deckcheck.decklist.details import NOBODY, Player
+from deckcheck.events.divisions import DIVISIONS, Age, age_of
+from deckcheck.events.times import Time, is_newest_first, times_of
+from deckcheck.sources.files import ZIP, Skipped, bytes_of, label_of
+from deckcheck.sources.roster import roster_in_xml, roster_on
+from deckcheck.support import DeckcheckError, grouped, listed, printable
+from deckcheck.support.files import decoded
+from deckcheck.tables.rows import sheet_in_text
+from deckcheck.text.personal import masked
+from deckcheck.validation.identity import Claim, Identity, identities
+from deckcheck.validation.reading import LoadedDeck, Workspace
+from deckcheck.validation.report import DeckReport, Validation
+
+
+class Status(StrEnum):
+    """Those who need chasing come first."""
+
+    ILLEGAL = "illegal"
+    NO_LIST = "no_list"
+    LATE = "late"
+    UNVERIFIED = "unverified"
+    READY = "ready"
+
+    @property
+    def words(self) -> str:
+        return self.replace("_", " ")
+
+
+class Arrival(NamedTuple):
+    """One thing that was sent: a list, or something in its place."""
+
+    sent: LoadedDeck | Skipped
+    report: DeckReport | None
+    place: str
+    time: Time = None
+
+    def is_after(self, deadline: Time) -> bool:
+        return bool(deadline and self.time and self.time > deadline)
+
+    @property
+    def is_a_forms_row(self) -> bool:
+        """Rows have an order. Files in a folder and entries in standings have none."""
+        return bool(self.sent.source.part and self.sent.source.part.row)
+
+
+class Person(NamedTuple):
+    player: Player  # With no name if nothing but a file's name tells who it is.
+    name: str
+    age: Age
+    is_registered: bool | None  # None with no roster.
+    status: Status
+    arrival: Arrival | None  # The list that stands, or else the last thing that they sent.
+    replaced: Sequence[Arrival] = ()
+    rivals: Sequence[Arrival] = ()  # Other lists of theirs, which may as well be the last.
+    late: Sequence[Arrival] = ()  # Lists that came too late to replace the one that stands.
+    warnings: Sequence[str] = ()
+    sent_more: bool = False  # After the list that stands, something that is no list.
+
+    @property
+    def report(self) -> DeckReport | None:
+        """On the list that stands."""
+        return self.arrival.report if self.arrival and self.status is not Status.LATE else None
+
+    @property
+    def seat(self) -> tuple[int, str, str]:
+        """Sorts by division, and then by name."""
+        return (*DIVISIONS, "").index(self.age.division), fold(self.name), self.player.id
+
+
+def people_of(
+    workspace: Workspace, validation: Validation, roster: Path | None, deadline: Time
+) -> list[Person]:
+    """Everyone who is registered or sent anything, by division and name."""
+    registered = load_roster(workspace, roster) if roster else []
+    arrivals = _arrivals(validation, deadline)
+    if deadline and arrivals and not any(each.time for each in arrivals):
+        workspace.warn("no list has a time, so --deadline makes nobody late")
+        deadline = None
+    people = [
+        _person(each, [arrivals[n] for n in each.claims], workspace.rules.day, deadline)
+        for each in identities(registered, list(map(_claim, arrivals)))
+    ]
+    people = [each if roster else each._replace(is_registered=None) for each in people]
+    return sorted(people, key=lambda person: person.seat)
+
+
+def load_roster(workspace: Workspace, path: Path) -> list[Player]:
+    name, scanner = str(path), workspace.resolver.scanner
+    try:
+        data = bytes_of(name)
+        if data.startswith(ZIP):
+            players, withdrawn = roster_on(workspace.unpacker().visible_sheets(name, data), scanner)
+        elif (text := decoded(data)).text.lstrip().startswith("<"):
+            players, withdrawn = roster_in_xml(data), []
+        else:
+            players, withdrawn = roster_on([sheet_in_text(text.text)], scanner)
+            workspace.check_accents(name, text.encoding, "".join(each.name for each in players))
+        if withdrawn:
+            who = listed(each.name or each.id for each in withdrawn)
+            workspace.warn(f"{printable(name)}: withdrawn or waiting, and so not registered: {who}")
+        if not players:
+            raise DeckcheckError("no player is in it; give a .tdf file, or a table of names or IDs")
+    except DeckcheckError as error:
+        raise DeckcheckError(f"{printable(name)}: {error}") from error
+    return players
+
+
+def _arrivals(validation: Validation, deadline: Time) -> list[Arrival]:
+    outcomes = [
+        (each, None) if isinstance(each, Skipped) else (each.loaded, each)
+        for each in validation.outcomes(advise=False)
+    ]
+    by_file = grouped(
+        (sent.path, (sent, report)) for sent, report in outcomes if _is_from_someone(sent)
+    )
+    arrivals, names = [], Counter(PurePath(path).name for path in by_file)
+    for path, own in by_file.items():
+        name = PurePath(path).name
+        file = name if names[name] == 1 else "/".join(PurePath(path).parts[-2:])
+        stamps = [sent.source.part.sent if sent.source.part else "" for sent, _ in own]
+        times = times_of(stamps, deadline)
+        timed = list(zip(own, times, strict=True))
+        # Of two rows with one time, the later is the upper in an export that has the newest first.
+        for (sent, report), time in timed[::-1] if is_newest_first(times) else timed:
+            in_full = label_of(masked(file), NOBODY, sent.place)
+            place = sent.place if sent.place and len(by_file) == 1 else in_full
+            arrivals.append(Arrival(sent, report and _without_second_list(report), place, time))
+    return arrivals
+
+
+def _is_from_someone(sent: LoadedDeck | Skipped) -> bool:
+    """A file that cannot be opened is a failure of the run, and a web page may be our own."""
+    return not (
+        sent.source.problem or (sent.source.skipped and sent.path.endswith((".html", ".htm")))
+    )
+
+
+def _without_second_list(report: DeckReport) -> DeckReport:
+    """Here it is known which list stands."""
+    findings = [each for each in report.findings if each.code != second_list.check.code]
+    return report._replace(findings=findings)
+
+
+def _claim(arrival: Arrival) -> Claim:
+    sent, path = arrival.sent, PurePath(arrival.sent.path)
+    title = sent.title if isinstance(sent, LoadedDeck) else None
+    texts = [title] if arrival.is_a_forms_row else [path.stem, sent.place, title, path.parent.name]
+    # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
+    return Claim(sent.player, list(filter(None, texts)), not sent.source.part)
+
+
+def _person(
+    identity: Identity, arrivals: Sequence[Arrival], day: datetime.date, deadline: Time
+) -> Person:
+    """Chooses the list that stands: the last that was sent by the deadline."""
+    if all(each.time for each in arrivals):
+        arrivals = sorted(arrivals, key=lambda each: each.time or datetime.datetime.min)
+    elif all(each.is_after(deadline) for each in arrivals if each.is_a_forms_row):
+        # An attachment has no time of its own, and came no sooner than its sender's first row.
+        first = min(filter(None, (each.time for each in arrivals)), default=None)
+        arrivals = [each._replace(time=each.time or first) for each in arrivals]
+    late = [each for each in arrivals if each.report and each.is_after(deadline)]
+    on_time = [each for each in arrivals if each.report and not each.is_after(deadline)]
+    last = next(reversed(on_time or late or arrivals), None)
+    is_a_rival = {id(each): _may_be_the_last(each, on_time[-1]) for each in on_time[:-1]}
+    rivals = [each for each in on_time[:-1] if is_a_rival[id(each)]]
+    sender = last.sent.player.completed_by(identity.sender) if last else NOBODY
+    day = last.report.loaded.rules.day if last and last.report else day
+    age = age_of(identity.registered, sender, day)
+    email = sender.email or identity.registered.email
+    person = Person(
+        player=Player(identity.name, identity.id, age.born, email),
+        name=identity.name or identity.id or (last.place if last else ""),
+        age=age,
+        is_registered=any(identity.registered),
+        status=_status([*rivals, *on_time[-1:]], is_late=bool(late)),
+        arrival=last,
+        replaced=[each for each in on_time[:-1] if not is_a_rival[id(each)]],
+        rivals=rivals,
+        late=late if on_time else [],
+        sent_more=bool(on_time) and not arrivals[-1].report,
+    )
+    notes = _notes_on_lists(person, arrivals, deadline)
+    return person._replace(warnings=[*identity.warnings, *age.warnings, *notes])
+
+
+def _may_be_the_last(one: Arrival, last: Arrival) -> bool:
+    """Whether two different lists have nothing to say which came later."""
+    if one.time and last.time and one.time != last.time:
+        return False
+    parts = [each.sent.source.part for each in (one, last)]
+    rows = {part.row for part in parts if part and part.row}
+    is_in_order = len(rows) == 2 and one.sent.path == last.sent.path
+    return not is_in_order and _cards_of(one) != _cards_of(last)
+
+
+def _cards_of(arrival: Arrival) -> object:
+    report = arrival.report
+    return report and (report.verdict, Counter(map(str, report.loaded.deck.cards())))
+
+
+def _status(candidates: Sequence[Arrival], *, is_late: bool) -> Status:
+    verdicts = [each.report.verdict for each in candidates if each.report]
+    if not verdicts:
+        return Status.LATE if is_late else Status.NO_LIST
+    if set(verdicts) == {Verdict.ILLEGAL}:
+        return Status.ILLEGAL
+    return Status.READY if verdicts == [Verdict.LEGAL] else Status.UNVERIFIED
+
+
+def _notes_on_lists(person: Person, arrivals: Sequence[Arrival], deadline: Time) -> Iterator[str]:
+    if not (person.arrival and person.report):
+        return
+    if person.rivals:
+        places = listed(each.place for each in (*person.rivals, person.arrival))
+        yield f"second-list: nothing says which of {places} counts"
+    if person.late:
+        yield f"a list that came after the deadline ({person.late[-1].place}) does not count"
+    if isinstance(last := arrivals[-1].sent, Skipped):
+        yield f"{arrivals[-1].place} does not replace their list: {last.reason}"
+    if deadline and not person.arrival.time:
+        yield "their list has no time that can be read, and was taken to be on time"

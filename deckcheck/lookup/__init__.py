@@ -1,0 +1,1 @@
+"""The features that look cards up."""

@@ -1,0 +1,1 @@
+"""Opens files, folders, archives, documents and forms, and finds the lists in them."""

@@ -1,0 +1,148 @@
+"""Opens a source: bytes become one list's text, or a part for each player of an event."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from deckcheck.cards.mentions import Scanner
+from deckcheck.decklist.lines import section_of
+from deckcheck.decklist.reader import Beside
+from deckcheck.sources.files import ZIP, Input, bytes_of
+from deckcheck.sources.submission import Submission, whole_text
+from deckcheck.support import DeckcheckError, printable
+from deckcheck.support.files import MAX_FILE_BYTES, decoded, size_text
+from deckcheck.tables.cells import holds_a_list
+from deckcheck.tables.rows import Sheet, sheet_in_text, sheets_in_workbook
+from deckcheck.text.personal import masked
+
+NOT_TEXT = "not a text file; save it as plain text, CSV or .xlsx"
+_PDF, _RICH_TEXT = b"%PDF-", b"{\\rtf"
+_PICTURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
+_LONGEST_NOTES, _FEWEST_LINES_OF_A_LIST = 10_000, 8
+_SIGNS_OF_AN_EVENT = re.compile(r'["\t;,|]')
+
+
+class NoTextError(DeckcheckError):
+    """The file is a picture or a scan, which is skipped by name."""
+
+
+class Unpacker:
+    """`warn` is told of what is worth knowing about a file, and fails nothing."""
+
+    def __init__(self, scanner: Scanner, warn: Callable[[str], None]) -> None:
+        self._scanner, self._warn = scanner, warn
+        self._unpacked_bytes = 0
+
+    def opened(self, source: Input, data: bytes | None = None) -> list[Input]:
+        """One source for a plain list, and one for each player or file in an event's."""
+        if source.problem or source.skipped or source.text is not None:
+            return [source]
+        try:
+            return self._unpacked(source.name, bytes_of(source.name) if data is None else data)
+        except NoTextError as error:
+            return [Input(source.name, skipped=str(error))]
+        except DeckcheckError as error:
+            return [Input(source.name, problem=str(error))]
+
+    def visible_sheets(self, name: str, data: bytes) -> list[Sheet]:
+        """The sheets of a workbook. A hidden one is named if it holds cards, and is not read."""
+        sheets = sheets_in_workbook(data)
+        for sheet in sheets:
+            if sheet.is_hidden and any(map(self._scanner.scan, sheet.text[:10_000].splitlines())):
+                hidden = f"the hidden sheet '{sheet.title}' holds cards, and was not read"
+                self._warn(printable(f"{name}: {hidden}"))
+        return [sheet for sheet in sheets if not sheet.is_hidden]
+
+    def _unpacked(self, name: str, data: bytes, *, in_a_zip: bool = False) -> list[Input]:
+        if data.startswith(ZIP):
+            return self._in_an_archive(name, data, in_a_zip=in_a_zip)
+        if data.startswith(_PDF):
+            return self._in_a_pdf(name, data)
+        if data.startswith(_PICTURES) or data[4:8] == b"ftyp":
+            raise NoTextError("it is a picture; ask for the list as text")
+        if data.startswith(_RICH_TEXT):
+            raise DeckcheckError(NOT_TEXT)
+        text, encoding = decoded(data)
+        if not _SIGNS_OF_AN_EVENT.search(text):
+            return [Input(name, text, encoding)]
+        from deckcheck.sources.forms import submissions_on
+        from deckcheck.sources.standings import submissions_in_json
+
+        parts = submissions_in_json(text) or submissions_on(sheet_in_text(text), self._scanner)
+        return _sources(name, parts, encoding) or [Input(name, text, encoding)]
+
+    def _in_an_archive(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Input]:
+        from deckcheck.sources import archives
+
+        archive = archives.open_archive(data)
+        self._unpacked_bytes += archives.unpacked_size(archive)
+        if self._unpacked_bytes > MAX_FILE_BYTES:
+            raise DeckcheckError(
+                f"larger than the limit of {size_text(MAX_FILE_BYTES)} once unpacked"
+            )
+        if archives.is_a_workbook(archive):
+            return self._in_a_workbook(name, self.visible_sheets(name, data))
+        if "word/document.xml" in archive.namelist():
+            from deckcheck.sources.documents import text_of_docx
+
+            if not (text := text_of_docx(data)).strip():
+                raise NoTextError(
+                    "it has no text, and may hold a picture; ask for the list as text"
+                )
+            return _sources(name, [whole_text(text)])
+        if in_a_zip or not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist()):
+            raise DeckcheckError(NOT_TEXT)
+        self._unpacked_bytes = 0  # The documents in it share a limit of their own.
+        sources = []
+        for member, content in archives.members(archive):
+            path = f"{name}/{masked(member)}"  # Players put their date of birth in a file's name.
+            try:
+                if content is None:
+                    raise DeckcheckError("it is damaged, or locked with a password")
+                sources += [
+                    each._replace(part=each.part or whole_text(each.text or ""))
+                    for each in self._unpacked(path, content, in_a_zip=True)
+                ]
+            except DeckcheckError as error:
+                sources.append(Input(path, skipped=str(error)))
+        return sources or [Input(name, problem="no decklist: it is empty")]
+
+    def _in_a_pdf(self, name: str, data: bytes) -> list[Input]:
+        from deckcheck.sources.documents import texts_of_pdf
+
+        if not (texts := texts_of_pdf(data)):
+            raise NoTextError("it is a scan, with no text in it; ask for the list as text")
+        places = [f"page {n}" for n in range(1, len(texts) + 1)] if len(texts) > 1 else [""]
+        return _sources(name, map(whole_text, texts, places))
+
+    def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Input]:
+        from deckcheck.sources.forms import submissions_on
+
+        parts = []
+        events = [submissions_on(sheet, self._scanner) for sheet in sheets]
+        if len(sheets) > 1 and not any(events) and (one := self._one_deck_on(sheets)):
+            return _sources(name, [one])
+        for sheet, event in zip(sheets, events, strict=True):
+            title = sheet.title if len(sheets) > 1 else ""
+            for part in event or [whole_text(sheet.text)]:
+                parts.append(part._replace(place=", ".join(filter(None, [title, part.place]))))
+        return _sources(name, parts) or [Input(name, problem="no decklist: it is empty")]
+
+    def _one_deck_on(self, sheets: Sequence[Sheet]) -> Submission | None:
+        """The deck of a workbook that has a sheet for each part of it, or notes beside it."""
+
+        def is_of_notes(sheet: Sheet) -> bool:
+            lines = sheet.text[:_LONGEST_NOTES].splitlines()
+            with_cards = sum(bool(self._scanner.scan(line)) for line in lines)
+            is_a_list = with_cards >= _FEWEST_LINES_OF_A_LIST or holds_a_list(sheet.text)
+            return not (is_a_list or section_of(sheet.title))
+
+        notes = list(filter(is_of_notes, sheets))
+        lists = [sheet for sheet in sheets if sheet not in notes]
+        if len(lists) != 1 and not (lists and all(section_of(sheet.title) for sheet in lists)):
+            return None
+        beside = [Beside(f"the sheet '{sheet.title}'", sheet.text) for sheet in notes]
+        return whole_text("\n".join(sheet.text for sheet in lists))._replace(beside=beside)
+
+
+def _sources(name: str, parts: Iterable[Submission], encoding: str = "utf_8") -> list[Input]:
+    return [Input(name, part.text, encoding, skipped=part.missing, part=part) for part in parts]

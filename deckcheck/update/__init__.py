@@ -1,0 +1,1 @@
+"""Downloads the cards from TCGdex, and compiles their texts into effects."""

@@ -1,0 +1,82 @@
+"""The card data in use, and updating it: on request, or when a list needs it."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.sets import CardSet
+from deckcheck.cards.store import current_table, save_store, store_path, stored_table
+from deckcheck.cards.table import VERSION, CardTable
+from deckcheck.support import DeckcheckError
+from deckcheck.validation import environment
+
+USUAL_TIMEOUT = 120
+_FRESH_FOR, _WAIT_AFTER_A_FAILURE = datetime.timedelta(days=1), datetime.timedelta(hours=1)
+_FAILURE_MARK = "update-failed"
+
+
+class CardData(NamedTuple):
+    source: str
+    store: Path
+    as_of: datetime.date
+    age_in_days: int
+    prints: int
+    translated_names: int
+    newest_set: CardSet
+    missing_sets: list[CardSet]
+    store_is_outdated: bool  # It is in use, and from before effects and texts were stored.
+
+
+def describe_card_data() -> CardData:
+    home = environment.data_folder()
+    table = current_table(home)
+    cards, as_of = CardDatabase(table), table.provenance.as_of
+    return CardData(
+        source=table.provenance.source,
+        store=store_path(home),
+        as_of=as_of,
+        age_in_days=(environment.today() - as_of).days,
+        prints=len(table),
+        translated_names=sum(map(len, table.translations().values())),
+        newest_set=cards.newest_set,
+        missing_sets=[each for each in cards.sets if each.code not in table.prints_per_set],
+        store_is_outdated=table.version < VERSION,
+    )
+
+
+def update_card_data(timeout: float, progress: Callable[[int, int], None]) -> Sequence[str]:
+    """Returns a sentence for each part of the download that was skipped."""
+    from deckcheck.update.client import Client
+    from deckcheck.update.download import download_table
+
+    home, old = environment.data_folder(), None
+    with suppress(DeckcheckError):  # A damaged store is what an update mends.
+        old = stored_table(home)
+    try:
+        client = Client(environment.tcgdex_url(), timeout)
+        download = download_table(client, old, environment.today(), progress)
+        save_store(home, download.table)
+    except DeckcheckError as error:
+        with suppress(OSError):
+            home.mkdir(parents=True, exist_ok=True)
+            (home / _FAILURE_MARK).touch()
+        raise DeckcheckError(f"the update failed: {error}\nthe cards are unchanged") from error
+    (home / _FAILURE_MARK).unlink(missing_ok=True)
+    return download.skipped
+
+
+def is_fresh(table: CardTable) -> bool:
+    """Whether these cards were downloaded within a day. A cache may restore old ones as new."""
+    provenance, store = table.provenance, store_path(environment.data_folder())
+    is_recent = (
+        provenance.source == "tcgdex" and environment.today() - provenance.as_of <= _FRESH_FOR
+    )
+    return is_recent and environment.was_written_within(store, _FRESH_FOR)
+
+
+def is_worth_updating(table: CardTable) -> bool:
+    mark = environment.data_folder() / _FAILURE_MARK
+    return not (is_fresh(table) or environment.was_written_within(mark, _WAIT_AFTER_A_FAILURE))

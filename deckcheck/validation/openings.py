@@ -1,0 +1,74 @@
+"""A loaded deck made ready for odds or games, with what to know before trusting the figures."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from deckcheck.cards.names import lookup_key
+from deckcheck.checks.finding import Severity
+from deckcheck.checks.measuring import with_names
+from deckcheck.checks.referee import check_deck
+from deckcheck.checks.rules import TARGET
+from deckcheck.odds.assumptions import assumptions_about
+from deckcheck.odds.opening import Opening
+from deckcheck.support import DeckcheckError, printable
+from deckcheck.validation.reading import LoadedDeck
+
+_MOST_WARNINGS = 5
+
+
+class Caveats(NamedTuple):
+    warnings: Sequence[str]  # Rules that the list breaks, and slips in the config.
+    assumptions: Sequence[str]
+
+
+class DeckOpening(NamedTuple):
+    loaded: LoadedDeck
+    opening: Opening
+    caveats: Caveats
+
+
+def opening_of(
+    loaded: LoadedDeck, *, raw: bool = False, keep_optional: bool = False, extra_draws: int = 0
+) -> Opening:
+    """Refuses a list for which odds would mean nothing."""
+    try:
+        opening = Opening.of(loaded.deck, loaded.rules.format.prizes, keep_optional=keep_optional)
+        if not raw:
+            opening.require_a_starter()
+    except DeckcheckError as error:
+        raise DeckcheckError(f"{loaded.label}: {error}") from error
+    opening = replace(opening, raw=raw, extra_draws=extra_draws)
+    return with_names(opening, loaded.rules, loaded.settings.groups)
+
+
+def with_caveats(loaded: LoadedDeck, *, keep_optional: bool = False, **how: Any) -> DeckOpening:
+    opening = opening_of(loaded, keep_optional=keep_optional, **how)
+    assumptions = assumptions_about(loaded.deck, keep_optional=keep_optional)
+    return DeckOpening(loaded, opening, Caveats(warnings_on(loaded), assumptions))
+
+
+def warnings_on(loaded: LoadedDeck) -> list[str]:
+    return [*_broken_rules(loaded), *_misspelt_in_groups(loaded)]
+
+
+def _misspelt_in_groups(loaded: LoadedDeck) -> Iterator[str]:
+    """A group may name cards that this deck lacks, so a query cannot tell a slip from those."""
+    cards, own = loaded.rules.cards, {lookup_key(entry.card.name) for entry in loaded.deck.entries}
+    for group, names in loaded.settings.groups:
+        for name in (n for n in names if lookup_key(n) not in own and not cards.named(n)):
+            yield printable(f"the config's group {group} has '{name}', which is no known card")
+
+
+def _broken_rules(loaded: LoadedDeck) -> list[str]:
+    findings = check_deck(loaded.deck, loaded.rules, advise=False).findings
+    faults = [
+        f"{finding.summary} [{finding.code}]"
+        for finding in findings
+        if (finding.severity is Severity.ERROR and finding.code != TARGET.code)
+        or finding.code == "unreadable-line"
+    ]
+    if len(faults) > _MOST_WARNINGS:
+        more = len(faults) - _MOST_WARNINGS
+        faults[_MOST_WARNINGS:] = [f"and {more} more; see `deckcheck validate`"]
+    return faults
