@@ -1,4 +1,4 @@
-"""The public functions. They read no deckcheck.yaml and print nothing."""
+"""The public functions. They read no deckcheck.yaml, use no network and print nothing."""
 
 import datetime
 from collections.abc import Iterable, Mapping
@@ -7,13 +7,19 @@ from fractions import Fraction
 from os import PathLike, fspath
 from pathlib import Path
 
+from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.odds.query import parse_query
-from deckcheck.sources.files import Input
+from deckcheck.sources.submission import plain_file
 from deckcheck.support import DeckcheckError as DeckcheckError
+from deckcheck.validation.choosing import Request
 from deckcheck.validation.config import Settings
-from deckcheck.validation.openings import opening_of
-from deckcheck.validation.reading import LoadedDeck, shared_workspace
-from deckcheck.validation.report import report_on
+from deckcheck.validation.for_odds import opening_of
+from deckcheck.validation.library import shared_library
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.reading import LoadedDeck
+from deckcheck.validation.report import Detail, check
+
+_DETAIL = Detail(advice=True, other_formats=TOURNAMENT_FORMATS)
 
 Decklist = str | PathLike[str]
 File = str | PathLike[str]
@@ -48,12 +54,12 @@ class Checker:
         date: datetime.date | None = None,
         cards: Iterable[File] = (),
     ) -> None:
-        self._flags = _flags(format, date, cards)
-        self._workspace = shared_workspace(self._flags)
+        flags = _flags(format, date, cards)
+        self._pipeline = Pipeline(Request(flags), library=shared_library(flags))
 
     def validate(self, decklist: Decklist) -> Result:
         """Check one deck."""
-        report = report_on(self._workspace, self._load(decklist), alone=False)
+        report = check(self._load(decklist), _DETAIL)
         findings = tuple(
             Finding(
                 code=f.code, severity=str(f.severity), line=f.line, message=f.message, help=f.help
@@ -78,10 +84,9 @@ class Checker:
 
     def _load(self, decklist: Decklist) -> LoadedDeck:
         _require("decklist", decklist, (str, PathLike), "a str or a Path")
-        source = (
-            Input("decklist", decklist) if isinstance(decklist, str) else Input(fspath(decklist))
-        )
-        return self._workspace.load_one(source, self._flags)
+        if isinstance(decklist, str):
+            return self._pipeline.only_deck([plain_file("decklist", decklist)])
+        return self._pipeline.only_deck(self._pipeline.opener.open(fspath(decklist)))
 
 
 def validate(
@@ -128,4 +133,4 @@ def _flags(format: File | None, date: datetime.date | None, cards: Iterable[File
     for path in (paths := list(cards or ())):
         _require("each of cards", path, (str, PathLike), "a path")
     day = date.date() if isinstance(date, datetime.datetime) else date
-    return Settings(fspath(format) if format else None, day, tuple(map(Path, paths)))
+    return Settings(fspath(format) if format else None, day, tuple(map(Path, paths)), update=False)

@@ -11,9 +11,8 @@ from hypothesis import HealthCheck, settings
 from deckcheck.cli import deckcheck
 from deckcheck.validation import environment
 from deckcheck.validation.card_data import update_card_data
-from deckcheck.validation.config import Settings
-from deckcheck.validation.reading import Workspace
 from tests import shared_data
+from tests.decks import offline_pipeline
 
 TODAY = datetime.date(2026, 12, 25)
 
@@ -91,11 +90,11 @@ def updated_home(shared, isolated, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def bundled(isolated):
-    return Workspace(Settings())
+    return offline_pipeline()
 
 
 @pytest.fixture(scope="session")
 def updated(updated_home):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCHECK_HOME", os.fspath(updated_home))
-        return Workspace(Settings())
+        return offline_pipeline()

@@ -3,10 +3,13 @@
 import re
 
 from deckcheck.simulation.decks import playable
-from deckcheck.sources.files import Input
+from deckcheck.sources.submission import NoList, plain_file
+from deckcheck.support import DeckcheckError
+from deckcheck.validation.choosing import Request
 from deckcheck.validation.config import Settings
-from deckcheck.validation.reading import shared_workspace
-from deckcheck.validation.report import report_on
+from deckcheck.validation.library import shared_library
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.report import check
 from tests.shared_data import ROOT
 
 DECKLISTS = ROOT / "decklists"
@@ -22,19 +25,36 @@ def padded(*lines, size=60, basic="1 Dreepy TWM 128"):
     return "\n".join([*lines, f"{size - listed} Fire Energy"]) + "\n"
 
 
-def read(workspace, text, format=None, date=None):
+def offline_pipeline():
+    """Return a pipeline on the cards that are in the data folder now."""
+    flags = Settings(update=False)
+    return Pipeline(Request(flags), library=shared_library(flags))
+
+
+def read(pipeline, text, format=None, date=None):
     settings = "".join(f"\n# {k}: {v}" for k, v in (("format", format), ("date", date)) if v)
-    return workspace.load_one(Input("list.txt", text + settings))
+    return pipeline.only_deck([plain_file("list.txt", text + settings)])
 
 
-def judge(loaded):
-    """The whole report on a deck. A workspace with any cards can supply the other formats."""
-    return report_on(shared_workspace(Settings()), loaded)
+def decks_in_text(pipeline, text):
+    return pipeline.decks_in(plain_file("list.txt", text))
 
 
-def faults(workspace, text, format=None, date=None):
+def decks_in_file(pipeline, path, data=None):
+    """Return a file's decks, less those that are skipped. Any error is raised."""
+    results = list(pipeline.read(pipeline.opener.open(str(path), data)))
+    for result in results:
+        if isinstance(result, NoList) and result.is_error:
+            raise DeckcheckError(result.reason)
+    return [result for result in results if not isinstance(result, NoList)]
+
+
+judge = check
+
+
+def faults(pipeline, text, format=None, date=None):
     """Every error and warning, as its code and its lines."""
-    report = judge(read(workspace, text, format, date))
+    report = judge(read(pipeline, text, format, date))
     found = [each for each in report.findings if each.severity != "advice"]
     return [(each.code, *(quote.line.number for quote in each.quotes)) for each in found]
 

@@ -23,7 +23,7 @@ def test_the_cards_are_reused_until_a_file_changes(write, monkeypatch):
     write("own.yaml", "cards: [{name: Foo, kind: Item}]")
     assert verdict() == "legal"
     with monkeypatch.context() as patch:
-        patch.setattr("deckcheck.validation.reading.current_table", None)
+        patch.setattr("deckcheck.validation.library.current_table", None)
         assert verdict() == "legal"
     write("f.yaml", "copies: 1 ")
     assert verdict() == "illegal"

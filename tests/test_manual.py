@@ -27,8 +27,8 @@ def test_examples(page, run, write):
         output = run(command, Path(stdin).read_bytes() if stdin else None).output
         expected, elided, _ = example.output.partition("...\n")
         assert (output[: len(expected)] if elided else output) == expected, example.command
-    workspace = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    assert doctest.DocTestRunner().run(workspace).failed == 0
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
 
 
 def test_links(page):

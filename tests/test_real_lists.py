@@ -9,8 +9,8 @@ from deckcheck.game.cards import WRITTEN
 from deckcheck.game.cards.attacks import ATTACKS
 from deckcheck.game.library import gaps
 from deckcheck.simulation.games import first_turns, whole_game
-from deckcheck.sources.files import Input
-from tests.decks import contents, faults, judge, padded, read, side_of
+from deckcheck.sources.submission import plain_file
+from tests.decks import contents, decks_in_file, faults, judge, padded, read, side_of
 from tests.shared_data import SHARED, as_text, saved_lists, tournament_lists
 
 pytestmark = [pytest.mark.usefixtures("shared"), pytest.mark.slow]
@@ -40,7 +40,7 @@ def test_bundled_and_updated_cards_agree(bundled, updated):
             [attack._replace(effect="") for attack in card.attacks],
         )
 
-    old, new = bundled.resolver.cards, updated.resolver.cards
+    old, new = bundled.reader.resolver.cards, updated.reader.resolver.cards
     prints = {card.print_code: card for name in old.names for card in old.named(name)}
     assert len(prints) > 18_876
     for code, card in prints.items():
@@ -57,7 +57,7 @@ def test_other_languages_count_with_english(updated, name):
 
 def test_saved_lists_are_read_whole(bundled):
     for path, total in saved_lists().items():
-        sizes = [each.deck.size for each in bundled.load(Input(str(path)))]
+        sizes = [each.deck.size for each in decks_in_file(bundled, path)]
         assert sum(sizes) == total, path
         assert total != 60 or len(sizes) == 1, path
 
@@ -72,12 +72,12 @@ def test_accepted_lists_are_not_rejected(event_reports):
 @pytest.mark.parametrize("style", Style)
 def test_fmt_keeps_the_cards_and_the_verdict_and_is_stable(bundled, style):
     def essence(source):
-        decks = bundled.load(source)
+        decks = bundled.decks_in(source)
         return [(sorted(map(str, each.deck.cards())), judge(each).verdict) for each in decks]
 
     for path in saved_lists():
-        original = Input(str(path))
-        tidy = Input("tidy.txt", reformat(bundled, original, style).text)
+        (original,) = bundled.opener.open(str(path))
+        tidy = plain_file("tidy.txt", reformat(bundled, original, style).text)
         assert essence(tidy) == essence(original), path
         assert not reformat(bundled, tidy, style).changed, path
 
@@ -98,7 +98,7 @@ def test_the_top_decks_and_the_battle_decks_are_played_in_full(updated, folder):
 
 
 def test_every_effect_belongs_to_a_card(updated):
-    cards = updated.resolver.cards
+    cards = updated.reader.resolver.cards
     assert [name for name in WRITTEN if name.partition(" / ")[0] not in cards.names] == []
     for key in (each for each in (*WRITTEN, *ATTACKS) if " / " in each):
         name, text = key.split(" / ")
@@ -117,7 +117,7 @@ def each_with_a_new_card(decks):
 
 
 def test_every_card_of_the_legal_lists_simulates(updated, event_reports):
-    saved = [judge(each) for path in saved_lists() for each in updated.load(Input(str(path)))]
+    saved = [judge(each) for path in saved_lists() for each in decks_in_file(updated, path)]
     legal = [r.loaded for r in (*saved, *event_reports.values()) if r.verdict == "legal"]
     assert len(legal) > 4_300
     format = updated.rules.format

@@ -5,38 +5,44 @@ from collections.abc import Sequence
 from deckcheck.building.collection import Collection
 from deckcheck.building.ownership import refuse_cardmarket
 from deckcheck.sources.files import ZIP, bytes_of
-from deckcheck.sources.opener import NOT_TEXT, Unpacker
-from deckcheck.support import DeckcheckError, printable
+from deckcheck.sources.opener import NOT_TEXT, Opener
+from deckcheck.support import DeckcheckError, errors_about
 from deckcheck.support.files import decoded
 from deckcheck.tables.rows import Sheet, sheet_in_text
-from deckcheck.validation.reading import Workspace
+from deckcheck.validation.pipeline import Pipeline
 
 
-def load_collection(workspace: Workspace, name: str, *, may_be_empty: bool = False) -> Collection:
-    """Reads a collection. Gets newer cards first, if the workspace may and a row needs them."""
-    try:
-        warnings: list[str] = []
-        sheets = sheets_of(name, Unpacker(workspace.resolver.scanner, warnings.append))
-        collection, table = Collection(workspace.reader, sheets), workspace.table
-        workspace.update_if(lambda: any(row.may_be_new for row in collection.unread))
-        if workspace.table is not table:
-            collection = Collection(workspace.reader, sheets)
-        collection.warnings += warnings
-        return collection if may_be_empty and collection.unread else _require_cards(collection)
-    except DeckcheckError as error:
-        raise DeckcheckError(f"{printable(name)}: {error}") from error
+class CollectionFile:
+    """An opened collection. It can be read again on newer cards, though a pipe opens only once."""
+
+    def __init__(self, pipeline: Pipeline, path: str) -> None:
+        self._pipeline, self._path = pipeline, path
+        self._warnings: list[str] = []
+        opener = Opener(pipeline.reader.resolver.scanner, self._warnings.append)
+        with errors_about(path):
+            self._sheets = _sheets_of(path, opener)
+
+    def read(self, *, may_be_empty: bool = False) -> Collection:
+        """Return the cards that it holds. Newer cards are downloaded if a row needs them."""
+        pipeline = self._pipeline
+        with errors_about(self._path):
+            collection = Collection(pipeline.reader, self._sheets)
+            if pipeline.update_if(lambda: any(row.may_be_new for row in collection.unread)):
+                collection = Collection(pipeline.reader, self._sheets)
+            collection.warnings += self._warnings
+            return collection if may_be_empty and collection.unread else _require_cards(collection)
 
 
-def sheets_of(name: str, unpacker: Unpacker) -> Sequence[Sheet]:
-    """The one sheet of a text file, or the visible ones of a workbook."""
-    data = bytes_of(name)
+def _sheets_of(path: str, opener: Opener) -> Sequence[Sheet]:
+    """Return the one sheet of a text file, or the visible sheets of a workbook."""
+    data = bytes_of(path)
     if not data.startswith(ZIP):
         return [refuse_cardmarket(sheet_in_text(decoded(data).text))]
     from deckcheck.sources import archives
 
     if not archives.is_a_workbook(archives.open_archive(data)):
         raise DeckcheckError(NOT_TEXT)
-    return unpacker.visible_sheets(name, data)
+    return opener.visible_sheets(path, data)
 
 
 def _require_cards(collection: Collection) -> Collection:

@@ -13,7 +13,7 @@ from deckcheck.sources.files import ZIP, bytes_of
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import Decoded, decoded, write_atomically
 from deckcheck.tables.rows import sheet_in_text
-from deckcheck.validation.reading import Workspace
+from deckcheck.validation.pipeline import Pipeline
 
 _MOST_CHOICES = 12
 
@@ -35,8 +35,8 @@ class UnwritableCardError(DeckcheckError):
 class Shoebox:
     """A typed list on disk. Each change is saved at once."""
 
-    def __init__(self, workspace: Workspace, path: Path) -> None:
-        self._workspace, self._path = workspace, path
+    def __init__(self, pipeline: Pipeline, path: Path) -> None:
+        self._pipeline, self._path = pipeline, path
         self._added: list[str] = []
         text, self._encoding, wish_list = self._existing()
         self._line_end = "\r\n" if "\r\n" in text else "\n"
@@ -48,8 +48,8 @@ class Shoebox:
             self._above += self._line_end
 
     def entries_in(self, typed: str) -> list[TypedCard]:
-        """Gets newer cards first, if the workspace may and the line needs them."""
-        self._workspace.update_if(lambda: any(each.may_be_new for each in self._entries(typed)))
+        """Gets newer cards first, if the pipeline may and the line needs them."""
+        self._pipeline.update_if(lambda: any(each.may_be_new for each in self._entries(typed)))
         return self._entries(typed)
 
     def add(self, copies: int, card: Card, *, is_cited: bool = True) -> str:
@@ -68,7 +68,7 @@ class Shoebox:
 
     def _entries(self, typed: str) -> list[TypedCard]:
         parts = re.split(r"[,;] ?(?=\d+ ?/)", re.sub(r"(?<=\d)(?=[x×]\d+\b)", " ", typed))
-        lines = [line for part in parts for line in self._workspace.reader.typed(1, part)]
+        lines = [line for part in parts for line in self._pipeline.reader.typed(1, part)]
         return [
             self._entry(line)
             for line in lines
@@ -77,14 +77,14 @@ class Shoebox:
 
     def _entry(self, line: Line) -> TypedCard:
         """Reads the line as the collection would, and offers a choice where that has none."""
-        box = Collection(self._workspace.reader)
+        box = Collection(self._pipeline.reader)
         box.add_line(line._replace(parsed=line.parsed._replace(may_be_title=False)))
         for card, copies in box.owned.items():
             return TypedCard(copies, [card], card in box.cited)
         if not box.unread:
             return TypedCard(problem="it does not read like `128/167 x3` or `4 Fuecoco SVI 36`")
         row, copies = box.unread[0], line.parsed.copies or 1
-        match = self._workspace.resolver.match(line.parsed.text[:MAX_CARD_TEXT])
+        match = self._pipeline.reader.resolver.match(line.parsed.text[:MAX_CARD_TEXT])
         is_by_number = match.matched_by is MatchedBy.PRINT and not match.citation.name
         is_by_name = match.is_known and len(match.cards) > 1 and not (match.doubt or match.mismatch)
         is_none = line.parsed.role is Role.CARD and not line.parsed.copies
@@ -107,7 +107,7 @@ class Shoebox:
             data = bytes_of(str(self._path)) if self._path.exists() else b""
             is_a_workbook = data.startswith(ZIP) or self._path.suffix.lower() == ".xlsx"
             text, encoding = Decoded("") if is_a_workbook else decoded(data)
-            collection = Collection(self._workspace.reader, [sheet_in_text(text)])
+            collection = Collection(self._pipeline.reader, [sheet_in_text(text)])
             is_foreign = (
                 collection.unread and not collection.owned and "," in text.partition("\n")[0]
             )

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from deckcheck.building.builder import HALF_A_DECK, build
-from deckcheck.building.collection_file import load_collection
+from deckcheck.building.collection_file import CollectionFile
 from deckcheck.building.finals import BY_TURN, Evenness
 from deckcheck.building.proposal import Proposal, proposals
 from deckcheck.building.wishes import wishes_for, with_the_kept_cards
@@ -54,7 +54,7 @@ _DAMAGE = {"+": "{} or more", "-": "up to {}", "×": "a multiple of {}"}
     metavar="FILE|FOLDER",
     help="Write the list here. A folder gets a file for each deck.  [default: print it]",
 )
-@options.workspace_options()
+@options.pipeline_options()
 @options.output_format()
 def command(
     setup: options.Setup,
@@ -81,14 +81,14 @@ def command(
         raise click.UsageError("give one --around; for several favourites, list them for --keep")
     if output:
         options.refuse_to_overwrite(output, filter(None, [box, keep]))
-    workspace = setup.workspace()
-    collection = load_collection(workspace, box)
-    loaded = workspace.load_each(keep)
-    if collection.cards is not workspace.resolver.cards:  # The kept deck called for an update.
-        collection = load_collection(workspace, box)
+    pipeline = setup.pipeline()
+    file, kept_files = CollectionFile(pipeline, box), [pipeline.opener.open(keep)] if keep else []
+    collection, loaded = pipeline.on_the_same_cards(
+        lambda: (file.read(), list(map(pipeline.only_deck, kept_files)))
+    )
     if output_format == "text":
         console.hint(*collection_text(collection))
-    kept, rules = (_known(loaded[0]), loaded[0].rules) if loaded else (None, workspace.rules)
+    kept, rules = (_known(loaded[0]), loaded[0].rules) if loaded else (None, pipeline.rules)
     owned = with_the_kept_cards(collection.owned, kept) if kept else collection.owned
     wishes = wishes_for(next(iter(around), None), owned, rules, kept)
     try:
@@ -100,7 +100,7 @@ def command(
         raise DeckcheckError(f"{error}{cause}") from error
     cited = collection.cited | {e.card for e in (kept.entries if kept else ()) if e.match.number}
     made = proposals(team, owned, cited, rules, kept)
-    writer = Writer(workspace.resolver, Style.LIVE)
+    writer = Writer(pipeline.reader.resolver, Style.LIVE)
     texts = [paragraphs(_comments(each, rules), writer.write(each.deck)) + "\n" for each in made]
     paths = _write(output, made, texts, inputs=list(filter(None, [box, keep]))) if output else []
     if output_format == "json":

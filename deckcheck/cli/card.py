@@ -19,7 +19,7 @@ _OURS = "In our words:"
 
 @click.command("card")
 @click.argument("words", nargs=-1, required=True, metavar="NAME")
-@options.workspace_options()
+@options.pipeline_options()
 @options.output_format()
 def command(setup: options.Setup, words: Sequence[str], output_format: str) -> None:
     """Show a card, its prints and where it is legal.
@@ -32,8 +32,8 @@ def command(setup: options.Setup, words: Sequence[str], output_format: str) -> N
       deckcheck card ultra ball
       deckcheck card Dreepy TWM 128 --date 2027-01-16
     """
-    workspace = setup.workspace()
-    lookup = look_up(workspace, " ".join(words))
+    pipeline = setup.pipeline()
+    lookup = look_up(pipeline, " ".join(words))
     console.write((as_json if output_format == "json" else as_text)(lookup))
 
 

@@ -18,14 +18,14 @@ from deckcheck.cli.common.terminal import (
     wrapped,
 )
 from deckcheck.simulation.deal import Deal, deal
-from deckcheck.validation.openings import Caveats, with_caveats
+from deckcheck.validation.for_odds import Caveats, with_caveats
 
 _MULLIGANS_SHOWN = 8
 
 
 @click.command("deal")
 @options.list_argument
-@options.workspace_options()
+@options.pipeline_options()
 @options.seed
 @options.keep_optional
 @options.output_format()
@@ -40,7 +40,7 @@ def command(
       deckcheck deal my-deck.txt --seed 7
     """
     loaded, opening, caveats = with_caveats(
-        *setup.workspace().load_each(source), keep_optional=keep_optional
+        *setup.pipeline().one_deck_each(source), keep_optional=keep_optional
     )
     dealt = deal(opening, seed)
     console.write(

@@ -44,7 +44,7 @@ _EFFECT_HEADERS = ("", "Old", "New", "Change")
     "--games", f"How many to play for --goal.  [default: {options.SWAP_GAMES}]", 2, 10_000_000
 )
 @options.seed
-@options.workspace_options()
+@options.pipeline_options()
 @options.output_format("markdown")
 def command(
     setup: options.Setup,
@@ -64,20 +64,20 @@ def command(
       deckcheck diff last-week.txt my-deck.txt
       deckcheck diff --git main decks/
     """
-    workspace = setup.workspace()
+    pipeline = setup.pipeline()
     if len(goals) > 1 or (goals and ref is not None) or (games and not goals):
         raise click.UsageError("two lists take one --goal, and --games is for that goal")
     if ref is not None:
-        history = changes_since(workspace, ref, paths)
+        history = changes_since(pipeline, ref, paths)
         _write_history(history, printable(ref), output_format)
         console.finish(history.failures)
     elif len(paths) != 2:
         raise click.UsageError("give two lists, OLD and NEW, or --git REF")
     else:
-        old, new = workspace.load_each(*paths)
+        old, new = pipeline.one_deck_each(*paths)
         games = games or options.SWAP_GAMES
         played = _played(old, new, goals[0], games, seed) if goals else None
-        _write(compare(workspace, old, new), played, output_format)
+        _write(compare(old, new), played, output_format)
 
 
 def _played(old: LoadedDeck, new: LoadedDeck, goal: str, games: int, seed: int) -> tuple[str, Json]:

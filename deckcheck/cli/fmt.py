@@ -1,6 +1,7 @@
 """deckcheck fmt"""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -9,12 +10,14 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import lines
 from deckcheck.decklist.writer import Style
-from deckcheck.editing.fmt import Rewrite, reformat
-from deckcheck.sources.files import Failure, Input
+from deckcheck.editing.fmt import Rewrite, is_editable, reformat
+from deckcheck.sources.files import STDIN
+from deckcheck.sources.submission import NoList, Opened, Submission
 from deckcheck.support import DeckcheckError, counted, printable
 from deckcheck.support.files import write_atomically
-from deckcheck.validation.paths import find_sources
-from deckcheck.validation.reading import Workspace
+from deckcheck.validation.opening import Selection
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.summary import Failure
 
 
 class Formatted(NamedTuple):
@@ -27,7 +30,7 @@ class Formatted(NamedTuple):
 
 @click.command("fmt")
 @options.paths_argument
-@options.workspace_options()
+@options.pipeline_options()
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if a file would change.")
 @click.option(
     "--style",
@@ -55,44 +58,50 @@ def command(
       deckcheck fmt decks/ --check
       deckcheck fmt --style limitless - < my-deck.csv
     """
-    workspace = setup.workspace()
-    found = find_sources(paths, workspace, force_exclude=force_exclude)
-    sources = workspace.open(source for source in found if not source.skipped)
-
-    def style_of(source: Input) -> Style:
-        return Style(style or workspace.config.settings_for(source.path).style or Style.LIVE)
-
-    if list(paths) == ["-"] and not check:
+    pipeline = setup.pipeline(style=style)
+    selection = Selection(paths, force_exclude=force_exclude, only_named_as_lists=True)
+    opened = list(pipeline.open(selection))
+    if list(paths) == [STDIN] and not check:
         if output_format == "json":
             raise click.UsageError("a list from standard input is written as text; add --check")
-        if len(sources) > 1:
-            raise DeckcheckError("standard input holds an event; `fmt` takes a list")
-        rewrite = reformat(workspace, sources[0], style_of(sources[0]))
-        console.emit(rewrite.text.removesuffix("\n"))
-        _warn(sources[0], rewrite, style_of(sources[0]))
+        _print_tidied(pipeline, opened)
         return
     outcome = Formatted(check, [], [], [], [])
-    for source in sources:
+    for submission in opened:
         try:
-            _tidy(workspace, source, style_of(source), outcome)
+            _tidy(pipeline, submission, outcome)
         except DeckcheckError as error:
-            outcome.errors.append(Failure(source.name, str(error)))
+            outcome.errors.append(Failure(submission.path, str(error)))
     console.write((as_json if output_format == "json" else as_text)(outcome))
     console.finish(outcome.errors, failed=check and bool(outcome.changed))
 
 
-def _tidy(workspace: Workspace, source: Input, style: Style, outcome: Formatted) -> None:
-    if source.part or source.skipped or source.name.lower().endswith(".csv"):
-        if source.name not in outcome.skipped[-1:]:
-            outcome.skipped.append(source.name)
+def _print_tidied(pipeline: Pipeline, opened: Sequence[Opened]) -> None:
+    submission, *others = opened
+    if others:
+        raise DeckcheckError("standard input holds an event; `fmt` takes a list")
+    if isinstance(submission, NoList):
+        raise DeckcheckError(submission.reason)
+    rewrite = reformat(pipeline, submission)
+    console.emit(rewrite.text.removesuffix("\n"))
+    _warn(submission, rewrite)
+
+
+def _tidy(pipeline: Pipeline, submission: Opened, outcome: Formatted) -> None:
+    path = submission.path
+    if isinstance(submission, NoList) and submission.is_error:
+        raise DeckcheckError(submission.reason)
+    if isinstance(submission, NoList) or not is_editable(submission):
+        if path not in outcome.skipped[-1:]:
+            outcome.skipped.append(path)
         return
-    rewrite = reformat(workspace, source, style)
+    rewrite = reformat(pipeline, submission)
     if rewrite.changed and not outcome.check:
-        if source.path is None:
+        if path == STDIN:
             raise DeckcheckError("standard input must be the only PATH")
-        write_atomically(source.path, _encoded(rewrite))
-    _warn(source, rewrite, style)
-    (outcome.changed if rewrite.changed else outcome.unchanged).append(source.name)
+        write_atomically(Path(path), _encoded(rewrite))
+    _warn(submission, rewrite)
+    (outcome.changed if rewrite.changed else outcome.unchanged).append(path)
 
 
 def _encoded(rewrite: Rewrite) -> bytes:
@@ -103,10 +112,9 @@ def _encoded(rewrite: Rewrite) -> bytes:
         raise DeckcheckError(f"its encoding has no '{symbol}'; save it as UTF-8") from error
 
 
-def _warn(source: Input, rewrite: Rewrite, style: Style) -> None:
-    importer = "TCG Live" if style is Style.LIVE else "Limitless"
+def _warn(submission: Submission, rewrite: Rewrite) -> None:
     for problem in rewrite.import_problems:
-        console.hint(f"{printable(source.name)}: warning: {importer} will not import {problem}")
+        console.hint(f"{printable(submission.path)}: warning: {problem}")
 
 
 def as_text(outcome: Formatted) -> str:

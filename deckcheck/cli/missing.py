@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import click
 
-from deckcheck.building.collection_file import load_collection
+from deckcheck.building.collection_file import CollectionFile
 from deckcheck.building.missing import CollectionIndex, Need
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import collection_json, collection_text
@@ -14,9 +14,9 @@ from deckcheck.cli.common.terminal import bar, bold, coloured, lines, table, war
 from deckcheck.cli.common.verdicts import card_json, skipped_json, skipped_lines
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.support import counted, shortened
-from deckcheck.validation.paths import find_sources
+from deckcheck.validation.opening import Selection
 from deckcheck.validation.reading import LoadedDeck
-from deckcheck.validation.report import Validation
+from deckcheck.validation.summary import Summary
 
 
 class Tally(NamedTuple):
@@ -48,7 +48,7 @@ class Tally(NamedTuple):
     type=options.LIST,
     help="What you own: a typed list, or a tracker's export.",
 )
-@options.workspace_options()
+@options.pipeline_options()
 @options.include
 @options.output_format()
 def command(
@@ -63,24 +63,30 @@ def command(
       deckcheck missing my-deck.txt --collection my-cards.csv
       deckcheck missing decks/ --collection my-cards.txt
     """
-    workspace = setup.workspace()
-    sources = find_sources(paths, workspace, include)
-    others = [source for source in sources if not options.is_one_file(source.name, box)]
-    validation = Validation(workspace, others or sources)
-    collection = load_collection(workspace, box)
+    pipeline = setup.pipeline()
+    # The collection may lie in the folder of lists.
+    leave_out = [] if list(paths) == [box] else [box]
+    opened = list(pipeline.open(Selection(paths, include, leave_out=leave_out)))
+    file, summary = CollectionFile(pipeline, box), Summary()
+    decks, collection = pipeline.on_the_same_cards(
+        lambda: (list(pipeline.read(opened)), file.read())
+    )
     shelves = CollectionIndex(collection.owned)
-    tallies = [Tally(each, shelves.needs_of(each.deck, each.rules)) for each in validation.decks()]
+    tallies = [
+        Tally(loaded, shelves.needs_of(loaded.deck, loaded.rules))
+        for loaded in summary.decks_among(decks)
+    ]
     tallies.sort(key=lambda tally: tally.distance)
     if output_format == "json":
         nearest = as_json(tallies[0]) if tallies else {"missing": []}
-        decks = {"decks": list(map(as_json, tallies)), **skipped_json(validation)}
-        console.write(collection_json(collection) | nearest | decks)
+        all_decks = {"decks": list(map(as_json, tallies)), **skipped_json(summary)}
+        console.write(collection_json(collection) | nearest | all_decks)
     else:
         read = lines(collection_text(collection))
         ranking = _ranking(tallies) if len(tallies) > 1 else ""
         console.show(read, ranking, *(as_text(tallies[0]) if tallies else ()))
-        console.hint(*skipped_lines(validation))
-    console.finish(validation.failures)
+        console.hint(*skipped_lines(summary))
+    console.finish(summary.failures)
 
 
 def _ranking(tallies: Sequence[Tally]) -> str:

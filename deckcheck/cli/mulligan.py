@@ -10,12 +10,12 @@ from deckcheck.cli.common.terminal import bar, bold, lines, paragraphs, percent,
 from deckcheck.odds.mulligan import expected_extra_cards, expected_mulligans
 from deckcheck.odds.overview import Mulligans
 from deckcheck.support import shortened
-from deckcheck.validation.openings import DeckOpening, opening_of, with_caveats
+from deckcheck.validation.for_odds import DeckOpening, opening_of, with_caveats
 
 
 @click.command("mulligan")
 @options.list_argument
-@options.workspace_options()
+@options.pipeline_options()
 @options.versus("Also show the extra cards that each side can expect against this list.")
 @options.keep_optional
 @options.output_format()
@@ -29,7 +29,7 @@ def command(
       deckcheck mulligan my-deck.txt
       deckcheck mulligan my-deck.txt --vs their-deck.txt
     """
-    decks = setup.workspace().load_each(source, vs)
+    decks = setup.pipeline().one_deck_each(source, vs)
     mine, *others = (with_caveats(deck, keep_optional=keep_optional) for deck in decks)
     theirs = others[0] if others else None
     # The chance if optional starters are treated the other way.

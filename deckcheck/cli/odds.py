@@ -16,7 +16,7 @@ from deckcheck.odds.overview import CardOdds, Overview, overview_of
 from deckcheck.odds.query import parse_query
 from deckcheck.odds.tuning import Change
 from deckcheck.support import counted, printable, shortened
-from deckcheck.validation.openings import DeckOpening, with_caveats
+from deckcheck.validation.for_odds import DeckOpening, with_caveats
 
 _EXCHANGE_NOTE = "Each change is in exchange for a card that does not matter here."
 _BASICS_NOTE = " Basics always matter, since they decide which hands you keep."
@@ -31,7 +31,7 @@ class QueryResult(NamedTuple):
 @click.command("odds")
 @options.list_argument
 @click.argument("queries", nargs=-1, metavar="[QUERY]...")
-@options.workspace_options()
+@options.pipeline_options()
 @options.number("--turn", "Count the cards seen by this turn; 0 is the opening hand.", 0)
 @click.option("--raw", is_flag=True, help="One shuffle, in place of a hand that you keep.")
 @options.number("--extra-draws", "Cards drawn for the opponent's mulligans.", 0, default=0)
@@ -68,10 +68,10 @@ def command(
       deckcheck odds my-deck.txt "@supporter by 1 and not prized(Budew)"
       deckcheck odds my-deck.txt "Dreepy or Buddy-Buddy Poffin" --tune
     """
-    workspace = setup.workspace()
+    pipeline = setup.pipeline()
     if tune and not queries:
         raise click.UsageError("--tune needs a QUERY to tune for")
-    (loaded,) = workspace.load_each(source)
+    (loaded,) = pipeline.one_deck_each(source)
     odds = with_caveats(loaded, raw=raw, extra_draws=extra_draws, keep_optional=keep_optional)
     answers = []
     for query in queries:

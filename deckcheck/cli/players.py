@@ -15,11 +15,12 @@ from deckcheck.cli.common.people import people_total, why_not_ready
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bold, coloured, lines, table, warnings, wrapped
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_json
-from deckcheck.events.people import Person, Status, people_of
+from deckcheck.events.event import check_event
+from deckcheck.events.people import Person, Status
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import printable, shortened
-from deckcheck.validation.paths import find_sources
-from deckcheck.validation.report import Validation
+from deckcheck.validation.opening import Selection
+from deckcheck.validation.summary import Summary
 
 _COLUMNS = ("name", "id", "division", "email", "registered", "status", "place", "replaced")
 _WIDTH_OF_A_NOTE = 70
@@ -28,7 +29,7 @@ _WIDTH_OF_A_NOTE = 70
 @click.command("players")
 @options.many_paths("EVENT...")
 @options.roster_and_deadline
-@options.workspace_options(default_format="standard")
+@options.pipeline_options(default_format="standard")
 @options.number("--pick", "Draw this many of the ready players for deck checks.", 1)
 @options.seed
 @options.include
@@ -56,19 +57,19 @@ def command(
       deckcheck players form.csv --roster cup.tdf --output-format csv > mail.csv
       deckcheck players form.csv --pick 3
     """
-    workspace = setup.for_an_event()
-    validation = Validation(
-        workspace, options.apart_from(roster, find_sources(paths, workspace, include))
-    )
-    people = people_of(workspace, validation, roster, deadline)
+    pipeline = setup.pipeline(for_an_event=True)
+    people, summary = check_event(pipeline, Selection(paths, include), roster, deadline)
     ready = [person for person in people if person.status is Status.READY]
     picked = random.Random(seed).sample(ready, min(pick or 0, len(ready)))
     people.sort(key=_urgency)
     if output_format == "json":
         draw = {"picked": [person.name for person in picked], "seed": seed if pick else None}
-        about = {"checked_against": list(validation.checked_as), "warnings": workspace.warnings}
+        about = {
+            "checked_against": list(summary.checked_against),
+            "warnings": pipeline.listener.warnings,
+        }
         console.write(
-            {"players": _records(people, picked), **draw, **about, **skipped_json(validation)}
+            {"players": _records(people, picked), **draw, **about, **skipped_json(summary)}
         )
     elif output_format == "csv":
         console.emit(as_csv(_records(people, picked), with_picks=bool(pick)))
@@ -77,16 +78,16 @@ def command(
                 None,
                 [
                     _draw(picked, seed) if pick else "",
-                    *_checked_against(validation, workspace.rules),
+                    *_checked_against(summary, pipeline.rules),
                 ],
             )
         )
     else:
-        total = lines([*_checked_against(validation, workspace.rules), bold(people_total(people))])
+        total = lines([*_checked_against(summary, pipeline.rules), bold(people_total(people))])
         console.show(_table(people), _warnings(people), _draw(picked, seed) if pick else "", total)
     needs_chasing = any(p.status is not Status.READY or p.is_registered is False for p in people)
-    last_line = "" if validation.tally or output_format != "text" else NOTHING_CHECKED
-    console.finish(validation.failures, failed=needs_chasing or not people, last_line=last_line)
+    last_line = "" if summary.decks or output_format != "text" else NOTHING_CHECKED
+    console.finish(summary.failures, failed=needs_chasing or not people, last_line=last_line)
 
 
 def _urgency(person: Person) -> tuple[int, bool, bool]:
@@ -139,11 +140,11 @@ def _draw(picked: Sequence[Person], seed: int) -> str:
     return wrapped(f"Deck checks (--seed {seed}): {names}", rest="  ")
 
 
-def _checked_against(validation: Validation, rules: FormatOnDay) -> list[str]:
+def _checked_against(summary: Summary, rules: FormatOnDay) -> list[str]:
     has_run_out = rules.date_doubt and rules.day > rules.format.known_until
     cure = [f"If no rotation or ban has come since, add --rules-known-until {rules.day}"]
     return [
-        *(f"Checked against {each}" for each in validation.checked_as),
+        *(f"Checked against {each}" for each in summary.checked_against),
         *cure * bool(has_run_out),
     ]
 

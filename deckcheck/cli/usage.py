@@ -14,11 +14,10 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bar, bold, dim, paragraphs, percent, table
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_json, skipped_lines
-from deckcheck.events.people import people_of
+from deckcheck.events.event import check_event
 from deckcheck.events.usage import CardUsage, Difference, Played, Usage, archetypes_of, usage_of
 from deckcheck.support import DeckcheckError, counted, did_you_mean, listed, shortened
-from deckcheck.validation.paths import find_sources
-from deckcheck.validation.report import Validation
+from deckcheck.validation.opening import Selection
 
 _RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists play.
 
@@ -26,7 +25,7 @@ _RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists
 @click.command("usage")
 @options.lists_argument
 @options.roster_and_deadline
-@options.workspace_options()
+@options.pipeline_options()
 @click.option(
     "--with",
     "wanted",
@@ -61,11 +60,12 @@ def command(
       deckcheck usage responses.csv
       deckcheck usage standings.json --with "Dragapult ex" --mine my-deck.txt
     """
-    workspace = setup.workspace()
-    sources = options.apart_from(roster, find_sources(paths, workspace, include))
-    validation = Validation(workspace, sources)
-    own = next((Played.of(loaded.deck) for loaded in workspace.load_each(mine)), None)
-    people = people_of(workspace, validation, roster, deadline)
+    pipeline = setup.pipeline()
+    mine_file = pipeline.opener.open(mine) if mine else None
+    if mine_file:
+        pipeline.only_deck(mine_file)  # It gets any newer cards that it needs before the others.
+    people, summary = check_event(pipeline, Selection(paths, include), roster, deadline)
+    own = Played.of(pipeline.only_deck(mine_file).deck) if mine_file else None
     lists = [Played.of(person.report.loaded.deck) for person in people if person.report]
     names = [_played_name(typed, lists) for typed in wanted if lists]
     kept = [
@@ -78,7 +78,7 @@ def command(
     usage = usage_of([played for played, _ in kept], [archetype for _, archetype in kept])
     differences = usage.differences(own) if own else None
     if output_format == "json":
-        console.write(as_json(usage, differences) | skipped_json(validation))
+        console.write(as_json(usage, differences) | skipped_json(summary))
     elif output_format == "csv":
         console.emit(as_csv(usage, own))
     elif lists:
@@ -88,11 +88,11 @@ def command(
             main = archetypes_of([*lists, own])[-1]
             console.hint(f'`--with "{main}"` compares it with lists of its own kind.')
     if output_format != "json":
-        console.hint(*skipped_lines(validation))
-    if left_out := validation.tally.total() - len(lists):
+        console.hint(*skipped_lines(summary))
+    if left_out := summary.decks - len(lists):
         console.hint(f"{counted(left_out, 'list')} left out, as replaced or late")
     is_empty = not lists and output_format == "text"
-    console.finish(validation.failures, last_line=NOTHING_CHECKED if is_empty else "")
+    console.finish(summary.failures, last_line=NOTHING_CHECKED if is_empty else "")
 
 
 def _played_name(typed: str, lists: Sequence[Played]) -> str:

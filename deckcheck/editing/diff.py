@@ -10,12 +10,14 @@ from deckcheck.checks.finding import Finding
 from deckcheck.checks.measuring import measure
 from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.reader import NoListError
-from deckcheck.editing.history import changed_files
+from deckcheck.editing.history import ChangedFile, changed_files
 from deckcheck.formats.format import MULLIGAN
-from deckcheck.sources.files import Failure, Input
+from deckcheck.sources.submission import NoList, Opened
 from deckcheck.support import DeckcheckError, grouped
-from deckcheck.validation.reading import LoadedDeck, Workspace
-from deckcheck.validation.report import DeckReport, report_on
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.reading import LoadedDeck
+from deckcheck.validation.report import DeckReport, check
+from deckcheck.validation.summary import Failure
 
 
 class OddsChange(NamedTuple):
@@ -57,8 +59,8 @@ def _advice_only_on(one: DeckReport, other: DeckReport) -> list[Finding]:
     return [finding for finding in one.advice if standing.isdisjoint(subjects(one, finding))]
 
 
-def compare(workspace: Workspace, old: LoadedDeck, new: LoadedDeck) -> Comparison:
-    before, after = (report_on(workspace, each, ()) for each in (old, new))
+def compare(old: LoadedDeck, new: LoadedDeck) -> Comparison:
+    before, after = check(old), check(new)
     required = (*new.settings.require, *old.settings.require)
     queries = dict.fromkeys(each.odds for each in required if each.odds != MULLIGAN)
     return Comparison(
@@ -85,39 +87,45 @@ class History(NamedTuple):
     failures: list[Failure]
 
 
-def changes_since(workspace: Workspace, ref: str, paths: Sequence[str]) -> History:
+def changes_since(pipeline: Pipeline, ref: str, paths: Sequence[str]) -> History:
+    """Compare each list in the working tree with its version in a commit."""
+    files = list(changed_files(ref, paths, pipeline.request.config))
+    return pipeline.on_the_same_cards(lambda: _history(pipeline, files))
+
+
+def _history(pipeline: Pipeline, files: Sequence[ChangedFile]) -> History:
     history = History([], [], [], [])
-    for file in changed_files(ref, paths, workspace.config):
+    for file in files:
         old: list[LoadedDeck] = []
-        with suppress(DeckcheckError):  # What was no list then is new now.
-            old = _decks(
-                workspace, workspace.opened(Input(file.path), file.old) if file.old else []
-            )
+        if file.old:
+            with suppress(DeckcheckError):  # What was no list then is new now.
+                old = _decks(pipeline, pipeline.opener.open(file.path, file.old))
         try:
-            new = _decks(workspace, [] if file.is_deleted else [Input(file.path)])
+            new = [] if file.is_deleted else _decks(pipeline, pipeline.opener.open(file.path))
         except DeckcheckError as error:
             if old or not isinstance(error, NoListError):
                 history.failures.append(Failure(file.path, str(error)))
             continue
         for before, after in _paired(old, new):
             if before and after:
-                comparison = compare(workspace, before, after)
+                comparison = compare(before, after)
                 if comparison.cards or comparison.old.verdict != comparison.new.verdict:
                     history.changed.append(comparison)
             elif after:
-                history.added.append(report_on(workspace, after, ()))
+                history.added.append(check(after))
             elif before:
                 history.removed.append(before.label)
     return history
 
 
-def _decks(workspace: Workspace, sources: Sequence[Input]) -> list[LoadedDeck]:
-    return [
-        deck
-        for each in workspace.open(sources)
-        if not each.skipped
-        for deck in workspace.load(each)
-    ]
+def _decks(pipeline: Pipeline, opened: Sequence[Opened]) -> list[LoadedDeck]:
+    decks = []
+    for submission in opened:
+        if not isinstance(submission, NoList):
+            decks += pipeline.decks_in(submission)
+        elif submission.is_error:
+            raise DeckcheckError(submission.reason)
+    return decks
 
 
 def _paired(

@@ -9,11 +9,11 @@ from deckcheck.checks.referee import verdict_in
 from deckcheck.decklist.deck import Deck
 from deckcheck.decklist.lines import Role
 from deckcheck.decklist.writer import Style, Writer
-from deckcheck.sources.files import Input
+from deckcheck.sources.submission import Submission, plain_file
 from deckcheck.support import DeckcheckError
-from deckcheck.support.files import Decoded
 from deckcheck.text.markup import tidy
-from deckcheck.validation.reading import LoadedDeck, Workspace
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.reading import LoadedDeck
 
 _WORD = re.compile(r"\w+")
 _REWRITTEN = (Role.CARD, Role.HEADER, Role.TOTAL, Role.BLANK)
@@ -26,42 +26,46 @@ class Rewrite(NamedTuple):
     import_problems: list[str]
 
 
-def reformat(workspace: Workspace, source: Input, style: Style) -> Rewrite:
-    (source,) = workspace.opened(source)
-    before, original = (
-        workspace.load(source, verbatim=True),
-        Decoded(source.text or "", source.encoding),
-    )
-    if not all(each.unnarrowed_deck.entries for each in before):
+def is_editable(submission: Submission) -> bool:
+    """Return whether a file is a typed list. A spreadsheet or a document must stay one."""
+    return submission.is_plain_file and not submission.path.lower().endswith(".csv")
+
+
+def reformat(pipeline: Pipeline, original: Submission, style: Style | None = None) -> Rewrite:
+    """Return a file's text in an importer's form: the given one, or else the settings'."""
+    before = pipeline.decks_in(original)
+    if not all(each.as_written.entries for each in before):
         return Rewrite(original.text, original.encoding, changed=False, import_problems=[])
-    resolver = workspace.reader_for(before[0].settings.cards).resolver
+    resolver = before[0].choice.reader.resolver
+    style = style or Style(before[0].settings.style or Style.LIVE)
 
     def written(writer: Writer) -> str:
-        text = "\n\n".join(writer.write(each.unnarrowed_deck) for each in before) + "\n"
+        text = "\n\n".join(writer.write(each.as_written) for each in before) + "\n"
         return text.replace("\n", "\r\n") if "\r\n" in original.text else text
 
     # A file that is laid out tidily is not rewritten merely because more of it is understood.
     is_tidy = written(Writer(resolver, style, layout_only=True)) == original.text
     writer = Writer(resolver, style)
     text = original.text if is_tidy else written(writer)
-    after = before if text == original.text else _read_back(workspace, source, text, before)
+    after = before if text == original.text else _read_back(pipeline, original, text, before)
+    importer = "TCG Live" if style is Style.LIVE else "Limitless"
     problems = [
-        f"line {line}: {problem}"
+        f"{importer} will not import line {line}: {problem}"
         for each in after
-        for line, problem in writer.import_problems(each.unnarrowed_deck)
+        for line, problem in writer.import_problems(each.as_written)
     ]
     return Rewrite(text, original.encoding, text != original.text, problems)
 
 
 def _read_back(
-    workspace: Workspace, source: Input, text: str, before: Sequence[LoadedDeck]
+    pipeline: Pipeline, original: Submission, text: str, before: Sequence[LoadedDeck]
 ) -> list[LoadedDeck]:
     try:
-        after = workspace.load(Input(source.name, text, source.encoding), verbatim=True)
+        after = pipeline.decks_in(plain_file(original.path, text, original.encoding))
     except DeckcheckError:
         after = []
     kept = set(_WORD.findall(tidy(text)))
-    notes = (note for each in before for note in _notes(each.unnarrowed_deck))
+    notes = (note for each in before for note in _notes(each.as_written))
     if lost := [word for note in notes for word in _WORD.findall(tidy(note)) if word not in kept]:
         raise DeckcheckError(f"left as it is, since the tidy form would lose the word '{lost[0]}'")
     if _essence(after) != _essence(before):
@@ -81,11 +85,9 @@ def _notes(deck: Deck) -> Iterator[str]:
 def _essence(decks: Sequence[LoadedDeck]) -> list[object]:
     return [
         (
-            Counter(
-                (card.name, card.kind, card.print_code) for card in each.unnarrowed_deck.cards()
-            ),
+            Counter((card.name, card.kind, card.print_code) for card in each.as_written.cards()),
             each.rules,
-            verdict_in(each.unnarrowed_deck, each.rules),
+            verdict_in(each.as_written, each.rules),
         )
         for each in decks
     ]

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from deckcheck.sources.folders import LIST_SUFFIXES
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import relative_path
 from deckcheck.validation.config import Config
-from deckcheck.validation.paths import LIST_SUFFIXES
 
 
 class ChangedFile(NamedTuple):

@@ -13,15 +13,17 @@ from deckcheck.checks.rules import second_list
 from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.events.divisions import DIVISIONS, Age, age_of
 from deckcheck.events.times import Time, is_newest_first, times_of
-from deckcheck.sources.files import ZIP, Skipped, bytes_of, label_of
+from deckcheck.sources.files import ZIP, bytes_of
 from deckcheck.sources.roster import roster_in_xml, roster_on
-from deckcheck.support import DeckcheckError, grouped, listed, printable
+from deckcheck.sources.submission import Cause, NoList, Submission, label_of
+from deckcheck.support import DeckcheckError, errors_about, grouped, listed, printable
 from deckcheck.support.files import decoded
 from deckcheck.tables.rows import sheet_in_text
 from deckcheck.text.personal import masked
 from deckcheck.validation.identity import Claim, Identity, identities
-from deckcheck.validation.reading import LoadedDeck, Workspace
-from deckcheck.validation.report import DeckReport, Validation
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.reading import LoadedDeck
+from deckcheck.validation.report import DeckReport
 
 
 class Status(StrEnum):
@@ -41,10 +43,17 @@ class Status(StrEnum):
 class Arrival(NamedTuple):
     """One thing that was sent: a list, or something in its place."""
 
-    sent: LoadedDeck | Skipped
-    report: DeckReport | None
+    result: DeckReport | NoList
     place: str
     time: Time = None
+
+    @property
+    def report(self) -> DeckReport | None:
+        return self.result if isinstance(self.result, DeckReport) else None
+
+    @property
+    def sent(self) -> LoadedDeck | NoList:
+        return _sent(self.result)
 
     def is_after(self, deadline: Time) -> bool:
         return bool(deadline and self.time and self.time > deadline)
@@ -52,7 +61,7 @@ class Arrival(NamedTuple):
     @property
     def is_a_forms_row(self) -> bool:
         """Rows have an order. Files in a folder and entries in standings have none."""
-        return bool(self.sent.source.part and self.sent.source.part.row)
+        return bool(_origin(self.result).row)
 
 
 class Person(NamedTuple):
@@ -80,71 +89,76 @@ class Person(NamedTuple):
 
 
 def people_of(
-    workspace: Workspace, validation: Validation, roster: Path | None, deadline: Time
+    pipeline: Pipeline, results: Sequence[DeckReport | NoList], roster: Path | None, deadline: Time
 ) -> list[Person]:
-    """Everyone who is registered or sent anything, by division and name."""
-    registered = load_roster(workspace, roster) if roster else []
-    arrivals = _arrivals(validation, deadline)
+    """Return everyone who is registered or sent anything, by division and name."""
+    registered = load_roster(pipeline, roster) if roster else []
+    arrivals = _arrivals(results, deadline)
     if deadline and arrivals and not any(each.time for each in arrivals):
-        workspace.warn("no list has a time, so --deadline makes nobody late")
+        pipeline.listener.warn("no list has a time, so --deadline makes nobody late")
         deadline = None
     people = [
-        _person(each, [arrivals[n] for n in each.claims], workspace.rules.day, deadline)
+        _person(each, [arrivals[n] for n in each.claims], pipeline.rules.day, deadline)
         for each in identities(registered, list(map(_claim, arrivals)))
     ]
     people = [each if roster else each._replace(is_registered=None) for each in people]
     return sorted(people, key=lambda person: person.seat)
 
 
-def load_roster(workspace: Workspace, path: Path) -> list[Player]:
-    name, scanner = str(path), workspace.resolver.scanner
-    try:
+def load_roster(pipeline: Pipeline, path: Path) -> list[Player]:
+    name, scanner, listener = str(path), pipeline.reader.resolver.scanner, pipeline.listener
+    with errors_about(name):
         data = bytes_of(name)
         if data.startswith(ZIP):
-            players, withdrawn = roster_on(workspace.unpacker().visible_sheets(name, data), scanner)
+            players, withdrawn = roster_on(pipeline.opener.visible_sheets(name, data), scanner)
         elif (text := decoded(data)).text.lstrip().startswith("<"):
             players, withdrawn = roster_in_xml(data), []
         else:
             players, withdrawn = roster_on([sheet_in_text(text.text)], scanner)
-            workspace.check_accents(name, text.encoding, "".join(each.name for each in players))
+            listener.check_accents(name, text.encoding, "".join(each.name for each in players))
         if withdrawn:
             who = listed(each.name or each.id for each in withdrawn)
-            workspace.warn(f"{printable(name)}: withdrawn or waiting, and so not registered: {who}")
+            listener.warn(f"{printable(name)}: withdrawn or waiting, and so not registered: {who}")
         if not players:
             raise DeckcheckError("no player is in it; give a .tdf file, or a table of names or IDs")
-    except DeckcheckError as error:
-        raise DeckcheckError(f"{printable(name)}: {error}") from error
     return players
 
 
-def _arrivals(validation: Validation, deadline: Time) -> list[Arrival]:
-    outcomes = [
-        (each, None) if isinstance(each, Skipped) else (each.loaded, each)
-        for each in validation.outcomes(advise=False)
-    ]
+def _arrivals(results: Sequence[DeckReport | NoList], deadline: Time) -> list[Arrival]:
     by_file = grouped(
-        (sent.path, (sent, report)) for sent, report in outcomes if _is_from_someone(sent)
+        (_origin(result).path, result) for result in results if _is_from_someone(result)
     )
     arrivals, names = [], Counter(PurePath(path).name for path in by_file)
     for path, own in by_file.items():
         name = PurePath(path).name
         file = name if names[name] == 1 else "/".join(PurePath(path).parts[-2:])
-        stamps = [sent.source.part.sent if sent.source.part else "" for sent, _ in own]
-        times = times_of(stamps, deadline)
+        times = times_of([_origin(result).sent for result in own], deadline)
         timed = list(zip(own, times, strict=True))
         # Of two rows with one time, the later is the upper in an export that has the newest first.
-        for (sent, report), time in timed[::-1] if is_newest_first(times) else timed:
-            in_full = label_of(masked(file), NOBODY, sent.place)
-            place = sent.place if sent.place and len(by_file) == 1 else in_full
-            arrivals.append(Arrival(sent, report and _without_second_list(report), place, time))
+        for result, time in timed[::-1] if is_newest_first(times) else timed:
+            place = _sent(result).place
+            if not place or len(by_file) > 1:
+                place = label_of(masked(file), NOBODY, place)
+            if isinstance(result, DeckReport):
+                result = _without_second_list(result)
+            arrivals.append(Arrival(result, place, time))
     return arrivals
 
 
-def _is_from_someone(sent: LoadedDeck | Skipped) -> bool:
-    """A file that cannot be opened is a failure of the run, and a web page may be our own."""
-    return not (
-        sent.source.problem or (sent.source.skipped and sent.path.endswith((".html", ".htm")))
-    )
+def _sent(result: DeckReport | NoList) -> LoadedDeck | NoList:
+    return result if isinstance(result, NoList) else result.loaded
+
+
+def _origin(result: DeckReport | NoList) -> Submission | NoList:
+    return result if isinstance(result, NoList) else result.loaded.submission
+
+
+def _is_from_someone(result: DeckReport | NoList) -> bool:
+    """Return whether this is something that a player sent, and not a fault of the run."""
+    if isinstance(result, DeckReport):
+        return True
+    is_a_page = result.path.endswith((".html", ".htm"))
+    return result.cause in (Cause.SKIPPED, Cause.CANNOT_READ) and not is_a_page
 
 
 def _without_second_list(report: DeckReport) -> DeckReport:
@@ -158,7 +172,11 @@ def _claim(arrival: Arrival) -> Claim:
     title = sent.title if isinstance(sent, LoadedDeck) else None
     texts = [title] if arrival.is_a_forms_row else [path.stem, sent.place, title, path.parent.name]
     # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
-    return Claim(sent.player, list(filter(None, texts)), not sent.source.part)
+    return Claim(
+        sent.player,
+        list(filter(None, texts)),
+        isinstance(sent, LoadedDeck) and sent.submission.is_plain_file,
+    )
 
 
 def _person(
@@ -200,8 +218,7 @@ def _may_be_the_last(one: Arrival, last: Arrival) -> bool:
     """Whether two different lists have nothing to say which came later."""
     if one.time and last.time and one.time != last.time:
         return False
-    parts = [each.sent.source.part for each in (one, last)]
-    rows = {part.row for part in parts if part and part.row}
+    rows = {_origin(arrival.result).row for arrival in (one, last)} - {0}
     is_in_order = len(rows) == 2 and one.sent.path == last.sent.path
     return not is_in_order and _cards_of(one) != _cards_of(last)
 
@@ -228,7 +245,7 @@ def _notes_on_lists(person: Person, arrivals: Sequence[Arrival], deadline: Time)
         yield f"second-list: nothing says which of {places} counts"
     if person.late:
         yield f"a list that came after the deadline ({person.late[-1].place}) does not count"
-    if isinstance(last := arrivals[-1].sent, Skipped):
+    if isinstance(last := arrivals[-1].sent, NoList):
         yield f"{arrivals[-1].place} does not replace their list: {last.reason}"
     if deadline and not person.arrival.time:
         yield "their list has no time that can be read, and was taken to be on time"

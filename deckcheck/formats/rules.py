@@ -17,6 +17,7 @@ from deckcheck.formats.format import (
     Rotation,
     after_the_next_rotation,
 )
+from deckcheck.formats.loading import built_in
 from deckcheck.support import DeckcheckError, did_you_mean, grouped
 
 
@@ -65,8 +66,17 @@ class FormatOnDay:
         self.may_admit = cache(self._may_admit)
         self.newest_legal_print = cache(self._newest_legal_print)
         self._print_codes = cache(self._expand)
+        self._other_formats: dict[str, FormatOnDay] = {} if format.path else {format.name: self}
         if format.path:
             self._check_custom_keys()
+
+    def in_format(self, name: str) -> "FormatOnDay":
+        """Return the rules of a built-in format, on the same day and with the same cards."""
+        if name not in self._other_formats:
+            self._other_formats[name] = FormatOnDay(
+                built_in(name), self.day, self.cards, (), self._last_day_vouched_for
+            )
+        return self._other_formats[name]
 
     @cached_property
     def limits_cards(self) -> bool:

@@ -12,7 +12,7 @@ from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import effect_of, gaps, texts_of
 from deckcheck.support import DeckcheckError, listed, printable, shortened, suggested
-from deckcheck.validation.reading import Workspace
+from deckcheck.validation.pipeline import Pipeline
 
 
 class Legality(NamedTuple):
@@ -44,10 +44,10 @@ class CardLookup(NamedTuple):
     notes: Sequence[str]
 
 
-def look_up(workspace: Workspace, text: str) -> CardLookup:
-    workspace.update_if(lambda: not workspace.resolver.match(text).is_known)
-    cards, day = workspace.resolver.cards, workspace.rules.day
-    match = workspace.resolver.match(text)
+def look_up(pipeline: Pipeline, text: str) -> CardLookup:
+    pipeline.update_if(lambda: not pipeline.reader.resolver.match(text).is_known)
+    cards, day = pipeline.rules.cards, pipeline.rules.day
+    match = pipeline.reader.resolver.match(text)
     if not match.is_known:
         hint = suggested(cards.suggestions(match.card.name))
         asked = printable(shortened(text, 60))
@@ -55,9 +55,9 @@ def look_up(workspace: Workspace, text: str) -> CardLookup:
             f"no card is known as '{asked}'; {hint + ' If not: ' if hint else ''}"
             f"{cards.where_data_ends}; {cards.how_to_get_more}"
         )
-    formats = [workspace.rules_of(name, day, cards) for name in TOURNAMENT_FORMATS]
-    if workspace.rules.limits_cards and workspace.rules.format.name not in TOURNAMENT_FORMATS:
-        formats.append(workspace.rules)
+    formats = [pipeline.rules.in_format(name) for name in TOURNAMENT_FORMATS]
+    if pipeline.rules.limits_cards and pipeline.rules.format.name not in TOURNAMENT_FORMATS:
+        formats.append(pipeline.rules)
     entries = [
         CardEntry(
             cards.reprints(card),

@@ -15,7 +15,7 @@ from deckcheck.simulation.decks import (
 from deckcheck.simulation.goals import goal_of
 from deckcheck.simulation.runs import SetUpReport, simulate_set_up
 from deckcheck.simulation.versions import opening_hand
-from deckcheck.validation.openings import opening_of, warnings_on
+from deckcheck.validation.for_odds import opening_of, warnings_on
 from deckcheck.validation.reading import LoadedDeck
 
 USUAL_TURNS = 3

@@ -10,7 +10,6 @@ from deckcheck.cards.names import is_short_for, lookup_key
 from deckcheck.checks.referee import check_deck
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.formats.format import HAND_SIZE
-from deckcheck.sources.files import Input
 from deckcheck.support import (
     DeckcheckError,
     counted,
@@ -20,8 +19,8 @@ from deckcheck.support import (
     printable,
     shortened,
 )
-from deckcheck.validation.openings import warnings_on
-from deckcheck.validation.reading import LoadedDeck, Workspace
+from deckcheck.validation.for_odds import warnings_on
+from deckcheck.validation.reading import LoadedDeck
 
 _SIGNED_COUNT = re.compile(r"(?:^|[\s,;]+|(?=\+))([-+−–])\s?([0-9]{1,2})\s?[x×]?\s+")
 
@@ -35,9 +34,7 @@ class Version(NamedTuple):
     ] = ()  # Likewise the evolutions that it leaves with no earlier stage.
 
 
-def changed(
-    workspace: Workspace, loaded: LoadedDeck, change: str, option: str = "--swap"
-) -> Version:
+def changed(loaded: LoadedDeck, change: str, option: str = "--swap") -> Version:
     start, *parts = _SIGNED_COUNT.split(change.strip())
     try:
         if start or not parts:
@@ -53,8 +50,7 @@ def changed(
             else:
                 lines[str(_to_cut(loaded, typed, own, int(count), lines))] -= int(count)
         text = "\n".join(f"{count} {card}" for card, count in lines.items() if count)
-        flags = loaded.settings._replace(ignore=())
-        version = workspace.load_one(Input(loaded.path, text), flags)
+        version = loaded.with_text(text)
         if version.deck.size != lines.total():
             raise DeckcheckError("a card in it cannot be read")
         for entry in version.deck.entries:

@@ -7,7 +7,7 @@ from deckcheck.cards.card import Category
 from deckcheck.cards.mentions import Scanner
 from deckcheck.decklist.details import Player, full_name
 from deckcheck.decklist.reader import Beside
-from deckcheck.sources.submission import NumberedRow, Submission, checked_for_a_list
+from deckcheck.sources.submission import NumberedRow, Opened, Submission, checked_for_a_list
 from deckcheck.tables.cells import holds_a_list, is_left_empty
 from deckcheck.tables.header import tables_on
 from deckcheck.tables.player_columns import assign_player
@@ -23,8 +23,8 @@ _NAMES = (Column.PLAYER, Column.FIRST_NAME, Column.LAST_NAME)
 _LISTS_SAMPLED = 5
 
 
-def submissions_on(sheet: Sheet, scanner: Scanner) -> list[Submission]:
-    """None if the sheet is no event's, and so is one person's list or lists."""
+def submissions_on(sheet: Sheet, scanner: Scanner) -> list[Opened]:
+    """Return what each player sent, or an empty list if the sheet is not an event's."""
     tables = tables_on(sheet, scanner)
     if forms := list(filter(_is_a_form, tables)):
         found = [each for table in forms for each in _with_stray_rows(_answers(table, scanner))]

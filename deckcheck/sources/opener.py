@@ -1,4 +1,4 @@
-"""Opens a source: bytes become one list's text, or a part for each player of an event."""
+"""Opens a file by its content: bytes become one list's text, or a part for each player."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from deckcheck.cards.mentions import Scanner
 from deckcheck.decklist.lines import section_of
 from deckcheck.decklist.reader import Beside
-from deckcheck.sources.files import ZIP, Input, bytes_of
-from deckcheck.sources.submission import Submission, whole_text
+from deckcheck.sources.files import ZIP, bytes_of
+from deckcheck.sources.submission import Cause, NoList, Opened, Submission, plain_file, whole_text
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import MAX_FILE_BYTES, decoded, size_text
 from deckcheck.tables.cells import holds_a_list
 from deckcheck.tables.rows import Sheet, sheet_in_text, sheets_in_workbook
 from deckcheck.text.personal import masked
 
+_EMPTY = "no decklist: it is empty"
 NOT_TEXT = "not a text file; save it as plain text, CSV or .xlsx"
 _PDF, _RICH_TEXT = b"%PDF-", b"{\\rtf"
 _PICTURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
@@ -25,23 +26,25 @@ class NoTextError(DeckcheckError):
     """The file is a picture or a scan, which is skipped by name."""
 
 
-class Unpacker:
-    """`warn` is told of what is worth knowing about a file, and fails nothing."""
+class Opener:
+    """Opens files of any kind. `warn` is told whatever is worth knowing about one."""
 
     def __init__(self, scanner: Scanner, warn: Callable[[str], None]) -> None:
         self._scanner, self._warn = scanner, warn
         self._unpacked_bytes = 0
 
-    def opened(self, source: Input, data: bytes | None = None) -> list[Input]:
-        """One source for a plain list, and one for each player or file in an event's."""
-        if source.problem or source.skipped or source.text is not None:
-            return [source]
+    def open(self, path: str, data: bytes | None = None) -> list[Opened]:
+        """Return one submission for a plain list, or one for each player or file in an event's.
+
+        `data` is the file's content, if that is not to be read from the disk.
+        """
+        self._unpacked_bytes = 0
         try:
-            return self._unpacked(source.name, bytes_of(source.name) if data is None else data)
+            return self._unpacked(path, bytes_of(path) if data is None else data)
         except NoTextError as error:
-            return [Input(source.name, skipped=str(error))]
+            return [NoList(path, str(error), Cause.SKIPPED)]
         except DeckcheckError as error:
-            return [Input(source.name, problem=str(error))]
+            return [NoList(path, str(error), Cause.CANNOT_OPEN)]
 
     def visible_sheets(self, name: str, data: bytes) -> list[Sheet]:
         """The sheets of a workbook. A hidden one is named if it holds cards, and is not read."""
@@ -52,7 +55,7 @@ class Unpacker:
                 self._warn(printable(f"{name}: {hidden}"))
         return [sheet for sheet in sheets if not sheet.is_hidden]
 
-    def _unpacked(self, name: str, data: bytes, *, in_a_zip: bool = False) -> list[Input]:
+    def _unpacked(self, name: str, data: bytes, *, in_a_zip: bool = False) -> list[Opened]:
         if data.startswith(ZIP):
             return self._in_an_archive(name, data, in_a_zip=in_a_zip)
         if data.startswith(_PDF):
@@ -63,14 +66,14 @@ class Unpacker:
             raise DeckcheckError(NOT_TEXT)
         text, encoding = decoded(data)
         if not _SIGNS_OF_AN_EVENT.search(text):
-            return [Input(name, text, encoding)]
+            return [plain_file(name, text, encoding)]
         from deckcheck.sources.forms import submissions_on
         from deckcheck.sources.standings import submissions_in_json
 
         parts = submissions_in_json(text) or submissions_on(sheet_in_text(text), self._scanner)
-        return _sources(name, parts, encoding) or [Input(name, text, encoding)]
+        return _located(name, parts, encoding) or [plain_file(name, text, encoding)]
 
-    def _in_an_archive(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Input]:
+    def _in_an_archive(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Opened]:
         from deckcheck.sources import archives
 
         archive = archives.open_archive(data)
@@ -88,44 +91,41 @@ class Unpacker:
                 raise NoTextError(
                     "it has no text, and may hold a picture; ask for the list as text"
                 )
-            return _sources(name, [whole_text(text)])
+            return _located(name, [whole_text(text)])
         if in_a_zip or not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist()):
             raise DeckcheckError(NOT_TEXT)
         self._unpacked_bytes = 0  # The documents in it share a limit of their own.
-        sources = []
+        opened: list[Opened] = []
         for member, content in archives.members(archive):
             path = f"{name}/{masked(member)}"  # Players put their date of birth in a file's name.
             try:
                 if content is None:
                     raise DeckcheckError("it is damaged, or locked with a password")
-                sources += [
-                    each._replace(part=each.part or whole_text(each.text or ""))
-                    for each in self._unpacked(path, content, in_a_zip=True)
-                ]
+                opened += map(_as_a_member, self._unpacked(path, content, in_a_zip=True))
             except DeckcheckError as error:
-                sources.append(Input(path, skipped=str(error)))
-        return sources or [Input(name, problem="no decklist: it is empty")]
+                opened.append(NoList(path, str(error), Cause.SKIPPED))
+        return opened or [NoList(name, _EMPTY, Cause.CANNOT_OPEN)]
 
-    def _in_a_pdf(self, name: str, data: bytes) -> list[Input]:
+    def _in_a_pdf(self, name: str, data: bytes) -> list[Opened]:
         from deckcheck.sources.documents import texts_of_pdf
 
         if not (texts := texts_of_pdf(data)):
             raise NoTextError("it is a scan, with no text in it; ask for the list as text")
         places = [f"page {n}" for n in range(1, len(texts) + 1)] if len(texts) > 1 else [""]
-        return _sources(name, map(whole_text, texts, places))
+        return _located(name, map(whole_text, texts, places))
 
-    def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Input]:
+    def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Opened]:
         from deckcheck.sources.forms import submissions_on
 
-        parts = []
+        parts: list[Opened] = []
         events = [submissions_on(sheet, self._scanner) for sheet in sheets]
         if len(sheets) > 1 and not any(events) and (one := self._one_deck_on(sheets)):
-            return _sources(name, [one])
+            return _located(name, [one])
         for sheet, event in zip(sheets, events, strict=True):
             title = sheet.title if len(sheets) > 1 else ""
             for part in event or [whole_text(sheet.text)]:
                 parts.append(part._replace(place=", ".join(filter(None, [title, part.place]))))
-        return _sources(name, parts) or [Input(name, problem="no decklist: it is empty")]
+        return _located(name, parts) or [NoList(name, _EMPTY, Cause.CANNOT_OPEN)]
 
     def _one_deck_on(self, sheets: Sequence[Sheet]) -> Submission | None:
         """The deck of a workbook that has a sheet for each part of it, or notes beside it."""
@@ -144,5 +144,16 @@ class Unpacker:
         return whole_text("\n".join(sheet.text for sheet in lists))._replace(beside=beside)
 
 
-def _sources(name: str, parts: Iterable[Submission], encoding: str = "utf_8") -> list[Input]:
-    return [Input(name, part.text, encoding, skipped=part.missing, part=part) for part in parts]
+def _located(path: str, parts: Iterable[Opened], encoding: str = "utf_8") -> list[Opened]:
+    """Give the parts of a file its path and its encoding."""
+    return [
+        part._replace(path=path)
+        if isinstance(part, NoList)
+        else part._replace(path=path, encoding=encoding)
+        for part in parts
+    ]
+
+
+def _as_a_member(opened: Opened) -> Opened:
+    """Mark a file as part of an archive, so that nothing tries to write it back."""
+    return opened if isinstance(opened, NoList) else opened._replace(is_plain_file=False)

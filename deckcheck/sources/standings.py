@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from deckcheck.decklist.details import Player
 from deckcheck.decklist.lines import section_of
 from deckcheck.decklist.reader import Beside
-from deckcheck.sources.submission import Submission, checked_for_a_list
+from deckcheck.sources.submission import Opened, Submission, checked_for_a_list
 from deckcheck.support import DeckcheckError
 from deckcheck.tables.cells import holds_a_list, is_a_player_id, points_elsewhere, value_of
 from deckcheck.tables.table import CardCells
@@ -29,8 +29,11 @@ class _List(NamedTuple):
     values: Sequence[Any] = ()
 
 
-def submissions_in_json(text: str) -> list[Submission]:
-    """None if the text is not JSON. Refuses JSON that is damaged, or has no list or player."""
+def submissions_in_json(text: str) -> list[Opened]:
+    """Return what each player sent, or an empty list if the text is not JSON.
+
+    JSON that is damaged, or has no list or player, is refused.
+    """
     text = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
     try:
         document = json.loads(text, object_pairs_hook=_with_every_key)
@@ -56,7 +59,7 @@ def _with_every_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     )
 
 
-def _submission(player: Player, found: _List, owner: Any, place: str) -> Submission:
+def _submission(player: Player, found: _List, owner: Any, place: str) -> Opened:
     beside = list(_beside("", owner, {id(value) for value in found.values}))
     rows = list(enumerate(found.rows, 1))
     return checked_for_a_list(Submission(found.text, player, place, rows, beside))

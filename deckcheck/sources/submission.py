@@ -1,48 +1,101 @@
-"""One player's part of an event's file."""
+"""What opening a path gives: a submission that may hold a list, or why there is none."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
-from deckcheck.decklist.details import Player
+from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.decklist.reader import Beside
+from deckcheck.sources.files import STDIN
+from deckcheck.support import printable
 from deckcheck.tables.cells import holds_a_list, is_an_attachment, points_elsewhere
 from deckcheck.tables.table import CardCells
 
 NumberedRow = tuple[int, CardCells | str]  # A card, or a line of text, with its line's number.
+SENT_NOTHING = "sent no list"
+
+
+class Cause(Enum):
+    """Why there is no list to check, which decides the exit code."""
+
+    CANNOT_OPEN = auto()  # The file is missing, damaged or too large. This is an error.
+    CANNOT_READ = auto()  # It opened, but its text is no usable list. This is an error too.
+    SKIPPED = auto()  # It stands for a list that we cannot check, such as a scan or a link.
+    PASSED_OVER = auto()  # It lies in a folder of lists but is not one, such as a backup.
+
+
+class NoList(NamedTuple):
+    """A file, or a player's part of one, that gives no deck. It does not stop the others."""
+
+    path: str
+    reason: str
+    cause: Cause
+    player: Player = NOBODY
+    place: str = ""
+    sent: str = ""
+    row: int = 0
+
+    @property
+    def is_error(self) -> bool:
+        return self.cause in (Cause.CANNOT_OPEN, Cause.CANNOT_READ)
+
+    @property
+    def label(self) -> str:
+        return label_of(self.path, self.player, self.place)
 
 
 class Submission(NamedTuple):
-    """The list is a `text`, or else `rows`."""
+    """A text file, a document, or one player's part of an event's file.
+
+    The list is in `rows` if it came from a table or from JSON, and otherwise in `text`.
+    """
 
     text: str = ""
-    player: Player = Player()
-    place: str = ""  # Within the file: "row 5".
+    player: Player = NOBODY
+    place: str = ""  # Where it is within the file, such as "row 5".
     rows: Sequence[NumberedRow] = ()
-    beside: Sequence[Beside] = ()  # All else that the player sent.
-    sent: str = ""  # When, as the form wrote it.
-    row: int = 0  # Of the form. A later one replaces an earlier one.
-    is_one_deck: bool = True  # The file's structure says so.
-    has_own_lines: bool = True  # They are counted within a cell or a record, and not in the file.
-    missing: str = ""  # Why there is no list.
+    beside: Sequence[Beside] = ()  # Everything else that the player sent.
+    sent: str = ""  # When it was sent, as the form wrote it.
+    row: int = 0  # Its row in a form. A later row replaces an earlier one.
+    is_one_deck: bool = True  # The file's structure says so, so the text is never split.
+    has_own_lines: bool = True  # Its lines are numbered within a cell, and not within the file.
+    is_plain_file: bool = False  # It is the whole of a text file, which can be written back.
+    path: str = ""  # As the user gave it.
+    encoding: str = "utf_8"
+
+    def without_a_list(self, reason: str, cause: Cause) -> NoList:
+        """Return a `NoList` for the same file, place and player."""
+        return NoList(self.path, reason, cause, self.player, self.place, self.sent, self.row)
+
+
+Opened = Submission | NoList
+
+
+def plain_file(path: str, text: str, encoding: str = "utf_8") -> Submission:
+    """Return the submission for a text file, which may hold any number of decks."""
+    return whole_text(text)._replace(is_plain_file=True, path=path, encoding=encoding)
 
 
 def whole_text(text: str, place: str = "") -> Submission:
-    """A file in a zip, or a workbook's sheet, which may hold any number of decks."""
+    """Return the submission for a document or a sheet, which may hold any number of decks."""
     return Submission(text, place=place, is_one_deck=False, has_own_lines=False)
 
 
-def checked_for_a_list(sent: Submission) -> Submission:
-    """The submission, with the reason if it has no list."""
-    if (
-        sent.rows
-        or (sent.text.strip() and not points_elsewhere(sent.text))
-        or holds_a_list(sent.text)
-    ):
-        return sent
-    links = [
-        text for text in (sent.text, *(each.text for each in sent.beside)) if points_elsewhere(text)
-    ]
-    if not links:
-        return sent._replace(text="", missing="sent no list")
-    what = "a picture or a file" if is_an_attachment(links[0]) else "a link"
-    return sent._replace(text="", missing=f"sent {what} in place of a list")
+def checked_for_a_list(answer: Submission) -> Opened:
+    """Return a player's answer if it has a list, and otherwise say what they sent in its place."""
+    has_text = answer.text.strip() and not points_elsewhere(answer.text)
+    if answer.rows or has_text or holds_a_list(answer.text):
+        return answer
+    texts = (answer.text, *(cell.text for cell in answer.beside))
+    link = next(filter(points_elsewhere, texts), None)
+    if link is None:
+        return answer.without_a_list(SENT_NOTHING, Cause.SKIPPED)
+    what = "a picture or a file" if is_an_attachment(link) else "a link"
+    return answer.without_a_list(f"sent {what} in place of a list", Cause.SKIPPED)
+
+
+def label_of(path: str, player: Player, place: str) -> str:
+    """Name a list for people: `Alex (form.csv, row 5)`, `decks.txt (deck 2)` or `deck.txt`."""
+    file = "stdin" if path == STDIN else printable(path)
+    first, *others = filter(None, [player.name or player.id, file, printable(place)])
+    return f"{first} ({', '.join(others)})" if others else first

@@ -1,11 +1,21 @@
 """Plumbing that knows nothing of Pokémon. Here are the small pieces that every package uses."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 
 class DeckcheckError(Exception):
     """deckcheck could not run. The message names the cause and, where there is one, the cure."""
+
+
+@contextmanager
+def errors_about(subject: object) -> Iterator[None]:
+    """Put a file's name, or another subject, in front of any error that the block raises."""
+    try:
+        yield
+    except DeckcheckError as error:
+        raise DeckcheckError(f"{printable(str(subject))}: {error}") from error
 
 
 Key = TypeVar("Key")

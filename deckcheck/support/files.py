@@ -82,3 +82,7 @@ def relative_path(path: str | Path, start: Path | None = None) -> str:
         return os.path.relpath(path, start)
     except ValueError:
         return os.fspath(path)
+
+
+def is_same_file(one: str | Path, other: str | Path) -> bool:
+    return os.path.exists(one) and os.path.exists(other) and Path(one).samefile(other)

@@ -77,6 +77,6 @@ def is_fresh(table: CardTable) -> bool:
     return is_recent and environment.was_written_within(store, _FRESH_FOR)
 
 
-def is_worth_updating(table: CardTable) -> bool:
+def has_failed_lately() -> bool:
     mark = environment.data_folder() / _FAILURE_MARK
-    return not (is_fresh(table) or environment.was_written_within(mark, _WAIT_AFTER_A_FAILURE))
+    return environment.was_written_within(mark, _WAIT_AFTER_A_FAILURE)

@@ -24,6 +24,7 @@ class Settings(NamedTuple):
     require: tuple[Requirement, ...] = ()
     groups: Groups = ()
     rules_known_until: datetime.date | None = None
+    update: bool | None = None
 
 
 FILE_NAMES = ("deckcheck.yaml", "deckcheck.yml")
@@ -33,20 +34,15 @@ class Config(NamedTuple):
     folder: Path | None = None  # None when there is no config.
     paths: Sequence[str] = (".",)
     exclude: Sequence[str] = ()
-    update: bool | None = None
     defaults: Settings = Settings()
     overrides: Sequence[tuple[Sequence[str], Mapping[str, Any]]] = ()
 
-    def settings_for(self, path: Path | None) -> Settings:
+    def settings_for(self, path: str) -> Settings:
         settings = self.defaults
         for patterns, changes in self.overrides:
-            if path and self._matches(path, patterns):
+            if self._matches(Path(path), patterns):
                 settings = settings._replace(**changes)
         return settings
-
-    def without_required_odds(self) -> "Config":
-        overrides = [(paths, {**changes, "require": ()}) for paths, changes in self.overrides]
-        return self._replace(defaults=self.defaults._replace(require=()), overrides=overrides)
 
     def excludes(self, path: Path) -> bool:
         return self._matches(path, self.exclude)
@@ -60,7 +56,7 @@ class Config(NamedTuple):
             is_glob = any(char in pattern for char in "*?[") and not Path(pattern).is_absolute()
             found = sorted(self.folder.glob(pattern)) if is_glob else []
             paths = found or [self.folder / pattern]
-            targets += [str(path) for path in paths if not self.excludes(path)]
+            targets += [relative_path(path) for path in paths if not self.excludes(path)]
         return targets
 
     def _matches(self, path: Path, patterns: Sequence[str]) -> bool:
@@ -89,7 +85,6 @@ def load_config(path: Path) -> Config:
         folder,
         document.get("paths", ["."]),
         document.get("exclude", ()),
-        document.get("update"),
         Settings(**_settings(document, folder, groups), groups=groups),
         [
             (each["paths"], _settings(each, folder, groups))
@@ -108,6 +103,7 @@ def _settings(section: Mapping[str, Any], folder: Path, groups: Groups) -> dict[
         "require_verified",
         "style",
         "rules_known_until",
+        "update",
     )
     settings = {key: section[key] for key in as_written if key in section}
     if section.get("format", "").lower().endswith((".yaml", ".yml")):

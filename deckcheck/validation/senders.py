@@ -3,7 +3,7 @@
 import os
 
 from deckcheck.decklist.details import NOBODY
-from deckcheck.sources.files import label_of
+from deckcheck.sources.submission import label_of
 from deckcheck.validation.reading import LoadedDeck
 
 
@@ -16,7 +16,10 @@ class Senders:
     def earlier_list(self, deck: LoadedDeck) -> str:
         """Where this player's first list was, unless this is it. Only IDs tell namesakes apart."""
         # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
-        id, name = deck.player.id, deck.player.name.casefold() if deck.source.part else ""
+        id, name = (
+            deck.player.id,
+            "" if deck.submission.is_plain_file else deck.player.name.casefold(),
+        )
         if not (id or name):
             return ""
         namesakes = self._with_no_id if id else self._by_name

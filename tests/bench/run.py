@@ -155,10 +155,9 @@ def longest_turn(deck, other):
 def write_collections(folder):
     """A box of 1,000 cards from three sets, and exports whose rows come from every set."""
     if os.fork() == 0:
-        from deckcheck.validation.config import Settings
-        from deckcheck.validation.reading import Workspace
+        from tests.decks import offline_pipeline
 
-        cards, random = Workspace(Settings()).resolver.cards, Random(1)
+        cards, random = offline_pipeline().rules.cards, Random(1)
         prints = [card for name in cards.names for card in cards.named(name)]
         recent = [card for card in prints if card.set in ("SCR", "SSP", "JTG")]
         for size, pool in ((1000, recent), (10_000, recent), (20_000, prints), (200_000, prints)):

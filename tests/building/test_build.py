@@ -10,7 +10,7 @@ import pytest
 
 from deckcheck.building import attackers, builder, finals
 from deckcheck.building.builder import build
-from deckcheck.building.collection_file import load_collection
+from deckcheck.building.collection_file import CollectionFile
 from deckcheck.building.wishes import Wishes
 from deckcheck.checks.referee import verdict_in
 from deckcheck.decklist.deck import deck_of
@@ -30,7 +30,7 @@ def few_games(monkeypatch):
 
 @pytest.fixture(scope="module")
 def by_set(bundled):
-    cards = bundled.resolver.cards
+    cards = bundled.reader.resolver.cards
     return grouped((card.set, card) for name in cards.names for card in cards.named(name))
 
 
@@ -97,7 +97,7 @@ def test_every_run_gives_the_same_deck():
 
 def test_two_decks_share_the_box(run, bundled, built, names):
     decks = built("--decks 2")
-    owned = Counter(card.name for card in load_collection(bundled, str(BOX)).owned.elements())
+    owned = Counter(card.name for card in CollectionFile(bundled, str(BOX)).read().owned.elements())
     assert names(decks[0]) + names(decks[1]) <= owned + to_buy(decks[0]) + to_buy(decks[1])
     checked = run.json("validate -", run("build - --decks 2", SHOEBOX).stdout)["decks"]
     assert [each["verdict"] for each in checked] == ["legal", "legal"]
@@ -282,7 +282,7 @@ def test_the_games_choose_a_finalist_over_one_that_is_rated_higher(monkeypatch, 
 
 def test_a_deck_whose_attackers_seldom_come_gives_way_to_the_next(monkeypatch, bundled):
     rules = read(bundled, "1 Potion").rules
-    box = load_collection(bundled, str(BOX)).owned
+    box = CollectionFile(bundled, str(BOX)).read().owned
     monkeypatch.setattr(builder, "by_strength", lambda decks, *_: range(len(decks)))
     tried = []
 

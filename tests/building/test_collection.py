@@ -5,7 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from deckcheck.building.collection_file import load_collection
+from deckcheck.building.collection_file import CollectionFile
 from deckcheck.building.ownership import ON_A_WISH_LIST
 from deckcheck.support import DeckcheckError
 
@@ -22,7 +22,7 @@ IN_THE_TABLE = {"Fuecoco SVI 36": 4, "Flabébé SVI 91": 2}
 @pytest.fixture
 def load(bundled, write):
     def load(content):
-        collection = load_collection(bundled, str(write("cards", content)))
+        collection = CollectionFile(bundled, str(write("cards", content))).read()
         owned = {str(card): copies for card, copies in collection.owned.items()}
         return owned, [(row.line, row.reason) for row in collection.unread]
 

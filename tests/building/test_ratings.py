@@ -4,12 +4,12 @@ from deckcheck.building.ratings import _attacks, pokemon_rating
 from tests.decks import read
 
 
-def card_of(workspace, name):
-    return read(workspace, f"1 {name}").deck.entries[0].card
+def card_of(pipeline, name):
+    return read(pipeline, f"1 {name}").deck.entries[0].card
 
 
-def worth_by_attack(workspace, name):
-    return {attack: worth for attack, _, worth in _attacks(card_of(workspace, name))}
+def worth_by_attack(pipeline, name):
+    return {attack: worth for attack, _, worth in _attacks(card_of(pipeline, name))}
 
 
 def test_coins_are_worth_their_average(bundled):

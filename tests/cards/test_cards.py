@@ -26,11 +26,13 @@ def test_the_bundled_table_is_whole_and_survives_a_round_trip():
 
 def test_the_staples_are_a_card_file_of_later_cards(bundled):
     staples = load_document(DATA / "staples.yaml", CardFileSchema).cards
-    assert {card.set for card in staples} <= {s.code for s in bundled.resolver.cards.later_sets}
+    assert {card.set for card in staples} <= {
+        s.code for s in bundled.reader.resolver.cards.later_sets
+    }
 
 
 def test_every_correction_names_a_print(bundled):
-    cards, data = bundled.resolver.cards, load_builtin(DATA / "corrections.yaml")
+    cards, data = bundled.reader.resolver.cards, load_builtin(DATA / "corrections.yaml")
     groups = [
         each for key in ("mark", "kind", "evolves_from", "tags") for each in data[key].values()
     ]
@@ -95,7 +97,7 @@ def test_card_says_whether_it_is_played_in_full_without_a_download(run, write):
 @pytest.mark.slow
 def test_later_tera_cards_are_tagged_or_inherit_it(updated):
     for code in ("ASC 73", "ASC 121", "ASC 160"):
-        assert Tag.TERA in updated.resolver.cards.printed_as(code)[0].tags
+        assert Tag.TERA in updated.reader.resolver.cards.printed_as(code)[0].tags
 
 
 def test_a_card_file_verifies_what_was_assumed(run, write):
@@ -131,7 +133,7 @@ def test_what_was_stored_still_opens(run, monkeypatch, version):
     shutil.copytree(STORED / "v1", ".", dirs_exist_ok=True)
     shutil.copytree(STORED / version, ".", dirs_exist_ok=True)
     monkeypatch.setenv("DECKCHECK_HOME", ".")
-    monkeypatch.setattr("deckcheck.validation.reading.current_table", stored_table)
+    monkeypatch.setattr("deckcheck.validation.library.current_table", stored_table)
     report = run.json("validate")
     (deck,) = report["decks"]
     assert report["card_data"] == {"source": "tcgdex", "newest_set": "ZZZ"}

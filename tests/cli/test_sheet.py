@@ -41,7 +41,7 @@ def test_the_sheet_holds_the_player_and_the_deck(run, paper, width):
 
 
 def test_sixty_different_lines_fit_one_page(run, bundled):
-    names = [name for name in bundled.resolver.cards.names if name.isalpha()][:60]
+    names = [name for name in bundled.reader.resolver.cards.names if name.isalpha()][:60]
     run("sheet - -o sheet.pdf --paper letter --force", "\n".join(f"1 {name}" for name in names))
     text = only_page().extract_text()
     assert [name for name in names if name not in text] == []

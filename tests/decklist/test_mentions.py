@@ -7,9 +7,16 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from deckcheck.sources.files import Input
 from deckcheck.support import DeckcheckError
-from tests.decks import DRAGAPULT, contents, faults, judge, padded, read
+from tests.decks import (
+    DRAGAPULT,
+    contents,
+    decks_in_file,
+    faults,
+    judge,
+    padded,
+    read,
+)
 from tests.events.files import as_csv, cards_of
 
 TABLE = as_csv([["Qty", "Card", "Set", "No."], *(c.values() for c in cards_of(DRAGAPULT))])
@@ -20,7 +27,7 @@ PROSE = st.lists(st.sampled_from([*WORDS.split(), "-", ",", "(", ")", "<br>", "*
 @pytest.fixture(scope="module")
 def mentions(bundled):
     """Any card's name with a count or a print, and any Trainer's longer name with neither."""
-    cards = bundled.resolver.cards
+    cards = bundled.reader.resolver.cards
     any_card = st.sampled_from([n for n in cards.names if "#" not in n]).map(cards.named)
     shapes = ["{n} {name}", "{n}x {name}", "{name} x{n}", "+{n} {name}", "{name} {print}"]
 
@@ -33,10 +40,9 @@ def mentions(bundled):
     return st.builds(mention, any_card, st.sampled_from([*shapes, "{name}"]), st.integers(1, 4))
 
 
-def verdicts(workspace, text):
+def verdicts(pipeline, text):
     try:
-        sources = workspace.opened(Input("file"), text.encode())
-        decks = [deck for each in sources if not each.skipped for deck in workspace.load(each)]
+        decks = decks_in_file(pipeline, "file", text.encode())
     except DeckcheckError:
         return ["refused"]
     return [judge(deck).verdict for deck in decks]

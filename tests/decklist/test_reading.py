@@ -5,9 +5,17 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from deckcheck.checks.referee import verdict_in
-from deckcheck.sources.files import Input
 from deckcheck.support import DeckcheckError
-from tests.decks import ARCHALUDON, DRAGAPULT, contents, faults, judge, padded, read
+from tests.decks import (
+    ARCHALUDON,
+    DRAGAPULT,
+    contents,
+    decks_in_text,
+    faults,
+    judge,
+    padded,
+    read,
+)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +93,7 @@ def test_ways_to_write_a_line(bundled, line):
     ],
 )
 def test_numberings_and_spellings(bundled, text, card):
-    match = bundled.resolver.match(text)
+    match = bundled.reader.resolver.match(text)
     assert (match.matched_by, str(match.card), match.doubt) == ("print", card, "")
 
 
@@ -107,7 +115,7 @@ def test_numberings_and_spellings(bundled, text, card):
 )
 def test_basic_energy_by_any_name(bundled, text):
     assert faults(bundled, f"1 Dreepy TWM 128\n59 {text}") == []
-    assert bundled.resolver.match(text).card.name == "Fire Energy"
+    assert bundled.reader.resolver.match(text).card.name == "Fire Energy"
 
 
 @pytest.mark.parametrize(
@@ -132,7 +140,7 @@ def test_basic_energy_by_any_name(bundled, text):
     ],
 )
 def test_lines_that_match_no_print(bundled, text, basis, name, kind):
-    match = bundled.resolver.match(text)
+    match = bundled.reader.resolver.match(text)
     assert (match.matched_by, match.card.name, match.card.kind) == (basis, name, kind)
 
 
@@ -256,7 +264,7 @@ def test_one_line_or_one_id_for_each_copy(bundled):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(bundled, write, encoding, line_end):
     path = write("list.txt", DRAGAPULT.replace("\n", line_end).encode(encoding))
-    assert contents(bundled.load_one(Input(str(path)))) == contents(read(bundled, DRAGAPULT))
+    assert contents(bundled.one_deck_each(str(path))[0]) == contents(read(bundled, DRAGAPULT))
 
 
 def test_a_czech_list_from_windows(run, write):
@@ -285,7 +293,7 @@ def test_a_czech_list_from_windows(run, write):
     ],
 )
 def test_several_decks_and_stray_cards(bundled, text, sizes):
-    assert [each.deck.size for each in bundled.load(Input("list.txt", text))] == sizes
+    assert [each.deck.size for each in decks_in_text(bundled, text)] == sizes
 
 
 WORDS = "4 0 999 x ks Pokémon Energy Total // Ultra Ball Dreepy ex EX TWM 128 SVI DLR PR TG1 CEL-CC"
@@ -299,7 +307,7 @@ TOKENS = st.sampled_from([*WORDS.split(), "sv6-128", "58/102", "format:", "date:
 @example('1,"\n')
 def test_no_text_crashes_the_reader_or_loses_a_line(bundled, text):
     try:
-        decks = bundled.load(Input("list.txt", text))
+        decks = decks_in_text(bundled, text)
     except DeckcheckError:
         return
     assert all(judge(each).playable_in for each in decks)

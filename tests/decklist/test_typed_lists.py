@@ -8,8 +8,17 @@ from hypothesis import strategies as st
 
 from deckcheck.decklist.writer import Style
 from deckcheck.editing.fmt import reformat
-from deckcheck.sources.files import Input
-from tests.decks import BEGINNER, DRAGAPULT, contents, faults, judge, padded, read
+from deckcheck.sources.submission import plain_file
+from tests.decks import (
+    BEGINNER,
+    DRAGAPULT,
+    contents,
+    decks_in_text,
+    faults,
+    judge,
+    padded,
+    read,
+)
 
 PLAIN = padded("4 Ultra Ball MEG 131")
 TABLE = "count,name,set,number\n4,Dreepy,TWM,128\n56,Fire Energy,,\n"
@@ -52,8 +61,8 @@ DETAILS = [
 ]
 
 
-def verdicts(workspace, text, **settings):
-    return [judge(each).verdict for each in workspace.load(Input("list.txt", text))]
+def verdicts(pipeline, text, **settings):
+    return [judge(each).verdict for each in decks_in_text(pipeline, text)]
 
 
 @pytest.mark.parametrize("card", CARDS)
@@ -114,9 +123,9 @@ def test_fmt_keeps_every_word(bundled, lines, style):
         return set(re.findall(r"[^\W\d_]{2,}|[€?✅🔥]", text))
 
     text = "\n".join(["4x Dreepy TWM 128", *lines])
-    tidy = reformat(bundled, Input("list.txt", text), style).text
+    tidy = reformat(bundled, plain_file("list.txt", text), style).text
     assert words(text) - {"Fire"} <= words(tidy)
-    assert not reformat(bundled, Input("list.txt", tidy), style).changed
+    assert not reformat(bundled, plain_file("list.txt", tidy), style).changed
 
 
 @pytest.mark.parametrize(
@@ -158,7 +167,7 @@ def test_fmt_keeps_every_word(bundled, lines, style):
     ],
 )
 def test_names_as_players_write_them(bundled, text, card):
-    match = bundled.resolver.match(text)
+    match = bundled.reader.resolver.match(text)
     assert (str(match.card), match.doubt, match.mismatch) == (card, "", None)
 
 
@@ -201,7 +210,7 @@ def test_what_is_nearly_a_card_is_no_title_and_no_prose(bundled, line):
 
 
 def test_a_known_name_is_not_replaced_on_part_of_a_sets_name(bundled):
-    assert bundled.resolver.match("Fuecoco Some New Base Set 36").matched_by == "none"
+    assert bundled.reader.resolver.match("Fuecoco Some New Base Set 36").matched_by == "none"
 
 
 def test_both_cards_are_named_where_the_odds_differ(bundled):
@@ -251,7 +260,7 @@ def deck(size, opening="", ending=""):
     ],
 )
 def test_where_a_deck_ends(bundled, text, sizes):
-    assert [each.deck.size for each in bundled.load(Input("list.txt", text))] == sizes
+    assert [each.deck.size for each in decks_in_text(bundled, text)] == sizes
 
 
 def test_an_unread_card_stays_with_its_own_deck(bundled):

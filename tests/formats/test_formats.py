@@ -121,7 +121,7 @@ def test_smaller_decks(bundled):
 @pytest.mark.parametrize("name", [each for each in BUILT_IN if each != "next"])
 def test_built_in_formats_fit_the_schema_and_ban_real_cards(bundled, name):
     load_document(Path(deckcheck.formats.__file__).with_name(f"{name}.yaml"), FormatSchema)
-    cards = bundled.resolver.cards
+    cards = bundled.reader.resolver.cards
     for ban in built_in(name).bans:
         prints = {card.print_code for card in cards.named(ban.name)}
         assert prints, ban

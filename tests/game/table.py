@@ -15,8 +15,7 @@ from deckcheck.game.state import (
     PlayerState,
     Question,
 )
-from deckcheck.validation.config import Settings
-from deckcheck.validation.reading import shared_workspace
+from tests.decks import offline_pipeline
 
 _ON_POKEMON = (Question.RECEIVER, Question.TARGET, Question.NEW_ACTIVE, Question.LEAVE_THE_BENCH)
 
@@ -32,7 +31,7 @@ def made_up(name, kind=Kind.BASIC, basics=(), **facts):
 def card(text):
     if isinstance(text, CardDefinition):
         return text
-    resolver = shared_workspace(Settings()).resolver
+    resolver = offline_pipeline().reader.resolver
     match = resolver.match(text)
     assert match.is_known and not match.doubt, f"the bundled table has no {text}"
     return CardDefinition(match.card, resolver.cards.basics_beneath(match.card))
@@ -85,7 +84,7 @@ class Table:
             own["deck"].reverse()
             players.append(PlayerState(**own, needs_shuffle=False))
         assert not piles, f"no such piles: {piles}"
-        format = format or shared_workspace(Settings()).rules.format
+        format = format or offline_pipeline().rules.format
         self.game = game = ScriptedGame(
             format, tuple(players), seed=1, first=int(turn % 2 == 0), log=[]
         )

@@ -485,15 +485,6 @@ def test_a_failed_update_on_demand_is_a_warning_and_waits_an_hour(run, service):
     assert verdict(run, NEW, options="--update") == "legal"
 
 
-@pytest.mark.parametrize(("answer", "expected"), [("y", "2 legal"), ("n", "2 illegal")])
-def test_a_terminal_is_asked_once(run, service, write, monkeypatch, answer, expected):
-    monkeypatch.setattr("deckcheck.cli.common.console.is_interactive", lambda: True)
-    for name in ("a.txt", "b.txt"):
-        write(name, padded(NEW))
-    output = run("validate a.txt b.txt", f"{answer}\n").output
-    assert (output.count("Download the current"), expected in output) == (1, True)
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("stage", ["Stage2", "Basic"])
 def test_the_refresh_script_in_a_scratch_copy(shared, stage):

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from deckcheck.building.collection import Collection
-from deckcheck.building.collection_file import load_collection
+from deckcheck.building.collection_file import CollectionFile
 from deckcheck.building.inventory import Holding, holdings_in
 from deckcheck.building.shoebox import Shoebox
 from deckcheck.cli.collection.adding import add_entries
@@ -22,7 +22,7 @@ from deckcheck.support import counted, grouped
 
 @click.command("collection")
 @click.argument("file", type=options.LIST)
-@options.workspace_options()
+@options.pipeline_options()
 @click.option("--add", is_flag=True, help="Add the cards that you type, one entry a line.")
 @options.output_format("csv")
 def command(setup: options.Setup, file: str, add: bool, output_format: str) -> None:
@@ -37,21 +37,21 @@ def command(setup: options.Setup, file: str, add: bool, output_format: str) -> N
       deckcheck collection my-cards.csv --format standard --output-format csv
       deckcheck collection my-cards.txt --add
     """
-    workspace = setup.workspace()
+    pipeline = setup.pipeline()
     if add:
         if file == STDIN or output_format != "text":
             raise click.UsageError("--add takes the name of a file, and answers in text")
-        console.finish([], failed=not add_entries(Shoebox(workspace, Path(file))))
+        console.finish([], failed=not add_entries(Shoebox(pipeline, Path(file))))
         return
-    collection = load_collection(workspace, file, may_be_empty=True)
-    holdings = holdings_in(collection, workspace.rules)
+    collection = CollectionFile(pipeline, file).read(may_be_empty=True)
+    holdings = holdings_in(collection, pipeline.rules)
     if output_format == "json":
         console.write(as_json(holdings, collection))
     elif output_format == "csv":
         console.emit(as_csv(holdings))
         console.hint(*filter(None, _what_to_check(collection)))
     else:
-        total = _total(holdings, collection, workspace.rules)
+        total = _total(holdings, collection, pipeline.rules)
         console.show(*_sections(holdings), total, *_what_to_check(collection))
 
 

@@ -6,7 +6,7 @@ from deckcheck.checks.finding import Finding, Severity
 from deckcheck.checks.rules import unknown_card, unreadable_line, unverified_card
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.events.people import Person, Status
-from deckcheck.sources.files import Skipped
+from deckcheck.sources.submission import SENT_NOTHING, NoList
 from deckcheck.support import listed, printable, suggested
 from deckcheck.validation.report import DeckReport
 
@@ -51,7 +51,7 @@ def _about_the_list(person: Person) -> Iterator[str]:
         yield "your decklist came after the deadline. Please ask us whether you can still play."
     elif not report:
         sent = person.arrival and person.arrival.sent
-        is_unreadable = isinstance(sent, Skipped) and sent.reason != "sent no list"
+        is_unreadable = isinstance(sent, NoList) and sent.reason != SENT_NOTHING
         what = (
             "we could not read a decklist in what you sent"
             if is_unreadable

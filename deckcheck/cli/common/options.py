@@ -10,15 +10,15 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from deckcheck.cli.common import console
 from deckcheck.cli.common.paths import UserPath, expanded
-from deckcheck.cli.common.updating import updater
+from deckcheck.cli.common.updating import ConsoleListener
 from deckcheck.formats.format import BUILT_IN
-from deckcheck.sources.files import Input
 from deckcheck.support import DeckcheckError, printable
+from deckcheck.support.files import is_same_file
 from deckcheck.text.dates import parse_date, written_time
+from deckcheck.validation.choosing import DECK_BUILDING_RULES, Request
 from deckcheck.validation.config import Config, Settings, find_config, load_config
-from deckcheck.validation.reading import Workspace
+from deckcheck.validation.pipeline import Pipeline
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 LIST = UserPath(allow_dash=True, readable=False)
@@ -40,26 +40,17 @@ def date_option(name: str, help: str) -> Callable[[Command], Command]:
 class Setup(NamedTuple):
     """The options that choose the cards and the rules."""
 
-    flags: Settings
-    config: Config
-    default_format: str
-    update: bool | None
+    request: Request
 
-    def workspace(self, **more_flags: Any) -> Workspace:
-        on_lack = updater(self.config.update if self.update is None else self.update)
-        flags = self.flags._replace(**more_flags)
-        workspace = Workspace(flags, self.config, self.default_format, on_lack)
-        workspace.on_warning = lambda warning: console.complain(f"warning: {warning}")
-        return workspace
-
-    def for_an_event(self) -> Workspace:
-        """An event hides players' remarks, and holds nobody to a repository's required odds."""
-        workspace = self._replace(config=self.config.without_required_odds()).workspace()
-        workspace.is_of_an_event = True
-        return workspace
+    def pipeline(self, *, for_an_event: bool = False, **more_flags: Any) -> Pipeline:
+        flags = self.request.flags._replace(**more_flags)
+        request = self.request._replace(flags=flags, is_for_an_event=for_an_event)
+        return Pipeline(request, ConsoleListener())
 
 
-def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[..., None]], Any]:
+def pipeline_options(
+    default_format: str = DECK_BUILDING_RULES,
+) -> Callable[[Callable[..., None]], Any]:
     """Adds the options of a Setup, which becomes the command's first argument."""
 
     def decorate(command: Callable[..., None]) -> Any:
@@ -93,8 +84,10 @@ def workspace_options(default_format: str = "unlimited") -> Callable[[Callable[.
             **arguments: Any,
         ) -> None:
             chosen = Config() if no_config else load_config(config) if config else find_config()
-            flags = Settings(format_name, date, cards, rules_known_until=rules_known_until)
-            command(Setup(flags, chosen, default_format, update), **arguments)
+            flags = Settings(
+                format_name, date, cards, rules_known_until=rules_known_until, update=update
+            )
+            command(Setup(Request(flags, chosen, default_format)), **arguments)
 
         return run
 
@@ -122,11 +115,6 @@ def roster_and_deadline(command: Command) -> Command:
     who = "Who is registered: a .tdf file, or a table of names or IDs."
     command = click.option("--deadline", metavar="WHEN", callback=convert, help=when)(command)
     return click.option("--roster", help=who, **_FILE)(command)
-
-
-def apart_from(roster: Path | None, sources: Iterable[Input]) -> list[Input]:
-    """The roster may lie in the folder of lists."""
-    return [each for each in sources if not (roster and is_one_file(roster, each.name))]
 
 
 def output_format(*others: str) -> Callable[[Command], Command]:
@@ -165,12 +153,8 @@ def output_file(*suffixes: str) -> Callable[[Command], Command]:
 
 
 def refuse_to_overwrite(output: Path, inputs: Iterable[str]) -> None:
-    if any(is_one_file(output, each) for each in inputs):
+    if any(is_same_file(output, each) for each in inputs):
         raise DeckcheckError(f"{output} is also the input; choose another name for -o")
-
-
-def is_one_file(one: str | Path, other: str) -> bool:
-    return os.path.exists(one) and os.path.exists(other) and Path(one).samefile(other)
 
 
 def many_paths(metavar: str, name: str = "paths") -> Callable[[Command], Command]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from deckcheck.checks.finding import Severity, in_blocks
 from deckcheck.events.people import Person, Status
-from deckcheck.sources.files import Skipped
+from deckcheck.sources.submission import NoList
 from deckcheck.support import counted, printable
 
 _AS_COUNTED = (Status.READY, Status.ILLEGAL, Status.UNVERIFIED, Status.NO_LIST, Status.LATE)
@@ -22,7 +22,7 @@ def people_total(people: Sequence[Person]) -> str:
 
 def why_not_ready(person: Person) -> str:
     """In a few words, for the organiser. Empty for one who is ready, or who sent nothing."""
-    if person.arrival and isinstance(person.arrival.sent, Skipped):
+    if person.arrival and isinstance(person.arrival.sent, NoList):
         return printable(person.arrival.sent.reason)
     if person.arrival and person.status is Status.LATE:
         return f"sent {person.arrival.time:%Y-%m-%d %H:%M}"

@@ -1,15 +1,13 @@
 """Downloading cards with a progress bar, for `db update` and for a list that needs them."""
 
-from collections.abc import Callable, Sequence
-
-import click
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from deckcheck.cli.common import console
-from deckcheck.support import DeckcheckError
-from deckcheck.validation.card_data import USUAL_TIMEOUT, update_card_data
+from deckcheck.validation.card_data import update_card_data
+from deckcheck.validation.listener import Listener, Progress
 
 _MOST_SKIPS_SHOWN = 10
-_QUESTION = "deckcheck does not know all these cards. Download the current ones (20 MB)?"
 
 
 def download(timeout: float) -> Sequence[str]:
@@ -22,20 +20,11 @@ def download(timeout: float) -> Sequence[str]:
     return skipped
 
 
-def updater(wanted: bool | None) -> Callable[[], None] | None:
-    """What to do when a list names something that the cards lack. None stays offline."""
-    if wanted is None and console.is_interactive():
-        return _update_if_confirmed
-    return _update_or_warn if wanted else None
+class ConsoleListener(Listener):
+    """Prints a run's warnings, and the progress of a download, on standard error."""
 
+    def show(self, warning: str) -> None:
+        console.complain(f"warning: {warning}")
 
-def _update_if_confirmed() -> None:
-    if click.confirm(_QUESTION, default=True, err=True):
-        _update_or_warn()
-
-
-def _update_or_warn() -> None:
-    try:
-        download(USUAL_TIMEOUT)
-    except DeckcheckError as error:
-        console.complain(f"warning: {error}")
+    def downloading(self) -> AbstractContextManager[Progress]:
+        return console.progress_bar("Downloading cards")

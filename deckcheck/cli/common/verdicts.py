@@ -10,7 +10,8 @@ from deckcheck.cli.common.terminal import bold, coloured, dim, lines, paragraphs
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.details import Player
 from deckcheck.support import counted, printable
-from deckcheck.validation.report import DeckReport, Standing, Validation
+from deckcheck.validation.report import DeckReport, Standing
+from deckcheck.validation.summary import Summary
 
 NOTHING_CHECKED = "No list was checked."
 _MOST_OF_ONE_CODE = 60
@@ -74,16 +75,16 @@ def outlook_sentences(report: DeckReport) -> list[str]:
     ]
 
 
-def total(validation: Validation) -> str:
-    tally = validation.tally
+def total(summary: Summary) -> str:
+    tally = summary.verdicts
     parts = [f"{tally[verdict]:,} {verdict}" for verdict in reversed(Verdict) if tally[verdict]]
     text = f"{counted(tally.total(), 'deck')}: {', '.join(parts) or 'none checked'}"
-    if rejected := validation.failing - tally[Verdict.ILLEGAL]:
+    if rejected := summary.failing - tally[Verdict.ILLEGAL]:
         text += f"; {rejected:,} not accepted, for a warning or a doubt"
-    if validation.skipped:
-        text += f"; {len(validation.skipped):,} skipped"
-    if validation.failures:
-        text += f"; {counted(len(validation.failures), 'file')} could not be checked"
+    if summary.skipped:
+        text += f"; {len(summary.skipped):,} skipped"
+    if summary.failures:
+        text += f"; {counted(len(summary.failures), 'file')} could not be checked"
     return text
 
 
@@ -142,20 +143,20 @@ def player_json(player: Player) -> Json | None:
     )
 
 
-def skipped_json(validation: Validation) -> Json:
+def skipped_json(summary: Summary) -> Json:
     return {
-        "errors": [failure._asdict() for failure in validation.failures],
+        "errors": [failure._asdict() for failure in summary.failures],
         "skipped": [
             {"path": each.path, "player": player_json(each.player), "reason": each.reason}
-            for each in validation.skipped
+            for each in summary.skipped
         ],
     }
 
 
-def skipped_lines(validation: Validation) -> list[str]:
+def skipped_lines(summary: Summary) -> list[str]:
     return [
         f"{each.label}: {coloured('warning', 'skipped')}: {printable(each.reason)}"
-        for each in validation.skipped
+        for each in summary.skipped
     ]
 
 

@@ -15,7 +15,7 @@ _ALONE = "Your opponent is a Sandbag that only draws, so the game lasts until yo
 
 @click.command("play")
 @options.list_argument
-@options.workspace_options()
+@options.pipeline_options()
 @options.versus("The pilot plays this list against you.  [default: play alone]")
 @options.seed
 @options.hand_and_going
@@ -39,9 +39,9 @@ def command(
     """
     if "-" in (source, vs):
         raise click.UsageError("your answers come from standard input, so a list must be a file")
-    workspace = setup.workspace()
-    loaded, *others = workspace.load_each(source, vs)
-    workspace.stop_updating()  # A typo in `card` is no reason to change the cards in mid-game.
+    pipeline = setup.pipeline()
+    loaded, *others = pipeline.one_deck_each(source, vs)
+    pipeline.may_update = False  # A typo in `card` is no reason to change the cards in mid-game.
     mine, theirs = entrant(loaded).starting(loaded, hand, going), list(map(entrant, others))
     me, format = mine.deck.side(), mine.deck.format
     opponent: Seat = theirs[0].deck.side() if theirs else bystander(format, format.size)
@@ -58,7 +58,7 @@ def command(
             [bold(f"{title} (--seed {seed})"), *gaps, notes([_HOW] if theirs else [_ALONE, _HOW])]
         ),
     )
-    person = Person(me.agent, workspace, me.deck, is_alone=not theirs)
+    person = Person(me.agent, pipeline, me.deck, is_alone=not theirs)
     game = start((me, opponent), format, seed, first, log=True)
     while game.decision:
         try:

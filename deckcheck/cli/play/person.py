@@ -18,7 +18,7 @@ from deckcheck.game.state import Game
 from deckcheck.game.view import Agent, View
 from deckcheck.lookup.card import look_up
 from deckcheck.support import DeckcheckError, printable, shortened
-from deckcheck.validation.reading import Workspace
+from deckcheck.validation.pipeline import Pipeline
 
 _HELP = """\
   2              take option 2
@@ -50,12 +50,12 @@ class Person:
     def __init__(
         self,
         adviser: Agent,
-        workspace: Workspace,
+        pipeline: Pipeline,
         deck: Sequence[CardDefinition],
         *,
         is_alone: bool,
     ) -> None:
-        self._adviser, self._workspace, self._deck = adviser, workspace, deck
+        self._adviser, self._pipeline, self._deck = adviser, pipeline, deck
         self._narrator, self._is_alone = Narrator(is_alone=is_alone), is_alone
         self._past: list[_Moment] = []
 
@@ -117,7 +117,7 @@ class Person:
                 console.show(explain.topic_as_text(words))
                 return
             meant = table.card_meant(words, view, self._deck)
-            lookup = look_up(self._workspace, meant or words)
+            lookup = look_up(self._pipeline, meant or words)
             console.show(card_command.for_a_game(lookup))
         except DeckcheckError as error:
             console.show(wrapped(str(error)))

@@ -9,13 +9,13 @@ import click
 
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_lines
-from deckcheck.events.people import people_of
+from deckcheck.events.event import check_event
 from deckcheck.simulation.entrants import SettingUp, setting_up
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import write_atomically
-from deckcheck.validation.paths import find_sources
+from deckcheck.validation.opening import Selection
 from deckcheck.validation.reading import LoadedDeck
-from deckcheck.validation.report import Validation
+from deckcheck.validation.summary import Summary as Summary
 
 
 @click.command("report")
@@ -23,7 +23,7 @@ from deckcheck.validation.report import Validation
 @options.output_file(".html", ".htm")
 @options.goal("For one deck, the goal of its games, as in `simulate`.")
 @options.roster_and_deadline
-@options.workspace_options()
+@options.pipeline_options()
 @options.include
 def command(
     setup: options.Setup,
@@ -46,26 +46,25 @@ def command(
     """
     from deckcheck.cli.report import pages
 
-    workspace = setup.for_an_event() if roster or deadline else setup.workspace()
-    workspace.is_of_an_event |= len(paths) > 1 or os.path.isdir(paths[0])
-    sources = options.apart_from(roster, find_sources(paths, workspace, include))
-    options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
-    validation = Validation(workspace, sources)
-    people = people_of(workspace, validation, roster, deadline)
+    is_an_event = bool(roster or deadline or len(paths) > 1 or os.path.isdir(paths[0]))
+    pipeline = setup.pipeline(for_an_event=is_an_event)
+    options.refuse_to_overwrite(output, paths)
+    selection = Selection(paths, include, leave_out=[output])
+    people, summary = check_event(pipeline, selection, roster, deadline)
     folders = [Path(path) if os.path.isdir(path) else Path(path).parent for path in paths]
-    is_alone = validation.is_of_one_deck and not (roster or os.path.isdir(paths[0]))
-    if not validation.tally:
-        console.hint(*skipped_lines(validation))
-        console.finish(validation.failures, failed=True, last_line=NOTHING_CHECKED)
+    is_alone = summary.is_of_one_deck and not (roster or os.path.isdir(paths[0]))
+    if not summary.decks:
+        console.hint(*skipped_lines(summary))
+        console.finish(summary.failures, failed=True, last_line=NOTHING_CHECKED)
     if is_alone and (report := people[0].report):
         page = pages.deck_page(report, _games(report.loaded, goal), folders)
     elif goal:
         raise click.UsageError("--goal is for the page of one deck")
     else:
-        page = pages.event_page(validation, people, folders)
+        page = pages.event_page(summary, people, folders)
     write_atomically(output, page.encode())
     console.hint(f"Wrote {output}")
-    console.finish(validation.failures)
+    console.finish(summary.failures)
 
 
 def _games(loaded: LoadedDeck, goal: str | None) -> SettingUp | str:

@@ -17,13 +17,15 @@ from deckcheck.events.sheet import for_a_deck_check
 from deckcheck.events.usage import Played, archetypes_of, usage_of
 from deckcheck.odds.overview import Mulligans, evolutions_on_time, overview_of
 from deckcheck.simulation.entrants import SettingUp
-from deckcheck.sources.files import STDIN, Skipped, label_of
+from deckcheck.sources.files import STDIN
+from deckcheck.sources.submission import NoList, label_of
 from deckcheck.support import DeckcheckError, grouped, printable
 from deckcheck.support.files import relative_path
 from deckcheck.text.personal import masked
-from deckcheck.validation.openings import with_caveats
+from deckcheck.validation.for_odds import with_caveats
 from deckcheck.validation.reading import LoadedDeck
-from deckcheck.validation.report import DeckReport, Validation
+from deckcheck.validation.report import DeckReport
+from deckcheck.validation.summary import Summary
 
 _GROUPS_SHOWN = {
     "@supporter": "A Supporter",
@@ -67,7 +69,7 @@ def deck_page(report: DeckReport, games: SettingUp | str, folders: Sequence[Path
     )
 
 
-def event_page(validation: Validation, people: Sequence[Person], folders: Sequence[Path]) -> str:
+def event_page(summary: Summary, people: Sequence[Person], folders: Sequence[Path]) -> str:
     reports = {id(person): person.report for person in people if person.report}
     lists = [Played.of(report.loaded.deck) for report in reports.values()]
     archetypes = archetypes_of(lists)
@@ -83,7 +85,7 @@ def event_page(validation: Validation, people: Sequence[Person], folders: Sequen
     return _render(
         "event.html",
         folders,
-        validation=validation,
+        summary=summary,
         total=people_total(people),
         to_chase=sorted(to_chase, key=lambda seat: list(Status).index(seat[1].status)),
         divisions=grouped((seat[1].age.division, seat) for seat in seats),
@@ -96,7 +98,7 @@ def _render(template: str, folders: Sequence[Path], **context: object) -> str:
         """A page is passed around, so it leaves out the folders above, and any date or address."""
         return printable(masked(min((relative_path(path, each) for each in folders), key=len)))
 
-    def label(each: LoadedDeck | Skipped) -> str:
+    def label(each: LoadedDeck | NoList) -> str:
         return label_of(
             each.path if each.path == STDIN else short(each.path), each.player, each.place
         )

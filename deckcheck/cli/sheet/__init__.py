@@ -13,15 +13,17 @@ from deckcheck.cli.common.people import why_not_ready
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, findings_text, verdict_text
 from deckcheck.decklist.details import Player
 from deckcheck.events.divisions import Age, division_in
-from deckcheck.events.people import Person, Status, people_of
+from deckcheck.events.event import check_event
+from deckcheck.events.people import Person, Status
 from deckcheck.events.sheet import Registration, register
-from deckcheck.sources.files import Failure
 from deckcheck.support import DeckcheckError, counted
 from deckcheck.support.files import write_atomically
 from deckcheck.validation.identity import NO_ID
-from deckcheck.validation.paths import find_sources
-from deckcheck.validation.reading import Workspace
-from deckcheck.validation.report import DeckReport, Validation
+from deckcheck.validation.opening import Selection
+from deckcheck.validation.pipeline import Pipeline as Pipeline
+from deckcheck.validation.report import DeckReport
+from deckcheck.validation.summary import Failure
+from deckcheck.validation.summary import Summary as Summary
 
 if TYPE_CHECKING:
     from deckcheck.cli.sheet.pdf import Sheets
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
 @options.lists_argument
 @options.output_file(".pdf")
 @options.roster_and_deadline
-@options.workspace_options(default_format="standard")
+@options.pipeline_options(default_format="standard")
 @click.option("--name", default="", help="The player's name.")
 @click.option("--player-id", default="", metavar="ID", help="The Play! Pokémon Player ID.")
 @options.date_option("--born", "The date of birth, which sets the age division.")
@@ -69,18 +71,16 @@ def command(
     """
     from deckcheck.cli.sheet.pdf import Sheets
 
-    workspace = setup.for_an_event()
-    sources = options.apart_from(roster, find_sources(paths, workspace, include))
-    options.refuse_to_overwrite(output, (source.name for source in sources if not source.skipped))
-    validation = Validation(
-        workspace, [s for s in sources if not options.is_one_file(output, s.name)]
-    )
-    people = people_of(workspace, validation, roster, deadline)
+    pipeline = setup.pipeline(for_an_event=True)
+    options.refuse_to_overwrite(output, paths)
+    selection = Selection(paths, include, leave_out=[output])
+    people, summary = check_event(pipeline, selection, roster, deadline)
+    failures = summary.failures
     given, is_alone = (
         Player.of(name, player_id, str(born or "")),
-        validation.is_of_one_deck and not roster,
+        summary.is_of_one_deck and not roster,
     )
-    if any(given) and validation.tally and not is_alone:
+    if any(given) and summary.decks and not is_alone:
         raise click.UsageError("--name, --player-id and --born are for one list, not for many")
     sheets, made = Sheets(paper), list[Registration]()
     for person in people:
@@ -93,25 +93,23 @@ def command(
             try:
                 if sheets.lacks_a_letter_of(given.name):
                     raise DeckcheckError("the sheet's font cannot print the name; write it by hand")
-                made.append(
-                    _add_a_sheet(sheets, workspace, _with_details(person, given, report), report)
-                )
+                made.append(_add_a_sheet(sheets, _with_details(person, given, report), report))
             except DeckcheckError as error:
-                validation.failures.append(Failure(report.loaded.label, str(error)))
+                failures.append(Failure(report.loaded.label, str(error)))
     if made:
         write_atomically(output, sheets.finished())
         pages = made[0].division if is_alone else counted(len(made), "sheet")
-        console.hint(f"Wrote {output}: {', '.join(filter(None, [*validation.checked_as, pages]))}")
+        console.hint(
+            f"Wrote {output}: {', '.join(filter(None, [*summary.checked_against, pages]))}"
+        )
         days = [person.report.loaded.rules.day for person in people if person.report]
-        if min(days) < workspace.today and not setup.flags.date:
+        if min(days) < pipeline.library.today and not setup.request.flags.date:
             console.hint(
                 "That date is past. For a coming event give --date, which sets the division too."
             )
     with_lists = sum(person.status is not Status.NO_LIST for person in people)
-    last_line = "" if validation.tally else NOTHING_CHECKED
-    console.finish(
-        validation.failures, failed=not made or len(made) < with_lists, last_line=last_line
-    )
+    last_line = "" if summary.decks else NOTHING_CHECKED
+    console.finish(failures, failed=not made or len(made) < with_lists, last_line=last_line)
 
 
 def _accepts_alone(report: DeckReport, force: bool) -> bool:
@@ -147,15 +145,13 @@ def _with_details(person: Person, given: Player, report: DeckReport) -> Person:
     return person._replace(player=given.completed_by(person.player), age=age)
 
 
-def _add_a_sheet(
-    sheets: "Sheets", workspace: Workspace, person: Person, report: DeckReport
-) -> Registration:
+def _add_a_sheet(sheets: "Sheets", person: Person, report: DeckReport) -> Registration:
     loaded, player = report.loaded, person.player
     # What a list says of its player must not cost them their sheet.
     if sheets.lacks_a_letter_of(player.name):
         console.hint(f"{loaded.label}: the font cannot print the name; write it by hand")
         player = player._replace(name="")
-    standard = workspace.rules_of("standard", loaded.rules.day, loaded.rules.cards)
+    standard = loaded.rules.in_format("standard")
     division = person.age.division if person.age.is_sure else ""
     registration = register(loaded.deck, loaded.rules, standard, player, division)
     sheets.add(report, registration)

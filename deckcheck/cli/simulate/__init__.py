@@ -18,7 +18,7 @@ _SET_UP_GAMES, _WHOLE_GAMES, _TUNING_GAMES = 600, 250, 800
 
 @click.command("simulate")
 @options.list_argument
-@options.workspace_options()
+@options.pipeline_options()
 @options.versus("Play whole games against this list.")
 @options.number(
     "--games",
@@ -78,7 +78,7 @@ def command(
       deckcheck simulate my-deck.txt --vs their-deck.txt
       deckcheck simulate my-deck.txt --vs their-deck.txt --log
     """
-    workspace = setup.workspace()
+    pipeline = setup.pipeline()
     if vs and turns:
         raise click.UsageError("--vs plays whole games, so it takes no --turns")
     if (changes or tune) and (vs or log or (changes and tune)):
@@ -87,9 +87,9 @@ def command(
         raise click.UsageError("--lock and --try go with --tune")
     if missed and not log:
         raise click.UsageError("--missed goes with --log")
-    loaded, *others = workspace.load_each(source, vs)
-    versions = [changed(workspace, loaded, change) for change in changes]
-    wishes = swaps.wishes_of(workspace, loaded, locked, to_try)
+    loaded, *others = pipeline.one_deck_each(source, vs)
+    versions = [changed(loaded, change) for change in changes]
+    wishes = swaps.wishes_of(loaded, locked, to_try)
     nameable = [*(card for each in versions for card in each.loaded.deck.cards()), *wishes.to_try]
     nameable += staples(loaded.rules) if tune else []
     mine = entrant(loaded, goal, turns, nameable, effects=not no_effects)
@@ -109,7 +109,7 @@ def command(
         elif changes or tune:
             games = games or (_TUNING_GAMES if tune else options.SWAP_GAMES)
             tried = (
-                swaps.tune(workspace, loaded, mine.deck, games, seed, progress, wishes)
+                swaps.tune(pipeline, loaded, mine.deck, games, seed, progress, wishes)
                 if tune
                 else swaps.try_swaps(mine.deck, versions, games, seed, progress)
             )

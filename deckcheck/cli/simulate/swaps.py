@@ -17,8 +17,9 @@ from deckcheck.simulation.tuning import Wishes, best_swaps
 from deckcheck.simulation.versions import Version, changed, own_card
 from deckcheck.simulation.workers import Progress
 from deckcheck.support import DeckcheckError, counted, listed, printable
-from deckcheck.validation.openings import opening_of
-from deckcheck.validation.reading import LoadedDeck, Workspace
+from deckcheck.validation.for_odds import opening_of
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.reading import LoadedDeck
 
 _METHOD = (
     "Both lists are played on the same shuffles. "
@@ -58,11 +59,9 @@ def version_of(deck: PlayableDeck, loaded: LoadedDeck) -> PlayableDeck:
     )
 
 
-def wishes_of(
-    workspace: Workspace, loaded: LoadedDeck, locked: Sequence[str], to_try: Sequence[str]
-) -> Wishes:
+def wishes_of(loaded: LoadedDeck, locked: Sequence[str], to_try: Sequence[str]) -> Wishes:
     def added(typed: str) -> Card:
-        cards = changed(workspace, loaded, f"+1 {typed}", option="--try").loaded.deck.cards()
+        cards = changed(loaded, f"+1 {typed}", option="--try").loaded.deck.cards()
         before = Counter(map(str, loaded.deck.cards()))
         return next(card for card in cards if cards.count(card) > before[str(card)])
 
@@ -93,7 +92,7 @@ def _doubts(version: Version, deck: PlayableDeck, other: PlayableDeck) -> list[s
 
 
 def tune(
-    workspace: Workspace,
+    pipeline: Pipeline,
     loaded: LoadedDeck,
     deck: PlayableDeck,
     games: int,
@@ -108,17 +107,17 @@ def tune(
         )
 
     def swapped(cut: Card, added: Card) -> PlayableDeck | None:
-        version = changed(workspace, loaded, change(cut, added))
+        version = changed(loaded, change(cut, added))
         return None if version.faults else version_of(deck, version.loaded)
 
     tried, found = [], best_swaps(deck, loaded.rules, swapped, games, seed, progress, wishes)
     for cut, added, effect in found:
-        version = changed(workspace, loaded, change(cut, added))
+        version = changed(loaded, change(cut, added))
         doubts = _doubts(version, deck, version_of(deck, version.loaded))
         tried.append(Tried(version.change, effect, doubts))
     for card in wishes.to_try:
         if card not in (swap.added for swap in found):
-            workspace.warn(f"--try: no legal swap of one card adds {card.name}")
+            pipeline.listener.warn(f"--try: no legal swap of one card adds {card.name}")
     return tried
 
 

@@ -1,19 +1,25 @@
 """deckcheck validate"""
 
+import importlib
 from collections.abc import Sequence
+from itertools import chain, islice
 
 import click
 
 from deckcheck.checks.rules import ignorable
 from deckcheck.cli.common import console, options, verdicts
-from deckcheck.cli.validate import json, text
-from deckcheck.validation.paths import find_sources
-from deckcheck.validation.report import Validation
+from deckcheck.cli.validate import text
+from deckcheck.cli.validate.renderer import Renderer
+from deckcheck.sources.submission import NoList
+from deckcheck.validation.opening import Selection
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.report import EVERYTHING
+from deckcheck.validation.summary import Summary
 
 
 @click.command("validate")
 @options.paths_argument
-@options.workspace_options()
+@options.pipeline_options()
 @click.option("--strict", is_flag=True, help="Fail on any warning.")
 @click.option("--require-verified", is_flag=True, help="Fail on a deck that is unverified.")
 @click.option(
@@ -51,27 +57,26 @@ def command(
       deckcheck validate responses.xlsx --format standard --output-format csv
       deckcheck validate --output-format github
     """
-    workspace = setup.workspace(ignore=ignore, strict=strict, require_verified=require_verified)
-    sources = find_sources(paths, workspace, include, force_exclude=force_exclude)
-    validation = Validation(workspace, sources)
-    if verbose:
-        say = console.show if output_format == "text" else console.hint
-        validation.on_report = lambda report: say(text.reading_text(report) + "\n")
-    if output_format == "text":
-        console.show(*text.render(validation))
-    elif output_format == "json":
-        # Indenting is slow, and nobody reads many decks' JSON.
-        console.write(json.render(validation), indent=2 if validation.tally.total() < 2 else None)
-    elif output_format == "csv":
-        from deckcheck.cli.validate import csv
-
-        console.emit(csv.render(validation))
-        console.hint(*verdicts.skipped_lines(validation))
-    else:
-        from deckcheck.cli.validate import github, junit, markdown
-
-        renderers = {"github": github.render, "junit": junit.render, "markdown": markdown.render}
-        console.emit(renderers[output_format](validation))
-    is_empty = not validation.tally and bool(validation.skipped or validation.failures)
+    pipeline = setup.pipeline(ignore=ignore, strict=strict, require_verified=require_verified)
+    renderer = _renderer_for(output_format, pipeline)
+    opened = pipeline.open(Selection(paths, include, force_exclude))
+    first_few = list(islice(opened, text.MOST_ROWS + 1))
+    lists = sum(not isinstance(submission, NoList) for submission in first_few)
+    detail = EVERYTHING if lists == 1 else renderer.detail(is_long=len(first_few) > text.MOST_ROWS)
+    summary = Summary()
+    for report in summary.decks_among(pipeline.check(chain(first_few, opened), detail)):
+        if verbose:
+            say = console.show if output_format == "text" else console.hint
+            say(text.reading_text(report) + "\n")
+        renderer.add(report)
+    renderer.write(summary)
+    is_empty = not summary.decks and bool(summary.skipped or summary.failures)
     last_line = verdicts.NOTHING_CHECKED if is_empty and output_format == "text" else ""
-    console.finish(validation.failures, failed=validation.fails, last_line=last_line)
+    fails = summary.failing or (summary.skipped and pipeline.usual.settings.strict)
+    console.finish(summary.failures, failed=bool(fails), last_line=last_line)
+
+
+def _renderer_for(output_format: str, pipeline: Pipeline) -> Renderer:
+    """Import only the renderer that is needed. Each is in the module of its format's name."""
+    renderer: Renderer = importlib.import_module(f"{__name__}.{output_format}").RENDERER(pipeline)
+    return renderer

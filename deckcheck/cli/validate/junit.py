@@ -5,24 +5,36 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from deckcheck.checks.finding import Finding, Severity, Verdict
-from deckcheck.cli.common import verdicts
+from deckcheck.cli.common import console, verdicts
+from deckcheck.cli.validate.renderer import Renderer
 from deckcheck.support import printable
-from deckcheck.validation.report import DeckReport, Validation
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.report import DeckReport
+from deckcheck.validation.summary import Summary
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
-def render(validation: Validation) -> str:
-    root = Element("testsuites", name="deckcheck")
-    root.extend(list(map(_suite, validation.reports())))
-    root.extend([_unread_suite(printable(path), "error", why) for path, why in validation.failures])
-    root.extend([_unread_suite(each.label, "skipped", each.reason) for each in validation.skipped])
-    for element in (root, *root):
-        for attribute, tag in _COUNTED.items():
-            element.set(attribute, str(sum(1 for _ in element.iter(tag))))
-    ElementTree.indent(root)
-    xml = ElementTree.tostring(root, encoding="us-ascii").decode().replace("##[", "##&#91;")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}'
+class JunitRenderer(Renderer):
+    def __init__(self, pipeline: Pipeline) -> None:
+        super().__init__(pipeline)
+        self._root = Element("testsuites", name="deckcheck")
+
+    def add(self, report: DeckReport) -> None:
+        self._root.append(_suite(report))
+
+    def write(self, summary: Summary) -> None:
+        root = self._root
+        for path, message in summary.failures:
+            root.append(_unread_suite(printable(path), "error", message))
+        for skipped in summary.skipped:
+            root.append(_unread_suite(skipped.label, "skipped", skipped.reason))
+        for element in (root, *root):
+            for attribute, tag in _COUNTED.items():
+                element.set(attribute, str(sum(1 for _ in element.iter(tag))))
+        ElementTree.indent(root)
+        xml = ElementTree.tostring(root, encoding="us-ascii").decode().replace("##[", "##&#91;")
+        console.emit(f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}')
 
 
 def _suite(report: DeckReport) -> Element:
@@ -71,3 +83,6 @@ def _details(finding: Finding) -> str:
     parts = [f"{finding.severity}[{finding.code}] {finding.message}"]
     parts += [f"line {quote.line.number}: {quote.text}" for quote in finding.quotes]
     return "\n".join([*parts, f"help: {finding.help}"] if finding.help else parts)
+
+
+RENDERER = JunitRenderer

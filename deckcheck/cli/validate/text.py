@@ -1,47 +1,53 @@
 """The result of `validate` for people."""
 
 from deckcheck.checks.finding import Quote
-from deckcheck.cli.common import verdicts
+from deckcheck.cli.common import console, verdicts
 from deckcheck.cli.common.terminal import bar, bold, coloured, lines, paragraphs, percent, table
 from deckcheck.cli.common.verdicts import findings_text, quoted_lines, verdict_text
+from deckcheck.cli.validate.renderer import Renderer
 from deckcheck.decklist.deck import Entry, MatchedBy
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.support import listed, printable
-from deckcheck.validation.report import DeckReport, Validation
+from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.report import FAULTS_ONLY, DeckReport, Detail, Rank
+from deckcheck.validation.summary import Summary
 
-_MOST_ROWS = 300  # Nobody reads a longer table. The faults and the total are always whole.
+MOST_ROWS = 300  # Nobody reads a longer table. The faults and the total are always whole.
+_COLUMNS_OF_FORMATS = ("standard", "expanded")
 _HEADERS = ("List", "Verdict", "Cards", "Mulligan", "Checked against", "Standard", "Expanded")
 
 
-def render(validation: Validation) -> list[str]:
-    """The report's paragraphs. That of many decks leads with who must fix what."""
-    faults, rows = [], list[list[object]]()
-    tournaments = ["standard", "expanded"]
-    for report in validation.reports(tournaments, advise=False):
-        if validation.is_of_one_deck:
-            return [_one_deck(report)]
+class TextRenderer(Renderer):
+    """Shows one deck in full. For many decks it leads with who must fix what."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        super().__init__(pipeline)
+        self._faults: list[tuple[Rank, str]] = []
+        self._first_reports: list[DeckReport] = []
+
+    def detail(self, *, is_long: bool) -> Detail:
+        return FAULTS_ONLY if is_long else Detail(other_formats=_COLUMNS_OF_FORMATS)
+
+    def add(self, report: DeckReport) -> None:
         if text := lines([findings_text(report, report.remarkable), _why_it_fails(report)]):
-            faults.append((report.rank, text))
-        if len(rows) <= _MOST_ROWS:
-            rows.append(_row(report))
-        else:
-            tournaments.clear()
-    # A player with no list comes right after those whose list is illegal.
-    faults.append(((0, True, True), lines(verdicts.skipped_lines(validation))))
-    worst_first = [text for _, text in sorted(faults, key=lambda fault: fault[0])]
-    if not rows:
-        return worst_first
-    is_one_format = len(validation.checked_as) == 1
-    return [
-        *worst_first,
-        _overview(rows, is_one_format) if len(rows) <= _MOST_ROWS else "",
-        lines(
-            [
-                f"Checked against {next(iter(validation.checked_as))}" * is_one_format,
-                bold(verdicts.total(validation)),
-            ]
-        ),
-    ]
+            self._faults.append((report.rank, text))
+        if len(self._first_reports) < MOST_ROWS:
+            self._first_reports.append(report)
+
+    def write(self, summary: Summary) -> None:
+        if summary.is_of_one_deck:
+            console.show(_one_deck(self._first_reports[0]))
+            return
+        # A player with no list comes right after those whose list is illegal.
+        self._faults.append(((0, True, True), lines(verdicts.skipped_lines(summary))))
+        blocks = [text for _, text in sorted(self._faults, key=lambda fault: fault[0])]
+        if summary.decks:
+            first_format, *other_formats = summary.checked_against
+            if summary.decks <= MOST_ROWS:
+                blocks.append(_overview(list(map(_row, self._first_reports)), not other_formats))
+            checked = "" if other_formats else f"Checked against {first_format}"
+            blocks.append(lines([checked, bold(verdicts.total(summary))]))
+        console.show(*blocks)
 
 
 def _row(report: DeckReport) -> list[object]:
@@ -49,7 +55,11 @@ def _row(report: DeckReport) -> list[object]:
     row: list[object] = [loaded.label, coloured(report.verdict), loaded.deck.size]
     row += ["" if mulligan is None else percent(mulligan), loaded.rules.description]
     if verdicts.goes_on_to_tournaments(report):
-        row += [coloured(standing.verdict) for standing in report.playable_in.values()]
+        row += [
+            coloured(standing.verdict)
+            for name, standing in report.playable_in.items()
+            if name in _COLUMNS_OF_FORMATS
+        ]
     return row
 
 
@@ -111,3 +121,6 @@ def _read_as(entry: Entry) -> str:
     }[match.matched_by]
     remarks = f"; passed over: {' '.join(match.remarks)}" if match.remarks else ""
     return f"{entry.copies} × {how}{remarks}"
+
+
+RENDERER = TextRenderer

@@ -13,8 +13,7 @@ from deckcheck.game.cards.energy import SPECIAL_ENERGY
 from deckcheck.game.cards.items import ITEMS
 from deckcheck.game.cards.supporters import SUPPORTERS
 from deckcheck.game.cards.tools_and_stadiums import STADIUMS, TOOLS
-from deckcheck.validation.config import Settings
-from deckcheck.validation.reading import shared_workspace
+from tests.decks import offline_pipeline
 from tests.game.table import Table, card, made_up
 
 COVERED = set()
@@ -115,7 +114,7 @@ def written(name, **facts):
     """A plain card with the effect of this name: a written one, or else the bundled card's."""
     title, _, ability = name.partition(" / ")
     if name not in WRITTEN:
-        prints = shared_workspace(Settings()).resolver.cards.named(title)
+        prints = offline_pipeline().reader.resolver.cards.named(title)
         model = next(each for each in prints if not ability or ability in each.abilities)
         facts["effects"] = (model.effects[model.abilities.index(ability) if ability else 0],)
     if ability:

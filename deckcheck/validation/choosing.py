@@ -1,0 +1,99 @@
+"""Step 2 of the pipeline: choose the format, the date and the cards for a list.
+
+This is the only place that knows the defaults, and what outranks what. From the weakest to the
+strongest, a setting comes from the defaults, the config, the list's own comments and the flags.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deckcheck.decklist.deck import Comments
+from deckcheck.decklist.reader import Reader
+from deckcheck.formats.loading import format_named_in, load_format
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.sources.files import STDIN
+from deckcheck.support import DeckcheckError
+from deckcheck.text.dates import written_date
+from deckcheck.validation.config import Config, Settings
+from deckcheck.validation.library import CardLibrary
+
+DECK_BUILDING_RULES = "unlimited"
+
+
+class Request(NamedTuple):
+    """What the user asked for, on the command line and in the config."""
+
+    flags: Settings = Settings()
+    config: Config = Config()
+    default_format: str = DECK_BUILDING_RULES
+    is_for_an_event: bool = False  # The lists are other people's, and not the user's own.
+
+
+class Choice(NamedTuple):
+    """The settings and the cards for one file. A deck's comments may still change its rules."""
+
+    settings: Settings
+    reader: Reader
+    request: Request
+    library: CardLibrary
+    path: str
+
+    @property
+    def rules(self) -> FormatOnDay:
+        settings = self.settings
+        return self.library.rules(
+            settings.format or self.request.default_format, self.reader.resolver.cards, settings
+        )
+
+    def with_comments(self, comments: Comments) -> "Choice":
+        """Apply a deck's `# format:` and `# date:` comments, except where a flag outranks them."""
+        if not comments:
+            return self
+        return self._replace(settings=self.settings._replace(**self._set_by(comments)))
+
+    def _set_by(self, comments: Comments) -> Mapping[str, Any]:
+        values: dict[str, Any] = {}
+        for key, found in comments.items():
+            if getattr(self.request.flags, key):
+                continue
+            for line, text in found:
+                try:
+                    value = written_date(text) if key == "date" else self._format_from(text)
+                except (ValueError, DeckcheckError) as error:
+                    raise DeckcheckError(
+                        f"line {line}: `# {key}:` sets how the deck is judged: {error}"
+                    ) from error
+                if values.setdefault(key, value) != value:
+                    raise DeckcheckError(f"line {line}: this deck has another `# {key}:` already")
+        return values
+
+    def _format_from(self, comment: str) -> str:
+        """Return the format that a comment names. A file's path starts at the list's folder."""
+        format = load_format(format_named_in(comment), Path(self.path).parent)
+        return str(format.path or format.name)
+
+
+def choose(path: str, request: Request, library: CardLibrary) -> Choice:
+    """Return the settings and the cards for the lists in a file."""
+    flags, config = request.flags, request.config
+    configured = config.defaults if path == STDIN else config.settings_for(path)
+    settings = Settings(
+        format=flags.format or configured.format,
+        date=flags.date or configured.date,
+        cards=(*configured.cards, *flags.cards),
+        ignore=(*configured.ignore, *flags.ignore),
+        strict=flags.strict or configured.strict,
+        require_verified=flags.require_verified or configured.require_verified,
+        style=flags.style or configured.style,
+        # The odds that a repository requires are its own targets, and no rule of an event.
+        require=() if request.is_for_an_event else configured.require,
+        groups=configured.groups,
+        rules_known_until=flags.rules_known_until or configured.rules_known_until,
+        update=_first_given(flags.update, configured.update, default=False),
+    )
+    return Choice(settings, library.reader(settings.cards), request, library, path)
+
+
+def _first_given(*switches: bool | None, default: bool) -> bool:
+    return next((switch for switch in switches if switch is not None), default)

@@ -1,0 +1,79 @@
+"""The cards that a run uses, with the readers and the rules that are built on them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from deckcheck.cards.cardfile import load_card_file
+from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.store import current_table, store_path
+from deckcheck.checks.rules import ADVICE
+from deckcheck.decklist.reader import Reader
+from deckcheck.decklist.resolver import Resolver
+from deckcheck.formats.format import BUILT_IN, Format
+from deckcheck.formats.loading import load_format
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.support import DeckcheckError, listed
+from deckcheck.validation import environment
+from deckcheck.validation.card_data import is_fresh
+from deckcheck.validation.config import Settings
+
+
+class CardLibrary:
+    """The card table as it is now. A download makes a new library, and changes no old one.
+
+    Readers and rules are kept, since they remember their answers and most lists share them.
+    """
+
+    def __init__(self) -> None:
+        self.today = environment.today()
+        self.table = current_table(environment.data_folder())
+        self.is_fresh = is_fresh(self.table)
+        self._readers: dict[tuple[Path, ...], Reader] = {}
+        self._rules: dict[object, FormatOnDay] = {}
+
+    def reader(self, card_files: Sequence[Path]) -> Reader:
+        """Return a reader that knows the table's cards and those of the user's card files."""
+        key = tuple(card_files)
+        if key not in self._readers:
+            own_cards = [load_card_file(path) for path in card_files]
+            cards = CardDatabase(self.table, own_cards, is_fresh=self.is_fresh)
+            self._readers[key] = Reader(Resolver(cards))
+        return self._readers[key]
+
+    def rules(self, format_name: str, cards: CardDatabase, settings: Settings) -> FormatOnDay:
+        """Return the rules of a format on the settings' date, or today if they have none."""
+        arguments = (
+            settings.date or self.today,
+            cards,
+            settings.require,
+            settings.rules_known_until,
+        )
+        key = (format_name, *arguments)
+        if key not in self._rules:
+            self._rules[key] = FormatOnDay(_with_known_advice(load_format(format_name)), *arguments)
+        return self._rules[key]
+
+
+def shared_library(flags: Settings) -> CardLibrary:
+    """Return a library that is reused until the day, the store or a file in the flags changes."""
+    files = [store_path(environment.data_folder()), *flags.cards]
+    if flags.format and flags.format.lower() not in BUILT_IN:
+        files.append(Path(flags.format))
+    return _library_for((environment.today(), *files, *map(environment.version_of, files)))
+
+
+@lru_cache(maxsize=2)
+def _library_for(versions: object) -> CardLibrary:
+    return CardLibrary()
+
+
+def _with_known_advice(format: Format) -> Format:
+    """Refuse a custom format that asks for advice that does not exist."""
+    codes = [rule.code for rule in ADVICE]
+    if not isinstance(format.advice, bool):
+        for code in format.advice:
+            if code not in codes:
+                problem = f"'{code}' is not one of {listed(codes)}"
+                raise DeckcheckError(f"{format.path}: advice: {problem}")
+    return format
