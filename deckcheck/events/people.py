@@ -99,7 +99,7 @@ def people_of(
         deadline = None
     people = [
         _person(each, [arrivals[n] for n in each.claims], pipeline.rules.day, deadline)
-        for each in identities(registered, list(map(_claim, arrivals)))
+        for each in identities(registered, [Claim.of(arrival.sent) for arrival in arrivals])
     ]
     people = [each if roster else each._replace(is_registered=None) for each in people]
     return sorted(people, key=lambda person: person.seat)
@@ -165,18 +165,6 @@ def _without_second_list(report: DeckReport) -> DeckReport:
     """Here it is known which list stands."""
     findings = [each for each in report.findings if each.code != second_list.check.code]
     return report._replace(findings=findings)
-
-
-def _claim(arrival: Arrival) -> Claim:
-    sent, path = arrival.sent, PurePath(arrival.sent.path)
-    title = sent.title if isinstance(sent, LoadedDeck) else None
-    texts = [title] if arrival.is_a_forms_row else [path.stem, sent.place, title, path.parent.name]
-    # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
-    return Claim(
-        sent.player,
-        list(filter(None, texts)),
-        isinstance(sent, LoadedDeck) and sent.submission.is_plain_file,
-    )
 
 
 def _person(

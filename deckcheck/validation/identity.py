@@ -5,11 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import PurePath
 from typing import NamedTuple
 
 from deckcheck.cards.names import fold
 from deckcheck.decklist.details import NOBODY, Player
+from deckcheck.sources.submission import NoList, label_of
 from deckcheck.support import nearest
+from deckcheck.validation.reading import LoadedDeck
 
 Name = frozenset[str]  # Its words, in any order and with any accents.
 NO_ID = "no Player ID is given"
@@ -24,6 +27,17 @@ class Claim(NamedTuple):
     player: Player
     clues: Sequence[str] = ()  # Such as the file's name, which may have a known name or ID in it.
     may_be_a_decks_name: bool = False
+
+    @classmethod
+    def of(cls, sent: LoadedDeck | NoList) -> "Claim":
+        row, title = (
+            (sent.submission.row, sent.title) if isinstance(sent, LoadedDeck) else (sent.row, None)
+        )
+        path = PurePath(sent.path)
+        clues = [title] if row else [path.stem, sent.place, title, path.parent.name]
+        # Outside an event's file, a `Name:` may well be the deck's, or one owner's.
+        is_plain_file = isinstance(sent, LoadedDeck) and sent.submission.is_plain_file
+        return cls(sent.player, list(filter(None, clues)), is_plain_file)
 
 
 @dataclass(eq=False)
@@ -48,7 +62,7 @@ class Identity:
 
 def identities(roster: Sequence[Player], claims: Sequence[Claim]) -> list[Identity]:
     """Everyone on the roster or in the claims, once, each with the numbers of their claims."""
-    register = _Register(roster)
+    register = Register(roster)
     # The surest go first, so that a list with no ID or no name can join its sender's others.
     order = [(not each.player.id, not each.player.name) for each in claims]
     for number in sorted(range(len(claims)), key=order.__getitem__):
@@ -59,8 +73,11 @@ def identities(roster: Sequence[Player], claims: Sequence[Claim]) -> list[Identi
     return register.everyone
 
 
-class _Register:
-    def __init__(self, roster: Iterable[Player]) -> None:
+class Register:
+    """The people of a run, as far as they are known. Claims may be added in any order."""
+
+    def __init__(self, roster: Iterable[Player] = ()) -> None:
+        self._first_lists: dict[Identity, str] = {}
         self.everyone: list[Identity] = []
         self._by_id: dict[str, list[Identity]] = defaultdict(list)
         self._by_name: dict[Name, list[Identity]] = defaultdict(list)
@@ -71,7 +88,18 @@ class _Register:
             if not same:
                 self._index(self._new(player))
 
-    def add(self, number: int, claim: Claim) -> None:
+    def earlier_list(self, deck: LoadedDeck) -> str:
+        """Add a deck's sender, and return where their first list was, unless this is it."""
+        if not (self.everyone or any(deck.player)):
+            return ""  # Most folders name no player at all.
+        identity = self.add(len(self._first_lists), Claim.of(deck))
+        if identity in self._first_lists:
+            return self._first_lists[identity]
+        self._first_lists[identity] = label_of(PurePath(deck.path).name, NOBODY, deck.place)
+        return ""
+
+    def add(self, number: int, claim: Claim) -> Identity:
+        """Return whose the claim is: someone who is known already, or someone new."""
         player = claim.player
         found = self._by_its_id(player) if player.id else self._by_its_name(claim)
         is_nameless = player.email and not (player.name or player.id)
@@ -88,6 +116,7 @@ class _Register:
         identity.claims.append(number)
         if not claim.may_be_a_decks_name or identity.id:
             self._index(identity)
+        return identity
 
     def warn_of_lookalikes(self) -> None:
         for sharers in self._by_id.values():
@@ -122,6 +151,13 @@ class _Register:
         if len(holders) == 1 and not holders[0].claims and _resemble(holders[0].name, player.name):
             holders[0].warn(f"the list with their ID is in the name of {player.name}")
             return holders[0]
+        return None if holders else self._earlier_without_an_id(player)
+
+    def _earlier_without_an_id(self, player: Player) -> Identity | None:
+        """Return the one sender of this name, if they gave no ID and nothing tells them apart."""
+        namesakes = self._by_name[_words(player.name)] if player.name else []
+        if len(namesakes) == 1 and not namesakes[0].id and _may_be_one(namesakes[0], player):
+            return namesakes[0]
         return None
 
     def _by_its_name(self, claim: Claim) -> Identity | None:

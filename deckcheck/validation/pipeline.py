@@ -16,12 +16,12 @@ from deckcheck.sources.opener import Opener
 from deckcheck.sources.submission import Cause, NoList, Opened, Submission
 from deckcheck.support import DeckcheckError
 from deckcheck.validation.choosing import Request, choose
+from deckcheck.validation.identity import Register
 from deckcheck.validation.library import CardLibrary
 from deckcheck.validation.listener import Listener
 from deckcheck.validation.opening import Selection, open_paths
 from deckcheck.validation.reading import LoadedDeck, read_decks
 from deckcheck.validation.report import DeckReport, Detail, check
-from deckcheck.validation.senders import Senders
 from deckcheck.validation.updating import download_on_demand
 
 Loaded = TypeVar("Loaded")
@@ -58,7 +58,7 @@ class Pipeline:
 
     def check(self, opened: Iterable[Opened], detail: Detail) -> Iterator[DeckReport | NoList]:
         """Yield a report on each deck as it is read, or the reason why there is none."""
-        senders = Senders()
+        senders = Register()
         for loaded in self.read(opened):
             if isinstance(loaded, NoList):
                 yield loaded

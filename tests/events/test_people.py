@@ -375,3 +375,19 @@ def test_a_list_sent_at_the_deadline_is_on_time(run, write, sent, status):
     options = "--deadline '2027-01-15 20:00'"
     (person,) = people(run, write, "Timestamp|Name|List", row, options=options)
     assert person["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_one_player"),
+    [
+        (("Al Ames", "4000001"), ("Bo Beck", "4000001"), False),
+        (("Player C", ""), ("C, Player", ""), True),
+        (("Al Ames", ""), ("Ames, Al", "4000001"), True),
+        (("Al Ames", "4000001"), ("al ames", ""), True),
+        (("Al Ames", "4000001"), ("Al Ames", "4000777"), False),
+    ],
+)
+def test_validate_and_players_agree_on_who_is_one_player(run, write, first, second, is_one_player):
+    found = people(run, write, "Your name|Player ID|List", [*first, GOOD], [*second, OTHER])
+    assert (len(found) == 1) == is_one_player
+    assert ("second-list" in run("validate form.csv").stdout) == is_one_player

@@ -12,5 +12,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """
     if earlier := deck.listing.earlier_list:
         player = deck.listing.player
-        summary = f"{player.name or player.id} sent two lists; the other is {earlier}"
+        summary = (
+            f"{player.name or player.id or 'one player'} sent two lists; the other is {earlier}"
+        )
         yield warning(summary, "ask which one counts")
