@@ -8,15 +8,13 @@ from functools import cache
 from typing import NamedTuple
 
 from deckcheck.building.ownership import ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
-from deckcheck.building.records import TAGS, OwnedRow, Records
+from deckcheck.building.records import OwnedRow, Records
 from deckcheck.cards.card import Card, Tag
-from deckcheck.cards.names import fold
-from deckcheck.cards.sets import CLASSIC_COLLECTION
-from deckcheck.decklist.citations import NAME_ENDINGS, Citation, is_a_label, number_and_size
+from deckcheck.decklist.citations import is_a_label
 from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Role
-from deckcheck.decklist.matching import Matcher
 from deckcheck.decklist.reader import Reader
+from deckcheck.decklist.rows import is_one_print
 from deckcheck.support import listed, printable, shortened, suggested
 from deckcheck.tables.header import tables_on
 from deckcheck.tables.rows import Sheet
@@ -28,7 +26,6 @@ from deckcheck.text.words import Meaning, wording
 _MAY_BE_CARDS = re.compile(r"#?\d")  # As in `20 Energy` or `#036 Fuecoco`.
 _UNTICKED = r"[-*\s]*(?:\[ ?\]|☐)"
 _NO_CARD_LINE = "it does not read like `4 Fuecoco SVI 36`"
-_SHORTEST_SET_NAME = 5
 _MOST_COPIES = 99_999
 _MOST_SUGGESTIONS = 300  # Each compares a name with every card.
 _WIDTH = 60
@@ -52,8 +49,6 @@ class Collection:
         self.wish_list_line: int | None = None  # All below it on its sheet is not owned.
         self._reader, self._resolver = reader, reader.resolver
         self.cards = reader.resolver.cards
-        self._matcher = Matcher(self.cards)
-        self._codes_for = cache(self._set_codes)
         self._unseen_print = cache(replace)
         self._where = ""  # Said of a row that is left out, if its line's number does not find it.
         for sheet in sheets:
@@ -98,10 +93,9 @@ class Collection:
                     self.add_line(line)
             elif not table.is_its_header(row):
                 record = records[id(table)].of(row)
-                is_its_set = named_set and record.number and not record.sets
-                self._add_record(
-                    number, record._replace(sets=[named_set]) if is_its_set else record
-                )
+                if named_set and record.card.number and not record.card.sets:
+                    record = record._replace(card=record.card._replace(sets=(named_set,)))
+                self._add_record(number, record)
 
     def _records_of(self, table: Table, sheet: Sheet) -> Records:
         sheet.require_closed_quotes()
@@ -113,40 +107,22 @@ class Collection:
         return Records(table)
 
     def _add_record(self, line: int, record: OwnedRow) -> None:
-        shown = " ".join(filter(None, [record.name, *record.sets[:1], record.number]))
-        if not shown or (not record.sets and wording(shown).is_only(Meaning.TOTAL, Meaning.CARD)):
-            return  # A row of sums.
+        row, rows, shown = record.card, self._reader.rows, str(record.card)
+        if not shown or (not row.sets and wording(shown).is_only(Meaning.TOTAL, Meaning.CARD)):
+            return  # It is a row of sums.
         if left_out := ON_A_WISH_LIST if self.wish_list_line else record.left_out:
             self._leave(line, shown, left_out)
-        elif record.name:
-            self._add_a_named_row(line, record, shown)
-        else:
-            self._add_by_its_print(line, record, shown)
-
-    def _add_a_named_row(self, line: int, row: OwnedRow, shown: str) -> None:
-        codes = list(dict.fromkeys(code for each in row.sets for code in self._codes_for(each)))
-        match = self._cited(row, codes) or self._as_typed(row, codes)
-        if row.sets and not (codes or match.is_exact or match.card.is_basic_energy):
+            return
+        match = self._resolver.match(rows.as_typed(row))
+        if not row.name and not (prints := rows.prints_at(row)):
+            self._leave(line, shown, "no card is known with this set and number", is_new=True)
+        elif not row.name and not is_one_print(prints):
+            self._leave(line, shown, "its set and number fit different cards; add the name")
+        elif row.sets and not (match.is_exact or match.card.is_basic_energy or rows.codes_of(row)):
             reason = f"the set '{row.sets[0]}' is not known; write its code, as the card prints it"
             self._leave(line, shown, reason, is_new=True)
         else:
-            self._add(line, shown, row.copies, match)
-
-    def _add_by_its_print(self, line: int, row: OwnedRow, shown: str) -> None:
-        """With no name to check against, the most exact of the row's names for its set decides."""
-        readings = filter(None, map(self._codes_for, row.sets))
-        codes = min(readings, key=lambda each: (len(each), -len(each[0])), default=[])
-        number, _ = number_and_size(row.number)
-        numberings = (each for code in codes for each in self.cards.sets.by_code(code))
-        places = (f"{each.set.code} {each.number(number)}" for each in numberings)
-        prints = [card for place in places for card in self.cards.printed_as(place)[:1]]
-        # The sources number the Classic Collections each in their own way.
-        if len(prints) == 1 and not prints[0].number.startswith(CLASSIC_COLLECTION):
-            self._add(line, shown, row.copies, self._resolver.match(str(prints[0])))
-        elif prints:
-            self._leave(line, shown, "its set and number fit different cards; add the name")
-        else:
-            self._leave(line, shown, "no card is known with this set and number", is_new=True)
+            self._add(line, shown, record.copies, match)
 
     def _match(self, line: Line) -> Match:
         return self._resolver.match(line.parsed.text[:MAX_CARD_TEXT] or "?")
@@ -170,32 +146,6 @@ class Collection:
         elif not (is_first and line.parsed.may_be_title) or self._resolver.unclaimed(line.parsed):
             hint = suggested(self._suggestions(match)) if len(text.split()) < 5 else ""
             self._leave(line.number, tidy(line.raw), "; ".join(filter(None, [_NO_CARD_LINE, hint])))
-
-    def _cited(self, row: OwnedRow, codes: list[str]) -> Match | None:
-        """The print that the name, the number and either the set or its size agree on."""
-        number, size = number_and_size(row.number)
-        name = row.name if self.cards.named(row.name) else TAGS.sub("", row.name)
-        citations = (Citation(name, code, number, size) for code in codes or [""])
-        return next(filter(None, map(self._matcher.exactly, citations)), None) if name else None
-
-    def _as_typed(self, row: OwnedRow, codes: list[str]) -> Match:
-        code = [each for each in codes[:1] if row.number or each not in NAME_ENDINGS]
-        text = " ".join(filter(None, [row.name, *code, row.number]))
-        return self._resolver.match(text)
-
-    def _set_codes(self, written: str) -> list[str]:
-        """The sets that a tracker may mean. The card's name and number must still agree."""
-        sets = self.cards.sets
-        if found := sets.as_written(written):
-            return [f"{n.set.code}-{n.set.subset}" if n.in_subset else n.set.code for n in found]
-        if "promo" in (key := fold(written)):
-            return ["PROMO"]
-        within = [
-            s for s in sets if len(fold(s.name)) >= _SHORTEST_SET_NAME and fold(s.name) in key
-        ]
-        # A series' name comes before its sets' names, so the last to end is the likeliest.
-        within.sort(key=lambda each: -key.rindex(fold(each.name)) - len(fold(each.name)))
-        return [each.code for each in within if key.endswith(fold(each.name)) or not each.series]
 
     def _add(self, line: int, shown: str, copies: int, match: Match) -> None:
         card = match.card

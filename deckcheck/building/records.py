@@ -1,35 +1,34 @@
 """What a row of a collection's table says: which card, how many, and whether it is owned."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from deckcheck.building.ownership import ASIAN, ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
 from deckcheck.decklist.lines import section_of
-from deckcheck.tables.cells import count_in, is_a_date, is_a_mangled_number, tick_in
+from deckcheck.decklist.rows import TAGS
+from deckcheck.tables.cells import (
+    count_in,
+    is_a_date,
+    is_a_mangled_number,
+    is_an_asian_language,
+    tick_in,
+)
 from deckcheck.tables.rows import Row
-from deckcheck.tables.table import Table, split_print, value_at
+from deckcheck.tables.table import RowCard, Table, split_print, value_at
 from deckcheck.tables.titles import Column, is_unknown, words_of
 from deckcheck.text.words import Meaning
 
-TAGS = re.compile(r" ?[(\[][^)\]]{2,}[)\]]")  # As in `Fuecoco [Reverse Holo]`.
-
-_NUMBER_IN_A_NAME = re.compile(r"(?: #| - )([A-Za-z]{0,4}\d+[a-z]?(?: ?/ ?[A-Z]{0,2}\d+)?)(?= |$)")
 _OWNED_LIST = re.compile(r"(?i)collection|folder")
 _THIS_GAME = re.compile(r"(?i)pok(?:[eé]mon\b.*)?")
-_ASIAN_LANGUAGE = re.compile(
-    r"(?i)(?:ja|jpn?|ko|kr|zh|cn)\b.*|.*\b(?:jap[ao]n|[ck]or[eé]|chin[ae]).*"
-)
 
 CellCheck = Callable[[str], str]  # From a cell to the reason why its row is not owned, if any.
 
 
 class OwnedRow(NamedTuple):
     copies: int
-    name: str
-    sets: Sequence[str]  # Whatever the row calls the set: a name, a code, an id.
-    number: str
+    card: RowCard
     left_out: str = ""  # Why it is no owned card.
 
 
@@ -43,13 +42,10 @@ class Records:
         self._verdicts = {p: cache(verdict) for p in others if (verdict := self._verdict_for(p))}
 
     def of(self, row: Row) -> OwnedRow:
-        table = self._table
-        name, number = table.value(row, Column.CARD), table.value(row, Column.NUMBER)
-        sets, left_out = list(filter(None, table.values(row, Column.SET))), ""
-        if found := _NUMBER_IN_A_NAME.search(name):
-            name, number = name.replace(found[0], ""), number or found[1]
-        for code, own, language in filter(None, map(split_print, table.values(row, Column.PRINT))):
-            sets, number, left_out = [*sets, code], number or own, _by_language(language)
+        table, card = self._table, self._table.card_named_in(row)
+        name, number, left_out = card.name, card.number, ""
+        for _, _, language in filter(None, map(split_print, table.values(row, Column.PRINT))):
+            left_out = _by_language(language)
         reasons = (verdict(value_at(row, place)) for place, verdict in self._verdicts.items())
         copies, no_count = self._copies(row)
         left_out = left_out or next(filter(None, reasons), "") or no_count
@@ -60,7 +56,7 @@ class Records:
                 f"a spreadsheet has changed its number into a date or a fraction, '{number}'; "
                 "format that column as text, and type the number again"
             )
-        return OwnedRow(copies, name, sets, re.sub(r"^#| ", "", number), left_out)
+        return OwnedRow(copies, card, left_out)
 
     def _copies(self, row: Row) -> tuple[int, str]:
         """The copies, or why there are none. A count outranks a tick."""
@@ -110,7 +106,7 @@ def _says_yes(cell: str) -> bool:
 
 
 def _by_language(cell: str) -> str:
-    return ASIAN if _ASIAN_LANGUAGE.fullmatch(cell) else ""
+    return ASIAN if is_an_asian_language(cell) else ""
 
 
 def _by_game(cell: str) -> str:

@@ -12,6 +12,7 @@ from deckcheck.decklist.deck import Comments, Listing, Setting
 from deckcheck.decklist.lines import MAX_CARD_TEXT, SECTIONS, Line, ParsedLine, Role, split_comment
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.roles import Caster
+from deckcheck.decklist.rows import RowReader
 from deckcheck.decklist.splitting import split_decks
 from deckcheck.support import DeckcheckError, grouped, printable, shortened
 from deckcheck.support.files import KIB
@@ -53,6 +54,7 @@ class Reader:
 
     def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
+        self.rows = RowReader(resolver.cards)
         self._caster = Caster(resolver)
         # Lists share most of their lines.
         self._pieces_of = lru_cache(_MOST_LINES_REMEMBERED)(self._caster.pieces)
@@ -84,7 +86,7 @@ class Reader:
             if isinstance(row, str):
                 yield from self.typed(number, row)
             else:
-                yield Line(number, f"{row.copies} {row.card}".strip(), self._caster.row(row))
+                yield Line(number, f"{row.copies} {row.card}".strip(), self._parsed_row(row))
 
     def is_typed(self, table: Table, row: Row, raw: str) -> bool:
         """Whether a row is a heading, a comment, a detail or a typed line among the table's."""
@@ -95,7 +97,9 @@ class Reader:
             return raw.startswith("# ")
         line = self._pieces_of(raw)[0][1]
         if line.role is Role.CARD:
-            is_a_row = count_in(cells.copies) is not None or self.resolver.cards.named(cells.name)
+            is_a_row = count_in(cells.copies) is not None or self.resolver.cards.named(
+                cells.card.name
+            )
             return not is_a_row
         return line.role is not Role.PROSE
 
@@ -116,6 +120,14 @@ class Reader:
             listings.append(Listing(deck, self._take_title(deck, size_of(settings)), settings))
         return listings
 
+    def _parsed_row(self, cells: CardCells) -> ParsedLine:
+        # A set that was found among other words is audited whole, since those may name a card.
+        sets = self.resolver.cards.sets
+        loose = [name for name in cells.card.sets[:1] if not sets.as_written(name)]
+        text = self.rows.as_typed(cells.card)
+        others = (*cells.others, *(name for name in loose if name not in text))
+        return self._caster.row(cells.copies, text, others)
+
     def _with_rows(self, text: str, tables: Sequence[Table]) -> Iterator[Line]:
         for number, raw, table, row in lines_and_rows(text, tables):
             if not (table and row) or self.is_typed(table, row, raw):
@@ -124,7 +136,7 @@ class Reader:
                 titles = tuple(filter(None, table.titles.values()))
                 yield Line(number, raw, ParsedLine(Role.COLUMNS, other_cells=titles))
             else:
-                yield Line(number, raw, self._caster.row(table.card_in(row)))
+                yield Line(number, raw, self._parsed_row(table.card_in(row)))
 
     def _with_all_counts(self, lines: list[Line]) -> list[Line]:
         """Settles the counts that only the whole list can, and refuses a text with none."""

@@ -21,7 +21,6 @@ from deckcheck.decklist.lines import (
 )
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.tables.cells import count_in
-from deckcheck.tables.table import CardCells
 from deckcheck.text.dates import without_dates
 from deckcheck.text.markup import as_shown
 from deckcheck.text.words import Meaning, number_named, wording
@@ -56,17 +55,17 @@ class Caster:
             return [(sender, ParsedLine(Role.DETAIL, text=sender)), *pieces]
         return [(raw, pieces[0][1])] if len(pieces) == 1 else pieces
 
-    def row(self, cells: CardCells) -> ParsedLine:
-        """A table's row or a JSON card, as the line that a person would type."""
-        copies = count_in(cells.copies)
+    def row(self, count: str, card: str, others: tuple[str, ...]) -> ParsedLine:
+        """Read a table's row or a JSON card as the line that a person would type."""
+        copies = count_in(count)
         if copies is None:
-            others = tuple(filter(None, (cells.copies, *cells.others)))
-            return self._weighed(as_prose(cells.card)._replace(other_cells=others))
-        line = parse_line(f"{copies} {cells.card}" if cells.card else f"Total {copies}")
+            others = tuple(filter(None, (count, *others)))
+            return self._weighed(as_prose(card)._replace(other_cells=others))
+        line = parse_line(f"{copies} {card}" if card else f"Total {copies}")
         if line.role is Role.PROSE:  # A count stands beside something, so that is a card.
-            line = ParsedLine(Role.CARD, copies, cells.card[:MAX_CARD_TEXT])
-        notes = f"# {', '.join(cells.others)}" if cells.others else ""
-        return line._replace(comment=joined(line.comment, notes), other_cells=cells.others)
+            line = ParsedLine(Role.CARD, copies, card[:MAX_CARD_TEXT])
+        notes = f"# {', '.join(others)}" if others else ""
+        return line._replace(comment=joined(line.comment, notes), other_cells=others)
 
     def fits_no_card(self, text: str) -> bool:
         """Whether the text is no card's name or print, and is not close to a name."""

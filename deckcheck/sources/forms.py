@@ -146,8 +146,8 @@ def _by_player(tables: Sequence[Table]) -> list[Submission]:
             rows, beside, _ = found.setdefault((player, title, sent), ([], [], row.number))
             beside += [each for each in _beside(table, row, own) if each not in beside]
             cells = table.card_in(row, leaving=own)
-            if any(cells):
-                is_typed = not cells.card and not cells.copies.isdigit() and not cells.others
+            if cells.copies or any(cells.card) or cells.others:
+                is_typed = not any(cells.card) and not cells.copies.isdigit() and not cells.others
                 rows.append((row.lines.start, cells.copies if is_typed else cells))
     return [
         Submission(

@@ -13,7 +13,7 @@ from deckcheck.decklist.reader import Beside
 from deckcheck.sources.submission import Opened, Submission, checked_for_a_list
 from deckcheck.support import DeckcheckError
 from deckcheck.tables.cells import holds_a_list, is_a_player_id, points_elsewhere, value_of
-from deckcheck.tables.table import CardCells
+from deckcheck.tables.table import CardCells, RowCard
 from deckcheck.tables.titles import Column, Fit, detail_labelled, fit, words_of
 from deckcheck.text.words import Meaning
 
@@ -126,7 +126,8 @@ def _card(value: Any) -> CardCells | None:
         return None
     copies, name, code, number = (value_of(_text(value.get(key))) for key in keys)
     others = (_beside(key, value[key], set()) for key in value if key not in keys)
-    return CardCells(copies, name, code, number, tuple(each.text for each in chain(*others)))
+    card = RowCard(name, (code,) if code else (), number)
+    return CardCells(copies, card, tuple(each.text for each in chain(*others)))
 
 
 @lru_cache(maxsize=256)
@@ -153,7 +154,7 @@ def _beside(key: str, value: Any, read: set[int]) -> Iterator[Beside]:
     if id(value) in read:
         return
     if card := _card(value):
-        yield Beside(key, " ".join([card.copies, card.card, *card.others]))
+        yield Beside(key, " ".join([card.copies, str(card.card), *card.others]))
     elif isinstance(value, dict):
         for inner_key, inner in value.items():
             yield Beside(

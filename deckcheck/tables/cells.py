@@ -25,6 +25,7 @@ _COUNT_OF_A_LINE = r"(?m)^\W*x?(\d\d?) ?[x×]?[ ,;]+[^\W\d]|[ x×(](\d\d?)[x)]? 
 _COUNT_WITHIN_A_LINE = r"(?<![\w.:/-])(\d\d?)x? [A-Z]|, (\d\d?)x? [^\W\d]"
 _FEWEST_CARDS_IN_LINES, _FEWEST_CARDS_ON_A_LINE = 20, 30
 _LONGEST_LIST = 20_000
+_ASIAN_LANGUAGE = r"(?i)(?:ja|jpn?|ko|kr|zh|cn)\b.*|.*\b(?:jap[ao]n|[ck]or[eé]|chin[ae]).*"
 
 
 def value_of(cell: str) -> str:
@@ -99,3 +100,8 @@ def holds_a_list(text: str) -> bool:
     counts = [int(before or after) for before, after in re.findall(pattern, text[:_LONGEST_LIST])]
     fewest = _FEWEST_CARDS_ON_A_LINE if is_one_line else _FEWEST_CARDS_IN_LINES
     return len(counts) > 1 and sum(counts) >= fewest and (min(counts) <= 4 or not is_one_line)
+
+
+def is_an_asian_language(cell: str) -> bool:
+    """Return whether a cell names a language whose cards have their own sets and numbers."""
+    return bool(re.fullmatch(_ASIAN_LANGUAGE, cell))

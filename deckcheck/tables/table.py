@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from deckcheck.tables.cells import LONGEST_VALUE, count_in, value_of
+from deckcheck.tables.cells import LONGEST_VALUE, count_in, is_an_asian_language, value_of
 from deckcheck.tables.rows import Row
 from deckcheck.tables.titles import Column, Fit, fit
 from deckcheck.text.words import Meaning, wording
@@ -15,23 +15,28 @@ Item = TypeVar("Item")
 
 _MOST_SAMPLED = 120
 _PRINT = r"(?i)([a-z\d][\w.-]*)[- ]([a-z]*\d+[a-z]?)(?:/\d+)?(?:_([a-z-]+))?"
+_NUMBER_IN_A_NAME = re.compile(r"(?: #| - )([A-Za-z]{0,4}\d+[a-z]?(?: ?/ ?[A-Z]{0,2}\d+)?)(?= |$)")
 _BLANKS_OR_A_LINE = re.compile(r"\s*\n|.*\n?")
 _OF_A_CARD = (Column.COUNT, Column.CARD, Column.SET, Column.NUMBER, Column.PRINT)
 
 
+class RowCard(NamedTuple):
+    """Which card a row or a JSON object names."""
+
+    name: str
+    sets: tuple[str, ...]  # Whatever it calls the set: a name, a code or an id.
+    number: str
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.name, *self.sets[:1], self.number]))
+
+
 class CardCells(NamedTuple):
-    """What a row or a JSON object says of one card."""
+    """All that a row or a JSON object says of one card."""
 
     copies: str
-    name: str
-    set: str
-    number: str
+    card: RowCard
     others: tuple[str, ...] = ()
-
-    @property
-    def card(self) -> str:
-        """As a person would type it."""
-        return " ".join(filter(None, [self.name, self.set, self.number]))
 
 
 @dataclass
@@ -90,6 +95,19 @@ class Table:
         """The first that is filled."""
         return next(filter(None, self.values(row, column)), "")
 
+    def card_named_in(self, row: Row) -> RowCard:
+        """Return the card of a row, whose number may also stand in its name or in a whole print."""
+        name, number = self.value(row, Column.CARD), self.value(row, Column.NUMBER)
+        sets = list(filter(None, self.values(row, Column.SET)))
+        if found := _NUMBER_IN_A_NAME.search(name):
+            name, number = name.replace(found[0], ""), number or found[1]
+        for whole in filter(None, self.values(row, Column.PRINT)):
+            code, own_number, language = split_print(whole) or ("", whole, "")
+            if code and not is_an_asian_language(language):
+                sets.append(code)
+            number = number or (whole if is_an_asian_language(language) else own_number)
+        return RowCard(name, tuple(sets), number)
+
     def card_in(self, row: Row, leaving: Collection[int] = ()) -> CardCells:
         """The row's card. Every filled cell, but those at `leaving`, is in one of its fields."""
         cells = {p: value_of(cell) for p, cell in row.cells.items() if p not in leaving}
@@ -97,12 +115,12 @@ class Table:
         if len(counts) > 1 and None not in counts.values():  # One for each finish, say.
             cells = {p: cell for p, cell in cells.items() if p not in counts}
             cells[min(counts)] = str(sum(filter(None, counts.values())))
-        count, name, code, number, whole = (
+        count, _, code, number, whole = (
             next((cells.pop(place) for place in self.places(column) if place in cells), "")
             for column in _OF_A_CARD
         )
-        if whole and not number:
-            code, number, whole = "", whole, code
+        # A print that stands beside a number, or a set beside a print, may be another card's.
+        spare = whole if number else code if whole else ""
         # Cells beyond the titles are read together, as they may be a count and a card.
         untitled = [p for p in cells if self.header and not self.titles.get(p)]
         beyond = " ".join(cells.pop(place) for place in untitled)
@@ -111,7 +129,9 @@ class Table:
             self.titles.get(p) or c if wording(c).is_only(Meaning.TICKED) else c
             for p, c in cells.items()
         ]
-        return CardCells(count, name, code, number, tuple(filter(None, [whole, *others, beyond])))
+        return CardCells(
+            count, self.card_named_in(row), tuple(filter(None, [spare, *others, beyond]))
+        )
 
     @cached_property
     def _cells_by_place(self) -> dict[int, list[str]]:

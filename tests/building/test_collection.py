@@ -8,6 +8,7 @@ import pytest
 from deckcheck.building.collection_file import CollectionFile
 from deckcheck.building.ownership import ON_A_WISH_LIST
 from deckcheck.support import DeckcheckError
+from tests.decks import read
 
 EXPORTS = Path(__file__).with_name("exports")
 TABLE = [
@@ -200,3 +201,19 @@ def test_reverse_is_a_part_of_the_quantity_unless_it_is_ever_larger(load, revers
     rows = [["Fuecoco", "SVI", 36, 4, reverse], ["Eevee", "PRE", 74, 4, 2]]
     cards, _ = load(as_csv([["Name", "Set", "Number", "Quantity", "Reverse"], *rows]))
     assert cards["Fuecoco SVI 36"] == owned
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Id,Quantity\nsv01-036_en,4\nsve-002_en,56",
+        "Name,Set,Quantity\nFuecoco #36,Pokemon Scarlet & Violet,4\nFire Energy,,56",
+        "Qty,Card,Set,No.\n4,Fuecoco [Reverse Holo],sv01,036/198\n56,Fire Energy,sve,2",
+        "Qty,Set,Number\n4,Scarlet & Violet,#036\n56,SVE,2",
+    ],
+)
+def test_a_row_is_the_same_card_in_a_list_and_in_a_collection(bundled, load, table):
+    owned, _ = load(table)
+    in_the_list = read(bundled, table).deck.entries[0]
+    assert (owned["Fuecoco SVI 36"], str(in_the_list.card)) == (4, "Fuecoco SVI 36")
+    assert in_the_list.match.is_exact

@@ -1,0 +1,93 @@
+"""Turns a table's row into the line that a person would type for the same card.
+
+Lists and collections both come here, so a row means the same card in each.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.names import fold
+from deckcheck.cards.sets import CLASSIC_COLLECTION
+from deckcheck.decklist.citations import NAME_ENDINGS, Citation, number_and_size
+from deckcheck.decklist.matching import Matcher
+from deckcheck.tables.table import RowCard
+
+TAGS = re.compile(r" ?[(\[][^)\]]{2,}[)\]]")  # As in `Fuecoco [Reverse Holo]`.
+
+_SHORTEST_SET_NAME = 5
+
+
+class RowReader:
+    def __init__(self, cards: CardDatabase) -> None:
+        self._cards, self._matcher = cards, Matcher(cards)
+        self._codes_for = cache(self._set_codes)  # A table has many rows and few sets.
+
+    def as_typed(self, row: RowCard) -> str:
+        """Return the row's card as a line of text, with its set as a code if the set is known."""
+        if not row.name:
+            prints = self.prints_at(row)
+            return str(prints[0]) if is_one_print(prints) else str(row)
+        number, codes = _plain(row.number), self.codes_of(row)
+        if card := self._cited(row.name, codes, number):
+            return f"{row.name} {card.print_code}"
+        if codes or not row.sets:
+            code = next((code for code in codes[:1] if number or code not in NAME_ENDINGS), "")
+            return " ".join(filter(None, [row.name, code, number]))
+        if " " in row.sets[0]:  # The words of an unknown set must not run into the card's name.
+            return " ".join(filter(None, [row.name, number, f"({row.sets[0]})"]))
+        return str(row)
+
+    def codes_of(self, row: RowCard) -> list[str]:
+        """Return the codes of the sets that the row may mean."""
+        return list(dict.fromkeys(code for name in row.sets for code in self._codes_for(name)))
+
+    def prints_at(self, row: RowCard) -> list[Card]:
+        """Return the cards with the row's number, in the set that it names most exactly."""
+        readings = filter(None, map(self._codes_for, row.sets))
+        codes = min(readings, key=lambda codes: (len(codes), -len(codes[0])), default=[])
+        number, _ = number_and_size(_plain(row.number))
+        numberings = (found for code in codes for found in self._cards.sets.by_code(code))
+        places = (f"{numbering.set.code} {numbering.number(number)}" for numbering in numberings)
+        return [card for place in places for card in self._cards.printed_as(place)[:1]]
+
+    def _cited(self, name: str, codes: Sequence[str], written_number: str) -> Card | None:
+        """Return the print that the name, the number and either the set or its size agree on."""
+        number, size = number_and_size(written_number)
+        if not self._cards.named(name):
+            name = TAGS.sub("", name)
+        for code in codes or [""]:
+            match = self._matcher.exactly(Citation(name, code, number, size))
+            if match and match.is_exact:
+                return match.card
+        return None
+
+    def _set_codes(self, written: str) -> list[str]:
+        """Return the sets that a tracker may mean. The card's name and number must still agree."""
+        sets = self._cards.sets
+        if found := sets.as_written(written):
+            return [f"{n.set.code}-{n.set.subset}" if n.in_subset else n.set.code for n in found]
+        key = fold(written)
+        if "promo" in key:
+            return ["PROMO"]
+        names = {card_set: fold(card_set.name) for card_set in sets}
+        within = [s for s in sets if len(names[s]) >= _SHORTEST_SET_NAME and names[s] in key]
+        # A series' name comes before its sets' names, so the last to end is the likeliest.
+        within.sort(key=lambda card_set: -key.rindex(names[card_set]) - len(names[card_set]))
+        return [s.code for s in within if key.endswith(names[s]) or not s.series]
+
+
+def is_one_print(prints: Sequence[Card]) -> bool:
+    """Return whether a set and a number alone settle the card.
+
+    They never do in a Classic Collection, which each source numbers in its own way.
+    """
+    return len(prints) == 1 and not prints[0].number.startswith(CLASSIC_COLLECTION)
+
+
+def _plain(number: str) -> str:
+    """Return `036/198` for `#036 / 198`, and leave any other words as they are."""
+    plain = re.sub(r"^#| ", "", number)
+    return plain if re.fullmatch(r"[A-Za-z]{0,4}\d+[a-z]?(?:/[A-Za-z]{0,2}\d+)?", plain) else number
