@@ -18,7 +18,7 @@ class CollectionFile:
     def __init__(self, pipeline: Pipeline, path: str) -> None:
         self._pipeline, self._path = pipeline, path
         self._warnings: list[str] = []
-        opener = Opener(pipeline.reader.resolver.scanner, self._warnings.append)
+        opener = Opener(pipeline.reader, self._warnings.append)
         with errors_about(path):
             self._sheets = _sheets_of(path, opener)
 

@@ -107,7 +107,7 @@ class Reader:
         self, lines: list[Line], size_of: Callable[[Comments], int], *, is_one_deck: bool = False
     ) -> list[Listing]:
         """`size_of` gives the size of a deck that has these `# format:` and `# date:` comments."""
-        lines = self._with_all_counts(lines)
+        lines = self.with_all_counts(lines)
         comments = _settings(lines)
         settings = {key: found[:1] for key, found in comments.items()}
         listings: list[Listing] = []
@@ -138,7 +138,7 @@ class Reader:
             else:
                 yield Line(number, raw, self._parsed_row(table.card_in(row)))
 
-    def _with_all_counts(self, lines: list[Line]) -> list[Line]:
+    def with_all_counts(self, lines: list[Line]) -> list[Line]:
         """Settles the counts that only the whole list can, and refuses a text with none."""
         counts = [line.parsed.copies for line in lines]
         if max(counts, default=0) > MAX_COUNT:

@@ -12,6 +12,7 @@ from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.reader import NoListError
 from deckcheck.editing.history import ChangedFile, changed_files
 from deckcheck.formats.format import MULLIGAN
+from deckcheck.sources.folders import is_named_as_a_list, open_other_file
 from deckcheck.sources.submission import NoList, Opened
 from deckcheck.support import DeckcheckError, grouped
 from deckcheck.validation.pipeline import Pipeline
@@ -99,9 +100,9 @@ def _history(pipeline: Pipeline, files: Sequence[ChangedFile]) -> History:
         old: list[LoadedDeck] = []
         if file.old:
             with suppress(DeckcheckError):  # What was no list then is new now.
-                old = _decks(pipeline, pipeline.opener.open(file.path, file.old))
+                old = _decks(pipeline, _open(pipeline, file, file.old))
         try:
-            new = [] if file.is_deleted else _decks(pipeline, pipeline.opener.open(file.path))
+            new = [] if file.is_deleted else _decks(pipeline, _open(pipeline, file))
         except DeckcheckError as error:
             if old or not isinstance(error, NoListError):
                 history.failures.append(Failure(file.path, str(error)))
@@ -116,6 +117,13 @@ def _history(pipeline: Pipeline, files: Sequence[ChangedFile]) -> History:
             elif before:
                 history.removed.append(before.label)
     return history
+
+
+def _open(pipeline: Pipeline, file: ChangedFile, data: bytes | None = None) -> list[Opened]:
+    """Open a version of a changed file, by the same rule as a file in a folder."""
+    if file.is_named or is_named_as_a_list(file.path):
+        return pipeline.opener.open(file.path, data)
+    return open_other_file(file.path, pipeline.opener, pipeline.rules.format.size, data)
 
 
 def _decks(pipeline: Pipeline, opened: Sequence[Opened]) -> list[LoadedDeck]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcheck.sources.folders import LIST_SUFFIXES
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import relative_path
 from deckcheck.validation.config import Config
@@ -16,6 +15,7 @@ class ChangedFile(NamedTuple):
     path: str
     old: bytes | None  # None for a new file.
     is_deleted: bool
+    is_named: bool  # The user named the file itself, and not a folder that holds it.
 
 
 def changed_files(ref: str, paths: Sequence[str], config: Config) -> Iterator[ChangedFile]:
@@ -37,15 +37,13 @@ def changed_files(ref: str, paths: Sequence[str], config: Config) -> Iterator[Ch
         files.append((status[0], old, next(fields) if status[0] == "R" else old))
     for status, old, new in sorted(files, key=lambda file: file[2]):
         path = relative_path(top / new)
-        if path in paths or (
-            new.lower().endswith(LIST_SUFFIXES) and not config.excludes(Path(path))
-        ):
-            before = (
-                None
-                if status == "A"
-                else _git("cat-file", "blob", f"{commit.decode().strip()}:{old}")
-            )
-            yield ChangedFile(path, before, status == "D")
+        if path in paths or not config.excludes(Path(path)):
+            if os.path.isdir(path):  # It is a submodule.
+                continue
+            before = None
+            if status != "A":
+                before = _git("cat-file", "blob", f"{commit.decode().strip()}:{old}")
+            yield ChangedFile(path, before, status == "D", is_named=path in paths)
 
 
 def _git(*arguments: str, complaint: str = "") -> bytes:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deckcheck.events.people import Person, people_of
 from deckcheck.events.times import Time
+from deckcheck.sources.submission import Submission
 from deckcheck.validation.opening import Selection
 from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.report import EVERYTHING, FAULTS_ONLY
@@ -23,7 +24,8 @@ def check_event(
     if roster:  # It may lie in the folder of lists.
         selection = selection._replace(leave_out=[*selection.leave_out, roster])
     opened = list(pipeline.open(selection))
-    detail = EVERYTHING if len(opened) == 1 else FAULTS_ONLY
+    lists = sum(isinstance(part, Submission) for part in opened)
+    detail = EVERYTHING if lists == 1 else FAULTS_ONLY
     results = pipeline.on_the_same_cards(lambda: list(pipeline.check(opened, detail)))
     summary = Summary()
     for result in results:

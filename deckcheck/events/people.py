@@ -157,8 +157,7 @@ def _is_from_someone(result: DeckReport | NoList) -> bool:
     """Return whether this is something that a player sent, and not a fault of the run."""
     if isinstance(result, DeckReport):
         return True
-    is_a_page = result.path.endswith((".html", ".htm"))
-    return result.cause in (Cause.SKIPPED, Cause.CANNOT_READ) and not is_a_page
+    return result.cause in (Cause.SKIPPED, Cause.CANNOT_READ)
 
 
 def _without_second_list(report: DeckReport) -> DeckReport:

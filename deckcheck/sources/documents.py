@@ -59,6 +59,18 @@ def texts_of_pdf(data: bytes) -> list[str]:
     return [text] if text.strip() else []
 
 
+def is_our_sheet(data: bytes) -> bool:
+    """Return whether `deckcheck sheet` wrote this PDF."""
+    import pypdf
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        metadata = pypdf.PdfReader(io.BytesIO(data)).metadata
+        return metadata is not None and metadata.title == SHEET_TITLE
+    except Exception:  # pypdf raises whatever its parsers do.
+        return False
+
+
 def _text_of(element: Any) -> str:
     if element.tag in (_FALLBACK, f"{_WORD}pPr", f"{_WORD}moveFrom"):
         return ""  # A text box's second copy, tab stops, and text that was moved away.

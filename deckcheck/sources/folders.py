@@ -3,15 +3,25 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
+from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, MatchedBy
+from deckcheck.decklist.lines import Role
+from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader
+from deckcheck.sources.files import bytes_of
 from deckcheck.sources.opener import Opener
-from deckcheck.sources.submission import Cause, NoList, Opened
-from deckcheck.tables.cells import holds_a_list
+from deckcheck.sources.submission import Cause, NoList, Opened, Submission
+from deckcheck.support import DeckcheckError
 
-LIST_SUFFIXES = (".txt", ".csv")
-_NOT_TEXT = (
+PICTURE = "it is a picture; ask for the list as text"
+_PAGE_FOOTER = b"<footer>Made by deckcheck"
+_LIST_SUFFIXES = (".txt", ".csv")
+_BACKUP = r"(?i)(\.bak|\.orig|~)$"
+_PICTURE = r"(?i)\.(png|jpe?g|jfif|hei[cf]|avif|webp|gif|bmp|tiff?|svg|ico)$"
+_DOCUMENT = r"(?i)\.(zip|xls[xm]|docx|pdf)$"
+_UNREADABLE_DOCUMENT = (
     r"(?i)\.(doc|od[stp]|rtf|pages|xlsb?|numbers|pptx?|eml|msg|mht(ml)?|rar|7z|tar|t?gz"
-    r"|png|jpe?g|jfif|hei[cf]|avif|webp|gif|bmp|tiff?|url|webloc|lnk|gdoc|gsheet)$"
+    r"|url|webloc|lnk|gdoc|gsheet)$"
 )
 _OF_A_REPOSITORY = r"(?i)(?:(?:requirements|constraints)[\w.-]*|licen[cs]e|cmakelists|robots)\.txt"
 
@@ -38,26 +48,61 @@ def walk(folder: str) -> Iterator[str | NoList]:
 def is_named_as_a_list(path: str) -> bool:
     """Return whether a file in a folder is taken for a list, whatever it holds."""
     name = os.path.basename(path)
-    return name.lower().endswith(LIST_SUFFIXES) and not re.fullmatch(_OF_A_REPOSITORY, name)
+    return name.lower().endswith(_LIST_SUFFIXES) and not re.fullmatch(_OF_A_REPOSITORY, name)
 
 
-def open_other_file(path: str, opener: Opener) -> list[Opened]:
-    """Name a file that a folder does not check, if it holds a list or may."""
-    suffix = os.path.splitext(path)[1]  # noqa: PTH122
-    if re.search(_NOT_TEXT, suffix):
+def open_other_file(
+    path: str, opener: Opener, deck_size: int, data: bytes | None = None
+) -> list[Opened]:
+    """Open a folder's file whose name promises no list. It counts if it holds half a deck.
+
+    A document that we cannot read may hold one, so it is skipped. All else is passed over.
+    """
+    if re.search(_BACKUP, path):
+        return [NoList(path, "it is a backup", Cause.PASSED_OVER)]
+    if re.search(_PICTURE, path):
+        return [NoList(path, PICTURE, Cause.PASSED_OVER)]
+    if re.search(_UNREADABLE_DOCUMENT, path):
         reason = "may hold a list, but is not text; ask for the list as text"
         return [NoList(path, reason, Cause.SKIPPED)]
-    if suffix.lower() in (".html", ".htm"):
-        reason = "may hold a list, but is a web page; ask for the list as text"
-        return [NoList(path, reason, Cause.SKIPPED)]
-    is_an_archive = suffix.lower() in (".zip", ".xlsx", ".xlsm", ".docx", ".pdf")
-    if is_an_archive or any(
-        not isinstance(part, NoList) and (not part.is_plain_file or holds_a_list(part.text))
-        for part in opener.open(path)
-    ):
-        glob = f"*{suffix}" if suffix not in ("", *LIST_SUFFIXES) else os.path.basename(path)
-        reason = (
-            f"{'may hold' if is_an_archive else 'holds'} a list; `--include '{glob}'` checks it"
-        )
-        return [NoList(path, reason, Cause.SKIPPED)]
-    return []
+    with suppress(DeckcheckError):  # Opening it says what is wrong.
+        data = bytes_of(path) if data is None else data
+        if _is_our_own_output(data):
+            return [NoList(path, "deckcheck wrote it", Cause.PASSED_OVER)]
+    opened = opener.open(path, data)
+    submissions = [part for part in opened if isinstance(part, Submission)]
+    if any(2 * _cards_in(submission, opener.reader) >= deck_size for submission in submissions):
+        return opened
+    unread = [part for part in opened if isinstance(part, NoList) and not part.row]
+    if unread and re.search(_DOCUMENT, path):
+        return [part._replace(cause=Cause.SKIPPED) for part in unread]
+    reason = unread[0].reason if unread else "it holds less than half a deck"
+    return [NoList(path, reason, Cause.PASSED_OVER)]
+
+
+def _is_our_own_output(data: bytes) -> bool:
+    """Return whether this is a page that `report` wrote, or a PDF that `sheet` wrote."""
+    if data.startswith(b"%PDF-"):
+        from deckcheck.sources.documents import is_our_sheet
+
+        return is_our_sheet(data)
+    return data.startswith(b"<!doctype html>") and _PAGE_FOOTER in data
+
+
+def _cards_in(submission: Submission, reader: Reader) -> int:
+    """Count the known cards. Under a header such as `Pokémon:`, unknown names count too."""
+    try:
+        lines = list(reader.lines_of_rows(submission.rows))
+        lines = lines or reader.lines(submission.text[:MAX_LIST_BYTES])
+        with suppress(DeckcheckError):  # A count that is too large must not hide a list.
+            lines = reader.with_all_counts(lines)
+    except DeckcheckError:
+        return 0
+    counted = [line.parsed for line in lines if line.parsed.copies][:MOST_LINES_LOOKED_UP]
+    known = [
+        line
+        for line in counted
+        if reader.resolver.match(line.text).matched_by is not MatchedBy.NONE
+    ]
+    headers = {line.parsed.section for line in lines if line.parsed.role is Role.HEADER}
+    return sum(line.copies for line in (counted if len(headers) > 1 else known))

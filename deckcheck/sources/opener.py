@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from deckcheck.cards.mentions import Scanner
 from deckcheck.decklist.lines import section_of
-from deckcheck.decklist.reader import Beside
+from deckcheck.decklist.reader import Beside, Reader
 from deckcheck.sources.files import ZIP, bytes_of
 from deckcheck.sources.submission import Cause, NoList, Opened, Submission, plain_file, whole_text
 from deckcheck.support import DeckcheckError, printable
@@ -29,8 +28,8 @@ class NoTextError(DeckcheckError):
 class Opener:
     """Opens files of any kind. `warn` is told whatever is worth knowing about one."""
 
-    def __init__(self, scanner: Scanner, warn: Callable[[str], None]) -> None:
-        self._scanner, self._warn = scanner, warn
+    def __init__(self, reader: Reader, warn: Callable[[str], None]) -> None:
+        self.reader, self._scanner, self._warn = reader, reader.resolver.scanner, warn
         self._unpacked_bytes = 0
 
     def open(self, path: str, data: bytes | None = None) -> list[Opened]:

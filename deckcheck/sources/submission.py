@@ -34,6 +34,7 @@ class NoList(NamedTuple):
     place: str = ""
     sent: str = ""
     row: int = 0
+    is_allowed: bool = False  # The settings let the run pass though this was skipped.
 
     @property
     def is_error(self) -> bool:

@@ -49,6 +49,13 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def first_few(names: Sequence[str], most: int) -> str:
+    """List at most this many names, as in `Iono, Arven and 3 more`."""
+    if len(names) <= most:
+        return listed(names)
+    return listed([*names[: most - 1], f"{len(names) - most + 1:,} more"])
+
+
 def nearest(word: str, choices: Collection[str], cutoff: int = 70, limit: int = 3) -> list[str]:
     """The choices most like the word, best first, leaving out those far behind the best."""
     from rapidfuzz import fuzz, process

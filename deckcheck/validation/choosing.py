@@ -76,15 +76,28 @@ class Choice(NamedTuple):
 
 def choose(path: str, request: Request, library: CardLibrary) -> Choice:
     """Return the settings and the cards for the lists in a file."""
+    settings = _settings_for(path, request)
+    return Choice(settings, library.reader(settings.cards), request, library, path)
+
+
+def allows_skipping(path: str, request: Request) -> bool:
+    """Return whether the run may pass though a list in this file could not be checked."""
+    settings = _settings_for(path, request)
+    return not (settings.require_verified or settings.strict)
+
+
+def _settings_for(path: str, request: Request) -> Settings:
     flags, config = request.flags, request.config
     configured = config.defaults if path == STDIN else config.settings_for(path)
-    settings = Settings(
+    return Settings(
         format=flags.format or configured.format,
         date=flags.date or configured.date,
         cards=(*configured.cards, *flags.cards),
         ignore=(*configured.ignore, *flags.ignore),
         strict=flags.strict or configured.strict,
-        require_verified=flags.require_verified or configured.require_verified,
+        require_verified=_first_given(
+            flags.require_verified, configured.require_verified, default=True
+        ),
         style=flags.style or configured.style,
         # The odds that a repository requires are its own targets, and no rule of an event.
         require=() if request.is_for_an_event else configured.require,
@@ -92,7 +105,6 @@ def choose(path: str, request: Request, library: CardLibrary) -> Choice:
         rules_known_until=flags.rules_known_until or configured.rules_known_until,
         update=_first_given(flags.update, configured.update, default=False),
     )
-    return Choice(settings, library.reader(settings.cards), request, library, path)
 
 
 def _first_given(*switches: bool | None, default: bool) -> bool:

@@ -19,7 +19,7 @@ class Settings(NamedTuple):
     cards: Sequence[Path] = ()
     ignore: Sequence[str] = ()
     strict: bool = False
-    require_verified: bool = False
+    require_verified: bool | None = None
     style: str | None = None
     require: tuple[Requirement, ...] = ()
     groups: Groups = ()

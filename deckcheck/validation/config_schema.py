@@ -78,7 +78,7 @@ class SettingsSchema(Section):
         list[Annotated[str, AfterValidator(_ignorable)]], BeforeValidator(_as_list)
     ] = []
     strict: bool = False
-    require_verified: bool = False
+    require_verified: bool = True
     style: Style | None = None
     require: list[RequirementSchema] = []
 

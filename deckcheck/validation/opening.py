@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from deckcheck.decklist.lines import parse_line
 from deckcheck.sources.files import STDIN
-from deckcheck.sources.folders import is_named_as_a_list, open_other_file, walk
+from deckcheck.sources.folders import PICTURE, is_named_as_a_list, open_other_file, walk
 from deckcheck.sources.opener import Opener
 from deckcheck.sources.submission import Cause, NoList, Opened
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import is_same_file, relative_path
+from deckcheck.validation.choosing import Request
 from deckcheck.validation.config import FILE_NAMES, Config
 
 
@@ -25,11 +26,13 @@ class Selection(NamedTuple):
     only_named_as_lists: bool = False  # A folder's files of other suffixes are not opened.
 
 
-def open_paths(selection: Selection, config: Config, opener: Opener) -> Iterator[Opened]:
+def open_paths(
+    selection: Selection, request: Request, opener: Opener, deck_size: int
+) -> Iterator[Opened]:
     """Yield what each selected file holds. A file is opened when its turn comes, and only once."""
-    paths = selection.paths
+    paths, config = selection.paths, request.config
     if selection.force_exclude and paths:
-        paths = _paths_for_a_hook(paths, config, opener)
+        paths = _paths_for_a_hook(paths, request, opener, deck_size)
     elif not (paths := paths or config.targets()):
         raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")
     named = {os.path.normpath(path) for path in paths}
@@ -42,26 +45,40 @@ def open_paths(selection: Selection, config: Config, opener: Opener) -> Iterator
         seen.add(key)
         return True
 
+    def open_found(path: str) -> list[Opened]:
+        if is_named_as_a_list(path) or path in named or _is_included(path, selection):
+            return opener.open(path) if is_new(path) else []
+        if selection.only_named_as_lists or Path(path).name in FILE_NAMES or not is_new(path):
+            return []
+        return [_as_seen_by(request, part) for part in open_other_file(path, opener, deck_size)]
+
     for path in paths:
         if path == STDIN or not os.path.isdir(path):
-            if is_new(path):
-                yield from opener.open(path)
+            yield from opener.open(path) if is_new(path) else []
             continue
         has_a_list = False
         for file in _files_in(path, config):
-            if isinstance(file, str) and not selection.paths:
-                file = relative_path(file)  # The config's folder may lie above the working one.
             if isinstance(file, NoList):
-                has_a_list = True
-                yield file
-            elif is_named_as_a_list(file) or file in named or _is_included(file, selection):
-                has_a_list = True
-                if is_new(file):
-                    yield from opener.open(file)
-            elif not selection.only_named_as_lists and is_new(file):
-                yield from open_other_file(file, opener)
+                parts: list[Opened] = [file]
+            else:
+                # The config's folder may lie above the working one.
+                parts = open_found(file if selection.paths else relative_path(file))
+                has_a_list = has_a_list or is_named_as_a_list(file)
+            has_a_list = has_a_list or not all(map(_is_passed_over, parts))
+            yield from parts
         if not has_a_list:
-            yield NoList(path, "no .txt or .csv file in this folder", Cause.CANNOT_OPEN)
+            yield NoList(path, "there is no list in this folder", Cause.CANNOT_OPEN)
+
+
+def _as_seen_by(request: Request, opened: Opened) -> Opened:
+    """Take a picture in an event's folder for a player's list, since it usually is one."""
+    if request.is_for_an_event and isinstance(opened, NoList) and opened.reason == PICTURE:
+        return opened._replace(cause=Cause.SKIPPED)
+    return opened
+
+
+def _is_passed_over(opened: Opened) -> bool:
+    return isinstance(opened, NoList) and opened.cause is Cause.PASSED_OVER
 
 
 def _files_in(folder: str, config: Config) -> Iterator[str | NoList]:
@@ -78,13 +95,16 @@ def _is_included(file: str, selection: Selection) -> bool:
     return any(map(PurePath(file.lower()).match, patterns))
 
 
-def _paths_for_a_hook(changed: Sequence[str], config: Config, opener: Opener) -> list[str]:
+def _paths_for_a_hook(
+    changed: Sequence[str], request: Request, opener: Opener, deck_size: int
+) -> list[str]:
     """Return the changed files that the config wants checked, or all its lists if it changed."""
+    config = request.config
     lists = [path for path in changed if Path(path).name not in FILE_NAMES]
     paths = [path for path in lists if not config.excludes(Path(path))]
     if len(lists) < len(changed) and config.targets():
         # A config with no `paths` takes in every text file, and most of those are no lists.
-        everything = open_paths(Selection((), only_named_as_lists=True), config, opener)
+        everything = open_paths(Selection((), only_named_as_lists=True), request, opener, deck_size)
         paths += [relative_path(opened.path) for opened in everything if _has_cards(opened)]
     return paths
 

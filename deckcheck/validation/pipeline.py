@@ -15,7 +15,7 @@ from deckcheck.sources.files import STDIN
 from deckcheck.sources.opener import Opener
 from deckcheck.sources.submission import Cause, NoList, Opened, Submission
 from deckcheck.support import DeckcheckError
-from deckcheck.validation.choosing import Request, choose
+from deckcheck.validation.choosing import Request, allows_skipping, choose
 from deckcheck.validation.identity import Register
 from deckcheck.validation.library import CardLibrary
 from deckcheck.validation.listener import Listener
@@ -40,7 +40,7 @@ class Pipeline:
 
     def open(self, selection: Selection) -> Iterator[Opened]:
         """Yield what the selected files hold."""
-        return open_paths(selection, self.request.config, self.opener)
+        return open_paths(selection, self.request, self.opener, self.rules.format.size)
 
     def read(self, opened: Iterable[Opened]) -> Iterator[LoadedDeck | NoList]:
         """Yield each deck as it is read, or the reason why there is none."""
@@ -61,7 +61,7 @@ class Pipeline:
         senders = Register()
         for loaded in self.read(opened):
             if isinstance(loaded, NoList):
-                yield loaded
+                yield loaded._replace(is_allowed=allows_skipping(loaded.path, self.request))
                 continue
             loaded.deck.listing.earlier_list = senders.earlier_list(loaded)
             try:
@@ -113,4 +113,4 @@ class Pipeline:
         # A mistake in a setting that every list shares also ends the run here, and is said once.
         self.usual = choose(STDIN, self.request, library)
         self.reader, self.rules = self.usual.reader, self.usual.rules
-        self.opener = Opener(self.reader.resolver.scanner, self.listener.warn)
+        self.opener = Opener(self.reader, self.listener.warn)

@@ -52,6 +52,15 @@ class Summary:
         return [entry for entry in self._without_a_list if entry.cause is Cause.SKIPPED]
 
     @property
+    def passed_over(self) -> list[NoList]:
+        return [entry for entry in self._without_a_list if entry.cause is Cause.PASSED_OVER]
+
+    @property
+    def fails(self) -> bool:
+        """Return whether a deck failed, or a list was skipped where that is not allowed."""
+        return bool(self.failing) or not all(entry.is_allowed for entry in self.skipped)
+
+    @property
     def failures(self) -> list[Failure]:
         """Return the errors. A run's only file is one too, if it had to be skipped."""
         errors = [entry for entry in self._without_a_list if entry.is_error]

@@ -85,9 +85,9 @@ def test_junit(run, write):
     assert root.attrib == {
         "name": "deckcheck",
         "tests": "6",
-        "failures": "3",
+        "failures": "4",
         "errors": "1",
-        "skipped": "1",
+        "skipped": "0",
     }
     assert len({case.get("name") for case in root.iter("testcase")}) == 6
     assert root[0].get("name") == FILE

@@ -64,7 +64,7 @@ def test_a_closed_stream_changes_no_exit_code(write, redirection, exit_code):
 @pytest.mark.parametrize(
     ("command", "exit_code"),
     [
-        ("validate - --format standard --date 9999-12-31 --cards far.yaml", 0),
+        ("validate - --format standard --date 9999-12-31 --cards far.yaml", 1),
         ("sheet - -o sheet.pdf --force --date 9999-12-31 --born 9999-01-01", 0),
         ("db update --timeout nan", 2),
         (f"validate {'x' * 300} -", 2),

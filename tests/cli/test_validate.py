@@ -44,6 +44,7 @@ def test_the_json_contract(run, write):
         "card_data": {"source": "bundled", "newest_set": "JTG"},
         "errors": [],
         "skipped": [],
+        "passed_over": [],
         "warnings": [],
         "decks": [
             {
@@ -117,10 +118,11 @@ def test_the_json_contract(run, write):
     [
         ("1 Iono", "--strict", 0),
         ("5 Iono", "", 1),
-        ("1 Riolu MEG 76", "", 0),
-        ("1 Riolu MEG 76", "--strict", 1),
-        ("1 Riolu MEG 76", "--strict --ignore unverified-card", 0),
-        ("1 Riolu MEG 76", "--require-verified --ignore unverified-card", 1),
+        ("1 Riolu MEG 76", "", 1),
+        ("1 Riolu MEG 76", "--allow-unverified", 0),
+        ("1 Riolu MEG 76", "--allow-unverified --strict", 1),
+        ("1 Riolu MEG 76", "--allow-unverified --strict --ignore unverified-card", 0),
+        ("1 Riolu MEG 76", "--ignore unverified-card", 1),
         ("1 Iono SVI 1", "--require-verified", 0),
         ("1 Dreepy TWM 130", "--ignore print-mismatch", 1),
         ("5 Iono", "--ignore too-many-copies", 2),

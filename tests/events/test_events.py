@@ -109,10 +109,11 @@ def test_whoever_has_no_list_is_named_and_stops_nobody(run, write):
     assert "Late 4, row 6: line 1: a count may be 999" in run("validate form.csv").stderr
 
 
-def test_a_player_with_no_list_fails_only_a_strict_run(run, write):
+def test_a_player_with_no_list_fails_the_run(run, write):
     write("players.json", json.dumps([STANDINGS[0], {"name": "Late", "decklist": None}]))
     assert skipped(run, "players.json") == [("Late", "sent no list")]
-    assert [run(f"validate players.json {flag}").exit_code for flag in ("", "--strict")] == [0, 1]
+    options = ("", "--allow-unverified", "--allow-unverified --strict")
+    assert [run(f"validate players.json {more}").exit_code for more in options] == [1, 0, 1]
 
 
 def test_whoever_sent_two_is_named(run, write):
@@ -137,15 +138,6 @@ def test_a_cell_is_one_deck_however_it_looks(run, write):
 def test_one_list_in_a_structured_file_serves_every_command(run, write, content):
     write("deck", content)
     assert run.json("mulligan deck")["cards"] == 60
-
-
-def test_a_folder_names_every_other_file_that_may_hold_a_list(run, write):
-    files = {"a.txt": DRAGAPULT, "b.md": SHORT, "c.pdf": "%PDF", "README.md": "# 2 decks\n"}
-    for name, content in files.items():
-        write(f"lists/{name}", content)
-    assert [Path(path).name for path, _ in skipped(run, "lists")] == ["b.md", "c.pdf"]
-    assert "b.md: skipped: holds a list" in run("validate lists").stdout
-    assert [run(f"validate lists {more}").exit_code for more in ("", "--include b.*")] == [0, 1]
 
 
 @pytest.mark.parametrize(

@@ -112,14 +112,6 @@ def test_whoever_sent_a_link_is_named(run, write, rows):
     assert skipped(run, "form.csv") == expected
 
 
-def test_a_folder_names_pages_pictures_and_links(run, write):
-    others = ["b.bmp", "c.gif", "d.html", "e.url", "f.xlsm"]
-    for name in others:
-        write(f"lists/{name}", "?")
-    write("lists/a.txt", DRAGAPULT)
-    assert [Path(path).name for path, _ in skipped(run, "lists")] == others
-
-
 @pytest.mark.parametrize(
     "line",
     [

@@ -479,7 +479,7 @@ def test_an_update_on_demand_is_made_only_when_it_can_help(run, service, write):
 def test_a_failed_update_on_demand_is_a_warning_and_waits_an_hour(run, service):
     service.faults = [lambda h: h.answer(b"<html>")] * 3
     result = run("validate - --update", padded("1 Riolu MEG 76"))
-    assert (result.exit_code, "warning: the update failed" in result.stderr) == (0, True)
+    assert (result.exit_code, "warning: the update failed" in result.stderr) == (1, True)
     assert verdict(run, NEW, options="--update") == "illegal"
     age(STORE.with_name("update-failed"), hours=1.1)
     assert verdict(run, NEW, options="--update") == "legal"

@@ -23,9 +23,14 @@ has_a_config() (
 arguments=()
 [[ -z ${INPUT_FORMAT:-} ]] || arguments+=("--format=$INPUT_FORMAT")
 [[ -z ${INPUT_DATE:-} ]] || arguments+=("--date=$INPUT_DATE")
+is_on update "${INPUT_UPDATE:-true}" || arguments+=(--no-update)
 setting=("${arguments[@]}")
 if is_on strict "${INPUT_STRICT:-false}"; then arguments+=(--strict); fi
-is_on allow-unverified "${INPUT_ALLOW_UNVERIFIED:-false}" || arguments+=(--require-verified)
+if is_on allow-unverified "${INPUT_ALLOW_UNVERIFIED:-false}"; then
+  arguments+=(--allow-unverified)
+else
+  arguments+=(--require-verified)
+fi
 paths=(--)
 while IFS= read -r path; do
   path=${path%$'\r'}

@@ -9,11 +9,12 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, dim, lines, paragraphs, percent, wrapped
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.details import Player
-from deckcheck.support import counted, printable
+from deckcheck.support import counted, first_few, printable
 from deckcheck.validation.report import DeckReport, Standing
 from deckcheck.validation.summary import Summary
 
 NOTHING_CHECKED = "No list was checked."
+HOW_TO_ALLOW = "What could not be checked fails the run; `--allow-unverified` lets it pass."
 _MOST_OF_ONE_CODE = 60
 
 
@@ -150,13 +151,21 @@ def skipped_json(summary: Summary) -> Json:
             {"path": each.path, "player": player_json(each.player), "reason": each.reason}
             for each in summary.skipped
         ],
+        "passed_over": [{"path": file.path, "reason": file.reason} for file in summary.passed_over],
     }
+
+
+def passed_over_line(summary: Summary) -> str:
+    """Name the files of a folder that are no lists, so that none is dropped in silence."""
+    names = [printable(file.path) for file in summary.passed_over]
+    return wrapped(f"Passed over, as no lists: {first_few(names, 3)}", rest="  ") if names else ""
 
 
 def skipped_lines(summary: Summary) -> list[str]:
     return [
-        f"{each.label}: {coloured('warning', 'skipped')}: {printable(each.reason)}"
-        for each in summary.skipped
+        f"{file.label}: {coloured('warning' if file.is_allowed else 'error', 'skipped')}: "
+        f"{printable(file.reason)}"
+        for file in summary.skipped
     ]
 
 

@@ -1,8 +1,8 @@
 """deckcheck validate"""
 
 import importlib
-from collections.abc import Sequence
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import click
 
@@ -10,7 +10,7 @@ from deckcheck.checks.rules import ignorable
 from deckcheck.cli.common import console, options, verdicts
 from deckcheck.cli.validate import text
 from deckcheck.cli.validate.renderer import Renderer
-from deckcheck.sources.submission import NoList
+from deckcheck.sources.submission import Opened, Submission
 from deckcheck.validation.opening import Selection
 from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.report import EVERYTHING
@@ -21,7 +21,11 @@ from deckcheck.validation.summary import Summary
 @options.paths_argument
 @options.pipeline_options()
 @click.option("--strict", is_flag=True, help="Fail on any warning.")
-@click.option("--require-verified", is_flag=True, help="Fail on a deck that is unverified.")
+@click.option(
+    "--require-verified/--allow-unverified",
+    default=None,
+    help="Whether a list that is unverified or skipped fails the run.  [default: it fails]",
+)
 @click.option(
     "--ignore",
     metavar="CODE",
@@ -37,7 +41,7 @@ def command(
     setup: options.Setup,
     paths: Sequence[str],
     strict: bool,
-    require_verified: bool,
+    require_verified: bool | None,
     ignore: Sequence[str],
     include: Sequence[str],
     force_exclude: bool,
@@ -46,9 +50,9 @@ def command(
 ) -> None:
     """Check lists against the rules.
 
-    A PATH is a list, an event's .csv, .xlsx, .json or .zip, a .docx or a .pdf, a folder (its
-    *.txt and *.csv, at any depth) or - for standard input. With none, the paths in
-    deckcheck.yaml are checked.
+    A PATH is a list, an event's .csv, .xlsx, .json or .zip, a .docx or a .pdf, a folder, or - for
+    standard input. In a folder, every .txt and .csv file is checked, and any other file that
+    holds at least half a deck. With no PATH, the paths in deckcheck.yaml are checked.
 
     \b
     Examples:
@@ -60,9 +64,9 @@ def command(
     pipeline = setup.pipeline(ignore=ignore, strict=strict, require_verified=require_verified)
     renderer = _renderer_for(output_format, pipeline)
     opened = pipeline.open(Selection(paths, include, force_exclude))
-    first_few = list(islice(opened, text.MOST_ROWS + 1))
-    lists = sum(not isinstance(submission, NoList) for submission in first_few)
-    detail = EVERYTHING if lists == 1 else renderer.detail(is_long=len(first_few) > text.MOST_ROWS)
+    first_few = _first_few(opened)
+    lists = sum(isinstance(part, Submission) for part in first_few)
+    detail = EVERYTHING if lists == 1 else renderer.detail(is_long=lists > text.MOST_ROWS)
     summary = Summary()
     for report in summary.decks_among(pipeline.check(chain(first_few, opened), detail)):
         if verbose:
@@ -72,8 +76,19 @@ def command(
     renderer.write(summary)
     is_empty = not summary.decks and bool(summary.skipped or summary.failures)
     last_line = verdicts.NOTHING_CHECKED if is_empty and output_format == "text" else ""
-    fails = summary.failing or (summary.skipped and pipeline.usual.settings.strict)
-    console.finish(summary.failures, failed=bool(fails), last_line=last_line)
+    console.finish(summary.failures, failed=summary.fails, last_line=last_line)
+
+
+def _first_few(opened: Iterator[Opened]) -> list[Opened]:
+    """Open enough files to tell one list from a few, and a few from too many for a table."""
+    first_few, lists = [], 0
+    for part in opened:
+        first_few.append(part)
+        if isinstance(part, Submission):
+            lists += 1
+        if lists > text.MOST_ROWS:
+            break
+    return first_few
 
 
 def _renderer_for(output_format: str, pipeline: Pipeline) -> Renderer:

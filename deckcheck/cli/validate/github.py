@@ -32,9 +32,8 @@ class GithubRenderer(Renderer):
         ]
         for skipped in summary.skipped:
             message = f"{skipped.label}: {skipped.reason}"
-            commands.append(
-                _command("warning", message, skipped.path, title="deckcheck skipped this")
-            )
+            level = "warning" if skipped.is_allowed else "error"
+            commands.append(_command(level, message, skipped.path, title="deckcheck skipped this"))
         for _, annotations in sorted(self._decks, key=lambda deck: deck[0]):
             commands += annotations
         console.emit("\n".join([*commands, f"deckcheck: {verdicts.total(summary)}"]))

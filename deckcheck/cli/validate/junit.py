@@ -28,7 +28,8 @@ class JunitRenderer(Renderer):
         for path, message in summary.failures:
             root.append(_unread_suite(printable(path), "error", message))
         for skipped in summary.skipped:
-            root.append(_unread_suite(skipped.label, "skipped", skipped.reason))
+            outcome = "skipped" if skipped.is_allowed else "failure"
+            root.append(_unread_suite(skipped.label, outcome, skipped.reason))
         for element in (root, *root):
             for attribute, tag in _COUNTED.items():
                 element.set(attribute, str(sum(1 for _ in element.iter(tag))))

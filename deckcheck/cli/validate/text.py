@@ -1,6 +1,6 @@
 """The result of `validate` for people."""
 
-from deckcheck.checks.finding import Quote
+from deckcheck.checks.finding import Quote, Verdict
 from deckcheck.cli.common import console, verdicts
 from deckcheck.cli.common.terminal import bar, bold, coloured, lines, paragraphs, percent, table
 from deckcheck.cli.common.verdicts import findings_text, quoted_lines, verdict_text
@@ -36,17 +36,21 @@ class TextRenderer(Renderer):
 
     def write(self, summary: Summary) -> None:
         if summary.is_of_one_deck:
-            console.show(_one_deck(self._first_reports[0]))
+            console.show(verdicts.passed_over_line(summary), _one_deck(self._first_reports[0]))
             return
         # A player with no list comes right after those whose list is illegal.
         self._faults.append(((0, True, True), lines(verdicts.skipped_lines(summary))))
         blocks = [text for _, text in sorted(self._faults, key=lambda fault: fault[0])]
+        blocks.append(verdicts.passed_over_line(summary))
         if summary.decks:
             first_format, *other_formats = summary.checked_against
             if summary.decks <= MOST_ROWS:
                 blocks.append(_overview(list(map(_row, self._first_reports)), not other_formats))
             checked = "" if other_formats else f"Checked against {first_format}"
-            blocks.append(lines([checked, bold(verdicts.total(summary))]))
+            is_only_in_doubt = summary.fails and not summary.verdicts[Verdict.ILLEGAL]
+            is_strict = self.pipeline.usual.settings.strict
+            way_out = verdicts.HOW_TO_ALLOW if is_only_in_doubt and not is_strict else ""
+            blocks.append(lines([way_out, checked, bold(verdicts.total(summary))]))
         console.show(*blocks)
 
 
@@ -90,7 +94,8 @@ def _one_deck(report: DeckReport) -> str:
 
 
 def _why_it_fails(report: DeckReport) -> str:
-    rejection = verdicts.strict_failure_text(report)
+    """Explain a failure that the verdict does not: a warning under `--strict`, or missed odds."""
+    rejection = "" if report.verdict is Verdict.UNVERIFIED else verdicts.strict_failure_text(report)
     return rejection and f"{report.loaded.label}: {rejection}"
 
 
