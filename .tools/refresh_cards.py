@@ -15,6 +15,7 @@ from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.store import BUNDLED, bundled_table, current_table
 from deckcheck.cards.table import dump_table
+from deckcheck.update.client import Patience
 from deckcheck.validation.card_data import USUAL_TIMEOUT, update_card_data
 from deckcheck.validation.config import load_config
 
@@ -64,7 +65,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["DECKCHECK_HOME"] = home
         try:
-            skipped = update_card_data(USUAL_TIMEOUT, progress=lambda done, total: None)
+            skipped = update_card_data(Patience(USUAL_TIMEOUT), progress=lambda done, total: None)
         except deckcheck.DeckcheckError as error:
             raise click.ClickException(str(error)) from error
         table = current_table(Path(home))

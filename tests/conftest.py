@@ -2,6 +2,7 @@ import datetime
 import json
 import os
 import shlex
+import threading
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,13 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from deckcheck.cli import deckcheck
+from deckcheck.update import client
 from deckcheck.validation import environment
 from deckcheck.validation.card_data import update_card_data
+from deckcheck.validation.pipeline import Pipeline
 from tests import shared_data
 from tests.decks import offline_pipeline
+from tests.update.service import STORE, Service
 
 TODAY = datetime.date(2026, 12, 25)
 
@@ -36,13 +40,20 @@ def isolated(tmp_path_factory):
         for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_WORKSPACE"):
             patch.delenv(name, raising=False)
         patch.setattr(environment, "today", lambda: TODAY)
-        patch.setattr("deckcheck.update.client._WAITS", (0, 0))
+        patch.setattr(client, "sleep", lambda seconds: None)
         yield
 
 
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def offline(request, monkeypatch):
+    """Commands behave as with `--no-update`, unless the test has a card service of its own."""
+    if "service" not in request.fixturenames:
+        monkeypatch.setattr(Pipeline, "update_if", lambda self, is_needed: False)
 
 
 @pytest.fixture
@@ -84,7 +95,7 @@ def updated_home(shared, isolated, tmp_path_factory):
     with shared_data.replay_server() as url, pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCHECK_HOME", os.fspath(home))
         patch.setenv("DECKCHECK_TCGDEX_URL", url)
-        update_card_data(timeout=60, progress=lambda done, total: None)
+        update_card_data(client.Patience(60), progress=lambda done, total: None)
     return home
 
 
@@ -98,3 +109,14 @@ def updated(updated_home):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCHECK_HOME", os.fspath(updated_home))
         return offline_pipeline()
+
+
+@pytest.fixture
+def service(monkeypatch):
+    with Service() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setenv("DECKCHECK_TCGDEX_URL", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("DECKCHECK_HOME", str(STORE.parent.resolve()))
+        yield server
+        server.closing.set()
+        server.shutdown()

@@ -20,10 +20,16 @@ _MOST_NAMES_RANKED = 60
 
 class CardDatabase:
     def __init__(
-        self, table: CardTable, card_files: Sequence[CardFile] = (), *, is_fresh: bool = False
+        self,
+        table: CardTable,
+        card_files: Sequence[CardFile] = (),
+        *,
+        is_fresh: bool = False,
+        update_failure: str = "",
     ) -> None:
         self.table = table
         self.is_fresh = is_fresh  # Downloaded so lately that an update would add nothing.
+        self._update_failure = update_failure  # Why newer cards could not be had in this run.
         self.sets = _set_table(table, card_files)
         self.corrections = Corrections(self.sets)
         self._own = [card for file in card_files for card in file.cards(self.sets)]
@@ -150,6 +156,11 @@ class CardDatabase:
     def how_to_get_more(self) -> str:
         if self.is_fresh:
             return "the cards were updated within a day; describe the cards in a file for `--cards`"
+        if self._update_failure:
+            return (
+                f"the download of newer cards failed ({self._update_failure}); "
+                "run this again with `--update`, or describe the cards for `--cards`"
+            )
         return "add `--update` or run `deckcheck db update`, or describe the cards for `--cards`"
 
     def how_to_complete(self, card: Card) -> str:

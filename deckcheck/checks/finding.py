@@ -43,13 +43,18 @@ class Finding(NamedTuple):
 
     severity: Severity
     summary: str
-    help: str = ""
+    cure: str = ""  # What the player can do about it.
     quotes: Sequence[Quote] = ()
     heading: str = ""  # Findings with one heading and one help are shown as one block.
     reason: str = ""  # What is left to say of this one in such a block.
     is_a_doubt: bool = False  # The verdict is `unverified` at best.
     weight: float = 0  # Of advice: how many cards its cure changes. The weightiest is shown first.
     code: str = ""  # Set from the rule that found it.
+    aside: str = ""  # Further help that is for whoever runs deckcheck, and not for the player.
+
+    @property
+    def help(self) -> str:
+        return "; ".join(filter(None, [self.cure, self.aside]))
 
     @property
     def line(self) -> int | None:
@@ -140,5 +145,5 @@ def _merged(findings: Sequence[Finding]) -> Finding:
     quotes = [Quote(quote.line, each.reason) for each in findings for quote in each.quotes]
     copies = sum(quote.line.parsed.copies for quote in quotes)
     total = counted(copies, "card") if copies else counted(len(quotes), "line")
-    help = findings[0].help.replace("replace it", "replace them")
-    return findings[0]._replace(summary=f"{total} {findings[0].heading}", help=help, quotes=quotes)
+    cure = findings[0].cure.replace("replace it", "replace them")
+    return findings[0]._replace(summary=f"{total} {findings[0].heading}", cure=cure, quotes=quotes)

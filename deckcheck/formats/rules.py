@@ -158,6 +158,21 @@ class FormatOnDay:
             card_set.promo and all(each.released > begins for each in successors)
         )
 
+    def may_be_reprinted(self, card: Card) -> bool:
+        """Return whether a card that is out of the format could be let in by newer card data."""
+        exclusion = self.exclusion(card)
+        if not exclusion or exclusion.banned or card.is_basic_energy or Tag.BARRED in card.tags:
+            return False
+        return self._may_lack_a_legal_set
+
+    @cached_property
+    def _may_lack_a_legal_set(self) -> bool:
+        if any(map(self.may_admit, self.cards.later_sets)):
+            return True
+        # A set that this release has never heard of may have come out since the data was made.
+        is_after_the_data = self.day > self.cards.table.provenance.as_of
+        return is_after_the_data and not (self.cards.is_fresh or self._sets)
+
     def _newest_legal_print(self, name: str) -> Card | None:
         prints = self.cards.named(name)
         return next((c for c in prints if self.admits_print(c) and not self.exclusion(c)), None)

@@ -45,7 +45,7 @@ class CardLookup(NamedTuple):
 
 
 def look_up(pipeline: Pipeline, text: str) -> CardLookup:
-    pipeline.update_if(lambda: not pipeline.reader.resolver.match(text).is_known)
+    pipeline.update_if(lambda: _needs_newer_cards(pipeline, text))
     cards, day = pipeline.rules.cards, pipeline.rules.day
     match = pipeline.reader.resolver.match(text)
     if not match.is_known:
@@ -77,6 +77,11 @@ def look_up(pipeline: Pipeline, text: str) -> CardLookup:
         notes.append(f"other cards with this in their name are {listed(longer[:5])}")
     notes += [doubt for rules in formats if (doubt := rules.date_doubt)]
     return CardLookup(entries, day, cards, notes)
+
+
+def _needs_newer_cards(pipeline: Pipeline, text: str) -> bool:
+    match = pipeline.reader.resolver.match(text)
+    return not match.is_known or match.surely(pipeline.rules.may_be_reprinted)
 
 
 def _cards_meant(match: Match, cards: CardDatabase) -> Sequence[Card]:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import is_short_for, lookup_key
 from deckcheck.checks.referee import check_deck
 from deckcheck.decklist.deck import MatchedBy
+from deckcheck.decklist.resolver import Resolver
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.support import (
     DeckcheckError,
@@ -64,6 +65,16 @@ def changed(loaded: LoadedDeck, change: str, option: str = "--swap") -> Version:
         [e for e in find(version) if e not in known] for find in (warnings_on, _broken_lines)
     )
     return Version(change, version, faults, broken)
+
+
+def names_a_new_card(changes: Iterable[str], resolver: Resolver) -> bool:
+    """Return whether any of these changes adds a card that the card data may lack."""
+    for change in changes:
+        _, *parts = _SIGNED_COUNT.split(change.strip())
+        for sign, typed in zip(parts[::3], parts[2::3], strict=True):
+            if sign == "+" and not resolver.match(typed).is_known:
+                return True
+    return False
 
 
 def own_card(loaded: LoadedDeck, typed: str, option: str) -> Card:

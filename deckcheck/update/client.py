@@ -1,13 +1,13 @@
 """Polite, checked requests to TCGdex."""
 
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any, TypeVar
+from time import sleep
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
 import requests
@@ -28,10 +28,7 @@ from deckcheck.update.replies import (
 
 PAGE_SIZE = 3000
 _PAUSE_SECONDS = 0.5
-_CONNECT_SECONDS = 15
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
-_WAITS = (1, 4)  # Seconds before the second try and the third, unless the service names its own.
-_LONGEST_WAIT = 60
 
 _SETS = (
     "query Sets { sets { id name releaseDate serie { id } cardCount { official } cards { id } } }"
@@ -51,6 +48,20 @@ Model = TypeVar("Model", bound=Record)
 Answer = TypeVar("Answer")
 
 
+class Patience(NamedTuple):
+    """How long to go on with a service that is in trouble. All times are in seconds."""
+
+    reply: float  # For each whole reply.
+    connection: float = 15
+    first_reply: float | None = None  # If set, a service that has not answered yet gets one try.
+    waits: tuple[float, ...] = (1, 4)  # Before each further try, unless the service names its own.
+    longest_wait: float = 60
+
+
+# For a download that nobody asked for, which must not keep a verdict waiting.
+IMPATIENT = Patience(reply=30, connection=3, first_reply=8, waits=(1,), longest_wait=3)
+
+
 class PassingError(DeckcheckError):
     """A fault that another try may not meet."""
 
@@ -58,20 +69,21 @@ class PassingError(DeckcheckError):
         super().__init__(message)
         self.wait: float | None = None
         with suppress(urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
-            self.wait = min(urllib3.Retry().parse_retry_after(retry_after), _LONGEST_WAIT)
+            self.wait = urllib3.Retry().parse_retry_after(retry_after)
 
 
 class Client:
     """requests takes the proxy from the environment, and the certificates from certifi."""
 
-    def __init__(self, url: str, timeout: float) -> None:
+    def __init__(self, url: str, patience: Patience) -> None:
         try:
             address = urllib3.util.parse_url(url)
         except urllib3.exceptions.LocationParseError:
             address = urllib3.util.Url()
         if address.scheme not in ("http", "https") or not address.host:
             raise DeckcheckError(f"'{url}' is not an http or https address")
-        self._url, self._timeout = url.rstrip("/"), timeout
+        self._url, self._patience = url.rstrip("/"), patience
+        self._has_answered = False
         self._pause = 0 if address.host in _LOOPBACK else _PAUSE_SECONDS
         self._session = requests.Session()
         self._session.headers["Accept"] = "application/json"
@@ -101,7 +113,7 @@ class Client:
             abbreviation = _parsed(response, SetDetails).abbreviation
             return (abbreviation and abbreviation.official) or ""
 
-        return _in_three_tries(ask)
+        return self._with_retries(ask)
 
     def _query(
         self, name: str, query: str, variables: object, key: str, model: type[Model]
@@ -115,16 +127,18 @@ class Client:
                 raise PassingError(f"TCGdex answered with an error: {shortened(cause, 200)}")
             return items
 
-        return [_record(item, model) for item in _in_three_tries(ask)]
+        return [_record(item, model) for item in self._with_retries(ask)]
 
     def _request(self, method: str, path: str, body: object = None) -> requests.Response:
         if self._pause:
-            time.sleep(self._pause)
+            sleep(self._pause)
         reply: Future[requests.Response] = Future()
+        first_reply = None if self._has_answered else self._patience.first_reply
+        timeout = first_reply or self._patience.reply
 
         def ask() -> None:
             try:
-                limits = (min(self._timeout, _CONNECT_SECONDS), self._timeout)
+                limits = (min(timeout, self._patience.connection), timeout)
                 reply.set_result(
                     self._session.request(
                         method,
@@ -140,20 +154,22 @@ class Client:
         # A socket's timeout starts anew with each byte, so a reply that drips needs a deadline.
         threading.Thread(target=ask, daemon=True).start()
         try:
-            return reply.result(self._timeout)
+            response = reply.result(timeout)
         except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-            is_lasting = isinstance(error, requests.exceptions.SSLError | ValueError)
+            is_lasting = first_reply or isinstance(error, requests.exceptions.SSLError | ValueError)
             kind = DeckcheckError if is_lasting else PassingError
             raise kind(f"{self._url} {_failure(error)}") from error
+        self._has_answered = True
+        return response
 
-
-def _in_three_tries(ask: Callable[[], Answer]) -> Answer:
-    for wait in _WAITS:
-        try:
-            return ask()
-        except PassingError as error:
-            time.sleep(wait if error.wait is None else error.wait)
-    return ask()
+    def _with_retries(self, ask: Callable[[], Answer]) -> Answer:
+        for usual_wait in self._patience.waits:
+            try:
+                return ask()
+            except PassingError as error:
+                wait = usual_wait if error.wait is None else error.wait
+                sleep(min(wait, self._patience.longest_wait))
+        return ask()
 
 
 def _parsed(response: requests.Response, model: type[Model]) -> Model:

@@ -1,17 +1,20 @@
-"""The card data in use, and updating it: on request, or when a list needs it."""
+"""The card data in use: how old it is, and replacing it with a new download."""
 
 import datetime
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.sets import CardSet
 from deckcheck.cards.store import current_table, save_store, store_path, stored_table
 from deckcheck.cards.table import VERSION, CardTable
-from deckcheck.support import DeckcheckError
+from deckcheck.support import DeckcheckError, printable
 from deckcheck.validation import environment
+
+if TYPE_CHECKING:
+    from deckcheck.update.client import Patience
 
 USUAL_TIMEOUT = 120
 _FRESH_FOR, _WAIT_AFTER_A_FAILURE = datetime.timedelta(days=1), datetime.timedelta(hours=1)
@@ -47,8 +50,8 @@ def describe_card_data() -> CardData:
     )
 
 
-def update_card_data(timeout: float, progress: Callable[[int, int], None]) -> Sequence[str]:
-    """Returns a sentence for each part of the download that was skipped."""
+def update_card_data(patience: "Patience", progress: Callable[[int, int], None]) -> Sequence[str]:
+    """Download and store the cards. Return a sentence for each part that had to be skipped."""
     from deckcheck.update.client import Client
     from deckcheck.update.download import download_table
 
@@ -56,14 +59,14 @@ def update_card_data(timeout: float, progress: Callable[[int, int], None]) -> Se
     with suppress(DeckcheckError):  # A damaged store is what an update mends.
         old = stored_table(home)
     try:
-        client = Client(environment.tcgdex_url(), timeout)
+        client = Client(environment.tcgdex_url(), patience)
         download = download_table(client, old, environment.today(), progress)
         save_store(home, download.table)
     except DeckcheckError as error:
         with suppress(OSError):
             home.mkdir(parents=True, exist_ok=True)
-            (home / _FAILURE_MARK).touch()
-        raise DeckcheckError(f"the update failed: {error}\nthe cards are unchanged") from error
+            (home / _FAILURE_MARK).write_text(str(error), "utf-8")
+        raise
     (home / _FAILURE_MARK).unlink(missing_ok=True)
     return download.skipped
 
@@ -77,6 +80,12 @@ def is_fresh(table: CardTable) -> bool:
     return is_recent and environment.was_written_within(store, _FRESH_FOR)
 
 
-def has_failed_lately() -> bool:
+def recent_failure() -> str:
+    """Return why a download failed within the last hour, or an empty string if none did."""
     mark = environment.data_folder() / _FAILURE_MARK
-    return environment.was_written_within(mark, _WAIT_AFTER_A_FAILURE)
+    if not environment.was_written_within(mark, _WAIT_AFTER_A_FAILURE):
+        return ""
+    with suppress(OSError):
+        if reason := mark.read_text("utf-8", "replace"):
+            return printable(reason)
+    return "the reason was not recorded"

@@ -103,7 +103,7 @@ def _settings_for(path: str, request: Request) -> Settings:
         require=() if request.is_for_an_event else configured.require,
         groups=configured.groups,
         rules_known_until=flags.rules_known_until or configured.rules_known_until,
-        update=_first_given(flags.update, configured.update, default=False),
+        update=_first_given(flags.update, configured.update, default=True),
     )
 
 

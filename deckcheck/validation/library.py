@@ -25,7 +25,8 @@ class CardLibrary:
     Readers and rules are kept, since they remember their answers and most lists share them.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, update_failure: str = "") -> None:
+        self._update_failure = update_failure
         self.today = environment.today()
         self.table = current_table(environment.data_folder())
         self.is_fresh = is_fresh(self.table)
@@ -37,7 +38,9 @@ class CardLibrary:
         key = tuple(card_files)
         if key not in self._readers:
             own_cards = [load_card_file(path) for path in card_files]
-            cards = CardDatabase(self.table, own_cards, is_fresh=self.is_fresh)
+            cards = CardDatabase(
+                self.table, own_cards, is_fresh=self.is_fresh, update_failure=self._update_failure
+            )
             self._readers[key] = Reader(Resolver(cards))
         return self._readers[key]
 

@@ -103,8 +103,8 @@ class Pipeline:
         if not (self.may_update and is_needed()):
             return False
         self.may_update = False
-        download_on_demand(self.listener)
-        self._use(CardLibrary())
+        is_asked_for = bool(self.request.flags.update)
+        self._use(CardLibrary(download_on_demand(self.listener, despite_a_failure=is_asked_for)))
         return True
 
     def _use(self, library: CardLibrary) -> None:

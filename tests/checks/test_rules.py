@@ -87,7 +87,7 @@ def test_a_deck_needs_a_starter(bundled, line, expected):
         (61, "cut 1 card"),
         (
             696,
-            "if this is a collection, `deckcheck build` makes a deck from it; else cut 636 cards",
+            "cut 636 cards; if this is a collection, `deckcheck build` makes a deck from it",
         ),
     ],
 )

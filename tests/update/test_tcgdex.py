@@ -1,13 +1,10 @@
 """`db update` against a small TCGdex of our own making."""
 
-import json
 import os
 import shutil
 import subprocess
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -16,87 +13,7 @@ from deckcheck.cards.card import UNKNOWN_EFFECT
 from deckcheck.cards.store import bundled_table, stored_table
 from tests import shared_data
 from tests.decks import padded
-
-STORE = Path("home/cards.tsv")
-
-
-def card(number, name, category, **fields):
-    identity = {"id": f"zz1-{number}", "localId": f"{number:03}", "set": {"id": "zz1"}}
-    return {**identity, "name": name, "category": category, "regulationMark": "k", **fields}
-
-
-CARDS = [
-    card(1, "Testmon EX", "Pokemon", hp=100, types=["Fire"], attacks=[None], weaknesses=[None]),
-    card(2, "Test Fire Energy", "Energy", energyType="Normal"),
-    card(3, "Fire Energy", "Energy", stage="Basic"),
-    card(4, "Iono (Gym Leader)", "Trainer", trainerType="Supporter"),
-    card(5, "Prime Catcher", "Trainer", rarity="Rare"),
-    card(6, "Talonflame ex", "Pokemon", stage="Basic", evolveFrom="Fletchinder"),
-]
-
-
-class Service(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.listed = self.served = CARDS
-        self.set = {"id": "zz1", "name": "Test Set", "releaseDate": "2026-12-04"}
-        self.names = [{"id": "zz1-4", "name": "Enigmara"}]
-        self.requests, self.more_sets = [], []
-        self.faults = []  # Each answers one request for cards.
-        self.asked = threading.Event()
-        self.closing = threading.Event()
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.answer({"abbreviation": {"official": "ZZZ"}})
-
-    def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        service = self.server
-        service.requests.append(self.headers)
-        if request["operationName"] == "Sets":
-            counts = {"serie": {"id": "zz"}, "cardCount": {"official": len(service.listed)}}
-            sets = [counts | service.set | {"cards": service.listed}]
-            self.answer({"data": {"sets": sets + service.more_sets}})
-        elif request["operationName"] == "Names":
-            self.answer({"data": {"cards": service.names}})
-        elif service.faults:
-            service.faults.pop(0)(self)
-        else:
-            nameless_attack = {"message": "null", "path": ["cards", 0, "attacks", 0, "name"]}
-            self.answer({"data": {"cards": service.served}, "errors": [nameless_attack]})
-
-    def answer(self, body, status=200, missing=0, **headers):
-        payload = body if isinstance(body, bytes) else json.dumps(body).encode()
-        self.send_response(status)
-        for name, value in {"Content-Length": len(payload) + missing, **headers}.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(payload)
-
-    def hang(self):
-        self.server.asked.set()
-        self.server.closing.wait()
-
-    def drip(self):
-        self.answer(b"", missing=10**6)
-        while not self.server.closing.wait(0.01):
-            self.wfile.write(b" ")
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def service(monkeypatch):
-    with Service() as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setenv("DECKCHECK_TCGDEX_URL", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("DECKCHECK_HOME", str(STORE.parent.resolve()))
-        yield server
-        server.closing.set()
-        server.shutdown()
+from tests.update.service import CARDS, STORE, Handler, card
 
 
 @pytest.fixture
@@ -146,7 +63,8 @@ def test_a_failed_update_leaves_the_old_cards(run, service, old_store, fault, co
     result = run(f"db update --timeout {0.3 if complaint == 'timed out' else 30}")
     assert result.exit_code == 2
     assert complaint in result.stderr
-    assert b"".join(path.read_bytes() for path in STORE.parent.iterdir()) == old_store
+    assert STORE.read_bytes() == old_store
+    assert {path.name for path in STORE.parent.iterdir()} <= {STORE.name, "update-failed"}
 
 
 def test_a_refused_connection(run, service, monkeypatch):
@@ -164,7 +82,7 @@ def test_a_sharply_smaller_pool_is_refused(run, service, old_store):
 
 def test_passing_faults_are_retried_after_the_wait_that_was_asked(run, service, monkeypatch):
     waits = []
-    monkeypatch.setattr("time.sleep", waits.append)
+    monkeypatch.setattr("deckcheck.update.client.sleep", waits.append)
     service.faults = [
         lambda h: h.answer(b"", 429, **{"Retry-After": "7"}),
         lambda h: h.answer(b"", 502),
@@ -452,37 +370,6 @@ def test_a_proxys_password_is_not_printed(run, service, monkeypatch):
     monkeypatch.setenv("HTTP_PROXY", "http://me:secret@127.0.0.1:9")
     complaint = run("db update").stderr
     assert ("through the proxy" in complaint, "secret" in complaint) == (True, False)
-
-
-NEW = "1 Testmon-EX ZZZ 1"
-
-
-def age(path, hours):
-    os.utime(path, (0, path.stat().st_mtime - 3600 * hours))
-
-
-def test_an_update_on_demand_is_made_only_when_it_can_help(run, service, write):
-    assert verdict(run, NEW) == "illegal"
-    assert verdict(run, "1 Dreepy TWM 128", options="--update") == "legal"
-    write("deckcheck.yaml", "update: true")
-    assert verdict(run, NEW, options="--no-update") == "illegal"
-    assert service.requests == []
-    assert verdict(run, NEW) == "legal"
-    service.requests.clear()
-    assert "db update" not in run("validate -", padded("1 Groudon DLR 50", "1 Oops")).stdout
-    assert service.requests == []
-    age(STORE, hours=25)
-    run("odds -", padded("1 Groudon DLR 50"))
-    assert service.requests
-
-
-def test_a_failed_update_on_demand_is_a_warning_and_waits_an_hour(run, service):
-    service.faults = [lambda h: h.answer(b"<html>")] * 3
-    result = run("validate - --update", padded("1 Riolu MEG 76"))
-    assert (result.exit_code, "warning: the update failed" in result.stderr) == (1, True)
-    assert verdict(run, NEW, options="--update") == "illegal"
-    age(STORE.with_name("update-failed"), hours=1.1)
-    assert verdict(run, NEW, options="--update") == "legal"
 
 
 @pytest.mark.slow

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.decks import DRAGAPULT, padded
-from tests.events.files import as_csv, as_workbook, as_zip, cards_of
+from tests.events.files import as_csv, as_workbook, as_zip
 
 ILLEGAL = padded("5 Ultra Ball")
-ROWS = [["Qty", "Card", "Set", "No."], *(list(card.values()) for card in cards_of(ILLEGAL))]
+ROWS = [["Qty", "Card", "Set", "No."], [5, "Ultra Ball", "SVI", 196], [55, "Fire Energy", "SVE", 2]]
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def beside_a_legal_list(run, write):
         ("bad", ILLEGAL),
         ("half.dek", "4 Dreepy TWM 128\n26 Fire Energy\n"),
         ("table.tsv", as_csv(ROWS, "\t")),
-        ("table.md", "\n".join(f"| {' | '.join(row)} |" for row in ROWS)),
+        ("table.md", "\n".join(f"| {' | '.join(map(str, row))} |" for row in ROWS)),
         ("page.html", "".join(f"<li>{line}</li>" for line in ILLEGAL.splitlines())),
         ("list.json", json.dumps({"decklist": ILLEGAL})),
         ("list.xlsx", as_workbook(ROWS)),

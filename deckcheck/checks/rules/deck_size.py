@@ -22,11 +22,11 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         if _is_for_pocket(deck):
             summary += ". It looks like a list for Pokémon TCG Pocket"
             change = "Pocket is another game, with other cards; deckcheck checks the paper game"
-        elif 2 * deck.size > 3 * wanted:
-            change = (
-                f"if this is a collection, `deckcheck build` makes a deck from it; else {change}"
-            )
-        yield error(summary, change)
+        finding = error(summary, change)
+        if 2 * deck.size > 3 * wanted:
+            aside = "if this is a collection, `deckcheck build` makes a deck from it"
+            finding = finding._replace(aside=aside)
+        yield finding
 
 
 def _is_for_pocket(deck: Deck) -> bool:

@@ -39,13 +39,21 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
 
 
 def needs_newer_cards(deck: Deck, rules: FormatOnDay) -> bool:
-    """Whether the deck names a card, or rests on a print or a fact, that the data lacks."""
+    """Return whether newer card data could change the verdict.
+
+    It could if the deck names a card, a print or a fact that the data lacks, or has a card that
+    is out of the format unless a set that the data lacks reprints it.
+    """
     for entry in deck.entries:
         match = entry.match
         if not match.is_known or match.is_a_guess or match.card.kind is Kind.SOME_POKEMON:
             return True
         exclusion = rules.exclusion(entry.card)
-        if exclusion and (exclusion.for_lack_of_data or _may_be_a_new_print(entry, rules)):
+        if exclusion and (
+            exclusion.for_lack_of_data
+            or _may_be_a_new_print(entry, rules)
+            or rules.may_be_reprinted(entry.card)
+        ):
             return True
     return False
 
@@ -75,7 +83,13 @@ def _excluded(entry: Entry, exclusion: Exclusion, rules: FormatOnDay) -> Finding
         return Doubt(reason, rules.cards.how_to_get_more, entry)
     summary = f"{shown} is not in {title}: {exclusion.reason}"
     help = _longer_name(entry, rules) or _way_out(card, exclusion, rules)
-    return error(summary, help, [entry]).under(f"not in {title}", exclusion.reason)
+    finding = error(summary, help, [entry]).under(f"not in {title}", exclusion.reason)
+    if rules.may_be_reprinted(card):
+        note = f"no legal reprint is known, and {rules.cards.where_data_ends}"
+        if not rules.cards.is_fresh:
+            note += f"; {rules.cards.how_to_get_more}"
+        return finding._replace(aside=note)
+    return finding
 
 
 def _longer_name(entry: Entry, rules: FormatOnDay) -> str:
@@ -101,6 +115,4 @@ def _way_out(card: Card, exclusion: Exclusion, rules: FormatOnDay) -> str:
         return f"{namesake} is legal, but it is a different card"
     if reprint := exclusion.returns:
         return f"{reprint} makes it legal again on {rules.cards.legal_from(reprint)}"
-    if not card.is_basic_energy and any(map(rules.may_admit, rules.cards.later_sets)):
-        return f"replace it; no legal reprint is known, and {rules.cards.where_data_ends}"
     return "replace it"

@@ -62,7 +62,7 @@ class _Dialogue:
         except UnwritableCardError as error:
             reason = str(error)
         self.refused += 1
-        more = ". `--update` gets the newest cards" if entry.may_be_new else ""
+        more = ". It may be newer than the card data" if entry.may_be_new else ""
         text = wrapped(f"not added: {printable(typed)}: {reason}{more}", rest="  ")
         console.show(text.replace("not added", coloured("warning", "not added"), 1))
 

@@ -104,7 +104,7 @@ def _unknown_names(report: DeckReport) -> Iterator[str]:
 
 
 def _with_its_cure(finding: Finding) -> str:
-    cure = finding.help.partition("; no legal reprint")[0].rpartition("; else ")[2]
+    cure = finding.cure
     is_for_players = cure and "`" not in cure and "deckcheck" not in cure
     text = f"{finding.message}: {cure}" if is_for_players else finding.message
     return text[0].upper() + text[1:] + ("" if text.endswith("?") else ".")

@@ -70,7 +70,8 @@ def pipeline_options(
         @click.option(
             "--update/--no-update",
             default=None,
-            help="Download the current cards if a list needs them.  [default: ask on a terminal]",
+            help="Newer cards are downloaded when a list needs them. --no-update stays offline, "
+            "and --update tries even if a download has just failed.",
         )
         @functools.wraps(command)
         def run(

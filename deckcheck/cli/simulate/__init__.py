@@ -10,7 +10,7 @@ from deckcheck.cli.simulate import report, swaps
 from deckcheck.simulation.entrants import USUAL_TURNS, Entrant, entrant
 from deckcheck.simulation.runs import first_miss, log_one_game, simulate_match, simulate_set_up
 from deckcheck.simulation.tuning import staples
-from deckcheck.simulation.versions import changed
+from deckcheck.simulation.versions import changed, names_a_new_card
 
 # As many as two cores play in about 20 seconds. Tuning takes some minutes.
 _SET_UP_GAMES, _WHOLE_GAMES, _TUNING_GAMES = 600, 250, 800
@@ -87,6 +87,8 @@ def command(
         raise click.UsageError("--lock and --try go with --tune")
     if missed and not log:
         raise click.UsageError("--missed goes with --log")
+    additions = [*changes, *(f"+1 {card}" for card in to_try)]
+    pipeline.update_if(lambda: names_a_new_card(additions, pipeline.reader.resolver))
     loaded, *others = pipeline.one_deck_each(source, vs)
     versions = [changed(loaded, change) for change in changes]
     wishes = swaps.wishes_of(loaded, locked, to_try)
