@@ -13,6 +13,7 @@ from deckcheck.building.ratings import Rating
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category
 from deckcheck.checks.energy_needs import basic_types
 from deckcheck.checks.finding import Finding
+from deckcheck.checks.standing import effect_on_standard
 from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.citations import Citation
 from deckcheck.decklist.deck import Deck, Match, MatchedBy, deck_of
@@ -34,6 +35,7 @@ class Proposal(NamedTuple):
     trainers: dict[CardRole | None, list[Card]]  # One for each copy.
     advice: Sequence[Finding]
     swaps: Sequence[CardChange] | None  # From the kept deck.
+    effect_on_standard: str  # If the swaps bring the kept deck into Standard, or take it out.
     barred: Sequence[str]  # The kept deck's cards that the format does not allow.
     filler: int  # Energy that only takes the place of cards that the box lacks.
     to_buy: dict[str, int]  # Basic Energy, without which the deck is not whole.
@@ -68,6 +70,7 @@ def proposals(
                 trainers=grouped((role_of(card), card) for card in trainers),
                 advice=[finding for finding in built.advice if finding.code != "balance"],
                 swaps=card_changes(before, deck) if before else None,
+                effect_on_standard=effect_on_standard(before, deck, rules) if before else "",
                 barred=list(dict.fromkeys(barred)),
                 filler=max(filler, 0),
                 to_buy=dict(needed - energy),

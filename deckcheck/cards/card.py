@@ -66,6 +66,7 @@ class Tag(StrEnum):
     ANY_NUMBER = "any number per deck"
     OPTIONAL_STARTER = "optional starter"
     STARTS_GOING_SECOND = "starts only going second"
+    COPIES_ATTACKS = "copies attacks"  # Of its owner's Pokémon, by a text that is not compiled.
     CANNOT_START = "cannot start"
     BARRED = "barred from tournaments"
     NOT_A_REPRINT = "not a reprint"

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
-from deckcheck.cards.card import Card
+from deckcheck.cards.card import Card, Category, Tag
 from deckcheck.cards.energy import COLORLESS, TYPE_NAMES
+from deckcheck.cards.filters import Cards
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.support import listed
 
@@ -78,3 +79,30 @@ def in_words(energy: Mapping[str, int]) -> str:
 
 def named(symbols: Iterable[str]) -> str:
     return listed(TYPE_NAMES[symbol] for symbol in symbols)
+
+
+def copied_attackers(deck: Deck) -> set[Entry]:
+    """Return the Pokémon whose attacks another of the deck's can copy, at its own cost."""
+    copied: set[Entry] = set()
+    for copier in deck.entries:
+        for cards in _cards_copied_by(copier.match.card):
+            copied |= {
+                e for e in deck.entries if e.card.name != copier.card.name and cards.admit(e.card)
+            }
+    return copied
+
+
+@lru_cache(maxsize=1 << 12)
+def _cards_copied_by(card: Card) -> tuple[Cards, ...]:
+    if Tag.COPIES_ATTACKS in card.tags:
+        return (Cards(Category.POKEMON),)
+    # Effects are slow to import and to parse, so the stored line is searched first.
+    if not any("UseAttack" in attack.effect for attack in card.attacks):
+        return ()
+    from deckcheck import effects as fx
+    from deckcheck.game.library import effect_of
+
+    effects = filter(None, (effect_of(card, attack) for attack in card.attacks))
+    steps = (step for effect in effects for step, _ in fx.outline(effect.steps))
+    sources = (step.of for step in steps if isinstance(step, fx.UseAttack))
+    return tuple(among.cards or fx.POKEMON for among in sources if among.side is fx.Side.MINE)

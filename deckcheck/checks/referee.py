@@ -2,26 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
+from deckcheck.checks.card_pool import narrowed
 from deckcheck.checks.finding import Check, Doubt, Finding, Severity, Verdict
 from deckcheck.checks.rules import (
     ADVICE,
     LEGALITY,
     NOTICES,
     TARGET,
-    banned_card,
     card_limit,
     exclusive_cards,
-    not_in_format,
     single_type,
     too_many_copies,
 )
 from deckcheck.checks.rules.unverified_card import summed_up
-from deckcheck.decklist.deck import Deck, Entry, deck_of
-from deckcheck.decklist.lines import Line
+from deckcheck.decklist.deck import Deck, deck_of
 from deckcheck.formats.rules import FormatOnDay
 
 _SEVERITY_ORDER = list(Severity)
@@ -58,37 +55,16 @@ def verdict_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> Verdict:
     return _verdict(found for rule in LEGALITY for found in rule.check(deck, rules))
 
 
-def lines_out(unnarrowed_deck: Deck, rules: FormatOnDay) -> set[Line]:
-    """The card lines that are banned or not in the format."""
-    found = _findings(
-        narrowed(unnarrowed_deck, rules), rules, (not_in_format.check, banned_card.check)
-    )
-    return {each.quotes[0].line for each in found if not each.is_a_doubt}
+def faults_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> list[Finding]:
+    """Return the errors and doubts that decide a deck's verdict in a format."""
+    findings = _findings(narrowed(unnarrowed_deck, rules), rules, LEGALITY)
+    return [found for found in findings if found.severity is Severity.ERROR or found.is_a_doubt]
 
 
 def has_room_for(deck: Deck, rules: FormatOnDay, *cards: Card) -> bool:
     """Whether adding these would break no further limit on copies, kinds or types."""
     larger = Deck(deck.listing, [*deck.entries, *deck_of(Counter(cards)).entries])
     return list(_findings(larger, rules, _LIMITS)) == list(_findings(deck, rules, _LIMITS))
-
-
-def narrowed(deck: Deck, rules: FormatOnDay) -> Deck:
-    """The deck with each bare name narrowed to the cards of that name that are legal here."""
-    if not (rules.limits_cards and any(len(entry.match.cards) > 1 for entry in deck.inexact)):
-        return deck
-    return Deck(deck.listing, [_narrowed(entry, rules) for entry in deck.entries], deck.unread)
-
-
-def _narrowed(entry: Entry, rules: FormatOnDay) -> Entry:
-    match = entry.match
-    several = match.cards if len(match.cards) > 1 else ()
-    legal = tuple(card for card in several if not rules.exclusion(card))
-    if not legal or legal == match.cards:
-        return entry
-    # For a Trainer or an Energy the name is enough, and means the legal card.
-    doubt = f"only some cards named {match.card.name} are legal in {rules.format.title}"
-    doubt = doubt if match.card.is_pokemon else match.doubt
-    return replace(entry, match=replace(match, cards=legal, doubt=doubt))
 
 
 def _findings(deck: Deck, rules: FormatOnDay, checks: Iterable[Check]) -> Iterator[Finding]:

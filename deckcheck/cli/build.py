@@ -26,7 +26,7 @@ from deckcheck.decklist.deck import Deck
 from deckcheck.decklist.writer import Style, Writer
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.odds.mulligan import mulligan_chance
-from deckcheck.support import DeckcheckError, counted, listed, shortened
+from deckcheck.support import DeckcheckError, as_a_sentence, counted, listed, shortened
 from deckcheck.support.files import write_atomically
 from deckcheck.validation.reading import LoadedDeck
 
@@ -88,7 +88,9 @@ def command(
     )
     if output_format == "text":
         console.hint(*collection_text(collection))
-    kept, rules = (_known(loaded[0]), loaded[0].rules) if loaded else (None, pipeline.rules)
+    kept, rules = (
+        (_known(loaded[0]), loaded[0].rules_for_offers) if loaded else (None, pipeline.rules)
+    )
     owned = with_the_kept_cards(collection.owned, kept) if kept else collection.owned
     wishes = wishes_for(next(iter(around), None), owned, rules, kept)
     try:
@@ -210,6 +212,8 @@ def _reasons(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
         added = {each.label: each.new - each.old for each in proposal.swaps if each.new > each.old}
         yield from [f"Take out {_with_counts(cuts)}."] if cuts else []
         yield f"Put in {_with_counts(added)}." if added else "Nothing in the box improves it."
+        if proposal.effect_on_standard:
+            yield as_a_sentence(proposal.effect_on_standard)
     if proposal.filler:
         yield f"The box has too few cards that fit, so {proposal.filler} more Energy fill the deck."
         if deck.size > HALF_A_DECK and proposal.filler >= _TOO_MUCH_FILLER:

@@ -18,11 +18,11 @@ from deckcheck.cli.common.terminal import (
     table,
     wrapped,
 )
-from deckcheck.cli.common.verdicts import card_json, finding_json
+from deckcheck.cli.common.verdicts import card_json, finding_json, goes_on_to_tournaments
 from deckcheck.decklist.changes import CardChange
 from deckcheck.editing.diff import Comparison, History, OddsChange, changes_since, compare
 from deckcheck.simulation.versions import Version
-from deckcheck.support import printable
+from deckcheck.support import as_a_sentence, printable
 from deckcheck.validation.reading import LoadedDeck
 from deckcheck.validation.report import DeckReport
 
@@ -136,6 +136,7 @@ def as_text(comparison: Comparison) -> str:
         bold(_title(comparison)),
         table(cards, "rll") if cards else _NO_CHANGE,
         table(_effects(comparison), "lrrr", _EFFECT_HEADERS),
+        wrapped(as_a_sentence(comparison.effect_on_standard)),
         lines(findings),
     )
 
@@ -146,6 +147,7 @@ def as_markdown(comparison: Comparison) -> str:
         f"### {markdown.escaped(_title(comparison))}",
         markdown.table(["Change", "Card", "Copies"], cards) if cards else _NO_CHANGE,
         markdown.table(_EFFECT_HEADERS, _effects(comparison)),
+        markdown.escaped(as_a_sentence(comparison.effect_on_standard)),
         *(
             paragraphs(f"{state.capitalize()}:", lines(map(markdown.finding_item, found)))
             for state, found in _findings(comparison).items()
@@ -171,8 +173,13 @@ def _effects(comparison: Comparison) -> list[list[str]]:
     sides = (comparison.old, comparison.new)
     checked = " → ".join(dict.fromkeys(side.loaded.rules.description for side in sides))
     old_size, new_size = (side.loaded.deck.size for side in sides)
+    formats = ("standard", "expanded") if goes_on_to_tournaments(comparison.new) else ()
     return [
         [f"Verdict ({checked})", *(side.verdict for side in sides), ""],
+        *(
+            [name.title(), *(side.playable_in[name].verdict for side in sides), ""]
+            for name in formats
+        ),
         ["Cards", str(old_size), str(new_size), f"{new_size - old_size:+}".replace("+0", "")],
         _odds_row(comparison.mulligan._replace(odds="Mulligan")),
         *map(_odds_row, comparison.configured_odds),
@@ -207,6 +214,7 @@ def _side(report: DeckReport) -> Json:
         "format": loaded.rules.format.name,
         "date": loaded.rules.day,
         "verdict": report.verdict,
+        "playable_in": {name: standing.verdict for name, standing in report.playable_in.items()},
         "total": loaded.deck.size,
         "mulligan": report.mulligan,
     }

@@ -73,7 +73,7 @@ def command(
     )
     shelves = CollectionIndex(collection.owned)
     tallies = [
-        Tally(loaded, shelves.needs_of(loaded.deck, loaded.rules))
+        Tally(loaded, shelves.needs_of(loaded.deck, loaded.rules_for_offers))
         for loaded in summary.decks_among(decks)
     ]
     tallies.sort(key=lambda tally: tally.distance)

@@ -148,6 +148,11 @@ class Deck:
             self.make_up[entry.card.category] += entry.copies
         self.size = sum(self.make_up.values())
 
+    @property
+    def unknown(self) -> list[Entry]:
+        """Return the lines whose name is no known card's."""
+        return [entry for entry in self.inexact if entry.match.matched_by is MatchedBy.NONE]
+
     def cards(self) -> list[Card]:
         """One for each copy."""
         return [entry.card for entry in self.entries for _ in range(entry.copies)]

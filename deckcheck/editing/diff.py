@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from deckcheck.checks.finding import Finding
 from deckcheck.checks.measuring import measure
+from deckcheck.checks.standing import effect_on_standard
 from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.reader import NoListError
 from deckcheck.editing.history import ChangedFile, changed_files
@@ -33,6 +34,11 @@ class Comparison(NamedTuple):
     cards: Sequence[CardChange]
     mulligan: OddsChange
     configured_odds: Sequence[OddsChange]
+
+    @property
+    def effect_on_standard(self) -> str:
+        old, new = self.old.loaded, self.new.loaded
+        return effect_on_standard(old.unnarrowed_deck, new.unnarrowed_deck, new.rules)
 
     @property
     def new_faults(self) -> list[Finding]:

@@ -41,10 +41,13 @@ class FormatOnDay:
         cards: CardDatabase,
         required_odds: Sequence[Requirement] = (),
         vouched_until: datetime.date | None = None,
+        *,
+        was_named: bool = True,
     ) -> None:
         if format.name == NEXT and not format.path:
             format = after_the_next_rotation(format, day)
         self.format = format
+        self.was_named = was_named  # By the user, and not by default.
         self.day = day
         self.required_odds = required_odds
         self.cards = cards

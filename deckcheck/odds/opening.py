@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Category, Kind, Tag
-from deckcheck.decklist.deck import Deck
+from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.odds.counting import Budget, chance
 from deckcheck.odds.formula import Count, Formula, Window, all_of
@@ -26,6 +26,14 @@ GROUPS: dict[str, Callable[[Card], bool]] = {
     "@stadium": lambda card: card.kind is Kind.STADIUM,
     "@energy": lambda card: card.category is Category.ENERGY,
 }
+
+
+class UnknownCardError(DeckcheckError):
+    """A line names no known card. It may be a Basic Pokémon, so every figure would be a guess."""
+
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(f"no card is named '{entry.card.name}' (line {entry.line.number})")
+        self.name = entry.card.name
 
 
 class Pile(NamedTuple):
@@ -54,6 +62,9 @@ class Opening:
                 f"the list has {counted(deck.size, 'card')}; an opening needs from "
                 f"{HAND_SIZE + prizes} (a hand and {prizes} Prizes) to {MAX_DECK_SIZE}"
             )
+
+        if deck.unknown:
+            raise UnknownCardError(deck.unknown[0])
 
         def keeps_hand(card: Card) -> bool:
             return card.is_starter or (keep_optional and Tag.OPTIONAL_STARTER in card.tags)

@@ -48,6 +48,8 @@ def entrant(
     effects: bool = True,
 ) -> Entrant:
     """The goal may name the deck's cards, and those that are `nameable`."""
+    if loaded.deck.unknown:
+        opening_of(loaded)  # It refuses the list, and suggests a name.
     deck = playable(loaded.label, loaded.deck, loaded.rules, effects=effects)
     opening = opening_of(loaded)  # Refuses a list that cannot start a game.
     if goal is None:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import is_short_for, lookup_key
+from deckcheck.checks.card_pool import narrowed
 from deckcheck.checks.referee import check_deck
+from deckcheck.checks.standing import effect_on_standard
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.formats.format import HAND_SIZE
@@ -30,9 +32,8 @@ class Version(NamedTuple):
     change: str
     loaded: LoadedDeck
     faults: Sequence[str]  # The rules that it breaks and the original does not.
-    broken_lines: Sequence[
-        str
-    ] = ()  # Likewise the evolutions that it leaves with no earlier stage.
+    broken_lines: Sequence[str] = ()  # The evolutions that it leaves with no earlier stage.
+    effect_on_standard: str = ""
 
 
 def changed(loaded: LoadedDeck, change: str, option: str = "--swap") -> Version:
@@ -52,6 +53,8 @@ def changed(loaded: LoadedDeck, change: str, option: str = "--swap") -> Version:
                 lines[str(_to_cut(loaded, typed, own, int(count), lines))] -= int(count)
         text = "\n".join(f"{count} {card}" for card, count in lines.items() if count)
         version = loaded.with_text(text)
+        # A bare name that is added to a Standard deck means the card that Standard allows.
+        version = version._replace(deck=narrowed(version.deck, loaded.rules_for_offers))
         if version.deck.size != lines.total():
             raise DeckcheckError("a card in it cannot be read")
         for entry in version.deck.entries:
@@ -64,7 +67,9 @@ def changed(loaded: LoadedDeck, change: str, option: str = "--swap") -> Version:
     faults, broken = (
         [e for e in find(version) if e not in known] for find in (warnings_on, _broken_lines)
     )
-    return Version(change, version, faults, broken)
+    return Version(
+        change, version, faults, broken, effect_on_standard(loaded.deck, version.deck, loaded.rules)
+    )
 
 
 def names_a_new_card(changes: Iterable[str], resolver: Resolver) -> bool:

@@ -44,6 +44,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def as_a_sentence(clause: str) -> str:
+    """Return the clause with a capital letter and a full stop. An empty one stays empty."""
+    return clause and f"{clause[0].upper()}{clause[1:]}{'' if clause.endswith('?') else '.'}"
+
+
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *others, last = items
     return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -113,3 +113,15 @@ def _refuse_bombs(text: str) -> None:
             raise DeckcheckError(f"YAML aliases such as *{event.anchor} are not allowed")
         if depth > MAX_DEPTH:
             raise DeckcheckError(f"nested more than {MAX_DEPTH} levels deep")
+
+
+def line_of(path: Path, *keys: str | int) -> int:
+    """Return the line of the value at these keys and indexes, in a file that has been loaded."""
+    node: Any = yaml.compose(decoded(read_bytes(path, MAX_YAML_BYTES)).text, safe_loader())
+    for key in keys:
+        if isinstance(node, yaml.MappingNode):
+            values = {name.value: value for name, value in node.value}
+            node = values[key] if isinstance(key, str) else list(values.values())[key]
+        elif isinstance(node, yaml.SequenceNode):  # A lone value may stand for a list of one.
+            node = node.value[int(key)]
+    return int(node.start_mark.line) + 1

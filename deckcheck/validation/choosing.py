@@ -41,10 +41,8 @@ class Choice(NamedTuple):
 
     @property
     def rules(self) -> FormatOnDay:
-        settings = self.settings
-        return self.library.rules(
-            settings.format or self.request.default_format, self.reader.resolver.cards, settings
-        )
+        cards = self.reader.resolver.cards
+        return self.library.rules(self.settings, self.request.default_format, cards)
 
     def with_comments(self, comments: Comments) -> "Choice":
         """Apply a deck's `# format:` and `# date:` comments, except where a flag outranks them."""

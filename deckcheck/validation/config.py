@@ -31,21 +31,25 @@ FILE_NAMES = ("deckcheck.yaml", "deckcheck.yml")
 
 
 class Config(NamedTuple):
-    folder: Path | None = None  # None when there is no config.
+    file: Path | None = None  # None when there is no config.
     paths: Sequence[str] = (".",)
     exclude: Sequence[str] = ()
     defaults: Settings = Settings()
     overrides: Sequence[tuple[Sequence[str], Mapping[str, Any]]] = ()
 
+    @property
+    def folder(self) -> Path | None:
+        return self.file and self.file.parent
+
     def settings_for(self, path: str) -> Settings:
         settings = self.defaults
         for patterns, changes in self.overrides:
-            if self._matches(Path(path), patterns):
+            if self.matches(Path(path), patterns):
                 settings = settings._replace(**changes)
         return settings
 
     def excludes(self, path: Path) -> bool:
-        return self._matches(path, self.exclude)
+        return self.matches(path, self.exclude)
 
     def targets(self) -> list[str]:
         """What a bare `deckcheck validate` checks."""
@@ -59,8 +63,8 @@ class Config(NamedTuple):
             targets += [relative_path(path) for path in paths if not self.excludes(path)]
         return targets
 
-    def _matches(self, path: Path, patterns: Sequence[str]) -> bool:
-        """A pattern that matches a folder matches all that is in it."""
+    def matches(self, path: Path, patterns: Sequence[str]) -> bool:
+        """Return whether a pattern matches the path, or a folder that holds it."""
         inside = PurePosixPath(Path(relative_path(path, self.folder)).as_posix())
         # `*` crosses folders here, so `**/` may also match none.
         globs = {str(PurePosixPath(p.replace("**/", gap))) for p in patterns for gap in ("", "*/")}
@@ -82,7 +86,7 @@ def load_config(path: Path) -> Config:
     folder = path.parent
     groups = tuple((name, tuple(cards)) for name, cards in document.get("groups", {}).items())
     return Config(
-        folder,
+        path,
         document.get("paths", ["."]),
         document.get("exclude", ()),
         Settings(**_settings(document, folder, groups), groups=groups),

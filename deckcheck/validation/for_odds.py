@@ -1,24 +1,23 @@
 """A loaded deck made ready for odds or games, with what to know before trusting the figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from deckcheck.cards.names import lookup_key
 from deckcheck.checks.finding import Severity
 from deckcheck.checks.measuring import with_names
 from deckcheck.checks.referee import check_deck
 from deckcheck.checks.rules import TARGET
 from deckcheck.odds.assumptions import assumptions_about
-from deckcheck.odds.opening import Opening
-from deckcheck.support import DeckcheckError, printable
+from deckcheck.odds.opening import Opening, UnknownCardError
+from deckcheck.support import DeckcheckError, suggested
 from deckcheck.validation.reading import LoadedDeck
 
 _MOST_WARNINGS = 5
 
 
 class Caveats(NamedTuple):
-    warnings: Sequence[str]  # Rules that the list breaks, and slips in the config.
+    warnings: Sequence[str]  # The rules that the list breaks.
     assumptions: Sequence[str]
 
 
@@ -36,6 +35,13 @@ def opening_of(
         opening = Opening.of(loaded.deck, loaded.rules.format.prizes, keep_optional=keep_optional)
         if not raw:
             opening.require_a_starter()
+    except UnknownCardError as error:
+        cards = loaded.rules.cards
+        hint = suggested(cards.suggestions(error.name)) or "check the spelling."
+        raise DeckcheckError(
+            f"{loaded.label}: {error}, so any odds would be wrong; {hint} "
+            f"If it is a new card: {cards.how_to_get_more}"
+        ) from error
     except DeckcheckError as error:
         raise DeckcheckError(f"{loaded.label}: {error}") from error
     opening = replace(opening, raw=raw, extra_draws=extra_draws)
@@ -49,18 +55,7 @@ def with_caveats(loaded: LoadedDeck, *, keep_optional: bool = False, **how: Any)
 
 
 def warnings_on(loaded: LoadedDeck) -> list[str]:
-    return [*_broken_rules(loaded), *_misspelt_in_groups(loaded)]
-
-
-def _misspelt_in_groups(loaded: LoadedDeck) -> Iterator[str]:
-    """A group may name cards that this deck lacks, so a query cannot tell a slip from those."""
-    cards, own = loaded.rules.cards, {lookup_key(entry.card.name) for entry in loaded.deck.entries}
-    for group, names in loaded.settings.groups:
-        for name in (n for n in names if lookup_key(n) not in own and not cards.named(n)):
-            yield printable(f"the config's group {group} has '{name}', which is no known card")
-
-
-def _broken_rules(loaded: LoadedDeck) -> list[str]:
+    """Return a sentence for each rule that the list breaks."""
     findings = check_deck(loaded.deck, loaded.rules, advise=False).findings
     faults = [
         f"{finding.summary} [{finding.code}]"

@@ -44,17 +44,14 @@ class CardLibrary:
             self._readers[key] = Reader(Resolver(cards))
         return self._readers[key]
 
-    def rules(self, format_name: str, cards: CardDatabase, settings: Settings) -> FormatOnDay:
-        """Return the rules of a format on the settings' date, or today if they have none."""
-        arguments = (
-            settings.date or self.today,
-            cards,
-            settings.require,
-            settings.rules_known_until,
-        )
-        key = (format_name, *arguments)
+    def rules(self, settings: Settings, default_format: str, cards: CardDatabase) -> FormatOnDay:
+        """Return the rules of the settings' format, on their date or else today."""
+        day = settings.date or self.today
+        arguments = (day, cards, settings.require, settings.rules_known_until)
+        key = (settings.format, default_format, *arguments)
         if key not in self._rules:
-            self._rules[key] = FormatOnDay(_with_known_advice(load_format(format_name)), *arguments)
+            format = _with_known_advice(load_format(settings.format or default_format))
+            self._rules[key] = FormatOnDay(format, *arguments, was_named=bool(settings.format))
         return self._rules[key]
 
 

@@ -16,6 +16,7 @@ from deckcheck.sources.opener import Opener
 from deckcheck.sources.submission import Cause, NoList, Opened, Submission
 from deckcheck.support import DeckcheckError
 from deckcheck.validation.choosing import Request, allows_skipping, choose
+from deckcheck.validation.config_check import check_overrides, unknown_names_in_groups
 from deckcheck.validation.identity import Register
 from deckcheck.validation.library import CardLibrary
 from deckcheck.validation.listener import Listener
@@ -37,6 +38,7 @@ class Pipeline:
         self.listener = listener or Listener()
         self._use(library or CardLibrary())
         self.may_update = bool(self.usual.settings.update) and not self.library.is_fresh
+        self._check_the_config()
 
     def open(self, selection: Selection) -> Iterator[Opened]:
         """Yield what the selected files hold."""
@@ -106,6 +108,16 @@ class Pipeline:
         is_asked_for = bool(self.request.flags.update)
         self._use(CardLibrary(download_on_demand(self.listener, despite_a_failure=is_asked_for)))
         return True
+
+    def _check_the_config(self) -> None:
+        config = self.request.config
+        check_overrides(config, self.listener)
+        self.update_if(lambda: bool(unknown_names_in_groups(config, self.usual)))
+        problems = unknown_names_in_groups(config, self.usual)
+        if problems and self.library.is_fresh:
+            raise DeckcheckError("\n".join(problems))
+        for problem in problems:  # The name may be that of a card which is newer than our data.
+            self.listener.warn(problem)
 
     def _use(self, library: CardLibrary) -> None:
         self.library = library

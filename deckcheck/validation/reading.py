@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from deckcheck.checks.referee import narrowed
+from deckcheck.checks.card_pool import narrowed, rules_for_offers
 from deckcheck.decklist.deck import Comments, Deck, Listing
 from deckcheck.decklist.details import Player, player_in
 from deckcheck.decklist.privacy import discreet
@@ -46,6 +46,11 @@ class LoadedDeck(NamedTuple):
     @property
     def label(self) -> str:
         return label_of(self.path, self.player, self.place)
+
+    @property
+    def rules_for_offers(self) -> FormatOnDay:
+        """Return the rules that a card must meet to be offered for this deck."""
+        return rules_for_offers(self.unnarrowed_deck, self.rules)
 
     def label_at(self, line: int | None) -> str:
         """Return the label with a line number, in a form that an editor can go to if it can."""

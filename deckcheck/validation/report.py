@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.checks.finding import Finding, Severity, Verdict
-from deckcheck.checks.referee import check_deck, lines_out, verdict_in
+from deckcheck.checks.card_pool import entries_out
+from deckcheck.checks.finding import Finding, Severity, Verdict, copies_in
+from deckcheck.checks.referee import check_deck, verdict_in
 from deckcheck.checks.rules import TARGET
+from deckcheck.checks.standing import Standing, standing_in
 from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
 from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.validation.reading import LoadedDeck
@@ -27,14 +29,6 @@ class Detail(NamedTuple):
 
 FAULTS_ONLY = Detail()
 EVERYTHING = Detail(advice=True, other_formats=TOURNAMENT_FORMATS, reasons=True)
-
-
-class Standing(NamedTuple):
-    """How a deck fares in a tournament format."""
-
-    title: str
-    verdict: Verdict
-    copies_out: int  # Counted only for a deck that is reported alone.
 
 
 class Outlook(NamedTuple):
@@ -61,7 +55,9 @@ class DeckReport(NamedTuple):
     @property
     def mulligan(self) -> Fraction | None:
         deck = self.loaded.deck
-        return mulligan_chance(deck.size, deck.starters) if deck.size >= HAND_SIZE else None
+        if deck.size < HAND_SIZE or deck.unknown:  # An unknown name may be a Basic Pokémon's.
+            return None
+        return mulligan_chance(deck.size, deck.starters)
 
     @property
     def faults(self) -> list[Finding]:
@@ -103,9 +99,11 @@ def check(loaded: LoadedDeck, detail: Detail = EVERYTHING) -> DeckReport:
     playable_in = {}
     for name in detail.other_formats:
         there = rules.in_format(name)
-        answer = legality if there is rules else verdict_in(deck, there)
-        out = sum(line.parsed.copies for line in lines_out(deck, there)) if detail.reasons else 0
-        playable_in[name] = Standing(there.format.title, answer, out)
+        if detail.reasons:
+            playable_in[name] = standing_in(deck, there)
+        else:
+            answer = legality if there is rules else verdict_in(deck, there)
+            playable_in[name] = Standing(there.format.title, answer)
     return DeckReport(loaded, verdict, shown, playable_in, _outlook(loaded))
 
 
@@ -119,8 +117,6 @@ def _outlook(loaded: LoadedDeck) -> Outlook | None:
         if not card.is_basic_energy and rules.has_left(card) and not rules.exclusion(card)
     }
     today = rules.in_format("standard")
-    then, now = (lines_out(loaded.unnarrowed_deck, each) for each in (rules, today))
-    leaving, gone = (
-        sum(line.parsed.copies for line in lines) for lines in (then - now, then & now)
-    )
+    then, now = (set(entries_out(loaded.unnarrowed_deck, when)) for when in (rules, today))
+    leaving, gone = copies_in(then - now), copies_in(then & now)
     return Outlook(rules.format.coming, leaving, gone, reprints)

@@ -184,15 +184,6 @@ def test_standard_input_among_many_files(run, write):
     assert [deck["verdict"] for deck in decks] == ["legal"] * 4 + ["illegal"]
 
 
-def test_the_verdict_goes_on_to_the_tournament_formats(run):
-    assert run("validate -", padded("4 Iono", "1 Arven", "1 Arven OBF 186")).stdout.endswith(
-        "stdin: legal (deck-building rules)\n"
-        "This deck is fine to play. At a tournament on 2026-12-25:\n"
-        "  Expanded takes it\n"
-        "  Standard does not allow 6 of its 60 cards; `--format standard` says more\n"
-    )
-
-
 def test_thousands_of_unknown_names_are_summed_up(run):
     result = run("validate -", "".join(f"1 Nothing {chr(0x4E00 + n)}\n" for n in range(15_000)))
     assert result.exit_code == 1

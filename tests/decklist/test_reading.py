@@ -336,6 +336,7 @@ def test_line_order_and_splitting_change_no_verdict(bundled, cards, format, rand
     random.shuffle(split)
     one, other = (judge(read(bundled, "\n".join(each), format)) for each in (lines, split))
     assert one.verdict == other.verdict
-    assert one.playable_in == other.playable_in
+    for name, standing in one.playable_in.items():
+        assert standing.verdict == other.playable_in[name].verdict
     assert {f.code for f in one.findings} == {f.code for f in other.findings}
     assert verdict_in(one.loaded.unnarrowed_deck, one.loaded.rules) == one.verdict

@@ -89,7 +89,7 @@ def test_passing_faults_are_retried_after_the_wait_that_was_asked(run, service, 
         lambda h: h.answer({"data": {"cards": []}}),
     ]
     assert run("db update").exit_code == 0
-    assert waits == [7, 0]
+    assert waits == [7, 4]
 
 
 @pytest.mark.parametrize(

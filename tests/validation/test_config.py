@@ -149,6 +149,7 @@ def test_paths_on_another_drive(run, write, monkeypatch):
 
     write("deckcheck.yaml", "exclude: [old]\noverrides: [{paths: [old], format: glc}]")
     write("a.txt", DRAGAPULT)
+    write("old/b.txt", DRAGAPULT)
     with monkeypatch.context() as patch:
         patch.setattr("os.path.relpath", on_another_drive)
         assert run("validate").exit_code == 0

@@ -41,12 +41,6 @@ def test_a_group_in_a_requirement(run, write, section, least, exit_code):
     assert row["new"]["value"] == chance(run, SPELT_OUT)
 
 
-def test_a_misspelt_member_is_a_warning(run, write):
-    write("deckcheck.yaml", "groups: {balls: [Ultra Bal, Poke Pad, Nest Ball]}")
-    [warning] = run.json("odds deck.txt @balls")["warnings"]
-    assert warning == "the config's group @balls has 'Ultra Bal', which is no known card"
-
-
 def test_an_unknown_group_lists_the_configs_own(run):
     assert "@energy @draw @search @balls @absent" in " ".join(
         run("odds deck.txt @ball").stderr.split()

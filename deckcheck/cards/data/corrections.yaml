@@ -52,6 +52,7 @@ tags:
   any number per deck: [AR AR1-AR9, AR 94-96, DPP 50, DPP 53, DPP 56]
   optional starter: [MEG 28, CRZ 44, STS 96, CES 52, PR-SM 130, PAR 175]
   starts only going second: [CES 52, PR-SM 130]
+  copies attacks: [SCR 58, SIT 136]
   cannot start: [VIV 66]
   barred from tournaments: [EVO 112, PR-SW 132, PR-SW 135-138, PR-SW 144, WP 24, CEL CC8, MISCP 1]
   # The name of a later card, with another effect.

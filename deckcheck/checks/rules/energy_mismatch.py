@@ -8,6 +8,7 @@ from deckcheck.checks.energy_needs import (
     Costs,
     attack_costs,
     basic_types,
+    copied_attackers,
     demand,
     in_words,
     main_types,
@@ -34,16 +35,19 @@ _DRAW_CARD_AS_ENERGY = 0.1
 @rule("energy-mismatch", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an Ability,
-    or that evolve in this deck, are left out. In a beginners' format it also appears when there
+    or that evolve in this deck, or whose attacks another copies, are left out.
+    In a beginners' format it also appears when there
     is too little Energy of a type that many of the attackers need.
 
     Example: 4 Pikachu BS 58; 4 Lapras FO 10; 20 Lightning Energy
     To mend it: Add Energy of the missing type, or choose another Pokémon.
     """
-    shortages = list(_shortages(deck, rules)) if rules.format.is_for_beginners else []
+    copied = copied_attackers(deck)
+    shortages = list(_shortages(deck, rules, copied)) if rules.format.is_for_beginners else []
     yield from shortages
     told = {quote.line.number for finding in shortages for quote in finding.quotes}
-    yield from _stranded(deck, [entry for entry in deck.entries if entry.line.number not in told])
+    others = [e for e in deck.entries if e.line.number not in told and e not in copied]
+    yield from _stranded(deck, others)
 
 
 def _stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
@@ -71,7 +75,7 @@ def _stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
         ).weighing(copies_in(stranded))
 
 
-def _shortages(deck: Deck, rules: FormatOnDay) -> Iterator[Finding]:
+def _shortages(deck: Deck, rules: FormatOnDay, copied: set[Entry]) -> Iterator[Finding]:
     if not is_nearly_whole(deck, rules) or unknown_copies(deck):
         return
     energy, searches = basic_types(deck), is_built_to_search(deck, rules)
@@ -79,7 +83,9 @@ def _shortages(deck: Deck, rules: FormatOnDay) -> Iterator[Finding]:
     most = energy_to_play(deck, rules)
     if searches and _has_sources(deck, "", most * share, searches=True):
         return  # There is enough for any type, whichever the attackers need.
-    costs = attack_costs(deck, energy)
+    costs = {
+        entry: cost for entry, cost in attack_costs(deck, energy).items() if entry not in copied
+    }
     wanted = shared_out(most, main_types(demand(costs), energy))
     for symbol, count in wanted.items():
         users = {entry: cost for entry, cost in costs.items() if symbol in cost}

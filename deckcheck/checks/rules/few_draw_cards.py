@@ -1,6 +1,7 @@
 import re
 
 from deckcheck.cards.card import Category, Kind
+from deckcheck.checks.card_pool import rules_for_offers
 from deckcheck.checks.finding import Findings, advice, copies_in, rule
 from deckcheck.checks.first_decks import (
     DRAW_CARDS,
@@ -58,11 +59,12 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         CardRole.DRAW: scaled(DRAW_CARDS, rules) - draw,
         CardRole.FIND_POKEMON: scaled(SEARCH_CARDS, rules) - (flow - draw),
     }
+    pool = rules_for_offers(deck, rules)
     yield advice(
         f"only {counted(count, 'card')} can {verb}, so in {stuck:.0%} of games none comes by turn 2"
         if count
         else f"no card can {verb}, so you see just one new card a turn",
-        "add " + ", and ".join(_cure(role, n, rules) for role, n in more.items() if n > 0),
+        "add " + ", and ".join(_cure(role, n, pool) for role, n in more.items() if n > 0),
     ).weighing(sum(max(count, 0) for count in more.values()) / 2)
 
 

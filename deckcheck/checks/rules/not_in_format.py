@@ -1,4 +1,5 @@
-from deckcheck.cards.card import Card, Kind, Tag
+from deckcheck.cards.card import Card, Kind
+from deckcheck.checks.card_pool import may_be_a_new_print
 from deckcheck.checks.finding import ASK_A_JUDGE, Doubt, Finding, Findings, error, rule
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import Exclusion, FormatOnDay
@@ -51,7 +52,7 @@ def needs_newer_cards(deck: Deck, rules: FormatOnDay) -> bool:
         exclusion = rules.exclusion(entry.card)
         if exclusion and (
             exclusion.for_lack_of_data
-            or _may_be_a_new_print(entry, rules)
+            or may_be_a_new_print(entry, rules)
             or rules.may_be_reprinted(entry.card)
         ):
             return True
@@ -78,7 +79,7 @@ def _excluded(entry: Entry, exclusion: Exclusion, rules: FormatOnDay) -> Finding
     if exclusion.up_to_the_organiser:
         reason = f"{shown} is on sale, but officially {exclusion.reason}"
         return Doubt(reason, f"ask the organiser; many {title} events allow a set at once", entry)
-    if _may_be_a_new_print(entry, rules):
+    if may_be_a_new_print(entry, rules):
         reason = f"the known prints of {card.name} are not in {title}, but this may be a reprint"
         return Doubt(reason, rules.cards.how_to_get_more, entry)
     summary = f"{shown} is not in {title}: {exclusion.reason}"
@@ -98,16 +99,6 @@ def _longer_name(entry: Entry, rules: FormatOnDay) -> str:
         return ""
     longer = rules.cards.names_containing(entry.card.name)
     return suggested([name for name in longer if rules.newest_legal_print(name)][:3])
-
-
-def _may_be_a_new_print(entry: Entry, rules: FormatOnDay) -> bool:
-    if entry.card.is_basic_energy or Tag.BARRED in entry.card.tags:
-        return False
-    if unseen := entry.match.unseen_set:
-        return rules.may_admit(unseen)
-    # A bare Pokémon name can mean a card that came after the data ends.
-    uncited = entry.match.matched_by is MatchedBy.NAME and entry.match.set not in rules.cards.sets
-    return uncited and entry.card.is_pokemon and any(map(rules.may_admit, rules.cards.later_sets))
 
 
 def _way_out(card: Card, exclusion: Exclusion, rules: FormatOnDay) -> str:

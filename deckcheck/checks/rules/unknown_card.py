@@ -1,5 +1,5 @@
 from deckcheck.checks.finding import Findings, error, rule
-from deckcheck.decklist.deck import Deck, MatchedBy
+from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import suggested
 
@@ -17,8 +17,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     run `deckcheck db update` or use `--cards`.
     """
     cards = rules.cards
-    unknown = [entry for entry in deck.inexact if entry.match.matched_by is MatchedBy.NONE]
-    for index, entry in enumerate(unknown):
+    for index, entry in enumerate(deck.unknown):
         name = entry.card.name
         hint = suggested(cards.suggestions(name)) if index < _MOST_SUGGESTIONS else ""
         newer = f"{cards.where_data_ends}; {cards.how_to_get_more}"

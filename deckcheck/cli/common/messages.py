@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from deckcheck.checks.finding import Finding, Severity
 from deckcheck.checks.rules import unknown_card, unreadable_line, unverified_card
-from deckcheck.decklist.deck import MatchedBy
 from deckcheck.events.people import Person, Status
 from deckcheck.sources.submission import SENT_NOTHING, NoList
-from deckcheck.support import listed, printable, suggested
+from deckcheck.support import as_a_sentence, listed, printable, suggested
 from deckcheck.validation.report import DeckReport
 
 _HOW_TO_SEND = "Please send it as text, with a line for each card, such as: 4 Dreepy TWM 128."
@@ -97,8 +96,7 @@ def _uncounted(report: DeckReport) -> Iterator[str]:
 
 
 def _unknown_names(report: DeckReport) -> Iterator[str]:
-    unknown = [e for e in report.loaded.deck.inexact if e.match.matched_by is MatchedBy.NONE]
-    for entry in unknown[:_MOST_FAULTS]:
+    for entry in report.loaded.deck.unknown[:_MOST_FAULTS]:
         hint = suggested(report.loaded.rules.cards.suggestions(entry.card.name))
         yield f"We know no card named '{entry.card.name}'; {hint or 'please check its spelling.'}"
 
@@ -106,8 +104,7 @@ def _unknown_names(report: DeckReport) -> Iterator[str]:
 def _with_its_cure(finding: Finding) -> str:
     cure = finding.cure
     is_for_players = cure and "`" not in cure and "deckcheck" not in cure
-    text = f"{finding.message}: {cure}" if is_for_players else finding.message
-    return text[0].upper() + text[1:] + ("" if text.endswith("?") else ".")
+    return as_a_sentence(f"{finding.message}: {cure}" if is_for_players else finding.message)
 
 
 def _doubts(report: DeckReport) -> Iterator[str]:

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from deckcheck.checks.finding import Finding, Quote, Verdict, in_blocks
 from deckcheck.checks.rules import TARGET
+from deckcheck.checks.standing import Standing
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, dim, lines, paragraphs, percent, wrapped
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.details import Player
-from deckcheck.support import counted, first_few, printable
-from deckcheck.validation.report import DeckReport, Standing
+from deckcheck.support import as_a_sentence, counted, first_few, printable
+from deckcheck.validation.report import DeckReport
 from deckcheck.validation.summary import Summary
 
 NOTHING_CHECKED = "No list was checked."
 HOW_TO_ALLOW = "What could not be checked fails the run; `--allow-unverified` lets it pass."
 _MOST_OF_ONE_CODE = 60
+_ANSWERS = {Verdict.LEGAL: "yes", Verdict.UNVERIFIED: "not sure", Verdict.ILLEGAL: "no"}
 
 
 def verdict_detail(report: DeckReport) -> str:
@@ -36,7 +38,7 @@ def summary_line(report: DeckReport) -> str:
 
 
 def goes_on_to_tournaments(report: DeckReport) -> bool:
-    """Nobody should take "legal at the kitchen table" for "legal on Saturday"."""
+    """Return whether only the deck-building rules were checked, which no tournament uses alone."""
     return report.loaded.rules.format.name == "unlimited"
 
 
@@ -51,16 +53,29 @@ def strict_failure_text(report: DeckReport) -> str:
     return f"{report.verdict} ({verdict_detail(report)}), which this run does not accept"
 
 
-def tournament_answers(report: DeckReport) -> Iterator[tuple[str, Standing, str]]:
-    """Each tournament format's name, the deck's standing, and that in words."""
-    if not goes_on_to_tournaments(report) or report.breaks_a_rule:
-        return
-    for name, standing in sorted(report.playable_in.items(), key=lambda p: p[1].verdict != "legal"):
-        out = f"does not allow {standing.copies_out} of its {report.loaded.deck.size} cards"
-        answers = {Verdict.LEGAL: "takes it", Verdict.UNVERIFIED: "may take it"}
+def tournament_answers(report: DeckReport) -> Iterator[tuple[Standing, str]]:
+    """Yield the deck's standing in each format where one might play it, and that in words."""
+    rules = report.loaded.rules
+    for name, standing in report.playable_in.items():
+        is_of_its_size = rules.format.size == rules.in_format(name).format.size
         # Only a deck that was built for GLC comes close to it.
-        if name != "glc" or standing.verdict in answers:
-            yield name, standing, answers.get(standing.verdict, out)
+        if is_of_its_size and (name != "glc" or standing.verdict is not Verdict.ILLEGAL):
+            yield standing, ": ".join(filter(None, [_ANSWERS[standing.verdict], standing.reason]))
+
+
+def old_data_sentence(report: DeckReport) -> str:
+    """Say where the card data ends, if an answer rests on it and no finding has said so."""
+    rules = report.loaded.rules
+    doubtful = (
+        standing for standing, _ in tournament_answers(report) if standing.rests_on_old_data
+    )
+    is_said = any(rules.cards.where_data_ends in finding.help for finding in report.findings)
+    if is_said or not (standing := next(doubtful, None)):
+        return ""
+    clause = f"{rules.cards.where_data_ends}, and a later set may reprint a card"
+    if not rules.cards.is_fresh:
+        clause += f"; `--format {standing.title.lower()}` checks with the newest cards"
+    return as_a_sentence(clause)
 
 
 def outlook_sentences(report: DeckReport) -> list[str]:
@@ -92,15 +107,13 @@ def total(summary: Summary) -> str:
 def verdict_text(report: DeckReport) -> str:
     loaded = report.loaded
     verdict = f"{loaded.label}: {coloured(report.verdict)} ({verdict_detail(report)})"
-    formats = [
-        f"  {coloured(standing.verdict, standing.title)} {answer}"
-        + ("" if standing.verdict is Verdict.LEGAL else f"; `--format {name}` says more")
-        for name, standing, answer in tournament_answers(report)
+    answers = [
+        wrapped(answer, f"  {standing.title:<9} ", " " * 12).replace(
+            _ANSWERS[standing.verdict], coloured(standing.verdict, _ANSWERS[standing.verdict]), 1
+        )
+        for standing, answer in tournament_answers(report)
     ]
-    if not formats:
-        return verdict
-    fine = "This deck is fine to play. " if report.verdict is Verdict.LEGAL else ""
-    return lines([verdict, f"{fine}At a tournament on {loaded.rules.day}:", *formats])
+    return lines([verdict, *answers, wrapped(old_data_sentence(report))])
 
 
 def findings_text(report: DeckReport, findings: Iterable[Finding]) -> str:

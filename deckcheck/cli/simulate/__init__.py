@@ -93,7 +93,7 @@ def command(
     versions = [changed(loaded, change) for change in changes]
     wishes = swaps.wishes_of(loaded, locked, to_try)
     nameable = [*(card for each in versions for card in each.loaded.deck.cards()), *wishes.to_try]
-    nameable += staples(loaded.rules) if tune else []
+    nameable += staples(loaded.rules_for_offers) if tune else []
     mine = entrant(loaded, goal, turns, nameable, effects=not no_effects)
     mine = mine.starting(loaded, hand, going)
     theirs = [entrant(each, effects=not no_effects) for each in others]

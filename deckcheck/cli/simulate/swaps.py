@@ -84,6 +84,7 @@ def try_swaps(
 def _doubts(version: Version, deck: PlayableDeck, other: PlayableDeck) -> list[str]:
     doubts = [f"this makes the deck illegal: {fault}" for fault in version.faults]
     doubts += [f"this breaks an evolution line: {each}" for each in version.broken_lines]
+    doubts += filter(None, [version.effect_on_standard])
     guessed = (e.card for e in version.loaded.deck.entries if not e.match.is_exact)
     doubts += [f"it plays {c}" for c in guessed if c.is_pokemon and c not in deck.cards]
     cards = {*deck.cards, *other.cards}
@@ -110,7 +111,10 @@ def tune(
         version = changed(loaded, change(cut, added))
         return None if version.faults else version_of(deck, version.loaded)
 
-    tried, found = [], best_swaps(deck, loaded.rules, swapped, games, seed, progress, wishes)
+    tried, found = (
+        [],
+        best_swaps(deck, loaded.rules_for_offers, swapped, games, seed, progress, wishes),
+    )
     for cut, added, effect in found:
         version = changed(loaded, change(cut, added))
         doubts = _doubts(version, deck, version_of(deck, version.loaded))

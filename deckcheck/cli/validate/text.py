@@ -88,7 +88,9 @@ def _one_deck(report: DeckReport) -> str:
         *make_up,
         verdicts.summary_line(report),
     ]
-    ending = lines([verdict_text(report), _why_it_fails(report)])
+    is_in_doubt = report.fails and report.verdict is Verdict.UNVERIFIED
+    way_out = verdicts.HOW_TO_ALLOW if is_in_doubt and not report.loaded.settings.strict else ""
+    ending = lines([way_out, _why_it_fails(report), verdict_text(report)])
     outlook = lines(verdicts.outlook_sentences(report))
     return paragraphs(outlook, findings_text(report, report.findings), lines(summary), ending)
 
