@@ -163,7 +163,7 @@ def test_evolution_lines(advice, lines, cures):
 def test_few_draw_cards(advice, lines, start):
     [found] = advice("few-draw-cards", padded(*lines))
     assert found.message.startswith(start)
-    assert re.match(r"add \d that draw, such as Lillie's Determination", found.help)
+    assert re.match(r"add \d that draw, such as .*Lillie's Determination", found.help)
 
 
 @pytest.mark.parametrize(

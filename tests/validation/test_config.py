@@ -147,9 +147,10 @@ def test_paths_on_another_drive(run, write, monkeypatch):
     def on_another_drive(path, start=None):
         raise ValueError("path is on mount 'D:', start on mount 'C:'")
 
-    write("deckcheck.yaml", "exclude: [old]\noverrides: [{paths: [old], format: glc}]")
+    write("deckcheck.yaml", "exclude: [old]")
     write("a.txt", DRAGAPULT)
     write("old/b.txt", DRAGAPULT)
     with monkeypatch.context() as patch:
         patch.setattr("os.path.relpath", on_another_drive)
-        assert run("validate").exit_code == 0
+        result = run("validate")
+    assert (result.exit_code, result.stderr) == (0, "")
