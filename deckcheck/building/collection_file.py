@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from deckcheck.building.collection import Collection
-from deckcheck.building.ownership import refuse_cardmarket
+from deckcheck.building.ownership import sheet_of_a_collection
 from deckcheck.sources.files import ZIP, bytes_of
 from deckcheck.sources.opener import NOT_TEXT, Opener
 from deckcheck.support import DeckcheckError, errors_about
 from deckcheck.support.files import decoded
-from deckcheck.tables.rows import Sheet, sheet_in_text
+from deckcheck.tables.rows import Sheet
 from deckcheck.validation.pipeline import Pipeline
 
 
@@ -37,7 +37,7 @@ def _sheets_of(path: str, opener: Opener) -> Sequence[Sheet]:
     """Return the one sheet of a text file, or the visible sheets of a workbook."""
     data = bytes_of(path)
     if not data.startswith(ZIP):
-        return [refuse_cardmarket(sheet_in_text(decoded(data).text))]
+        return [sheet_of_a_collection(path, decoded(data).text)]
     from deckcheck.sources import archives
 
     if not archives.is_a_workbook(archives.open_archive(data)):

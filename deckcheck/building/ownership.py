@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable
 
 from deckcheck.support import DeckcheckError
-from deckcheck.tables.rows import Sheet
+from deckcheck.tables.rows import Sheet, sheet_in_text
 from deckcheck.text.words import Meaning, wording
 
 ON_A_WISH_LIST = "it is on a wish list or another list, and not in the collection"
 ASIAN = "it is an Asian print, and those have their own sets and numbers"
 _SOUVENIR = "it is an oversized, souvenir or digital card, which cannot be played"
 
+_STRUCTURED_SUFFIX = r"(?i)\.(jsonl?|ya?ml|toml|xml)$"
+_STRUCTURED_STARTS = {"JSON": r'\s*(?:\[\s*)*(?:\{\s*"|\[\s*")', "XML": r"\s*<\?xml"}
 _HEADING = re.compile(r"[^:]{1,60}:?\W*")
 _BESIDE_A_STATUS = (Meaning.FILLER, Meaning.DECK, Meaning.CARD, Meaning.PROSE, Meaning.AND)
 _SIGNS = {
@@ -31,8 +33,19 @@ def why_not_owned(labels: Iterable[str]) -> str:
     return next(filter(None, map(_why_not, labels)), "")
 
 
-def refuse_cardmarket(sheet: Sheet) -> Sheet:
-    """Passes on any sheet but Cardmarket's, which no reader of columns could make sense of."""
+def sheet_of_a_collection(path: str, text: str) -> Sheet:
+    """Split a collection's text into rows. Refuse one that is neither a table nor a typed list.
+
+    Read as lines, a tag or a note in a structured file would be counted as a card of that name.
+    """
+    suffix = re.search(_STRUCTURED_SUFFIX, path)
+    kinds = (kind for kind, start in _STRUCTURED_STARTS.items() if re.match(start, text))
+    if kind := next(kinds, suffix[1].upper() if suffix else None):
+        raise DeckcheckError(
+            f"a collection in {kind} cannot be read; "
+            "export it as CSV or .xlsx, or type lines such as `4 Fuecoco SVI 36`"
+        )
+    sheet = sheet_in_text(text)
     if sheet.text.startswith("idProduct") and "name" not in sheet.text.partition("\n")[0].lower():
         raise DeckcheckError(
             "Cardmarket's export holds only Cardmarket's own ids, and no names or sets; "

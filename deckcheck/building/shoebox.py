@@ -1,18 +1,26 @@
 """Adding to a typed collection, one entry at a time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.building.collection import Collection
+from deckcheck.building.ownership import sheet_of_a_collection
 from deckcheck.cards.card import Card
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Role
 from deckcheck.sources.files import ZIP, bytes_of
-from deckcheck.support import DeckcheckError, printable
-from deckcheck.support.files import Decoded, decoded, write_atomically
-from deckcheck.tables.rows import sheet_in_text
+from deckcheck.support import DeckcheckError, errors_about
+from deckcheck.support.files import (
+    Decoded,
+    FileChangedError,
+    append_bytes,
+    decoded,
+    encoded,
+    rewrite_text,
+)
 from deckcheck.validation.pipeline import Pipeline
 
 _MOST_CHOICES = 12
@@ -28,24 +36,13 @@ class TypedCard(NamedTuple):
     may_be_new: bool = False
 
 
-class UnwritableCardError(DeckcheckError):
-    """This card cannot be saved in the file, though others can."""
-
-
 class Shoebox:
-    """A typed list on disk. Each change is saved at once."""
+    """A typed list on disk. Each change is made at once, to the file as it is at that moment."""
 
     def __init__(self, pipeline: Pipeline, path: Path) -> None:
         self._pipeline, self._path = pipeline, path
         self._added: list[str] = []
-        text, self._encoding, wish_list = self._existing()
-        self._line_end = "\r\n" if "\r\n" in text else "\n"
-        # What stands below a wish list's heading is not owned, so entries go above it.
-        lines = text.splitlines(keepends=True)
-        cut = wish_list - 1 if wish_list else len(lines)
-        self._above, self._below = "".join(lines[:cut]), "".join(lines[cut:])
-        if self._above and not self._above.endswith(("\n", "\r")):
-            self._above += self._line_end
+        self._read()  # A file that cannot be added to is refused before anything is typed.
 
     def entries_in(self, typed: str) -> list[TypedCard]:
         """Gets newer cards first, if the pipeline may and the line needs them."""
@@ -55,16 +52,17 @@ class Shoebox:
     def add(self, copies: int, card: Card, *, is_cited: bool = True) -> str:
         """Saves a line for the card, and returns it."""
         line = f"{copies} {card if is_cited else card.name}"
-        self._save([*self._added, line])
+        self._change(lambda lines, wish_list: _with_line(lines, line, wish_list))
+        self._added.append(line)
         return line
 
     def undo(self) -> str | None:
-        """Takes out the last line that was added, and returns it."""
+        """Take out the last line that was added, and return it."""
         if not self._added:
             return None
-        *kept, last = self._added
-        self._save(kept)
-        return last
+        line = self._added.pop()
+        self._change(lambda lines, wish_list: _without_line(lines, line, wish_list))
+        return line
 
     def _entries(self, typed: str) -> list[TypedCard]:
         parts = re.split(r"[,;] ?(?=\d+ ?/)", re.sub(r"(?<=\d)(?=[x×]\d+\b)", " ", typed))
@@ -101,37 +99,48 @@ class Shoebox:
             return TypedCard(copies, match.cards, problem=problem, may_be_new=bool(newer))
         return TypedCard(problem=row.reason, may_be_new=row.may_be_new)
 
-    def _existing(self) -> tuple[str, str, int | None]:
-        """The file's text, its encoding, and the line on which its wish list starts."""
-        try:
+    def _read(self) -> tuple[bytes, Decoded, int | None]:
+        """Return the file's bytes, its text, and the line on which its wish list starts."""
+        with errors_about(self._path):
             data = bytes_of(str(self._path)) if self._path.exists() else b""
             is_a_workbook = data.startswith(ZIP) or self._path.suffix.lower() == ".xlsx"
-            text, encoding = Decoded("") if is_a_workbook else decoded(data)
-            collection = Collection(self._pipeline.reader, [sheet_in_text(text)])
-            is_foreign = (
-                collection.unread and not collection.owned and "," in text.partition("\n")[0]
-            )
-            if (
-                is_a_workbook
-                or is_foreign
-                or not collection.is_typed
-                or text.startswith("idProduct")
-            ):
+            content = Decoded("") if is_a_workbook else decoded(data)
+            sheet = sheet_of_a_collection(str(self._path), content.text)
+            collection = Collection(self._pipeline.reader, [sheet])
+            has_columns = "," in content.text.partition("\n")[0]
+            is_foreign = has_columns and collection.unread and not collection.owned
+            if is_a_workbook or is_foreign or not collection.is_typed:
                 raise DeckcheckError(
                     "--add writes only to a typed list, and this is a table or a tracker's export; "
                     "add the cards in the tracker, or to a new .txt file"
                 )
-        except DeckcheckError as error:
-            raise DeckcheckError(f"{printable(str(self._path))}: {error}") from error
-        return text, encoding, collection.wish_list_line
+        return data, content, collection.wish_list_line
 
-    def _save(self, added: list[str]) -> None:
-        text = "".join([self._above, *(line + self._line_end for line in added), self._below])
-        try:
-            write_atomically(self._path, text.encode(self._encoding))
-        except UnicodeEncodeError as error:
-            symbol = error.object[error.start]
-            raise UnwritableCardError(
-                f"the file's encoding has no '{symbol}'; save it as UTF-8"
-            ) from error
-        self._added = added
+    def _change(self, edit: Callable[[list[str], int | None], list[str]]) -> None:
+        """Edit the file's lines, and start again if another program gets there first."""
+        while True:
+            data, content, wish_list = self._read()
+            text = "".join(edit(content.text.splitlines(keepends=True), wish_list))
+            new_data = encoded(text, content.encoding)
+            if new_data.startswith(data):
+                append_bytes(self._path, new_data[len(data) :])
+                return
+            with suppress(FileChangedError):
+                rewrite_text(self._path, content, text)
+                return
+
+
+def _with_line(lines: list[str], line: str, wish_list: int | None) -> list[str]:
+    """Add a line above any wish list, since what stands below that heading is not owned."""
+    line_end = "\r\n" if any(old.endswith("\r\n") for old in lines) else "\n"
+    cut = wish_list - 1 if wish_list else len(lines)
+    is_unended = cut > 0 and not lines[cut - 1].endswith(("\n", "\r"))
+    return [*lines[:cut], line_end if is_unended else "", line + line_end, *lines[cut:]]
+
+
+def _without_line(lines: list[str], line: str, wish_list: int | None) -> list[str]:
+    """Take out the last copy of a line that stands above any wish list."""
+    for index in reversed(range(wish_list - 1 if wish_list else len(lines))):
+        if lines[index].rstrip("\r\n") == line:
+            return lines[:index] + lines[index + 1 :]
+    return lines

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from deckcheck.cards.borrowing import as_its_original, with_a_weakness, with_the_newest_effects
 from deckcheck.cards.card import Card, Kind
@@ -12,7 +12,7 @@ from deckcheck.cards.facts import without_html
 from deckcheck.cards.names import fold, lookup_key, spaced_words
 from deckcheck.cards.sets import CardSet, SetTable, known_sets
 from deckcheck.cards.table import CardTable
-from deckcheck.support import grouped, nearest
+from deckcheck.support import grouped, nearest_places
 
 _SHORTEST_NICKNAME = 3
 _MOST_NAMES_RANKED = 60
@@ -37,6 +37,7 @@ class CardDatabase:
         self._staples = staples().cards(self.sets)
         self._staples_by_key = grouped((fold(card.name), card) for card in self._staples)
         self._own_by_key = grouped((fold(card.name), card) for card in self._own)
+        self.names_like = lru_cache(1 << 12)(self._names_like)
         self._named: dict[str, tuple[Card, ...]] = {}
 
     def named(self, name: str) -> tuple[Card, ...]:
@@ -60,6 +61,11 @@ class CardDatabase:
         prints = (card for each in names for card in self.named(each) if card.name == each)
         return tuple(dict.fromkeys(prints)) if names else ()
 
+    def keys(self) -> list[str]:
+        """Return the look-up key of every known name, in any language or spelling."""
+        extra = (*self._staples_by_key, *self._own_by_key, *self.corrections.aliases)
+        return [*self.table.keys(), *extra]
+
     def printed_as(self, print_code: str) -> list[Card]:
         names = [*self.table.names_printed_as(print_code), *self._extra_names.get(print_code, ())]
         prints = (card for name in dict.fromkeys(names) for card in self.named(name))
@@ -75,12 +81,19 @@ class CardDatabase:
         (short,) = spaced_words([words])
         if len(short.strip("_")) < _SHORTEST_NICKNAME:
             return []
+        if short not in self._all_spaced_names:  # One search, where a loop would take far longer.
+            return []
         names = [name for name, whole in self._spaced_names if short in whole and short != whole]
         return sorted(names[:_MOST_NAMES_RANKED], key=likelihood, reverse=True)
 
     def suggestions(self, name: str, cutoff: int = 75) -> list[str]:
         """What an unknown name may be short for, or else a misspelling of."""
-        return self.names_containing(name)[:3] or nearest(name, self.names, cutoff)
+        return self.names_containing(name)[:3] or self.names_like(name, cutoff)
+
+    def _names_like(self, name: str, cutoff: int) -> list[str]:
+        """Return the names that are spelt most like this one, with a likeness of 0 to 100."""
+        places = nearest_places(name.casefold(), self._lower_case_names, cutoff)
+        return [self.names[place] for place in places]
 
     def replaced_by(self, card: Card) -> Card | None:
         """The published card that a user's own card stands in for, if any."""
@@ -175,6 +188,14 @@ class CardDatabase:
     @cached_property
     def _spaced_names(self) -> list[tuple[str, str]]:
         return list(zip(self.names, spaced_words(self.names), strict=True))
+
+    @cached_property
+    def _all_spaced_names(self) -> str:
+        return " ".join(whole for _, whole in self._spaced_names)
+
+    @cached_property
+    def _lower_case_names(self) -> list[str]:
+        return [name.casefold() for name in self.names]
 
     @cached_property
     def _extra_names(self) -> dict[str, list[str]]:

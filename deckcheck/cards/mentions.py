@@ -1,6 +1,7 @@
 """Finds every card that a text mentions, by name or by print. It knows nothing of lists."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -22,7 +23,7 @@ _PRINT = re.compile(
 )
 _AFTER_A_NUMBER = r"(?:(?<=\b[1-4] )|(?<=\b[1-4][x×] ))[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,3}"
 _NEARLY = 85  # Of 100, for two spellings that are alike.
-_MOST_WORDS = 10
+_MOST_WORDS, _WORDS_OF_ENERGY = 10, 5
 _SHORTEST_PART = 3  # `Poke Stop` is PokéStop, but `be a` is not Bea.
 _SMALLEST_SET = 61  # A smaller number after a slash is likelier a date's or a score's.
 
@@ -70,12 +71,32 @@ class Scanner:
         """From left to right, the longest name that starts at each word."""
         words, start = list(re.finditer(_WORD, text)), 0
         while start < len(words):
-            for end in range(_end_of_run(text, words, start), start, -1):
+            for end in range(self._end_of_run(text, words, start), start, -1):
                 if mention := self._name(text, words[start:end]):
                     yield mention
                     start = end - 1
                     break
             start += 1
+
+    def _end_of_run(self, text: str, words: Sequence[re.Match[str]], start: int) -> int:
+        """Return how far a name could reach: not past a comma, or words that start no name."""
+        end, limit = start + 1, min(len(words), start + _MOST_WORDS)
+        key = fold(words[start][0])
+        while end < limit and _WITHIN_A_NAME.fullmatch(
+            text, words[end - 1].end(), words[end].start()
+        ):
+            # Basic Energy has more spellings than are listed, all of a few words.
+            if not self._starts_a_name(key) and not _has_energy(
+                words[start : start + _WORDS_OF_ENERGY]
+            ):
+                break
+            key += fold(words[end][0])
+            end += 1
+        return end
+
+    def _starts_a_name(self, key: str) -> bool:
+        place = bisect_left(self._sorted_keys, key)
+        return place < len(self._sorted_keys) and self._sorted_keys[place].startswith(key)
 
     def _name(self, text: str, words: Sequence[re.Match[str]]) -> Mention | None:
         start, end = words[0].start(), words[-1].end()
@@ -133,13 +154,13 @@ class Scanner:
         return dict(zip(short, fold_all(names), strict=True))
 
     @cached_property
+    def _sorted_keys(self) -> list[str]:
+        return sorted([*self.cards.keys(), *self._shortened])
+
+    @cached_property
     def _ordinary(self) -> set[str]:
         return set(fold_all(load_builtin(DATA / "ordinary_names.yaml")))
 
 
-def _end_of_run(text: str, words: Sequence[re.Match[str]], start: int) -> int:
-    """How far a name could reach: not past a comma, a bracket or a slash."""
-    end, limit = start + 1, min(len(words), start + _MOST_WORDS)
-    while end < limit and _WITHIN_A_NAME.fullmatch(text, words[end - 1].end(), words[end].start()):
-        end += 1
-    return end
+def _has_energy(words: Sequence[re.Match[str]]) -> bool:
+    return any("energ" in fold(word[0]) for word in words)

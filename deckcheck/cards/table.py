@@ -59,6 +59,10 @@ class CardTable:
     def names(self) -> Iterable[str]:
         return self._rows_by_name
 
+    def keys(self) -> list[str]:
+        """Return the folded form of every name, English or translated."""
+        return [*self._names_by_key, *self._english_by_key]
+
     def has_name(self, key: str) -> bool:
         return key in self._names_by_key
 

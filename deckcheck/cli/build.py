@@ -27,7 +27,7 @@ from deckcheck.decklist.writer import Style, Writer
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.support import DeckcheckError, as_a_sentence, counted, listed, shortened
-from deckcheck.support.files import write_atomically
+from deckcheck.support.outputs import Output
 from deckcheck.validation.reading import LoadedDeck
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
@@ -54,6 +54,7 @@ _DAMAGE = {"+": "{} or more", "-": "up to {}", "×": "a multiple of {}"}
     metavar="FILE|FOLDER",
     help="Write the list here. A folder gets a file for each deck.  [default: print it]",
 )
+@options.overwrite
 @options.pipeline_options()
 @options.output_format()
 def command(
@@ -63,6 +64,7 @@ def command(
     keep: str | None,
     decks: int,
     output: Path | None,
+    overwrite: bool,
     output_format: str,
 ) -> None:
     """Make a first deck from the cards that you own.
@@ -79,8 +81,9 @@ def command(
     """
     if len(around) > 1:
         raise click.UsageError("give one --around; for several favourites, list them for --keep")
-    if output:
-        options.refuse_to_overwrite(output, filter(None, [box, keep]))
+    target = Output(output, "build", overwrite, [box, keep or box]) if output else None
+    if target:
+        target.check()
     pipeline = setup.pipeline()
     file, kept_files = CollectionFile(pipeline, box), [pipeline.opener.open(keep)] if keep else []
     collection, loaded = pipeline.on_the_same_cards(
@@ -103,8 +106,11 @@ def command(
     cited = collection.cited | {e.card for e in (kept.entries if kept else ()) if e.match.number}
     made = proposals(team, owned, cited, rules, kept)
     writer = Writer(pipeline.reader.resolver, Style.LIVE)
-    texts = [paragraphs(_comments(each, rules), writer.write(each.deck)) + "\n" for each in made]
-    paths = _write(output, made, texts, inputs=list(filter(None, [box, keep]))) if output else []
+    texts = [
+        paragraphs(_comments(each, rules), writer.write(each.deck, rules.format.size)) + "\n"
+        for each in made
+    ]
+    paths = _write(target, made, texts) if target else []
     if output_format == "json":
         more = {"decks": list(map(as_json, made, texts)), "evenness": _evenness_json(evenness)}
         console.write(collection_json(collection) | more)
@@ -117,24 +123,29 @@ def command(
     console.hint(*_how_even(evenness, made), *_how_to_play(paths, len(made)))
 
 
-def _write(
-    output: Path, made: Sequence[Proposal], texts: Sequence[str], inputs: Sequence[str]
-) -> list[Path]:
-    """With several decks, a new name that has no suffix is a folder's."""
+def _write(target: Output, made: Sequence[Proposal], texts: Sequence[str]) -> list[Path]:
+    """Write the lists and return their paths. For several, a name with no suffix is a folder."""
+
+    def stamped(text: str) -> bytes:
+        """Put the stamp below the comments, so that the list beneath them pastes cleanly."""
+        return text.replace("\n\n", f"\n# {target.stamp}\n\n", 1).encode()
+
+    output = target.path
     is_a_folder = output.is_dir() or (len(made) > 1 and not (output.suffix or output.exists()))
     if not is_a_folder:
-        write_atomically(output, "\n".join(texts).encode())
+        target.write(stamped("\n".join(texts)))
         return [output]
     names = (
         re.sub(r"[^a-z0-9]+", "-", "-".join(map(fold, _star(each).name.split()))).strip("-")
         for each in made
     )
     paths = [output / f"{number}-{name or 'deck'}.txt" for number, name in enumerate(names, 1)]
-    for path in paths:
-        options.refuse_to_overwrite(path, inputs)
+    files = [target._replace(path=path) for path in paths]
+    for file in files:
+        file.check()
     output.mkdir(parents=True, exist_ok=True)
-    for path, text in zip(paths, texts, strict=True):
-        write_atomically(path, text.encode())
+    for file, text in zip(files, texts, strict=True):
+        file.write(stamped(text))
     return paths
 
 

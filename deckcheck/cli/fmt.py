@@ -1,5 +1,6 @@
 """deckcheck fmt"""
 
+import difflib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from deckcheck.editing.fmt import Rewrite, is_editable, reformat
 from deckcheck.sources.files import STDIN
 from deckcheck.sources.submission import NoList, Opened, Submission
 from deckcheck.support import DeckcheckError, counted, printable
-from deckcheck.support.files import write_atomically
+from deckcheck.support.files import Decoded, rewrite_text
 from deckcheck.validation.opening import Selection
 from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.summary import Failure
@@ -26,12 +27,14 @@ class Formatted(NamedTuple):
     unchanged: list[str]
     skipped: list[str]
     errors: list[Failure]
+    diffs: dict[str, list[str]] | None  # For each changed file, if they were asked for.
 
 
 @click.command("fmt")
 @options.paths_argument
 @options.pipeline_options()
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if a file would change.")
+@click.option("--diff", "show_diff", is_flag=True, help="Like --check, and show what would change.")
 @click.option(
     "--style",
     type=click.Choice([style.value for style in Style]),
@@ -43,6 +46,7 @@ def command(
     setup: options.Setup,
     paths: Sequence[str],
     check: bool,
+    show_diff: bool,
     style: str | None,
     force_exclude: bool,
     output_format: str,
@@ -55,10 +59,10 @@ def command(
     \b
     Examples:
       deckcheck fmt my-deck.txt
-      deckcheck fmt decks/ --check
+      deckcheck fmt decks/ --diff
       deckcheck fmt --style limitless - < my-deck.csv
     """
-    pipeline = setup.pipeline(style=style)
+    pipeline, check = setup.pipeline(style=style), check or show_diff
     selection = Selection(paths, force_exclude=force_exclude, only_named_as_lists=True)
     opened = list(pipeline.open(selection))
     if list(paths) == [STDIN] and not check:
@@ -66,7 +70,7 @@ def command(
             raise click.UsageError("a list from standard input is written as text; add --check")
         _print_tidied(pipeline, opened)
         return
-    outcome = Formatted(check, [], [], [], [])
+    outcome = Formatted(check, [], [], [], [], {} if show_diff else None)
     for submission in opened:
         try:
             _tidy(pipeline, submission, outcome)
@@ -99,17 +103,12 @@ def _tidy(pipeline: Pipeline, submission: Opened, outcome: Formatted) -> None:
     if rewrite.changed and not outcome.check:
         if path == STDIN:
             raise DeckcheckError("standard input must be the only PATH")
-        write_atomically(Path(path), _encoded(rewrite))
+        rewrite_text(Path(path), Decoded(submission.text, submission.encoding), rewrite.text)
+    if rewrite.changed and outcome.diffs is not None:
+        old, new = submission.text.splitlines(), rewrite.text.splitlines()
+        outcome.diffs[path] = list(difflib.unified_diff(old, new, path, path, lineterm=""))
     _warn(submission, rewrite)
     (outcome.changed if rewrite.changed else outcome.unchanged).append(path)
-
-
-def _encoded(rewrite: Rewrite) -> bytes:
-    try:
-        return rewrite.text.encode(rewrite.encoding)
-    except UnicodeEncodeError as error:
-        symbol = error.object[error.start]
-        raise DeckcheckError(f"its encoding has no '{symbol}'; save it as UTF-8") from error
 
 
 def _warn(submission: Submission, rewrite: Rewrite) -> None:
@@ -122,6 +121,7 @@ def as_text(outcome: Formatted) -> str:
     skipped = "skipped, since it is no plain list; `deckcheck fmt - < FILE` converts one deck"
     return lines(
         [
+            *(printable(line) for diff in (outcome.diffs or {}).values() for line in diff),
             *(f"{printable(path)}: {verb}" for path in outcome.changed),
             *(f"{printable(path)}: {skipped}" for path in outcome.skipped),
             f"{counted(len(outcome.changed), 'file')} {verb}, {len(outcome.unchanged):,} unchanged",

@@ -32,7 +32,9 @@ def count_beside(text: str, mention: Mention) -> str:
     before = text[max(0, mention.start - _REACH) : mention.start]
     if (start := _start_of_a_count(before, mention)) is not None:
         return before[start:] + mention.text
-    is_a_decks = wording(text[mention.end :].strip().partition(" ")[0]).has(Meaning.DECK)
+    is_a_decks = wording(text[mention.end : mention.end + _REACH].strip().partition(" ")[0]).has(
+        Meaning.DECK
+    )
     if (added := re.search(_ONE_MORE, before)) and not (is_a_decks or _is_weak(mention)):
         is_first = not before[: added.start()].strip()
         words = wording(added[1])
@@ -46,7 +48,7 @@ def count_beside(text: str, mention: Mention) -> str:
 
 def is_a_placing(text: str, mention: Mention) -> bool:
     """Whether a print such as 12/128 is a place in a field of players: `Placed 12/128`."""
-    before = wording(" ".join(text[: mention.start].split()[-1:]))
+    before = wording(" ".join(text[max(0, mention.start - _REACH) : mention.start].split()[-1:]))
     is_ranked = before.has(Meaning.RANK) and not before.has(Meaning.NUMBER, Meaning.STATUS)
     return is_ranked and mention.text[0].isdigit()
 

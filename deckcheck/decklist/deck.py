@@ -11,7 +11,6 @@ from deckcheck.decklist.citations import Citation
 from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.decklist.lines import Line, ParsedLine, Role
 
-MOST_LINES_LOOKED_UP = 1000  # A longer deck is illegal anyway, and its answer should be quick.
 _CATEGORIES = tuple(Category)
 
 
@@ -133,7 +132,7 @@ class Deck:
         self.copies_by_name: dict[str, int] = {}  # The most that each limit key can have.
         self.possible_tags: set[Tag] = set()
         self.inexact: list[Entry] = []  # Those whose name and print do not settle the card.
-        for entry in entries[:MOST_LINES_LOOKED_UP]:
+        for entry in entries:
             match, copies = entry.match, entry.copies
             self.make_up[match.card.category] += copies
             if match.possible_tags:
@@ -144,8 +143,6 @@ class Deck:
                 self.copies_by_name[key] = self.copies_by_name.get(key, 0) + copies
             if not match.is_exact:
                 self.inexact.append(entry)
-        for entry in entries[MOST_LINES_LOOKED_UP:]:
-            self.make_up[entry.card.category] += entry.copies
         self.size = sum(self.make_up.values())
 
     @property

@@ -11,7 +11,7 @@ from deckcheck.tables.cells import email_in
 from deckcheck.tables.titles import Column, detail_labelled
 from deckcheck.text.dates import written_date
 from deckcheck.text.markup import tidy
-from deckcheck.text.personal import HIDDEN, masked
+from deckcheck.text.personal import HIDDEN, has_contact_details, masked
 from deckcheck.text.words import Meaning, wording
 
 _LABELLED = r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)'
@@ -35,6 +35,8 @@ class Player(NamedTuple):
         """A player from what they typed, with nothing in a field that does not belong there."""
         with suppress(ValueError):
             born = str(written_date(born)) if born else ""
+        if has_contact_details(name):
+            name = re.split(r"[+(]?\d", name)[0]
         name = re.split(rf"{HIDDEN}|(?<!\w)#?\d{{4}}|\b\d\d?[./]\d", masked(tidy(name)))[0].rstrip(
             " ,;(<-"
         )

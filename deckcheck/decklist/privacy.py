@@ -1,16 +1,18 @@
 """Keeps what players write about themselves out of the reports on their lists.
 
-No pattern knows every way to write a date. So of an event's list only what shows a card is kept.
+No pattern knows every way to write a date or an address. So of an event's list only what shows a
+card is kept, and of any list, prose with a number in it is quoted only if it mentions a card.
 """
 
 import datetime
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from deckcheck.decklist.deck import Deck, Entry, Match, Unread
 from deckcheck.decklist.lines import Line, Role
-from deckcheck.text.personal import HIDDEN, masked
+from deckcheck.text.personal import HIDDEN, has_contact_details, masked
 from deckcheck.text.words import Meaning, wording
 
 _SAY_NOTHING = frozenset({Role.BLANK, Role.HEADER, Role.TOTAL, Role.COLUMNS})
@@ -18,22 +20,21 @@ _YOUNGEST_PLAYER = 3
 
 
 def discreet(deck: Deck, *, is_of_an_event: bool, today: datetime.date) -> Deck:
-    """The deck as reports may show it. Outside an event, only lines with an old date are hidden."""
-
-    def is_personal(text: str) -> bool:
-        years = map(int, re.findall(r"\b\d{4}\b", text))
-        is_recent = any(0 <= today.year + 1 - year <= _YOUNGEST_PLAYER for year in years)
-        return masked(text) != text and ("@" in text or not is_recent)
-
+    """Return the deck as reports may show it, with `…` in place of personal details."""
     matches = {id(entry.line): entry.match for entry in deck.entries}
-    mentions = {id(each.line): each.mentions for each in deck.unread}
+    mentions = {id(unread.line): unread.mentions for unread in deck.unread}
     shown: dict[int, Line] = {}
     for line in deck.listing.lines:
-        match = matches.get(id(line))
-        if not _is_plain(line, match) and (is_of_an_event or is_personal(line.raw)):
-            shown[id(line)] = line._replace(
-                raw=_what_it_shows(line, match, mentions.get(id(line), ()))
-            )
+        match, cards = matches.get(id(line)), mentions.get(id(line), ())
+        if _is_plain(line, match):
+            continue
+        is_mere_prose = line.parsed.role is Role.PROSE and not cards
+        if (
+            is_of_an_event
+            or _is_personal(line.raw, today)
+            or (is_mere_prose and re.search(r"\d", line.raw))
+        ):
+            shown[id(line)] = line._replace(raw=_what_it_shows(line, match, cards))
     if not shown:
         return deck
 
@@ -43,17 +44,27 @@ def discreet(deck: Deck, *, is_of_an_event: bool, today: datetime.date) -> Deck:
 
     title = deck.listing.title or ""
     is_a_plain_title = not re.search(r"[\d@]", title) and not wording(title).has(
-        Meaning.MONTHS, Meaning.BORN
+        Meaning.MONTHS, Meaning.BORN, Meaning.CONTACT
     )
     listing = replace(
         deck.listing,
         lines=[shown.get(id(line), line) for line in deck.listing.lines],
         title=deck.listing.title
-        if is_a_plain_title or not (is_of_an_event or is_personal(title))
+        if is_a_plain_title or not (is_of_an_event or _is_personal(title, today))
         else None,
     )
     unread = [Unread(shown.get(id(each.line), each.line), each.mentions) for each in deck.unread]
     return Deck(listing, list(map(entry_of, deck.entries)), unread)
+
+
+@lru_cache(maxsize=1 << 14)  # The lists of a folder share most of their lines.
+def _is_personal(text: str, today: datetime.date) -> bool:
+    """Return whether a text has a contact detail, or a date that is too old to be an event's."""
+    if has_contact_details(text):
+        return True
+    years = map(int, re.findall(r"\b\d{4}\b", text))
+    is_recent = any(0 <= today.year + 1 - year <= _YOUNGEST_PLAYER for year in years)
+    return not is_recent and masked(text) != text
 
 
 def _is_plain(line: Line, match: Match | None) -> bool:

@@ -25,7 +25,12 @@ from deckcheck.text.words import Meaning, wording
 
 MAX_LIST_BYTES = 256 * KIB
 MAX_COUNT = 999
+# Text that has not been seen before is slow to read, and prose slowest, so each has its limits.
+MAX_LINE_LENGTH = 10_000
+MAX_PROSE_LINES, MAX_PROSE_LENGTH = 1000, 40_000
+MAX_DIFFERENT_CARD_LINES, MAX_LENGTH_OF_CARD_LINES = 3000, 80_000
 _SMALLEST_DECK = 30
+_OF_PROSE = frozenset({Role.PROSE, Role.DETAIL, Role.BESIDE})
 _MOST_LINES_REMEMBERED = 1 << 16
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _COUNT, _WORDS = r"[x×]?\d\d?[x×]?", r"(?!x\d)[^\W\d][^\r\n]*"
@@ -61,20 +66,25 @@ class Reader:
 
     def lines(self, text: str) -> list[Line]:
         """Every line of a list, which may be typed, or a table, or some of each."""
+        return within_limits(self._lines_in(text))
+
+    def _lines_in(self, text: str) -> Iterator[Line]:
         if ids := _card_ids(text):
-            return [line for raw in ids for line in self.typed(1, raw)]
+            yield from (line for raw in ids for line in self.typed(1, raw))
+            return
+        if len(text) > MAX_LINE_LENGTH:
+            _refuse_long_lines(text)
         if _SEPARATOR.search(text):
             from deckcheck.tables.header import tables_on
 
             sheet = sheet_in_text(text)
             if tables := [t for t in tables_on(sheet, self.resolver.scanner) if t.has_cards]:
                 sheet.require_closed_quotes()
-                return list(self._with_rows(sheet.text, tables))
-        return [
-            Line(number, piece, parsed)
-            for number, raw in enumerate(_with_counts_beside_names(text).splitlines(), 1)
-            for piece, parsed in self._pieces_of(raw)
-        ]
+                yield from self._with_rows(sheet.text, tables)
+                return
+        for number, raw in enumerate(_with_counts_beside_names(text).splitlines(), 1):
+            for piece, parsed in self._pieces_of(raw):
+                yield Line(number, piece, parsed)
 
     def typed(self, number: int, raw: str) -> list[Line]:
         """A typed line. It may hold several."""
@@ -210,9 +220,43 @@ class Reader:
         )
 
 
+def within_limits(lines: Iterable[Line]) -> list[Line]:
+    """Collect lines as they are read, and stop as soon as they are past a limit."""
+    collected, cards = [], set()
+    prose_lines = prose_length = cards_length = 0
+    for line in lines:
+        collected.append(line)
+        role, text = line.parsed.role, line.parsed.text
+        if role is Role.CARD and text not in cards:
+            cards.add(text)
+            cards_length += len(text)
+            if len(cards) > MAX_DIFFERENT_CARD_LINES or cards_length > MAX_LENGTH_OF_CARD_LINES:
+                raise DeckcheckError(
+                    f"its different card lines are past the limit of {MAX_DIFFERENT_CARD_LINES:,} "
+                    f"lines or {MAX_LENGTH_OF_CARD_LINES:,} characters; give each deck a file"
+                )
+        elif role in _OF_PROSE:
+            prose_lines, prose_length = prose_lines + 1, prose_length + len(text)
+            if prose_lines > MAX_PROSE_LINES or prose_length > MAX_PROSE_LENGTH:
+                raise DeckcheckError(
+                    f"its other text is past the limit of {MAX_PROSE_LINES:,} lines or "
+                    f"{MAX_PROSE_LENGTH:,} characters; save the list on its own"
+                )
+    return collected
+
+
+def _refuse_long_lines(text: str) -> None:
+    for number, line in enumerate(text.splitlines(), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise DeckcheckError(
+                f"line {number} is longer than the limit of {MAX_LINE_LENGTH:,} characters"
+            )
+
+
 def lines_beside(cells: Iterable[Beside]) -> Iterator[Line]:
     """Lines that are only to be audited. Each has its cell's title for a text, and no number."""
     for title, text, is_a_detail in cells:
+        _refuse_long_lines(text)
         for part in (part for raw in text.splitlines() for part in as_shown(raw)[1]):
             role = Role.DETAIL_BESIDE if is_a_detail else Role.BESIDE
             label = "Extra: " if wording(title).says(Meaning.MORE, Meaning.CARD, *SECTIONS) else ""

@@ -11,7 +11,6 @@ from deckcheck.cards.names import fold
 from deckcheck.decklist.citations import NAME_ENDINGS, trailing_marks, without_remarks
 from deckcheck.decklist.claims import Auditor
 from deckcheck.decklist.deck import (
-    MOST_LINES_LOOKED_UP,
     Deck,
     Entry,
     Listing,
@@ -22,7 +21,7 @@ from deckcheck.decklist.deck import (
 from deckcheck.decklist.lines import ParsedLine, Role
 from deckcheck.decklist.matching import Matcher, unknown_card
 from deckcheck.support import nearest, printable
-from deckcheck.text.personal import masked
+from deckcheck.text.personal import HIDDEN, has_contact_details, masked
 from deckcheck.text.words import Meaning, wording
 
 _MOST_REMEMBERED = 1 << 16
@@ -52,9 +51,6 @@ class Resolver:
         section = None
         for line in listing.lines:
             parsed = line.parsed
-            if parsed.copies and len(entries) >= MOST_LINES_LOOKED_UP:
-                entries.append(Entry(line, parsed.copies, unknown_card(parsed.text, section)))
-                continue
             match, mentions = self._lines.get((parsed, section)) or self._read(parsed, section)
             if match and parsed.copies:
                 entries.append(Entry(line, parsed.copies, match, section))
@@ -103,7 +99,7 @@ class Resolver:
             return ()
         match = self.match(text)
         if match.matched_by is MatchedBy.NONE:
-            is_a_name = bool(nearest(text, self.cards.names, _NEARLY))
+            is_a_name = bool(self.cards.names_like(text, _NEARLY))
         else:
             is_a_name = not match.remarks and (match.is_known or not match.unseen_set)
         return (text,) if is_a_name else ()
@@ -121,6 +117,10 @@ class Resolver:
             match = next((m for m in readings if m.matched_by is not MatchedBy.NONE), readings[0])
         if not match.is_known and masked(text) != text:  # Its words would be shown as a name.
             return unknown_card(masked(text), section)
+        # The line's count, which is not in the text, may be the number of a house.
+        is_unknown = match.matched_by is MatchedBy.NONE
+        if is_unknown and has_contact_details(f"1 {text}") and not self.is_nearly_a_name(text):
+            return unknown_card(HIDDEN, section)
         for remark in match.remarks:
             match = self._with_remark_weighed(match, remark.strip("()[]"), section)
         return match

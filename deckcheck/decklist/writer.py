@@ -39,9 +39,47 @@ class Writer:
     style: Style
     layout_only: bool = False
 
-    def write(self, deck: Deck) -> str:
+    def write(self, deck: Deck, size: int) -> str:
+        """Return the deck in sections, with equal lines merged. `size` is that of a whole deck.
+
+        A note among the cards may be a heading, in words that we do not know. So no card is
+        merged across a note, or parted from the note above it. Where sections cannot be made
+        without that, and below a whole deck, each line is tidied where it stands.
+        """
         entries = {id(entry.line): entry for entry in deck.entries if not self._is_a_note(entry)}
         lines = deck.listing.lines
+        end = end_of_the_deck(lines, size)
+        if not self._can_be_sorted(lines[:end], entries):
+            return "\n\n".join(self._paragraphs(lines, entries, keeps_headers=True))
+        side_cards = self._paragraphs(lines[end:], entries, keeps_headers=True)
+        return "\n\n".join(filter(None, [self._sorted(lines[:end], entries), *side_cards]))
+
+    def _can_be_sorted(self, lines: Sequence[Line], entries: dict[int, Entry]) -> bool:
+        """Return whether sorting into sections keeps every card under the note that it is under."""
+        first = next((i for i, line in enumerate(lines) if _opens_the_list(line, entries)), 0)
+        has_a_title = any(map(self._note_on, lines[:first]))
+        seen: set[Category] = set()
+        under_the_note: set[Category] | None = None
+        has_headers = has_notes = False
+        for line in lines[first:]:
+            if entry := entries.get(id(line)):
+                seen.add(entry.card.category)
+                if under_the_note is not None:
+                    under_the_note.add(entry.card.category)
+                    if len(under_the_note) > 1:
+                        return False
+            elif line.parsed.role is Role.HEADER:
+                # A section that opens again may be that of other cards, such as spare ones.
+                if line.parsed.section in seen and (has_notes or (has_a_title and not has_headers)):
+                    return False
+                has_headers = True
+                if under_the_note:
+                    under_the_note = None
+            elif self._note_on(line):
+                has_notes, under_the_note = True, set()
+        return True
+
+    def _sorted(self, lines: Sequence[Line], entries: dict[int, Entry]) -> str:
         roles = [line.parsed.role for line in lines]
         places = [i for i, line in enumerate(lines) if id(line) in entries]
         if not places:
@@ -49,13 +87,13 @@ class Writer:
         first = min(places[0], roles.index(Role.HEADER)) if Role.HEADER in roles else places[0]
         end = places[-1] + 1
         total = roles.index(Role.TOTAL, end) if Role.TOTAL in roles[end:] else end
-        size = sum(entry.copies for entry in entries.values())
+        size = sum(entries[id(lines[place])].copies for place in places)
         blocks = [
-            *self._paragraphs(lines[:first]),
+            *self._paragraphs(lines[:first], entries),
             *self._sections(lines[first:end], entries),
-            *self._paragraphs(lines[end:total]),
+            *self._paragraphs(lines[end:total], entries),
             *([f"Total Cards: {size}"] if self.style is Style.LIVE else []),
-            *self._paragraphs(lines[total:]),
+            *self._paragraphs(lines[total:], entries),
         ]
         return "\n\n".join(blocks)
 
@@ -81,28 +119,41 @@ class Writer:
         return bool(codes) and all(cards.sets[code].released < first for code in codes)
 
     def _sections(self, lines: Sequence[Line], entries: dict[int, Entry]) -> Iterator[str]:
-        """A note moves with the card below it."""
-        sections: dict[Category, dict[str, _Row]] = {category: {} for category in Category}
+        """Yield each section. A note moves with the cards below it, and comes after the others."""
+        # The rows of a section are grouped by the number of the note that they are under.
+        sections: dict[Category, dict[tuple[int, str], _Row]] = {kind: {} for kind in Category}
         above: list[str] = []
+        notes_so_far = heading = 0
         for line in lines:
             if not (entry := entries.get(id(line))):
-                above += filter(None, [self._note_on(line)])
+                if note := self._note_on(line):
+                    above.append(note)
+                    heading = notes_so_far = notes_so_far + 1
+                elif line.parsed.role is Role.HEADER and not above:
+                    heading = 0
                 continue
+            text, comments = self._text_and_comments(entry)
             is_left = self.layout_only and not self._is_spelt_plainly(entry.match)
-            text = line.parsed.text if is_left else self._card_text(entry)
             category = (is_left and entry.section) or entry.card.category
-            row = sections[category].setdefault(text, _Row())
+            row = sections[category].setdefault((heading, text), _Row())
             row.copies += entry.copies
             row.above += above
-            lost = [] if text == line.parsed.text else entry.match.remarks
-            row.comments += filter(None, [line.parsed.comment, *(f"# {each}" for each in lost)])
+            row.comments += comments
             above = []
         for category, rows in sections.items():
             if rows:
                 written = [f"{category}: {sum(row.copies for row in rows.values())}"]
-                for text, row in rows.items():
+                for (_, text), row in sorted(rows.items(), key=lambda item: item[0][0]):
                     written += [*row.above, " ".join([str(row.copies), text, *row.comments])]
                 yield "\n".join(written)
+
+    def _text_and_comments(self, entry: Entry) -> tuple[str, list[str]]:
+        """Return what to write after the count: the card, and the owner's words as comments."""
+        parsed = entry.line.parsed
+        is_left = self.layout_only and not self._is_spelt_plainly(entry.match)
+        text = parsed.text if is_left else self._card_text(entry)
+        remarks = [] if text == parsed.text else entry.match.remarks
+        return text, list(filter(None, [parsed.comment, *(f"# {remark}" for remark in remarks)]))
 
     def _card_text(self, entry: Entry) -> str:
         """The tidy form, unless it would mean anything else, or settle a doubt by a guess."""
@@ -114,10 +165,20 @@ class Writer:
         same = _meaning(self.resolver.match(tidy, match.card.category)) == _meaning(match)
         return tidy if same and match.matched_by is not MatchedBy.NONE else entry.line.parsed.text
 
-    def _paragraphs(self, lines: Iterable[Line]) -> list[str]:
-        notes = ((self._note_on(line), line.parsed.role) for line in lines)
-        kept = "\n".join(note for note, role in notes if note or role is Role.BLANK)
-        return list(filter(None, re.split(r"\n{2,}", kept.strip("\n"))))
+    def _paragraphs(
+        self, lines: Iterable[Line], entries: dict[int, Entry], *, keeps_headers: bool = False
+    ) -> list[str]:
+        """Return the lines in their order, each tidied where it stands."""
+        kept = []
+        for line in lines:
+            if entry := entries.get(id(line)):
+                text, comments = self._text_and_comments(entry)
+                kept.append(" ".join([str(entry.copies), text, *comments]))
+            elif keeps_headers and line.parsed.role in (Role.HEADER, Role.TOTAL):
+                kept.append(line.raw.strip())
+            elif (note := self._note_on(line)) or line.parsed.role is Role.BLANK:
+                kept.append(note)
+        return list(filter(None, re.split(r"\n{2,}", "\n".join(kept).strip("\n"))))
 
     def _note_on(self, line: Line) -> str:
         """What is to be kept of a line that is not written as a card."""
@@ -139,6 +200,30 @@ class Writer:
         is_its_name = typed.removeprefix("basic") == card.limit_key
         is_shop_name = self.resolver.cards.sets.by_other_name(citation.code)
         return is_its_name and not (match.remarks or is_shop_name or citation.set_size)
+
+
+def end_of_the_deck(lines: Sequence[Line], size: int) -> int:
+    """Return the index at which further cards start that stand apart from the deck, if any do.
+
+    They stand apart if a note or a total comes between them and a whole deck, or if both do.
+    """
+    cards, gap_start = 0, 0
+    for index, line in enumerate(lines):
+        if not line.parsed.copies:
+            continue
+        roles = [between.parsed.role for between in lines[gap_start:index]]
+        has_a_total = Role.TOTAL in roles
+        has_a_note = not set(roles) <= {Role.BLANK, Role.HEADER, Role.TOTAL}
+        if (cards >= size and (has_a_note or has_a_total)) or (
+            cards and has_a_note and has_a_total
+        ):
+            return gap_start + (roles.index(Role.TOTAL) + 1 if has_a_total else 0)
+        cards, gap_start = cards + line.parsed.copies, index + 1
+    return len(lines)
+
+
+def _opens_the_list(line: Line, entries: dict[int, Entry]) -> bool:
+    return id(line) in entries or line.parsed.role is Role.HEADER
 
 
 def written_name(card: Card, style: Style) -> str:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from deckcheck.checks.referee import verdict_in
 from deckcheck.decklist.deck import Deck
-from deckcheck.decklist.lines import Role
-from deckcheck.decklist.writer import Style, Writer
+from deckcheck.decklist.lines import Line, Role
+from deckcheck.decklist.writer import Style, Writer, end_of_the_deck
 from deckcheck.sources.submission import Submission, plain_file
-from deckcheck.support import DeckcheckError
+from deckcheck.support import DeckcheckError, counted
 from deckcheck.text.markup import tidy
 from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.reading import LoadedDeck
@@ -40,13 +40,19 @@ def reformat(pipeline: Pipeline, original: Submission, style: Style | None = Non
     style = style or Style(before[0].settings.style or Style.LIVE)
 
     def written(writer: Writer) -> str:
-        text = "\n\n".join(writer.write(each.as_written) for each in before) + "\n"
+        text = (
+            "\n\n".join(writer.write(each.as_written, each.rules.format.size) for each in before)
+            + "\n"
+        )
         return text.replace("\n", "\r\n") if "\r\n" in original.text else text
 
     # A file that is laid out tidily is not rewritten merely because more of it is understood.
     is_tidy = written(Writer(resolver, style, layout_only=True)) == original.text
     writer = Writer(resolver, style)
     text = original.text if is_tidy else written(writer)
+    if text != original.text:
+        for loaded in before:
+            _require_true_counts(loaded)
     after = before if text == original.text else _read_back(pipeline, original, text, before)
     importer = "TCG Live" if style is Style.LIVE else "Limitless"
     problems = [
@@ -55,6 +61,31 @@ def reformat(pipeline: Pipeline, original: Submission, style: Style | None = Non
         for line, problem in writer.import_problems(each.as_written)
     ]
     return Rewrite(text, original.encoding, text != original.text, problems)
+
+
+def _require_true_counts(loaded: LoadedDeck) -> None:
+    """Refuse to correct a total or a header that is the only sign that the list is not whole."""
+    size, lines = loaded.rules.format.size, loaded.as_written.listing.lines
+    lines = lines[: end_of_the_deck(lines, size)]
+    cards = sum(line.parsed.copies for line in lines)
+    total = max(_numbers_on(lines, Role.TOTAL), default=0)
+    headers = sum(_numbers_on(lines, Role.HEADER))
+    if total > cards or total == size != cards:
+        stated = f"its total says {total}"
+    elif cards < min(size, headers):
+        stated = f"its headers add up to {headers}"
+    else:
+        return
+    raise DeckcheckError(
+        f"left as it is, since {stated} but it lists {counted(cards, 'card')}; "
+        "correct the cards or those counts first"
+    )
+
+
+def _numbers_on(lines: Sequence[Line], role: Role) -> list[int]:
+    """Return the count on each such line. Of the two in `Trainer: 12 (31)`, it is the larger."""
+    texts = (line.parsed.text or line.raw for line in lines if line.parsed.role is role)
+    return [max(map(int, re.findall(r"\b\d{1,3}\b", text)), default=0) for text in texts]
 
 
 def _read_back(

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from deckcheck.events.people import Person, people_of
 from deckcheck.events.times import Time
-from deckcheck.sources.submission import Submission
 from deckcheck.validation.opening import Selection
 from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.reading import LoadedDeck
 from deckcheck.validation.report import EVERYTHING, FAULTS_ONLY
 from deckcheck.validation.summary import Summary
 
@@ -24,9 +24,9 @@ def check_event(
     if roster:  # It may lie in the folder of lists.
         selection = selection._replace(leave_out=[*selection.leave_out, roster])
     opened = list(pipeline.open(selection))
-    lists = sum(isinstance(part, Submission) for part in opened)
-    detail = EVERYTHING if lists == 1 else FAULTS_ONLY
-    results = pipeline.on_the_same_cards(lambda: list(pipeline.check(opened, detail)))
+    decks = pipeline.on_the_same_cards(lambda: list(pipeline.read(opened)))
+    is_alone = sum(isinstance(deck, LoadedDeck) for deck in decks) == 1
+    results = list(pipeline.check(decks, EVERYTHING if is_alone else FAULTS_ONLY))
     summary = Summary()
     for result in results:
         summary.add(result)

@@ -4,16 +4,20 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
-from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, MatchedBy
-from deckcheck.decklist.lines import Role
-from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader
+from deckcheck.decklist.deck import MatchedBy
+from deckcheck.decklist.lines import Line, Role, parse_line
+from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader, within_limits
 from deckcheck.sources.files import bytes_of
 from deckcheck.sources.opener import Opener
 from deckcheck.sources.submission import Cause, NoList, Opened, Submission
 from deckcheck.support import DeckcheckError
+from deckcheck.support.boundaries import OutsideError, refuse_escaping_links, require_inside
 
 PICTURE = "it is a picture; ask for the list as text"
+_NOT_ORDINARY = "not an ordinary file"
+_MOST_LINES_TRIED = 1000
 _PAGE_FOOTER = b"<footer>Made by deckcheck"
 _LIST_SUFFIXES = (".txt", ".csv")
 _BACKUP = r"(?i)(\.bak|\.orig|~)$"
@@ -26,23 +30,54 @@ _UNREADABLE_DOCUMENT = (
 _OF_A_REPOSITORY = r"(?i)(?:(?:requirements|constraints)[\w.-]*|licen[cs]e|cmakelists|robots)\.txt"
 
 
-def walk(folder: str) -> Iterator[str | NoList]:
-    """Yield the path of each file at any depth, in order of name, and each unreadable folder."""
-    try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        yield NoList(folder, f"cannot read it: {error.strerror}", Cause.CANNOT_OPEN)
-        return
-    for entry in entries:
-        if entry.name.startswith((".", "~$")):  # Hidden files, and Office's lock files.
-            continue
-        path = os.path.normpath(entry.path)
-        if entry.is_dir(follow_symlinks=False):
-            yield from walk(entry.path)
-        elif os.path.isfile(entry):
+def walk(top: str, other_folders: tuple[Path, ...] = ()) -> Iterator[str | NoList]:
+    """Yield the path of each file at any depth, in order of name, or why it cannot be opened.
+
+    A link must stay in its repository. With no repository it may lead within the folder itself,
+    the working folder or `other_folders`.
+    """
+    entered = [Path(os.path.realpath(top))]
+
+    def files_in(folder: str) -> Iterator[str | NoList]:
+        try:
+            refuse_escaping_links(folder)
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except (OSError, OutsideError) as error:
+            reason = f"cannot read it: {error.strerror}" if isinstance(error, OSError) else error
+            yield NoList(folder, str(reason), Cause.CANNOT_OPEN)
+            return
+        for entry in entries:
+            if entry.name.startswith((".", "~$")):  # Hidden files, and Office's lock files.
+                continue
+            path = os.path.normpath(entry.path)
+            if entry.is_symlink():
+                yield from behind_a_link(path)
+            elif entry.is_dir():
+                yield from files_in(path)
+            elif entry.is_file():
+                yield path
+            elif is_named_as_a_list(path):
+                yield NoList(path, _NOT_ORDINARY, Cause.CANNOT_OPEN)
+
+    def behind_a_link(path: str) -> Iterator[str | NoList]:
+        try:
+            require_inside(Path(path), Path(path).parent, other_folders=(Path(top), *other_folders))
+        except OutsideError as error:
+            yield NoList(path, f"this link is refused, since {error}", Cause.CANNOT_OPEN)
+            return
+        target = Path(os.path.realpath(path))
+        if os.path.isfile(target):
             yield path
+        elif os.path.isdir(target):
+            if not any(
+                target.is_relative_to(folder) or folder.is_relative_to(target) for folder in entered
+            ):
+                entered.append(target)
+                yield from files_in(path)
         elif is_named_as_a_list(path):
-            yield NoList(path, "not an ordinary file", Cause.CANNOT_OPEN)
+            yield NoList(path, _NOT_ORDINARY, Cause.CANNOT_OPEN)
+
+    return files_in(top)
 
 
 def is_named_as_a_list(path: str) -> bool:
@@ -83,7 +118,7 @@ def open_other_file(
 def _is_our_own_output(data: bytes) -> bool:
     """Return whether this is a page that `report` wrote, or a PDF that `sheet` wrote."""
     if data.startswith(b"%PDF-"):
-        from deckcheck.sources.documents import is_our_sheet
+        from deckcheck.sources.pdf import is_our_sheet
 
         return is_our_sheet(data)
     return data.startswith(b"<!doctype html>") and _PAGE_FOOTER in data
@@ -92,13 +127,14 @@ def _is_our_own_output(data: bytes) -> bool:
 def _cards_in(submission: Submission, reader: Reader) -> int:
     """Count the known cards. Under a header such as `Pokémon:`, unknown names count too."""
     try:
-        lines = list(reader.lines_of_rows(submission.rows))
+        lines = within_limits(reader.lines_of_rows(submission.rows))
         lines = lines or reader.lines(submission.text[:MAX_LIST_BYTES])
-        with suppress(DeckcheckError):  # A count that is too large must not hide a list.
-            lines = reader.with_all_counts(lines)
-    except DeckcheckError:
-        return 0
-    counted = [line.parsed for line in lines if line.parsed.copies][:MOST_LINES_LOOKED_UP]
+    except DeckcheckError:  # It cannot be read whole, but must not pass if it has a list in it.
+        counted_lines = re.findall(r"(?m)^\W{0,4}\d\d?x? .{3,60}$", submission.text)
+        lines = [Line(0, raw, parse_line(raw)) for raw in counted_lines[:_MOST_LINES_TRIED]]
+    with suppress(DeckcheckError):  # A count that is too large must not hide a list.
+        lines = reader.with_all_counts(lines)
+    counted = [line.parsed for line in lines if line.parsed.copies]
     known = [
         line
         for line in counted

@@ -8,7 +8,7 @@ from deckcheck.decklist.reader import Beside, Reader
 from deckcheck.sources.files import ZIP, bytes_of
 from deckcheck.sources.submission import Cause, NoList, Opened, Submission, plain_file, whole_text
 from deckcheck.support import DeckcheckError, printable
-from deckcheck.support.files import MAX_FILE_BYTES, decoded, size_text
+from deckcheck.support.files import decoded
 from deckcheck.tables.cells import holds_a_list
 from deckcheck.tables.rows import Sheet, sheet_in_text, sheets_in_workbook
 from deckcheck.text.personal import masked
@@ -30,14 +30,12 @@ class Opener:
 
     def __init__(self, reader: Reader, warn: Callable[[str], None]) -> None:
         self.reader, self._scanner, self._warn = reader, reader.resolver.scanner, warn
-        self._unpacked_bytes = 0
 
     def open(self, path: str, data: bytes | None = None) -> list[Opened]:
         """Return one submission for a plain list, or one for each player or file in an event's.
 
         `data` is the file's content, if that is not to be read from the disk.
         """
-        self._unpacked_bytes = 0
         try:
             return self._unpacked(path, bytes_of(path) if data is None else data)
         except NoTextError as error:
@@ -47,6 +45,9 @@ class Opener:
 
     def visible_sheets(self, name: str, data: bytes) -> list[Sheet]:
         """The sheets of a workbook. A hidden one is named if it holds cards, and is not read."""
+        from deckcheck.sources import archives
+
+        archives.require_little_work(archives.open_archive(data))
         sheets = sheets_in_workbook(data)
         for sheet in sheets:
             if sheet.is_hidden and any(map(self._scanner.scan, sheet.text[:10_000].splitlines())):
@@ -76,16 +77,12 @@ class Opener:
         from deckcheck.sources import archives
 
         archive = archives.open_archive(data)
-        self._unpacked_bytes += archives.unpacked_size(archive)
-        if self._unpacked_bytes > MAX_FILE_BYTES:
-            raise DeckcheckError(
-                f"larger than the limit of {size_text(MAX_FILE_BYTES)} once unpacked"
-            )
         if archives.is_a_workbook(archive):
             return self._in_a_workbook(name, self.visible_sheets(name, data))
-        if "word/document.xml" in archive.namelist():
-            from deckcheck.sources.documents import text_of_docx
+        if archives.is_a_word_document(archive):
+            from deckcheck.sources.word import text_of_docx
 
+            archives.require_little_work(archive)
             if not (text := text_of_docx(data)).strip():
                 raise NoTextError(
                     "it has no text, and may hold a picture; ask for the list as text"
@@ -93,20 +90,19 @@ class Opener:
             return _located(name, [whole_text(text)])
         if in_a_zip or not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist()):
             raise DeckcheckError(NOT_TEXT)
-        self._unpacked_bytes = 0  # The documents in it share a limit of their own.
         opened: list[Opened] = []
         for member, content in archives.members(archive):
             path = f"{name}/{masked(member)}"  # Players put their date of birth in a file's name.
             try:
-                if content is None:
-                    raise DeckcheckError("it is damaged, or locked with a password")
+                if isinstance(content, DeckcheckError):
+                    raise content
                 opened += map(_as_a_member, self._unpacked(path, content, in_a_zip=True))
             except DeckcheckError as error:
                 opened.append(NoList(path, str(error), Cause.SKIPPED))
         return opened or [NoList(name, _EMPTY, Cause.CANNOT_OPEN)]
 
     def _in_a_pdf(self, name: str, data: bytes) -> list[Opened]:
-        from deckcheck.sources.documents import texts_of_pdf
+        from deckcheck.sources.pdf import texts_of_pdf
 
         if not (texts := texts_of_pdf(data)):
             raise NoTextError("it is a scan, with no text in it; ask for the list as text")

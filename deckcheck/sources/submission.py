@@ -64,6 +64,15 @@ class Submission(NamedTuple):
     path: str = ""  # As the user gave it.
     encoding: str = "utf_8"
 
+    @property
+    def size(self) -> int:
+        """Return about how many characters there are to read."""
+        size = len(self.text) + sum(len(cell.text) for cell in self.beside)
+        for _, row in self.rows:
+            parts = [row] if isinstance(row, str) else [row.copies, str(row.card), *row.others]
+            size += sum(map(len, parts))
+        return size
+
     def without_a_list(self, reason: str, cause: Cause) -> NoList:
         """Return a `NoList` for the same file, place and player."""
         return NoList(self.path, reason, cause, self.player, self.place, self.sent, self.row)

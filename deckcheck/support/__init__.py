@@ -62,18 +62,18 @@ def first_few(names: Sequence[str], most: int) -> str:
 
 
 def nearest(word: str, choices: Collection[str], cutoff: int = 70, limit: int = 3) -> list[str]:
-    """The choices most like the word, best first, leaving out those far behind the best."""
+    """Return the choices most like the word, best first, less those far behind the best."""
+    choices = list(choices)
+    folded = [choice.casefold() for choice in choices]
+    return [choices[place] for place in nearest_places(word.casefold(), folded, cutoff, limit)]
+
+
+def nearest_places(word: str, choices: list[str], cutoff: int, limit: int = 3) -> list[int]:
+    """Return the indexes of the nearest choices. Letter case counts, which makes this faster."""
     from rapidfuzz import fuzz, process
 
-    scored = process.extract(
-        word,
-        list(choices),
-        scorer=fuzz.ratio,
-        processor=str.casefold,
-        score_cutoff=cutoff,
-        limit=limit,
-    )
-    return [choice for choice, score, _ in scored if score >= scored[0][1] - 5]
+    scored = process.extract(word, choices, scorer=fuzz.ratio, score_cutoff=cutoff, limit=limit)
+    return [place for _, score, place in scored if score >= scored[0][1] - 5]
 
 
 def did_you_mean(word: str, choices: Collection[str], cutoff: int = 70) -> str:

@@ -1,13 +1,15 @@
-"""Bounded reading and atomic writing."""
+"""The one place that opens and writes files: reading is bounded, and writing is atomic."""
 
 import os
 import stat
+from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from charset_normalizer import from_bytes
 
-from deckcheck.support import DeckcheckError
+from deckcheck.support import DeckcheckError, errors_about
+from deckcheck.support.boundaries import refuse_escaping_links
 
 KIB = 1024
 MAX_FILE_BYTES = 32 * KIB * KIB
@@ -22,6 +24,7 @@ class Decoded(NamedTuple):
 
 
 def read_bytes(path: str | Path, limit: int) -> bytes:
+    refuse_escaping_links(path)
     try:
         with open(path, "rb") as stream:  # noqa: PTH123
             return read_stream(stream, limit)
@@ -39,7 +42,7 @@ def read_stream(stream: BinaryIO, limit: int) -> bytes:
 
 
 def size_text(size: int) -> str:
-    return f"{size // KIB**2} MiB" if size > KIB**2 else f"{size // KIB} KiB"
+    return f"{size // KIB**2} MiB" if size >= KIB**2 else f"{size // KIB} KiB"
 
 
 def decoded(data: bytes) -> Decoded:
@@ -53,15 +56,53 @@ def decoded(data: bytes) -> Decoded:
     return Decoded(str(reading), "utf_8_sig" if has_mark else reading.encoding)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Readers see the old file or the new one, whole, whatever happens to this process."""
-    target = path.resolve()
+class FileChangedError(DeckcheckError):
+    """Another program changed the file after we had read it."""
+
+
+def rewrite_text(path: Path, old: Decoded, new_text: str) -> None:
+    """Replace a file's text in its own encoding, unless the file no longer holds the old text."""
+
+    def require_the_old_text() -> None:
+        if decoded(read_bytes(path, MAX_FILE_BYTES)).text != old.text:
+            raise FileChangedError("left as it is, since another program has changed it meanwhile")
+
+    write_atomically(path, encoded(new_text, old.encoding), require_the_old_text)
+
+
+class UnencodableError(DeckcheckError):
+    """A file's encoding lacks a character that was to be written."""
+
+
+def encoded(text: str, encoding: str) -> bytes:
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError as error:
+        symbol = error.object[error.start]
+        raise UnencodableError(
+            f"the file's encoding has no '{symbol}'; save it as UTF-8"
+        ) from error
+
+
+def append_bytes(path: Path, data: bytes) -> None:
+    """Add to the end of a file. Whatever another program adds at the same time is kept."""
+    _require_writable(path)
+    try:
+        with path.open("ab") as stream:
+            stream.write(data)
+    except OSError as error:
+        raise DeckcheckError(f"cannot write {path}: {error.strerror}") from error
+
+
+def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] | None = None) -> None:
+    """Write a file so that readers see the old one or the new one, even if this is interrupted.
+
+    `last_check` is called just before the old file is replaced, and may raise to keep it.
+    """
+    _require_writable(path)
+    target = Path(os.path.realpath(path))
     draft = target.with_name(f".deckcheck-{os.urandom(6).hex()}.tmp")
     try:
-        if target.exists() and not target.is_file():
-            raise DeckcheckError(f"cannot write {path}: it is not an ordinary file")
-        if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
-            raise DeckcheckError(f"cannot write {path}: it is read-only")
         try:
             with draft.open("xb") as stream:
                 stream.write(data)
@@ -69,11 +110,22 @@ def write_atomically(path: Path, data: bytes) -> None:
                 os.fsync(stream.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
+            if last_check:
+                last_check()
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise DeckcheckError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _require_writable(path: Path) -> None:
+    with errors_about(f"cannot write {path}"):
+        refuse_escaping_links(path)
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise DeckcheckError("it is not an ordinary file")
+        if os.path.exists(path) and not path.stat().st_mode & stat.S_IWUSR:
+            raise DeckcheckError("it is read-only")
 
 
 def relative_path(path: str | Path, start: Path | None = None) -> str:

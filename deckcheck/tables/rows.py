@@ -8,13 +8,14 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count, pairwise, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import KIB, MAX_FILE_BYTES, size_text
 
 SEPARATORS = "\t;|,"  # The likeliest first: prose and prices have commas too.
 MOST_COLUMNS, MOST_CELLS = 16_384, 4_000_000
+_LARGEST_AREA, _NARROWEST_ROW = 20_000_000, 10
 _SAMPLE = 256 * KIB
 _QUOTED = r'"[^"]*"'
 _ODD_LINE_END = "\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]"
@@ -66,17 +67,33 @@ def sheets_in_workbook(data: bytes) -> list[Sheet]:
     """The sheets that have anything on them."""
     import openpyxl
 
+    area = 0
+
+    def rows_of(sheet: Any) -> Iterator[Row]:
+        nonlocal area
+        sheet.reset_dimensions()  # Some programs write wrong ones.
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            # openpyxl makes every empty cell and row that comes before a filled one.
+            area += max(len(values), _NARROWEST_ROW)
+            if area > _LARGEST_AREA:
+                raise DeckcheckError(
+                    f"its cells are spread over more than the limit of {_LARGEST_AREA:,} places; "
+                    "delete those that lie far from the table"
+                )
+            if values:
+                yield Row(number, range(number, number + 1), _filled_values(values))
+
     try:
         with warnings.catch_warnings(action="ignore"):  # Of styles, which are not read.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = []
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # Some programs write wrong ones.
-                rows = _within_limits(
-                    Row(number, range(number, number + 1), _filled_values(values))
-                    for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
+            sheets = [
+                _sheet_of(
+                    list(_within_limits(rows_of(sheet))),
+                    sheet.title,
+                    sheet.sheet_state != "visible",
                 )
-                sheets.append(_sheet_of(list(rows), sheet.title, sheet.sheet_state != "visible"))
+                for sheet in book.worksheets
+            ]
     except DeckcheckError:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers do.

@@ -1,8 +1,8 @@
-"""Finds what may be a day of birth or an e-mail address in a person's text."""
+"""Finds what may be a day of birth or a contact detail in a person's text."""
 
 import re
 
-from deckcheck.text.words import month_named
+from deckcheck.text.words import Meaning, month_named, wording
 
 HIDDEN = "…"
 _YEAR = r"(?:19|20)\d\d"
@@ -16,6 +16,30 @@ _BESIDE_A_WORD = (
     r"(?<!\d)\d\d?(?:st|nd|rd|th|er)?\W{0,2}(?:of |de )?([^\W\d]{3,12})(?:\W{0,2}(?:de )?\d{2,4})?",
     r"\b([^\W\d]{3,12})\W{1,2}\d\d?(?:st|nd|rd|th)?(?!\d)(?:\W{1,2}\d{2,4})?",
 )
+# Nine digits or more, since a Player ID has seven; or fewer, if they are set out as a number is.
+_TELEPHONE = (
+    r"(?<![\w/])(?:\d(?:[ ./()-]{0,2}\d){8,14}|\+\d(?:[ ./()-]{0,2}\d){6,14}"
+    r"|\d{3,4}[ .-]\d{4}|\d\d(?:[ .-]\d\d){3})(?![\w/])"
+)
+_POSTCODE = r"\b(?:[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{5}|\d{3} \d\d)\b"
+_ENDS_A_STREETS_NAME = (
+    r"(?i)\w(?:stra(?:ße|sse|at)|str\.|gasse|allee|platz|weg|laan|plein|gatan|vägen)(?!\w)"
+)
+
+
+def has_contact_details(text: str) -> bool:
+    """Return whether a text may hold an e-mail address, a telephone number or a street address."""
+    if "@" in text and re.search(_ADDRESS, text):
+        return True
+    label, colon, _ = text.partition(":")
+    if colon and wording(label).has(Meaning.CONTACT):
+        return True
+    if not re.search(r"\d", text):
+        return False
+    has_a_street = wording(text).has(Meaning.STREET, Meaning.CONTACT)
+    return has_a_street or bool(
+        re.search(f"{_TELEPHONE}|{_POSTCODE}", text) or re.search(_ENDS_A_STREETS_NAME, text)
+    )
 
 
 def masked(text: str) -> str:

@@ -121,7 +121,7 @@ def line_of(path: Path, *keys: str | int) -> int:
     for key in keys:
         if isinstance(node, yaml.MappingNode):
             values = {name.value: value for name, value in node.value}
-            node = values[key] if isinstance(key, str) else list(values.values())[key]
+            node = values.get(key, node) if isinstance(key, str) else list(values.values())[key]
         elif isinstance(node, yaml.SequenceNode):  # A lone value may stand for a list of one.
             node = node.value[int(key)]
     return int(node.start_mark.line) + 1

@@ -57,6 +57,8 @@ class Meaning(StrEnum):
     DIVISION = auto()
     DECK = auto()
     ARCHETYPE = auto()
+    CONTACT = auto()  # Labels a telephone number or an address.
+    STREET = auto()
     DETAIL = auto()  # Of a player or an event, and of no use to us.
     OTHER = auto()  # Titles a column that is none of the above.
     # The words between.

@@ -46,6 +46,9 @@ en:
   division: division, age division, age group, age category
   deck: deck, decks, decklist, decklists, list, lists
   archetype: archetype
+  contact: address, phone, telephone, tel, mobile, cell, whatsapp, postcode, zip code
+  street: street, st, road, rd, lane, ln, avenue, ave, drive, close, court, crescent, boulevard, blvd,
+    terrace, square, gardens, grove, highway, way, flat, apartment, apt, suite, po box
   detail: age, phone, telephone, tel, mobile, country, team, club, event, tournament, format, table,
     parent, parents, guardian, buyer, purchaser, contact, discord, nickname, nick, user, username, account
   other: trade, sort, sorting, order, ticket, booking, row, page, slot, grade, hp, retreat, stage, rarity, series, dex,
@@ -98,6 +101,8 @@ de:
   start: startzeit
   division: altersklasse, altersgruppe
   deck: liste, deckliste
+  contact: adresse, anschrift, telefon, handy
+  street: straße, strasse, weg, platz, gasse, allee
   detail: alter, telefon, land, verein, turnier, eltern
   other: seltenheit, zustand, seite, serie
   filler: dein, deine, ihr, ihre, der, die, des, im, vollständiger, zu, noch, meine, zum
@@ -140,6 +145,8 @@ fr:
   start: début
   division: catégorie d'âge
   deck: liste
+  contact: adresse, téléphone, portable
+  street: rue, chemin, impasse, quai, allée
   detail: âge, téléphone, pays, équipe, tournoi
   other: rareté, état
   filler: votre, ton, de, du, le, la, d, à, complet, ma, mes, je, veux
@@ -179,6 +186,8 @@ es:
   start: inicio
   division: categoría
   deck: mazo, baraja, lista
+  contact: dirección, teléfono, móvil, celular
+  street: calle, avenida, plaza, paseo, carrera
   detail: edad, teléfono, país, equipo, torneo, tutor
   other: rareza
   filler: tu, su, del, el, completo, primer, segundo, por, para, mi
@@ -212,6 +221,8 @@ it:
   withdrawn: annullato, ritirato
   start: inizio
   deck: mazzo
+  contact: indirizzo, telefono, cellulare
+  street: via, viale, piazza, corso, vicolo
   detail: età, paese, squadra, genitore
   other: rarità, condizione
   filler: tuo, il, di, dei, della, da
@@ -243,6 +254,8 @@ pt:
   afternoon: da tarde, da noite
   division: divisão
   deck: baralho
+  contact: endereço, morada, telefone, telemóvel
+  street: rua, travessa, praça
   detail: idade, telefone, equipa, torneio, responsável
   other: raridade
   filler: seu, teu, do
@@ -277,6 +290,8 @@ nl:
   start: begintijd
   division: leeftijdsgroep, leeftijdscategorie
   deck: lijst, decklijst
+  contact: adres, telefoon, mobiel
+  street: straat, laan, plein
   detail: leeftijd, telefoon, toernooi, ouder
   other: zeldzaamheid, staat
   filler: je, jouw, uw, van, te, nog, mijn, volledige
@@ -313,6 +328,8 @@ pl:
   start: rozpoczęcia
   division: kategoria, kategoria wiekowa, dywizja
   deck: talia, talii
+  contact: adres, telefon
+  street: ulica, ul, aleja, osiedle
   detail: wiek, kraj, drużyna, turniej, rodzic, rodzica
   other: rzadkość, stan
   filler: twoje, twoja, moja
@@ -353,6 +370,8 @@ cs:
   start: zahájení
   division: kategorie, věková kategorie, divize
   deck: balíček, balíčku, balíčky, balík, seznam
+  contact: adresa, bydliště, telefon, mobil
+  street: ulice, náměstí, třída, nábřeží
   detail: věk, země, tým, turnaj, turnaje, rodič, rodiče, přezdívka
   other: vzácnost, strana
   filler: vaše, tvoje, tvé, celé, ke, ještě, můj, co

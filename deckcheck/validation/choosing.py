@@ -4,16 +4,19 @@ This is the only place that knows the defaults, and what outranks what. From the
 strongest, a setting comes from the defaults, the config, the list's own comments and the flags.
 """
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckcheck.decklist.deck import Comments
 from deckcheck.decklist.reader import Reader
+from deckcheck.formats.format import BUILT_IN
 from deckcheck.formats.loading import format_named_in, load_format
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.sources.files import STDIN
-from deckcheck.support import DeckcheckError
+from deckcheck.support import DeckcheckError, errors_about
+from deckcheck.support.boundaries import require_inside
 from deckcheck.text.dates import written_date
 from deckcheck.validation.config import Config, Settings
 from deckcheck.validation.library import CardLibrary
@@ -68,7 +71,15 @@ class Choice(NamedTuple):
 
     def _format_from(self, comment: str) -> str:
         """Return the format that a comment names. A file's path starts at the list's folder."""
-        format = load_format(format_named_in(comment), Path(self.path).parent)
+        name, folder = format_named_in(comment), Path(self.path).parent
+        file = folder / name
+        if name.lower() not in BUILT_IN:
+            # A file that lies right beside the list is the list's own, wherever the two are.
+            is_beside = Path(os.path.realpath(file)).parent == Path(os.path.realpath(folder))
+            others = filter(None, [self.request.config.folder, folder if is_beside else None])
+            with errors_about(f"'{name}' is refused"):
+                require_inside(file, folder, other_folders=tuple(others))
+        format = load_format(name, folder)
         return str(format.path or format.name)
 
 

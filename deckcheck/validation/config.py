@@ -1,13 +1,17 @@
 """deckcheck.yaml, and the settings that it and the flags give a list."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from fractions import Fraction
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from deckcheck.formats.format import MULLIGAN, Groups, Requirement
+from deckcheck.support import DeckcheckError, errors_about
+from deckcheck.support.boundaries import OutsideError, require_inside
 from deckcheck.support.files import relative_path
 
 
@@ -56,12 +60,58 @@ class Config(NamedTuple):
         if self.folder is None:
             return []
         targets = []
-        for pattern in self.paths:
-            is_glob = any(char in pattern for char in "*?[") and not Path(pattern).is_absolute()
-            found = sorted(self.folder.glob(pattern)) if is_glob else []
-            paths = found or [self.folder / pattern]
-            targets += [relative_path(path) for path in paths if not self.excludes(path)]
+        for index, pattern in enumerate(self.paths):
+            with self.errors_at(pattern, "paths", index):
+                found = self._paths_matching(pattern)
+            targets += [relative_path(path) for path in found if not self.excludes(path)]
         return targets
+
+    def selected(self, paths: Sequence[str]) -> list[str]:
+        """Return the files that lie within the config's paths, and are not excluded."""
+        if self.file is None:
+            return list(paths)
+        targets = {Path(target).absolute().resolve() for target in self.targets()}
+
+        def is_in_a_target(path: Path) -> bool:
+            # The file itself may be a link, which counts where it lies and not where it leads.
+            place = path.parent.resolve() / path.name
+            return not targets.isdisjoint({place, *place.parents})
+
+        return [p for p in paths if is_in_a_target(Path(p)) and not self.excludes(Path(p))]
+
+    def require_inside(self, path: Path) -> None:
+        """Raise `OutsideError` unless the config may name this path."""
+        assert self.folder, "only a config that was loaded names anything"
+        require_inside(path, self.folder, other_folders=(self.folder,))
+
+    @contextmanager
+    def errors_at(self, value: str, *keys: str | int) -> Iterator[None]:
+        """Say which line of the config names a path that it may not, and what to do."""
+        try:
+            yield
+        except OutsideError as error:
+            raise DeckcheckError(
+                f"{self.place_of(*keys)}: '{value}' is refused, since {error}; "
+                "move it inside, or name it on the command line instead"
+            ) from error
+
+    def place_of(self, *keys: str | int) -> str:
+        """Return the config's name and the line of a setting, as in `deckcheck.yaml: line 3`."""
+        from deckcheck.text.schema import line_of
+
+        assert self.file, "only a config that was loaded has settings"
+        return f"{self.file}: line {line_of(self.file, *keys)}"
+
+    def _paths_matching(self, pattern: str) -> list[Path]:
+        assert self.folder, "only a config that was loaded has paths"
+        start = self.folder / fixed_part(pattern)
+        self.require_inside(start)
+        if start == self.folder / pattern or Path(pattern).is_absolute():
+            return [self.folder / pattern]
+        found = sorted(self.folder.glob(pattern))
+        for path in found:
+            self.require_inside(path)
+        return found or [self.folder / pattern]
 
     def matches(self, path: Path, patterns: Sequence[str]) -> bool:
         """Return whether a pattern matches the path, or a folder that holds it."""
@@ -71,11 +121,21 @@ class Config(NamedTuple):
         return any(fnmatchcase(str(p), glob) for p in (inside, *inside.parents) for glob in globs)
 
 
+def fixed_part(pattern: str) -> str:
+    """Return a pattern's folders before its first wildcard, or the whole of a plain path."""
+    fixed, *wildcards = re.split(r"[*?\[]", pattern)
+    return fixed[: fixed.rfind("/") + 1] if wildcards else fixed
+
+
 def find_config() -> Config:
     here = Path.cwd()
     candidates = (folder / name for folder in (here, *here.parents) for name in FILE_NAMES)
     path = next(filter(Path.is_file, candidates), None)
-    return load_config(Path(relative_path(path))) if path else Config()
+    if path is None:
+        return Config()
+    with errors_about(relative_path(path)):
+        require_inside(path, path.parent, other_folders=(path.parent,))
+    return load_config(Path(relative_path(path)))
 
 
 def load_config(path: Path) -> Config:
@@ -85,7 +145,7 @@ def load_config(path: Path) -> Config:
     document = load_document(path, ConfigSchema).model_dump(exclude_unset=True)
     folder = path.parent
     groups = tuple((name, tuple(cards)) for name, cards in document.get("groups", {}).items())
-    return Config(
+    config = Config(
         path,
         document.get("paths", ["."]),
         document.get("exclude", ()),
@@ -95,6 +155,24 @@ def load_config(path: Path) -> Config:
             for each in document.get("overrides", ())
         ],
     )
+    _refuse_files_outside(config, document)
+    for index, override in enumerate(document.get("overrides", ())):
+        _refuse_files_outside(config, override, "overrides", index)
+    return config
+
+
+def _refuse_files_outside(config: Config, section: Mapping[str, Any], *keys: str | int) -> None:
+    named = {("cards", index): name for index, name in enumerate(section.get("cards", ()))}
+    if _is_a_file_name(section.get("format", "")):
+        named["format", 0] = section["format"]
+    assert config.folder, "the config was loaded from a file"
+    for own_keys, name in named.items():
+        with config.errors_at(name, *keys, *own_keys):
+            config.require_inside(config.folder / name)
+
+
+def _is_a_file_name(format_name: str) -> bool:
+    return format_name.lower().endswith((".yaml", ".yml"))
 
 
 def _settings(section: Mapping[str, Any], folder: Path, groups: Groups) -> dict[str, Any]:
@@ -110,7 +188,7 @@ def _settings(section: Mapping[str, Any], folder: Path, groups: Groups) -> dict[
         "update",
     )
     settings = {key: section[key] for key in as_written if key in section}
-    if section.get("format", "").lower().endswith((".yaml", ".yml")):
+    if _is_a_file_name(section.get("format", "")):
         settings["format"] = str(folder / section["format"])
     if "cards" in section:
         settings["cards"] = [folder / each for each in section["cards"]]

@@ -1,12 +1,12 @@
 """Finds the settings of a config that cannot do what they say, and so would pass in silence."""
 
 import os
-import re
 from pathlib import Path
 
 from deckcheck.support import DeckcheckError, suggested
+from deckcheck.support.boundaries import OutsideError
 from deckcheck.validation.choosing import Choice
-from deckcheck.validation.config import Config
+from deckcheck.validation.config import Config, fixed_part
 from deckcheck.validation.listener import Listener
 
 
@@ -17,7 +17,7 @@ def check_overrides(config: Config, listener: Listener) -> None:
         if not unmatched:
             continue
         problem = (
-            f"{_place(config, 'overrides', index, 'paths', patterns.index(unmatched[0]))}: "
+            f"{config.place_of('overrides', index, 'paths', patterns.index(unmatched[0]))}: "
             f"the override's path '{unmatched[0]}' matches no file; correct it, or delete it"
         )
         if len(unmatched) == len(patterns):
@@ -38,7 +38,7 @@ def unknown_names_in_groups(config: Config, usual: Choice) -> list[str]:
             if not any(database.named(name) for database in databases):
                 hint = suggested(cards.suggestions(name))
                 problems.append(
-                    f"{_place(config, 'groups', group_index, name_index)}: the group {group} has "
+                    f"{config.place_of('groups', group_index, name_index)}: the group {group} has "
                     f"'{name}', which is no known card; correct it or delete it"
                     + (f" ({hint})" if hint else "")
                 )
@@ -48,16 +48,12 @@ def unknown_names_in_groups(config: Config, usual: Choice) -> list[str]:
 def _matches_a_file(config: Config, pattern: str) -> bool:
     """Walk only the folder in which the pattern's first wildcard stands."""
     assert config.folder, "only a config that was loaded has overrides"
-    fixed, *wildcards = re.split(r"[*?\[]", pattern)
-    start = config.folder / (fixed.rpartition("/")[0] if wildcards else fixed)
+    start = config.folder / fixed_part(pattern)
+    try:
+        config.require_inside(start)
+    except OutsideError:
+        return False
     if os.path.isfile(start):
         return config.matches(start, [pattern])
     files = (Path(folder, name) for folder, _, names in os.walk(start) for name in names)
     return any(config.matches(file, [pattern]) for file in files)
-
-
-def _place(config: Config, *keys: str | int) -> str:
-    from deckcheck.text.schema import line_of
-
-    assert config.file, "only a config that was loaded has settings"
-    return f"{config.file}: line {line_of(config.file, *keys)}"

@@ -84,7 +84,7 @@ def _is_passed_over(opened: Opened) -> bool:
 def _files_in(folder: str, config: Config) -> Iterator[str | NoList]:
     """Yield the folder's files that the config does not exclude, unless it excludes the folder."""
     has_exclusions = config.exclude and not config.excludes(Path(folder))
-    for file in walk(folder):
+    for file in walk(folder, other_folders=tuple(filter(None, [config.folder]))):
         path = file.path if isinstance(file, NoList) else file
         if not (has_exclusions and config.excludes(Path(path))):
             yield file
@@ -101,7 +101,7 @@ def _paths_for_a_hook(
     """Return the changed files that the config wants checked, or all its lists if it changed."""
     config = request.config
     lists = [path for path in changed if Path(path).name not in FILE_NAMES]
-    paths = [path for path in lists if not config.excludes(Path(path))]
+    paths = config.selected(lists)
     if len(lists) < len(changed) and config.targets():
         # A config with no `paths` takes in every text file, and most of those are no lists.
         everything = open_paths(Selection((), only_named_as_lists=True), request, opener, deck_size)

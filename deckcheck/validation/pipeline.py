@@ -58,10 +58,12 @@ class Pipeline:
                 cause = Cause.SKIPPED if is_skipped else Cause.CANNOT_READ
                 yield submission.without_a_list(str(error), cause)
 
-    def check(self, opened: Iterable[Opened], detail: Detail) -> Iterator[DeckReport | NoList]:
-        """Yield a report on each deck as it is read, or the reason why there is none."""
+    def check(
+        self, decks: Iterable[LoadedDeck | NoList], detail: Detail
+    ) -> Iterator[DeckReport | NoList]:
+        """Yield a report on each deck as it comes, or the reason why there is none."""
         senders = Register()
-        for loaded in self.read(opened):
+        for loaded in decks:
             if isinstance(loaded, NoList):
                 yield loaded._replace(is_allowed=allows_skipping(loaded.path, self.request))
                 continue

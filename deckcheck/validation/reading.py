@@ -6,7 +6,7 @@ from deckcheck.checks.card_pool import narrowed, rules_for_offers
 from deckcheck.decklist.deck import Comments, Deck, Listing
 from deckcheck.decklist.details import Player, player_in
 from deckcheck.decklist.privacy import discreet
-from deckcheck.decklist.reader import MAX_LIST_BYTES, lines_beside
+from deckcheck.decklist.reader import MAX_LIST_BYTES, lines_beside, within_limits
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.sources.files import STDIN
 from deckcheck.sources.submission import Submission, label_of
@@ -69,14 +69,14 @@ class LoadedDeck(NamedTuple):
 
 def read_decks(submission: Submission, choice: Choice) -> list[LoadedDeck]:
     """Return every deck in a submission. Raise `DeckcheckError` if it holds no usable list."""
-    if len(submission.text) > MAX_LIST_BYTES:
+    if submission.size > MAX_LIST_BYTES:
         raise DeckcheckError(f"larger than the limit of {size_text(MAX_LIST_BYTES)}")
 
     def deck_size(comments: Comments) -> int:
         return choice.with_comments(comments).rules.format.size
 
     reader = choice.reader
-    lines = list(reader.lines_of_rows(submission.rows)) or reader.lines(submission.text)
+    lines = within_limits(reader.lines_of_rows(submission.rows)) or reader.lines(submission.text)
     listings = reader.listings(lines, deck_size, is_one_deck=submission.is_one_deck)
     if len(listings) == 1:
         return [_loaded(submission, listings[0], choice)]

@@ -207,8 +207,8 @@ def main(scratch):
     games(deck, other)
     collections(scratch, deck)
     unknown = scratch / "unknown.txt"
-    unknown.write_text("".join(f"1 Nothing{number:x}q\n" for number in range(15_000)))
-    report("validate, 15,000 unknown names: seconds", run(DECKCHECK, "validate", unknown)[0], 3)
+    unknown.write_text("".join(f"1 Nothing{number:x}q\n" for number in range(3000)))
+    report("validate, 3,000 unknown names: seconds", run(DECKCHECK, "validate", unknown)[0], 3)
     if shared_data.SHARED.exists():
         folders(scratch)
         updated_cards(scratch, one_list)

@@ -7,17 +7,17 @@ from tests.decks import ARCHALUDON, BEGINNER, DRAGAPULT
 MESSY = """\
 My deck
 2x fire energy SVE 2
+1 Stone Fighting Energy VIV 164
 # the engine
 2 bibarel CRZ GG25 (the pretty one)
-see you on Friday
-1 Ultra Bal
 1 Bibarel CRZ-GG 25 PH # foil
 1 Inteleon SHF SV27
 1 Grolldra TWM 128
 1 Oricorio PR SWSH168
+see you on Friday
+1 Ultra Bal
 1 Heat Factory ◇ LOT 178
-1 Stone Fighting Energy VIV 164
-Total: 99
+Total: 9
 Good luck!
 """
 

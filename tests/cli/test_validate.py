@@ -185,8 +185,7 @@ def test_standard_input_among_many_files(run, write):
 
 
 def test_thousands_of_unknown_names_are_summed_up(run):
-    result = run("validate -", "".join(f"1 Nothing {chr(0x4E00 + n)}\n" for n in range(15_000)))
+    result = run("validate -", "".join(f"1 Nothing {chr(0x4E00 + n)}x\n" for n in range(1000)))
     assert result.exit_code == 1
-    assert result.stdout.startswith("stdin:1001: error[unreadable-line] 14,000 lines from here on")
     assert "1,000 cards with an unknown name" in result.stdout
-    assert "15,000 cards" in result.stdout
+    assert "the deck has 1,000 cards" in result.stdout

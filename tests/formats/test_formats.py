@@ -180,7 +180,7 @@ def test_custom_formats(run, write, rules, line, codes):
         ("version: 2", "version: Input should be 1"),
         ("a: &a [x]\nb: [*a, *a]", "aliases"),
         ("a: " + "[" * 50, "nested more than"),
-        ("#" * 2**20 + "\n", "larger than the limit of 1024 KiB"),
+        ("#" * 2**20 + "\n", "larger than the limit of 1 MiB"),
     ],
     ids=lambda text: text[:20],
 )

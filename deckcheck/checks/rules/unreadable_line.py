@@ -1,8 +1,8 @@
-from deckcheck.checks.finding import Finding, Findings, Quote, Severity, error, rule
-from deckcheck.decklist.deck import MOST_LINES_LOOKED_UP, Deck, Unread
+from deckcheck.checks.finding import Finding, Findings, Quote, Severity, rule
+from deckcheck.decklist.deck import Deck, Unread
 from deckcheck.decklist.lines import Role
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.support import counted, listed, printable, shortened
+from deckcheck.support import listed, printable, shortened
 from deckcheck.text.personal import HIDDEN
 
 _WIDTH = 60
@@ -17,10 +17,6 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     Example: 4 Rare Candy; also playing 1 Ultra Ball
     To mend it: Give each card a line that starts with its count, and start a note with `#`.
     """
-    if skipped := deck.entries[MOST_LINES_LOOKED_UP:]:
-        summary = f"{counted(len(skipped), 'line')} from here on could not be looked up"
-        help = f"a deck may have {MOST_LINES_LOOKED_UP:,} card lines; give each deck a file"
-        yield error(summary, help, skipped[:1])
     severity = Severity.WARNING if deck.size == rules.format.size else Severity.ERROR
     for unread in deck.unread:
         summary, reason, help = _described(unread)

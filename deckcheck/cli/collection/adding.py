@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from deckcheck.building.shoebox import Shoebox, TypedCard, UnwritableCardError
+from deckcheck.building.shoebox import Shoebox, TypedCard
 from deckcheck.cards.card import Card
 from deckcheck.cards.energy import type_names
 from deckcheck.cards.names import fold
 from deckcheck.cli.common import console
 from deckcheck.cli.common.terminal import coloured, lines, wrapped
 from deckcheck.support import counted, printable
+from deckcheck.support.files import UnencodableError
 
 _INTRODUCTION = (
     "Type a card a line, as in `128/167 x3` or `4 Ultra Ball`. Each is saved at once.\n"
@@ -59,7 +60,7 @@ class _Dialogue:
                 console.show(self._shoebox.add(entry.copies, card, is_cited=entry.is_cited))
                 self.added.append(entry.copies)
                 return
-        except UnwritableCardError as error:
+        except UnencodableError as error:
             reason = str(error)
         self.refused += 1
         more = ". It may be newer than the card data" if entry.may_be_new else ""

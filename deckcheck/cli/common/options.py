@@ -4,7 +4,7 @@ import datetime
 import functools
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,8 +13,7 @@ import click
 from deckcheck.cli.common.paths import UserPath, expanded
 from deckcheck.cli.common.updating import ConsoleListener
 from deckcheck.formats.format import BUILT_IN
-from deckcheck.support import DeckcheckError, printable
-from deckcheck.support.files import is_same_file
+from deckcheck.support import printable
 from deckcheck.text.dates import parse_date, written_time
 from deckcheck.validation.choosing import DECK_BUILDING_RULES, Request
 from deckcheck.validation.config import Config, Settings, find_config, load_config
@@ -153,11 +152,6 @@ def output_file(*suffixes: str) -> Callable[[Command], Command]:
     )
 
 
-def refuse_to_overwrite(output: Path, inputs: Iterable[str]) -> None:
-    if any(is_same_file(output, each) for each in inputs):
-        raise DeckcheckError(f"{output} is also the input; choose another name for -o")
-
-
 def many_paths(metavar: str, name: str = "paths") -> Callable[[Command], Command]:
     """Any number of files and folders. At least one is required, unless `metavar` has brackets."""
     return click.argument(
@@ -194,10 +188,16 @@ def versus(help: str) -> Callable[[Command], Command]:
 include = click.option(
     "--include", metavar="GLOB", multiple=True, help="Also check these files of a folder: '*.md'."
 )
+overwrite = click.option(
+    "--overwrite",
+    is_flag=True,
+    help="Replace the output file even if this command did not write it, or it has been edited.",
+)
 force_exclude = click.option(
     "--force-exclude",
     is_flag=True,
-    help="Pass over what the config excludes even if it is named, as a pre-commit hook needs.",
+    help="Pass over a named file that the config excludes or leaves out of its paths, as a "
+    "pre-commit hook needs.",
 )
 keep_optional = click.option(
     "--keep-optional",

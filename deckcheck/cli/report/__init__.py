@@ -12,7 +12,7 @@ from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_lines
 from deckcheck.events.event import check_event
 from deckcheck.simulation.entrants import SettingUp, setting_up
 from deckcheck.support import DeckcheckError
-from deckcheck.support.files import write_atomically
+from deckcheck.support.outputs import Output
 from deckcheck.validation.opening import Selection
 from deckcheck.validation.reading import LoadedDeck
 from deckcheck.validation.summary import Summary as Summary
@@ -21,6 +21,7 @@ from deckcheck.validation.summary import Summary as Summary
 @click.command("report")
 @options.lists_argument
 @options.output_file(".html", ".htm")
+@options.overwrite
 @options.goal("For one deck, the goal of its games, as in `simulate`.")
 @options.roster_and_deadline
 @options.pipeline_options()
@@ -29,6 +30,7 @@ def command(
     setup: options.Setup,
     paths: Sequence[str],
     output: Path,
+    overwrite: bool,
     goal: str | None,
     roster: Path | None,
     deadline: datetime.datetime | None,
@@ -48,7 +50,8 @@ def command(
 
     is_an_event = bool(roster or deadline or len(paths) > 1 or os.path.isdir(paths[0]))
     pipeline = setup.pipeline(for_an_event=is_an_event)
-    options.refuse_to_overwrite(output, paths)
+    target = Output(output, "report", overwrite, paths)
+    target.check()
     selection = Selection(paths, include, leave_out=[output])
     people, summary = check_event(pipeline, selection, roster, deadline)
     folders = [Path(path) if os.path.isdir(path) else Path(path).parent for path in paths]
@@ -62,7 +65,7 @@ def command(
         raise click.UsageError("--goal is for the page of one deck")
     else:
         page = pages.event_page(summary, people, folders)
-    write_atomically(output, page.encode())
+    target.write(f"{page}\n<!-- {target.stamp} -->\n".encode())
     console.hint(f"Wrote {output}")
     console.finish(summary.failures)
 

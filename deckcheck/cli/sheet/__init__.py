@@ -17,7 +17,7 @@ from deckcheck.events.event import check_event
 from deckcheck.events.people import Person, Status
 from deckcheck.events.sheet import Registration, register
 from deckcheck.support import DeckcheckError, counted
-from deckcheck.support.files import write_atomically
+from deckcheck.support.outputs import Output
 from deckcheck.validation.identity import NO_ID
 from deckcheck.validation.opening import Selection
 from deckcheck.validation.pipeline import Pipeline as Pipeline
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 @click.command("sheet")
 @options.lists_argument
 @options.output_file(".pdf")
+@options.overwrite
 @options.roster_and_deadline
 @options.pipeline_options(default_format="standard")
 @click.option("--name", default="", help="The player's name.")
@@ -50,6 +51,7 @@ def command(
     setup: options.Setup,
     paths: Sequence[str],
     output: Path,
+    overwrite: bool,
     roster: Path | None,
     deadline: datetime.datetime | None,
     name: str,
@@ -72,7 +74,8 @@ def command(
     from deckcheck.cli.sheet.pdf import Sheets
 
     pipeline = setup.pipeline(for_an_event=True)
-    options.refuse_to_overwrite(output, paths)
+    target = Output(output, "sheet", overwrite, paths)
+    target.check()
     selection = Selection(paths, include, leave_out=[output])
     people, summary = check_event(pipeline, selection, roster, deadline)
     failures = summary.failures
@@ -82,7 +85,7 @@ def command(
     )
     if any(given) and summary.decks and not is_alone:
         raise click.UsageError("--name, --player-id and --born are for one list, not for many")
-    sheets, made = Sheets(paper), list[Registration]()
+    sheets, made = Sheets(paper, target.stamp), list[Registration]()
     for person in people:
         report = person.report
         console.hint(*(person.age.warnings if is_alone else ()))
@@ -97,7 +100,7 @@ def command(
             except DeckcheckError as error:
                 failures.append(Failure(report.loaded.label, str(error)))
     if made:
-        write_atomically(output, sheets.finished())
+        target.write(sheets.finished())
         pages = made[0].division if is_alone else counted(len(made), "sheet")
         console.hint(
             f"Wrote {output}: {', '.join(filter(None, [*summary.checked_against, pages]))}"

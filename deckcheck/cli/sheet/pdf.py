@@ -16,7 +16,7 @@ from deckcheck.cards.card import Category
 from deckcheck.checks.finding import Verdict
 from deckcheck.events.divisions import DIVISIONS
 from deckcheck.events.sheet import Registration, SheetRow
-from deckcheck.sources.documents import SHEET_TITLE, VALUE_ABOVE_LABEL
+from deckcheck.sources.pdf import SHEET_TITLE, VALUE_ABOVE_LABEL
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.validation.report import DeckReport
 
@@ -47,7 +47,7 @@ _OTHER_COLUMNS = (_Column("Qty", 0.1), _Column("Name", 0.9))
 class Sheets:
     """A PDF that grows by a page for each list."""
 
-    def __init__(self, paper: str) -> None:
+    def __init__(self, paper: str, stamp: str) -> None:
         fonts = [TTFont(name, io.BytesIO(pymupdf_fonts.myfont(name))) for name in (_REGULAR, _BOLD)]
         for font in fonts:
             pdfmetrics.registerFont(font)
@@ -55,6 +55,7 @@ class Sheets:
         self._buffer, self._size = io.BytesIO(), _PAPERS[paper]
         self._canvas = Canvas(self._buffer, self._size, invariant=True)
         self._canvas.setTitle(SHEET_TITLE)
+        self._canvas.setKeywords(stamp)
 
     def lacks_a_letter_of(self, text: str) -> bool:
         return any(ord(char) not in self._glyphs for char in text)

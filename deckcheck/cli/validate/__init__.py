@@ -10,9 +10,10 @@ from deckcheck.checks.rules import ignorable
 from deckcheck.cli.common import console, options, verdicts
 from deckcheck.cli.validate import text
 from deckcheck.cli.validate.renderer import Renderer
-from deckcheck.sources.submission import Opened, Submission
+from deckcheck.sources.submission import NoList
 from deckcheck.validation.opening import Selection
 from deckcheck.validation.pipeline import Pipeline
+from deckcheck.validation.reading import LoadedDeck
 from deckcheck.validation.report import EVERYTHING
 from deckcheck.validation.summary import Summary
 
@@ -63,12 +64,12 @@ def command(
     """
     pipeline = setup.pipeline(ignore=ignore, strict=strict, require_verified=require_verified)
     renderer = _renderer_for(output_format, pipeline)
-    opened = pipeline.open(Selection(paths, include, force_exclude))
-    first_few = _first_few(opened)
-    lists = sum(isinstance(part, Submission) for part in first_few)
-    detail = EVERYTHING if lists == 1 else renderer.detail(is_long=lists > text.MOST_ROWS)
+    decks = pipeline.read(pipeline.open(Selection(paths, include, force_exclude)))
+    first_few = _first_few(decks)
+    count = sum(isinstance(deck, LoadedDeck) for deck in first_few)
+    detail = EVERYTHING if count == 1 else renderer.detail(is_long=count > text.MOST_ROWS)
     summary = Summary()
-    for report in summary.decks_among(pipeline.check(chain(first_few, opened), detail)):
+    for report in summary.decks_among(pipeline.check(chain(first_few, decks), detail)):
         if verbose:
             say = console.show if output_format == "text" else console.hint
             say(text.reading_text(report) + "\n")
@@ -79,14 +80,14 @@ def command(
     console.finish(summary.failures, failed=summary.fails, last_line=last_line)
 
 
-def _first_few(opened: Iterator[Opened]) -> list[Opened]:
-    """Open enough files to tell one list from a few, and a few from too many for a table."""
-    first_few, lists = [], 0
-    for part in opened:
-        first_few.append(part)
-        if isinstance(part, Submission):
-            lists += 1
-        if lists > text.MOST_ROWS:
+def _first_few(decks: Iterator[LoadedDeck | NoList]) -> list[LoadedDeck | NoList]:
+    """Read enough to tell one deck from a few, and a few from too many for a table."""
+    first_few, count = [], 0
+    for deck in decks:
+        first_few.append(deck)
+        if isinstance(deck, LoadedDeck):
+            count += 1
+        if count > text.MOST_ROWS:
             break
     return first_few
 
