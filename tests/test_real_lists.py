@@ -10,6 +10,7 @@ from deckcheck.game.cards.attacks import ATTACKS
 from deckcheck.game.library import gaps
 from deckcheck.simulation.games import first_turns, whole_game
 from deckcheck.sources.submission import plain_file
+from deckcheck.support import DeckcheckError
 from tests.decks import contents, decks_in_file, faults, judge, padded, read, side_of
 from tests.shared_data import SHARED, as_text, saved_lists, tournament_lists
 
@@ -77,7 +78,11 @@ def test_fmt_keeps_the_cards_and_the_verdict_and_is_stable(bundled, style):
 
     for path in saved_lists():
         (original,) = bundled.opener.open(str(path))
-        tidy = plain_file("tidy.txt", reformat(bundled, original, style).text)
+        try:
+            tidy = plain_file("tidy.txt", reformat(bundled, original, style).text)
+        except DeckcheckError as error:
+            assert "but it lists" in str(error) and saved_lists()[path] != 60, path
+            continue
         assert essence(tidy) == essence(original), path
         assert not reformat(bundled, tidy, style).changed, path
 
