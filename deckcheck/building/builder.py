@@ -96,7 +96,10 @@ def playable_part(owned: Mapping[Card, int], rules: FormatOnDay) -> Counter[Card
     cards = (
         card
         for card in owned
-        if not card.is_basic_energy and card.kind not in NEVER_ENTER_PLAY and rules.allows(card)
+        if not card.is_basic_energy
+        and card.kind not in NEVER_ENTER_PLAY
+        and not card.half
+        and rules.allows(card)
         if not card.is_pokemon or (card.hp and (card.is_starter or card.evolves_from))
     )
     return Counter({card: owned[card] for card in sorted(cards, key=str)})

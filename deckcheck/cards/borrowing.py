@@ -18,8 +18,8 @@ def as_its_original(card: Card, namesakes: Sequence[Card]) -> Card:
     if not (card.is_pokemon and card.number.startswith(CLASSIC_COLLECTION)):
         return card
     originals = [each for each in namesakes if not each.number.startswith(CLASSIC_COLLECTION)]
-    if any(map(card.same_card, originals)):
-        return card
+    if twin := next(filter(card.looks_like, originals), None):
+        return with_the_facts_of(twin, card)
     attacks = {fold(attack.name) for attack in card.attacks}
 
     def likeness(other: Card) -> tuple[int, bool]:
@@ -29,9 +29,15 @@ def as_its_original(card: Card, namesakes: Sequence[Card]) -> Card:
     alike = [
         each for each in originals if card.hp in (0, each.hp) and (likeness(each)[0] or not attacks)
     ]
-    if not alike or (not attacks and not all(map(alike[0].same_card, alike))):
+    if not alike or (not attacks and not all(map(alike[0].looks_like, alike))):
         return card
-    return replace(max(alike, key=likeness), set=card.set, number=card.number, mark=card.mark)
+    return with_the_facts_of(max(alike, key=likeness), card)
+
+
+def with_the_facts_of(model: Card, card: Card) -> Card:
+    """Return a print with all the facts of another print of the same card."""
+    tags = model.tags | card.tags
+    return replace(model, set=card.set, number=card.number, mark=card.mark, tags=tags)
 
 
 def with_a_weakness(
@@ -43,7 +49,7 @@ def with_a_weakness(
     """
     if not (card.is_pokemon and card.hp) or (card.weakness and card.resistance):
         return card
-    models = [each for each in namesakes if each.weakness and each.same_card(card)]
+    models = [each for each in namesakes if each.weakness and each.looks_like(card)]
     if not (models or card.weakness or _DRAGON in card.types):
         models = _recent_relatives(card, named)
         if not models:
@@ -62,30 +68,39 @@ def with_a_weakness(
     )
 
 
-def with_the_newest_effects(card: Card, namesakes: Sequence[Card]) -> Card:
-    """A print with the effects that it plays with. `namesakes` come newest first.
+def with_the_newest_effects(card: Card, namesakes: Sequence[Card], *, is_reworded: bool) -> Card:
+    """Return a print with the effects that it plays with. `namesakes` come newest first.
 
-    Every print of a Trainer or an Energy plays as its newest wording does. An Ability plays as
-    on most prints of the card, or its first, since sources mistype reprints. One with no text on
-    any of them plays as on a namesake.
+    A Trainer or an Energy plays as its newest wording does, unless both wordings are compiled and
+    differ. Then it is another card, except that errata make every print of a name `is_reworded`.
     """
-    models = [each for each in namesakes if each.effects and each.category is card.category]
-    if not card.is_pokemon:
-        newest = (each.effects for each in models if each.same_card(card))
-        effects = card.effects if Tag.NOT_A_REPRINT in card.tags else next(newest, card.effects)
-    else:
+    models = [model for model in namesakes if model.effects and model.category is card.category]
+    if card.is_pokemon:
         own = card.effects or ("",) * len(card.abilities)
         pairs = zip(card.abilities, own, strict=False)
         effects = tuple(_effect_of_an_ability(card, name, effect, models) for name, effect in pairs)
+    elif Tag.NOT_A_REPRINT in card.tags:
+        effects = card.effects
+    else:
+        is_judged_by_name = is_reworded or Tag.DOUBTFUL_REPRINT in card.tags
+        is_its_card = card.looks_like if is_judged_by_name else card.same_card
+        effects = next((model.effects for model in models if is_its_card(model)), card.effects)
     return card if effects == card.effects or not any(effects) else replace(card, effects=effects)
 
 
 def _effect_of_an_ability(card: Card, name: str, own: str, models: Sequence[Card]) -> str:
-    prints = [each for each in models if each.same_card(card)]
+    """Return the effect on most prints of the card, or on its first, as sources mistype reprints.
+
+    Prints with another mark may really differ, so they only fill a gap. An Ability with no text on
+    any print plays as on a namesake.
+    """
+    prints = [model for model in models if model.looks_like(card)]
+    if own not in ("", UNKNOWN_EFFECT):
+        prints = [model for model in prints if model.mark == card.mark]
     lent = [
         effect
-        for each in prints or (() if own else models)
-        for ability, effect in zip(each.abilities, each.effects, strict=False)
+        for model in prints or (() if own else models)
+        for ability, effect in zip(model.abilities, model.effects, strict=False)
         if ability == name and effect not in ("", UNKNOWN_EFFECT)
     ]
     return _commonest(lent[::-1]) or own

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from deckcheck.cards.names import limit_key
+from deckcheck.cards.names import fold, limit_key
 
 
 class Category(StrEnum):
@@ -69,8 +69,13 @@ class Tag(StrEnum):
     COPIES_ATTACKS = "copies attacks"  # Of its owner's Pokémon, by a text that is not compiled.
     CANNOT_START = "cannot start"
     BARRED = "barred from tournaments"
+    FIRST_HALF = "first half"  # Of a Legendary Stadium, which is played with its second half.
+    SECOND_HALF = "second half"
     NOT_A_REPRINT = "not a reprint"
     DOUBTFUL_REPRINT = "doubtful reprint"
+
+
+HALVES = frozenset({Tag.FIRST_HALF, Tag.SECOND_HALF})
 
 
 class Condition(StrEnum):
@@ -97,6 +102,7 @@ class Attack(NamedTuple):
         return int(self.damage.rstrip("+×-") or 0)
 
 
+_UP_TO_IN_A_SEARCH = r'("from_zone":\{"Zone":"deck"\}(?:(?!"Move").)*?"count":\d+),"optional":true'
 _TWO_PRIZES = re.compile(r"( ex|-EX|-GX| V| VSTAR|& .* LEGEND)$")
 _THREE_PRIZES = re.compile(r"(^Mega .* ex| VMAX| V-UNION|& .*-GX)$")
 _BOXED_TAGS = frozenset({Tag.RADIANT, Tag.PRISM_STAR})
@@ -139,7 +145,7 @@ class Card:
     is_pokemon: bool = field(init=False)
     is_basic_energy: bool = field(init=False)
     is_starter: bool = field(init=False)  # A Basic that can begin a game, and so keeps a hand.
-    _function: tuple[object, ...] = field(init=False, default=())
+    _kept_outline: tuple[object, ...] = field(init=False, default=())
 
     def __post_init__(self) -> None:
         self.print_code = f"{self.set} {self.number}".strip()
@@ -161,27 +167,46 @@ class Card:
         boxed_pokemon = self.is_pokemon and (self.prize_value > 1 or self.kind == "BREAK")
         return boxed_pokemon or not _BOXED_TAGS.isdisjoint(self.tags)
 
-    def _how_it_plays(self) -> tuple[object, ...]:
-        if not self._function:
-            superseded = Tag.NOT_A_REPRINT in self.tags
-            self._function = (self.limit_key, self.category, self.is_basic_energy, superseded)
-            if self.is_pokemon:
-                # Weakness and Resistance are left out: the sources lack them on many prints.
-                attacks = [(sorted(attack.cost), attack.base_damage) for attack in self.attacks]
-                abilities = [ability.casefold() for ability in self.abilities]
-                self._function += (self.kind, sorted(self.types), abilities, attacks)
-        return self._function
-
     def same_card(self, other: "Card") -> bool:
-        if self is other:
-            return True
-        if self.hp != other.hp or self._how_it_plays() != other._how_it_plays():
+        """Return whether two prints are one card, as far as is known."""
+        return self is other or (self.looks_like(other) and _compare(self, other) is not False)
+
+    def is_proven_reprint_of(self, other: "Card") -> bool:
+        """Return whether two prints are one card, with no fact that is unknown or assumed."""
+        return self is other or (self.looks_like(other) and _compare(self, other) is True)
+
+    def looks_like(self, other: "Card") -> bool:
+        """Return whether two prints agree in the facts that no source leaves out.
+
+        That is enough to borrow a fact which one of them lacks, but not to make them one card.
+        """
+        if self.hp != other.hp or self._outline() != other._outline():
             return False
-        # True reprints sometimes rename an attack; they then share a regulation mark.
-        return (bool(self.mark) and self.mark == other.mark) or all(
-            mine.name.casefold() == theirs.name.casefold()
-            for mine, theirs in zip(self.attacks, other.attacks, strict=True)
-        )
+        # The sources sometimes name a reprint's attack otherwise; the prints then share a mark.
+        return (bool(self.mark) and self.mark == other.mark) or _attack_names(
+            self
+        ) == _attack_names(other)
+
+    def _outline(self) -> tuple[object, ...]:
+        if not self._kept_outline:
+            is_superseded = Tag.NOT_A_REPRINT in self.tags
+            outline: tuple[object, ...] = (
+                self.limit_key,
+                self.category,
+                self.is_basic_energy,
+                is_superseded,
+                self.half,
+            )
+            if self.is_pokemon:
+                attacks = [(sorted(attack.cost), attack.base_damage) for attack in self.attacks]
+                outline += (self.kind, sorted(self.types), list(map(fold, self.abilities)), attacks)
+            self._kept_outline = outline
+        return self._kept_outline
+
+    @property
+    def half(self) -> Tag | None:
+        """Return which half of a Legendary Stadium this is, if it is one."""
+        return next(iter(self.tags & HALVES), None) if self.tags else None
 
     def describe_kind(self) -> str:
         """The kind as a noun phrase: "a Stage 1 Pokémon", "an Item"."""
@@ -190,3 +215,52 @@ class Card:
         if self.kind is Kind.ITEM:
             return "an Item"
         return f"a {self.kind} Pokémon" if self.is_pokemon else f"a {self.kind}"
+
+
+def _compare(one: Card, other: Card) -> bool | None:
+    """Compare the remaining facts of two prints that look alike. None means that it is not known.
+
+    This is the one definition of a card's identity: every printed fact, and the effects as they
+    are compiled, so that a reprint in other words is still the same card.
+    """
+    answers = list(map(_same_effect, one.effects, other.effects))
+    if one.is_pokemon:
+        answers += map(_same_attack, one.attacks, other.attacks)
+        answers += [
+            one.retreat == other.retreat,
+            fold(one.evolves_from) == fold(other.evolves_from)
+            if one.evolves_from and other.evolves_from
+            else True,
+            _same_if_known(one, other, "Weakness", one.weakness == other.weakness),
+            _same_if_known(one, other, "Resistance", one.resistance == other.resistance),
+        ]
+    if False in answers:
+        return False
+    return None if None in answers else True
+
+
+def _same_attack(one: Attack, other: Attack) -> bool | None:
+    """Compare two attacks of one cost and damage. Two names are one attack only on proof."""
+    is_same = _same_effect(one.effect, other.effect)
+    if fold(one.name) == fold(other.name):
+        return is_same
+    return bool(is_same) and one.effect != UNKNOWN_EFFECT
+
+
+def _same_effect(one: str, other: str) -> bool | None:
+    """Compare two effects. Two texts that were not compiled are taken to agree."""
+    if one == other:
+        return True
+    if not {one, other}.isdisjoint({UNKNOWN_EFFECT, ""}):  # A source may have lost a text.
+        return None
+    # A search may always come up short, so "search for 2" and "search for up to 2" play alike.
+    return re.sub(_UP_TO_IN_A_SEARCH, r"\1", one) == re.sub(_UP_TO_IN_A_SEARCH, r"\1", other)
+
+
+def _same_if_known(one: Card, other: Card, fact: str, is_equal: bool) -> bool | None:
+    is_known = not any(fact in card.assumed or card.weakness_is_unknown for card in (one, other))
+    return is_equal if is_known else None
+
+
+def _attack_names(card: Card) -> list[str]:
+    return [fold(attack.name) for attack in card.attacks]

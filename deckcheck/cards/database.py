@@ -4,10 +4,15 @@ import datetime
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
-from deckcheck.cards.borrowing import as_its_original, with_a_weakness, with_the_newest_effects
+from deckcheck.cards.borrowing import (
+    as_its_original,
+    with_a_weakness,
+    with_the_facts_of,
+    with_the_newest_effects,
+)
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.cardfile import CardFile, staples
-from deckcheck.cards.corrections import Corrections, share_tags
+from deckcheck.cards.corrections import Corrections, share_tags, with_halves
 from deckcheck.cards.facts import without_html
 from deckcheck.cards.names import fold, lookup_key, spaced_words
 from deckcheck.cards.sets import CardSet, SetTable, known_sets
@@ -16,6 +21,7 @@ from deckcheck.support import grouped, nearest_places
 
 _SHORTEST_NICKNAME = 3
 _MOST_NAMES_RANKED = 60
+_SMALLEST_MAIN_SET = 60
 
 
 class CardDatabase:
@@ -136,6 +142,31 @@ class CardDatabase:
         dates = self.sets.mark_dates
         return max(card_set.legal, dates.get(card.mark) or max(dates.values()))
 
+    def has_no_date(self, card: Card) -> bool:
+        """Return whether a print is a promo that may have come out long after `legal_from`."""
+        return self.sets[card.set].promo and card.print_code not in self.corrections.first_promos
+
+    def oldest_possible_mark(self, card: Card) -> str:
+        """Return the oldest mark that a print can have whose mark the data lacks, if that is known.
+
+        A card that is new in a main set has the newest mark of its day, or the one before. That
+        holds for every set since marks began. A reprint or a promo may have any mark.
+        """
+        card_set = self.sets[card.set]
+        marks = sorted(mark for mark, day in self.sets.mark_dates.items() if day <= card_set.legal)
+        if (
+            len(marks) < 2
+            or card_set.promo
+            or card_set.size < _SMALLEST_MAIN_SET
+            or self.is_own(card)
+        ):
+            return ""
+        earlier = (other for other in self.named(card.name) if other.set != card.set)
+        is_new = not any(
+            other.looks_like(card) or not (card.is_pokemon and card.hp) for other in earlier
+        )
+        return marks[-2] if is_new else ""
+
     def may_lack_cards_of(self, card_set: CardSet) -> bool:
         return card_set.code in self.table.provenance.incomplete_sets or not self._has_all_of(
             card_set
@@ -207,6 +238,9 @@ class CardDatabase:
 
     def _mended(self, card: Card, namesakes: Sequence[Card]) -> Card:
         """The older sets were checked against a second source, and the rest may lack facts."""
+        if original := self.corrections.originals.get(card.print_code):
+            model = next((other for other in namesakes if other.print_code == original), card)
+            return with_the_facts_of(model, card)
         card_set = self.sets[card.set]
         is_unchecked = card_set.released > self.corrections.bundled_is_trusted_until
         if not (is_unchecked or (card_set.promo and card.mark and not card.weakness)):
@@ -216,15 +250,18 @@ class CardDatabase:
 
     def _build(self, key: str) -> tuple[Card, ...]:
         published = [*self._staples_by_key.get(key, ()), *self.table.named(key)]
-        mended = (self._mended(card, published) for card in published)
-        prints = {card.print_code: self.corrections.apply(card) for card in mended}
+        published = with_halves(list(map(self.corrections.apply, published)))
+        prints = {card.print_code: self._mended(card, published) for card in published}
         for card in self._own_by_key.get(key, ()):
             prints[card.print_code] = self.corrections.apply(card)
         cards = self._newest_first(share_tags(list(prints.values())))
         if not any(card.abilities or not card.is_pokemon for card in cards):
             return tuple(cards)
         models = [*cards, *self._newest_first(map(self.corrections.apply, self.table.lent(key)))]
-        return tuple(with_the_newest_effects(card, models) for card in cards)
+        is_reworded = key in self.corrections.reworded
+        return tuple(
+            with_the_newest_effects(card, models, is_reworded=is_reworded) for card in cards
+        )
 
     def _newest_first(self, prints: Iterable[Card]) -> list[Card]:
         cards = sorted(prints, key=self.sets.shelf_order)

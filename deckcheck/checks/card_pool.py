@@ -26,7 +26,7 @@ def entries_out(deck: Deck, rules: FormatOnDay) -> list[Entry]:
 
     def is_out(card: Card) -> bool:
         exclusion = rules.exclusion(card)
-        return bool(exclusion and not (exclusion.for_lack_of_data or exclusion.up_to_the_organiser))
+        return bool(exclusion and exclusion.is_sure)
 
     def is_banned(card: Card) -> bool:
         return bool((exclusion := rules.exclusion(card)) and exclusion.banned)

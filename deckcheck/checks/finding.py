@@ -87,7 +87,6 @@ Findings = Iterator[Finding | Doubt]
 CheckFunction = Callable[[Deck, FormatOnDay], Findings]
 
 ADD_THE_PRINT = "add the set and number, as in `4 Dreepy TWM 128`"
-ASK_A_JUDGE = "ask the head judge before the event"
 
 
 class Check(NamedTuple):

@@ -100,9 +100,18 @@ def card_names(cards: fx.Cards, *, several: bool = False) -> str:
         {None: "", True: "with a Rule Box", False: "with no Rule Box"}[cards.rule_box],
         f"with {'an Ability' if cards.ability is True else cards.ability}" if cards.ability else "",
         f"with the attack {cards.attack}" if cards.attack else "",
-        f"other than {card_names(cards.but_not)}" if cards.but_not else "",
+        _unlike(cards.but_not, several) if cards.but_not else "",
     ]
     return " ".join(label.strip() for label in labels if label)
+
+
+def _unlike(excluded: fx.Cards, several: bool) -> str:
+    """Say which cards are left out, as in "with no Ability" or "that is not Darkness"."""
+    if excluded == fx.Cards(ability=True):
+        return "with no Ability"
+    if excluded.types and excluded == fx.Cards(excluded.category, types=excluded.types):
+        return f"that {'are' if several else 'is'} not {listed(type_names(excluded.types), 'or')}"
+    return f"other than {excluded.name or card_names(excluded, several=True)}"
 
 
 def _noun(cards: fx.Cards, several: bool) -> str:

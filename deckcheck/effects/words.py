@@ -29,7 +29,7 @@ _UNTIL = {
     Until.THEIR_NEXT_TURN: "in the opponent's next turn",
     Until.MY_NEXT_TURN: "in your next turn",
 }
-_FOR_BOTH = 'this holds for both players, each as "you"'
+_FOR_BOTH = "this works for both players"
 _IT = pokemon_names(fx.IT)
 _IGNORED = {
     fx.Ignores.WEAKNESS: "Weakness",
@@ -91,7 +91,11 @@ def card_in_words(text: fx.CardText, kind: Kind) -> str:
     for effect in text.effects:
         price = [f"{_move(effect.price)}, or you cannot use this"] if effect.price else []
         first, *rest = price + _clauses(list(fx.outline(effect.steps)), 0) or ["do nothing"]
-        parts += [_occasion(effect, kind) + first, *rest, *_terms(effect)]
+        occasion = _occasion(effect, kind)
+        if isinstance(effect.when, fx.Event) and effect.needs != 1:  # Nobody chooses to use it.
+            occasion += f"if {condition(effect.needs)}, "
+            effect = replace(effect, needs=1)
+        parts += [occasion + first, *rest, *_terms(effect)]
     parts += map(_modifier, text.modifiers)
     parts += ["it cannot be taken back from the discard pile"] * text.stays_discarded
     return _sentences(parts + [_FOR_BOTH] * (kind is Kind.STADIUM))
@@ -126,13 +130,27 @@ def _clauses(placed: list[fx.Placed], depth: int) -> list[str]:
     clauses = []
     for branch, members in groupby(placed, lambda each: each.path[depth : depth + 1]):
         inside = list(members)
-        if branch:
+        if branch and (choice := _short_choice(branch[0].step)):
+            clauses += [] if branch[0].way else [choice]
+        elif branch:
             clauses.append(
                 _moving_counters(inside) or _branch(branch[0], _clauses(inside, depth + 1))
             )
         else:
             clauses += [_step(each.step) for each in inside]
     return clauses
+
+
+def _short_choice(step: fx.Step) -> str:
+    """Sum up a choice whose options would repeat themselves. Return "" for any other step."""
+    match step:
+        case fx.OneOf(((one, other), (first,), (second,))) if (one, other) == (first, second):
+            return f"do one or both: {steps_in_words((one,))}; {steps_in_words((other,))}"
+        case fx.OneOf(((fx.Cure(to),), *_) as options) if options == tuple(
+            (fx.Cure(to, (kind,)),) for kind in Condition
+        ):
+            return f"cure {pokemon_names(to)} of one Special Condition"
+    return ""
 
 
 def _moving_counters(placed: list[fx.Placed]) -> str:
@@ -238,7 +256,10 @@ def _move(move: fx.Move) -> str:
             return f"{'move' if is_held else 'attach'} {cards} from {source} to {onto}"
         case _, Zone.EVOLVING:
             how = ", skipping a stage" * move.skips_a_stage
-            how += " (not in your first turn, nor one that is new in play)" * (not move.at_once)
+            if move.at_once:
+                how += ", even if it is new in play"
+            else:
+                how += " (not in your first turn, nor one that is new in play)"
             return f"evolve {one_of(move.onto)} with {cards} from {source}{how}"
         case _, Zone.DISCARD:
             return f"discard {cards} from {source}"

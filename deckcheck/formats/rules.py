@@ -20,15 +20,21 @@ from deckcheck.formats.format import (
 from deckcheck.formats.loading import built_in
 from deckcheck.support import DeckcheckError, did_you_mean, grouped
 
+ASK_A_JUDGE = "ask the head judge before the event"
+
 
 class Exclusion(NamedTuple):
     """Why a card may not be played."""
 
     reason: str
     banned: bool = False
-    up_to_the_organiser: bool = False
+    whom_to_ask: str = ""  # Only a person can say whether it is legal. This says who.
     for_lack_of_data: bool = False  # It may be legal after all.
     returns: Card | None = None  # A print that makes the card legal on a later day.
+
+    @property
+    def is_sure(self) -> bool:
+        return not (self.for_lack_of_data or self.whom_to_ask)
 
 
 class FormatOnDay:
@@ -164,7 +170,9 @@ class FormatOnDay:
     def may_be_reprinted(self, card: Card) -> bool:
         """Return whether a card that is out of the format could be let in by newer card data."""
         exclusion = self.exclusion(card)
-        if not exclusion or exclusion.banned or card.is_basic_energy or Tag.BARRED in card.tags:
+        if not exclusion or exclusion.banned or exclusion.whom_to_ask:
+            return False
+        if card.is_basic_energy or Tag.BARRED in card.tags:
             return False
         return self._may_lack_a_legal_set
 
@@ -189,8 +197,10 @@ class FormatOnDay:
         if self.format.tournament and Tag.BARRED in card.tags:
             return Exclusion("it may not be used at tournaments")
         prints = self.cards.reprints(card)
-        if any(self.admits_print(each) and not self._gap_in(each) for each in prints):
-            return self._ban(card)
+        if admitted := [
+            other for other in prints if self.admits_print(other) and not self._gap_in(other)
+        ]:
+            return self._ban(card) or self._doubt_about(card, admitted, prints)
         if unsure := next((p for p in prints if self._gap_in(p) and self._has_arrived(p)), None):
             reason = f"the {self._gap_in(unsure)} of {unsure} is not known"
             return self._ban(card) or Exclusion(reason, for_lack_of_data=True)
@@ -200,7 +210,12 @@ class FormatOnDay:
         if first and not past:
             card_set, legal = self.cards.sets[first.set], self.cards.legal_from(first)
             early = self.format.early_sets and card_set.released <= self.day < card_set.legal
-            return Exclusion(f"not legal until {legal}", up_to_the_organiser=early)
+            ask = f"ask the organiser; many {self.format.title} events allow a set at once"
+            if early:
+                return Exclusion(
+                    f"on sale, but officially not legal until {legal}", whom_to_ask=ask
+                )
+            return Exclusion(f"not legal until {legal}")
         # A reprint with a later mark is the one that left last.
         last = max([card, *past], key=lambda each: each.mark) if self._rotations else card
         reason = self._outside_pool(last) or self._outside_pool(past[0]) or ""
@@ -208,9 +223,38 @@ class FormatOnDay:
             reason if last is card else f"on its newest print, {reason}", returns=first
         )
 
+    def _doubt_about(
+        self, card: Card, admitted: Sequence[Card], prints: Sequence[Card]
+    ) -> Exclusion | None:
+        """Say why these prints in the card pool may not be enough to make the card legal."""
+        proofs = [other for other in admitted if other.is_proven_reprint_of(card)]
+        if not proofs:
+            reason = (
+                f"legal only if {admitted[0]} is a reprint of it, and a fact of one is not known"
+            )
+            return Exclusion(reason, whom_to_ask=ASK_A_JUDGE)
+        # A promo has no date, so it cannot show that the card came before its set did.
+        if all(map(self.cards.has_no_date, proofs)):
+            dated = [other for other in prints if not self.cards.has_no_date(other)]
+            coming = [other for other in dated if not self.has_left(other)]
+            if coming and not any(map(self._has_arrived, coming)):
+                day = min(map(self.cards.legal_from, coming))
+                reason = (
+                    f"not legal until {day}, unless the promo {proofs[0].print_code} came sooner"
+                )
+                return Exclusion(reason, whom_to_ask=ASK_A_JUDGE)
+        return None
+
+    def _mark_of(self, card: Card) -> str:
+        """Return the print's mark. If that is missing, a mark that it surely reaches will do."""
+        if card.mark or self.format.marks or not self.first_mark:
+            return card.mark
+        oldest = self.cards.oldest_possible_mark(card)
+        return oldest if oldest >= self.first_mark else ""
+
     def _gap_in(self, card: Card) -> str:
         """A fact that the card pool depends on and that the print's record lacks, if any."""
-        if card.mark or card.number.startswith(CLASSIC_COLLECTION):
+        if card.number.startswith(CLASSIC_COLLECTION) or self._mark_of(card):
             return ""
         if self.first_mark:
             is_unknown = self.cards.is_own(card) or self.may_admit(self.cards.sets[card.set])
@@ -224,7 +268,7 @@ class FormatOnDay:
         format, card_set = self.format, self.cards.sets[card.set]
         if format.marks:
             if card.mark not in format.marks:
-                return f"{_mark_of(card)} is not among the marks of {format.title}"
+                return f"{_mark_in_words(card)} is not among the marks of {format.title}"
         elif self._rotations and not self._survives(card, self._rotations[-1]):
             return self._rotated(card)
         if self._sets and card_set not in self._sets:
@@ -242,7 +286,7 @@ class FormatOnDay:
         if card.print_code in self._print_codes(*rotation.also):
             return True
         is_dropped = card.print_code in self._print_codes(*rotation.without)
-        if is_dropped or card.mark < rotation.first_mark:
+        if is_dropped or self._mark_of(card) < rotation.first_mark:
             return False
         first_set = rotation.first_set and self._set("rotations", rotation.first_set)
         return not first_set or self.cards.sets[card.set].released >= first_set.released
@@ -310,5 +354,5 @@ class FormatOnDay:
         return DeckcheckError(f"{self.format.path}: {key}: {problem}{'; ' if hint else ''}{hint}")
 
 
-def _mark_of(card: Card) -> str:
+def _mark_in_words(card: Card) -> str:
     return f"mark {card.mark}" if card.mark else "a card with no regulation mark"

@@ -332,3 +332,9 @@ def energy_lacking(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> int:
     """How many more Energy, of the right types, the Pokémon needs for the attack."""
     waived = (EVERY_TYPE,) * total(game, pokemon, Stat.ANY_ENERGY_LESS)
     return lacking(attack_cost(game, pokemon, attack), units_of(game, pokemon) + waived)
+
+
+def other_half_in_hand(game: Game, half: CardDefinition) -> CardDefinition | None:
+    """Return the mover's card that completes this half of a Legendary Stadium."""
+    namesakes = (card for card in game.players[game.mover].hand if card.name == half.name)
+    return next((card for card in namesakes if card.card.half not in (None, half.card.half)), None)

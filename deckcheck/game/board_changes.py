@@ -141,7 +141,9 @@ def take_out_of_play(
 def set_stadium(game: Game, stadium: tuple[CardDefinition, int] | None) -> None:
     if game.stadium:
         game.cuts_bench_first = game.stadium[1]
-    game.stadium = stadium
+        if game.other_half:
+            game.players[game.stadium[1]].discard.append(game.other_half)
+    game.stadium, game.other_half = stadium, None
     if stadium:
         game.awaited |= stadium[0].waits_for
     gather_modifiers(game)

@@ -46,8 +46,10 @@ def damage_to(
     damage, is_opposing = base, target.owner != owner.player
     # An attack is weighed from the Bench too, so this asks only where the target stands.
     is_active = as_active or target is game.players[target.owner].active
-    if is_opposing:
-        damage += total(game, attacker, Stat.DAMAGE_DEALT_ANYWHERE, target, owner.name)
+    for change in in_force(game, attacker, Stat.DAMAGE_DEALT_ANYWHERE, target, owner.name):
+        # A player's own cards name the opponent's Pokémon. The opponent's weaken all its damage.
+        if is_opposing or change.owner.player != owner.player:
+            damage += size_of(game, change, attacker.number)
     if is_active and is_opposing:
         damage = max(damage + total(game, attacker, Stat.DAMAGE_DEALT, target, owner.name), 0)
         types = attacker.card.card.types

@@ -76,6 +76,8 @@ def why_not_play(game: Game, card: CardDefinition, onto: int = 0) -> Refusal | N
     if kind is Kind.STADIUM:
         if Once.STADIUM in game.used:
             return Refusal.ONE_STADIUM
+        if card.card.half and not board.other_half_in_hand(game, card):
+            return Refusal.BOTH_HALVES
         return Refusal.SAME_STADIUM if game.stadium and game.stadium[0].name == card.name else None
     effect = card.uses.get(card.name)
     if card.is_a_supporter and Once.SUPPORTER in game.used:

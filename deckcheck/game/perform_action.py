@@ -51,6 +51,9 @@ def play(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
             game.players[owner].discard.append(replaced)
         board_changes.set_stadium(game, (card, mover))
         game.used.add(Once.STADIUM)
+        if card.card.half and (other_half := board.other_half_in_hand(game, card)):
+            player.take_from_hand(other_half)
+            game.other_half = other_half
     else:
         if kind is Kind.SUPPORTER:
             game.used.add(Once.SUPPORTER)

@@ -61,9 +61,15 @@ class _Possibilities(fx.Appraiser[Context]):
                 return any(each.damage for each in scope.select(step.to))
             case fx.Cure(to, conditions):
                 return any(each.conditions.intersection(conditions) for each in scope.select(to))
-            case fx.Inflict() | fx.KnockOut() | fx.Damage():
+            case fx.Inflict(condition, to):
+                return any(condition not in pokemon.conditions for pokemon in scope.select(to))
+            case fx.KnockOut(fx.SELF):
+                return False  # It is the price of the other steps.
+            case fx.KnockOut() | fx.Damage():
                 return bool(scope.select(step.to))
-            case fx.Lasting() | fx.UseAttack() | fx.RevealHand():
+            case fx.RevealHand():
+                return bool(scope.pile(1 - scope.owner.player, Zone.HAND))
+            case fx.Lasting() | fx.UseAttack():
                 return True
             case fx.EndTurn():
                 return False
@@ -99,7 +105,7 @@ def _has_somewhere_to_go(context: Context, steps: fx.Steps) -> bool:
     match steps[:1]:
         case (fx.Move(to=Zone.BENCH, side=side),):
             return bench_room(context.game, context.players(side)[0]) > 0
-        case (fx.Move(to=Zone.ATTACHED, onto=onto),):
+        case (fx.Move(to=Zone.ATTACHED | Zone.EVOLVING, onto=onto),):
             return bool(context.select(onto))
     return True
 

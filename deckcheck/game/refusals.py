@@ -27,6 +27,7 @@ class Refusal(StrEnum):
     ONE_SUPPORTER = "one Supporter may be played each turn"
     SUPPORTER_FIRST_TURN = "the player who goes first plays no Supporter on the first turn"
     ONE_STADIUM = "one Stadium may be played each turn"
+    BOTH_HALVES = "a Legendary Stadium is played only with both of its halves"
     SAME_STADIUM = "a Stadium cannot replace one of the same name"
 
     NO_SUCH_EFFECT = "only an Ability or a Stadium in play can be used, and only when it says"

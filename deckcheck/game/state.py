@@ -211,6 +211,7 @@ class Game:
     first: int = 0
     mover: int = 0  # Whose turn it is.
     stadium: tuple[CardDefinition, int] | None = None  # With its owner.
+    other_half: CardDefinition | None = None  # Of a Legendary Stadium.
     in_play: dict[int, Pokemon] = field(default_factory=dict)
     last_number: int = 0
     used: set[object] = field(default_factory=set)  # What may be done once in this turn, and was.

@@ -98,8 +98,8 @@ def _in_play(game: Game, names: frozenset[str]) -> list[Pokemon]:
 def _out_of_the_deck(game: Game) -> list[CardDefinition]:
     player = game.players[0]
     held = [card for each in player.board for card in (each.card, *each.beneath, *each.attached)]
-    stadium = [game.stadium[0]] if game.stadium and game.stadium[1] == 0 else []
-    return [*player.hand, *player.discard, *held, *stadium]
+    stadium = [game.stadium[0], game.other_half] if game.stadium and game.stadium[1] == 0 else []
+    return [*player.hand, *player.discard, *held, *filter(None, stadium)]
 
 
 def _why_not(game: Game, term: Term, held: set[CardDefinition]) -> Miss:

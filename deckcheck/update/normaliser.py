@@ -1,12 +1,12 @@
 """A TCGdex record as a Card. Its faults are mended by rule, so that a new set is mended too."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
 from deckcheck.cards import facts
-from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Kind, Tag
+from deckcheck.cards.card import TRAINER_KINDS, UNKNOWN_EFFECT, Attack, Card, Kind, Tag
 from deckcheck.cards.cardfile import staples
 from deckcheck.cards.corrections import Corrections
 from deckcheck.cards.database import CardDatabase
@@ -14,6 +14,7 @@ from deckcheck.cards.names import fold, lookup_key, standard_spelling
 from deckcheck.cards.sets import SetTable
 from deckcheck.cards.species import ORDINARY_STAGES, guess_pokemon
 from deckcheck.cards.table import CardTable
+from deckcheck.support import grouped
 from deckcheck.update.compiling import compiled_attack, effect_of_text, with_effects
 from deckcheck.update.replies import AbilityRecord, AttackRecord, CardRecord
 
@@ -36,7 +37,18 @@ _BABIES = frozenset(
     {"Pichu", "Cleffa", "Igglybuff", "Tyrogue", "Smoochum", "Elekid", "Magby", "Azurill"}
     | {"Wynaut", "Budew", "Chingling", "Bonsly", "Mime Jr.", "Happiny", "Munchlax", "Mantyke"}
 )
-_GAPS = ("mark", "hp", "types", "evolves_from", "weakness", "resistance", "abilities", "attacks")
+_GAPS = (
+    "mark",
+    "hp",
+    "types",
+    "evolves_from",
+    "weakness",
+    "resistance",
+    "abilities",
+    "attacks",
+    "provides",
+)
+_TOO_MANY_FOR_CHANCE = 20
 _NOT_STAGED_BY_SPECIES = ("-EX", "-GX", " V")
 
 
@@ -51,6 +63,9 @@ class CardNormaliser:
         known = (*staples().cards(sets), *(card for table in earlier[::-1] for card in table))
         self._earlier_prints = {card.print_code: card for card in known}
         self._sets_with_evolutions = {record.set.id for record in records if record.evolve_from}
+        pokemon = grouped((r.set.id, r) for r in records if r.category == "Pokemon")
+        self._sets_without_retreat = _sets_where_none(pokemon, lambda record: record.retreat)
+        self._sets_without_texts = _sets_where_none(pokemon, _has_an_attack_with_a_text)
 
     def card(self, record: CardRecord) -> Card:
         card = self._facts(record)
@@ -70,8 +85,8 @@ class CardNormaliser:
             tags=frozenset({Tag.ACE_SPEC} if "ACE SPEC" in (record.rarity or "") else ()),
         )
         if pokemon:
-            card = _with_numbers(card, record)
-        else:
+            card = self._without_what_its_set_lacks(_with_numbers(card, record), record)
+        elif record.effect or card.kind is not Kind.SPECIAL_ENERGY:
             card = facts.with_energy_provided(card, record.effect)
         earlier = self._earlier_print(card, record)
         is_audited = numbering.set.released <= self._corrections.bundled_is_trusted_until
@@ -81,6 +96,14 @@ class CardNormaliser:
         if pokemon:
             card = self._held_against_its_species(card, record)
         return _with_gaps_filled(card, earlier, record) if earlier else card
+
+    def _without_what_its_set_lacks(self, card: Card, record: CardRecord) -> Card:
+        """Take a fact that no card of a set has for unknown, and not for nothing."""
+        if record.set.id in self._sets_without_texts:
+            attacks = (attack._replace(effect=UNKNOWN_EFFECT) for attack in card.attacks)
+            card = replace(card, attacks=tuple(attacks))
+        # A Pokémon with no HP is one whose numbers are not known, which a game refuses.
+        return replace(card, hp=0) if record.set.id in self._sets_without_retreat else card
 
     def _earlier_print(self, card: Card, record: CardRecord) -> Card | None:
         """The same print as it was known before, unless TCGdex has another card at that number."""
@@ -95,7 +118,10 @@ class CardNormaliser:
             basic = facts.basic_energy_type(record.name) and record.energy_type != "Special"
             return Kind.BASIC_ENERGY if basic else Kind.SPECIAL_ENERGY
         if record.category != "Pokemon":
-            return _TRAINER_KINDS.get(record.trainer_type or "", Kind.ITEM)
+            if record.trainer_type:
+                return _TRAINER_KINDS.get(record.trainer_type, Kind.ITEM)
+            namesakes = (c for c in self._bundled.named(record.name) if c.kind in TRAINER_KINDS)
+            return next((card.kind for card in namesakes), Kind.SOME_TRAINER)
         if in_name := [kind for kind in _STAGES_IN_A_NAME if record.name.endswith(f" {kind}")]:
             return in_name[0]
         evolves = record.evolve_from and record.evolve_from not in _BABIES
@@ -131,6 +157,21 @@ class CardNormaliser:
         """Each generation of cards has fossils of its own, so only a Pokémon carries over."""
         earlier = guess.evolves_from if guess else ""
         return earlier if guess_pokemon(earlier, self._bundled) else ""
+
+
+def _sets_where_none(
+    by_set: Mapping[str, Sequence[CardRecord]], has_it: Callable[[CardRecord], object]
+) -> set[str]:
+    """Return the sets in which no Pokémon has something, though they are too many for chance."""
+    return {
+        set_id
+        for set_id, records in by_set.items()
+        if len(records) >= _TOO_MANY_FOR_CHANCE and not any(map(has_it, records))
+    }
+
+
+def _has_an_attack_with_a_text(record: CardRecord) -> bool:
+    return any(attack and attack.effect for attack in record.attacks or ())
 
 
 def regulation_mark(record: CardRecord) -> str:
@@ -201,7 +242,7 @@ def _with_numbers(card: Card, record: CardRecord) -> Card:
 def _with_gaps_filled(card: Card, earlier: Card, record: CardRecord) -> Card:
     texts_are_known = record.effect or any(each.effect for each in _abilities(record))
     filled = {field: getattr(card, field) or getattr(earlier, field) for field in _GAPS}
-    kind = earlier.kind if card.kind is Kind.SOME_POKEMON else card.kind
+    kind = earlier.kind if card.kind in (Kind.SOME_POKEMON, Kind.SOME_TRAINER) else card.kind
     # Where TCGdex has a text, it outranks what an earlier download made of it.
     if not texts_are_known and filled["abilities"] == earlier.abilities:
         filled["effects"] = earlier.effects

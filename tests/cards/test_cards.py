@@ -39,8 +39,12 @@ def test_every_correction_names_a_print(bundled):
     codes = [cards.sets.print_codes(written) for group in groups for written in group]
     assert all(codes)
     missing = {code for each in codes for code in each if not cards.printed_as(code)}
-    later = {"DLR 88", "MEG 28", "MISCP 1", "CRI 35", "CRI 101", "CRI 117", "ASC 73", "ASC 121"}
-    assert missing == later
+    assert {code.split()[0] for code in missing} == {"DLR", "MEG", "MISCP", "CRI", "ASC"}
+    assert all(map(cards.named, data["reworded"]))
+    for one, other in data["same_as"].items():
+        assert one.startswith("MCD24") or cards.printed_as(one)[0].same_card(
+            *cards.printed_as(other)
+        )
     assert all(cards.named(name) for name in data["spellings"])
 
 

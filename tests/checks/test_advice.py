@@ -219,3 +219,21 @@ def test_the_page_leads_with_the_advice(run):
     run("report - -o page.html", SEVEN_TYPES)
     page = Path("page.html").read_text("utf-8")
     assert page.index("7 types") < page.index("no card can draw") < page.index("Potion")
+
+
+@pytest.mark.parametrize(
+    ("card", "partner", "is_dead"),
+    [
+        ("Binding Mochi", "Fuecoco SVI 36", True),
+        ("Binding Mochi", "Seviper SVI 128", True),  # It Poisons only the opponent.
+        ("Binding Mochi", "Pecharunt ex SFA 39", False),
+        ("Binding Mochi", "Janine's Secret Art", False),
+        ("Perilous Jungle", "Fuecoco SVI 36", True),
+        ("Perilous Jungle", "Seviper SVI 128", False),
+        ("Fairy Garden", "Fuecoco SVI 36", True),
+        ("Full Heal", "Fuecoco SVI 36", False),  # The opponent gives what it cures.
+    ],
+)
+def test_a_card_is_dead_if_nothing_can_meet_its_condition(bundled, card, partner, is_dead):
+    advice = judge(read(bundled, padded(f"4 {card}", f"4 {partner}"))).advice
+    assert any(f.code == "dead-card" and card in f.message for f in advice) == is_dead

@@ -78,7 +78,7 @@ def cards_of(game, index):
     for pokemon in player.board:
         cards.update((pokemon.card, *pokemon.beneath, *pokemon.attached))
     if game.stadium and game.stadium[1] == index:
-        cards[game.stadium[0]] += 1
+        cards.update(filter(None, [game.stadium[0], game.other_half]))
     return cards
 
 

@@ -32,15 +32,57 @@ mark:
   D: [BST 135]
   F: [BRS 132, CRZ 150]
   G: [TEF 22, TEF 140, TEF 149, TWM 161, TWM 226, PR-SV 85]
+  J: [DLR 1-141]  # Delta Reign came with no marks, and with twelve evolutions stored as Basic.
 
 kind:
   Basic: [MISCP 1, CRI 35, CRI 101, CRI 117]  # Mega Floette ex is Basic, unlike its species.
-  Stage 2: [DLR 88]
+  Stage 1: [DLR 11, DLR 118, DLR 135, DLR 47, DLR 122, DLR 137, DLR 67, DLR 69, DLR 123]
+  Stage 2: [DLR 14, DLR 88, DLR 124]
   Level-Up: [PR-SW 135]
 
 evolves_from:
   Pikachu: [PAL 64, PAL 211]
-  Fletchinder: [DLR 88]
+  Wimpod: [DLR 11, DLR 118, DLR 135]
+  Floragato: [DLR 14]
+  Golett: [DLR 47, DLR 122, DLR 137]
+  Zorua: [DLR 67]
+  Inkay: [DLR 69, DLR 123]
+  Fletchinder: [DLR 88, DLR 124]
+
+# Where TCGdex has none, and other cards of the species would suggest none or a wrong one.
+weakness:
+  F×2: [BLK 29, BLK 112]
+  G×2: [BLK 51-52, BLK 129-130, WHT 50-51, WHT 131-132]
+  D×2: [WHT 44-45, WHT 126, WHT 160, WHT 168]
+resistance:
+  F-30: [WHT 44-45, WHT 126, WHT 160, WHT 168]
+
+# The sources date no promo. These came out with their set of promos: tournaments took MEP 7 from
+# October 2025, and promos are numbered in order.
+first_promos: [MEP 1-7]
+
+attack_stored_as_ability: [DLR 80, DLR 115]
+
+# A print whose record has a slip, or a wording that does not compile: the print that it equals.
+same_as:
+  PR-XY 122: EVO 21
+  PR-XY 39: PRC 108
+  PR-SM 126: DRM 78
+  STS 26: STS 115
+  STS 107: STS 115
+  UL 90: UL 91
+  MCD24 15: TEF 138
+  SS 60: CES 110
+  FO 55: GEN 32
+  LC 93: GEN 32
+
+# Errata, or a wording that means the same, make every print of these names one card.
+reworded: [Bill, Boss's Orders, Copycat, Counter Gain, Crushing Hammer, Energy Recycler,
+           Energy Retrieval, Energy Search, Energy Switch, Enhanced Hammer, Great Ball, Hyper Potion,
+           Judge, Leftovers, Lucky Helmet, Lum Berry, Pal Pad, PlusPower, Poké Ball, Pokémon Catcher,
+           Pokémon Center Lady, Potion, Prism Energy, Quick Ball, Rare Candy, Repel, Sacred Ash,
+           Scoop Up Cyclone, Scramble Switch, Sitrus Berry, Super Rod, Superior Energy Retrieval,
+           Switch, Tool Scrapper, Ultra Ball]
 
 # Rules in a card's text. Reprints inherit all but the last two.
 tags:

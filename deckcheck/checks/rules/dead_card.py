@@ -3,13 +3,15 @@ from deckcheck.checks.first_decks import is_nearly_whole, unknown_copies
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles import is_dead, uses_of
-from deckcheck.support import counted
+from deckcheck.game.roles.uses import Inflicter
+from deckcheck.support import counted, listed
 
 
 @rule("dead-card", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """This Trainer or Special Energy works only with cards that the deck lacks, as Rare Candy does
-    with a Stage 2. It is known for the cards that `simulate` plays.
+    with a Stage 2, or nothing in the deck can meet its condition.
+    It is known for the cards that `simulate` plays.
 
     Example: 4 Dreepy TWM 128; 4 Rare Candy SVI 191; 52 Psychic Energy
     To mend it: Replace it, or add what it needs.
@@ -23,6 +25,10 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         from deckcheck.effects.naming import some_cards  # Seldom needed, and slow to import.
 
         need = uses_of(entry.card)[0].lacks(entry.card, cards)
+        if isinstance(need, Inflicter):
+            whose = "your own" if need.on_own_side else "the opponent's"
+            conditions = listed(need.conditions, "or")
+            return f"{entry.card.name} needs a card that makes {whose} Pokémon {conditions}"
         return f"{entry.card.name} needs {some_cards(1, need)}" if need else ""
 
     if copies := copies_in(dead):

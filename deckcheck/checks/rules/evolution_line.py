@@ -1,4 +1,4 @@
-from deckcheck.cards.card import Card, Kind, Tag
+from deckcheck.cards.card import HALVES, Card, Kind, Tag
 from deckcheck.cards.names import limit_key
 from deckcheck.checks.finding import Findings, advice, copies_in, rule
 from deckcheck.checks.first_decks import is_built_to_search, is_nearly_whole
@@ -13,7 +13,8 @@ _V_UNION_PIECES = 4
 @rule("evolution-line", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """The deck has nothing that this Pokémon evolves from, so it may never reach play. A Basic
-    Pokémon with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one artwork.
+    Pokémon with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one artwork,
+    and a Legendary Stadium needs both of its halves.
     In a beginners' format it also appears when a stage has more copies than the one below.
 
     Example: 2 Charmeleon MEW 5
@@ -45,6 +46,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
             cure = f"add {entry.copies} {card.evolves_from}{shortcut}{below}"
             yield advice(summary, cure, [entry]).weighing(entry.copies)
     yield from _mixed_v_unions(deck)
+    yield from _unpaired_halves(deck)
     if rules.format.is_for_beginners:
         yield from _widening_lines(deck, rules)
 
@@ -82,3 +84,20 @@ def _mixed_v_unions(deck: Deck) -> Findings:
         if max(numbers) - min(numbers) >= _V_UNION_PIECES:
             summary = f"these pieces of {name} have different artwork and do not fit together"
             yield advice(summary, "use four consecutive numbers", entries)
+
+
+def _unpaired_halves(deck: Deck) -> Findings:
+    if deck.possible_tags.isdisjoint(HALVES):
+        return
+    halves = grouped((entry.card.name, entry) for entry in deck.entries if entry.card.half)
+    for name, entries in halves.items():
+        if any(len(entry.match.cards) > 1 for entry in entries):
+            continue  # A bare name may stand for both halves.
+        first = copies_in(entry for entry in entries if entry.card.half is Tag.FIRST_HALF)
+        if spare := abs(copies_in(entries) - 2 * first):
+            summary = (
+                f"{name} is played as two halves together, and {spare} of these have no partner"
+            )
+            yield advice(summary, "play as many of one half as of the other", entries).weighing(
+                spare
+            )

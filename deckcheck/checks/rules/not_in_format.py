@@ -1,8 +1,8 @@
 from deckcheck.cards.card import Card, Kind
 from deckcheck.checks.card_pool import may_be_a_new_print
-from deckcheck.checks.finding import ASK_A_JUDGE, Doubt, Finding, Findings, error, rule
+from deckcheck.checks.finding import Doubt, Finding, Findings, error, rule
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
-from deckcheck.formats.rules import Exclusion, FormatOnDay
+from deckcheck.formats.rules import ASK_A_JUDGE, Exclusion, FormatOnDay
 from deckcheck.support import suggested
 
 
@@ -76,9 +76,8 @@ def _excluded(entry: Entry, exclusion: Exclusion, rules: FormatOnDay) -> Finding
     card, shown, title = entry.card, entry.match.shown, rules.format.title
     if exclusion.for_lack_of_data:
         return Doubt(exclusion.reason, rules.cards.how_to_complete(card), entry)
-    if exclusion.up_to_the_organiser:
-        reason = f"{shown} is on sale, but officially {exclusion.reason}"
-        return Doubt(reason, f"ask the organiser; many {title} events allow a set at once", entry)
+    if exclusion.whom_to_ask:
+        return Doubt(f"{shown} is {exclusion.reason}", exclusion.whom_to_ask, entry)
     if may_be_a_new_print(entry, rules):
         reason = f"the known prints of {card.name} are not in {title}, but this may be a reprint"
         return Doubt(reason, rules.cards.how_to_get_more, entry)

@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
 from deckcheck.cards.card import Kind, Tag
-from deckcheck.checks.finding import ASK_A_JUDGE, Doubt, Findings, ambiguous, copies_in, error, rule
+from deckcheck.checks.finding import Doubt, Findings, ambiguous, copies_in, error, rule
 from deckcheck.decklist.deck import Deck, Entry
-from deckcheck.formats.rules import FormatOnDay
+from deckcheck.formats.rules import ASK_A_JUDGE, FormatOnDay
 from deckcheck.support import grouped
 
 

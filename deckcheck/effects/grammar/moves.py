@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckcheck.cards.card import TRAINER_KINDS, Category, Kind
+from deckcheck.cards.card import TRAINER_KINDS, Category
 from deckcheck.effects import *
 from deckcheck.effects.grammar.nouns import THIS_CARD, Target, either, out_of_play
 from deckcheck.effects.grammar.parser import Phrase, Templates
@@ -87,13 +87,11 @@ def _switch(active: InPlay, bench: InPlay) -> Steps | None:
 
 
 def _bench(move: Move, side: Side = Side.MINE) -> Steps | None:
-    """Only a Basic is Benched, unless the text names the card."""
+    """Put the cards on the Bench. Unless the text says "Basic", they may be of any stage."""
     cards = move.cards
-    if cards.category is Category.POKEMON and not (cards.kind or cards.named or cards.evolution):
-        cards = replace(cards, kind=Kind.BASIC)
     is_a_trainer = cards.kind in TRAINER_KINDS or cards.category is Category.TRAINER
     is_possible = move.side is side and not is_a_trainer
-    return (replace(move, to=Zone.BENCH, cards=cards),) if is_possible else None
+    return (replace(move, to=Zone.BENCH),) if is_possible else None
 
 
 def _bench_from_their_deck(count: int, move: Move) -> Steps | None:

@@ -23,7 +23,7 @@ ITEMS: dict[str, CardText] = {
     "Trainers' Mail": does(look(4, take(replace(TRAINER, but_not=Cards(name="Trainers' Mail"))))),
     # The discard pile.
     "Great Haul Net": does(
-        recover(pokemon("W"), 3, Zone.DECK), recover(basic_energy("W"), 3, Zone.DECK)
+        one_or_both(recover(pokemon("W"), 3, Zone.DECK), recover(basic_energy("W"), 3, Zone.DECK))
     ),
     "Sacred Ash": does(recover(POKEMON, 5, Zone.DECK)),
     # Attached cards.

@@ -101,6 +101,10 @@ def recover(cards: Cards, up_to: int = 1, to: Zone = Zone.HAND) -> Step:
     return Move(Zone.DISCARD, to, cards, up_to, optional=up_to > 1, at_least=int(up_to > 1))
 
 
+def one_or_both(one: Step, other: Step) -> Step:
+    return OneOf(((one, other), (one,), (other,)))
+
+
 def attach(cards: Cards, origin: Zone, onto: InPlay = MINE, up_to: int = 1) -> Step:
     return Move(origin, Zone.ATTACHED, cards, up_to, optional=up_to > 1, onto=onto)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from deckcheck import effects as fx
-from deckcheck.cards.card import ENERGY_KINDS, TRAINER_KINDS, Category
+from deckcheck.cards.card import ENERGY_KINDS, TRAINER_KINDS, Category, Condition
 from deckcheck.effects import Side, Spot, Stat, Zone
-from deckcheck.game.roles.uses import CardRole, CardUse
+from deckcheck.game.roles.uses import CardRole, CardUse, Inflicter, Need
 
-Needs = tuple[fx.Cards, ...]
+Needs = tuple[Need, ...]
 
 _USUAL_AMOUNT = 3  # Of one that depends on the game.
 _USUAL_PRIZES = 5
@@ -23,9 +23,14 @@ _ROLES_OF_STATS = {
     **dict.fromkeys([Stat.ATTACKS_TWICE, Stat.ATTACKS_FIRST_TURN], CardRole.STRENGTHEN),
     **dict.fromkeys([Stat.ATTACK_COST, Stat.ANY_ENERGY_LESS, Stat.PROVIDES], CardRole.ATTACH),
     **dict.fromkeys([Stat.NO_ABILITIES, Stat.NO_TOOLS, Stat.NO_PLAYING], CardRole.HINDER),
-    **dict.fromkeys([Stat.NO_RETREAT, Stat.NO_HEALING], CardRole.HINDER),
+    **dict.fromkeys([Stat.NO_RETREAT, Stat.NO_HEALING, Stat.NO_CURE_BY_EVOLVING], CardRole.HINDER),
     **dict.fromkeys([Stat.EVOLVES_AT_ONCE, Stat.EVOLVES_FIRST_TURN], CardRole.EVOLVE),
     Stat.RETREAT_COST: CardRole.SWITCH,
+}
+_WORSEN_A_CONDITION = {
+    Stat.POISON: (Condition.POISONED,),
+    Stat.BURN: (Condition.BURNED,),
+    Stat.NO_CURE_BY_EVOLVING: (),  # The modifier names them.
 }
 _IN_HP = (Stat.HP, Stat.DAMAGE_DEALT, Stat.DAMAGE_TAKEN, Stat.DAMAGE_FROM_OPPONENT)
 _LESS_IS_BETTER = (
@@ -79,7 +84,8 @@ def _in_steps(steps: fx.Steps, needs: Needs, share: float) -> Iterator[CardUse]:
             # "If you do" needs whatever the step before it needed.
             earlier = latest if fx.Fact.MOVED in placed.tests else needs
             chosen = (need for among in placed.chosen for need in _needed_for(among))
-            latest = (*earlier, *chosen, *use.needs)
+            tested = (need for test in placed.tests for need in _needed_for(test))
+            latest = _for_its_role(use.role, (*earlier, *chosen, *tested, *use.needs))
             size = max(use.size - hand_given_up * (use.role is CardRole.DRAW), use.size / 2)
             yield use._replace(size=size * share * _USUAL.share(placed), needs=latest)
 
@@ -151,6 +157,9 @@ def _finding(cards: fx.Cards) -> CardRole:
 
 def _of_a_modifier(modifier: fx.Modifier, needs: Needs) -> CardUse:
     role = _ROLES_OF_STATS.get(modifier.stat, CardRole.PROTECT)
+    if modifier.stat in _WORSEN_A_CONDITION:  # It is meant for the opponent's Pokémon.
+        conditions = _WORSEN_A_CONDITION[modifier.stat] or modifier.conditions
+        return CardUse(role, _AT_TIMES, (*needs, Inflicter(conditions, on_own_side=False)))
     numbers = [part for part in fx.parts(modifier.amount) if isinstance(part, int)]
     amount = next(iter(numbers), 1)  # Of "30 less for each", the -30.
     does_harm = amount > 0 if modifier.stat in _LESS_IS_BETTER else amount < 0
@@ -162,14 +171,32 @@ def _of_a_modifier(modifier: fx.Modifier, needs: Needs) -> CardUse:
     whose = _needed_for(modifier.to)
     if modifier.stat is Stat.PRIZES_GIVEN and modifier.to.side is Side.THEIRS and modifier.against:
         whose = (modifier.against,)
-    return CardUse(role, share * size, (*needs, *_needed_for(modifier.when), *whose))
+    needs = (*needs, *_needed_for(modifier.when), *whose)
+    return CardUse(role, share * size, _for_its_role(role, needs))
+
+
+def _for_its_role(role: CardRole, needs: Needs) -> Needs:
+    """Leave out a Special Condition that the card is a cure for, since the opponent gives it."""
+    if role in (CardRole.HEAL, CardRole.PROTECT):
+        return tuple(need for need in needs if not isinstance(need, Inflicter))
+    return needs
 
 
 def _needed_for(amount: fx.Amount) -> Needs:
-    """The owner's cards without which this amount is always 0."""
+    """Return what the owner's deck must hold for this amount to be anything but 0."""
     match amount:
-        case fx.InPlay(Side.MINE, spot, fx.Cards() as cards) if spot is not Spot.IT:
-            return (cards,)
+        case fx.InPlay(Side.MINE, spot, cards, having, conditions):
+            kinds = (cards,) if cards and spot is not Spot.IT else ()
+            inflicters = (Inflicter(conditions, on_own_side=True),) if conditions else ()
+            return (*inflicters, *_needed_for(having), *kinds)
+        case fx.InPlay(Side.THEIRS, conditions=conditions) if conditions:
+            return (Inflicter(conditions, on_own_side=False),)
+        case fx.Attached(fx.InPlay(Side.MINE), cards) | fx.InZone(
+            Zone.HAND | Zone.DISCARD, fx.Cards() as cards, Side.MINE
+        ):
+            return () if cards == fx.ANY_CARD else (cards,)
+        case fx.Compare(left, ">" | ">=" | "=" as relation, int(right)) if right or relation == ">":
+            return _needed_for(left)
         case fx.Happened(fx.Event.PLAYED | fx.Event.KNOCKED_OUT, fx.Cards() as cards):
             return (cards,)
         case fx.Sum((size, fx.Product((-1, _)))):  # As in "until you have one for each".

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
-from deckcheck.cards.card import Card
+from deckcheck.cards.card import Card, Condition
 from deckcheck.cards.filters import Cards
 
 
@@ -26,15 +26,30 @@ class CardRole(StrEnum):
     HINDER = "hinders the opponent"
 
 
+class Inflicter(NamedTuple):
+    """Any card that can give a Pokémon one of these Special Conditions."""
+
+    conditions: tuple[Condition, ...]
+    on_own_side: bool  # The Pokémon must be its owner's.
+
+    def admit(self, card: Card) -> bool:
+        from deckcheck.game.roles.conditions import conditions_given_by  # It is slow to import.
+
+        return not conditions_given_by(card, self.on_own_side).isdisjoint(self.conditions)
+
+
+Need = Cards | Inflicter
+
+
 class CardUse(NamedTuple):
     """One thing that a card does."""
 
     role: CardRole
     size: float  # On average: in cards where it moves any, and else in tens of HP or damage.
-    needs: tuple[Cards, ...] = ()  # The deck must hold one of each. What it fetches is the last.
+    needs: tuple[Need, ...] = ()  # The deck must hold one of each. What it fetches is the last.
     searches: bool = False  # It picks from the deck, or picks a kind of card from its top.
 
-    def lacks(self, owner: Card, deck: Collection[Card]) -> Cards | None:
+    def lacks(self, owner: Card, deck: Collection[Card]) -> Need | None:
         """A Pokémon can act on itself, but a Trainer is no use for finding its own copies."""
         for need in self.needs:
             for card in filter(need.admit, deck):
