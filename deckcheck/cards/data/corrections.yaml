@@ -57,9 +57,9 @@ weakness:
 resistance:
   F-30: [WHT 44-45, WHT 126, WHT 160, WHT 168]
 
-# The sources date no promo. These came out with their set of promos: tournaments took MEP 7 from
+# The sources date no promo. These came out with their set of promos: tournaments took MEP 8 from
 # October 2025, and promos are numbered in order.
-first_promos: [MEP 1-7]
+first_promos: [MEP 1-8]
 
 attack_stored_as_ability: [DLR 80, DLR 115]
 
