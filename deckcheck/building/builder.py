@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, zip_longest
 from typing import NamedTuple
 
 from deckcheck.building.attackers import Attackers, attackers_of
-from deckcheck.building.draft import Draft, basic_energy
+from deckcheck.building.draft import Draft
 from deckcheck.building.finals import Evenness, by_strength, the_most_even
 from deckcheck.building.ratings import pokemon_rating
 from deckcheck.building.wishes import Start, Wishes, starts_for, usual_start
@@ -141,7 +141,7 @@ def _finalists_from(
 
 
 def _choices_of_types(rules: FormatOnDay) -> list[str]:
-    types = [each for each in EVERY_TYPE if rules.allows(basic_energy(each, rules))]
+    types = [each for each in EVERY_TYPE if rules.allows(rules.cards.basic_energy(each))]
     if not types:
         raise DeckcheckError(f"{rules.description} allows no basic Energy to build with")
     return [*types, *map("".join, combinations(types, 2))]

@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from deckcheck.building.ratings import chance_of_seeing, pokemon_rating, trainer_worth
+from deckcheck.building.ratings import chance_of_seeing, pokemon_rating
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category, Kind
-from deckcheck.cards.energy import COLORLESS, TYPE_NAMES
+from deckcheck.cards.energy import COLORLESS
 from deckcheck.checks.energy_needs import attack_costs, basic_types, demand, main_cost, shared_out
 from deckcheck.checks.referee import has_room_for
 from deckcheck.decklist.deck import deck_of
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles import uses_of
+from deckcheck.game.roles.worth import trainer_worth
 from deckcheck.support import grouped
 
 Chain = list[Card]  # A Pokémon, and what must come with it so that it can be played.
@@ -126,7 +127,7 @@ class Draft:
             symbol = max(wanted, key=lambda each: wanted[each] - have[each])
             have[symbol] += 1
             own = (card for card in self.copies if card.is_basic_energy and symbol in card.provides)
-            self.copies[next(own, None) or basic_energy(symbol, self._rules)] += 1
+            self.copies[next(own, None) or self._rules.cards.basic_energy(symbol)] += 1
 
     def _add_double_energy(self) -> None:
         """One for every few Pokémon whose best attack takes two of any type."""
@@ -253,9 +254,3 @@ class Draft:
 
     def _room(self) -> int:
         return self._quotas.size - self.copies.total()
-
-
-def basic_energy(symbol: str, rules: FormatOnDay) -> Card:
-    """Any print will do, and TCG Live knows those of Scarlet & Violet."""
-    prints = [c for c in rules.cards.named(f"{TYPE_NAMES[symbol]} Energy") if c.is_basic_energy]
-    return next((card for card in prints if card.set == "SVE"), prints[0])

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deckcheck.building.ratings import trainer_worth
 from deckcheck.cards.card import Card, Category
-from deckcheck.checks.referee import has_room_for
+from deckcheck.checks.cures.room import room_for
 from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.deck import Deck, Match, deck_of
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.game.roles import CardRole, live_uses, role_of
+from deckcheck.game.roles import CardRole, live_uses, roles_of
+from deckcheck.game.roles.likeness import Likeness, may_be_like
 from deckcheck.support import grouped
 
 
@@ -39,20 +39,28 @@ class CollectionIndex:
     def __init__(self, owned: Mapping[Card, int]) -> None:
         self._owned = owned
         self._by_name = grouped((card.limit_key, card) for card in owned)
-        trainers = (card for card in owned if card.category is Category.TRAINER)
-        self._by_role = grouped((role_of(card), card) for card in trainers)
+        self._trainers = grouped(
+            (card.name, card) for card in owned if card.category is Category.TRAINER
+        )
 
     def needs_of(self, deck: Deck, rules: FormatOnDay) -> list[Need]:
-        """One for each card of the deck, Pokémon first."""
+        """Return a need for each card of the deck, Pokémon first, with any stand-ins."""
         used: Counter[Card] = Counter()
+        needs = self._needs(deck, used)
+        played = Counter(deck.cards())
+        return [need._replace(stand_in=self._stand_in(need, played, used, rules)) for need in needs]
+
+    def needs_of_all(self, decks: Sequence[Deck]) -> list[Need]:
+        """Return what it takes to have all these decks built at the same time."""
+        entries = [entry for deck in decks for entry in deck.entries]
+        return self._needs(Deck(deck_of({}).listing, entries), Counter())
+
+    def _needs(self, deck: Deck, used: Counter[Card]) -> list[Need]:
         cards = card_changes(deck_of({}), deck)
         # A bare name can take any of several cards, so the cited ones choose first.
-        owned = {
-            id(c): self._take(c, used) for c in sorted(cards, key=lambda c: len(c.match.cards))
-        }
-        needs = [Need(each.match, each.new, owned[id(each)]) for each in cards]
-        played = Counter(deck.cards())
-        return [each._replace(stand_in=self._stand_in(each, played, used, rules)) for each in needs]
+        in_order = sorted(cards, key=lambda wanted: len(wanted.match.cards))
+        owned = {id(wanted): self._take(wanted, used) for wanted in in_order}
+        return [Need(wanted.match, wanted.new, owned[id(wanted)]) for wanted in cards]
 
     def _take(self, wanted: CardChange, used: Counter[Card]) -> int:
         match, taken = wanted.match, 0
@@ -67,50 +75,32 @@ class CollectionIndex:
     def _stand_in(
         self, need: Need, played: Counter[Card], used: Counter[Card], rules: FormatOnDay
     ) -> StandIn | None:
-        """It takes the missing card's place in `played`, and is added to `used`."""
+        """Return the spare Trainer most like a missing one, and move it to `played` and `used`."""
         lacked = need.match.card
-        if not (need.missing and lacked.category is Category.TRAINER and (role := role_of(lacked))):
+        if not (need.missing and lacked.category is Category.TRAINER):
             return None
-        for prints in self._spare(role, lacked, played, used, rules):
-            card, copies = prints[0], 0
-            for each in prints:
-                while copies < need.missing and used[each] < self._owned[each]:
-                    without = played - Counter({lacked: need.missing - copies})
-                    if not has_room_for(deck_of(without), rules, each):
-                        break
-                    played.update({each: 1, lacked: -1})
-                    used[each] += 1
-                    copies += 1
-            if copies:
-                return StandIn(card, copies, role)
+        spare = {
+            prints[0]: prints
+            for name, prints in self._trainers.items()
+            if name != lacked.name
+            and may_be_like(lacked, prints[0])
+            and any(used[card] < self._owned[card] for card in prints)
+        }
+        rest = played - Counter({lacked: need.missing})
+        for card in Likeness(lacked, rest, rules.cards).nearest(spare):
+            roles = [use.role for use in live_uses(card, rest) if use.role in roles_of(lacked)]
+            prints = [
+                other for other in spare[card] if card.same_card(other) and rules.allows(other)
+            ]
+            unused = [
+                other
+                for other in prints
+                for _ in range(min(self._owned[other] - used[other], need.missing))
+            ]
+            taken = unused[: room_for(card, need.missing, rest, rules)]
+            if roles and taken:
+                used.update(taken)
+                played.update(taken)
+                played.subtract({lacked: len(taken)})
+                return StandIn(card, len(taken), roles[0])
         return None
-
-    def _spare(
-        self,
-        role: CardRole,
-        lacked: Card,
-        played: Counter[Card],
-        used: Counter[Card],
-        rules: FormatOnDay,
-    ) -> list[Sequence[Card]]:
-        """The prints of each name that could do the job here, the likeliest first."""
-        spare = grouped(
-            (card.name, card)
-            for card in self._by_role.get(role, ())
-            if used[card] < self._owned[card] and card.name != lacked.name and rules.allows(card)
-        )
-        rest = [card for card in played if card is not lacked]
-        # Its job here must be one that it can do with the rest of this list.
-        useful = (
-            prints
-            for prints in spare.values()
-            if any(use.role is role for use in live_uses(prints[0], rest))
-        )
-        return sorted(
-            useful,
-            key=lambda prints: (
-                prints[0].kind is not lacked.kind,
-                -trainer_worth(prints[0], played),
-                prints[0].name,
-            ),
-        )

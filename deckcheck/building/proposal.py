@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from deckcheck.building.attackers import Attackers
 from deckcheck.building.builder import Built, drafted, playable_part
-from deckcheck.building.draft import basic_energy
 from deckcheck.building.ratings import Rating
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category
 from deckcheck.checks.energy_needs import basic_types
@@ -86,7 +85,7 @@ def _as_listed(copies: Counter[Card], cited: Set[Card], rules: FormatOnDay) -> D
     prints: Counter[Card] = Counter()
     for card in _in_order(copies, rules):
         is_any = card.is_basic_energy and card not in cited
-        prints[basic_energy(card.provides[0], rules) if is_any else card] += copies[card]
+        prints[rules.cards.basic_energy(card.provides[0]) if is_any else card] += copies[card]
     deck = deck_of(prints)
     for entry in deck.entries:
         if not ((card := entry.card) in cited or card.is_pokemon or card.is_basic_energy):

@@ -1,16 +1,15 @@
 """How good a card is in a first deck, from its numbers and its effects."""
 
 import math
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from deckcheck import effects as fx
-from deckcheck.cards.card import Card, Kind
+from deckcheck.cards.card import Card
 from deckcheck.cards.energy import COLORLESS
 from deckcheck.effects import Side, Spot, Zone
 from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
-from deckcheck.game.roles import CARD_FLOW, CardRole, CardUse, live_uses, role_of, uses_of
+from deckcheck.game.roles import CARD_FLOW, CardRole, uses_of
 
 # An attack's side effects, in points of damage.
 _A_CONDITION = 30
@@ -24,25 +23,6 @@ _USUAL_AMOUNT, _USUAL_BENCH = 2, 4
 _TURNS_ATTACKING = 2
 _SHARE_OF_HP, _SHARE_OF_PRIZES = 0.38, 0.1  # As powers. The rest of a rating is its damage.
 _AN_ABILITY = 0.08  # For each card that it draws, finds or attaches.
-
-# What one unit of a role is worth, and what is left of that for each such card already in the deck.
-_ROLES = {
-    CardRole.DRAW: (3.3, 0.90),
-    CardRole.FIND_POKEMON: (9, 0.88),
-    CardRole.FIND_ENERGY: (3, 0.70),
-    CardRole.FIND_TRAINERS: (4, 0.70),
-    CardRole.RECOVER: (1.8, 0.60),
-    CardRole.ATTACH: (5, 0.75),
-    CardRole.EVOLVE: (6, 0.75),
-    CardRole.SWITCH: (5.5, 0.70),
-    CardRole.GUST: (6, 0.70),
-    CardRole.HEAL: (0.8, 0.70),
-    CardRole.PROTECT: (1.1, 0.75),
-    CardRole.STRENGTHEN: (2, 0.75),
-    CardRole.HINDER: (1.5, 0.70),
-}
-_SUPPORTER_THAT_DRAWS_NOTHING = 0.55  # It takes the turn's one Supporter from a card that draws.
-_ENOUGH_TARGETS = 8
 _SEEN_IN_A_DECK_OF_60 = 20
 
 
@@ -163,25 +143,3 @@ def _aim(to: fx.InPlay) -> float:
 def chance_of_seeing(copies: int, size: int) -> float:
     """That at least one of the copies turns up in the first five turns, with some draw cards."""
     return 1 - math.pow(1 - min(copies / size, 1), _SEEN_IN_A_DECK_OF_60 * size / 60)
-
-
-def trainer_worth(card: Card, deck: Mapping[Card, int]) -> float:
-    """That of one more copy in this deck. A card whose effect is not known has none."""
-    worth = 0.0
-    for use in live_uses(card, deck):
-        unit, left = _ROLES[use.role]
-        alike = sum(
-            n for each, n in deck.items() if not each.is_pokemon and role_of(each) is use.role
-        )
-        is_a_detour = card.kind is Kind.SUPPORTER and use.role is not CardRole.DRAW
-        size = use.size * _reach(use, deck) * (_SUPPORTER_THAT_DRAWS_NOTHING if is_a_detour else 1)
-        worth += unit * size * left**alike
-    return worth
-
-
-def _reach(use: CardUse, deck: Mapping[Card, int]) -> float:
-    """A card that works with few of the deck's cards is often stuck in the hand."""
-    cards = [card for card in deck if card.is_pokemon or use.role is not CardRole.FIND_POKEMON]
-    fitting = [sum(deck[card] for card in cards if need.admit(card)) for need in use.needs]
-    fitting = fitting[-1:] if use.role is CardRole.FIND_POKEMON else fitting
-    return min(min(fitting, default=_ENOUGH_TARGETS) / _ENOUGH_TARGETS, 1)

@@ -106,7 +106,7 @@ _UP_TO_IN_A_SEARCH = r'("from_zone":\{"Zone":"deck"\}(?:(?!"Move").)*?"count":\d
 _TWO_PRIZES = re.compile(r"( ex|-EX|-GX| V| VSTAR|& .* LEGEND)$")
 _THREE_PRIZES = re.compile(r"(^Mega .* ex| VMAX| V-UNION|& .*-GX)$")
 _BOXED_TAGS = frozenset({Tag.RADIANT, Tag.PRISM_STAR})
-_CATEGORIES = (
+CATEGORIES = (
     dict.fromkeys(Kind, Category.POKEMON)
     | dict.fromkeys(TRAINER_KINDS, Category.TRAINER)
     | dict.fromkeys(ENERGY_KINDS, Category.ENERGY)
@@ -150,7 +150,7 @@ class Card:
     def __post_init__(self) -> None:
         self.print_code = f"{self.set} {self.number}".strip()
         self.limit_key = limit_key(self.name)
-        self.category = _CATEGORIES[self.kind]
+        self.category = CATEGORIES[self.kind]
         self.is_pokemon = self.category == "Pokémon"
         self.is_basic_energy = self.kind == "Basic Energy"
         self.is_starter = self.kind == "Basic" and not (self.tags and Tag.CANNOT_START in self.tags)

@@ -42,6 +42,11 @@ class Corrections:
         is_listed = written.isdigit() and int(written) in order
         return str(order.index(int(written)) + 1) if is_listed else written
 
+    @property
+    def prints_with_changed_facts(self) -> Iterable[str]:
+        """Return the prints whose kind or mark is not the one in the card table."""
+        return [code for code, fields in self._fields.items() if {"kind", "mark"} & set(fields)]
+
     def apply(self, card: Card) -> Card:
         tags = card.tags | self._tags.get(card.print_code, set()) | _tags_from_name(card)
         fields = self._fields.get(card.print_code, {})

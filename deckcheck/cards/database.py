@@ -1,7 +1,7 @@
 """Look-ups over a card table, the later staples and a user's own cards."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from deckcheck.cards.borrowing import (
@@ -13,8 +13,10 @@ from deckcheck.cards.borrowing import (
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.cardfile import CardFile, staples
 from deckcheck.cards.corrections import Corrections, share_tags, with_halves
+from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES, type_names
 from deckcheck.cards.facts import without_html
-from deckcheck.cards.names import fold, lookup_key, spaced_words
+from deckcheck.cards.names import fold, fold_all, lookup_key, spaced_words
+from deckcheck.cards.rows import RowFacts
 from deckcheck.cards.sets import CardSet, SetTable, known_sets
 from deckcheck.cards.table import CardTable
 from deckcheck.support import grouped, nearest_places
@@ -22,6 +24,7 @@ from deckcheck.support import grouped, nearest_places
 _SHORTEST_NICKNAME = 3
 _MOST_NAMES_RANKED = 60
 _SMALLEST_MAIN_SET = 60
+_NAMES_PER_SAMPLE = 20
 
 
 class CardDatabase:
@@ -76,6 +79,40 @@ class CardDatabase:
         names = [*self.table.names_printed_as(print_code), *self._extra_names.get(print_code, ())]
         prints = (card for name in dict.fromkeys(names) for card in self.named(name))
         return [card for card in prints if card.print_code == print_code]
+
+    def distinct_cards(self, quick_looks: Sequence[Callable[[RowFacts], bool]]) -> Iterator[Card]:
+        """Yield each card once, as the newest of its prints that may pass all these tests.
+
+        Building all the cards is slow, so a caller rules out what it can by the table's rows.
+        """
+        rows = self.table.facts
+        for may_fit in quick_looks:
+            rows = list(filter(may_fit, rows))
+        prints = {(row.name, f"{row.set} {row.number}"): None for row in rows}
+        # The table has no true row for these, so they are never ruled out.
+        for code in self.corrections.prints_with_changed_facts:
+            prints |= {(name, code): None for name in self.table.names_printed_as(code)}
+        prints |= {(card.name, card.print_code): None for card in (*self._staples, *self._own)}
+        for key in dict.fromkeys(fold_all(dict.fromkeys(name for name, _ in prints))):
+            distinct: list[Card] = []
+            for card in self.with_key(key):
+                if (card.name, card.print_code) in prints and not any(
+                    map(card.same_card, distinct)
+                ):
+                    distinct.append(card)
+            yield from distinct
+
+    @cached_property
+    def sample(self) -> dict[Card, int]:
+        """Return a few hundred cards that stand for all of them, and each basic Energy."""
+        energy = [f"{name} Energy" for name in type_names(EVERY_TYPE)]
+        prints = map(self.named, [*self.names[::_NAMES_PER_SAMPLE], *energy])
+        return {cards[0]: 1 for cards in prints if cards}
+
+    def basic_energy(self, symbol: str) -> Card:
+        """Return a print of the basic Energy of a type, and one that TCG Live knows if possible."""
+        prints = [c for c in self.named(f"{TYPE_NAMES[symbol]} Energy") if c.is_basic_energy]
+        return next((card for card in prints if card.set == "SVE"), prints[0])
 
     def names_containing(self, words: str) -> list[str]:
         """The longer names that have these words, the likeliest to be meant first."""

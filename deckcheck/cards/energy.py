@@ -52,6 +52,11 @@ def type_names(symbols: str) -> list[str]:
     return [TYPE_NAMES[symbol] for symbol in symbols]
 
 
+def unit_name(symbols: str) -> str:
+    """Return the types that one unit of Energy can be, such as "Psychic or Darkness"."""
+    return "any type" if symbols == EVERY_TYPE else " or ".join(type_names(symbols))
+
+
 def energy_unit(written: str) -> str:
     """The symbols of `Fire`, `Psychic/Darkness` or `Any`."""
     return EVERY_TYPE if written == "Any" else "".join(TYPE_SYMBOLS[t] for t in written.split("/"))

@@ -1,6 +1,7 @@
 """One print as a line of the card table."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from deckcheck.cards.card import Attack, Card, Condition, Kind, Tag
 
@@ -10,6 +11,31 @@ COLUMNS = (
 )
 _EFFECTS, _FIRST_WITH_EFFECTS = 14, 3  # A column, and the version of the table that added it.
 _KINDS = {kind.value: kind for kind in Kind}
+
+
+class RowFacts(NamedTuple):
+    """The plain facts of a print as its row has them, which are far quicker to read than a card."""
+
+    name: str
+    set: str
+    number: str
+    kind: Kind
+    mark: str
+    hp: int
+    types: str
+    retreat: int
+    provides: str
+    rest: str  # The cells that hold the names of its Abilities and attacks.
+
+
+def parse_facts(row: str) -> RowFacts:
+    name, code, number, kind, mark, _, hp, types, _, retreat, _, _, abilities, provides, rest = (
+        _padded(row.split("\t", _EFFECTS), _EFFECTS + 1)
+    )
+    return RowFacts(
+        name, code, number, _KINDS[kind], mark, int(hp or 0), types, int(retreat or 0), provides,
+        f"{abilities}\t{rest}",
+    )  # fmt: skip
 
 
 def format_card(card: Card, refer_to: Callable[[str], str]) -> str:

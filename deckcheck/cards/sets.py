@@ -159,6 +159,10 @@ class SetTable:
             for each in _expand_range(number)
         ]
 
+    def is_special_print(self, card: Card) -> bool:
+        """Return whether a print is a promo, a gallery card or a secret rare, which cost more."""
+        return not (card.number.isdigit() and int(card.number) <= self[card.set].size)
+
     def shelf_order(self, card: Card) -> tuple[object, ...]:
         """By set, then as a binder has them: 9, 10, 10a, then the gallery."""
         parts = _NUMBER.fullmatch(card.number.upper())

@@ -6,12 +6,12 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from deckcheck.cards.card import UNKNOWN_EFFECT, Card
 from deckcheck.cards.names import fold_all
-from deckcheck.cards.rows import COLUMNS, format_card, parse_card
+from deckcheck.cards.rows import COLUMNS, RowFacts, format_card, parse_card, parse_facts
 from deckcheck.support import grouped
 
 VERSION = 3
@@ -44,6 +44,7 @@ class CardTable:
         self.prints_per_set: dict[str, int] = header["prints_per_set"]
         self._lender = lender if self.version < VERSION else None
         self._data = data
+        self._effect_at = cache(self._read_effect)  # Reprints share their effects.
         self._spans: dict[str, slice] = {}
         for name, size in (header.get("sections") or _version_1_sections(data, start)).items():
             self._spans[name] = slice(start, start + size)
@@ -58,6 +59,11 @@ class CardTable:
 
     def names(self) -> Iterable[str]:
         return self._rows_by_name
+
+    @cached_property
+    def facts(self) -> list[RowFacts]:
+        """Return the plain facts of every print."""
+        return list(map(parse_facts, self._rows))
 
     def keys(self) -> list[str]:
         """Return the folded form of every name, English or translated."""
@@ -111,7 +117,7 @@ class CardTable:
         rows = (row for row in self._rows_by_name.get(card.name, ()) if row.startswith(start))
         return {(a.name, a.damage): a.effect for row in rows for a in self._card(row).attacks}
 
-    def _effect_at(self, reference: str) -> str:
+    def _read_effect(self, reference: str) -> str:
         if not reference.isdigit():
             return reference if self.version > 1 else UNKNOWN_EFFECT
         start = self._spans["effects"].start + int(reference)

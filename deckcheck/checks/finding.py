@@ -51,10 +51,11 @@ class Finding(NamedTuple):
     weight: float = 0  # Of advice: how many cards its cure changes. The weightiest is shown first.
     code: str = ""  # Set from the rule that found it.
     aside: str = ""  # Further help that is for whoever runs deckcheck, and not for the player.
+    offers: Sequence[str] = ()  # The cards that could take a faulty one's place, in words.
 
     @property
     def help(self) -> str:
-        return "; ".join(filter(None, [self.cure, self.aside]))
+        return "; ".join(filter(None, [self.cure, *self.offers, self.aside]))
 
     @property
     def line(self) -> int | None:
@@ -134,7 +135,7 @@ def copies_in(entries: Iterable[Entry]) -> int:
 def in_blocks(findings: Iterable[Finding]) -> list[Finding]:
     """For people: the findings of one kind with one cure as one, with a total."""
     alike = grouped(
-        ((each.code, each.severity, each.heading or index, each.help), each)
+        ((each.code, each.severity, each.heading or index, each.cure, each.aside), each)
         for index, each in enumerate(findings)
     )
     return [_merged(group) if len(group) > 1 else group[0] for group in alike.values()]
@@ -145,4 +146,6 @@ def _merged(findings: Sequence[Finding]) -> Finding:
     copies = sum(quote.line.parsed.copies for quote in quotes)
     total = counted(copies, "card") if copies else counted(len(quotes), "line")
     cure = findings[0].cure.replace("replace it", "replace them")
-    return findings[0]._replace(summary=f"{total} {findings[0].heading}", cure=cure, quotes=quotes)
+    offers = list(dict.fromkeys(offer for finding in findings for offer in finding.offers))
+    summary = f"{total} {findings[0].heading}"
+    return findings[0]._replace(summary=summary, cure=cure, quotes=quotes, offers=offers)

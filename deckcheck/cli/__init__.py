@@ -38,6 +38,7 @@ COMMAND_GROUPS = {
         "usage": "Show what people play",
     },
     "Look things up": {
+        "search": "Find cards by their name, their facts or what they do",
         "card": "Show a card, its prints and where it is legal",
         "explain": "Explain the game, one of its words, or a finding",
         "db": "Update the card data, or see what is in use",

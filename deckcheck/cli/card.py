@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from deckcheck.cards.card import Attack, Card
-from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES, type_names
+from deckcheck.cards.energy import TYPE_NAMES, type_names, unit_name
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, lines, notes, paragraphs, wrapped
@@ -26,6 +26,8 @@ def command(setup: options.Setup, words: Sequence[str], output_format: str) -> N
 
     It also says whether `simulate` plays the card in full. Until `deckcheck db update` has fetched
     the printed text, what a card does is put in words of our own.
+
+    A short name such as `boss` will do. With --format, only the legal cards of the name are shown.
 
     \b
     Examples:
@@ -90,7 +92,7 @@ def _facts(card: Card, entry: CardEntry) -> Iterator[tuple[str, str]]:
         yield from (("Ability", ability), ("", text(*texts)))
     for attack, theirs, words in zip(card.attacks, printed.attacks, ours.attacks, strict=True):
         yield from (("Attack", _attack(attack)), ("", text(theirs, words)))
-    yield "Provides", " + ".join(map(_unit, card.provides))
+    yield "Provides", " + ".join(map(unit_name, card.provides))
     if card.hp:
         weakness = "not known" if card.weakness_is_unknown else _modifier(card.weakness)
         yield (
@@ -117,21 +119,17 @@ def _attack(attack: Attack) -> str:
     return f"{attack.name} ({cost}) {', '.join(filter(None, effects))}"
 
 
-def _unit(symbols: str) -> str:
-    return "any type" if symbols == EVERY_TYPE else " or ".join(type_names(symbols))
-
-
 def _modifier(written: str) -> str:
     amount = written.lstrip("".join(TYPE_NAMES))
     return f"{'/'.join(type_names(written.removesuffix(amount)))} {amount}" if written else "none"
 
 
 def as_json(lookup: CardLookup) -> Json:
-    cards = [_card_json(entry) for entry in lookup.entries]
+    cards = [entry_json(entry) for entry in lookup.entries]
     return {"date": lookup.day, "cards": cards, "notes": lookup.notes}
 
 
-def _card_json(entry: CardEntry) -> Json:
+def entry_json(entry: CardEntry) -> Json:
     card = entry.prints[0]
     return {
         "name": card.name,

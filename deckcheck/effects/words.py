@@ -96,7 +96,7 @@ def card_in_words(text: fx.CardText, kind: Kind) -> str:
             occasion += f"if {condition(effect.needs)}, "
             effect = replace(effect, needs=1)
         parts += [occasion + first, *rest, *_terms(effect)]
-    parts += map(_modifier, text.modifiers)
+    parts += map(modifier_in_words, text.modifiers)
     parts += ["it cannot be taken back from the discard pile"] * text.stays_discarded
     return _sentences(parts + [_FOR_BOTH] * (kind is Kind.STADIUM))
 
@@ -137,7 +137,7 @@ def _clauses(placed: list[fx.Placed], depth: int) -> list[str]:
                 _moving_counters(inside) or _branch(branch[0], _clauses(inside, depth + 1))
             )
         else:
-            clauses += [_step(each.step) for each in inside]
+            clauses += [step_in_words(each.step) for each in inside]
     return clauses
 
 
@@ -188,7 +188,7 @@ def _branch(branch: fx.Branch, clauses: list[str]) -> str:
     assert_never(step)
 
 
-def _step(step: fx.PlainStep | fx.Flip) -> str:
+def step_in_words(step: fx.PlainStep | fx.Flip) -> str:
     match step:
         case fx.Flip(coins):
             return (
@@ -227,7 +227,9 @@ def _step(step: fx.PlainStep | fx.Flip) -> str:
             return f"put {each_of(pokemon)} into {place}, {rest} all that it holds"
         case fx.Lasting(modifier, until, on_a_chosen_attack):
             chosen = replace(modifier, attack="the attack that you name")
-            return f"{_UNTIL[until]}, {_modifier(chosen if on_a_chosen_attack else modifier)}"
+            return (
+                f"{_UNTIL[until]}, {modifier_in_words(chosen if on_a_chosen_attack else modifier)}"
+            )
         case fx.UseAttack(of):
             return f"use an attack of {one_of(of)}"
         case fx.RevealHand():
@@ -292,7 +294,7 @@ def _cards_moved(move: fx.Move) -> str:
     return cards + ", as the opponent chooses," * move.they_choose
 
 
-def _modifier(modifier: fx.Modifier) -> str:
+def modifier_in_words(modifier: fx.Modifier) -> str:
     amount, who = modifier.amount, each_of(modifier.to)
     if modifier.cost is not None:
         cost = " + ".join(type_names(modifier.cost)) or "no Energy"

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from deckcheck.cards.card import Card, Tag
+from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.names import fold, spelt_like
+from deckcheck.cards.rows import RowFacts
 from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet
 from deckcheck.formats.format import (
     NEXT,
@@ -167,6 +168,14 @@ class FormatOnDay:
             card_set.promo and all(each.released > begins for each in successors)
         )
 
+    def may_admit_row(self, row: RowFacts) -> bool:
+        """Return False for a row of the card table whose print is surely outside the card pool."""
+        if not self.limits_cards or row.kind is Kind.BASIC_ENERGY or row.mark >= self.first_mark:
+            return True
+        card_set = self.cards.sets[row.set]
+        is_let_in = any(row.set in written for each in self._rotations for written in each.also)
+        return is_let_in or (not row.mark and self.may_admit(card_set))
+
     def may_be_reprinted(self, card: Card) -> bool:
         """Return whether a card that is out of the format could be let in by newer card data."""
         exclusion = self.exclusion(card)
@@ -174,10 +183,11 @@ class FormatOnDay:
             return False
         if card.is_basic_energy or Tag.BARRED in card.tags:
             return False
-        return self._may_lack_a_legal_set
+        return self.may_lack_a_legal_set
 
     @cached_property
-    def _may_lack_a_legal_set(self) -> bool:
+    def may_lack_a_legal_set(self) -> bool:
+        """Return whether the format may have a set that came out after the card data was made."""
         if any(map(self.may_admit, self.cards.later_sets)):
             return True
         # A set that this release has never heard of may have come out since the data was made.

@@ -87,7 +87,8 @@ def unplayed_texts(card: Card) -> list[str]:
 
 
 def unplayed_attacks(card: Card) -> list[str]:
-    return [attack.name for attack in card.attacks if effect_of(card, attack) is None]
+    uncompiled = (attack for attack in card.attacks if attack.effect == UNKNOWN_EFFECT)
+    return [attack.name for attack in uncompiled if effect_of(card, attack) is None]
 
 
 def _place_in_a_shuffle(card: Card) -> int:

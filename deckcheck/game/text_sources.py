@@ -7,9 +7,9 @@ from deckcheck.cards.card import UNKNOWN_EFFECT, Card, Tag
 
 def text_sources(card: Card, written: Container[str]) -> dict[str, str]:
     """For each Ability, or the Trainer or the Energy: a written name, a compiled line, or ""."""
-    lines = ["" if line == UNKNOWN_EFFECT else line for line in card.effects]
-    if card.is_basic_energy:
+    if card.is_basic_energy or (card.is_pokemon and not card.abilities):
         return {}
+    lines = ["" if line == UNKNOWN_EFFECT else line for line in card.effects]
     if not card.is_pokemon:
         # A written Trainer comes first, as its wording may be later than any in the table.
         is_written = card.name in written and Tag.NOT_A_REPRINT not in card.tags

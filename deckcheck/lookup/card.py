@@ -11,7 +11,7 @@ from deckcheck.effects.words import attack_in_words, card_in_words
 from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import effect_of, gaps, texts_of
-from deckcheck.support import DeckcheckError, listed, printable, shortened, suggested
+from deckcheck.support import DeckcheckError, counted, listed, printable, shortened, suggested
 from deckcheck.validation.pipeline import Pipeline
 
 
@@ -45,9 +45,58 @@ class CardLookup(NamedTuple):
 
 
 def look_up(pipeline: Pipeline, text: str) -> CardLookup:
+    """Return the cards that a name means. With a format, only the legal ones if there are any."""
     pipeline.update_if(lambda: _needs_newer_cards(pipeline, text))
-    cards, day = pipeline.rules.cards, pipeline.rules.day
-    match = pipeline.reader.resolver.match(text)
+    rules, cards = pipeline.rules, pipeline.rules.cards
+    match = _known_match(text, pipeline)
+    meant = _cards_meant(match, cards)
+    notes = [match.doubt] if match.doubt else []
+    legal = list(filter(rules.allows, meant))
+    if legal and len(legal) < len(meant):
+        left_out = counted(len(meant) - len(legal), "card")
+        notes.append(f"this leaves out {left_out} of this name that {rules.format.title} lacks")
+    if match.matched_by is MatchedBy.NAME and match.number:
+        notes.append(
+            f"{match.set} {match.number} is not a known print of {match.card.name}".strip()
+        )
+    if not match.set and (others := _other_names(text, match.card.name, rules)):
+        notes.append(f"other cards with this in their name are {listed(others[:5])}")
+    notes += [doubt for shown in _formats_shown(rules) if (doubt := shown.date_doubt)]
+    return CardLookup([entry_for(card, rules) for card in legal or meant], rules.day, cards, notes)
+
+
+def entry_for(card: Card, rules: FormatOnDay) -> CardEntry:
+    """Return all that there is to show about a card."""
+    printed = _printed_text(card, rules.cards)
+    return CardEntry(
+        rules.cards.reprints(card),
+        [_legality(card, shown) for shown in _formats_shown(rules)],
+        printed,
+        _in_our_words(card, printed),
+        _unplayed(card),
+    )
+
+
+def cards_named(text: str, pipeline: Pipeline) -> Sequence[Card]:
+    """Return the cards that a name, a short name or a print can mean, the newest first."""
+    return _known_match(text, pipeline).cards
+
+
+def is_unknown(text: str, pipeline: Pipeline) -> bool:
+    return not _match(text, pipeline).is_known
+
+
+def _match(text: str, pipeline: Pipeline) -> Match:
+    """Read a name as a list's line is read, or else as short for the likeliest longer name."""
+    resolver, rules = pipeline.reader.resolver, pipeline.rules
+    match = resolver.match(text)
+    if match.is_known or not (names := rules.cards.names_containing(text)):
+        return match
+    return resolver.match(next(filter(rules.newest_legal_print, names), names[0]))
+
+
+def _known_match(text: str, pipeline: Pipeline) -> Match:
+    match, cards = _match(text, pipeline), pipeline.rules.cards
     if not match.is_known:
         hint = suggested(cards.suggestions(match.card.name))
         asked = printable(shortened(text, 60))
@@ -55,33 +104,25 @@ def look_up(pipeline: Pipeline, text: str) -> CardLookup:
             f"no card is known as '{asked}'; {hint + ' If not: ' if hint else ''}"
             f"{cards.where_data_ends}; {cards.how_to_get_more}"
         )
-    formats = [pipeline.rules.in_format(name) for name in TOURNAMENT_FORMATS]
-    if pipeline.rules.limits_cards and pipeline.rules.format.name not in TOURNAMENT_FORMATS:
-        formats.append(pipeline.rules)
-    entries = [
-        CardEntry(
-            cards.reprints(card),
-            [_legality(card, rules) for rules in formats],
-            printed := _printed_text(card, cards),
-            _in_our_words(card, printed),
-            _unplayed(card),
-        )
-        for card in _cards_meant(match, cards)
-    ]
-    notes = [match.doubt] if match.doubt else []
-    if match.matched_by is MatchedBy.NAME and match.number:
-        notes.append(
-            f"{match.set} {match.number} is not a known print of {match.card.name}".strip()
-        )
-    if not match.set and (longer := cards.names_containing(match.card.name)):
-        notes.append(f"other cards with this in their name are {listed(longer[:5])}")
-    notes += [doubt for rules in formats if (doubt := rules.date_doubt)]
-    return CardLookup(entries, day, cards, notes)
+    return match
+
+
+def _other_names(text: str, name: str, rules: FormatOnDay) -> list[str]:
+    """Return the other names, legal in the format, that the user's words may be short for."""
+    names = rules.cards.names_containing(text) or rules.cards.names_containing(name)
+    return [other for other in names if other != name and rules.newest_legal_print(other)]
+
+
+def _formats_shown(rules: FormatOnDay) -> list[FormatOnDay]:
+    formats = [rules.in_format(name) for name in TOURNAMENT_FORMATS]
+    if rules.limits_cards and rules.format.name not in TOURNAMENT_FORMATS:
+        formats.append(rules)
+    return formats
 
 
 def _needs_newer_cards(pipeline: Pipeline, text: str) -> bool:
-    match = pipeline.reader.resolver.match(text)
-    return not match.is_known or match.surely(pipeline.rules.may_be_reprinted)
+    match, rules = _match(text, pipeline), pipeline.rules
+    return not match.is_known or match.surely(rules.may_be_reprinted)
 
 
 def _cards_meant(match: Match, cards: CardDatabase) -> Sequence[Card]:

@@ -20,6 +20,8 @@ from deckcheck.update.replies import (
     CardRecord,
     NameRecord,
     OddRecord,
+    PricedCard,
+    Pricing,
     Record,
     Reply,
     SetDetails,
@@ -112,6 +114,17 @@ class Client:
                 return ""
             abbreviation = _parsed(response, SetDetails).abbreviation
             return (abbreviation and abbreviation.official) or ""
+
+        return self._with_retries(ask)
+
+    def pricing(self, card_id: str) -> Pricing:
+        """Return what TCGdex knows of a print's prices, which may be nothing."""
+
+        def ask() -> Pricing:
+            response = self._request("GET", f"/v2/en/cards/{quote(card_id, safe='')}")
+            if response.status_code == HTTPStatus.NOT_FOUND:
+                return Pricing()
+            return _parsed(response, PricedCard).pricing or Pricing()
 
         return self._with_retries(ask)
 

@@ -81,6 +81,20 @@ class NameRecord(Record):
     name: str
 
 
+class Cardmarket(Record):
+    updated: str | None = None
+    trend: float | None = None
+
+
+class Pricing(Record):
+    cardmarket: Cardmarket | None = None
+    tcgplayer: dict[str, Any] | None = None  # `updated`, `unit`, and an object for each finish.
+
+
+class PricedCard(Record):
+    pricing: Pricing | None = None
+
+
 class GraphQLError(Record):
     message: str = ""
 

@@ -25,10 +25,11 @@ class Detail(NamedTuple):
     advice: bool = False
     other_formats: Sequence[str] = ()  # The deck gets a verdict in each of these too.
     reasons: bool = False  # Those verdicts say which cards are at fault.
+    cures: bool = False  # The findings carry their cures.
 
 
 FAULTS_ONLY = Detail()
-EVERYTHING = Detail(advice=True, other_formats=TOURNAMENT_FORMATS, reasons=True)
+EVERYTHING = Detail(advice=True, other_formats=TOURNAMENT_FORMATS, reasons=True, cures=True)
 
 
 class Outlook(NamedTuple):
@@ -96,6 +97,10 @@ def check(loaded: LoadedDeck, detail: Detail = EVERYTHING) -> DeckReport:
     verdict, legality, findings = check_deck(loaded.deck, rules, advise=detail.advice)
     ignored = loaded.settings.ignore
     shown = [f for f in findings if f.severity is Severity.ERROR or f.code not in ignored]
+    if detail.cures and legality is not Verdict.LEGAL:
+        from deckcheck.checks.cures import with_cures  # It is slow to import.
+
+        shown = with_cures(shown, loaded.deck, loaded.rules_for_offers)
     playable_in = {}
     for name in detail.other_formats:
         there = rules.in_format(name)

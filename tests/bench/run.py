@@ -98,7 +98,7 @@ def write_lists(folder):
 
 def folders(scratch):
     write_lists(scratch / "lists")
-    for kind, limit in (("text", 40), ("json", 50)):
+    for kind, limit in (("text", 40), ("json", 65)):
         units, _ = measure("validate", scratch / "lists" / "0", "--output-format", kind)
         report(f"validate, 4,197 lists, {kind}: units", units, limit)
     _, megabytes = measure("validate", scratch / "lists", "--format", "standard", runs=1)
@@ -189,6 +189,13 @@ def updated_cards(scratch, bundled_units):
         report("db update: MB", measure("db", "update", runs=1)[1], 500)
     units, _ = measure("validate", DECKS / "dragapult.txt", runs=15)
     report("validate, one list, updated cards: times as long", units / bundled_units, 1.15)
+    standard = "--format", "standard", "--date", "2026-12-25"
+    units, _ = measure(
+        "search", "--kind", "basic", "--type", "psychic", "--retreat", "0", *standard
+    )
+    report("search by facts: units", units, 12)
+    for option, value in (("--does", "draw"), ("--finds", "Dragapult ex"), ("--like", "Iono")):
+        report(f"search {option}: units", measure("search", option, value, *standard)[0], 25)
 
 
 def main(scratch):
@@ -200,7 +207,7 @@ def main(scratch):
     report("validate, one list: units", one_list, 3.2)
     (scratch / "config.yaml").write_text("format: standard")
     units, _ = measure("validate", deck, "--config", scratch / "config.yaml", runs=15)
-    report("validate, one list with a config: units", units, 4.5)
+    report("validate, one list with a config: units", units, 5.5)
     report("deckcheck.validate(), repeated: units", repeated_call(deck), 0.05)
     report("odds, the full report: units", measure("odds", deck, runs=7)[0], 6)
     report("odds, ten cards, three turns, Prizes: units", measure("odds", deck, TEN_CARDS)[0], 12)

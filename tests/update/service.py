@@ -30,6 +30,7 @@ class Service(ThreadingHTTPServer):
         self.set = {"id": "zz1", "name": "Test Set", "releaseDate": "2026-12-04"}
         self.names = [{"id": "zz1-4", "name": "Enigmara"}]
         self.requests, self.more_sets = [], []
+        self.pricing, self.priced, self.status_without_a_price = {}, [], 404
         self.faults = []  # Each answers one request for cards.
         self.asked = threading.Event()
         self.closing = threading.Event()
@@ -37,7 +38,13 @@ class Service(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.answer({"abbreviation": {"official": "ZZZ"}})
+        card_id = self.path.removeprefix("/v2/en/cards/")
+        if card_id == self.path:
+            self.answer({"abbreviation": {"official": "ZZZ"}})
+            return
+        self.server.priced.append(card_id)
+        pricing = self.server.pricing.get(card_id)
+        self.answer({"pricing": pricing}, 200 if pricing else self.server.status_without_a_price)
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

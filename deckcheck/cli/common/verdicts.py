@@ -139,8 +139,9 @@ def _finding(report: DeckReport, finding: Finding) -> Iterator[str]:
     yield from quoted_lines(quotes)
     if len(finding.quotes) > len(quotes):
         yield dim(f"     … and {len(finding.quotes) - len(quotes):,} more lines")
-    if finding.help:
-        yield wrapped(finding.help, "  help: ", " " * 8)
+    help = [finding.cure, *finding.offers, finding.aside] if finding.offers else [finding.help]
+    for number, clause in enumerate(filter(None, help)):
+        yield wrapped(clause, " " * 8 if number else "  help: ", " " * 8)
 
 
 def quoted_lines(quotes: Sequence[Quote]) -> Iterator[str]:

@@ -23,6 +23,9 @@ from deckcheck.validation.summary import Summary as Summary
 @options.output_file(".html", ".htm")
 @options.overwrite
 @options.goal("For one deck, the goal of its games, as in `simulate`.")
+@click.option(
+    "--images", is_flag=True, help="Show one deck as card pictures, which load from TCGdex."
+)
 @options.roster_and_deadline
 @options.pipeline_options()
 @options.include
@@ -32,6 +35,7 @@ def command(
     output: Path,
     overwrite: bool,
     goal: str | None,
+    images: bool,
     roster: Path | None,
     deadline: datetime.datetime | None,
     include: Sequence[str],
@@ -43,7 +47,7 @@ def command(
 
     \b
     Examples:
-      deckcheck report my-deck.txt -o my-deck.html
+      deckcheck report my-deck.txt -o my-deck.html --images
       deckcheck report lists/ -o event.html --format standard
     """
     from deckcheck.cli.report import pages
@@ -60,9 +64,9 @@ def command(
         console.hint(*skipped_lines(summary))
         console.finish(summary.failures, failed=True, last_line=NOTHING_CHECKED)
     if is_alone and (report := people[0].report):
-        page = pages.deck_page(report, _games(report.loaded, goal), folders)
-    elif goal:
-        raise click.UsageError("--goal is for the page of one deck")
+        page = pages.deck_page(report, _games(report.loaded, goal), folders, images)
+    elif goal or images:
+        raise click.UsageError(f"{'--goal' if goal else '--images'} is for the page of one deck")
     else:
         page = pages.event_page(summary, people, folders)
     target.write(f"{page}\n<!-- {target.stamp} -->\n".encode())

@@ -1,16 +1,21 @@
 """The self-contained pages of `report`: one deck, or a whole event."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import jinja2
 
+from deckcheck.cards.addresses import PICTURE_HOST, picture_url
+from deckcheck.cards.card import Category
 from deckcheck.checks.finding import in_blocks
 from deckcheck.cli.common import verdicts
 from deckcheck.cli.common.messages import message_for
 from deckcheck.cli.common.people import people_total, why_not_ready
 from deckcheck.cli.common.terminal import one_in, percent
 from deckcheck.cli.odds import assumptions, headline_figures
+from deckcheck.decklist.deck import MatchedBy
 from deckcheck.decklist.families import evolution_lines
 from deckcheck.events.people import Person, Status
 from deckcheck.events.sheet import for_a_deck_check
@@ -35,15 +40,33 @@ _GROUPS_SHOWN = {
 }
 
 
-def deck_page(report: DeckReport, games: SettingUp | str, folders: Sequence[Path]) -> str:
-    """`games` are those that were played, or why there were none."""
+class Picture(NamedTuple):
+    """One card of the grid of pictures."""
+
+    copies: int
+    name: str
+    url: str | None
+
+
+def deck_page(
+    report: DeckReport, games: SettingUp | str, folders: Sequence[Path], with_pictures: bool
+) -> str:
+    """Return the page of one deck. `games` are those that were played, or why there were none."""
     loaded = report.loaded
+    pictures = _pictures(loaded) if with_pictures else []
     families = evolution_lines(loaded.deck, loaded.rules.cards)
     try:
         odds = with_caveats(loaded)
     except DeckcheckError as error:
         why = str(error).removeprefix(f"{loaded.label}: ")
-        return _render("deck.html", folders, report=report, families=families, why_no_odds=why)
+        return _render(
+            "deck.html",
+            folders,
+            report=report,
+            families=families,
+            pictures=pictures,
+            why_no_odds=why,
+        )
     overview = overview_of(odds.opening)
     starters = {pile.card.name for pile in odds.opening.piles if pile.keeps_hand}
     return _render(
@@ -51,6 +74,7 @@ def deck_page(report: DeckReport, games: SettingUp | str, folders: Sequence[Path
         folders,
         report=report,
         families=families,
+        pictures=pictures,
         mulligans=Mulligans(odds.opening),
         headlines=headline_figures(overview),
         groups={
@@ -67,6 +91,19 @@ def deck_page(report: DeckReport, games: SettingUp | str, folders: Sequence[Path
         assumptions=assumptions(odds),
         games=games,
     )
+
+
+def _pictures(loaded: LoadedDeck) -> list[Picture]:
+    """Return a picture for each print, Pokémon first. A card that is not known has only a name."""
+    categories, sets = list(Category), loaded.rules.cards.sets
+    entries = sorted(loaded.deck.entries, key=lambda entry: categories.index(entry.card.category))
+    copies: Counter[tuple[str, str | None]] = Counter()
+    for entry in entries:
+        card = entry.card
+        if card.is_basic_energy and entry.match.matched_by is not MatchedBy.PRINT:
+            card = loaded.rules.cards.basic_energy(card.provides[0])
+        copies[card.name, picture_url(card, sets) if entry.match.is_known else None] += entry.copies
+    return [Picture(count, name, url) for (name, url), count in copies.items()]
 
 
 def event_page(summary: Summary, people: Sequence[Person], folders: Sequence[Path]) -> str:
@@ -122,4 +159,6 @@ def _render(template: str, folders: Sequence[Path], **context: object) -> str:
         "in_blocks": in_blocks,
         "for_a_deck_check": for_a_deck_check,
     }
-    return environment.get_template(template).render(verdicts=verdicts, **context)
+    return environment.get_template(template).render(
+        verdicts=verdicts, picture_host=PICTURE_HOST, **context
+    )

@@ -67,7 +67,10 @@ def command(
     decks = pipeline.read(pipeline.open(Selection(paths, include, force_exclude)))
     first_few = _first_few(decks)
     count = sum(isinstance(deck, LoadedDeck) for deck in first_few)
-    detail = EVERYTHING if count == 1 else renderer.detail(is_long=count > text.MOST_ROWS)
+    is_long = count > text.MOST_ROWS
+    detail = (
+        EVERYTHING if count == 1 else renderer.detail(is_long=is_long)._replace(cures=not is_long)
+    )
     summary = Summary()
     for report in summary.decks_among(pipeline.check(chain(first_few, decks), detail)):
         if verbose:

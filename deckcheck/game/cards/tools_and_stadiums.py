@@ -9,6 +9,10 @@ TOOLS: dict[str, CardText] = {
         Modifier(Stat.HP, 60, holder(ANCIENT)), Modifier(Stat.NO_CONDITIONS, to=holder(ANCIENT))
     ),
     "Cynthia's Power Weight": holds(Modifier(Stat.HP, 70, holder(pokemon(named="Cynthia's")))),
+    "Luxurious Cape": holds(
+        Modifier(Stat.HP, 100, holder(NO_RULE_BOX)),
+        Modifier(Stat.PRIZES_GIVEN, 1, holder(NO_RULE_BOX)),
+    ),
     # Damage.
     "Brave Bangle": holds(boost(30, holder(NO_RULE_BOX), EX)),
     "Light Ball": holds(boost(50, holder(Cards(name="Pikachu ex")), EX)),

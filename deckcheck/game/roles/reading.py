@@ -32,6 +32,13 @@ _WORSEN_A_CONDITION = {
     Stat.BURN: (Condition.BURNED,),
     Stat.NO_CURE_BY_EVOLVING: (),  # The modifier names them.
 }
+# These differences do not make a step another kind of action.
+_SAME_ZONES = {Zone.BOTTOM: Zone.DECK}
+_SAME_STATS = {
+    Stat.DAMAGE_DEALT_ANYWHERE: Stat.DAMAGE_DEALT,
+    Stat.DAMAGE_FROM_OPPONENT: Stat.DAMAGE_TAKEN,
+}
+_UP_TO_THE_OPPONENT = (fx.Event.DAMAGED, fx.Event.KNOCKED_OUT, fx.Event.KNOCKED_OUT_BY_DAMAGE)
 _IN_HP = (Stat.HP, Stat.DAMAGE_DEALT, Stat.DAMAGE_TAKEN, Stat.DAMAGE_FROM_OPPONENT)
 _LESS_IS_BETTER = (
     Stat.RETREAT_COST,
@@ -51,10 +58,15 @@ def uses_in(text: fx.CardText) -> tuple[CardUse, ...]:
         share = 1 if effect.needs == 1 or _needed_for(effect.needs) else _AT_TIMES
         share *= _ENDS_THE_TURN if fx.EndTurn() in fx.parts(effect.steps) else 1
         share *= _HAS_A_PRICE if effect.price else 1
-        uses += _in_steps(
-            effect.steps, (*needs, *_needed_for(effect.needs), *subject, *paid), share
-        )
-    return (*uses, *(_of_a_modifier(modifier, needs) for modifier in text.modifiers))
+        all_needs = (*needs, *_needed_for(effect.needs), *subject, *paid)
+        for use in _in_steps(effect.steps, all_needs, share):
+            if effect.when in _UP_TO_THE_OPPONENT:
+                use = use._replace(reliability=use.reliability * _AT_TIMES)
+            uses.append(use)
+    for modifier in text.modifiers:
+        use = _of_a_modifier(modifier, needs)
+        uses.append(use._replace(action=_action_of_a_modifier(modifier)))
+    return tuple(uses)
 
 
 class _Usual(fx.Estimator):
@@ -87,7 +99,30 @@ def _in_steps(steps: fx.Steps, needs: Needs, share: float) -> Iterator[CardUse]:
             tested = (need for test in placed.tests for need in _needed_for(test))
             latest = _for_its_role(use.role, (*earlier, *chosen, *tested, *use.needs))
             size = max(use.size - hand_given_up * (use.role is CardRole.DRAW), use.size / 2)
-            yield use._replace(size=size * share * _USUAL.share(placed), needs=latest)
+            times = share * _USUAL.share(placed)
+            yield use._replace(
+                size=size * times,
+                needs=latest,
+                action=action_of(placed.step),
+                reliability=use.reliability * min(times, 1),
+            )
+
+
+def action_of(step: fx.PlainStep | fx.Flip) -> str:
+    """Return a label for what a step does, without its numbers and its choice of cards."""
+    match step:
+        case fx.Move(from_zone, to_zone):
+            source, destination = (_SAME_ZONES.get(zone, zone) for zone in (from_zone, to_zone))
+            return f"{'whole ' if _gives_up_the_hand(step) else ''}{source} to {destination}"
+        case fx.Switch(they_choose=True):
+            return "push"
+        case fx.Lasting(modifier):
+            return _action_of_a_modifier(modifier)
+    return type(step).__name__
+
+
+def _action_of_a_modifier(modifier: fx.Modifier) -> str:
+    return _SAME_STATS.get(modifier.stat, modifier.stat)
 
 
 def _gives_up_the_hand(step: fx.Step) -> bool:
@@ -133,15 +168,20 @@ def _of_a_move(move: fx.Move, holders: fx.InPlay) -> CardUse | None:
         return CardUse(CardRole.HINDER, 1)
     from_zone, cards = move.from_zone, () if move.cards == fx.ANY_CARD else (move.cards,)
     size = _AT_TIMES if from_zone is Zone.ATTACHED else min(_USUAL.size(move.count), _USUAL_AMOUNT)
-    size *= _AMONG_THE_TOP if cards and from_zone is Zone.ASIDE else 1
+    reliability = _AMONG_THE_TOP if cards and from_zone is Zone.ASIDE else 1
+    size *= reliability
     if move.to in (Zone.ATTACHED, Zone.EVOLVING):
         role = CardRole.ATTACH if move.to is Zone.ATTACHED else CardRole.EVOLVE
-        return CardUse(role, size, (*_needed_for(move.onto), *cards), from_zone is Zone.DECK)
+        needs = (*_needed_for(move.onto), *cards)
+        return CardUse(role, size, needs, from_zone is Zone.DECK, move.cards, "", reliability)
     if from_zone is Zone.DISCARD:
-        return CardUse(CardRole.RECOVER, size * (1 if move.to is Zone.HAND else _AT_TIMES), cards)
+        size *= 1 if move.to is Zone.HAND else _AT_TIMES
+        return CardUse(CardRole.RECOVER, size, cards, fetches=move.cards)
     is_a_search = from_zone is Zone.DECK and move.to is not Zone.DISCARD
     if is_a_search or (from_zone in (Zone.ASIDE, Zone.TOP) and move.to in (Zone.HAND, Zone.BENCH)):
-        return CardUse(_finding(move.cards), size, cards, is_a_search or bool(cards))
+        if not (is_a_search or cards):
+            return CardUse(CardRole.DRAW, size)
+        return CardUse(_finding(move.cards), size, cards, True, move.cards, "", reliability)
     return None
 
 
@@ -172,7 +212,7 @@ def _of_a_modifier(modifier: fx.Modifier, needs: Needs) -> CardUse:
     if modifier.stat is Stat.PRIZES_GIVEN and modifier.to.side is Side.THEIRS and modifier.against:
         whose = (modifier.against,)
     needs = (*needs, *_needed_for(modifier.when), *whose)
-    return CardUse(role, share * size, _for_its_role(role, needs))
+    return CardUse(role, share * size, _for_its_role(role, needs), reliability=share)
 
 
 def _for_its_role(role: CardRole, needs: Needs) -> Needs:

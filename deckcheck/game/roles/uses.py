@@ -48,6 +48,9 @@ class CardUse(NamedTuple):
     size: float  # On average: in cards where it moves any, and else in tens of HP or damage.
     needs: tuple[Need, ...] = ()  # The deck must hold one of each. What it fetches is the last.
     searches: bool = False  # It picks from the deck, or picks a kind of card from its top.
+    fetches: Cards | None = None  # The cards that it can take, if it takes any.
+    action: str = ""  # How it does its job. Two uses with one role and one action are alike.
+    reliability: float = 1  # How often it works, from 0 to 1. `size` allows for this already.
 
     def lacks(self, owner: Card, deck: Collection[Card]) -> Need | None:
         """A Pokémon can act on itself, but a Trainer is no use for finding its own copies."""

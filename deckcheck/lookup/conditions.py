@@ -1,0 +1,206 @@
+"""Turns each option of `search` into a condition that a card meets or does not."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from deckcheck.cards.card import ENERGY_KINDS, TRAINER_KINDS, Card, Kind
+from deckcheck.cards.database import CardDatabase
+from deckcheck.cards.energy import TYPE_SYMBOLS
+from deckcheck.cards.names import fold, fold_all
+from deckcheck.cards.rows import RowFacts
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.game.library import texts_of, unplayed_attacks
+from deckcheck.game.roles import CardRole, uses_of
+from deckcheck.game.roles.likeness import LEAST_LIKENESS, Likeness, may_be_like
+from deckcheck.game.roles.searches import searches_for
+from deckcheck.support import DeckcheckError, did_you_mean, grouped, listed, printable, shortened
+
+Value = TypeVar("Value")
+
+JOBS = {role.name.lower().replace("_", "-"): role for role in CardRole}
+_KINDS: dict[str, Collection[Kind]] = {
+    **{kind.lower(): [kind] for kind in Kind if kind is not Kind.SOME_POKEMON},
+    "pokemon": frozenset(Kind) - TRAINER_KINDS - ENERGY_KINDS,
+    "trainer": TRAINER_KINDS,
+    "energy": ENERGY_KINDS,
+}
+_TYPES = {name.lower(): symbol for name, symbol in TYPE_SYMBOLS.items()}
+_RANGE = r"(\d{1,4})(?:\s*[-–]\s*(\d{1,4})|\s*(\+))?"
+_NO_UPPER_LIMIT = 10_000
+_NOT_COMPILED = "deckcheck could not compile the effects"
+
+
+class Condition(NamedTuple):
+    """One thing that a card must be."""
+
+    label: str  # As the user wrote it.
+    fits: Callable[[Card], bool | None]  # None means that it cannot be told.
+    may_fit: Callable[[RowFacts], bool] | None = None  # A quick look that rules most cards out.
+    why_unknown: str = ""
+
+
+def named(words: Sequence[str], cards: CardDatabase) -> Condition:
+    """Require each word to be part of the card's name, or of an attack's or an Ability's."""
+    keys = list(filter(None, fold_all(" ".join(words).split())))
+    label = f"'{printable(shortened(' '.join(words), 60))}'"
+    if not keys:
+        raise DeckcheckError(f"{label} has no letter or digit to search for")
+    texts = [f"{row.name} {row.rest}" for row in cards.table.facts]
+    folded_rows = dict(zip(cards.table.facts, fold_all(texts), strict=True))
+
+    def fits(card: Card) -> bool:
+        names = [card.name, *card.abilities, *(attack.name for attack in card.attacks)]
+        return all(any(key in fold(name) for name in names) for key in keys)
+
+    return Condition(label, fits, lambda row: all(key in folded_rows[row] for key in keys))
+
+
+def of_kind(names: Sequence[str]) -> Condition:
+    kinds = {kind for name in names for kind in _choice("--kind", name, _KINDS)}
+    return _on_facts(_label("--kind", names), lambda card: card.kind in kinds)
+
+
+def of_type(names: Sequence[str]) -> Condition:
+    """Require a Pokémon of one of these types, or an Energy that provides one."""
+    symbols = {_choice("--type", name, _TYPES) for name in names}
+    return _on_facts(
+        _label("--type", names),
+        lambda card: not symbols.isdisjoint(card.types or "".join(card.provides)),
+    )
+
+
+def with_hp(ranges: Sequence[str]) -> Condition:
+    allowed = _numbers_in("--hp", ranges)
+    return _on_facts(_label("--hp", ranges), lambda card: card.hp > 0 and card.hp in allowed)
+
+
+def with_retreat_cost(ranges: Sequence[str]) -> Condition:
+    allowed = _numbers_in("--retreat", ranges)
+    return _on_facts(
+        _label("--retreat", ranges), lambda card: card.hp > 0 and card.retreat in allowed
+    )
+
+
+def legal_in(rules: FormatOnDay) -> Condition:
+    def fits(card: Card) -> bool | None:
+        exclusion = rules.exclusion(card)
+        if exclusion and not exclusion.is_sure:
+            return None
+        return rules.allows(card)
+
+    why_unknown = f"legality in {rules.format.title} is in doubt"
+    return Condition(rules.description, fits, rules.may_admit_row, why_unknown)
+
+
+def owned(copies: Collection[Card], path: str) -> Condition:
+    by_name = grouped((card.name, card) for card in copies)
+    return Condition(
+        f"--collection {printable(path)}",
+        lambda card: any(map(card.same_card, by_name.get(card.name, ()))),
+        lambda row: row.name in by_name,
+    )
+
+
+def with_text(phrases: Sequence[str], cards: CardDatabase) -> Condition:
+    """Require a printed text that has the words of one of the phrases, in their order."""
+    keys = list(map(fold, phrases))
+    if not all(keys):
+        raise DeckcheckError("--text needs a letter or a digit to search for")
+    if not cards.table.texts:
+        raise DeckcheckError(
+            "--text needs the cards' printed text, which is not bundled; "
+            "`deckcheck db update` downloads it, and --does works without it"
+        )
+    has_a_phrase = cache(lambda text: any(key in fold(text) for key in keys))
+
+    def fits(card: Card) -> bool | None:
+        texts = cards.printed_text(card)
+        if not texts and (texts_of(card) or any(attack.effect for attack in card.attacks)):
+            return None
+        return any(map(has_a_phrase, texts))
+
+    return Condition(_label("--text", phrases), fits, None, "the card data lacks the text")
+
+
+def doing(jobs: Sequence[str]) -> Condition:
+    """Require a Trainer, a Special Energy or an Ability with one of these roles."""
+    roles = {_choice("--does", job, JOBS) for job in jobs}
+
+    def fits(card: Card) -> bool | None:
+        if any(use.role in roles and use.size for use in uses_of(card)):
+            return True
+        return None if _has_an_unknown_text(card) else False
+
+    return Condition(_label("--does", jobs), fits, _has_a_text, _NOT_COMPILED)
+
+
+def finding(targets: Sequence[Card], cards: CardDatabase) -> Condition:
+    """Require an effect that can fetch one of these cards from the deck."""
+
+    def fits(card: Card) -> bool | None:
+        if any(searches_for(target, card, cards) for target in targets):
+            return True
+        return None if _has_an_unknown_text(card) or unplayed_attacks(card) else False
+
+    return Condition(_label("--finds", map(str, targets)), fits, None, _NOT_COMPILED)
+
+
+def like(originals: Sequence[Likeness]) -> Condition:
+    """Require a card that does the job of one of these, and is none of them."""
+    cards = [likeness.original for likeness in originals]
+
+    def fits(card: Card) -> bool | None:
+        if any(map(card.same_card, cards)):
+            return False
+        for likeness in originals:
+            if may_be_like(likeness.original, card) and likeness.of(card) >= LEAST_LIKENESS:
+                return True
+        return None if not card.is_pokemon and _has_an_unknown_text(card) else False
+
+    may_fit = None if any(card.is_pokemon for card in cards) else _has_a_text
+    return Condition(_label("--like", (card.name for card in cards)), fits, may_fit, _NOT_COMPILED)
+
+
+def _has_a_text(row: RowFacts) -> bool:
+    """Return whether a row may be of a Trainer, an Energy or a Pokémon with an Ability."""
+    return not row.hp or row.kind in TRAINER_KINDS or not row.rest.startswith("\t")
+
+
+def _has_an_unknown_text(card: Card) -> bool:
+    return None in texts_of(card).values()
+
+
+def _on_facts(label: str, fits: Callable[[Card | RowFacts], bool]) -> Condition:
+    return Condition(label, fits, fits)
+
+
+def _label(option: str, values: Iterable[str]) -> str:
+    return f"{option} {printable(shortened(listed(values, 'or'), 60))}"
+
+
+def _choice(option: str, written: str, choices: dict[str, Value]) -> Value:
+    """Return the value of an option, whatever its case, accents and spaces."""
+    by_key = {fold(name): value for name, value in choices.items()}
+    if fold(written) in by_key:
+        return by_key[fold(written)]
+    hint = did_you_mean(written[:60], choices)
+    raise DeckcheckError(
+        f"{option} does not take '{printable(shortened(written, 60))}'; "
+        f"{hint + ' It' if hint else 'it'} takes {listed(choices, 'or')}"
+    )
+
+
+def _numbers_in(option: str, ranges: Sequence[str]) -> set[int]:
+    numbers: set[int] = set()
+    for written in ranges:
+        found = re.fullmatch(_RANGE, written.strip(), re.ASCII)
+        if not found:
+            raise DeckcheckError(
+                f"{option} does not take '{printable(shortened(written, 60))}'; "
+                "it takes a number or a range, such as 2, 60-90 or 230+"
+            )
+        ends = int(found[1]), _NO_UPPER_LIMIT if found[3] else int(found[2] or found[1])
+        numbers.update(range(min(ends), max(ends) + 1))
+    return numbers
