@@ -10,6 +10,7 @@ from typing import NamedTuple
 from deckcheck.building.ownership import ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
 from deckcheck.building.records import OwnedRow, Records
 from deckcheck.cards.card import Card, Tag
+from deckcheck.cards.database import CardDatabase
 from deckcheck.decklist.citations import is_a_label
 from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Role
@@ -183,6 +184,8 @@ class Collection:
             there = self.cards.printed_as(match.mismatch.cited)[:1]
             but = "".join(f", but {each.name}" for each in there)
             yield f"{match.mismatch.cited} is not {card.name}{but}; copy it again"
+        if _has_a_foreign_number(match, self.cards):
+            yield f"no English print of {card.name} has the number {match.number}"
         rivals = [each for each in match.cards[1:] if Tag.DOUBTFUL_REPRINT not in each.tags]
         if not (match.unseen_set or all(map(card.same_card, rivals))):
             if match.number and not match.set:
@@ -201,3 +204,14 @@ class Collection:
 
 def _may_be_new(match: Match) -> bool:
     return not match.is_known or match.is_a_guess or bool(match.doubt and match.unseen_set)
+
+
+def _has_a_foreign_number(match: Match, cards: CardDatabase) -> bool:
+    """Return whether a line has a number, but no set, that fits no English print of its name."""
+    is_unplaced = match.matched_by is MatchedBy.NAME and not (
+        match.unseen_set or (match.set in cards.sets and match.set)
+    )
+    if not (is_unplaced and match.number) or match.card.is_basic_energy:
+        return False
+    numbers = {card.number for card in cards.named(match.card.name)}
+    return bool(match.citation.set_size) or match.number.lstrip("0") not in numbers

@@ -14,7 +14,7 @@ _SOUVENIR = "it is an oversized, souvenir or digital card, which cannot be playe
 _STRUCTURED_SUFFIX = r"(?i)\.(jsonl?|ya?ml|toml|xml)$"
 _STRUCTURED_STARTS = {"JSON": r'\s*(?:\[\s*)*(?:\{\s*"|\[\s*")', "XML": r"\s*<\?xml"}
 _HEADING = re.compile(r"[^:]{1,60}:?\W*")
-_BESIDE_A_STATUS = (Meaning.FILLER, Meaning.DECK, Meaning.CARD, Meaning.PROSE, Meaning.AND)
+_BESIDE_A_STATUS = (Meaning.FILLER, Meaning.DECK, Meaning.CARD, Meaning.AND)
 _SIGNS = {
     ASIAN: re.compile(r"(?i)(?:^|[(\[])(?:jp|kr|cn)(?:$|[)\]])|\b(?:japanese|korean|chinese)\b"),
     _SOUVENIR: re.compile(r"(?i)world champ|pocket|prox[yi]|^p(?:romos?)?-[ab]$"),
@@ -60,7 +60,9 @@ def _why_not(label: str) -> str:
         return ON_A_WISH_LIST
     # `Sold on eBay` goes on in lower case, and the set Lost Origin does not.
     opening = wording(re.split(r" [a-zà-ž(–-]|[,:;]", label)[0])
-    if any(each.says(Meaning.LACKING, *_BESIDE_A_STATUS) for each in (words, opening)):
+    is_of_a_part = wording(re.split("[,:;(–-]", label.strip("()[]"))[0]).has(Meaning.PART)
+    is_lacking = any(part.says(Meaning.LACKING, *_BESIDE_A_STATUS) for part in (words, opening))
+    if is_lacking and not is_of_a_part:
         return f"it is marked '{label.strip('()[]')}'"
     if words.has(Meaning.OVERSIZED):
         return _SOUVENIR

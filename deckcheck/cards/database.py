@@ -1,6 +1,7 @@
 """Look-ups over a card table, the later staples and a user's own cards."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
@@ -129,9 +130,32 @@ class CardDatabase:
         names = [name for name, whole in self._spaced_names if short in whole and short != whole]
         return sorted(names[:_MOST_NAMES_RANKED], key=likelihood, reverse=True)
 
+    def names_abbreviated_as(self, text: str) -> list[str]:
+        """Return the names that this shortens word by word, as `Prof Juniper` or `DCE` does."""
+        (short,) = spaced_words([text])
+        parts = short.strip("_").split("_")
+        if len(parts) == 1 and text.isupper() and len(parts[0]) >= _SHORTEST_NICKNAME:
+            parts = list(parts[0])
+        elif len(parts) < 2 or min(map(len, parts)) < _SHORTEST_NICKNAME:
+            return []
+        pattern = "_" + "".join(rf"{re.escape(part)}[^\W_]*_" for part in parts)
+        found = set(re.findall(rf" ({pattern})(?= )", f" {self._all_spaced_names} "))
+        return [name for name, whole in self._spaced_names if whole in found] if found else []
+
+    def names_clipped_to(self, word: str) -> list[str]:
+        """Return the names that a clipped word may stand for: `Munki`, `Gholdy` or `Pult`."""
+        key = fold(word)
+        stem = re.sub("(?<=....)(?:y|ie)$", "", key)
+        parts = [f"_{stem}", f"{key}_"] if len(key) > _SHORTEST_NICKNAME else [f"_{key}"]
+        for part in parts if len(key) >= _SHORTEST_NICKNAME else ():
+            if part in self._all_spaced_names:
+                return [name for name, whole in self._spaced_names if part in whole]
+        return []
+
     def suggestions(self, name: str, cutoff: int = 75) -> list[str]:
         """What an unknown name may be short for, or else a misspelling of."""
-        return self.names_containing(name)[:3] or self.names_like(name, cutoff)
+        longer = self.names_containing(name) or self.names_abbreviated_as(name)
+        return longer[:3] or self.names_like(name, cutoff)
 
     def _names_like(self, name: str, cutoff: int) -> list[str]:
         """Return the names that are spelt most like this one, with a likeness of 0 to 100."""

@@ -21,10 +21,11 @@ _PRINT = re.compile(
     r"(?<![\w/.-])(?:(?P<code>[\w.-]{2,12})(?: EN)?[ ,;|#(\[-]{1,3}|(?P<glued>[A-Z]{3,4})|)"
     r"(?P<number>[A-Z]{0,4}\d{1,3}[ab]?)(?:/[A-Z]{0,2}(?P<size>\d{1,3}))?(?![\w/]|[:.-]\d)"
 )
-_AFTER_A_NUMBER = r"(?:(?<=\b[1-4] )|(?<=\b[1-4][x×] ))[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,3}"
+_CAPITALISED = r"(?<![\w'’])[A-ZÀ-Þ][\w'’-]+(?: [A-ZÀ-Þ][\w'’-]+){0,3}"
 _NEARLY = 85  # Of 100, for two spellings that are alike.
 _MOST_WORDS, _WORDS_OF_ENERGY = 10, 5
 _SHORTEST_PART = 3  # `Poke Stop` is PokéStop, but `be a` is not Bea.
+_SHORTEST_TYPO = 5  # Letters. Any shorter word is close to some name.
 _SMALLEST_SET = 61  # A smaller number after a slash is likelier a date's or a score's.
 
 
@@ -57,15 +58,34 @@ class Scanner:
         return sorted([*names, *prints], key=lambda mention: mention.start)
 
     def lookalikes(self, text: str) -> Iterator[Mention]:
-        """The short and misspelt names after small numbers: `2 Boss`, `1 Ultra Bal`."""
-        for found in re.finditer(_AFTER_A_NUMBER, text):
+        """Yield each run of capitalised words, with a card if it is a short or a misspelt name.
+
+        Most such words are no card's, so each is ordinary unless it is spelt nearly as a name is.
+        """
+        text = re.sub(_ADDRESS, lambda address: "/" * len(address[0]), text)
+        for found in re.finditer(_CAPITALISED, text):
             words = found[0].split()
-            is_a_part = len(words[0]) > _SHORTEST_PART or words[0].isupper()
-            names = self.cards.suggestions(found[0], cutoff=_NEARLY) if is_a_part else []
-            if not names and is_a_part and not wording(found[0]).has(*Meaning):
-                names = self.cards.names_containing(re.sub("^TM .*", "Technical Machine", found[0]))
-            if names:
-                yield Mention(found.start(), found.end(), found[0], self.cards.named(names[0]))
+            while words and wording(words[0]).has(*Meaning):  # As in `Forgot Fez`.
+                del words[0]
+            typed = " ".join(words)
+            if typed:
+                misspelt = (
+                    self.cards.names_like(typed, _NEARLY) if len(typed) >= _SHORTEST_TYPO else []
+                )
+                names = misspelt or self._longer_names(typed)
+                cards = self.cards.named(names[0]) if names else ()
+                start = found.end() - len(typed)
+                yield Mention(start, found.end(), typed, cards, is_ordinary=not misspelt)
+
+    def _longer_names(self, typed: str) -> list[str]:
+        cards = self.cards
+        if typed.startswith("TM "):
+            return cards.names_containing("Technical Machine")
+        *others, last = typed.removeprefix("Tera ").split()
+        clipped = cards.names_clipped_to(last)
+        return cards.names_abbreviated_as(typed) or [
+            name for name in clipped if all(fold(word) in fold(name) for word in others)
+        ]
 
     def _names(self, text: str) -> Iterator[Mention]:
         """From left to right, the longest name that starts at each word."""

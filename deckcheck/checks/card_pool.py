@@ -35,6 +35,7 @@ def entries_out(deck: Deck, rules: FormatOnDay) -> list[Entry]:
         entry
         for entry in deck.entries
         if entry.match.is_known
+        and not entry.is_a_guess
         and entry.match.surely(is_out)
         and (is_banned(entry.card) or not may_be_a_new_print(entry, rules))
     ]

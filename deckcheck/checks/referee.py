@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from deckcheck.cards.card import Card
 from deckcheck.checks.card_pool import narrowed
@@ -13,9 +13,13 @@ from deckcheck.checks.rules import (
     NOTICES,
     TARGET,
     card_limit,
+    deck_size,
     exclusive_cards,
+    no_basic_pokemon,
     single_type,
     too_many_copies,
+    unknown_card,
+    unreadable_line,
 )
 from deckcheck.checks.rules.unverified_card import summed_up
 from deckcheck.decklist.deck import Deck, deck_of
@@ -29,6 +33,14 @@ _LIMITS = (
     card_limit.check,
     exclusive_cards.check,
     single_type.check,
+)
+# These ask what the deck lacks, so for them a guess that is left out is no safer than one kept.
+_WEIGH_GUESSES_THEMSELVES = (
+    deck_size.check,
+    no_basic_pokemon.check,
+    unknown_card.check,
+    unreadable_line.check,
+    TARGET,
 )
 
 
@@ -52,7 +64,7 @@ def check_deck(deck: Deck, rules: FormatOnDay, *, advise: bool = True) -> Judgem
 def verdict_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> Verdict:
     """The verdict alone, which stops at the first error."""
     deck = narrowed(unnarrowed_deck, rules)
-    return _verdict(found for rule in LEGALITY for found in rule.check(deck, rules))
+    return _verdict(found for rule in LEGALITY for found in _run(rule, deck, rules))
 
 
 def faults_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> list[Finding]:
@@ -70,7 +82,7 @@ def has_room_for(deck: Deck, rules: FormatOnDay, *cards: Card) -> bool:
 def _findings(deck: Deck, rules: FormatOnDay, checks: Iterable[Check]) -> Iterator[Finding]:
     doubts = []
     for rule in checks:
-        for found in rule.check(deck, rules):
+        for found in _run(rule, deck, rules):
             if isinstance(found, Doubt):
                 doubts.append(found)
             else:
@@ -79,10 +91,34 @@ def _findings(deck: Deck, rules: FormatOnDay, checks: Iterable[Check]) -> Iterat
         yield summed_up(doubts)
 
 
+def _run(rule: Check, deck: Deck, rules: FormatOnDay) -> Iterable[Finding | Doubt]:
+    """Run one rule. An error that would go away if a guess were wrong becomes a doubt."""
+    if not deck.guesses or rule in _WEIGH_GUESSES_THEMSELVES:
+        return rule.check(deck, rules)
+    sure_errors = list(filter(_is_an_error, rule.check(deck.without_guesses(), rules)))
+    sure_lines = {quote.line for error in sure_errors for quote in error.quotes}
+
+    def weighed(found: Finding | Doubt) -> Finding | Doubt:
+        if not _is_an_error(found) or any(quote.line in sure_lines for quote in found.quotes):
+            return found
+        if sure_errors and not found.quotes:
+            return found
+        summary = f"if the list is read rightly, {found.summary}"
+        return found._replace(
+            severity=Severity.WARNING, summary=summary, heading="", is_a_doubt=True
+        )
+
+    return list(map(weighed, rule.check(deck, rules)))
+
+
+def _is_an_error(found: Finding | Doubt) -> TypeGuard[Finding]:
+    return isinstance(found, Finding) and found.severity is Severity.ERROR
+
+
 def _verdict(findings: Iterable[Finding | Doubt]) -> Verdict:
     verdict = Verdict.LEGAL
     for found in findings:
-        if isinstance(found, Finding) and found.severity is Severity.ERROR:
+        if _is_an_error(found):
             return Verdict.ILLEGAL
         if isinstance(found, Doubt) or found.is_a_doubt:
             verdict = Verdict.UNVERIFIED

@@ -38,16 +38,17 @@ _LABEL = (
     + "|".join(name for names in SUBTITLES.values() for name in names)
     + r"|(?-i:[D-L](?= .*\d))|(?-i:(?<=\d )[D-L]))(?!\S)"
 )
-_BRACKETS = r"\(([^()]*)\)|(?<= )\[([^][]{2,})\]"
+_BRACKETS = r"\(([^()]*)\)|(?<!\S)\[([^][]{2,})\]"
+_CODE_AND_NUMBER = r"^([\w-]+) ?[:#|_/] ?(?=[A-Z]{0,4}\d+[a-z]?$)"  # As in `[TWM:95]`.
 _TRAILING_MARKS = r"(?:[^\w\s◇♢♦◆◊★☆♀♂{}()\[\].]|(?<!\w)\.| )+$"
 _DELIMITER = r" [-–|/]+>? |\s*[—→←]\s*|[,;:] "
 _SPACED_SLASH = r"(?<=\d) ?/ ?(?=[A-Z]{0,2}\d{2,3}\b)"
-_SEPARATORS = r"[\s,;`]+"
+_SEPARATORS = r"[\s,;`]+|(?<=\w)\|(?=\w)"
 _NUMBER = r"(?i)#?([a-z]{0,4})(\d{1,4}[a-z]?)(?:_a\d?)?(?:/[a-z]{0,2}(\d{1,3}))?"
 _LETTER_NUMBER = r"[A-Z!?]|ONE|TWO|THREE|FOUR"
 _UNKNOWN_CODE = (
     r"(?=.*[A-Z])[A-Z\d-]{1,8}[a-z]?|C[\w.]{2,7}C|(?i:[a-z]{1,3} ?\d{1,2}[a-z]?|\w*alt|tk-\w+|misc)"
-    r"|(?i:energy(?: \w+)?|\w+ energy)"
+    r"|(?i:energy(?: \w+)?|\w+ ?energy)"
 )
 _GLUED_CODE = r"(.*[a-z])([A-Z]{3})"
 
@@ -76,6 +77,8 @@ def without_remarks(text: str, sets: SetTable) -> Iterator[tuple[str, list[str]]
 
     def open_or_remove(found: re.Match[str]) -> str:
         content = found[1] or found[2] or ""
+        if (code := re.match(_CODE_AND_NUMBER, content)) and sets.as_written(code[1]):
+            content = f"{code[1]} {content[code.end() :]}"
         follows_a_number = content.isdigit() and text[: found.start()].rstrip()[-1:].isdigit()
         if _cites_a_print(content, sets) and not follows_a_number:
             return f" {content} "
@@ -93,6 +96,11 @@ def without_remarks(text: str, sets: SetTable) -> Iterator[tuple[str, list[str]]
 
 def is_a_label(text: str) -> bool:
     return bool(re.fullmatch(_LABEL, text))
+
+
+def without_labels(text: str) -> str:
+    """Return a text less the words that never change a card, such as `full art` or `ex`."""
+    return re.sub(rf"{_LABEL}|\bex\b", "", text)
 
 
 def without_a_label(name: str) -> Iterator[tuple[str, str]]:
@@ -155,11 +163,16 @@ def _cites_a_print(text: str, sets: SetTable) -> bool:
 
 def _prints(name: str, words: Sequence[str], sets: SetTable) -> Iterator[Citation]:
     *head, last = words
+    code = " ".join(words)
+    # The digit that ends `N4` or `Base Set 2` is the set's, and no card's number.
+    is_a_set = code in sets or (not code.isupper() and bool(head and sets.by_code(code)))
+    if is_a_set and last[-1].isdigit() and not code.isdigit():
+        yield Citation(name, code)
     if number := re.fullmatch(_NUMBER, last):
         yield from _numbered(name, head, number, sets)
     if head and (number := re.fullmatch(_NUMBER, head[0])) and sets.by_code(" ".join(words[1:])):
         yield from _numbered(name, words[1:], number, sets)
-    if (code := " ".join(words)).upper() not in NAME_ENDINGS and sets.by_code(code):
+    if code.upper() not in NAME_ENDINGS and sets.by_code(code):
         yield Citation(name, code)
     if not head:
         yield from _with_an_id(name, last, sets)

@@ -11,8 +11,13 @@ from itertools import pairwise
 
 from deckcheck.cards.mentions import Mention, Scanner
 from deckcheck.cards.names import fold
-from deckcheck.decklist.citations import SUBTITLES, is_a_label
-from deckcheck.decklist.counts import count_beside, counts_as_words, is_a_placing
+from deckcheck.decklist.citations import SUBTITLES, without_labels
+from deckcheck.decklist.counts import (
+    count_beside,
+    counts_as_words,
+    is_a_placing,
+    small_count_beside,
+)
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.lines import PRICE, ParsedLine, Role, split_comment
 from deckcheck.tables.cells import is_a_no
@@ -28,7 +33,17 @@ _KNOWN_NUMBER = (
 _FINISH = re.compile(r"(?i) (?:pattern|holo|reverse|foil)")
 _LABEL = r"(\S+(?: \S+)?)(?::| [-–—]) "  # As in `Tech: Budew`.
 _KINDS = (Meaning.CARD, Meaning.TRAINER, Meaning.ENERGY)
+_WORDS_OF_A_DECKS_NAME = 2  # After its first Pokémon, as in `Dragapult Dusknoir deck`.
+# A score, a placing or a version. An evolution line, such as 2-1-1, has no number above 4.
+_A_RESULT = (
+    r"(?<![\d–-])(?![1-4]-[1-4]-[1-4])\d\d?[-–]\d\d?\b|\b\d+(?:st|nd|rd|th)\b"
+    r"|\b(?i:top|round|v|r) ?\d|(?i:deck|list):"
+)
+_A_SMALL_COUNT = r"(?<![\d.:/-])[1-4](?![\d.:/])"
+_BRACKETED = r" ?[(\[].*"
+_REMARK = r" ?[(\[].*|, .*| [-–—] .*"
 _FEWEST_WORDS_OF_PROSE = 3
+_LONGEST_SIGNATURE = 4  # A short word on its own, such as Alex, starts some name by chance.
 
 
 class Auditor:
@@ -49,10 +64,15 @@ class Auditor:
         mentions = self._scanner.scan(text)
         is_a_detail = line.role in (Role.DETAIL, Role.DETAIL_BESIDE)
         is_a_card = not is_a_detail and _is_a_card_with_no_count(text, line.role, mentions)
-        for mention in (each for each in mentions if not is_a_placing(text, each)):
+        for mention in mentions:
+            if is_a_placing(text, mention):
+                continue
             is_a_person = is_a_detail and " " not in mention.text
-            yield from _unless_excused(text, mention, is_a_card, is_a_person)
-        yield from self._counted_lookalikes(text, mentions)
+            is_meant = is_a_card or (
+                not is_a_detail and _is_meant_as_a_card(text, line.role, mention)
+            )
+            yield from _unless_excused(text, mention, is_meant, is_a_person)
+        yield from self._lookalikes(text, line.role, mentions)
 
     def _in_a_cell(self, text: str, match: Match | None) -> Iterator[str]:
         mentions = self._scanner.scan(text)
@@ -62,12 +82,33 @@ class Auditor:
             )
             if not is_own or count_beside(text, mention):
                 yield from _unless_excused(text, mention)
-        yield from self._counted_lookalikes(text, mentions)
+        yield from self._lookalikes(text, Role.DETAIL, mentions)
 
-    def _counted_lookalikes(self, text: str, mentions: Sequence[Mention]) -> Iterator[str]:
-        for each in self._scanner.lookalikes(text):
-            if not any(each.start <= other.start < each.end for other in mentions):
-                yield from filter(None, [count_beside(text, each)])
+    def _lookalikes(self, text: str, role: Role, mentions: Sequence[Mention]) -> Iterator[str]:
+        """Yield the short, misspelt and unknown names that the text shows to be cards'."""
+        if role is not Role.PROSE and not (
+            re.search(_A_SMALL_COUNT, text) or _adds_something(text)
+        ):
+            return  # Comparing words with every name is slow.
+        for word in self._scanner.lookalikes(text):
+            if any(
+                other.start < word.end and word.start < other.end
+                for other in mentions
+                if _is_firm(other, word)
+            ):
+                continue
+            if counted := small_count_beside(text, word):
+                is_all_it_says = role is Role.PROSE and text == counted and counted != word.text
+                if word.cards or is_all_it_says or _adds_something(text):
+                    yield counted
+            elif word.cards and role not in (Role.DETAIL, Role.DETAIL_BESIDE):
+                is_alone = role is Role.PROSE and (
+                    len(word.text) > _LONGEST_SIGNATURE or " ex" in text
+                )
+                if (
+                    is_alone and _is_just_names(re.sub(_REMARK, "", text), 0, [word])
+                ) or _is_meant_as_a_card(text, role, word):
+                    yield word.text
 
     def _on_a_cards_line(self, text: str, match: Match) -> Iterator[str]:
         """The card claims its name once, its print, and its own subtitle, finish and set name."""
@@ -139,6 +180,36 @@ def _unless_excused(
         yield counted or mention.text
 
 
+def _is_meant_as_a_card(text: str, role: Role, mention: Mention) -> bool:
+    """Return whether a name with no count is a card's, and not a deck's or an ordinary word.
+
+    An ordinary word needs a word of adding right before it. Any other name is a deck's only in a
+    title or a cell that adds nothing, or in talk of decks and matches.
+    """
+    if mention.is_ordinary:
+        before = wording(" ".join(text[: mention.start].split()[-3:])).senses
+        last = next((word for word in reversed(before) if Meaning.FILLER not in word), ())
+        return Meaning.MORE in last and mention.text[0].isupper()
+    next_words = " ".join(text[mention.end :].split()[:_WORDS_OF_A_DECKS_NAME])
+    is_of_decks = (
+        wording(text[: mention.start]).has(Meaning.MATCH, Meaning.ARCHETYPE)
+        or wording(re.split("[,.;]", next_words)[0]).has(Meaning.MATCH, Meaning.DECK)
+        or re.search(_A_RESULT, text)
+    )
+    if _adds_something(text):
+        return not is_of_decks or _adds_something(text.partition(" ")[0])
+    return role is Role.PROSE and not is_of_decks
+
+
+def _adds_something(text: str) -> bool:
+    return bool(re.match(r"\W?\+", text)) or wording(text).has(Meaning.MORE)
+
+
+def _is_firm(mention: Mention, lookalike: Mention) -> bool:
+    """Return whether a mention explains a lookalike: `Bloodmoon Ursa` is more than its `Moon`."""
+    return mention.text == lookalike.text or not (mention.is_ordinary or mention.lacks_energy)
+
+
 def _is_a_card_with_no_count(text: str, role: Role, mentions: Sequence[Mention]) -> bool:
     """Whether the text is just names, where they can be no deck's and no person's."""
     found = re.match(_LABEL, text)
@@ -153,6 +224,8 @@ def _is_a_card_with_no_count(text: str, role: Role, mentions: Sequence[Mention])
     if not (is_labelled_so or is_a_line) or is_a_person or is_a_no(text):
         return False
     start = found.end() if found and not label.has(Meaning.DECK, Meaning.ARCHETYPE) else 0
+    if role is Role.PROSE and mentions and not mentions[0].start:
+        text = re.sub(_BRACKETED, "", text)
     return _is_just_names(text, start, mentions)
 
 
@@ -160,8 +233,7 @@ def _is_just_names(text: str, start: int, mentions: Sequence[Mention]) -> bool:
     """Whether names are all that the text has from `start` on."""
     for mention in reversed(mentions):
         text = text[: mention.start] + " " * len(mention.text) + text[mention.end :]
-    rest = " ".join(word for word in text[start:].split() if not is_a_label(word.strip("()[]")))
-    words = wording(rest)
+    words = wording(without_labels(re.sub(r"[()\[\]]", " ", text[start:])))
     is_named = any(mention.start >= start and not mention.lacks_energy for mention in mentions)
     return is_named and (not words.senses or words.is_only(Meaning.AND, Meaning.MORE))
 

@@ -21,7 +21,7 @@ _USUAL_COPIES = 4
 _TEN = 10  # The names of larger numbers are often other words too: once, elf.
 _REACH = 60  # Characters.
 _MOST_UNKNOWN_WORDS = 3  # Of a name that the data lacks, as in `2 Team Rocket's Mewtwo ex`.
-_COUNTS_SOMETHING_ELSE = (Meaning.PROSE, Meaning.RANK, Meaning.DECK, Meaning.MONTHS, Meaning.PLAYER)
+_COUNTS_SOMETHING_ELSE = (Meaning.MATCH, Meaning.RANK, Meaning.DECK, Meaning.MONTHS, Meaning.PLAYER)
 _ENDS_THE_SEARCH = (*_COUNTS_SOMETHING_ELSE, Meaning.AND, Meaning.FILLER)
 
 
@@ -44,6 +44,28 @@ def count_beside(text: str, mention: Mention) -> str:
     if after and _ends_in_a_count(after, mention):
         return text[mention.start : max(after.end("count"), 0) or after.end()]
     return ""
+
+
+def small_count_beside(text: str, word: Mention) -> str:
+    """Return a word that may be a name with the count right beside it, if that is from 1 to 4."""
+    before = re.search(
+        r"(?<![\w.:/-])(\w+?)[x×]? (?:[x×] )?$", text[max(0, word.start - _REACH) : word.start]
+    )
+    if before and (before[1] in ("1", "2", "3", "4") or _is_a_small_number(before[1].lower())):
+        return (
+            ""
+            if _makes_a_rank(text[: word.start].removesuffix(before[0]))
+            else before[0] + word.text
+        )
+    after = re.match(r"[ (:-]+[x×]? ?[1-4][x×]?\)?$| [x×] ?[1-4]\b", text[word.end :])
+    return word.text + after[0] if after else ""
+
+
+def count_in_a_mention(mention: str) -> int:
+    """Return the count of a text that `count_beside` gave, or 1 if it has none."""
+    words = re.findall(r"\d{1,9}|[^\W\d]+", re.sub(r"\S*[A-Z]{2}\w*[ -]?\d+$|\d+/\d+", "", mention))
+    counts = (int(word) if word.isdigit() else number_named(word) for word in words)
+    return next(filter(None, counts), 1)
 
 
 def is_a_placing(text: str, mention: Mention) -> bool:
@@ -86,7 +108,11 @@ def _start_of_a_count(before: str, mention: Mention) -> int | None:
         elif token[0] in _BETWEEN:
             if is_weak or not re.search(r"[\dx×]\W*$", earlier):
                 break
-        elif words.has(Meaning.UNIT) or (earlier.endswith("of ") and token[0] == "the"):
+        elif (
+            words.has(Meaning.UNIT)
+            or token[0].lower() == "basic"
+            or (earlier.endswith("of ") and token[0] == "the")
+        ):
             continue
         elif unknown_words and token[0][0].isalpha() and not words.has(*_ENDS_THE_SEARCH):
             unknown_words = unknown_words - 1 if token[0][0].isupper() else 0

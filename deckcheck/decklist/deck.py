@@ -1,6 +1,6 @@
 """A deck: the lines of a list, each with the cards that it can be."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, Category, Tag
 from deckcheck.cards.sets import CardSet
 from deckcheck.decklist.citations import Citation
+from deckcheck.decklist.counts import count_in_a_mention
 from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.decklist.lines import Line, ParsedLine, Role
 
@@ -90,6 +91,13 @@ class Match:
         """The card's name, with its print if the line has one."""
         return str(self.card) if self.matched_by is MatchedBy.PRINT else self.card.name
 
+    @property
+    def is_only_a_guess(self) -> bool:
+        """Return whether neither a known name nor a print shows that this is a card at all."""
+        if self.matched_by is MatchedBy.PRINT or self.unseen_set:
+            return False
+        return self.is_a_guess or not self.is_known
+
     def surely(self, holds: Callable[[Card], object]) -> bool:
         return all(map(holds, self.cards))
 
@@ -110,12 +118,24 @@ class Entry:
     def card(self) -> Card:
         return self.match.card
 
+    @property
+    def is_a_guess(self) -> bool:
+        return bool(self.line.parsed.doubt) or self.match.is_only_a_guess
+
 
 class Unread(NamedTuple):
     """A line that was not counted, or not all of it."""
 
     line: Line
     mentions: Sequence[str] = ()  # The cards in it that nobody claimed. Any is a doubt.
+    match: Match | None = None  # Of a counted line that was set aside.
+
+    @property
+    def possible_copies(self) -> list[list[int]]:
+        """Return, for each card that the line may add to the deck, how many copies it may add."""
+        if self.line.parsed.set_aside:
+            return [[self.line.parsed.set_aside]]
+        return [list({1, count_in_a_mention(mention)}) for mention in self.mentions]
 
 
 class Deck:
@@ -144,6 +164,21 @@ class Deck:
             if not match.is_exact:
                 self.inexact.append(entry)
         self.size = sum(self.make_up.values())
+        self.guesses = [entry for entry in self.inexact if entry.is_a_guess]
+
+    def without_guesses(self) -> "Deck":
+        """Return the deck of the sure lines alone."""
+        sure = [entry for entry in self.entries if not entry.is_a_guess]
+        return Deck(self.listing, sure, self.unread)
+
+    def may_have_size(self, size: int, accepts: Callable[[Match], bool] = bool) -> bool:
+        """Return whether some reading of the guesses that pass a test gives this size."""
+        choices = [[entry.copies] for entry in self.guesses if accepts(entry.match)]
+        for unread in self.unread:
+            if not unread.match or accepts(unread.match):
+                choices += unread.possible_copies
+        lacking = size - self.size + sum(entry.copies for entry in self.guesses)
+        return lacking in sums_of(choices, lacking)
 
     @property
     def unknown(self) -> list[Entry]:
@@ -153,6 +188,16 @@ class Deck:
     def cards(self) -> list[Card]:
         """One for each copy."""
         return [entry.card for entry in self.entries for _ in range(entry.copies)]
+
+
+def sums_of(choices: Iterable[Iterable[int]], limit: int) -> set[int]:
+    """Return every total up to a limit that taking one number or none from each choice can give."""
+    totals = {0}
+    for numbers in choices:
+        totals |= {
+            total + number for number in numbers for total in totals if total + number <= limit
+        }
+    return totals
 
 
 def deck_of(copies: Mapping[Card, int]) -> Deck:

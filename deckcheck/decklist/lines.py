@@ -25,6 +25,7 @@ class Role(StrEnum):
     DETAIL = "player detail"
     TITLE = "title"
     PROSE = "not a card"
+    SET_ASIDE = "perhaps a card, but not counted"  # The deck is whole without it.
     BESIDE = "beside the list"  # Another cell of the player's row, or another JSON value.
     DETAIL_BESIDE = "a detail beside the list"
 
@@ -38,6 +39,8 @@ class ParsedLine(NamedTuple):
     other_cells: tuple[str, ...] = ()  # Of a table's row.
     needs_evidence: bool = False  # Its count is one only if the text is a card: `Riolu (4)`.
     may_be_title: bool = False
+    doubt: str = ""  # Why a line that is counted may be no card of the deck.
+    set_aside: int = 0  # The copies that a line which is not counted may hold.
 
 
 class Line(NamedTuple):
@@ -73,6 +76,7 @@ _CARD = r"(?P<card>.*[^\W\d].*|\d{1,3} ?/ ?\d{2,3})"
 _COUNTED = (
     rf"(?P<count>\d{{1,9}})(?:[.,]00?)?(?: ?[xX×]:? | ?×|x| ){_CARD}",
     rf"(?P<count>\d{{1,9}})(?P<unit>[^\W\d]+)\.? {_CARD}",
+    r"(?P<count>\d\d?) ?[,;|] ?(?P<card>[^\W\d][^,;|]*(?:[,;|][^,;|]*){2,})",  # A row of a table.
     rf"[x×](?P<count>\d{{1,9}}) {_CARD}",
     r"(?P<card>.+?) \(?(?:[x×] ?|X)(?P<count>\d{1,9})\)?(?P<rest> .*)?",
     r"(?P<card>.+?) \(?(?P<count>\d{1,9}) ?[xX×]\)?(?P<rest> .*)?",

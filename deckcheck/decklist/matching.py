@@ -165,7 +165,7 @@ class Matcher:
         if own := [card for card in cards if not card.set]:
             return replace(match, cards=tuple(own))  # A user's card with no print fits any.
         if reading.number.isdigit() and not (reading.code or reading.set_size):
-            return _with_a_bare_number(match, cards)
+            return self._with_a_bare_number(match, cards)
         unseen = self._unseen_set(reading)
         printed = self._printed_there(reading)
         if fuller := self._fuller_name(reading, printed, match.card):
@@ -180,6 +180,19 @@ class Matcher:
         if unseen or not numberings or match.card.is_basic_energy:
             return replace(match, unseen_set=unseen)
         return replace(match, mismatch=Mismatch(f"{match.set} {match.number}".strip(), None))
+
+    def _with_a_bare_number(self, match: Match, cards: Sequence[Card]) -> Match:
+        """Read a number that has no set: a print in `Ultra Ball 196`, but a name in `Gallade 4`."""
+        name, number = match.card.name, match.number
+        for longer in self._cards.names_containing(name):
+            if re.fullmatch(rf"{re.escape(name)} \D?{re.escape(number)}", longer):
+                whole = Citation(f"{match.citation.name} {number}")
+                return _as_a_guess(self._as_name(whole, self._cards.named(longer)), _WRITE_IT_OUT)
+        if numbered := [card for card in cards if card.number == number.lstrip("0")]:
+            return replace(match, cards=_distinct(numbered))
+        if match.card.is_basic_energy:
+            return match
+        return replace(match, doubt=f"no {name} is known with the number {number}")
 
     def _fuller_name(
         self, reading: Citation, printed: Sequence[Card], namesake: Card | None = None
@@ -232,11 +245,23 @@ class Matcher:
         is_new = self._unseen_set(reading) and (fold(reading.name) or reading.number)
         if is_new or self._may_be_a_new_pokemon(reading):
             return self._assumed(reading, reading.name, section)
-        longer = self._cards.names_containing(reading.name)
+        # A label may be part of a shortened name, as the Juniper of `Prof. Juniper` is.
+        whole_name = " ".join([reading.name, *filter(_is_a_subtitle, reading.labels)])
+        longer = self._cards.names_containing(whole_name) or self._abbreviated(whole_name)
+        if whole_name != reading.name:
+            labels = tuple(label for label in reading.labels if not _is_a_subtitle(label))
+            reading = reading._replace(name=whole_name, labels=labels)
         if len(longer) == 1 and not (cards := self._cards.named(longer[0]))[0].is_pokemon:
             return _as_a_guess(self._as_name(reading, cards), _WRITE_IT_OUT)
         name = reading.name or " ".join(filter(None, (reading.code, reading.number))) or "?"
         return unknown_card(name, section, *self._citation_as_kept(reading))
+
+    def _abbreviated(self, typed: str) -> list[str]:
+        """Return the names that this shortens. A last word that is cut short is a misspelling."""
+        names = self._cards.names_abbreviated_as(typed)
+        if " " not in typed:
+            return names
+        return [name for name in names if fold(name).endswith(fold(typed.split()[-1]))]
 
     def _by_print_alone(self, reading: Citation, printed: Sequence[Card]) -> Match:
         """Several sets may have a size or a code in common, and the data may lack one of them."""
@@ -331,18 +356,13 @@ def _as_a_guess(match: Match, cure: str = "") -> Match:
     return replace(match, doubt=doubt, cure=cure, is_a_guess=True)
 
 
+def _is_a_subtitle(label: str) -> bool:
+    return any(fold(label) in map(fold, subtitles) for subtitles in SUBTITLES.values())
+
+
 def _is_basic_energy(name: str, printed: Sequence[Card]) -> bool:
     """`Basic Energy` is all that some of those cards say."""
     return fold(name) in ("basicenergy", "energy") and all(c.is_basic_energy for c in printed)
-
-
-def _with_a_bare_number(match: Match, cards: Sequence[Card]) -> Match:
-    """The 196 of `Ultra Ball 196` picks a print. The 5 of `Switch 5` may be a second count."""
-    if numbered := [card for card in cards if card.number == match.number.lstrip("0")]:
-        return replace(match, cards=_distinct(numbered))
-    if match.card.is_basic_energy:
-        return match
-    return replace(match, doubt=f"no {match.card.name} is known with the number {match.number}")
 
 
 def _spans(start: int, end: int) -> Iterator[tuple[int, int]]:

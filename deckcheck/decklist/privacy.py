@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from deckcheck.decklist.deck import Deck, Entry, Match, Unread
+from deckcheck.decklist.deck import Deck, Entry, Match
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.text.personal import HIDDEN, has_contact_details, masked
 from deckcheck.text.words import Meaning, wording
@@ -53,7 +53,7 @@ def discreet(deck: Deck, *, is_of_an_event: bool, today: datetime.date) -> Deck:
         if is_a_plain_title or not (is_of_an_event or _is_personal(title, today))
         else None,
     )
-    unread = [Unread(shown.get(id(each.line), each.line), each.mentions) for each in deck.unread]
+    unread = [left._replace(line=shown.get(id(left.line), left.line)) for left in deck.unread]
     return Deck(listing, list(map(entry_of, deck.entries)), unread)
 
 

@@ -5,11 +5,21 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from deckcheck.cards.card import Category
 from deckcheck.decklist.deck import Comments, Listing, Setting
-from deckcheck.decklist.lines import MAX_CARD_TEXT, SECTIONS, Line, ParsedLine, Role, split_comment
+from deckcheck.decklist.guesses import GuessSettler
+from deckcheck.decklist.lines import (
+    MAX_CARD_TEXT,
+    SECTIONS,
+    Line,
+    ParsedLine,
+    Role,
+    as_prose,
+    split_comment,
+)
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.roles import Caster
 from deckcheck.decklist.rows import RowReader
@@ -61,6 +71,7 @@ class Reader:
         self.resolver = resolver
         self.rows = RowReader(resolver.cards)
         self._caster = Caster(resolver)
+        self._guesses = GuessSettler(resolver)
         # Lists share most of their lines.
         self._pieces_of = lru_cache(_MOST_LINES_REMEMBERED)(self._caster.pieces)
 
@@ -125,10 +136,22 @@ class Reader:
         def size_after(opening: list[Line]) -> int:
             return size_of(comments and settings | _settings(opening))
 
-        for deck in [lines] if is_one_deck else split_decks(lines, size_after):
+        for deck in [lines] if is_one_deck else self._split(lines, size_after):
             settings = (listings[-1].comments if listings else {}) | (comments and _settings(deck))
-            listings.append(Listing(deck, self._take_title(deck, size_of(settings)), settings))
+            settled = self._guesses.settled(deck, size_of(settings))
+            listings.append(Listing(settled, self._take_title(settled), settings))
         return listings
+
+    def _split(
+        self, lines: list[Line], size_after: Callable[[list[Line]], int]
+    ) -> list[list[Line]]:
+        """Return the lines of each deck in a text."""
+        decks = list(split_decks(lines, size_after))
+        if len(decks) == 1:
+            return decks
+        lengths = map(len, split_decks(self._guesses.for_splitting(lines), size_after))
+        remaining = iter(lines)
+        return [list(islice(remaining, length)) for length in lengths]
 
     def _parsed_row(self, cells: CardCells) -> ParsedLine:
         # A set that was found among other words is audited whole, since those may name a card.
@@ -154,7 +177,12 @@ class Reader:
         if max(counts, default=0) > MAX_COUNT:
             large = lines[counts.index(max(counts))]
             raise DeckcheckError(f"line {large.number}: a count may be {MAX_COUNT} at most")
-        if not any(counts):
+        if all(self._caster.is_a_sentence(line.parsed) for line in lines if line.parsed.copies):
+            # A message such as `10 minutes late, sorry` is no list of one unknown card.
+            lines = [
+                line._replace(parsed=as_prose(line.raw)) if line.parsed.copies else line
+                for line in lines
+            ]
             return self._one_copy_a_line(lines)
         # "10 Energy" is a header only in a list that also has "20 Pokémon".
         if any(p.section is Category.POKEMON and p.copies for _, _, p in lines if p.section):
@@ -187,37 +215,18 @@ class Reader:
         why = "it is empty" if is_empty else "no line reads like `4 Ultra Ball SVI 196`"
         raise NoListError(f"no decklist: {why}")
 
-    def _take_title(self, lines: list[Line], size: int) -> str | None:
-        """The first line above the cards that may be one. Its role is changed in `lines`."""
+    def _take_title(self, lines: list[Line]) -> str | None:
+        """Return the first line above the cards that may be a title, and give it that role."""
         titles: list[str] = []
         for index, line in enumerate(lines):
             parsed = line.parsed
-            if not titles and self._is_a_numbered_title(lines, index, size):
-                parsed = parsed._replace(
-                    text=split_comment(line.raw)[0], copies=0, may_be_title=True
-                )
-            elif parsed.role in (Role.CARD, Role.HEADER):
+            if parsed.role in (Role.CARD, Role.HEADER):
                 break
             # Below the player's name, a Pokémon's is still the deck's.
             if parsed.may_be_title and (not titles or self.resolver.unclaimed(parsed)):
                 lines[index] = line._replace(parsed=parsed._replace(role=Role.TITLE))
                 titles.append(without_emphasis(tidy(" ".join(as_shown(line.raw)[1]))))
         return printable(shortened(titles[0].strip("*=-_: ") or titles[0], 80)) if titles else None
-
-    def _is_a_numbered_title(self, lines: list[Line], index: int, size: int) -> bool:
-        """`3 Wise Men` has words of no card's name, above a deck that is whole without it."""
-        first = lines[index].parsed
-        if not first.copies or " " not in first.text:
-            return False
-        others = sum([line.parsed.copies for line in lines]) - first.copies
-        if others != size or not self._caster.fits_no_card(first.text):
-            return False
-        cards = self.resolver.cards
-        is_set_apart = not any(line.parsed.copies for line in lines[index + 1 : index + 2])
-        return not any(
-            cards.named(word) or word == "ex" or (not is_set_apart and cards.names_containing(word))
-            for word in first.text.split()
-        )
 
 
 def within_limits(lines: Iterable[Line]) -> list[Line]:

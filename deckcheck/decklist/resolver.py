@@ -57,7 +57,8 @@ class Resolver:
             elif parsed.section:
                 section = parsed.section
             if mentions or (not parsed.copies and parsed.role in (Role.PROSE, Role.CARD)):
-                unread.append(Unread(line, mentions))
+                set_aside = self.match(parsed.text, section) if parsed.set_aside else None
+                unread.append(Unread(line, mentions, set_aside))
         return Deck(listing, entries, unread)
 
     def match(self, text: str, section: Category | None = None) -> Match:
@@ -75,10 +76,13 @@ class Resolver:
 
     def _read(self, line: ParsedLine, section: Category | None) -> Reading:
         match = self.match(line.text, section) if line.role is Role.CARD else None
-        if match and not line.other_cells and self._is_just_cited(line.text, match):
-            mentions: tuple[str, ...] = ()  # It is the name and the print, and no more.
+        mentions: tuple[str, ...]
+        if line.role is Role.SET_ASIDE:
+            mentions = (f"{line.set_aside} {self.match(line.text, section).card.name}",)
+        elif match and not line.other_cells and self._is_just_cited(line.text, match):
+            mentions = ()  # It is the name and the print, and no more.
         elif match and match.matched_by is MatchedBy.NONE and line.copies:
-            mentions = ()  # It is an error already.
+            mentions = ()  # It is an error or a doubt already.
         else:
             mentions = self._auditor.unclaimed(line, match) or self._unknown_to_the_scan(line)
         self._lines[line, section] = match, mentions
@@ -95,7 +99,7 @@ class Resolver:
         is_short = len(text.split()) <= _LONGEST_NAME and len(text) >= _SHORTEST_NAME
         if line.role is not Role.PROSE or not is_short or self.cards.named(f"{text} Energy"):
             return ()
-        if wording(text).has(Meaning.DECK, Meaning.PROSE):
+        if wording(text).has(Meaning.DECK):
             return ()
         match = self.match(text)
         if match.matched_by is MatchedBy.NONE:
@@ -115,6 +119,7 @@ class Resolver:
                 break
         else:
             match = next((m for m in readings if m.matched_by is not MatchedBy.NONE), readings[0])
+            match = self._spelt_out(match, section) or match
         if not match.is_known and masked(text) != text:  # Its words would be shown as a name.
             return unknown_card(masked(text), section)
         # The line's count, which is not in the text, may be the number of a house.
@@ -133,6 +138,17 @@ class Resolver:
                 match = self._matcher.match(core.removesuffix(marks), section)
                 remarks = [*remarks, marks]
             yield replace(match, remarks=(*match.remarks, *remarks)) if remarks else match
+
+    def _spelt_out(self, match: Match, section: Category | None) -> Match | None:
+        """Return the card whose whole name follows a short one: `DCE (Double Colorless Energy)`."""
+        typed = match.citation.name
+        for remark in match.remarks:
+            where = f"{match.citation.code} {match.citation.number}"
+            named = self._matcher.match(f"{remark.strip('()[]')} {where}".strip(), section)
+            if named.is_known and named.card.name in self.cards.suggestions(typed):
+                others = (other for other in match.remarks if other != remark)
+                return replace(named, remarks=(typed, *others))
+        return None
 
     def _with_remark_weighed(self, match: Match, remark: str, section: Category | None) -> Match:
         """A remark that could change the card settles it, or is a doubt."""

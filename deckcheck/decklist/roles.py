@@ -22,22 +22,20 @@ from deckcheck.decklist.lines import (
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.tables.cells import count_in
 from deckcheck.text.dates import without_dates
-from deckcheck.text.markup import as_shown
+from deckcheck.text.markup import as_shown, without_emphasis
 from deckcheck.text.words import Meaning, number_named, wording
 
 Piece = tuple[str, ParsedLine]  # A line or a part of one, as it was typed and as it is read.
 
-_USUAL_SIZE, _USUAL_COPIES, _FEWEST_CARDS_OF_A_LIST = 60, 4, 20
+_USUAL_SIZE, _FEWEST_CARDS_OF_A_LIST = 60, 20
 _SMALLEST_SIZE, _FEWEST_ENTRIES = 30, 8
 _NOT_COUNTS = {151, *range(1996, 2100)}  # `151 Charizard deck` and `2026 Regionals` are prose.
-_FEWEST_WORDS_OF_PROSE = 3
-_OF_PROSE = (Meaning.PROSE, Meaning.DECK, Meaning.MONTHS, Meaning.PLAYER)
-_A_DATE_OR_AN_ADDRESS = r"\b\d{2,4}$|\w \w+, \w"
+_SECTION_ON_A_LINE = r"(\D{3,24}(?:\d\d?\)?:?|:)) (?:[-–—] )?(\d\d?[x×]? \D.*)"
 _BETWEEN_CARDS = r"(,? (?:and|\+) (?=\d)|[,;] ?(?![^(]*\))| ?[|•·\t] ?| / (?=\d))"
 # A form's one-line answer has spaces where a pasted export had line breaks.
 _LOST_LINE_BREAK = (
     r"((?<=[\w):]) (?=\d\d?x? (?!Total|Trainer:|Energy:|PH\b|[A-Z][A-Z\d]{1,2} \d)[A-Z]"
-    r"|(?:Trainer|Energy|Total Cards) ?[:(]))"
+    r"|(?:Trainers?(?: Cards)?|Energy|Total Cards)(?: ?[:(]| - \d\d? \d)))"
 )
 
 
@@ -67,7 +65,11 @@ class Caster:
         notes = f"# {', '.join(others)}" if others else ""
         return line._replace(comment=joined(line.comment, notes), other_cells=others)
 
-    def fits_no_card(self, text: str) -> bool:
+    def is_a_sentence(self, line: ParsedLine) -> bool:
+        """Return whether a counted line goes on in lower case, with words that are no card's."""
+        return bool(re.match(r"[a-z]+\b[^<]", line.text)) and self._fits_no_card(line.text)
+
+    def _fits_no_card(self, text: str) -> bool:
         """Whether the text is no card's name or print, and is not close to a name."""
         match = self._resolver.match(text)
         if match.matched_by is MatchedBy.NONE:
@@ -77,12 +79,24 @@ class Caster:
     def _cards_in(self, text: str) -> list[Piece]:
         """One piece for each card, if the text is nothing but cards under perhaps a label."""
         content, comment = split_comment(text)
+        if section := self._section_on_a_line(without_emphasis(content), comment):
+            return section
         if len(re.findall(r"\d+", content)) > 1 or ", " in content:
             for cut in (_BETWEEN_CARDS, _LOST_LINE_BREAK):
                 pieces = self._cut(content, cut)
                 if self._are_cards(pieces):
                     return [*pieces, *([(comment, parse_line(comment))] if comment else [])]
         return [(text, self._line(text))]
+
+    def _section_on_a_line(self, content: str, comment: str) -> list[Piece]:
+        """Return a header and the cards that follow it, as in `Energy - 8 8 Fire Energy`."""
+        found = re.fullmatch(_SECTION_ON_A_LINE, content)
+        if not (found and section_of(found[1])):
+            return []
+        cards = self._cards_in(f"{found[2]} {comment}".strip())
+        if not (cards[1:] or self._is_surely_a_card(cards[0][1].text)):
+            return []
+        return [(found[1], parse_line(found[1])), *cards]
 
     def _cut(self, text: str, between: str) -> list[Piece]:
         """The parts that have counts or are headings. Any other stays with the one before it."""
@@ -144,24 +158,17 @@ class Caster:
         words = line.text.split()
         if line.copies >= _SMALLEST_SIZE and wording(words[0]).is_only(Meaning.CARD):
             return False  # `60 card Dragapult`
-        is_a_sentence = len(words) >= _FEWEST_WORDS_OF_PROSE and bool(
-            re.match(r"[a-z]+\b[^<]", line.text)
+        return (
+            line.copies <= _USUAL_SIZE
+            or self._resolver.match(line.text).matched_by is not MatchedBy.NONE
         )
-        is_cited = len(words) > 2 and words[-2] in self._resolver.cards.sets
-        is_odd = not is_cited and (
-            is_a_sentence
-            or wording(line.text).has(*_OF_PROSE)
-            or (line.copies > _USUAL_COPIES and re.search(_A_DATE_OR_AN_ADDRESS, line.text))
-            or line.copies > _USUAL_SIZE
-        )
-        return not (is_odd and self.fits_no_card(line.text))
 
     def _counts_a_known_card(self, line: ParsedLine, whole: str) -> bool:
         """The 4 of `Riolu (4)` is a count, and that of `Riolu SVI 4` is not."""
         if details_in(whole) or line.copies > _USUAL_SIZE:
             return False
         if whole.endswith(f"({line.copies})"):
-            return not self.fits_no_card(line.text)
+            return not self._fits_no_card(line.text)
         if not self._resolver.scanner.scan(line.text) and not self._resolver.cards.named(
             f"{line.text} Energy"
         ):

@@ -69,6 +69,8 @@ class RowReader:
         sets = self._cards.sets
         if found := sets.as_written(written):
             return [f"{n.set.code}-{n.set.subset}" if n.in_subset else n.set.code for n in found]
+        if found := sets.as_written(re.sub("(?i) black star", "", written)):
+            return [numbering.set.code for numbering in found]
         key = fold(written)
         if "promo" in key:
             return ["PROMO"]

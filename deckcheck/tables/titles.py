@@ -59,7 +59,7 @@ _TITLES: dict[Column, tuple[tuple[Word, ...], tuple[Word, ...]]] = {
 }
 # These say nothing of what a column holds.
 _OF_PROSE = frozenset(
-    {Word.UNIT, Word.MORE, Word.GIVER, Word.RANK, Word.PROSE, Word.NUMBERS, Word.MONTHS}
+    {Word.UNIT, Word.MORE, Word.GIVER, Word.RANK, Word.NUMBERS, Word.MONTHS}
     | {Word.TICKED, Word.UNTICKED, Word.MORNING, Word.AFTERNOON, Word.WITHDRAWN, Word.AND}
 )
 _ASIDE = r"(?<=.)\((?:[^ )]+[ /]){2}[^)]*\)"  # Unlike the short one of `Name (last)`.

@@ -40,6 +40,7 @@ class Meaning(StrEnum):
     FOLDER = auto()
     WISH = auto()
     LACKING = auto()  # Missing, sold, or on its way.
+    PART = auto()  # Of a card, which may be lacking when the card is not: a corner.
     OVERSIZED = auto()
     TICKED = auto()
     UNTICKED = auto()
@@ -65,10 +66,10 @@ class Meaning(StrEnum):
     FILLER = auto()
     AND = auto()
     UNIT = auto()  # Follows a count: 4 copies of.
-    MORE = auto()  # Stands for a count: another.
+    MORE = auto()  # Adds a card, or stands for a count: forgot, another.
     GIVER = auto()  # Comes before a person: from.
     RANK = auto()  # Comes before a number that is no count: top 8.
-    PROSE = auto()  # Follows a number that is no count: 10 minutes.
+    MATCH = auto()  # Shows that a Pokémon stands for a deck: against Lugia.
     NUMBERS = auto()
     MONTHS = auto()
 

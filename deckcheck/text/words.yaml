@@ -28,6 +28,8 @@ en:
     to order, shopping list, looking for, lf, iso, wtb
   lacking: missing, not owned, unowned, not collected, don't have, do not have, sold, traded, lost,
     traded away, given away, ordered, on order
+  part: corner, corners, edge, edges, piece, chunk, bit, part, layer, ink, colour, color, shine, gloss,
+    text, stamp, symbol, sleeve, toploader, pattern, holo, foil, its, some
   oversized: jumbo, oversize, oversized, xxl
   ticked: "yes, y, true, x"
   unticked: "no, n, false, none, n a, nothing"
@@ -59,14 +61,12 @@ en:
   and: and, or, plus, also, maybe
   unit: x, pcs, copy, copies, of, times
   more: more, extra, another, additional, second, third, fourth, fifth, twice, add, added, forgot, pair,
-    playset, single
+    playset, single, adding, include, included, plus, tech, missing, swap, swapped, left out, left off
+  match: vs, versus, against, match, matches, matchup, matchups, beat, beats, lost to, lose to, loses to,
+    won, win, wins, loss, losses, faced, finals, games, rounds, opponent, meta
   giver: from, by
   rank: top, round, day, week, table, place, rank, season, game, version, level, age, aged, no, nr,
     placed, finished
-  prose: prize, prizes, place, round, rounds, win, wins, loss, losses, tie, ties, game, games, match,
-    matches, year, years, minute, minutes, min, hour, hours, day, days, week, weeks, points, people, am,
-    pm, at, vs, to, with, for, but, so, we, i, it, was, were, against, late, sorry, thanks, sleeves,
-    comment, comments, reply, replies, likes, views, shares, votes, reactions, attachment, attachments
   numbers: one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen,
     fifteen, sixteen, seventeen, eighteen, nineteen, twenty
   months: january/jan, february/feb, march/mar, april/apr, may, june/jun, july/jul, august/aug,
@@ -86,6 +86,7 @@ de:
   language: sprache
   wish: wunsch, wunschliste, wünsche, gesucht, suche, suchliste, kaufen, einkaufsliste
   lacking: fehlt, fehlend, fehlende, verkauft, getauscht, nicht vorhanden, bestellt
+  part: ecke, kante, hülle
   oversized: übergroß, übergröße
   ticked: ja, wahr
   unticked: nein, falsch, keine
@@ -108,10 +109,10 @@ de:
   filler: dein, deine, ihr, ihre, der, die, des, im, vollständiger, zu, noch, meine, zum
   and: und, oder
   unit: stück, stk, mal
-  more: weitere, weiteren
+  more: weitere, weiteren, vergessen, hinzugefügt, zusätzlich, dazu
+  match: gegen
   giver: von
   rank: runde, tag, platz, tisch
-  prose: runden, siege, spiele, jahre, minuten, uhr, mit, gegen
   numbers: eins/ein/eine/einen, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf
   months: januar/jänner, februar, märz/mär/mrz, april, mai, juni, juli, august, september, oktober/okt,
     november, dezember/dez
@@ -132,6 +133,7 @@ fr:
   wish: souhait, souhaits, souhaité, souhaitée, envies, recherché, recherchée, recherchées, acheter
   lacking: manquant, manquante, manquantes, manque, vendu, vendue, échangé, échangée, non possédé,
     non possédée
+  part: coin, bord
   oversized: géante
   ticked: oui, vrai
   unticked: non, faux, aucun
@@ -153,7 +155,8 @@ fr:
   and: et, ou
   unit: exemplaires
   rank: ronde, jour
-  prose: rondes, victoires, ans, avec, contre
+  more: ajouté, ajoute, oublié, manque, aussi
+  match: contre
   numbers: un/une, deux, trois, quatre, cinq, six, sept, huit, neuf, dix, onze, douze
   months: janvier/janv, février/févr/fév, mars, avril/avr, mai, juin, juillet/juil, août, septembre,
     octobre, novembre, décembre/déc
@@ -174,6 +177,7 @@ es:
   language: idioma
   wish: deseos, deseada, deseadas, deseado, busco, quiero, comprar
   lacking: falta, faltan, faltante, faltantes, me falta, me faltan, no tengo, vendida, vendido, cambiada
+  part: esquina, borde, funda
   oversized: gigante
   ticked: sí, verdadero
   unticked: falso, ninguno
@@ -193,10 +197,10 @@ es:
   filler: tu, su, del, el, completo, primer, segundo, por, para, mi
   and: y, o
   unit: copias
-  more: más
+  more: más, también, olvidé, faltó, añadí, agregué
+  match: contra
   rank: ronda, día
-  prose: rondas, victorias, años, minutos, con, contra
-  numbers: uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce
+  numbers: uno/una/un, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce
   months: enero/ene, febrero, marzo, abril/abr, mayo, junio, julio, agosto/ago, septiembre, octubre,
     noviembre, diciembre/dic
 
@@ -229,8 +233,9 @@ it:
   and: e
   unit: copie
   rank: turno, giorno
-  prose: turni, vittorie, anni, minuti, contro
-  numbers: uno, due, tre, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici
+  more: aggiunto, aggiungo, dimenticato
+  match: contro
+  numbers: uno/una, due, tre, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici
   months: gennaio/gen, febbraio, marzo, aprile, maggio/mag, giugno/giu, luglio/lug, agosto, settembre,
     ottobre/ott, novembre, dicembre
 
@@ -259,10 +264,9 @@ pt:
   detail: idade, telefone, equipa, torneio, responsável
   other: raridade
   filler: seu, teu, do
-  more: mais
+  more: mais, esqueci, adicionei, faltou
   rank: rodada, dia
-  prose: rodadas, vitórias, anos, com
-  numbers: uma, dois/duas, três, quatro, cinco, seis, sete, oito, nove, dez, onze, doze
+  numbers: um/uma, dois/duas, três, quatro, cinco, seis, sete, oito, nove, dez, onze, doze
   months: janeiro, fevereiro/fev, março, abril, maio, junho, julho, agosto, setembro, outubro, novembro,
     dezembro
 
@@ -296,8 +300,9 @@ nl:
   other: zeldzaamheid, staat
   filler: je, jouw, uw, van, te, nog, mijn, volledige
   and: en
+  more: vergeten, toegevoegd
+  match: tegen
   unit: stuks
-  prose: minuten, met, tegen
   numbers: één, twee, drie, vier, vijf, zes, zeven, acht, negen, tien, elf, twaalf
   months: januari, februari, maart/mrt, april, mei, juni, juli, augustus, september, oktober, november,
     december
@@ -336,7 +341,6 @@ pl:
   and: i, lub
   unit: szt, sztuki, sztuk
   rank: runda, dzień, miejsce
-  prose: lat, minut
   numbers: jeden/jedna, dwa/dwie, trzy, cztery, pięć, sześć, siedem, osiem, dziewięć, dziesięć
   months: stycznia/sty, lutego/lut, marca, kwietnia/kwi, maja/maj, czerwca/cze, lipca/lip, sierpnia/sie,
     września/wrz, października/paź, listopada/lis, grudnia/gru
@@ -357,6 +361,7 @@ cs:
   language: jazyk
   wish: přání, chci, koupit, koupi, dokoupit, sháním, hledám
   lacking: chybí, chybějící, nemám, prodáno, prodaná, prodané, vyměněno, objednáno
+  part: roh, růžek, okraj, obal
   ticked: ano, pravda
   unticked: ne, nepravda, žádný
   player: hráč, hráče, hráčka, účastník, dítě, dítěte
@@ -377,10 +382,10 @@ cs:
   filler: vaše, tvoje, tvé, celé, ke, ještě, můj, co
   and: a, nebo
   unit: ks, kus, kusy, kusů, krát
-  more: další
+  more: další, zapomněl, zapomněla, přidal, přidala, navíc
+  match: proti
   giver: od
   rank: kolo, den, místo, stůl
-  prose: kola, kol, výhry, let, proti
   numbers: jeden/jedna/jedno/jednu, dva/dvě, tři, čtyři, pět, šest, sedm, osm, devět, deset
   months: ledna/leden, února/únor, března/březen, dubna/duben, května/květen, června/červen,
     července/červenec, srpna/srpen, září, října/říjen, listopadu/listopad, prosince/prosinec

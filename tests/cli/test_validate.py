@@ -188,4 +188,4 @@ def test_thousands_of_unknown_names_are_summed_up(run):
     result = run("validate -", "".join(f"1 Nothing {chr(0x4E00 + n)}x\n" for n in range(1000)))
     assert result.exit_code == 1
     assert "1,000 cards with an unknown name" in result.stdout
-    assert "the deck has 1,000 cards" in result.stdout
+    assert result.stdout.count("\n") < 100

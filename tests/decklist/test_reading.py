@@ -187,12 +187,12 @@ def test_a_title_is_not_a_card_with_a_faulty_count(bundled):
 
 def test_a_trainers_name_is_no_title(bundled):
     assert faults(bundled, "Prime Catcher\n" + padded()) == [("unreadable-line", 1)]
-    assert faults(bundled, "Ultra Ball (4)\n" + padded()) == [("deck-size",)]
+    assert faults(bundled, "Ultra Ball (4)\n" + padded()) == [("unreadable-line", 1)]
     assert faults(bundled, "Dragapult ex\n" + padded()) == []
 
 
-def test_a_large_count_above_the_headers_is_counted(bundled):
-    assert read(bundled, "61 Fire Energy\n" + DRAGAPULT).deck.size == 121
+def test_a_large_count_above_the_headers_is_a_doubt(bundled):
+    assert judge(read(bundled, "61 Fire Energy\n" + DRAGAPULT)).verdict == "unverified"
 
 
 @pytest.mark.parametrize(
@@ -241,7 +241,7 @@ def test_a_lone_symbol_in_a_utf_8_file_is_not_garbled(run, name):
 
 def test_a_counted_header_needs_its_fellows(bundled):
     assert faults(bundled, "1 Pokémon\n1 Dreepy TWM 128\n59 Energy\n59 Fire Energy") == []
-    assert faults(bundled, padded() + "4 Energy") == [("deck-size",), ("unknown-card", 3)]
+    assert faults(bundled, padded() + "4 Energy") == [("unreadable-line", 3)]
 
 
 def test_a_spreadsheet_with_named_columns(bundled):
@@ -287,7 +287,7 @@ def test_a_czech_list_from_windows(run, write):
         ("# A\n" + padded(size=59) + "\n# B\n" + padded(), [59, 60]),
         ("151 Charizard deck\n" + DRAGAPULT, [60]),
         (DRAGAPULT + "\n151 Charizard deck\n" + ARCHALUDON, [60, 60]),
-        (padded() + "\nMaybe\n4 Iono", [64]),
+        (padded() + "\nMaybe\n4 Iono", [60]),
         (DRAGAPULT + "Pokémon\n2 Budew", [62]),
         (DRAGAPULT + "Energy\n10 Fire Energy", [70]),
     ],

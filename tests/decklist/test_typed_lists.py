@@ -224,7 +224,7 @@ def test_both_cards_are_named_where_the_odds_differ(bundled):
     [("Poffin", "Buddy-Buddy Poffin"), ("Boss", "Boss's Orders"), ("Lillie", "Lillie's Determ")],
 )
 def test_a_short_name_gets_the_right_suggestion_first(run, typed, meant):
-    first = rf"(?:mean|read as|name are)\s+{meant.replace(' ', r' +')}"
+    first = rf"(?:(?:mean|read as|name are)\s+|^){meant.replace(' ', r' +')}"
     for output in (
         run("validate - --format standard", padded(f"4 {typed}")).output,
         run(f"card {typed}").output,

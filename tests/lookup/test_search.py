@@ -158,7 +158,7 @@ def test_card_keeps_to_the_format_and_takes_a_short_name(run):
     ("others", "offered", "not_offered"),
     [
         ("", "Judge", "Iono or"),
-        ("4 Judge", "Lillie's Determination", "Judge"),
+        ("4 Judge", "Lacey", "Judge"),
     ],
 )
 def test_a_rotated_trainer_gets_replacements_that_fit_the_deck(run, others, offered, not_offered):

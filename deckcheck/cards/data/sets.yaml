@@ -15,7 +15,7 @@
 # new_mark      The regulation mark that this set was the first to carry
 
 - {code: MISCP, name: Miscellaneous Promos, released: 1996-01-01, ids: [miscp], promo: true}
-- {code: BS, name: Base Set, released: 1999-01-09, size: 102, ids: [base1]}
+- {code: BS, name: Base Set, released: 1999-01-09, size: 102, ids: [base1], other_names: [Base]}
 - {code: JU, name: Jungle, released: 1999-06-16, size: 64, ids: [base2]}
 - {code: WP, name: Wizards Black Star Promos, released: 1999-07-01, ids: [basep], codes: [WBP, WBSP], promo: true}
 - {code: FO, name: Fossil, released: 1999-10-10, size: 62, ids: [base3]}
@@ -79,7 +79,7 @@
 - {code: SV, name: Supreme Victors, released: 2009-08-19, size: 147, ids: [pl3]}
 - {code: AR, name: Arceus, released: 2009-11-04, size: 99, ids: [pl4]}
 - {code: RM, name: Pokémon Rumble, released: 2009-12-02, size: 16, ids: [ru1]}
-- {code: HS, name: HeartGold SoulSilver, released: 2010-02-10, size: 123, ids: [hgss1], series: HS, other_names: [HGSS]}
+- {code: HS, name: HeartGold SoulSilver, released: 2010-02-10, size: 123, ids: [hgss1], series: HS, other_names: [HGSS, HeartGold & SoulSilver]}
 - {code: PR-HS, name: HGSS Black Star Promos, released: 2010-02-11, ids: [hgssp, hsp], codes: [HSP], promo: true, prefix: HGSS}
 - {code: TK4G, name: HS trainer Kit (Gyarados), released: 2010-05-01, size: 30, ids: [tk-hs-g]}
 - {code: TK4R, name: HS trainer Kit (Raichu), released: 2010-05-01, size: 30, ids: [tk-hs-r]}
@@ -158,7 +158,7 @@
 - {code: SSH, name: Sword & Shield, released: 2020-02-07, legal: 2020-02-21, size: 202, ids: [swsh1], new_mark: D, series: SWSH}
 - {code: RCL, name: Rebel Clash, released: 2020-05-01, legal: 2020-05-15, size: 192, ids: [swsh2]}
 - {code: DAA, name: Darkness Ablaze, released: 2020-08-14, legal: 2020-08-28, size: 189, ids: [swsh3]}
-- {code: FUT20, name: Pokémon Futsal 2020, released: 2020-09-11, legal: 2020-09-25, size: 5, ids: [fut2020, fut20]}
+- {code: FUT20, name: Pokémon Futsal 2020, released: 2020-09-11, legal: 2020-09-25, size: 5, ids: [fut2020, fut20], other_names: [Futsal Collection]}
 - {code: CPA, name: Champion's Path, released: 2020-09-25, legal: 2020-10-09, size: 73, ids: [swsh3.5, swsh35]}
 - {code: VIV, name: Vivid Voltage, released: 2020-11-13, legal: 2020-11-27, size: 185, ids: [swsh4]}
 - {code: MCD21, name: McDonald's Collection 2021, released: 2021-02-09, legal: 2021-02-19, size: 25, ids: [2021swsh, mcd21]}
@@ -175,7 +175,7 @@
 - {code: LOR, name: Lost Origin, released: 2022-09-09, legal: 2022-09-23, size: 196, ids: [swsh11], subset: TG, subset_ids: [swsh11tg]}
 - {code: SIT, name: Silver Tempest, released: 2022-11-11, legal: 2022-11-25, size: 195, ids: [swsh12], subset: TG, subset_ids: [swsh12tg]}
 - {code: CRZ, name: Crown Zenith, released: 2023-01-20, legal: 2023-02-03, size: 159, ids: [swsh12.5, swsh12pt5], subset: GG, subset_ids: [swsh12.5gg, swsh12pt5gg]}
-- {code: SVE, name: Scarlet & Violet Energy, released: 2023-03-31, legal: 2023-04-14, size: 16, ids: [sve]}
+- {code: SVE, name: Scarlet & Violet Energy, released: 2023-03-31, legal: 2023-04-14, size: 16, ids: [sve], other_names: [Scarlet & Violet Energies]}
 - {code: PR-SV, name: SVP Black Star Promos, released: 2023-03-31, legal: 2023-04-14, ids: [svp], codes: [SVP], promo: true, other_names: [Scarlet & Violet Promos, Scarlet & Violet Promo Cards, SV Promos, SV Black Star Promos]}
 - {code: SVI, name: Scarlet & Violet, released: 2023-03-31, legal: 2023-04-14, size: 198, ids: [sv01, sv1], new_mark: G, series: SV}
 - {code: PAL, name: Paldea Evolved, released: 2023-06-09, legal: 2023-06-23, size: 193, ids: [sv02, sv2]}

@@ -1,5 +1,5 @@
 from deckcheck.cards.card import Category
-from deckcheck.checks.finding import Findings, error, rule
+from deckcheck.checks.finding import Doubt, Findings, error, rule
 from deckcheck.checks.rules.unverified_card import is_of_pocket
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
@@ -15,7 +15,12 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     To mend it: Add or cut cards. At an event, a list of the wrong size costs a game.
     """
     wanted = rules.format.size
-    if deck.size != wanted:
+    if deck.size == wanted:
+        return
+    if deck.may_have_size(wanted):
+        reason = f"{deck.size} cards were counted, and the lines in doubt could make it {wanted}"
+        yield Doubt(reason, "settle those lines")
+    else:
         verb = "add" if deck.size < wanted else "cut"
         change = f"{verb} {counted(abs(wanted - deck.size), 'card')}"
         summary = f"the deck has {counted(deck.size, 'card')}; it must have exactly {wanted}"

@@ -16,7 +16,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         return
     if maybe := [entry for entry in deck.entries if entry.match.possibly(_is_starter)]:
         yield from (ambiguous(entry, "whether they are Basic") for entry in maybe)
-    elif any(map(_is_unidentified, deck.entries)):
+    elif any(map(_is_unidentified, deck.entries)) or _may_lack_a_line(deck, rules):
         yield Doubt("no card is known for sure to be a Basic Pokémon", rules.cards.how_to_get_more)
     else:
         help = "add a Pokémon that has BASIC in its top left corner; most decks play 8 or more"
@@ -25,12 +25,18 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         yield error("no Basic Pokémon that can start a game", help)
 
 
+def _may_lack_a_line(deck: Deck, rules: FormatOnDay) -> bool:
+    """Return whether a line that was not counted may be a card of the deck."""
+    return deck.size < rules.format.size and any(unread.mentions for unread in deck.unread)
+
+
 def _is_starter(card: Card) -> bool:
     return card.is_starter
 
 
 def _is_unidentified(entry: Entry) -> bool:
     match = entry.match
-    if match.matched_by is MatchedBy.NONE or not (match.is_known or match.citation.name):
+    is_unnamed = match.matched_by is MatchedBy.NONE or not (match.is_known or match.citation.name)
+    if is_unnamed or (match.is_a_guess and entry.is_a_guess):
         return entry.section in (None, Category.POKEMON)
     return entry.card.kind is Kind.SOME_POKEMON

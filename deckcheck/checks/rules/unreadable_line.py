@@ -2,7 +2,7 @@ from deckcheck.checks.finding import Finding, Findings, Quote, Severity, rule
 from deckcheck.decklist.deck import Deck, Unread
 from deckcheck.decklist.lines import Role
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.support import listed, printable, shortened
+from deckcheck.support import counted, listed, printable, shortened
 from deckcheck.text.personal import HIDDEN
 
 _WIDTH = 60
@@ -17,7 +17,9 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     Example: 4 Rare Candy; also playing 1 Ultra Ball
     To mend it: Give each card a line that starts with its count, and start a note with `#`.
     """
-    severity = Severity.WARNING if deck.size == rules.format.size else Severity.ERROR
+    size = rules.format.size
+    may_be_whole = not deck.unread or deck.size == size or deck.may_have_size(size)
+    severity = Severity.WARNING if may_be_whole else Severity.ERROR
     for unread in deck.unread:
         summary, reason, help = _described(unread)
         quotes = [Quote(unread.line)] if unread.line.number else []
@@ -30,6 +32,10 @@ def _described(unread: Unread) -> tuple[str, str, str]:
     line, text = unread.line, Quote(unread.line).text
     subject = "a line" if text.startswith(HIDDEN) else f"'{text}'"
     help = "give each card a line that starts with its count, and start a note with `#`"
+    if copies := line.parsed.set_aside:
+        reason = f"may be {counted(copies, 'more card')} of the deck, or a note"
+        help = "if it is a note, start it with `#`; if it is in the deck, cut as many other cards"
+        return f"{subject} {reason}, and was not counted", reason, help
     if unread.mentions:
         mentions = printable(shortened(listed(dict.fromkeys(unread.mentions)), _WIDTH))
         reason = f"{'also mentions' if line.parsed.copies else 'mentions'} {mentions}"

@@ -20,7 +20,9 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     To mend it: Run `deckcheck db update`, add the set and number, or use `--cards`.
     """
     for entry in deck.inexact:
-        if doubt := entry.match.doubt:
+        if doubt := entry.line.parsed.doubt:
+            yield Doubt(doubt, "start a title with `#`, or give a card its set and number", entry)
+        elif doubt := entry.match.doubt:
             yield Doubt(doubt, entry.match.cure or _cure(entry, rules.cards), entry)
         elif is_of_pocket(entry):
             yield Doubt(f"{entry.match.set} is a set of Pokémon TCG Pocket", ADD_THE_PRINT, entry)

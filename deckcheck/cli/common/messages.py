@@ -86,7 +86,7 @@ def _about_the_list(person: Person) -> Iterator[str]:
 def _uncounted(report: DeckReport) -> Iterator[str]:
     deck = report.loaded.deck
     names = {id(entry.line): entry.card.name for entry in deck.entries}
-    for line, mentions in deck.unread:
+    for line, mentions, _ in deck.unread:
         if mentions:
             where = f" next to {names[id(line)]}" if id(line) in names else ""
             yield (
