@@ -38,12 +38,28 @@ class Quote(NamedTuple):
         return printable(shortened(tidy(self.line.raw), _QUOTE_WIDTH))
 
 
+class Edit(NamedTuple):
+    """A change to one line of a list."""
+
+    line: Line | None  # None adds lines.
+    new_lines: Sequence[str] = ()  # With none, the line becomes a comment.
+
+
+class Cure(NamedTuple):
+    """One way to mend a finding."""
+
+    summary: str
+    edits: Sequence[Edit]
+    line: Line | None = None  # The line that it answers, where a finding has a fault on each.
+    card_name: str = ""  # The card that it brings in place of one that the format does not allow.
+
+
 class Finding(NamedTuple):
     """One thing to say about a deck."""
 
     severity: Severity
     summary: str
-    cure: str = ""  # What the player can do about it.
+    hint: str = ""  # What the player can do about it.
     quotes: Sequence[Quote] = ()
     heading: str = ""  # Findings with one heading and one help are shown as one block.
     reason: str = ""  # What is left to say of this one in such a block.
@@ -52,10 +68,11 @@ class Finding(NamedTuple):
     code: str = ""  # Set from the rule that found it.
     aside: str = ""  # Further help that is for whoever runs deckcheck, and not for the player.
     offers: Sequence[str] = ()  # The cards that could take a faulty one's place, in words.
+    cures: Sequence[Cure] = ()  # The best comes first.
 
     @property
     def help(self) -> str:
-        return "; ".join(filter(None, [self.cure, *self.offers, self.aside]))
+        return "; ".join(filter(None, [self.hint, *self.offers, self.aside]))
 
     @property
     def line(self) -> int | None:
@@ -135,7 +152,7 @@ def copies_in(entries: Iterable[Entry]) -> int:
 def in_blocks(findings: Iterable[Finding]) -> list[Finding]:
     """For people: the findings of one kind with one cure as one, with a total."""
     alike = grouped(
-        ((each.code, each.severity, each.heading or index, each.cure, each.aside), each)
+        ((each.code, each.severity, each.heading or index, each.hint, each.aside), each)
         for index, each in enumerate(findings)
     )
     return [_merged(group) if len(group) > 1 else group[0] for group in alike.values()]
@@ -145,7 +162,7 @@ def _merged(findings: Sequence[Finding]) -> Finding:
     quotes = [Quote(quote.line, each.reason) for each in findings for quote in each.quotes]
     copies = sum(quote.line.parsed.copies for quote in quotes)
     total = counted(copies, "card") if copies else counted(len(quotes), "line")
-    cure = findings[0].cure.replace("replace it", "replace them")
+    hint = findings[0].hint.replace("replace it", "replace them")
     offers = list(dict.fromkeys(offer for finding in findings for offer in finding.offers))
     summary = f"{total} {findings[0].heading}"
-    return findings[0]._replace(summary=summary, cure=cure, quotes=quotes, offers=offers)
+    return findings[0]._replace(summary=summary, hint=hint, quotes=quotes, offers=offers)

@@ -21,6 +21,7 @@ class Standing(NamedTuple):
     verdict: Verdict
     reason: str = ""  # Why it is not legal, if that was asked for.
     rests_on_old_data: bool = False  # Newer cards could change the answer.
+    has_cards_out: bool = False
 
 
 def standing_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> Standing:
@@ -37,7 +38,9 @@ def standing_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> Standing:
         more = f", and {counted(len(others) - 1, 'more error')}" if others[1:] else ""
         reasons.append(others[0].summary.partition(";")[0] + more)
     rests_on_old_data = any(rules.may_be_reprinted(entry.card) for entry in out)
-    return Standing(rules.format.title, Verdict.ILLEGAL, "; ".join(reasons), rests_on_old_data)
+    return Standing(
+        rules.format.title, Verdict.ILLEGAL, "; ".join(reasons), rests_on_old_data, bool(out)
+    )
 
 
 def effect_on_standard(old: Deck, new: Deck, rules: FormatOnDay) -> str:

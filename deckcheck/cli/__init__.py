@@ -16,6 +16,7 @@ from deckcheck.support import DeckcheckError, did_you_mean
 COMMAND_GROUPS = {
     "Check lists": {
         "validate": "Check lists against the rules",
+        "fix": "Mend a list, one fault at a time",
         "fmt": "Rewrite lists in TCG Live's or Limitless's import form",
         "diff": "Show the cards in and out, and what the change does",
     },
@@ -101,6 +102,7 @@ def deckcheck() -> None:
     Examples:
       deckcheck validate my-deck.txt
       deckcheck validate my-deck.txt --format standard --date 2027-01-16
+      deckcheck fix my-deck.txt --format standard
       deckcheck odds my-deck.txt "Dreepy by 1 and Drakloak by 2"
       deckcheck build my-cards.txt -o my-deck.txt
       deckcheck db update

@@ -11,7 +11,7 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import lines
 from deckcheck.decklist.writer import Style
-from deckcheck.editing.fmt import Rewrite, is_editable, reformat
+from deckcheck.editing.fmt import Rewrite, reformat
 from deckcheck.sources.files import STDIN
 from deckcheck.sources.submission import NoList, Opened, Submission
 from deckcheck.support import DeckcheckError, counted, printable
@@ -95,7 +95,7 @@ def _tidy(pipeline: Pipeline, submission: Opened, outcome: Formatted) -> None:
     path = submission.path
     if isinstance(submission, NoList) and submission.is_error:
         raise DeckcheckError(submission.reason)
-    if isinstance(submission, NoList) or not is_editable(submission):
+    if isinstance(submission, NoList) or not submission.is_editable:
         if path not in outcome.skipped[-1:]:
             outcome.skipped.append(path)
         return

@@ -40,6 +40,7 @@ _A_RESULT = (
     r"|\b(?i:top|round|v|r) ?\d|(?i:deck|list):"
 )
 _A_SMALL_COUNT = r"(?<![\d.:/-])[1-4](?![\d.:/])"
+_AN_ARTICLE = r"\b(?:an?|either) (?:[a-z]+ )?$"  # As in `a gold Switch`.
 _BRACKETED = r" ?[(\[].*"
 _REMARK = r" ?[(\[].*|, .*| [-–—] .*"
 _FEWEST_WORDS_OF_PROSE = 3
@@ -183,19 +184,22 @@ def _unless_excused(
 def _is_meant_as_a_card(text: str, role: Role, mention: Mention) -> bool:
     """Return whether a name with no count is a card's, and not a deck's or an ordinary word.
 
-    An ordinary word needs a word of adding right before it. Any other name is a deck's only in a
+    An ordinary word needs "a" or a word of adding before it. Any other name is a deck's only in a
     title or a cell that adds nothing, or in talk of decks and matches.
     """
-    if mention.is_ordinary:
-        before = wording(" ".join(text[: mention.start].split()[-3:])).senses
-        last = next((word for word in reversed(before) if Meaning.FILLER not in word), ())
-        return Meaning.MORE in last and mention.text[0].isupper()
     next_words = " ".join(text[mention.end :].split()[:_WORDS_OF_A_DECKS_NAME])
     is_of_decks = (
         wording(text[: mention.start]).has(Meaning.MATCH, Meaning.ARCHETYPE)
         or wording(re.split("[,.;]", next_words)[0]).has(Meaning.MATCH, Meaning.DECK)
         or re.search(_A_RESULT, text)
     )
+    is_one_of_them = mention.text[0].isupper() and re.search(_AN_ARTICLE, text[: mention.start])
+    if is_one_of_them and not is_of_decks and role is not Role.BESIDE:
+        return True
+    if mention.is_ordinary:
+        before = wording(" ".join(text[: mention.start].split()[-3:])).senses
+        last = next((word for word in reversed(before) if Meaning.FILLER not in word), ())
+        return Meaning.MORE in last and mention.text[0].isupper()
     if _adds_something(text):
         return not is_of_decks or _adds_something(text.partition(" ")[0])
     return role is Role.PROSE and not is_of_decks

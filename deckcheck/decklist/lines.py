@@ -10,6 +10,7 @@ from deckcheck.text.markup import tidy, unformatted, visible
 from deckcheck.text.words import Meaning, number_named, wording
 
 MAX_CARD_TEXT = 200
+OLD_LINE = "# was: "  # Starts the comment in which `fix` keeps a line that it has changed.
 
 
 class Role(StrEnum):

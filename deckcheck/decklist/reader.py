@@ -287,11 +287,16 @@ def _as(line: Line, role: Role, copies: int) -> Line:
     return line._replace(parsed=line.parsed._replace(role=role, copies=copies, may_be_title=False))
 
 
+def is_a_setting(comment: str) -> bool:
+    """Return whether a comment is a `# format:` or a `# date:`."""
+    return bool(re.match(_SETTING, comment))
+
+
 def _settings(lines: Sequence[Line]) -> Comments:
     return grouped(
         (key.lower(), Setting(line.number, value))
         for line in lines
-        if line.parsed.comment and re.match(_SETTING, line.parsed.comment)
+        if line.parsed.comment and is_a_setting(line.parsed.comment)
         for key, value in re.findall(_SETTING, line.parsed.comment)
     )
 

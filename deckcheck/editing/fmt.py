@@ -26,11 +26,6 @@ class Rewrite(NamedTuple):
     import_problems: list[str]
 
 
-def is_editable(submission: Submission) -> bool:
-    """Return whether a file is a typed list. A spreadsheet or a document must stay one."""
-    return submission.is_plain_file and not submission.path.lower().endswith(".csv")
-
-
 def reformat(pipeline: Pipeline, original: Submission, style: Style | None = None) -> Rewrite:
     """Return a file's text in an importer's form: the given one, or else the settings'."""
     before = pipeline.decks_in(original)

@@ -73,6 +73,11 @@ class Submission(NamedTuple):
             size += sum(map(len, parts))
         return size
 
+    @property
+    def is_editable(self) -> bool:
+        """Return whether it is a file of typed lists. A spreadsheet or a document must stay one."""
+        return self.is_plain_file and not self.path.lower().endswith(".csv")
+
     def without_a_list(self, reason: str, cause: Cause) -> NoList:
         """Return a `NoList` for the same file, place and player."""
         return NoList(self.path, reason, cause, self.player, self.place, self.sent, self.row)

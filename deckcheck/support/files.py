@@ -86,7 +86,7 @@ def encoded(text: str, encoding: str) -> bytes:
 
 def append_bytes(path: Path, data: bytes) -> None:
     """Add to the end of a file. Whatever another program adds at the same time is kept."""
-    _require_writable(path)
+    require_writable(path)
     try:
         with path.open("ab") as stream:
             stream.write(data)
@@ -99,7 +99,7 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] | N
 
     `last_check` is called just before the old file is replaced, and may raise to keep it.
     """
-    _require_writable(path)
+    require_writable(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".deckcheck-{os.urandom(6).hex()}.tmp")
     try:
@@ -119,7 +119,7 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] | N
         raise DeckcheckError(f"cannot write {path}: {error.strerror}") from error
 
 
-def _require_writable(path: Path) -> None:
+def require_writable(path: Path) -> None:
     with errors_about(f"cannot write {path}"):
         refuse_escaping_links(path)
         if os.path.exists(path) and not os.path.isfile(path):

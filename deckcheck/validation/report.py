@@ -26,6 +26,7 @@ class Detail(NamedTuple):
     other_formats: Sequence[str] = ()  # The deck gets a verdict in each of these too.
     reasons: bool = False  # Those verdicts say which cards are at fault.
     cures: bool = False  # The findings carry their cures.
+    pokemon_cures: bool = False  # Those include other Pokémon for one that is not allowed.
 
 
 FAULTS_ONLY = Detail()
@@ -100,7 +101,8 @@ def check(loaded: LoadedDeck, detail: Detail = EVERYTHING) -> DeckReport:
     if detail.cures and legality is not Verdict.LEGAL:
         from deckcheck.checks.cures import with_cures  # It is slow to import.
 
-        shown = with_cures(shown, loaded.deck, loaded.rules_for_offers)
+        offered = loaded.rules_for_offers
+        shown = list(with_cures(shown, loaded.deck, offered, replaces_pokemon=detail.pokemon_cures))
     playable_in = {}
     for name in detail.other_formats:
         there = rules.in_format(name)

@@ -1,39 +1,60 @@
 """Works out the cures for a deck's findings: the edits that would mend each, the best first.
 
-The report shows them as help, JSON carries them as data, and `fix` offers them one by one.
+The report shows some of them as help, JSON carries them as data, and `fix` offers them in turn.
 """
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 
-from deckcheck.cards.card import Card
-from deckcheck.checks.cures.replacements import replacements_for
-from deckcheck.checks.finding import Finding
-from deckcheck.checks.rules import banned_card, not_in_format, rule_box
+from deckcheck.checks.cures import counts, reading, replacements
+from deckcheck.checks.cures.editor import DeckEditor
+from deckcheck.checks.finding import Cure, Finding, Severity
+from deckcheck.checks.rules.unknown_card import MOST_SUGGESTIONS
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import listed
 
-_NOT_ALLOWED = (not_in_format.check.code, banned_card.check.code, rule_box.check.code)
+_CURES_BY_CODE: dict[str, Callable[[Finding, DeckEditor], Iterable[Cure]]] = {
+    "unknown-card": reading.for_an_unclear_card,
+    "unverified-card": reading.for_an_unclear_card,
+    "print-mismatch": reading.for_an_unclear_card,
+    "unreadable-line": reading.for_an_uncounted_line,
+    "not-in-format": replacements.for_a_barred_card,
+    "banned-card": replacements.for_a_barred_card,
+    "rule-box": replacements.for_a_barred_card,
+    "single-type": replacements.for_a_barred_card,
+    "too-many-copies": counts.for_too_many_copies,
+    "radiant-limit": counts.for_too_many_copies,
+    "ace-spec-limit": counts.for_too_many_copies,
+    "card-limit": counts.for_too_many_copies,
+    "exclusive-cards": counts.for_too_many_copies,
+    "no-basic-pokemon": counts.for_no_basic_pokemon,
+    "deck-size": counts.for_the_wrong_size,
+}
+_MOST_OFFERS = 3
 
 
-def with_cures(findings: Iterable[Finding], deck: Deck, rules: FormatOnDay) -> list[Finding]:
-    """Return the findings, each with its cures."""
-    return [
-        _cured(found, deck, rules) if found.code in _NOT_ALLOWED else found for found in findings
-    ]
+def with_cures(
+    findings: Iterable[Finding], deck: Deck, rules: FormatOnDay, *, replaces_pokemon: bool
+) -> Iterator[Finding]:
+    """Yield the findings, with cures for each error and doubt. The cards in them are legal.
+
+    Replacing a Pokémon means weighing every legal one, so it is done only where it is shown.
+    """
+    editor = DeckEditor(deck, rules, replaces_pokemon)
+    for number, finding in enumerate(findings):
+        find_cures = _CURES_BY_CODE.get(finding.code)
+        is_a_fault = finding.severity is Severity.ERROR or finding.is_a_doubt
+        if find_cures and is_a_fault and number < MOST_SUGGESTIONS:
+            cures = list(find_cures(finding, editor))
+            yield finding._replace(cures=cures, offers=_offers(cures, editor))
+        else:
+            yield finding
 
 
-def _cured(finding: Finding, deck: Deck, rules: FormatOnDay) -> Finding:
-    entry = next(entry for entry in deck.entries if entry.line is finding.quotes[0].line)
-    if entry.card.is_pokemon:
-        return finding
-    rest: Counter[Card] = Counter()
-    for other in deck.entries:
-        if other is not entry:
-            rest[other.card] += other.copies
-    ways = replacements_for(entry.card, entry.copies, rest, rules)
-    if not ways:
-        return finding
-    names = listed((next(iter(way)).name for way in ways), "or")
-    return finding._replace(offers=[f"for {entry.card.name}, try {names}"])
+def _offers(cures: list[Cure], editor: DeckEditor) -> list[str]:
+    """Return the help that names a few replacements for a Trainer or an Energy."""
+    names = list(dict.fromkeys(cure.card_name for cure in cures if cure.card_name))
+    entry = editor.entry_on(cures[0].line) if names else None
+    if not entry or entry.card.is_pokemon:
+        return []
+    return [f"for {entry.card.name}, try {listed(names[:_MOST_OFFERS], 'or')}"]

@@ -1,65 +1,91 @@
-"""Finds the cards that can take the place of one that a format does not allow."""
+"""Cures for a card that the format does not allow: the cards that can do its job in this deck."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from deckcheck.cards.card import CATEGORIES, Card, Category
-from deckcheck.cards.rows import RowFacts
+from deckcheck.cards.card import Card, Category, Kind
+from deckcheck.checks.cures import pokemon
+from deckcheck.checks.cures.editor import DeckEditor
+from deckcheck.checks.cures.filling import best_additions, has_enough_supporters, legal_cards
 from deckcheck.checks.cures.room import room_for
+from deckcheck.checks.finding import Cure, Finding
+from deckcheck.decklist.deck import Entry
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles import is_dead
 from deckcheck.game.roles.likeness import Likeness, may_be_like
 
-MOST_REPLACEMENTS = 3
+_MOST_REPLACEMENTS = 3
 
 
-def replacements_for(
-    card: Card, copies: int, rest: Counter[Card], rules: FormatOnDay
-) -> list[Counter[Card]]:
-    """Return a few ways to replace a Trainer or an Energy, the nearest first.
+def for_a_barred_card(finding: Finding, editor: DeckEditor) -> Iterator[Cure]:
+    for quote in finding.quotes:
+        if entry := editor.entry_on(quote.line):
+            yield from replacements_for(entry, editor)
 
-    Each is of use with the rest of the deck, and keeps within every limit. Where a limit allows
-    too few copies of the first card, the next nearest make up the number if they can.
-    """
-    likeness = Likeness(card, rest, rules.cards)
-    useful = [
-        other for other in likeness.nearest(_candidates(card, rules)) if not is_dead(other, rest)
+
+def replacements_for(entry: Entry, editor: DeckEditor) -> list[Cure]:
+    """Return ways to replace a line with as many cards, which keep within every limit."""
+    if entry.card.is_pokemon:
+        return pokemon.replacements_for(entry, editor) if editor.replaces_pokemon else []
+    rest = editor.copies(without=[entry])
+    nearest = _nearest(entry, rest, editor)
+    ways = (
+        _taken_in_turn(nearest[start:], entry.copies, rest, editor) for start in range(len(nearest))
+    )
+    cures = [
+        editor.replacement(entry, way)._replace(card_name=next(iter(way)).name)
+        for way in islice(filter(None, ways), _MOST_REPLACEMENTS)
     ]
-    ways = (_filled(useful[start:], copies, rest, rules) for start in range(len(useful)))
-    return list(islice(filter(None, ways), MOST_REPLACEMENTS))
+    if not cures and (others := best_additions(entry.copies, rest, editor)):
+        cure = editor.replacement(entry, others)
+        return [cure._replace(summary=f"{cure.summary} (no legal card is known to do its job)")]
+    return cures
 
 
-def _filled(
-    cards: Sequence[Card], copies: int, rest: Counter[Card], rules: FormatOnDay
+def _nearest(entry: Entry, rest: Counter[Card], editor: DeckEditor) -> list[Card]:
+    """Return the legal cards that the line may mean, and then those that do its job here."""
+    card, rules = entry.card, editor.rules
+    names = [card.name]
+    if not (entry.match.set or entry.match.number):  # `Lillie` is more often short for a new card.
+        names += rules.cards.names_containing(card.name)
+    meant = [
+        other for other in map(rules.newest_legal_print, names) if other and rules.allows(other)
+    ]
+    meant = [other for other in meant if other.category is card.category]
+    alike = Likeness(card, rest, rules.cards).nearest(_candidates(card, rules))
+    useful = [other for other in alike if not is_dead(other, rest)]
+    if card.category is Category.TRAINER:
+        useful = [other for other in useful if other.category is Category.TRAINER]
+        if card.kind is not Kind.SUPPORTER and has_enough_supporters(rest, entry.copies):
+            useful.sort(key=lambda other: other.kind is Kind.SUPPORTER)
+    else:
+        # A deck needs its number of Energy more than it needs any one effect.
+        basics = [
+            other
+            for other, _ in rest.most_common()
+            if other.is_basic_energy and rules.allows(other)
+        ]
+        first = [other for other in useful[:1] if other.category is Category.ENERGY]
+        useful = [*first, *basics[:1], *useful]
+    return list({other.name: other for other in [*meant, *useful]}.values())
+
+
+def _taken_in_turn(
+    cards: Sequence[Card], copies: int, rest: Counter[Card], editor: DeckEditor
 ) -> Counter[Card]:
     """Take as many copies of each card in turn as fit. Take none if the first has no room."""
     taken: Counter[Card] = Counter()
     for card in cards:
-        if room := room_for(card, copies - taken.total(), rest + taken, rules):
-            taken[card] = room
+        if room := room_for(card, copies - taken.total(), rest + taken, editor.rules):
+            taken[editor.usual_print(card)] = room
         if taken.total() in (0, copies):
-            break
-    return taken
+            return taken
+    return taken + best_additions(copies - taken.total(), rest + taken, editor)
 
 
 @lru_cache(maxsize=1 << 10)
 def _candidates(card: Card, rules: FormatOnDay) -> list[Card]:
     """Return the legal cards that could do this card's job in some deck."""
-    return [other for other in _legal_cards(rules) if may_be_like(card, other)]
-
-
-@lru_cache(maxsize=4)
-def _legal_cards(rules: FormatOnDay) -> list[Card]:
-    """Return the newest print of each legal Trainer and Special Energy."""
-    cards = rules.cards.distinct_cards([_is_no_pokemon, rules.may_admit_row])
-    return [
-        card
-        for card in cards
-        if not (card.is_pokemon or card.is_basic_energy or card.half) and rules.allows(card)
-    ]
-
-
-def _is_no_pokemon(row: RowFacts) -> bool:
-    return CATEGORIES[row.kind] is not Category.POKEMON
+    return [other for other in legal_cards(rules, pokemon=False) if may_be_like(card, other)]

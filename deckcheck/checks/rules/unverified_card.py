@@ -5,6 +5,7 @@ from deckcheck.cards.database import CardDatabase
 from deckcheck.checks.finding import ADD_THE_PRINT, Doubt, Finding, Findings, Quote, Severity, rule
 from deckcheck.decklist.citations import NOT_GENUINE, POCKET_CODE
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
+from deckcheck.decklist.lines import OLD_LINE
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import counted
 
@@ -29,7 +30,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     for entry in deck.entries if rules.format.tournament else ():
         parsed = entry.line.parsed
         if (entry.match.remarks or parsed.comment) and re.search(
-            NOT_GENUINE, parsed.text + parsed.comment
+            NOT_GENUINE, parsed.text + parsed.comment.partition(OLD_LINE)[0]
         ):
             reason = "a proxy or a World Championships card may not be used at tournaments"
             yield Doubt(reason, "play a real card, and take the word off the line", entry)

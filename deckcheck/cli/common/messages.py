@@ -102,7 +102,7 @@ def _unknown_names(report: DeckReport) -> Iterator[str]:
 
 
 def _with_its_cure(finding: Finding) -> str:
-    cure = "; ".join([finding.cure, *finding.offers])
+    cure = "; ".join([finding.hint, *finding.offers])
     is_for_players = cure and "`" not in cure and "deckcheck" not in cure
     return as_a_sentence(f"{finding.message}: {cure}" if is_for_players else finding.message)
 

@@ -117,6 +117,16 @@ def roster_and_deadline(command: Command) -> Command:
     return click.option("--roster", help=who, **_FILE)(command)
 
 
+def what_fails(command: Command) -> Command:
+    """Add the two options that say which results give exit code 1."""
+    command = click.option(
+        "--require-verified/--allow-unverified",
+        default=None,
+        help="Whether a list that is unverified or skipped fails the run.  [default: it fails]",
+    )(command)
+    return click.option("--strict", is_flag=True, help="Fail on any warning.")(command)
+
+
 def output_format(*others: str) -> Callable[[Command], Command]:
     return click.option(
         "--output-format",

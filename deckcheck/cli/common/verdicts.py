@@ -1,16 +1,19 @@
 """Verdicts and findings in words, the same in every command and kind of output."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from deckcheck.checks.finding import Finding, Quote, Verdict, in_blocks
+from deckcheck.checks.finding import Cure, Finding, Quote, Verdict, in_blocks
 from deckcheck.checks.rules import TARGET
 from deckcheck.checks.standing import Standing
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, coloured, dim, lines, paragraphs, percent, wrapped
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.details import Player
+from deckcheck.sources.files import STDIN
 from deckcheck.support import as_a_sentence, counted, first_few, printable
+from deckcheck.validation.config import Settings
 from deckcheck.validation.report import DeckReport
 from deckcheck.validation.summary import Summary
 
@@ -116,6 +119,31 @@ def verdict_text(report: DeckReport) -> str:
     return lines([verdict, *answers, wrapped(old_data_sentence(report))])
 
 
+def next_step(report: DeckReport, flags: Settings) -> str:
+    """Return the `fix` command to run on a list, if there is one that would help."""
+    loaded = report.loaded
+    is_far_from_a_deck = (
+        2 * abs(loaded.deck.size - loaded.rules.format.size) > loaded.rules.format.size
+    )
+    if loaded.place or loaded.path == STDIN or is_far_from_a_deck:
+        return ""
+    words = ["deckcheck", "fix", loaded.path]
+    for option, value in (("--format", flags.format), ("--date", flags.date)):
+        words += [option, str(value)] if value else []
+    words += [word for path in flags.cards for word in ("--cards", str(path))]
+    if not loaded.submission.is_editable:
+        words += ["-o", "fixed.txt"]
+    command = printable(
+        " ".join(f'"{word}"' if re.search(r"[^\w./:\\-]", word) else word for word in words)
+    )
+    if report.breaks_a_rule or any(finding.cures for finding in report.findings):
+        return f"To mend it: {command}"
+    standard = report.playable_in.get("standard")
+    if goes_on_to_tournaments(report) and not flags.format and standard and standard.has_cards_out:
+        return f"To find replacements: {command} --format standard"
+    return ""
+
+
 def findings_text(report: DeckReport, findings: Iterable[Finding]) -> str:
     seen: Counter[str] = Counter()
     blocks = []
@@ -139,7 +167,7 @@ def _finding(report: DeckReport, finding: Finding) -> Iterator[str]:
     yield from quoted_lines(quotes)
     if len(finding.quotes) > len(quotes):
         yield dim(f"     … and {len(finding.quotes) - len(quotes):,} more lines")
-    help = [finding.cure, *finding.offers, finding.aside] if finding.offers else [finding.help]
+    help = [finding.hint, *finding.offers, finding.aside] if finding.offers else [finding.help]
     for number, clause in enumerate(filter(None, help)):
         yield wrapped(clause, " " * 8 if number else "  help: ", " " * 8)
 
@@ -195,4 +223,10 @@ def finding_json(finding: Finding) -> Json:
         "lines": [quote.line.number for quote in finding.quotes],
         "message": finding.message,
         "help": finding.help,
+        "cures": [_cure_json(cure) for cure in finding.cures],
     }
+
+
+def _cure_json(cure: Cure) -> Json:
+    edits = [{"line": edit.line and edit.line.number, "new": edit.new_lines} for edit in cure.edits]
+    return {"summary": cure.summary, "edits": edits}

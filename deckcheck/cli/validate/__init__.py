@@ -21,12 +21,7 @@ from deckcheck.validation.summary import Summary
 @click.command("validate")
 @options.paths_argument
 @options.pipeline_options()
-@click.option("--strict", is_flag=True, help="Fail on any warning.")
-@click.option(
-    "--require-verified/--allow-unverified",
-    default=None,
-    help="Whether a list that is unverified or skipped fails the run.  [default: it fails]",
-)
+@options.what_fails
 @click.option(
     "--ignore",
     metavar="CODE",
@@ -68,9 +63,8 @@ def command(
     first_few = _first_few(decks)
     count = sum(isinstance(deck, LoadedDeck) for deck in first_few)
     is_long = count > text.MOST_ROWS
-    detail = (
-        EVERYTHING if count == 1 else renderer.detail(is_long=is_long)._replace(cures=not is_long)
-    )
+    detail = EVERYTHING if count == 1 else renderer.detail(is_long=is_long)
+    detail = detail._replace(cures=not is_long, pokemon_cures=output_format == "json")
     summary = Summary()
     for report in summary.decks_among(pipeline.check(chain(first_few, decks), detail)):
         if verbose:

@@ -36,7 +36,11 @@ class TextRenderer(Renderer):
 
     def write(self, summary: Summary) -> None:
         if summary.is_of_one_deck:
-            console.show(verdicts.passed_over_line(summary), _one_deck(self._first_reports[0]))
+            report = self._first_reports[0]
+            text = lines(
+                [_one_deck(report), verdicts.next_step(report, self.pipeline.request.flags)]
+            )
+            console.show(verdicts.passed_over_line(summary), text)
             return
         # A player with no list comes right after those whose list is illegal.
         self._faults.append(((0, True, True), lines(verdicts.skipped_lines(summary))))

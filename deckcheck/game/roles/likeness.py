@@ -20,15 +20,17 @@ from deckcheck.game.roles.uses import Need
 from deckcheck.game.roles.worth import use_worth
 from deckcheck.support import grouped
 
-LEAST_LIKENESS = 0.15  # Below this, a card does another job.
+LEAST_LIKENESS = 0.12  # Below this, a card does another job.
 
 # Each of these is the share of a likeness that is left after such a difference.
 _ANOTHER_ACTION = 0.55
 _ANOTHER_DESTINATION = 0.8  # Such as the hand in place of the Bench.
 _ANOTHER_KIND = 0.8
-_A_SUPPORTER_FOR_ANOTHER_KIND = 0.65  # A turn allows only one.
+_A_SUPPORTER_FOR_ANOTHER_KIND = 0.6  # A turn allows only one.
 _ANOTHER_CATEGORY = 0.5
-_NO_SHARED_STEP = 0.6
+_NO_SHARED_STEP = 0.45
+_NO_STRONGER = 0.9
+_A_COIN = 0.75
 _NOBODY_TO_USE_IT = 0.15
 _ANOTHER_STAGE = 0.45
 _ANOTHER_TYPE = 0.6
@@ -84,12 +86,15 @@ class Likeness:
             return 0
         steps, other_steps = _steps_of(self.original), _steps_of(card)
         shared = len(steps & other_steps) / len(steps | other_steps)
+        if action_of(fx.Flip()) in other_steps - steps:
+            matches = [match * _A_COIN for match in matches]
         return fmean(matches, list(map(use_worth, self._uses))) * _scaled(shared, _NO_SHARED_STEP)
 
     def _match(self, use: CardUse, other: CardUse) -> float:
         if not _is_the_same_job(use, other):
             return 0
-        match = math.sqrt(min(other.size / use.size, 1))
+        strength = (other.size / other.reliability) / (use.size / use.reliability)
+        match = math.sqrt(min(strength, 1)) * _scaled(strength / 2, _NO_STRONGER)
         match *= min(other.reliability / use.reliability, 1)
         match *= _scaled(other.reliability, _NEVER_SURE)
         if use.fetches and other.fetches:
@@ -156,7 +161,8 @@ def _is_the_same_job(use: CardUse, other: CardUse) -> bool:
 def _real_uses(card: Card) -> list[CardUse]:
     """Return a card's uses, with the branches of one step, such as "draw 6 or 8", added up."""
     uses = [use for use in uses_of(card) if use.size]
-    if card.category is Category.ENERGY:  # Its harm is the price of what it provides.
+    # An Energy's harm is the price of what it provides, and a draw card's is one of its steps.
+    if card.category is Category.ENERGY or any(use.role is CardRole.DRAW for use in uses):
         uses = [use for use in uses if use.role is not CardRole.HINDER]
     branches = grouped(((use.role, use.action, use.fetches), use) for use in uses)
     return [

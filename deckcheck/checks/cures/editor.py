@@ -1,0 +1,83 @@
+"""Holds a deck while cures are worked out for it, and writes the lines of those cures."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from deckcheck.cards.card import Card, Category
+from deckcheck.checks.finding import Cure, Edit
+from deckcheck.decklist.deck import Deck, Entry
+from deckcheck.decklist.lines import Line
+from deckcheck.decklist.writer import Style, written_print
+from deckcheck.formats.rules import FormatOnDay
+from deckcheck.support import listed
+
+
+class DeckEditor:
+    def __init__(self, deck: Deck, rules: FormatOnDay, replaces_pokemon: bool) -> None:
+        self.deck, self.rules, self.replaces_pokemon = deck, rules, replaces_pokemon
+        self._entries = {entry.line: entry for entry in deck.entries}
+
+    def entry_on(self, line: Line | None) -> Entry | None:
+        return self._entries.get(line) if line else None
+
+    def copies(self, without: Iterable[Entry] = ()) -> Counter[Card]:
+        """Return how many of each known card the deck has, less those on some of its lines."""
+        left_out = set(without)
+        copies: Counter[Card] = Counter()
+        for entry in self.deck.entries:
+            if entry.match.is_known and entry not in left_out:
+                copies[entry.card] += entry.copies
+        return copies
+
+    def replacement(self, entry: Entry, cards: Mapping[Card, int]) -> Cure:
+        """Return the cure that puts these cards in the place of a line."""
+        edit = Edit(entry.line, self.lines_for(cards))
+        return Cure(self.in_words(cards), [edit], entry.line)
+
+    def addition(self, cards: Mapping[Card, int]) -> Cure:
+        return Cure(f"add {self.in_words(cards)}", [Edit(None, self.lines_for(cards))])
+
+    def cut(self, copies: Mapping[Entry, int]) -> Cure:
+        """Return the cure that takes so many copies off each of these lines."""
+        edits = []
+        for entry, cut in copies.items():
+            left = entry.copies - cut
+            edits.append(Edit(entry.line, [f"{left} {_as_cited(entry)}"] if left else []))
+        cards = (f"{cut} {_as_cited(entry)}" for entry, cut in copies.items())
+        return Cure(f"cut {listed(cards)}", edits)
+
+    def lines_for(self, cards: Mapping[Card, int]) -> list[str]:
+        return [f"{copies} {self._written(card)}" for card, copies in cards.items()]
+
+    def in_words(self, cards: Mapping[Card, int]) -> str:
+        return listed(
+            f"{copies} {card if card.is_pokemon else card.name}" for card, copies in cards.items()
+        )
+
+    def usual_print(self, card: Card) -> Card:
+        """Return the print of a card to offer: the deck's own, or else the newest plain one."""
+        rules = self.rules
+        own = (entry.card for entry in self.deck.entries if entry.match.is_exact)
+        prints = [other for other in rules.cards.reprints(card) if rules.admits_print(other)]
+        plainest = min(prints, key=rules.cards.sets.is_special_print, default=card)
+        return next(
+            (other for other in own if card.same_card(other) and rules.allows(other)), plainest
+        )
+
+    def _written(self, card: Card) -> str:
+        """Return a card as this list would write it. Some lists give a Trainer only its name."""
+        cards = self.rules.cards
+        is_one_card = all(map(card.same_card, cards.named(card.name))) or card.is_basic_energy
+        if not card.set or (is_one_card and not card.is_pokemon and not self._cites_its_trainers):
+            return card.name
+        return f"{card.name} {written_print(cards.sets[card.set], card.number, Style.LIVE)}"
+
+    @cached_property
+    def _cites_its_trainers(self) -> bool:
+        trainers = (entry for entry in self.deck.entries if entry.card.category is Category.TRAINER)
+        return any(entry.match.number for entry in trainers)
+
+
+def _as_cited(entry: Entry) -> str:
+    return " ".join(filter(None, [entry.card.name, entry.match.set, entry.match.number]))
