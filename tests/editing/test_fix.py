@@ -77,7 +77,7 @@ def test_a_format_comment_on_a_mended_line_still_holds(fix, run):
         (padded() + "\nMaybe:\n2 Switch\n1 Iono\n", "", "Dreepy", "Switch"),
         (padded("2 Switch (or Iono)"), "", "Switch", "Iono"),
         (padded("2 Drakloak TWM 130"), "", "Drakloak", ""),
-        (padded("4 Charmander"), STANDARD, "Charmander", ""),
+        (padded("4 Eevee"), STANDARD, "Eevee", ""),
         ("4 Dreepy TWM 128, 4 Iono, 52 Psychic Energy", STANDARD, "Dreepy", "Iono"),
         (padded("5 Ultra Ball"), "", "Ultra Ball", ""),
         (padded("1 Prime Catcher", "1 Master Ball"), "", "Prime Catcher", "Master Ball"),
@@ -85,7 +85,7 @@ def test_a_format_comment_on_a_mended_line_still_holds(fix, run):
         (padded("4 Drakloak TWM 129", basic=None), "", "Dreepy", ""),
         (padded("4 Iono", "4 Judge", "4 Nest Ball", "1 Unfair Stamp"), STANDARD, "Judge", "Iono"),
         (padded("2 Pidgey OBF 162", "2 Pidgeot ex OBF 164"), STANDARD, "Dreepy", "Pidgeot ex"),
-        (padded("1 Dragapult ex TWM 130", "1 Budew PRE 4"), "--format glc", "Dreepy", "Budew"),
+        (padded("1 Drakloak TWM 129", "1 Budew PRE 4"), "--format glc", "Dreepy", "Budew"),
         (DRAGAPULT + "3 Potion\n", "", "Dragapult ex", ""),
     ],
 )
