@@ -88,8 +88,11 @@ def _played(old: LoadedDeck, new: LoadedDeck, goal: str, games: int, seed: int) 
     deck = entrant(old, goal, nameable=new.deck.cards()).deck
     with console.progress_bar("Playing") as progress:
         [(_, effect, doubts)] = swaps.try_swaps(deck, [Version("", new, ())], games, seed, progress)
-    result = f"{printable(goal)}, in {games:,} games (--seed {seed}): {swaps.in_words(effect)}"
-    figures = {"goal": goal, "games": games, "seed": seed, "warnings": doubts}
+    reading = deck.goal.reading if deck.goal else goal
+    result = (
+        f"Goal: {printable(reading)}. In {games:,} games (--seed {seed}): {swaps.in_words(effect)}"
+    )
+    figures = {"goal": goal, "reading": reading, "games": games, "seed": seed, "warnings": doubts}
     return "; ".join([result, *doubts]), figures | swaps.effect_json(effect)
 
 

@@ -1,9 +1,10 @@
 """deckcheck odds"""
 
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
@@ -12,18 +13,22 @@ from deckcheck.cli.common import console, options, terminal
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bar, bold, lines, paragraphs, percent, points, table
 from deckcheck.odds import tuning
-from deckcheck.odds.overview import CardOdds, Overview, overview_of
-from deckcheck.odds.query import parse_query
+from deckcheck.odds.opening import Opening
+from deckcheck.odds.overview import CardOdds, Mulligans, Overview, overview_of
+from deckcheck.odds.query import Query, parse_query
 from deckcheck.odds.tuning import Change
-from deckcheck.support import counted, printable, shortened
+from deckcheck.support import counted, grouped, listed, printable, shortened
 from deckcheck.validation.for_odds import DeckOpening, with_caveats
 
+_OBVIOUS_GROUPS = ("@basic", "@pokemon", "@trainer")  # Nearly every hand has these.
+_WIDTH_OF_A_FIGURE, _MARGINS = 7, 5
 _EXCHANGE_NOTE = "Each change is in exchange for a card that does not matter here."
 _BASICS_NOTE = " Basics always matter, since they decide which hands you keep."
 
 
 class QueryResult(NamedTuple):
     query: str
+    parsed: Query
     chance: Fraction
     changes: Sequence[Change] | None
 
@@ -53,9 +58,11 @@ def command(
 
     \b
     Queries:
-      Dreepy                            at least one seen by --turn
-      Dreepy + Nest Ball >= 2           a count; also <=, =, <, >
-      Dreepy by 1 and Drakloak by 2     each at its own turn
+      Dreepy                            at least one in the opening hand
+      2 Dreepy by 1                     at least two, by your first turn
+      outs(Dreepy) by 1                 Dreepy, or a card that searches for it
+      (Rare Candy and Dragapult) by 2   both, by turn 2
+      Dreepy + Nest Ball >= 2           a count of several; also <=, =, <, >
       prized(Budew)                     among the Prize cards
       not, and, or, ( )                 binding in that order
       Drakloak by 2 given Dreepy        among the games in which that holds
@@ -65,7 +72,7 @@ def command(
     \b
     Examples:
       deckcheck odds my-deck.txt
-      deckcheck odds my-deck.txt "@supporter by 1 and not prized(Budew)"
+      deckcheck odds my-deck.txt "outs(Dreepy) by 1"
       deckcheck odds my-deck.txt "Dreepy or Buddy-Buddy Poffin" --tune
     """
     pipeline = setup.pipeline()
@@ -78,35 +85,80 @@ def command(
         parsed = parse_query(query, odds.opening, turn or 0)
         fits = partial(has_room_for, loaded.deck, loaded.rules)
         changes = tuning.tune(odds.opening, parsed, fits) if tune else None
-        answers.append(QueryResult(query, parsed.chance(odds.opening), changes))
+        answers.append(QueryResult(query, parsed, parsed.chance(odds.opening), changes))
     as_json = output_format == "json"
     if answers:
-        console.write((answers_as_json if as_json else answers_as_text)(odds, answers, turn or 0))
+        console.write(
+            answers_as_json(odds, answers, turn or 0) if as_json else answers_as_text(odds, answers)
+        )
     else:
         overview = overview_of(odds.opening, turn)
         console.write((overview_as_json if as_json else overview_as_text)(odds, overview))
 
 
 def overview_as_text(odds: DeckOpening, overview: Overview) -> str:
-    turns = list(overview.cards[0].seen)
-    headers = ["", "#", *(f"Turn {n}" if n else "Hand" for n in turns), "Prized", "All", ""]
-    rows: list[Sequence[object]] = []
-    category = overview.cards[0].category
-    for row in (*overview.cards, *overview.groups):
-        if row.category is not category:
-            rows.append([""] * len(headers))
-            category = row.category
-        chances = map(percent, (*row.seen.values(), row.any_prized, row.all_prized))
-        hand_bar = bar(row.seen[0], 4 if len(turns) > 2 else 16)
-        rows.append([shortened(row.name, 22), row.copies, *chances, hand_bar])
     legend = "Each figure is for at least one copy, except All: every copy is prized."
     return paragraphs(
         terminal.warnings(odds.caveats.warnings),
-        bold(f"{odds.loaded.label}: opening odds"),
-        terminal.chart(headline_figures(overview)),
-        table(rows, "l" + "r" * (len(headers) - 2) + "l", headers),
-        terminal.notes([legend, *assumptions(odds)]),
+        lines([bold(f"{odds.loaded.label}: opening odds"), *_summary(odds.opening, overview)]),
+        _table_of_cards(overview),
+        terminal.notes([" ".join([legend, *assumptions(odds)])]),
     )
+
+
+def _summary(opening: Opening, overview: Overview) -> Iterator[str]:
+    """Yield what a player looks for first: the mulligan, the starters and the Prizes."""
+    mulligans = Mulligans(opening)
+    sentences = {"Mulligan": f"{percent(mulligans.chance)} of hands have no Basic Pokémon."}
+    if opening.starters:
+        by_chance = grouped((starter.must_start, starter.name) for starter in mulligans.starters)
+        forced = (
+            f"{listed(names, 'or')} in {percent(chance)}{' each' if names[1:] else ''}"
+            for chance, names in by_chance.items()
+        )
+        sentences["Starters"] = (
+            f"{percent(overview.lone_basic)} of hands have just one Basic. "
+            f"You have no choice but {'; '.join(forced)}."
+        )
+    singles = [row for row in overview.cards if row.copies == 1]
+    if singles:
+        sentences["Prizes"] = (
+            f"In {percent(overview.any_single_prized)} of games, "
+            f"{'one or more' if singles[1:] else 'the only one'} of your "
+            f"{counted(len(singles), 'single card')} is prized."
+        )
+    else:
+        likeliest = max(row.all_prized for row in overview.cards)
+        sentences["Prizes"] = (
+            f"No card has all its copies prized in over {percent(likeliest)} of games."
+        )
+    for label, sentence in sentences.items():
+        yield terminal.wrapped(sentence, f"{label:<10}", " " * 10)
+
+
+def _table_of_cards(overview: Overview) -> str:
+    """Return a row for each set of cards that have the same odds, the most copies first."""
+    groups = [row for row in overview.groups if row.name not in _OBVIOUS_GROUPS]
+    alike = grouped(
+        ((row.copies, (*row.seen.values(), row.any_prized, row.all_prized)), row.name)
+        for row in (*overview.cards, *groups)
+    )
+    turns = overview.cards[0].seen
+    headers = ["#", *(f"By {turn}" if turn else "Hand" for turn in turns), "Prized", "All", "Cards"]
+    width = terminal.WIDTH - _WIDTH_OF_A_FIGURE * (len(headers) - 2) - len("#") - _MARGINS
+    rows: list[list[object]] = []
+    for (copies, chances), names in sorted(alike.items(), key=_cards_before_groups, reverse=True):
+        # No-break spaces keep each name on one line.
+        unbroken = ", ".join(shortened(name, width - 1).replace(" ", "\xa0") for name in names)
+        first, *others = textwrap.wrap(unbroken, width, break_on_hyphens=False)
+        rows.append([copies, *map(percent, chances), first])
+        rows += [[*[""] * (len(headers) - 1), line] for line in others]
+    return table(rows, "r" * (len(headers) - 1) + "l", headers).replace("\xa0", " ")
+
+
+def _cards_before_groups(row: tuple[tuple[Any, ...], list[str]]) -> tuple[Any, ...]:
+    figures, names = row
+    return not names[0].startswith("@"), figures
 
 
 def headline_figures(overview: Overview) -> dict[str, Fraction]:
@@ -117,9 +169,8 @@ def headline_figures(overview: Overview) -> dict[str, Fraction]:
     }
 
 
-def answers_as_text(odds: DeckOpening, answers: Sequence[QueryResult], turn: int) -> str:
-    when = f"the cards seen by turn {turn}" if turn else "the opening hand"
-    footnotes = [f"A card with no `by` is looked for in {when}.", *assumptions(odds)]
+def answers_as_text(odds: DeckOpening, answers: Sequence[QueryResult]) -> str:
+    footnotes = assumptions(odds)
     if any(answer.changes for answer in answers):
         footnotes.insert(0, _EXCHANGE_NOTE + ("" if odds.opening.raw else _BASICS_NOTE))
     return paragraphs(
@@ -144,7 +195,9 @@ def _answer(answer: QueryResult) -> str:
     figure = (
         f"  {percent(answer.chance, 2):>7}  {terminal.one_in(answer.chance)}  {bar(answer.chance)}"
     )
-    parts = [bold(terminal.wrapped(printable(answer.query))), figure.rstrip()]
+    question = printable(answer.parsed.words)
+    notes = terminal.wrapped(printable(" ".join(answer.parsed.notes)))
+    parts = [bold(terminal.wrapped(question[0].upper() + question[1:])), notes, figure.rstrip()]
     if answer.changes is None:
         return lines(parts)
     return paragraphs(lines(parts), _changes(answer.changes))
@@ -174,7 +227,7 @@ def overview_as_json(odds: DeckOpening, overview: Overview) -> Json:
 
 def answers_as_json(odds: DeckOpening, answers: Sequence[QueryResult], turn: int) -> Json:
     queries = [
-        {"query": answer.query, "chance": answer.chance}
+        {"query": answer.query, "reading": answer.parsed.reading, "chance": answer.chance}
         | ({} if answer.changes is None else {"tune": [c._asdict() for c in answer.changes]})
         for answer in answers
     ]

@@ -94,9 +94,8 @@ class Match:
     @property
     def is_only_a_guess(self) -> bool:
         """Return whether neither a known name nor a print shows that this is a card at all."""
-        if self.matched_by is MatchedBy.PRINT or self.unseen_set:
-            return False
-        return self.is_a_guess or not self.is_known
+        is_a_short_name = self.matched_by is MatchedBy.NAME and self.is_a_guess
+        return is_a_short_name or self.matched_by is MatchedBy.NONE
 
     def surely(self, holds: Callable[[Card], object]) -> bool:
         return all(map(holds, self.cards))

@@ -89,7 +89,7 @@ class GuessSettler:
             line, match = lines[index], self._match(lines[index])
             if self._resembles_no_card(line):
                 guesses[index] = _Guess.UNKNOWN_NAME
-            elif self._is_unknown(line):
+            elif match.matched_by is MatchedBy.NONE:
                 guesses[index] = _Guess.NEAR_A_NAME
             elif match.is_only_a_guess:
                 guesses[index] = _Guess.SHORT_NAME
@@ -141,11 +141,6 @@ class GuessSettler:
         return bool(match.number) and (
             match.set in self._resolver.cards.sets or "/" in match.number
         )
-
-    def _is_unknown(self, line: Line) -> bool:
-        """Return whether the line has no known name, nor a print that may be a new card's."""
-        match = self._match(line)
-        return not (match.is_known or match.unseen_set)
 
     def _resembles_no_card(self, line: Line) -> bool:
         match = self._match(line)

@@ -187,6 +187,11 @@ class Writer:
             return f"# {' '.join(parsed.other_cells)}"
         if parsed.role in (Role.HEADER, Role.TOTAL) or _TABLE_FURNITURE.fullmatch(line.raw):
             return parsed.comment
+        if parsed.set_aside and re.match(r"\W*\d", line.raw):
+            side_card = Entry(line, parsed.set_aside, self.resolver.match(parsed.text))
+            if not side_card.is_a_guess:
+                text, comments = self._text_and_comments(side_card)
+                return " ".join([str(side_card.copies), text, *comments])
         return "" if parsed.role is Role.BLANK else line.raw.strip()
 
     def _is_a_note(self, entry: Entry) -> bool:

@@ -7,12 +7,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from deckcheck.checks.finding import Finding
-from deckcheck.checks.measuring import measure
 from deckcheck.checks.standing import effect_on_standard
 from deckcheck.decklist.changes import CardChange, card_changes
 from deckcheck.decklist.reader import NoListError
 from deckcheck.editing.history import ChangedFile, changed_files
 from deckcheck.formats.format import MULLIGAN
+from deckcheck.odds.requirements import measure
 from deckcheck.sources.folders import is_named_as_a_list, open_other_file
 from deckcheck.sources.submission import NoList, Opened
 from deckcheck.support import DeckcheckError, grouped
@@ -81,7 +81,7 @@ def compare(old: LoadedDeck, new: LoadedDeck) -> Comparison:
 
 def _measured(loaded: LoadedDeck, query: str) -> Fraction | None:
     with suppress(DeckcheckError):
-        return measure(loaded.deck, loaded.rules, query, loaded.settings.groups)
+        return measure(loaded.deck, loaded.rules, query, loaded.settings.groups).chance
     return None
 
 

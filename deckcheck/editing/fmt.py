@@ -16,7 +16,7 @@ from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.reading import LoadedDeck
 
 _WORD = re.compile(r"\w+")
-_REWRITTEN = (Role.CARD, Role.HEADER, Role.TOTAL, Role.BLANK)
+_REWRITTEN = (Role.CARD, Role.SET_ASIDE, Role.HEADER, Role.TOTAL, Role.BLANK)
 
 
 class Rewrite(NamedTuple):

@@ -74,6 +74,7 @@ class Requirement(NamedTuple):
     at_least: Fraction | None = None
     at_most: Fraction | None = None
     groups: Groups = ()
+    place: str = "the config"  # Its file and its line.
 
 
 def after_the_next_rotation(standard: Format, day: datetime.date) -> Format:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Category, Kind, Tag
+from deckcheck.cards.database import CardDatabase
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.odds.counting import Budget, chance
@@ -40,6 +41,7 @@ class Pile(NamedTuple):
     card: Card
     copies: int
     keeps_hand: bool  # A hand with one of these is no mulligan.
+    prints: Sequence[Card] = ()  # Its different cards, where a name has several.
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,7 @@ class Opening:
     extra_draws: int = 0
     hand_size: int = HAND_SIZE
     groups: Mapping[str, Sequence[str]] = field(default_factory=dict)  # The config's own.
-    roles: Mapping[str, Callable[[Card], bool]] = field(
-        default_factory=dict
-    )  # Those outrank these.
-    is_a_name: Callable[[str], object] = lambda _: False  # Of any card, in this deck or not.
+    cards: CardDatabase | None = None  # All the known cards, in this deck or not.
 
     @classmethod
     def of(cls, deck: Deck, prizes: int, *, keep_optional: bool = False) -> "Opening":
@@ -69,11 +68,13 @@ class Opening:
         def keeps_hand(card: Card) -> bool:
             return card.is_starter or (keep_optional and Tag.OPTIONAL_STARTER in card.tags)
 
-        alike = grouped(((e.card.name, e.card.kind, keeps_hand(e.card)), e) for e in deck.entries)
-        piles = [
-            Pile(entries[0].card, sum(entry.copies for entry in entries), keeps)
-            for (_, _, keeps), entries in alike.items()
-        ]
+        def key_of(card: Card) -> object:
+            return card.name, card.kind, card.abilities, keeps_hand(card)
+
+        piles = []
+        for entries in grouped((key_of(entry.card), entry) for entry in deck.entries).values():
+            card, copies = entries[0].card, sum(entry.copies for entry in entries)
+            piles.append(Pile(card, copies, keeps_hand(card), [entry.card for entry in entries]))
         return cls(piles, prizes)
 
     @cached_property
@@ -117,8 +118,12 @@ class Opening:
     def piles_where(self, holds: Callable[[Card], bool]) -> int:
         return sum(1 << index for index, pile in enumerate(self.piles) if holds(pile.card))
 
+    def piles_in(self, piles: int) -> list[Pile]:
+        """Return the piles whose bits are set."""
+        return [pile for index, pile in enumerate(self.piles) if piles >> index & 1]
+
     def copies_in(self, piles: int) -> int:
-        return sum(pile.copies for index, pile in enumerate(self.piles) if piles >> index & 1)
+        return sum(pile.copies for pile in self.piles_in(piles))
 
     def chance(self, formula: Formula, budget: Budget | None = None) -> Fraction:
         copies = [pile.copies for pile in self.piles]

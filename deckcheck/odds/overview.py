@@ -81,6 +81,7 @@ class Overview(NamedTuple):
     lone_basic: Fraction
     supporter_by_first_turn: Fraction
     energy_by_first_turn: Fraction
+    any_single_prized: Fraction  # A card of which the deck has one copy.
     cards: Sequence[CardOdds]
     groups: Sequence[CardOdds]
 
@@ -92,6 +93,9 @@ def overview_of(opening: Opening, turn: int | None = None) -> Overview:
     a_basic = Count(opening.starter_piles, opening.first_hand)
     first_turn = opening.seen_by(min(1, opening.last_turn))
     cards = {pile.card.name: pile.card for pile in opening.piles}.values()
+    singles = [
+        card.name for card in cards if opening.copies_in(_piles_named(opening, [card.name])) == 1
+    ]
 
     def row(name: str, piles: int, category: Category | None = None) -> CardOdds:
         copies = opening.copies_in(piles)
@@ -107,6 +111,7 @@ def overview_of(opening: Opening, turn: int | None = None) -> Overview:
         opening.chance(all_of(a_basic, a_basic._replace(least=2, wanted=False))),
         opening.chance(Count(groups["@supporter"], first_turn)),
         opening.chance(Count(groups["@energy"], first_turn)),
+        opening.chance(Count(_piles_named(opening, singles), opening.prize_cards)),
         [card_row(card) for card in sorted(cards, key=lambda c: list(Category).index(c.category))],
         [row(name, piles) for name, piles in groups.items() if piles],
     )

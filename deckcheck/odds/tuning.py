@@ -25,7 +25,7 @@ class Change(NamedTuple):
 def tune(opening: Opening, query: Query, fits_one_more: Callable[[Card], bool]) -> list[Change]:
     """Best first. Basics matter to every kept hand, whether or not the query names them."""
     budget = Budget(_MAX_STEPS_IN_ALL)
-    base, formula = query.chance(opening, budget), all_of(*query)
+    base, formula = query.chance(opening, budget), all_of(query.asked, query.given)
     mattering = piles_in(formula) | (0 if opening.raw else opening.starter_piles)
     indices = [index for index in range(len(opening.piles)) if mattering >> index & 1]
     spare = [index for index in range(len(opening.piles)) if index not in indices]

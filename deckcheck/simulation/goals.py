@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.names import lookup_key, spelt_like
+from deckcheck.odds import question
 from deckcheck.odds.formula import Count, Formula, Window, counts_in, rewritten
 from deckcheck.odds.opening import Opening, Pile
 from deckcheck.odds.query import NotInDeckError, Parser
+from deckcheck.odds.question import Place, Subject
 from deckcheck.support import DeckcheckError, nearest, printable
 
 TURN_OF_A_STAGE = {Kind.STAGE_1: 2, Kind.STAGE_2: 3}
@@ -40,6 +42,7 @@ class Goal:
     """It holds names and no piles, so that it can be asked of any version of a list."""
 
     text: str
+    reading: str  # The goal in plain words.
     formula: Formula
     terms: Mapping[Count, Term]
     pokemon: str | None = None  # If the goal is only a Pokémon's name.
@@ -73,10 +76,11 @@ def goal_of(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> G
     held = {pile.card.name for pile in opening.piles}
     others = [Pile(card, 0, card.is_starter) for card in cards if card.name not in held]
     parser = _GoalParser(typed, replace(opening, piles=[*opening.piles, *others]), cards, turn)
-    formula, given = parser.query()
-    if given is not True:
+    query = parser.query()
+    if query.given is not True:
         raise DeckcheckError("a goal takes no `given`; `--hand` starts from a given opening")
-    return Goal(typed, formula, {count: parser.term_of(count) for count in counts_in(formula)})
+    terms = {count: parser.term_of(count) for count in counts_in(query.asked)}
+    return Goal(typed, query.reading, query.asked, terms)
 
 
 def usual_goal(attacker: Card, attack: str, *, has_candy: bool) -> Goal:
@@ -90,11 +94,20 @@ def usual_goal(attacker: Card, attack: str, *, has_candy: bool) -> Goal:
 def attack_goal(text: str, pokemon: str, attack: str, turn: int) -> Goal:
     """With no `attack`, any of that Pokémon's will do."""
     count = Count(1, Window(TermKind.ATTACK, turn))
-    return Goal(text, count, {count: Term(TermKind.ATTACK, frozenset([pokemon]), 1, turn, attack)})
+    words = _attack_subject(attack) if attack else Subject(1, f"an attack by {pokemon}", "")
+    reading = question.in_words(question.Term([words], Place.ATTACK, turn=turn))
+    terms = {count: Term(TermKind.ATTACK, frozenset([pokemon]), 1, turn, attack)}
+    return Goal(text, reading, count, terms)
+
+
+def _attack_subject(attack: str) -> Subject:
+    return Subject(1, f"an attack with {attack}", f"attacks with {attack}")
 
 
 class _GoalParser(Parser):
     """A new term's window holds what is asked and the turn. No stretch of a deck looks like it."""
+
+    _FUNCTIONS: ClassVar = {**Parser._FUNCTIONS, "in_play": Place.IN_PLAY}
 
     def __init__(self, text: str, opening: Opening, cards: Sequence[Card], turn: int) -> None:
         super().__init__(text, opening, turn)
@@ -114,30 +127,36 @@ class _GoalParser(Parser):
         turn = turn if kind == TermKind.IN_PLAY else turn - self._opening.hand_size
         return Term(TermKind(kind), names, count.least, turn)
 
-    def _term(self) -> Formula:
-        if self._take(r"(?i:in[_ ]play)\s*(?=\()"):
-            self._skip_spaces()
-            start, piles = self._at, self._bracketed_sum()
-            if not piles & self._opening.piles_where(lambda card: card.is_pokemon):
-                raise NotInDeckError("`in_play` takes Pokémon", self._text, start + 1)
-            return self._in_the_game(piles, TermKind.IN_PLAY)
-        if self._take(r"(?i:attack)\s*\("):
-            return self._in_the_game(1, _FIRST_ATTACK - self._attack())
-        return super()._term()
+    def _window_of(self, term: question.Term) -> Window:
+        if term.place is Place.IN_PLAY:
+            return Window(TermKind.IN_PLAY, term.turn or 0)
+        if term.place is Place.ATTACK:
+            number = list(map(_attack_subject, self._attacks)).index(term.subjects[0])
+            return Window(_FIRST_ATTACK - number, term.turn or 0)
+        return super()._window_of(term)
 
-    def _attack(self) -> int:
+    def _term(self) -> question.Term:
         self._skip_spaces()
-        start, typed = self._at, self._take(r"[^()]*").strip(' "“”')
+        start = self._position
+        if self._take(r"(?i:attack)\s*\("):
+            return self._compared(question.Term([self._attack()], Place.ATTACK), None)
+        term = super()._term()
+        pokemon = self._opening.piles_where(lambda card: card.is_pokemon)
+        if term.place is Place.IN_PLAY and not term.piles & pokemon:
+            raise NotInDeckError(
+                "`in_play` takes Pokémon", self._text, self._text.index("(", start) + 1
+            )
+        return term
+
+    def _attack(self) -> Subject:
+        self._skip_spaces()
+        start, typed = self._position, self._take(r"[^()]*").strip(' "“”')
         self._close()
-        for index, name in enumerate(self._attacks):
+        for name in self._attacks:
             if lookup_key(name) == lookup_key(typed):
-                return index
-        hint = "".join(f"; the nearest is {n}" for n in nearest(typed, self._attacks, 0, limit=1))
+                return _attack_subject(name)
+        hint = "".join(
+            f"; the nearest is {name}" for name in nearest(typed, self._attacks, 0, limit=1)
+        )
         problem = f"the deck has no attack '{printable(typed)}'{hint}"
         raise NotInDeckError(problem, self._text, start)
-
-    def _in_the_game(self, piles: int, kind: int) -> Formula:
-        def in_turns(count: Count) -> Count:
-            return count._replace(window=Window(kind, count.window.stop - self._opening.hand_size))
-
-        return rewritten(self._compared(piles, None), in_turns)

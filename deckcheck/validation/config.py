@@ -143,16 +143,15 @@ def load_config(path: Path) -> Config:
     from deckcheck.validation.config_schema import ConfigSchema
 
     document = load_document(path, ConfigSchema).model_dump(exclude_unset=True)
-    folder = path.parent
     groups = tuple((name, tuple(cards)) for name, cards in document.get("groups", {}).items())
     config = Config(
         path,
         document.get("paths", ["."]),
         document.get("exclude", ()),
-        Settings(**_settings(document, folder, groups), groups=groups),
+        Settings(**_settings(document, path, groups), groups=groups),
         [
-            (each["paths"], _settings(each, folder, groups))
-            for each in document.get("overrides", ())
+            (override["paths"], _settings(override, path, groups, "overrides", index))
+            for index, override in enumerate(document.get("overrides", ()))
         ],
     )
     _refuse_files_outside(config, document)
@@ -175,8 +174,11 @@ def _is_a_file_name(format_name: str) -> bool:
     return format_name.lower().endswith((".yaml", ".yml"))
 
 
-def _settings(section: Mapping[str, Any], folder: Path, groups: Groups) -> dict[str, Any]:
-    """The section's settings, with its paths taken from the config's folder."""
+def _settings(
+    section: Mapping[str, Any], file: Path, groups: Groups, *keys: str | int
+) -> dict[str, Any]:
+    """Return the settings of the section at these keys. Its paths start at the config's folder."""
+    folder = file.parent
     as_written = (
         "format",
         "date",
@@ -193,11 +195,14 @@ def _settings(section: Mapping[str, Any], folder: Path, groups: Groups) -> dict[
     if "cards" in section:
         settings["cards"] = [folder / each for each in section["cards"]]
     if "require" in section:
-        settings["require"] = tuple(_requirement(groups, **each) for each in section["require"])
+        settings["require"] = tuple(
+            _requirement(groups, Config(file).place_of(*keys, "require", index), **requirement)
+            for index, requirement in enumerate(section["require"])
+        )
     return settings
 
 
-def _requirement(groups: Groups, odds: str, **percentages: str) -> Requirement:
+def _requirement(groups: Groups, place: str, odds: str, **percentages: str) -> Requirement:
     odds = MULLIGAN if odds.lower() == MULLIGAN else odds
     bounds = {key: Fraction(text) / 100 for key, text in percentages.items()}
-    return Requirement(odds, **bounds, groups=groups)
+    return Requirement(odds, **bounds, groups=groups, place=place)

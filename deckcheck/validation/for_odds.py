@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from deckcheck.checks.finding import Severity
-from deckcheck.checks.measuring import with_names
 from deckcheck.checks.referee import check_deck
 from deckcheck.checks.rules import TARGET
 from deckcheck.odds.assumptions import assumptions_about
@@ -44,8 +43,8 @@ def opening_of(
         ) from error
     except DeckcheckError as error:
         raise DeckcheckError(f"{loaded.label}: {error}") from error
-    opening = replace(opening, raw=raw, extra_draws=extra_draws)
-    return with_names(opening, loaded.rules, loaded.settings.groups)
+    groups, cards = dict(loaded.settings.groups), loaded.rules.cards
+    return replace(opening, raw=raw, extra_draws=extra_draws, groups=groups, cards=cards)
 
 
 def with_caveats(loaded: LoadedDeck, *, keep_optional: bool = False, **how: Any) -> DeckOpening:

@@ -59,7 +59,7 @@ def test_the_cards_the_verdict_and_the_owners_words_stay(bundled, text):
 @pytest.mark.parametrize("heading", HEADINGS)
 def test_side_cards_stay_below_the_deck_and_out_of_its_total(run, heading):
     tidy = run("fmt -", f"{WHOLE}\n{heading}\n2x dreepy twm 128\n1 Switch\n").stdout
-    assert tidy.endswith(f"Total Cards: 60\n\n{heading}\n2x dreepy twm 128\n1 Switch\n")
+    assert tidy.endswith(f"Total Cards: 60\n\n{heading}\n2 Dreepy TWM 128\n1 Switch\n")
 
 
 @pytest.mark.parametrize(

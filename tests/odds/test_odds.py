@@ -183,7 +183,7 @@ def test_sixty_cards_agree_with_icepool(query, holds):
         ("Basic {R} Energy", "@energy"),
         ("Boss's Orders by turn 2 >= 1", "'Boss's Orders' by 2"),
         ("(Mew + Mew ex) >= 2", "Mew + Mew ex + Mew > 1"),
-        ("Poké Blower + + N", "N or Poke Blower"),
+        ("Poké Blower + + N > 0", "N or Poke Blower"),
         ("not Mew and N or Mew ex", "((not Mew) and N) or Mew ex"),
         ("N != 1", "not N = 1"),
     ],
@@ -340,3 +340,130 @@ def test_groups_from_effects_and_short_names(short, long):
 def test_a_short_name_that_fits_two_cards_is_refused():
     with pytest.raises(deckcheck.DeckcheckError, match="Nest Ball"):
         deckcheck.chance("4 Dreepy TWM 128\n2 Nest Ball\n2 Ultra Ball\n52 Fire Energy", "Ball")
+
+
+OUTS_DECK = padded(
+    *("4 Dreepy TWM 128", "3 Dragapult ex TWM 130", "1 Fezandipiti ex", "4 Ultra Ball"),
+    *("4 Buddy-Buddy Poffin", "2 Great Ball", "1 Poké Ball", "3 Rare Candy", "2 Energy Switch"),
+    *("1 Night Stretcher", "4 Lillie's Determination"),
+    basic=None,
+)
+
+
+@st.composite
+def new_forms(draw):
+    """Return a query with a count in front, a short name, `outs` or `by` on a group."""
+    subjects = {
+        "Dreepy": {"Dreepy"},
+        "Poffin": {"Buddy-Buddy Poffin"},
+        "Dragapult": {"Dragapult ex"},
+        "outs(Dreepy)": {"Dreepy", "Buddy-Buddy Poffin", "Ultra Ball"},
+        "outs(Drag)": {"Dragapult ex", "Ultra Ball"},
+    }
+    term = st.tuples(
+        st.sampled_from(sorted(subjects)), st.integers(0, 3), st.sampled_from([None, 0, 1])
+    )
+    parts, word = draw(st.lists(term, min_size=2, max_size=3)), draw(st.sampled_from(["and", "or"]))
+    turn = draw(st.integers(0, 2))
+
+    def holds(deck):
+        def is_met(name, count, own_turn):
+            seen = deck[: 2 + (turn if own_turn is None else own_turn)]
+            copies = sum(card in subjects[name] for card in seen)
+            return copies >= count if count else not copies
+
+        return (all if word == "and" else any)(is_met(*part) for part in parts)
+
+    texts = (
+        f"{count} {name}" + ("" if own is None else f" by {own}") for name, count, own in parts
+    )
+    return f"({f' {word} '.join(texts)}) by {turn}", holds
+
+
+@settings(max_examples=80)
+@given(new_forms(), st.permutations([1, 1, 1, 2, 2]))
+def test_the_new_forms_equal_brute_force(bundled, query, copies):
+    text, holds = query
+    names = ["Dreepy TWM 128", "Dragapult ex", "Buddy-Buddy Poffin", "Ultra Ball", "Great Ball"]
+    cards = [bundled.reader.resolver.match(name).card for name in names]
+    piles = [Pile(card, count, card.is_starter) for card, count in zip(cards, copies, strict=True)]
+    opening = Opening(piles, prizes=2, hand_size=2, cards=bundled.rules.cards)
+    shuffles = set(permutations(pile.card.name for pile in piles for _ in range(pile.copies)))
+    kept = [deck for deck in shuffles if "Dreepy" in deck[:2]]
+    assert parse_query(text, opening).chance(opening) == Fraction(sum(map(holds, kept)), len(kept))
+
+
+@pytest.mark.parametrize(
+    ("query", "reading"),
+    [
+        (
+            "Rare Candy and Dragapult ex by 2",
+            "Rare Candy in the opening hand, and Dragapult ex by turn 2",
+        ),
+        ("(Candy and Dragapult) by 2", "Rare Candy by turn 2, and Dragapult ex by turn 2"),
+        (
+            "2x Dreepy by 1 given not prized(Fez)",
+            "at least 2 Dreepy by turn 1, given no Fezandipiti ex among the Prizes",
+        ),
+        (
+            "Dreepy + Poffin = 2",
+            "exactly 2 of Dreepy and Buddy-Buddy Poffin together in the opening hand",
+        ),
+        (
+            "not (Lillie or 2 @items) by 1",
+            "not (Lillie's Determination by turn 1, or at least 2 Items by turn 1)",
+        ),
+    ],
+)
+def test_a_question_is_read_back(run, query, reading):
+    assert run.json(f'odds - "{query}"', OUTS_DECK)["queries"][0]["reading"] == reading
+
+
+def test_the_reading_of_outs_says_what_is_counted_and_what_is_not(run):
+    reading = run.json("odds - 'outs(Dreepy) by 1'", OUTS_DECK)["queries"][0]["reading"]
+    assert "are 4 Dreepy, 4 Ultra Ball and 4 Buddy-Buddy Poffin." in reading
+    assert "not for sure: Great Ball and Poké Ball." in reading
+    assert "simulate --goal" in reading
+
+
+@pytest.mark.parametrize(
+    ("query", "both", "either"),
+    [
+        ("Dreepy + Rare Candy", "Dreepy and Rare Candy", "Dreepy or Rare Candy"),
+        (
+            "Fez and Dreepy + Poffin by 2",
+            "Fez and (Dreepy and Poffin) by 2",
+            "Fez and (Dreepy or Poffin) by 2",
+        ),
+        ("prized(Fez + Dreepy)", "prized(Fez) and prized(Dreepy)", "prized(Fez) or prized(Dreepy)"),
+        ("2 Dreepy + 1 Fez", "2 Dreepy and 1 Fez", "2 Dreepy or 1 Fez"),
+    ],
+)
+def test_a_bare_sum_is_refused_with_both_meanings_ready_to_copy(query, both, either):
+    with pytest.raises(DeckcheckError) as raised:
+        deckcheck.chance(OUTS_DECK, query)
+    assert str(raised.value).split("\n  ")[1:] == [both, either]
+    assert deckcheck.chance(OUTS_DECK, both) < deckcheck.chance(OUTS_DECK, either)
+
+
+@pytest.mark.parametrize(
+    ("query", "problem"),
+    [("Ball", "Great Ball, Poké Ball or Ultra Ball"), ("Switch", "the deck has no 'Switch'")],
+)
+def test_a_short_name_must_fit_exactly_one_card(query, problem):
+    with pytest.raises(DeckcheckError, match=problem):
+        deckcheck.chance(OUTS_DECK, query)
+
+
+def test_a_bare_sum_in_a_config_names_its_line_and_the_edit(run, write):
+    write("deckcheck.yaml", "format: unlimited\nrequire:\n  - {odds: Dreepy + Fez, at_least: 5%}\n")
+    result = run("validate -", OUTS_DECK)
+    assert result.exit_code == 2
+    assert "deckcheck.yaml: line 3" in result.stderr
+    assert "Dreepy or Fez" in result.stderr
+
+
+def test_the_report_gives_cards_with_the_same_odds_one_row(run):
+    text = run("odds -", DRAGAPULT).stdout
+    assert len(text.splitlines()) <= 32
+    assert [line.split()[0] for line in text.splitlines()[1:3]] == ["Mulligan", "Starters"]

@@ -56,8 +56,10 @@ def test_files_that_the_config_names_are_beside_it(run, write, monkeypatch):
         ("{odds: Dreepy, at_least: 57%}", []),
         ("{odds: Dreepy, at_least: 60%}", ["`Dreepy` is 57.05%; the config requires at least 60%"]),
         (
-            "{odds: Dreep, at_least: 1%}",
-            ["`Dreep` cannot be worked out: the deck has no 'Dreep'; the nearest name is Dreepy"],
+            "{odds: Dreeepy, at_least: 1%}",
+            [
+                "`Dreeepy` cannot be worked out: the deck has no 'Dreeepy'; the nearest name is Dreepy"
+            ],
         ),
     ],
 )
@@ -94,7 +96,7 @@ def test_a_mistake_in_the_config_names_the_key(run, write, config, complaint):
 def test_a_faulty_query_is_not_blamed_on_the_deck(run, write):
     write("deckcheck.yaml", "require: [{odds: Dreepy and and, at_least: 5%}]")
     result = run("validate -", DRAGAPULT)
-    assert (result.exit_code, "`require` has a faulty query" in result.stderr) == (2, True)
+    assert (result.exit_code, "line 1: a faulty query" in result.stderr) == (2, True)
 
 
 def test_a_deck_too_short_for_a_required_turn_is_illegal(run, write):

@@ -24,7 +24,7 @@ def test_a_group_is_the_sum_of_the_cards_that_the_deck_has(run):
 def test_a_group_in_a_goal(run):
     grouped, spelt = (
         run.json(f"simulate deck.txt --goal '{cards} by 0' --games 20 --turns 1 --seed 1")
-        for cards in ("@balls", SPELT_OUT)
+        for cards in ("@balls", f"{SPELT_OUT} >= 1")
     )
     assert grouped["goal_rate"] == spelt["goal_rate"]
     assert 0 < grouped["goal_rate"]["overall"]["estimate"] < 1
@@ -38,7 +38,7 @@ def test_a_group_in_a_requirement(run, write, section, least, exit_code):
     write("deckcheck.yaml", GROUPS + section.format(f"[{{odds: '@balls', at_least: {least}}}]"))
     assert run("validate deck.txt").exit_code == exit_code
     [row] = run.json("diff deck.txt deck.txt")["odds"]
-    assert row["new"]["value"] == chance(run, SPELT_OUT)
+    assert row["new"]["value"] == chance(run, f"{SPELT_OUT} >= 1")
 
 
 def test_an_unknown_group_lists_the_configs_own(run):

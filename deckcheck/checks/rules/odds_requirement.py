@@ -16,25 +16,30 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     To mend it: Change the deck. `deckcheck odds LIST QUERY --tune` shows which change helps most.
     """
     for requirement in rules.required_odds:
-        from deckcheck.checks.measuring import measure
-        from deckcheck.odds.query import QueryError
+        yield from _check(requirement, deck, rules)
 
-        odds = printable(requirement.odds)
-        try:
-            value = measure(deck, rules, requirement.odds, requirement.groups)
-        except DeckcheckError as failure:
-            if type(failure) is QueryError:
-                raise DeckcheckError(
-                    f"the config's `require` has a faulty query: {failure}"
-                ) from failure
-            cause = failure.problem if isinstance(failure, QueryError) else failure
-            help = "mend the deck, or keep the requirement to other decks with `overrides`"
-            yield error(f"`{odds}` cannot be worked out: {cause}", help)
-            continue
-        if bound := _bound_missed(requirement, value):
-            command = "mulligan LIST" if odds == MULLIGAN else "odds LIST QUERY --tune"
-            summary = f"`{odds}` is {_shown(value, requirement)}; the config requires {bound}"
-            yield error(summary, f"`deckcheck {command}` shows what helps")
+
+def _check(requirement: Requirement, deck: Deck, rules: FormatOnDay) -> Findings:
+    from deckcheck.odds.query import BareSumError, NotInDeckError, QueryError  # Few runs need it.
+    from deckcheck.odds.requirements import measure
+
+    odds = printable(requirement.odds)
+    try:
+        value, reading = measure(deck, rules, requirement.odds, requirement.groups)
+    except DeckcheckError as failure:
+        if isinstance(failure, QueryError | BareSumError) and not isinstance(
+            failure, NotInDeckError
+        ):
+            raise DeckcheckError(f"{requirement.place}: a faulty query: {failure}") from failure
+        cause = failure.problem if isinstance(failure, QueryError) else failure
+        help = "mend the deck, or keep the requirement to other decks with `overrides`"
+        yield error(f"`{odds}` cannot be worked out: {cause}", help)
+        return
+    if bound := _bound_missed(requirement, value):
+        command = "mulligan LIST" if odds == MULLIGAN else "odds LIST QUERY --tune"
+        summary = f"`{odds}` is {_shown(value, requirement)}; the config requires {bound}"
+        hint = f"that is the chance of {printable(reading)}; `deckcheck {command}` shows what helps"
+        yield error(summary, hint)
 
 
 def _shown(value: Fraction, requirement: Requirement) -> str:

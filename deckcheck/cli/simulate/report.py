@@ -48,7 +48,7 @@ _INTERVALS = "Brackets are 95% intervals for the sampling error alone."
 def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
     heading = f"{entrant.deck.name}: {counted(report.games, 'game')} (--seed {report.seed})"
     goal = entrant.deck.goal
-    aim = f"Goal: {printable(goal.text)}" if goal else "Goal: none"
+    aim = f"Goal: {printable(goal.reading)}" if goal else "Goal: none"
     if not entrant.deck.pursues:
         aim += f". The pilot builds toward {_main_attack(entrant)}; --goal sets another."
     legend = (
@@ -137,7 +137,9 @@ def match_as_text(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
         warnings(mine.warnings),
         warnings(theirs.warnings, "opponent: "),
         lines([bold(heading), f"{counted(report.games, 'game')} (--seed {report.seed})"]),
-        lines([wrapped(f"Goal: {printable(goal.text)}") if goal else "", opening_in_words(mine)]),
+        lines(
+            [wrapped(f"Goal: {printable(goal.reading)}") if goal else "", opening_in_words(mine)]
+        ),
         wrapped(_NO_FORECAST),
         _chart("Wins for the first list", rates),
         _goal_chart(report.goal_rate, mine),
@@ -226,6 +228,7 @@ def set_up_as_json(report: SetUpReport, entrant: Entrant) -> Json:
         "seed": report.seed,
         "goal": goal.text if goal and entrant.deck.pursues else None,
         "measured_goal": goal and goal.text,
+        "reading": goal and goal.reading,
         "goal_rate": report.goal_rate and plain(report.goal_rate._asdict()),
         "impossible_going_first": is_impossible_going_first(entrant.deck),
         "misses": {miss.name.lower(): plain(share) for miss, share in report.misses.items()},

@@ -145,7 +145,7 @@ def as_text(trial: Trial) -> str:
         lines(
             [
                 bold(heading),
-                wrapped(f"Goal: {printable(deck.goal.text)}" if deck.goal else ""),
+                wrapped(f"Goal: {printable(deck.goal.reading)}" if deck.goal else ""),
                 opening_in_words(entrant),
             ]
         ),
@@ -164,6 +164,7 @@ def as_json(trial: Trial) -> Json:
         "games": trial.games,
         "seed": trial.seed,
         "measured_goal": goal and goal.text,
+        "reading": goal and goal.reading,
         "goal_rate": plain(trial.tried[0].effect.base._asdict()) if trial.tried else None,
         "swaps": [{"swap": s, **effect_json(e), "warnings": w} for s, e, w in trial.tried],
         **account(trial.entrant),

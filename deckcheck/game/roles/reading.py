@@ -88,11 +88,18 @@ _USUAL = _Usual()
 
 
 def _in_steps(steps: fx.Steps, needs: Needs, share: float) -> Iterator[CardUse]:
-    latest, hand_given_up = needs, 0
+    latest, hand_given_up, has_searched = needs, 0, False
     for placed in fx.outline(steps):
         if _gives_up_the_hand(placed.step):
             hand_given_up = _HAND_GIVEN_UP
         elif use := _of_a_step(placed):
+            if (
+                has_searched
+                and use.role is CardRole.DRAW
+                and action_of(placed.step) == "aside to hand"
+            ):
+                continue  # Taking the cards that a search has just found draws nothing.
+            has_searched = has_searched or action_of(placed.step) == "deck to aside"
             # "If you do" needs whatever the step before it needed.
             earlier = latest if fx.Fact.MOVED in placed.tests else needs
             chosen = (need for among in placed.chosen for need in _needed_for(among))
