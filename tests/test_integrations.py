@@ -80,6 +80,23 @@ def test_the_actions_summary_shows_the_decks_that_changed(write):
     assert "| +1 | Iono | 0 → 1 |" in Path("summary").read_text("utf-8")
 
 
+def test_errors_come_first_and_the_summary_has_them_all(write):
+    for number in range(12):
+        write(f"decks/{number}.txt", padded("5 Iono", "5 Switch"))
+    output = action(paths="decks").stdout.splitlines()
+    levels = [line.split()[0] for line in output if line.startswith("::")]
+    assert levels == sorted(levels, key=["::error", "::warning", "::notice"].index)
+    assert len({line.split(",")[0] for line in output[:10]}) == 10
+    assert Path("summary").read_text("utf-8").count("5 copies of") == 24
+
+
+def test_a_package_in_the_checked_repository_is_never_run(write):
+    write("deckcheck/__main__.py", "open('ran', 'w')")
+    write("deckcheck/__init__.py", "")
+    write("deck.txt", DRAGAPULT)
+    assert (action(paths="deck.txt").returncode, Path("ran").exists()) == (0, False)
+
+
 def test_this_repositorys_lists_pass_their_config(run, monkeypatch):
     monkeypatch.chdir(DECKLISTS)
     assert [deck["verdict"] for deck in run.json("validate")["decks"]] == ["legal"] * 3

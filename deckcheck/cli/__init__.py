@@ -46,6 +46,7 @@ COMMAND_GROUPS = {
     },
 }
 COMMANDS = [name for commands in COMMAND_GROUPS.values() for name in commands]
+_FOR_THE_ACTION = "action"
 _INTERRUPTED = 130
 
 
@@ -61,7 +62,7 @@ class _Commands(click.Group):
                 formatter.write_dl([(f"{name:<10}", help) for name, help in commands.items()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in COMMANDS:
+        if cmd_name in (*COMMANDS, _FOR_THE_ACTION):
             command: click.Command = importlib.import_module(f"deckcheck.cli.{cmd_name}").command
             # What start-up builds lives to the end, so looking for cycles in it is waste.
             gc.freeze()

@@ -1,10 +1,8 @@
 """deckcheck players"""
 
-import datetime
 import random
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -19,6 +17,7 @@ from deckcheck.events.event import check_event
 from deckcheck.events.people import Person, Status
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import printable, shortened
+from deckcheck.validation.choosing import EVENT_FORMAT
 from deckcheck.validation.opening import Selection
 from deckcheck.validation.summary import Summary
 
@@ -27,9 +26,9 @@ _WIDTH_OF_A_NOTE = 70
 
 
 @click.command("players")
-@options.many_paths("EVENT...")
+@options.many_paths("[EVENT]...")
 @options.roster_and_deadline
-@options.pipeline_options(default_format="standard")
+@options.pipeline_options(default_format=EVENT_FORMAT)
 @options.number("--pick", "Draw this many of the ready players for deck checks.", 1)
 @options.seed
 @options.include
@@ -37,8 +36,6 @@ _WIDTH_OF_A_NOTE = 70
 def command(
     setup: options.Setup,
     paths: Sequence[str],
-    roster: Path | None,
-    deadline: datetime.datetime | None,
     pick: int | None,
     seed: int,
     include: Sequence[str],
@@ -48,7 +45,9 @@ def command(
 
     An EVENT is a form's export, a zip or a folder. A player's list is the last that they sent by
     the deadline. The CSV has an address and a message for each, for a mail merge. It exits 1
-    unless all are ready and registered.
+    unless all are ready and registered, or have dropped.
+
+    With no EVENT, deckcheck.yaml gives the paths, the roster and the deadline.
 
     \b
     Examples:
@@ -57,8 +56,8 @@ def command(
       deckcheck players form.csv --roster cup.tdf --output-format csv > mail.csv
       deckcheck players form.csv --pick 3
     """
-    pipeline = setup.pipeline(for_an_event=True)
-    people, summary = check_event(pipeline, Selection(paths, include), roster, deadline)
+    pipeline = setup.pipeline()
+    people, summary, _ = check_event(pipeline, Selection(paths, include))
     ready = [person for person in people if person.status is Status.READY]
     picked = random.Random(seed).sample(ready, min(pick or 0, len(ready)))
     people.sort(key=_urgency)
@@ -85,7 +84,7 @@ def command(
     else:
         total = lines([*_checked_against(summary, pipeline.rules), bold(people_total(people))])
         console.show(_table(people), _warnings(people), _draw(picked, seed) if pick else "", total)
-    needs_chasing = any(p.status is not Status.READY or p.is_registered is False for p in people)
+    needs_chasing = any(person.needs_chasing for person in people)
     last_line = "" if summary.decks or output_format != "text" else NOTHING_CHECKED
     console.finish(summary.failures, failed=needs_chasing or not people, last_line=last_line)
 
@@ -161,6 +160,7 @@ def _records(people: Sequence[Person], picked: Sequence[Person]) -> list[Json]:
             "status": str(person.status),
             "place": person.arrival.place if person.arrival else None,
             "replaced": [each.place for each in person.replaced],
+            "rivals": [rival.place for rival in person.rivals],
             "message": message_for(person),
             "warnings": list(person.warnings),
             "picked": id(person) in drawn,

@@ -1,9 +1,7 @@
 """deckcheck usage"""
 
-import datetime
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -23,7 +21,7 @@ _RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists
 
 
 @click.command("usage")
-@options.lists_argument
+@options.paths_argument
 @options.roster_and_deadline
 @options.pipeline_options()
 @click.option(
@@ -44,8 +42,6 @@ _RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists
 def command(
     setup: options.Setup,
     paths: Sequence[str],
-    roster: Path | None,
-    deadline: datetime.datetime | None,
     wanted: Sequence[str],
     mine: str | None,
     include: Sequence[str],
@@ -64,7 +60,7 @@ def command(
     mine_file = pipeline.opener.open(mine) if mine else None
     if mine_file:
         pipeline.only_deck(mine_file)  # It gets any newer cards that it needs before the others.
-    people, summary = check_event(pipeline, Selection(paths, include), roster, deadline)
+    people, summary, _ = check_event(pipeline, Selection(paths, include))
     own = Played.of(pipeline.only_deck(mine_file).deck) if mine_file else None
     lists = [Played.of(person.report.loaded.deck) for person in people if person.report]
     names = [_played_name(typed, lists) for typed in wanted if lists]

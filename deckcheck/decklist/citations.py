@@ -43,7 +43,7 @@ _CODE_AND_NUMBER = r"^([\w-]+) ?[:#|_/] ?(?=[A-Z]{0,4}\d+[a-z]?$)"  # As in `[TW
 _TRAILING_MARKS = r"(?:[^\w\s◇♢♦◆◊★☆♀♂{}()\[\].]|(?<!\w)\.| )+$"
 _DELIMITER = r" [-–|/]+>? |\s*[—→←]\s*|[,;:] "
 _SPACED_SLASH = r"(?<=\d) ?/ ?(?=[A-Z]{0,2}\d{2,3}\b)"
-_SEPARATORS = r"[\s,;`]+|(?<=\w)\|(?=\w)"
+_SEPARATORS = r"[\s,;`]+"
 _NUMBER = r"(?i)#?([a-z]{0,4})(\d{1,4}[a-z]?)(?:_a\d?)?(?:/[a-z]{0,2}(\d{1,3}))?"
 _LETTER_NUMBER = r"[A-Z!?]|ONE|TWO|THREE|FOUR"
 _UNKNOWN_CODE = (

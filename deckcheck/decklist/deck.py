@@ -36,6 +36,8 @@ class Listing:
     player: Player = NOBODY
     earlier_list: str = ""  # Where the same player has sent one already.
     overruled_format: str = ""  # The config's, where a comment changes it.
+    ignores_its_comments: bool = False  # It was sent to an event, which sets the rules.
+    unread_parts: Sequence[str] = ()  # What its file has that is hidden, or cannot be read.
 
 
 class MatchedBy(StrEnum):

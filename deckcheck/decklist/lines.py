@@ -74,10 +74,11 @@ _SUBHEADING = r"# \D+ \D+"
 _DIVIDER = r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?"
 
 _CARD = r"(?P<card>.*[^\W\d].*|\d{1,3} ?/ ?\d{2,3})"
+_TABLE_ROW = r"(?P<count>\d\d?) ?[,;|] ?(?P<card>[^\W\d][^,;|]*(?:[,;|][^,;|]*){2,})"
 _COUNTED = (
     rf"(?P<count>\d{{1,9}})(?:[.,]00?)?(?: ?[xX×]:? | ?×|x| ){_CARD}",
     rf"(?P<count>\d{{1,9}})(?P<unit>[^\W\d]+)\.? {_CARD}",
-    r"(?P<count>\d\d?) ?[,;|] ?(?P<card>[^\W\d][^,;|]*(?:[,;|][^,;|]*){2,})",  # A row of a table.
+    _TABLE_ROW,
     rf"[x×](?P<count>\d{{1,9}}) {_CARD}",
     r"(?P<card>.+?) \(?(?:[x×] ?|X)(?P<count>\d{1,9})\)?(?P<rest> .*)?",
     r"(?P<card>.+?) \(?(?P<count>\d{1,9}) ?[xX×]\)?(?P<rest> .*)?",
@@ -185,6 +186,7 @@ def _card_line(content: str, comment: str) -> ParsedLine | None:
         unsure = shape in _PERHAPS_COUNTED
         if count or (count == 0 and not unsure):
             card = _without_units(parts["card"].strip(" -–—:")) + parts.get("rest", "")
+            card = card.replace("|", " ") if shape is _TABLE_ROW else card
             comment = joined(comment, *(f"# {mark}" for mark in marks))
             return ParsedLine(Role.CARD, count, card, comment=comment, needs_evidence=unsure)
     return None

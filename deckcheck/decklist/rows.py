@@ -33,6 +33,8 @@ class RowReader:
         number, codes = _plain(row.number), self.codes_of(row)
         if card := self._cited(row.name, codes, number):
             return f"{row.name} {card.print_code}"
+        if row.sets and self._is_a_japanese_code(row.sets[0]):
+            return str(row)
         if codes or not row.sets:
             code = next((code for code in codes[:1] if number or code not in NAME_ENDINGS), "")
             return " ".join(filter(None, [row.name, code, number]))
@@ -52,6 +54,11 @@ class RowReader:
         numberings = (found for code in codes for found in self._cards.sets.by_code(code))
         places = (f"{numbering.set.code} {numbering.number(number)}" for numbering in numberings)
         return [card for place in places for card in self._cards.printed_as(place)[:1]]
+
+    def _is_a_japanese_code(self, written: str) -> bool:
+        """Return whether a set is one such as SV6, which only looks like an English set's id."""
+        sets = self._cards.sets
+        return written[:1].isupper() and not sets.by_code(written) and bool(sets.by_id(written))
 
     def _cited(self, name: str, codes: Sequence[str], written_number: str) -> Card | None:
         """Return the print that the name, the number and either the set or its size agree on."""

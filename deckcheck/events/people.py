@@ -14,13 +14,14 @@ from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.events.divisions import DIVISIONS, Age, age_of
 from deckcheck.events.times import Time, is_newest_first, times_of
 from deckcheck.sources.files import ZIP, bytes_of
-from deckcheck.sources.roster import roster_in_xml, roster_on
+from deckcheck.sources.roster import Roster, roster_in_xml, roster_on
 from deckcheck.sources.submission import Cause, NoList, Submission, label_of
 from deckcheck.support import DeckcheckError, errors_about, grouped, listed, printable
 from deckcheck.support.files import decoded
 from deckcheck.tables.rows import sheet_in_text
 from deckcheck.text.personal import masked
 from deckcheck.validation.identity import Claim, Identity, identities
+from deckcheck.validation.listener import Listener
 from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.reading import LoadedDeck
 from deckcheck.validation.report import DeckReport
@@ -34,6 +35,7 @@ class Status(StrEnum):
     LATE = "late"
     UNVERIFIED = "unverified"
     READY = "ready"
+    DROPPED = "dropped"
 
     @property
     def words(self) -> str:
@@ -46,6 +48,7 @@ class Arrival(NamedTuple):
     result: DeckReport | NoList
     place: str
     time: Time = None
+    lacks_its_time: bool = False  # Its form records times, but this one cannot be read.
 
     @property
     def report(self) -> DeckReport | None:
@@ -76,11 +79,16 @@ class Person(NamedTuple):
     late: Sequence[Arrival] = ()  # Lists that came too late to replace the one that stands.
     warnings: Sequence[str] = ()
     sent_more: bool = False  # After the list that stands, something that is no list.
+    may_be_late: bool = False  # The time of their list cannot be read.
 
     @property
     def report(self) -> DeckReport | None:
         """On the list that stands."""
         return self.arrival.report if self.arrival and self.status is not Status.LATE else None
+
+    @property
+    def needs_chasing(self) -> bool:
+        return self.status not in (Status.READY, Status.DROPPED) or self.is_registered is False
 
     @property
     def seat(self) -> tuple[int, str, str]:
@@ -89,39 +97,65 @@ class Person(NamedTuple):
 
 
 def people_of(
-    pipeline: Pipeline, results: Sequence[DeckReport | NoList], roster: Path | None, deadline: Time
+    pipeline: Pipeline, results: Sequence[DeckReport | NoList], *, is_one_list: bool
 ) -> list[Person]:
     """Return everyone who is registered or sent anything, by division and name."""
-    registered = load_roster(pipeline, roster) if roster else []
+    request, listener = pipeline.request, pipeline.listener
+    roster_path, deadline = (None, None) if is_one_list else (request.roster, request.deadline)
+    roster = _load_roster(pipeline, roster_path) if roster_path else Roster([], [])
     arrivals = _arrivals(results, deadline)
-    if deadline and arrivals and not any(each.time for each in arrivals):
-        pipeline.listener.warn("no list has a time, so --deadline makes nobody late")
+    if deadline and arrivals and not any(sent.time or sent.lacks_its_time for sent in arrivals):
+        listener.warn("no list has a time, so the deadline makes nobody late")
         deadline = None
-    people = [
-        _person(each, [arrivals[n] for n in each.claims], pipeline.rules.day, deadline)
-        for each in identities(registered, [Claim.of(arrival.sent) for arrival in arrivals])
-    ]
-    people = [each if roster else each._replace(is_registered=None) for each in people]
+    everyone = identities(roster.registered, [Claim.of(arrival.sent) for arrival in arrivals])
+    accepted = _accepted(
+        () if is_one_list else request.config.defaults.accepted, everyone, listener
+    )
+    people = []
+    for identity in everyone:
+        own = [arrivals[number] for number in identity.claims]
+        person = _person(
+            identity, own, pipeline.rules.day, None if identity in accepted else deadline
+        )
+        if identity.registered in roster.dropped:
+            person = person._replace(status=Status.DROPPED, warnings=())
+        people.append(person if roster_path else person._replace(is_registered=None))
     return sorted(people, key=lambda person: person.seat)
 
 
-def load_roster(pipeline: Pipeline, path: Path) -> list[Player]:
+def _accepted(
+    entries: Sequence[str], everyone: Sequence[Identity], listener: Listener
+) -> set[Identity]:
+    """Return the players whose late lists the config lets stand."""
+    accepted = set()
+    for entry in entries:
+        found = [identity for identity in everyone if identity.answers_to(entry)]
+        if len(found) == 1:
+            accepted.add(found[0])
+        else:
+            problem = "fits several players, so give the Player ID" if found else "fits no player"
+            listener.warn(f"'{entry}', under `accepted` in the config, {problem}")
+    return accepted
+
+
+def _load_roster(pipeline: Pipeline, path: Path) -> Roster:
     name, scanner, listener = str(path), pipeline.reader.resolver.scanner, pipeline.listener
     with errors_about(name):
         data = bytes_of(name)
         if data.startswith(ZIP):
-            players, withdrawn = roster_on(pipeline.opener.visible_sheets(name, data), scanner)
+            roster = roster_on(pipeline.opener.visible_sheets(name, data), scanner)
         elif (text := decoded(data)).text.lstrip().startswith("<"):
-            players, withdrawn = roster_in_xml(data), []
+            roster = roster_in_xml(data)
         else:
-            players, withdrawn = roster_on([sheet_in_text(text.text)], scanner)
-            listener.check_accents(name, text.encoding, "".join(each.name for each in players))
-        if withdrawn:
-            who = listed(each.name or each.id for each in withdrawn)
+            roster = roster_on([sheet_in_text(text.text)], scanner)
+            names = "".join(player.name for player in roster.registered)
+            listener.check_accents(name, text.encoding, names)
+        if roster.withdrawn:
+            who = listed(player.name or player.id for player in roster.withdrawn)
             listener.warn(f"{printable(name)}: withdrawn or waiting, and so not registered: {who}")
-        if not players:
+        if not roster.registered:
             raise DeckcheckError("no player is in it; give a .tdf file, or a table of names or IDs")
-    return players
+    return roster
 
 
 def _arrivals(results: Sequence[DeckReport | NoList], deadline: Time) -> list[Arrival]:
@@ -132,16 +166,23 @@ def _arrivals(results: Sequence[DeckReport | NoList], deadline: Time) -> list[Ar
     for path, own in by_file.items():
         name = PurePath(path).name
         file = name if names[name] == 1 else "/".join(PurePath(path).parts[-2:])
-        times = times_of([_origin(result).sent for result in own], deadline)
-        timed = list(zip(own, times, strict=True))
-        # Of two rows with one time, the later is the upper in an export that has the newest first.
-        for result, time in timed[::-1] if is_newest_first(times) else timed:
+        origins = list(map(_origin, own))
+        edits = [origin.edited if isinstance(origin, Submission) else "" for origin in origins]
+        times = times_of([*(origin.sent for origin in origins), *edits], deadline)
+        sent_times, edit_times = times[: len(own)], times[len(own) :]
+        is_timed = any(origin.sent for origin in origins)
+        own_arrivals = []
+        for result, sent, edit, edited in zip(own, sent_times, edits, edit_times, strict=True):
             place = _sent(result).place
             if not place or len(by_file) > 1:
                 place = label_of(masked(file), NOBODY, place)
             if isinstance(result, DeckReport):
                 result = _without_second_list(result)
-            arrivals.append(Arrival(result, place, time))
+            lacks_its_time = (is_timed and not sent) or bool(edit and not edited)
+            time = max(filter(None, [sent, edited]), default=None)
+            own_arrivals.append(Arrival(result, place, time, lacks_its_time))
+        # Of two rows with one time, the later is the upper in an export that has the newest first.
+        arrivals += own_arrivals[::-1] if is_newest_first(sent_times) else own_arrivals
     return arrivals
 
 
@@ -185,29 +226,43 @@ def _person(
     day = last.report.loaded.rules.day if last and last.report else day
     age = age_of(identity.registered, sender, day)
     email = sender.email or identity.registered.email
+    may_be_late = bool(deadline and on_time and on_time[-1].lacks_its_time)
+    status = _status([*rivals, *on_time[-1:]], is_late=bool(late))
     person = Person(
         player=Player(identity.name, identity.id, age.born, email),
         name=identity.name or identity.id or (last.place if last else ""),
         age=age,
         is_registered=any(identity.registered),
-        status=_status([*rivals, *on_time[-1:]], is_late=bool(late)),
+        status=Status.UNVERIFIED if may_be_late and status is Status.READY else status,
         arrival=last,
         replaced=[each for each in on_time[:-1] if not is_a_rival[id(each)]],
         rivals=rivals,
         late=late if on_time else [],
         sent_more=bool(on_time) and not arrivals[-1].report,
+        may_be_late=may_be_late,
     )
     notes = _notes_on_lists(person, arrivals, deadline)
     return person._replace(warnings=[*identity.warnings, *age.warnings, *notes])
 
 
 def _may_be_the_last(one: Arrival, last: Arrival) -> bool:
-    """Whether two different lists have nothing to say which came later."""
+    """Return whether an earlier list may be the one that counts, as well as the last.
+
+    It may if nothing says which came later, or if they came from different addresses, since anyone
+    can type a player's name and ID into a form.
+    """
+    if _have_different_senders(one, last):
+        return _cards_of(one) != _cards_of(last)
     if one.time and last.time and one.time != last.time:
         return False
     rows = {_origin(arrival.result).row for arrival in (one, last)} - {0}
     is_in_order = len(rows) == 2 and one.sent.path == last.sent.path
     return not is_in_order and _cards_of(one) != _cards_of(last)
+
+
+def _have_different_senders(one: Arrival, other: Arrival) -> bool:
+    addresses = {arrival.sent.player.email.casefold() for arrival in (one, other)}
+    return len(addresses - {""}) == 2
 
 
 def _cards_of(arrival: Arrival) -> object:
@@ -228,11 +283,14 @@ def _notes_on_lists(person: Person, arrivals: Sequence[Arrival], deadline: Time)
     if not (person.arrival and person.report):
         return
     if person.rivals:
-        places = listed(each.place for each in (*person.rivals, person.arrival))
-        yield f"second-list: nothing says which of {places} counts"
+        places = listed(arrival.place for arrival in (*person.rivals, person.arrival))
+        if any(_have_different_senders(rival, person.arrival) for rival in person.rivals):
+            yield f"second-list: {places} came from different addresses; ask which counts"
+        else:
+            yield f"second-list: nothing says which of {places} counts"
     if person.late:
         yield f"a list that came after the deadline ({person.late[-1].place}) does not count"
     if isinstance(last := arrivals[-1].sent, NoList):
         yield f"{arrivals[-1].place} does not replace their list: {last.reason}"
-    if deadline and not person.arrival.time:
-        yield "their list has no time that can be read, and was taken to be on time"
+    if deadline and not (person.arrival.time or person.may_be_late):
+        yield "their list is a file, which has no time, and was taken to be on time"

@@ -1,12 +1,14 @@
 """When each list was sent, in the form's own clock."""
 
 import datetime
+import re
 from collections.abc import Sequence
 
 from deckcheck.support import DeckcheckError
 from deckcheck.text.dates import is_month_first, with_its_century, written_time
 
 Time = datetime.datetime | None
+_DAY_ZERO = datetime.datetime(1899, 12, 30)
 _NEAR = datetime.timedelta(days=21)  # Lists come in about this long before a deadline.
 
 
@@ -41,6 +43,8 @@ def is_newest_first(times: Sequence[Time]) -> bool:
 
 
 def _time(stamp: str, month_first: bool) -> Time:
+    if re.fullmatch(r"[4-6]\d{4}[.,]\d+", stamp):  # A spreadsheet's count of days.
+        return _DAY_ZERO + datetime.timedelta(days=float(stamp.replace(",", ".")))
     try:
         return written_time(stamp, month_first) if stamp else None
     except ValueError:

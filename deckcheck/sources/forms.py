@@ -44,7 +44,14 @@ def submissions_on(sheet: Sheet, scanner: Scanner) -> list[Opened]:
             if r.number not in read
         ]
         found = [found[0]._replace(beside=[*found[0].beside, *others])]
-    return list(map(checked_for_a_list, found))
+    return [checked_for_a_list(_as_a_players(answer, sheet)) for answer in found]
+
+
+def _as_a_players(answer: Submission, sheet: Sheet) -> Submission:
+    """Mark an answer as one of an event's, and note any of its rows that is struck out."""
+    numbers = sorted({answer.row, *(number for number, _ in answer.rows)} & sheet.struck_rows)
+    struck = [f"row {number} is struck out" for number in numbers]
+    return answer._replace(is_from_an_event=True, unread_parts=struck)
 
 
 def player_on(row: Row, table: Table) -> Player:
@@ -71,7 +78,11 @@ def _answers(table: Table, scanner: Scanner) -> Iterator[Submission]:
     for row in table.rows:
         beside = _beside(table, row, (place for place in row.cells if place not in in_decks))
         answer = Submission("", player_on(row, table), f"row {row.number}", beside=beside)
-        answer = answer._replace(sent=table.value(row, Column.SENT), row=row.number)
+        answer = answer._replace(
+            sent=table.value(row, Column.SENT),
+            edited=table.value(row, Column.EDITED),
+            row=row.number,
+        )
         if sections:
             yield from _by_section(answer, row, sections) or [answer]
             continue

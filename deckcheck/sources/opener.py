@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from deckcheck.decklist.lines import section_of
 from deckcheck.decklist.reader import Beside, Reader
 from deckcheck.sources.files import ZIP, bytes_of
+from deckcheck.sources.sheets import refuse_lists_side_by_side, unseen_rows
 from deckcheck.sources.submission import Cause, NoList, Opened, Submission, plain_file, whole_text
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import decoded
 from deckcheck.tables.cells import holds_a_list
-from deckcheck.tables.rows import Sheet, sheet_in_text, sheets_in_workbook
+from deckcheck.tables.rows import Sheet, sheet_in_text
 from deckcheck.text.personal import masked
 
 _EMPTY = "no decklist: it is empty"
@@ -46,6 +47,7 @@ class Opener:
     def visible_sheets(self, name: str, data: bytes) -> list[Sheet]:
         """The sheets of a workbook. A hidden one is named if it holds cards, and is not read."""
         from deckcheck.sources import archives
+        from deckcheck.tables.workbook import sheets_in_workbook
 
         archives.require_little_work(archives.open_archive(data))
         sheets = sheets_in_workbook(data)
@@ -67,10 +69,9 @@ class Opener:
         text, encoding = decoded(data)
         if not _SIGNS_OF_AN_EVENT.search(text):
             return [plain_file(name, text, encoding)]
-        from deckcheck.sources.forms import submissions_on
         from deckcheck.sources.standings import submissions_in_json
 
-        parts = submissions_in_json(text) or submissions_on(sheet_in_text(text), self._scanner)
+        parts = submissions_in_json(text) or self._event_on(sheet_in_text(text))
         return _located(name, parts, encoding) or [plain_file(name, text, encoding)]
 
     def _in_an_archive(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Opened]:
@@ -80,14 +81,14 @@ class Opener:
         if archives.is_a_workbook(archive):
             return self._in_a_workbook(name, self.visible_sheets(name, data))
         if archives.is_a_word_document(archive):
-            from deckcheck.sources.word import text_of_docx
+            from deckcheck.sources.word import submission_in_docx
 
             archives.require_little_work(archive)
-            if not (text := text_of_docx(data)).strip():
+            if not (submission := submission_in_docx(data)).text.strip():
                 raise NoTextError(
                     "it has no text, and may hold a picture; ask for the list as text"
                 )
-            return _located(name, [whole_text(text)])
+            return _located(name, [submission])
         if in_a_zip or not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist()):
             raise DeckcheckError(NOT_TEXT)
         opened: list[Opened] = []
@@ -102,25 +103,33 @@ class Opener:
         return opened or [NoList(name, _EMPTY, Cause.CANNOT_OPEN)]
 
     def _in_a_pdf(self, name: str, data: bytes) -> list[Opened]:
-        from deckcheck.sources.pdf import texts_of_pdf
+        from deckcheck.sources.pdf import submissions_in_pdf
 
-        if not (texts := texts_of_pdf(data)):
+        if not (submissions := submissions_in_pdf(data)):
             raise NoTextError("it is a scan, with no text in it; ask for the list as text")
-        places = [f"page {n}" for n in range(1, len(texts) + 1)] if len(texts) > 1 else [""]
-        return _located(name, map(whole_text, texts, places))
+        return _located(name, submissions)
 
-    def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Opened]:
+    def _event_on(self, sheet: Sheet) -> list[Opened]:
+        """Return what each player sent, or an empty list if the sheet holds plain lists."""
         from deckcheck.sources.forms import submissions_on
 
+        refuse_lists_side_by_side(sheet, self.reader.resolver.cards)
+        return submissions_on(sheet, self._scanner)
+
+    def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Opened]:
         parts: list[Opened] = []
-        events = [submissions_on(sheet, self._scanner) for sheet in sheets]
+        events = list(map(self._event_on, sheets))
         if len(sheets) > 1 and not any(events) and (one := self._one_deck_on(sheets)):
             return _located(name, [one])
         for sheet, event in zip(sheets, events, strict=True):
             title = sheet.title if len(sheets) > 1 else ""
-            for part in event or [whole_text(sheet.text)]:
+            for part in event or [self._lists_on([sheet])]:
                 parts.append(part._replace(place=", ".join(filter(None, [title, part.place]))))
         return _located(name, parts) or [NoList(name, _EMPTY, Cause.CANNOT_OPEN)]
+
+    def _lists_on(self, sheets: Sequence[Sheet]) -> Submission:
+        text = "\n".join(sheet.text for sheet in sheets)
+        return whole_text(text)._replace(unread_parts=list(unseen_rows(sheets, self._scanner)))
 
     def _one_deck_on(self, sheets: Sequence[Sheet]) -> Submission | None:
         """The deck of a workbook that has a sheet for each part of it, or notes beside it."""
@@ -136,7 +145,7 @@ class Opener:
         if len(lists) != 1 and not (lists and all(section_of(sheet.title) for sheet in lists)):
             return None
         beside = [Beside(f"the sheet '{sheet.title}'", sheet.text) for sheet in notes]
-        return whole_text("\n".join(sheet.text for sheet in lists))._replace(beside=beside)
+        return self._lists_on(lists)._replace(beside=beside)
 
 
 def _located(path: str, parts: Iterable[Opened], encoding: str = "utf_8") -> list[Opened]:
@@ -151,4 +160,8 @@ def _located(path: str, parts: Iterable[Opened], encoding: str = "utf_8") -> lis
 
 def _as_a_member(opened: Opened) -> Opened:
     """Mark a file as part of an archive, so that nothing tries to write it back."""
-    return opened if isinstance(opened, NoList) else opened._replace(is_plain_file=False)
+    return (
+        opened
+        if isinstance(opened, NoList)
+        else opened._replace(is_plain_file=False, is_from_an_event=True)
+    )

@@ -9,7 +9,11 @@ from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
 
-from deckcheck.support import DeckcheckError, grouped
+from deckcheck.decklist.reader import Beside
+from deckcheck.sources.pdf_form import read_form
+from deckcheck.sources.pdf_page import Page, in_rows, read_page, resolved, text_of
+from deckcheck.sources.submission import Submission, whole_text
+from deckcheck.support import DeckcheckError
 from deckcheck.support.files import KIB, size_text
 
 SHEET_TITLE = "Pokémon TCG deck registration"
@@ -21,21 +25,43 @@ _BYTES_FOR_STARTING_A_PART = 200  # About as many as could be parsed in that tim
 _COMPRESSIONS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 _MOST_PAGES = 2000
 _MOST_PAGES_OF_ONE_LIST = 50
-_POINTS_OF_A_ROW = 6
+_PIECES_OF_A_CAPTION = 3
+_LARGEST_LOGO = 0.2  # As a share of the page.
+_BYTES_OF_A_BLANK_PAGE = 2 * KIB  # More than this, with no text, may be letters drawn as shapes.
 
 
-def texts_of_pdf(data: bytes) -> list[str]:
+def submissions_in_pdf(data: bytes) -> list[Submission]:
     """Return the whole text, or a list for each page of our own sheets. A scan has none."""
     with _opened(data) as reader:
-        pages = reader.pages
         if _is_ours(reader):
-            _require_little_work(pages, _MOST_PAGES, max(_MOST_DRAWING_BYTES, 10 * len(data)))
-            return list(map(_list_on_our_sheet, pages))
-        _require_little_work(pages, _MOST_PAGES_OF_ONE_LIST, _MOST_DRAWING_BYTES)
-        text = "\n".join(
-            line for page in pages for line in (page.extract_text(), *_typed_onto(page))
-        )
-    return [text] if text.strip() else []
+            _require_little_work(
+                reader.pages, _MOST_PAGES, max(_MOST_DRAWING_BYTES, 10 * len(data))
+            )
+            texts = [_list_on_our_sheet(read_page(page)) for page in reader.pages]
+            places = [f"page {number}" for number in range(1, len(texts) + 1)]
+            return list(map(whole_text, texts, places if texts[1:] else [""]))
+        _require_little_work(reader.pages, _MOST_PAGES_OF_ONE_LIST, _MOST_DRAWING_BYTES)
+        pages = [(read_page(page), _drawing_bytes(page)) for page in reader.pages]
+    lines: list[str] = []
+    beside, unread = [], []
+    for number, (page, drawing_bytes) in enumerate(pages, 1):
+        form = read_form(page)
+        printed_cards = sum(bool(re.match(r"\d\d?x? \D", line)) for line in page.text.splitlines())
+        # A list that is printed, with a note added to it, is no form.
+        if form and len(form.lines) >= printed_cards:
+            lines += form.lines
+            beside.append(Beside(f"page {number}", "\n".join(form.other_text), is_a_detail=True))
+        else:
+            lines += [page.text, *map(text_of, in_rows(page.typed))]
+        hidden = in_rows(piece for piece in page.pieces if piece.is_hidden)
+        beside.append(Beside("text that cannot be seen", "\n".join(map(text_of, hidden))))
+        is_only_drawn = not page.pieces and drawing_bytes > _BYTES_OF_A_BLANK_PAGE
+        has_little_text = len(page.pieces) <= _PIECES_OF_A_CAPTION
+        is_a_scan = page.largest_picture > (0 if has_little_text else _LARGEST_LOGO) and not form
+        if is_only_drawn or is_a_scan:
+            unread.append(f"page {number} has a picture, which could not be read")
+    text = "\n".join(lines)
+    return [whole_text(text)._replace(beside=beside, unread_parts=unread)] if text.strip() else []
 
 
 def is_our_sheet(data: bytes) -> bool:
@@ -107,12 +133,8 @@ def _drawing_bytes(page: Any) -> int:
 
 
 def _entries(resources: Any, kind: str) -> dict[str, Any]:
-    """Return the fonts or the parts among a page's resources, with references followed.
-
-    pypdf follows a reference in `[]`, but not in `get`.
-    """
-    resources = resources.get_object() if resources else {}
-    entries = resources[kind] if kind in resources else {}  # noqa: SIM401
+    """Return the fonts or the parts among a page's resources, with references followed."""
+    entries = resolved(resources and resources.get_object(), kind) or {}
     return {name: entry.get_object() for name, entry in entries.items()}
 
 
@@ -123,40 +145,15 @@ def _too_much_to_draw(limit: int) -> DeckcheckError:
     )
 
 
-def _typed_onto(page: Any) -> Iterator[str]:
-    """What was typed into a form's fields or added as a note, row by row."""
-    notes = (each.get_object() for each in page.annotations or ())
-    values = (
-        (
-            note["/Rect"],
-            note.get("/V") or note.get("/Parent", {}).get("/V") or note.get("/Contents"),
-        )
-        for note in notes
-    )
-    typed = sorted(
-        (-round(float(box[1]) / _POINTS_OF_A_ROW), float(box[0]), str(value))
-        for box, value in values
-        if isinstance(value, str) and not value.startswith("/")  # A ticked box has a name.
-    )
-    for row in grouped((height, value) for height, _, value in typed).values():
-        yield " ".join(row)
-
-
-def _list_on_our_sheet(page: Any) -> str:
-    """The player and the cards, without the form around them."""
-    places: dict[tuple[int, int], str] = {}
-
-    def note(text: str, _: Any, matrix: Any, *font: Any) -> None:
-        if text.strip():
-            places[round(matrix[4]), round(matrix[5])] = text.strip()
-
-    text = page.extract_text(visitor_text=note)
-    _, _, cards = text.partition("\nNotes\n")  # The form is drawn first.
+def _list_on_our_sheet(page: Page) -> str:
+    """Return the player and the cards, without the form around them."""
+    places = {(round(piece.x), round(piece.y)): piece.text for piece in page.pieces}
+    _, _, cards = page.text.partition("\nNotes\n")  # The form is drawn first.
     details = [
         f"{label}: {places.get((x, y + VALUE_ABOVE_LABEL), '')}"
         for (x, y), words in places.items()
         for start, label in _LABELS.items()
         if words.startswith(start)
     ]
-    cards = re.sub(r"(?m)^Qty Name.*\n| NA(?= [A-Z]$|$)", "", cards or text)
-    return "\n".join([*details, cards, *_typed_onto(page)])
+    cards = re.sub(r"(?m)^Qty Name.*\n| NA(?= [A-Z]$|$)", "", cards or page.text)
+    return "\n".join([*details, cards, *map(text_of, in_rows(page.typed))])

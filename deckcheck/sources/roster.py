@@ -1,12 +1,16 @@
 """Who is registered: Tournament Operations Manager's file, or any table of names or IDs."""
 
+import datetime
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from deckcheck.cards.mentions import Scanner
 from deckcheck.decklist.details import Player
+from deckcheck.sources.files import bytes_of
 from deckcheck.sources.forms import player_on
 from deckcheck.support import DeckcheckError
 from deckcheck.tables.cells import tick_in
@@ -14,27 +18,44 @@ from deckcheck.tables.header import table_of_people
 from deckcheck.tables.rows import Row, Sheet
 from deckcheck.tables.table import Table
 from deckcheck.tables.titles import Column
+from deckcheck.text.dates import written_date
 from deckcheck.text.words import Meaning, wording
-
-
-def roster_in_xml(data: bytes) -> list[Player]:
-    """The players of a .tdf. Its pods and standings list them again, by their IDs alone."""
-    try:
-        root = ElementTree.fromstring(data.lstrip())
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise DeckcheckError(f"not a .tdf file that can be read: {error}") from error
-    players = []
-    for each in root.findall("players/player") or root.findall("player"):
-        name = f"{each.findtext('firstname', '')} {each.findtext('lastname', '')}"
-        # The file keeps only the year, and gives everyone the same day.
-        year = re.search(r"\d{4}", each.findtext("birthdate", ""))
-        players.append(Player.of(name, each.get("userid", ""), year[0] if year else ""))
-    return players
 
 
 class Roster(NamedTuple):
     registered: list[Player]
-    withdrawn: list[Player]  # Or only waiting for a place.
+    withdrawn: list[Player]  # Or only waiting for a place. They are not registered.
+    dropped: frozenset[Player] = frozenset()  # Those of the registered who have left the event.
+
+
+def roster_in_xml(data: bytes) -> Roster:
+    """Return the players of a .tdf. Its pods and standings list them again, by their IDs alone."""
+    root = _parsed(data)
+    players, dropped = [], set()
+    for record in root.findall("players/player") or root.findall("player"):
+        name = f"{record.findtext('firstname', '')} {record.findtext('lastname', '')}"
+        # The file keeps only the year, and gives everyone the same day.
+        year = re.search(r"\d{4}", record.findtext("birthdate", ""))
+        players.append(Player.of(name, record.get("userid", ""), year[0] if year else ""))
+        if record.findtext("dropped/status", "0" if record.find("dropped") is None else "") != "0":
+            dropped.add(players[-1])
+    return Roster(players, [], frozenset(dropped))
+
+
+def start_date_in(path: Path) -> datetime.date | None:
+    """Return the start date of a .tdf file. Any other roster has none, nor has a faulty one."""
+    with suppress(DeckcheckError, ValueError):
+        if path.is_file():  # A pipe could not be read again.
+            written = _parsed(bytes_of(str(path))).findtext("data/startdate", "")
+            return written_date(written.strip(), month_first=True)
+    return None
+
+
+def _parsed(data: bytes) -> ElementTree.Element:
+    try:
+        return ElementTree.fromstring(data.lstrip())
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise DeckcheckError(f"not a .tdf file that can be read: {error}") from error
 
 
 def roster_on(sheets: Sequence[Sheet], scanner: Scanner) -> Roster:

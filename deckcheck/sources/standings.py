@@ -62,7 +62,8 @@ def _with_every_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _submission(player: Player, found: _List, owner: Any, place: str) -> Opened:
     beside = list(_beside("", owner, {id(value) for value in found.values}))
     rows = list(enumerate(found.rows, 1))
-    return checked_for_a_list(Submission(found.text, player, place, rows, beside))
+    submission = Submission(found.text, player, place, rows, beside, is_from_an_event=bool(place))
+    return checked_for_a_list(submission)
 
 
 def _players(value: Any) -> Iterator[tuple[Player, _List, Any]]:

@@ -63,6 +63,9 @@ class Submission(NamedTuple):
     is_plain_file: bool = False  # It is the whole of a text file, which can be written back.
     path: str = ""  # As the user gave it.
     encoding: str = "utf_8"
+    edited: str = ""  # When it was last changed, if the form says so.
+    is_from_an_event: bool = False  # It is one player's part of a form, standings or an archive.
+    unread_parts: Sequence[str] = ()  # A clause for each part that is hidden, or cannot be read.
 
     @property
     def size(self) -> int:

@@ -1,49 +1,117 @@
-"""Reads the text of a Word document."""
+"""Reads a Word document: its text, and whatever else in it could hold a card."""
 
 import io
 import re
 from typing import Any
 
+from deckcheck.decklist.reader import Beside
+from deckcheck.sources.submission import Submission, whole_text
 from deckcheck.support import DeckcheckError
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+_EXTENT = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}extent"
+_PICTURE = "{http://schemas.openxmlformats.org/drawingml/2006/picture}pic"
 _SPACING = {
     f"{_WORD}tab": "\t",
     f"{_WORD}br": "\n",
     f"{_WORD}cr": "\n",
     f"{_WORD}noBreakHyphen": "-",
 }
+_NOTES = {"footnotes": "a footnote", "endnotes": "an endnote", "comments": "a comment"}
+_COLOUR_BEHIND = (
+    "ancestor-or-self::*/*/w:shd[not(@w:fill='auto' or @w:fill='FFFFFF' or @w:fill='ffffff')]"
+    " | w:rPr/w:highlight | /*/w:background"
+)
+_UNITS_IN_AN_INCH = 914_400
+_SQUARE_INCHES_OF_A_LOGO = 12  # A larger picture may be one of a list.
+_SMALLEST_LEGIBLE_POINTS = 3
 
 
-def text_of_docx(data: bytes) -> str:
-    """Every paragraph, with those in tables, text boxes, headers and footers."""
+def submission_in_docx(data: bytes) -> Submission:
+    """Return every paragraph, with those in tables, text boxes, headers and footers.
+
+    Text that is struck out or hidden comes between `~~`, so it is audited and never counted.
+    """
     import docx
+    from docx.oxml import parse_xml
 
     try:
         document = docx.Document(io.BytesIO(data))
-        related = (each.target_part for each in document.part.rels.values() if not each.is_external)
-        margins = [part.element for part in related if re.search("header|footer", part.partname)]
-        return "".join(_text_of(each) for each in (*margins, document.element.body))
+        reader = _TextReader(document.styles)
+        parts = [link.target_part for link in document.part.rels.values() if not link.is_external]
+        margins = [part.element for part in parts if re.search("header|footer", part.partname)]
+        text = "".join(map(reader.text_of, [*margins, document.element.body]))
+        notes = [
+            Beside(title, reader.text_of(parse_xml(part.blob)))
+            for part in parts
+            for kind, title in _NOTES.items()
+            if re.search(rf"/{kind}\d*\.xml", part.partname)
+        ]
+        has_a_picture = any(map(_is_a_large_picture, document.element.body.iter(_EXTENT)))
     except Exception as error:  # python-docx raises whatever its parsers do.
         raise DeckcheckError("the document is damaged; save it again, or as plain text") from error
+    unread = ["it has a large picture, which could not be read"] if has_a_picture else []
+    return whole_text(text)._replace(beside=notes, unread_parts=unread)
 
 
-def _text_of(element: Any) -> str:
-    if element.tag in (_FALLBACK, f"{_WORD}pPr", f"{_WORD}moveFrom"):
-        return ""  # A text box's second copy, tab stops, and text that was moved away.
-    if element.tag == f"{_WORD}t":
-        return str(element.text or "")
-    parts = [_text_of(child) for child in element]
-    if element.tag == f"{_WORD}tr":
-        cells = [part.strip("\n") for part, child in zip(parts, element, strict=True) if len(child)]
-        # A row of short cells is a table's, and one of whole paragraphs only lays them out.
-        return ("\n" if any("\n" in cell for cell in cells) else "\t").join(cells).lstrip(
-            "\t"
-        ) + "\n"
-    text = _SPACING.get(element.tag, "".join(parts))
-    if element.tag == f"{_WORD}r" and element.find(f"{_WORD}rPr/{_WORD}strike") is not None:
-        return f"~~{text}~~"
-    if element.tag == f"{_WORD}txbxContent":
-        return f"\n{text}"
-    return f"{text}\n" if element.tag == f"{_WORD}p" else text
+class _TextReader:
+    def __init__(self, styles: Any) -> None:
+        self._unseen_styles = {style.style_id for style in styles if _is_an_unseen_style(style)}
+
+    def text_of(self, element: Any) -> str:
+        if element.tag in (_FALLBACK, f"{_WORD}pPr", f"{_WORD}rPr", f"{_WORD}moveFrom"):
+            return ""  # A text box's second copy, tab stops, and text that was moved away.
+        if element.tag == f"{_WORD}t":
+            return str(element.text or "")
+        parts = [self.text_of(child) for child in element]
+        if element.tag == f"{_WORD}tr":
+            cells = [
+                part.strip("\n") for part, cell in zip(parts, element, strict=True) if len(cell)
+            ]
+            # A row of short cells is a table's, and one of whole paragraphs only lays them out.
+            separator = "\n" if any("\n" in cell for cell in cells) else "\t"
+            return separator.join(cells).lstrip("\t") + "\n"
+        text = _SPACING.get(element.tag, "".join(parts))
+        if element.tag == f"{_WORD}r" and text.strip() and self._is_unseen(element):
+            return re.sub(r"[^\n]*\S[^\n]*", r"~~\g<0>~~", text)
+        if element.tag == f"{_WORD}txbxContent":
+            return f"\n{text}"
+        return f"{text}\n" if element.tag == f"{_WORD}p" else text
+
+    def _is_unseen(self, run: Any) -> bool:
+        """Return whether a run is struck out, hidden, tiny, or white on a white page."""
+        from docx.text.font import Font
+
+        paragraph = next(run.iterancestors(f"{_WORD}p"), None)
+        has_an_unseen_style = not self._unseen_styles.isdisjoint(
+            [run.style, None if paragraph is None else paragraph.style]
+        )
+        if run.rPr is None:
+            return has_an_unseen_style
+        font = Font(run)
+        switches = [font.strike, font.double_strike, font.hidden]
+        if any(switches) or (has_an_unseen_style and False not in switches):
+            return True
+        if font.size is not None and font.size.pt < _SMALLEST_LEGIBLE_POINTS:
+            return True
+        is_white = run.rPr.xpath("w:color/@w:val") in (["FFFFFF"], ["ffffff"])
+        return is_white and not run.xpath(_COLOUR_BEHIND)
+
+
+def _is_an_unseen_style(style: Any) -> bool:
+    """Return whether a style, or the nearest one that it is based on, strikes or hides its text."""
+    seen = set()
+    while hasattr(style, "font") and style.style_id not in seen:
+        switches = [style.font.strike, style.font.double_strike, style.font.hidden]
+        if switches != [None] * len(switches):
+            return any(switches)
+        seen.add(style.style_id)
+        style = style.base_style
+    return False
+
+
+def _is_a_large_picture(extent: Any) -> bool:
+    square_inches = int(extent.get("cx", 0)) * int(extent.get("cy", 0)) / _UNITS_IN_AN_INCH**2
+    is_a_picture = next(extent.getparent().iter(_PICTURE), None) is not None
+    return is_a_picture and square_inches > _SQUARE_INCHES_OF_A_LOGO

@@ -57,6 +57,7 @@ def assign_player(table: Table) -> None:
     table.give(Column.BORN, best(Column.BORN)[:1])
     addresses = [p for p in table.free_places() if table.share(p, email_in) >= _HALF]
     table.give(Column.EMAIL, sorted(addresses, key=lambda p: -table.fit(p, Column.EMAIL)))
+    table.give(Column.EDITED, _columns_of_edits(table)[:1])
     table.give(Column.SENT, _time_columns(table)[:1])
     table.give(Column.PLAYER_ID, _id_columns(table, by_cells)[:1])
     table.give(Column.DIVISION, (best(Column.DIVISION) or _division_columns(table))[:1])
@@ -84,6 +85,17 @@ def _is_a_card_line(line: str, scanner: Scanner) -> bool:
     return is_named or any(mention.prints for mention in mentions)
 
 
+def _columns_of_edits(table: Table) -> list[int]:
+    """Return the columns that say when an answer was last changed. They may be nearly empty."""
+
+    def is_titled_so(place: int) -> bool:
+        has_times = table.share(place, lambda value: re.search(r"\d:\d\d", value)) >= _HALF
+        is_plain = table.fit(place, Column.EDITED) is Fit.PLAIN
+        return is_plain or (has_times and words_of(table.titles[place]).has(Meaning.EDITED))
+
+    return list(filter(is_titled_so, table.free_places()))
+
+
 def _time_columns(table: Table) -> list[int]:
     """When each answer was sent: a time of day outranks a bare date, and the end the start."""
 
@@ -97,7 +109,11 @@ def _time_columns(table: Table) -> list[int]:
         is_dated = table.share(place, lambda value: is_a_date(value) or re.search(r"\d{4}", value))
         is_recent = table.share(place, _A_RECENT_YEAR.search) == 1  # So it is no date of birth.
         is_titled = is_titled is Fit.PLAIN or (is_titled and is_recent)
-        return is_dated >= _HALF and bool(has_a_time or is_titled)
+        # A time that cannot be read must not pass for no time at all.
+        is_only_a_time = words_of(table.titles[place]).is_only(Meaning.TIME) and place == min(
+            table.titles
+        )
+        return is_only_a_time or (is_dated >= _HALF and bool(has_a_time or is_titled))
 
     places = [p for p in table.free_places() if table.share(p, points_elsewhere) < _HALF]
     return sorted(filter(holds_times, places), key=likelihood, reverse=True)

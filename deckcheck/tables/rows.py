@@ -1,21 +1,16 @@
-"""A table's rows, from CSV with any separator, from Markdown, or from a workbook."""
+"""A table's rows, from CSV with any separator or from Markdown. `workbook.py` reads .xlsx."""
 
 import csv
-import datetime
 import io
-import operator
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count, pairwise, repeat
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import KIB, MAX_FILE_BYTES, size_text
 
 SEPARATORS = "\t;|,"  # The likeliest first: prose and prices have commas too.
 MOST_COLUMNS, MOST_CELLS = 16_384, 4_000_000
-_LARGEST_AREA, _NARROWEST_ROW = 20_000_000, 10
 _SAMPLE = 256 * KIB
 _QUOTED = r'"[^"]*"'
 _ODD_LINE_END = "\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]"
@@ -33,6 +28,8 @@ class Sheet(NamedTuple):
     title: str = ""
     is_hidden: bool = False
     open_quote: int | None = None  # The line of a quote that runs on, and swallows rows.
+    struck_rows: frozenset[int] = frozenset()  # These two are known only in a workbook.
+    hidden_rows: frozenset[int] = frozenset()
 
     def require_closed_quotes(self) -> None:
         if self.open_quote:
@@ -60,70 +57,14 @@ def sheet_in_text(text: str) -> Sheet:
             yield Row(first - breaks, range(first, reader.line_num + 1), _filled(cells))
             breaks += own
 
-    return Sheet(text, list(_within_limits(rows())), open_quote=_open_quote(text, separator))
-
-
-def sheets_in_workbook(data: bytes) -> list[Sheet]:
-    """The sheets that have anything on them."""
-    import openpyxl
-
-    area = 0
-
-    def rows_of(sheet: Any) -> Iterator[Row]:
-        nonlocal area
-        sheet.reset_dimensions()  # Some programs write wrong ones.
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            # openpyxl makes every empty cell and row that comes before a filled one.
-            area += max(len(values), _NARROWEST_ROW)
-            if area > _LARGEST_AREA:
-                raise DeckcheckError(
-                    f"its cells are spread over more than the limit of {_LARGEST_AREA:,} places; "
-                    "delete those that lie far from the table"
-                )
-            if values:
-                yield Row(number, range(number, number + 1), _filled_values(values))
-
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Of styles, which are not read.
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = [
-                _sheet_of(
-                    list(_within_limits(rows_of(sheet))),
-                    sheet.title,
-                    sheet.sheet_state != "visible",
-                )
-                for sheet in book.worksheets
-            ]
-    except DeckcheckError:
-        raise
-    except Exception as error:  # openpyxl raises whatever its parsers do.
-        raise DeckcheckError("the workbook is damaged; save it again, or as CSV") from error
-    return [sheet for sheet in sheets if sheet.rows]
-
-
-def _sheet_of(rows: Sequence[Row], title: str, is_hidden: bool) -> Sheet:
-    """Its text leaves out the empty columns, of which there may be thousands."""
-    used = sorted({place for row in rows for place in row.cells})
-    column = {place: index for index, place in enumerate(used)}
-    parts, previous = [], 1
-    for row in rows:
-        parts.append("\n" * (row.number - previous))
-        for before, place in pairwise([used[0], *row.cells]):
-            parts += ["\t" * (column[place] - column[before]), " ".join(row.cells[place].split())]
-        previous = row.number
-    return Sheet("".join(parts), rows, title, is_hidden)
-
-
-def _filled_values(values: Sequence[object]) -> dict[int, str]:
-    places = compress(count(), map(operator.is_not, values, repeat(None)))
-    return {place: text for place in places if (text := _as_text(values[place])).strip()}
+    return Sheet(text, list(within_limits(rows())), open_quote=_open_quote(text, separator))
 
 
 def _filled(cells: Iterable[str]) -> dict[int, str]:
     return {place: cell for place, cell in enumerate(cells) if cell and not cell.isspace()}
 
 
-def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
     cells = size = 0
     for row in rows:
         cells, size = cells + len(row.cells), size + sum(map(len, row.cells.values()))
@@ -144,9 +85,3 @@ def _open_quote(text: str, separator: str) -> int | None:
         if not cell[2] and "\n" in cell[1]:
             return text.count("\n", 0, cell.start()) + 1
     return None
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-    return str(value).replace("_x000D_", "")

@@ -25,6 +25,7 @@ class Column(Enum):
     BORN = auto()
     EMAIL = auto()
     SENT = auto()
+    EDITED = auto()  # When an answer was last changed.
     DIVISION = auto()
 
 
@@ -55,6 +56,7 @@ _TITLES: dict[Column, tuple[tuple[Word, ...], tuple[Word, ...]]] = {
     Column.BORN: ((Word.BORN,), (Word.TIME, Word.PLAYER)),
     Column.EMAIL: ((Word.EMAIL,), (Word.PLAYER, Word.DETAIL)),
     Column.SENT: ((Word.TIME,), ()),
+    Column.EDITED: ((Word.EDITED,), (Word.LAST, Word.TIME)),
     Column.DIVISION: ((Word.DIVISION,), (Word.PLAYER,)),
 }
 # These say nothing of what a column holds.

@@ -22,6 +22,7 @@ _WRITTEN = (
 _TIME = (
     r"(?<![\d:+-])(?P<hour>\d\d?)(?:[:h.](?P<minute>\d\d)(?:[:.](?P<second>\d\d))?|(?= ?[AaPp]))"
 )
+_TIME_OF_DAY = r"(?i)\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _TIME_ZONE = (
     r"(?<=[\d ])(?:Z|(?!AM|PM)[A-Z]{2,5})? ?[+−-]\d\d?(?::?\d\d)?\b|\b(?!AM|PM)[A-Z]{3,5}\b"
 )
@@ -34,6 +35,16 @@ def parse_date(text: str) -> datetime.date:
     if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         raise ValueError(f"'{text}' is not a date in the form YYYY-MM-DD")
     return _date(text, *map(int, text.split("-")))
+
+
+def parse_deadline(text: str) -> datetime.datetime:
+    """Read `2027-01-15 20:00`. A day with no time means the end of that day."""
+    day, _, time = text.strip().replace("T", " ").partition(" ")
+    if time and not re.fullmatch(_TIME_OF_DAY, time):
+        raise ValueError(f"'{time}' is not a time such as 20:00, in the form's own clock")
+    return datetime.datetime.combine(
+        parse_date(day), written_time(text).time() if time else datetime.time.max
+    )
 
 
 def written_date(text: str, month_first: bool | None = None) -> datetime.date:

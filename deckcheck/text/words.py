@@ -55,6 +55,7 @@ class Meaning(StrEnum):
     AFTERNOON = auto()
     WITHDRAWN = auto()  # From an event, or only waiting for a place in it.
     START = auto()  # The time at which a form was opened, and not sent.
+    EDITED = auto()  # The time at which an answer was last changed.
     DIVISION = auto()
     DECK = auto()
     ARCHETYPE = auto()

@@ -45,6 +45,7 @@ en:
   withdrawn: cancelled, canceled, withdrawn, dropped, refunded, not attending, waitlist, waitlisted,
     waiting list
   start: start, started
+  edited: modified, edited, updated, changed, modification
   division: division, age division, age group, age category
   deck: deck, decks, decklist, decklists, list, lists
   archetype: archetype
@@ -100,6 +101,7 @@ de:
   afternoon: nachm
   withdrawn: abgemeldet, storniert, warteliste
   start: startzeit
+  edited: änderung, geändert, bearbeitet, änderungszeit
   division: altersklasse, altersgruppe
   deck: liste, deckliste
   contact: adresse, anschrift, telefon, handy
@@ -145,6 +147,7 @@ fr:
   time: horodateur, heure, année
   withdrawn: annulé, annulée, liste d'attente
   start: début
+  edited: modifié
   division: catégorie d'âge
   deck: liste
   contact: adresse, téléphone, portable
@@ -188,6 +191,7 @@ es:
   time: marca temporal, fecha, hora, año
   withdrawn: cancelado, cancelada, lista de espera
   start: inicio
+  edited: modificación, modificado
   division: categoría
   deck: mazo, baraja, lista
   contact: dirección, teléfono, móvil, celular
@@ -224,6 +228,7 @@ it:
   time: informazioni cronologiche, data, ora, anno
   withdrawn: annullato, ritirato
   start: inizio
+  edited: modifica
   deck: mazzo
   contact: indirizzo, telefono, cellulare
   street: via, viale, piazza, corso, vicolo
@@ -258,6 +263,7 @@ pt:
   morning: da manhã
   afternoon: da tarde, da noite
   division: divisão
+  edited: modificação
   deck: baralho
   contact: endereço, morada, telefone, telemóvel
   street: rua, travessa, praça
@@ -292,6 +298,7 @@ nl:
   time: tijdstempel, tijd, jaar
   withdrawn: afgemeld, geannuleerd, wachtlijst
   start: begintijd
+  edited: wijziging, gewijzigd
   division: leeftijdsgroep, leeftijdscategorie
   deck: lijst, decklijst
   contact: adres, telefoon, mobiel
@@ -331,6 +338,7 @@ pl:
   time: sygnatura czasowa, godzina, rok
   withdrawn: anulowano, rezygnacja, rezerwa
   start: rozpoczęcia
+  edited: modyfikacji
   division: kategoria, kategoria wiekowa, dywizja
   deck: talia, talii
   contact: adres, telefon
@@ -373,6 +381,7 @@ cs:
   afternoon: odp
   withdrawn: zrušeno, odhlášen, odhlášena, náhradník
   start: zahájení
+  edited: změny, úpravy, upraveno
   division: kategorie, věková kategorie, divize
   deck: balíček, balíčku, balíčky, balík, seznam
   contact: adresa, bydliště, telefon, mobil

@@ -2,8 +2,10 @@
 
 This is the only place that knows the defaults, and what outranks what. From the weakest to the
 strongest, a setting comes from the defaults, the config, the list's own comments and the flags.
+The comments are for one's own decks, so they do not count in a list that was sent to an event.
 """
 
+import datetime
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,6 +24,7 @@ from deckcheck.validation.config import Config, Settings
 from deckcheck.validation.library import CardLibrary
 
 DECK_BUILDING_RULES = "unlimited"
+EVENT_FORMAT = "standard"
 
 
 class Request(NamedTuple):
@@ -31,6 +34,28 @@ class Request(NamedTuple):
     config: Config = Config()
     default_format: str = DECK_BUILDING_RULES
     is_for_an_event: bool = False  # The lists are other people's, and not the user's own.
+    event_day: datetime.date | None = None  # It stands in for today where no date is given.
+
+    @property
+    def roster(self) -> Path | None:
+        return self.flags.roster or self.config.defaults.roster
+
+    @property
+    def deadline(self) -> datetime.datetime | None:
+        return self.flags.deadline or self.config.defaults.deadline
+
+    def with_its_event_day(self) -> "Request":
+        """Return the request with its event's day: the roster's start date, else the deadline's."""
+        day = self.deadline and self.deadline.date()
+        if self.roster:
+            from deckcheck.sources.roster import start_date_in
+
+            day = start_date_in(self.roster) or day
+        return self._replace(event_day=day)
+
+    def for_an_event(self) -> "Request":
+        """Return the request for other people's lists, which are held to Standard by default."""
+        return self._replace(default_format=EVENT_FORMAT, is_for_an_event=True)
 
 
 class Choice(NamedTuple):
@@ -100,7 +125,7 @@ def _settings_for(path: str, request: Request) -> Settings:
     configured = config.defaults if path == STDIN else config.settings_for(path)
     return Settings(
         format=flags.format or configured.format,
-        date=flags.date or configured.date,
+        date=flags.date or configured.date or request.event_day,
         cards=(*configured.cards, *flags.cards),
         ignore=(*configured.ignore, *flags.ignore),
         strict=flags.strict or configured.strict,
@@ -108,8 +133,8 @@ def _settings_for(path: str, request: Request) -> Settings:
             flags.require_verified, configured.require_verified, default=True
         ),
         style=flags.style or configured.style,
-        # The odds that a repository requires are its own targets, and no rule of an event.
-        require=() if request.is_for_an_event else configured.require,
+        # The odds that a repository requires are its own targets, and no rule of a tournament.
+        require=configured.require if request.default_format == DECK_BUILDING_RULES else (),
         groups=configured.groups,
         rules_known_until=flags.rules_known_until or configured.rules_known_until,
         update=_first_given(flags.update, configured.update, default=True),

@@ -29,6 +29,9 @@ class Settings(NamedTuple):
     groups: Groups = ()
     rules_known_until: datetime.date | None = None
     update: bool | None = None
+    roster: Path | None = None
+    deadline: datetime.datetime | None = None
+    accepted: Sequence[str] = ()  # The IDs or names of players whose late lists stand.
 
 
 FILE_NAMES = ("deckcheck.yaml", "deckcheck.yml")
@@ -127,10 +130,15 @@ def fixed_part(pattern: str) -> str:
     return fixed[: fixed.rfind("/") + 1] if wildcards else fixed
 
 
-def find_config() -> Config:
+def nearest_config_file() -> Path | None:
+    """Return the config in the working folder, or in the nearest folder above it."""
     here = Path.cwd()
     candidates = (folder / name for folder in (here, *here.parents) for name in FILE_NAMES)
-    path = next(filter(Path.is_file, candidates), None)
+    return next(filter(Path.is_file, candidates), None)
+
+
+def find_config() -> Config:
+    path = nearest_config_file()
     if path is None:
         return Config()
     with errors_about(relative_path(path)):
@@ -164,6 +172,8 @@ def _refuse_files_outside(config: Config, section: Mapping[str, Any], *keys: str
     named = {("cards", index): name for index, name in enumerate(section.get("cards", ()))}
     if _is_a_file_name(section.get("format", "")):
         named["format", 0] = section["format"]
+    if section.get("roster"):
+        named["roster", 0] = section["roster"]
     assert config.folder, "the config was loaded from a file"
     for own_keys, name in named.items():
         with config.errors_at(name, *keys, *own_keys):
@@ -188,12 +198,16 @@ def _settings(
         "style",
         "rules_known_until",
         "update",
+        "deadline",
+        "accepted",
     )
     settings = {key: section[key] for key in as_written if key in section}
     if _is_a_file_name(section.get("format", "")):
         settings["format"] = str(folder / section["format"])
     if "cards" in section:
         settings["cards"] = [folder / each for each in section["cards"]]
+    if section.get("roster"):
+        settings["roster"] = folder / section["roster"]
     if "require" in section:
         settings["require"] = tuple(
             _requirement(groups, Config(file).place_of(*keys, "require", index), **requirement)

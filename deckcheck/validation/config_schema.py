@@ -1,5 +1,6 @@
 """What deckcheck.yaml may hold; docs/ci.md describes it for users."""
 
+import datetime
 import re
 from typing import Annotated, Any, Self
 
@@ -10,6 +11,7 @@ from deckcheck.decklist.writer import Style
 from deckcheck.formats.format import BUILT_IN
 from deckcheck.odds.opening import GROUPS
 from deckcheck.support import DeckcheckError
+from deckcheck.text.dates import parse_deadline
 from deckcheck.text.schema import Date, Document, Section, Text
 
 
@@ -50,9 +52,10 @@ def _group(name: str) -> str:
 
 
 def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
+    return [value] if isinstance(value, str | int) else value
 
 
+Deadline = Annotated[datetime.datetime, BeforeValidator(lambda value: parse_deadline(str(value)))]
 Percentage = Annotated[Any, AfterValidator(_percentage)]
 Patterns = Annotated[list[Annotated[Text, AfterValidator(_pattern)]], BeforeValidator(_as_list)]
 Names = Annotated[list[Text], BeforeValidator(_as_list), Field(min_length=1)]
@@ -92,5 +95,8 @@ class ConfigSchema(SettingsSchema, Document):
     exclude: Patterns = []
     update: bool | None = None
     rules_known_until: Date | None = None
+    roster: Text | None = None
+    deadline: Deadline | None = None
+    accepted: Annotated[list[Text], BeforeValidator(_as_list)] = []
     groups: dict[Annotated[str, AfterValidator(_group)], Names] = {}
     overrides: list[OverrideSchema] = []

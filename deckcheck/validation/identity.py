@@ -55,6 +55,12 @@ class Identity:
     def id(self) -> str:
         return self.registered.id or self.sender.id
 
+    def answers_to(self, id_or_name: str) -> bool:
+        """Return whether this is the person's Player ID, or their whole name."""
+        if id_or_name.isdigit():
+            return bool(self.id) and self.id.lstrip("0") == id_or_name.lstrip("0")
+        return _words(id_or_name) in (_words(self.name), _words(self.sender.name))
+
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)

@@ -22,7 +22,7 @@ class Selection(NamedTuple):
     paths: Sequence[str]  # With none, the config's paths are used.
     include: Sequence[str] = ()  # Patterns for further files of a folder that are lists.
     force_exclude: bool = False  # A hook named the paths, so the config may overrule them.
-    leave_out: Sequence[str | Path] = ()  # Files with another job, such as the roster.
+    leave_out: Sequence[str | Path] = ()  # Files with another job, such as the output.
     only_named_as_lists: bool = False  # A folder's files of other suffixes are not opened.
 
 
@@ -35,12 +35,13 @@ def open_paths(
         paths = _paths_for_a_hook(paths, request, opener, deck_size)
     elif not (paths := paths or config.targets()):
         raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")
+    leave_out = [*selection.leave_out, *filter(None, [request.roster])]
     named = {os.path.normpath(path) for path in paths}
     seen: set[str] = set()
 
     def is_new(path: str) -> bool:
         key = os.path.normpath(path)
-        if key in seen or any(is_same_file(path, other) for other in selection.leave_out):
+        if key in seen or any(is_same_file(path, other) for other in leave_out):
             return False
         seen.add(key)
         return True

@@ -34,11 +34,16 @@ class Pipeline:
     def __init__(
         self, request: Request, listener: Listener | None = None, library: CardLibrary | None = None
     ) -> None:
-        self.request = request
+        self.request = request.with_its_event_day()
         self.listener = listener or Listener()
         self._use(library or CardLibrary())
         self.may_update = bool(self.usual.settings.update) and not self.library.is_fresh
         self._check_the_config()
+
+    def hold_an_event(self) -> None:
+        """Treat the lists from now on as those that players have sent to an event."""
+        self.request = self.request.for_an_event()
+        self._use(self.library)
 
     def open(self, selection: Selection) -> Iterator[Opened]:
         """Yield what the selected files hold."""

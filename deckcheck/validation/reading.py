@@ -72,23 +72,33 @@ def read_decks(submission: Submission, choice: Choice) -> list[LoadedDeck]:
     if submission.size > MAX_LIST_BYTES:
         raise DeckcheckError(f"larger than the limit of {size_text(MAX_LIST_BYTES)}")
 
+    is_of_an_event = choice.request.is_for_an_event or submission.is_from_an_event
+
+    def choice_for(comments: Comments) -> Choice:
+        return choice if is_of_an_event else choice.with_comments(comments)
+
     def deck_size(comments: Comments) -> int:
-        return choice.with_comments(comments).rules.format.size
+        return choice_for(comments).rules.format.size
+
+    def loaded(listing: Listing) -> LoadedDeck:
+        own_choice = choice_for(listing.comments)
+        usual_format = (choice.settings.format or "").lower()
+        if usual_format != (own_choice.settings.format or "").lower():
+            listing.overruled_format = usual_format
+        listing.ignores_its_comments = is_of_an_event
+        return _loaded(submission, listing, own_choice)
 
     reader = choice.reader
     lines = within_limits(reader.lines_of_rows(submission.rows)) or reader.lines(submission.text)
     listings = reader.listings(lines, deck_size, is_one_deck=submission.is_one_deck)
     if len(listings) == 1:
-        return [_loaded(submission, listings[0], choice)]
-    decks = (_loaded(submission, listing, choice) for listing in listings)
-    return [deck._replace(place=_place(deck, number)) for number, deck in enumerate(decks, 1)]
+        return [loaded(listings[0])]
+    decks = enumerate(map(loaded, listings), 1)
+    return [deck._replace(place=_place(deck, number)) for number, deck in decks]
 
 
-def _loaded(submission: Submission, listing: Listing, file_choice: Choice) -> LoadedDeck:
-    choice = file_choice.with_comments(listing.comments)
-    usual_format = (file_choice.settings.format or "").lower()
-    if usual_format != (choice.settings.format or "").lower():
-        listing.overruled_format = usual_format
+def _loaded(submission: Submission, listing: Listing, choice: Choice) -> LoadedDeck:
+    listing.unread_parts = submission.unread_parts
     listing.encoding, listing.player = submission.encoding, player_in(listing.lines)
     if not submission.is_plain_file:
         listing.player = submission.player.completed_by(listing.player)

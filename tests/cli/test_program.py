@@ -130,7 +130,7 @@ def test_on_windows_only_paths_are_expanded(run, write, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("command", "exit_code"), [("validate -", 1), ("fmt -", 0), ("collection -", 0), ("odds -", 2)]
+    ("command", "exit_code"), [("validate -", 1), ("fmt -", 0), ("collection -", 0), ("odds -", 0)]
 )
 def test_a_card_number_of_5000_digits(run, command, exit_code):
     result = run(command, f"{DRAGAPULT}1 Iono PAL {'7' * 5000}")

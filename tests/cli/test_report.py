@@ -24,7 +24,7 @@ def test_the_page_shows_how_the_deck_sets_up(run):
     run("report - -o page.html", padded("4 Drakloak TWM 129", "4 Ortega", "20 Psychic Energy"))
     section = page_text().partition("Setting up")[2]
     turns = re.split(r"Turn \d", section)
-    assert "Goal: attack(" in turns[0]
+    assert "Goal: an attack with" in turns[0]
     assert ["Drakloak in play" in turn for turn in turns[1:]] == [False, True, True]
     assert "Not played as printed: Ortega" in section
 
@@ -58,4 +58,4 @@ def test_a_page_holds_no_folder_above_the_lists(run, write, source):
 
 def test_the_page_takes_a_goal(run):
     run("report - -o page.html --goal 'in_play(Dreepy) by 1'", padded())
-    assert "Goal: in_play(Dreepy) by 1" in page_text()
+    assert "Goal: Dreepy in play by turn 1" in page_text()

@@ -133,3 +133,8 @@ def test_talk_of_matches_and_ordinary_words_pass(bundled, line):
 def test_a_collection_counts_what_is_surely_owned(run, write, text, counted):
     write("box.csv", text)
     assert sum(card["count"] for card in run.json("collection box.csv")["cards"]) == counted
+
+
+def test_a_japanese_set_in_a_table_is_not_taken_for_an_english_sets_id(bundled):
+    rows = "Qty,Name,Set,Number\n4,Munkidori,SV6,107\n56,Psychic Energy,,"
+    assert judge(read(bundled, rows)).verdict != "illegal"

@@ -343,7 +343,7 @@ def test_whoever_the_roster_leaves_out_is_named(run, write):
 def test_a_time_that_is_not_understood_whole_is_said_to_be_unread(run, write, stamp):
     rows = [(stamp, "Al", GOOD), (EARLY.replace("1/14", "14/1"), "Bo", GOOD)]
     al, _ = people(run, write, "Timestamp|Name|List", *rows, options="--deadline 2027-01-15")
-    assert "no time that can be read" in al["warnings"][-1]
+    assert (al["status"], "by the deadline" in al["message"]) == ("unverified", True)
 
 
 def test_a_later_note_is_answered(run, write):

@@ -56,10 +56,8 @@ def test_files_that_the_config_names_are_beside_it(run, write, monkeypatch):
         ("{odds: Dreepy, at_least: 57%}", []),
         ("{odds: Dreepy, at_least: 60%}", ["`Dreepy` is 57.05%; the config requires at least 60%"]),
         (
-            "{odds: Dreeepy, at_least: 1%}",
-            [
-                "`Dreeepy` cannot be worked out: the deck has no 'Dreeepy'; the nearest name is Dreepy"
-            ],
+            "{odds: Drepy, at_least: 1%}",
+            ["`Drepy` cannot be worked out: the deck has no 'Drepy'; the nearest name is Dreepy"],
         ),
     ],
 )

@@ -5,14 +5,24 @@ from deckcheck.formats.rules import FormatOnDay
 
 @rule("format-comment", "advice", config="format: standard")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """A `# format:` comment in the list outranks the format in deckcheck.yaml.
+    """A `# format:` comment in your own list outranks the format in deckcheck.yaml. In a list that
+    was sent to an event, `# format:` and `# date:` comments have no effect.
 
     Example: # format: expanded; 4 Iono PAL 185
     To mend it: Delete the comment, or give `--format`, which outranks both.
     """
-    if usual := deck.listing.overruled_format:
-        number = deck.listing.comments["format"][0].line
-        quotes = [Quote(line) for line in deck.listing.lines if line.number == number]
-        title = rules.format.title
-        summary = f"a comment has this deck checked as {title}, where the config has {usual}"
-        yield Finding(Severity.ADVICE, summary, "`--format` outranks both", quotes)
+    listing = deck.listing
+    if listing.ignores_its_comments and listing.comments:
+        summary = f"the list's comments do not choose the rules of an event: {rules.description}"
+        hint = "`--format` and `--date` choose them"
+        numbers = {setting.line for found in listing.comments.values() for setting in found}
+    elif listing.overruled_format:
+        summary = (
+            f"a comment has this deck checked as {rules.format.title}, "
+            f"where the config has {listing.overruled_format}"
+        )
+        hint, numbers = "`--format` outranks both", {listing.comments["format"][0].line}
+    else:
+        return
+    quotes = [Quote(line) for line in listing.lines if line.number in numbers]
+    yield Finding(Severity.ADVICE, summary, hint, quotes)

@@ -20,6 +20,8 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     Example: 2 Mega Kangaskhan ex DLR 90
     To mend it: Run `deckcheck db update`, add the set and number, or use `--cards`.
     """
+    for part in deck.listing.unread_parts:
+        yield Doubt(part, "look at the file itself, or send the list as plain text")
     for entry in deck.inexact:
         if doubt := entry.line.parsed.doubt:
             yield Doubt(doubt, "start a title with `#`, or give a card its set and number", entry)

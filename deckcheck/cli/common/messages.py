@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deckcheck.checks.finding import Finding, Severity
+from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.checks.rules import unknown_card, unreadable_line, unverified_card
 from deckcheck.events.people import Person, Status
 from deckcheck.sources.submission import SENT_NOTHING, NoList
@@ -16,6 +16,8 @@ _REWORDED = (unknown_card.check.code, unreadable_line.check.code, unverified_car
 
 def message_for(person: Person) -> str:
     """The whole message. It has no row numbers, options or codes."""
+    if person.status is Status.DROPPED:
+        return ""
     greeting = f"Hi {person.player.name}," if person.player.name else "Hi,"
     sentences = [greeting, *_about_the_list(person)]
     if person.late:
@@ -59,6 +61,8 @@ def _about_the_list(person: Person) -> Iterator[str]:
         yield f"{what}. {_HOW_TO_SEND}"
     elif person.rivals:
         yield "we have more than one decklist from you. Please tell us which one you will play."
+    elif person.may_be_late and report.verdict is Verdict.LEGAL:
+        yield "your decklist is legal, but we could not tell whether it came by the deadline."
     else:
         rules = report.loaded.rules
         event = f" for {rules.format.title} on {rules.day}" if rules.limits_cards else ""

@@ -3,7 +3,6 @@
 import datetime
 import functools
 import os
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -14,7 +13,7 @@ from deckcheck.cli.common.paths import UserPath, expanded
 from deckcheck.cli.common.updating import ConsoleListener
 from deckcheck.formats.format import BUILT_IN
 from deckcheck.support import printable
-from deckcheck.text.dates import parse_date, written_time
+from deckcheck.text.dates import parse_date, parse_deadline
 from deckcheck.validation.choosing import DECK_BUILDING_RULES, Request
 from deckcheck.validation.config import Config, Settings, find_config, load_config
 from deckcheck.validation.pipeline import Pipeline
@@ -22,7 +21,6 @@ from deckcheck.validation.pipeline import Pipeline
 Command = TypeVar("Command", bound=Callable[..., Any])
 LIST = UserPath(allow_dash=True, readable=False)
 SWAP_GAMES = 400  # For each of two lists that are compared.
-_TIME_OF_DAY = r"(?i)\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _FILE: dict[str, Any] = {"type": UserPath(path_type=Path), "metavar": "FILE"}
 
 
@@ -41,10 +39,9 @@ class Setup(NamedTuple):
 
     request: Request
 
-    def pipeline(self, *, for_an_event: bool = False, **more_flags: Any) -> Pipeline:
+    def pipeline(self, **more_flags: Any) -> Pipeline:
         flags = self.request.flags._replace(**more_flags)
-        request = self.request._replace(flags=flags, is_for_an_event=for_an_event)
-        return Pipeline(request, ConsoleListener())
+        return Pipeline(self.request._replace(flags=flags), ConsoleListener())
 
 
 def pipeline_options(
@@ -59,7 +56,9 @@ def pipeline_options(
             metavar="NAME|FILE",
             help=f"{', '.join(BUILT_IN)}, or a .yaml file.  [default: {default_format}]",
         )
-        @date_option("--date", "The day of the event.  [default: today]")
+        @date_option(
+            "--date", "The day of the event.  [default: the roster's or the deadline's, or today]"
+        )
         @date_option(
             "--rules-known-until", "Vouch that no rotation or ban has come, up to this day."
         )
@@ -81,12 +80,15 @@ def pipeline_options(
             config: Path | None,
             no_config: bool,
             update: bool | None,
+            roster: Path | None = None,
+            deadline: datetime.datetime | None = None,
             **arguments: Any,
         ) -> None:
             chosen = Config() if no_config else load_config(config) if config else find_config()
             flags = Settings(
                 format_name, date, cards, rules_known_until=rules_known_until, update=update
             )
+            flags = flags._replace(roster=roster, deadline=deadline)
             command(Setup(Request(flags, chosen, default_format)), **arguments)
 
         return run
@@ -95,23 +97,18 @@ def pipeline_options(
 
 
 def roster_and_deadline(command: Command) -> Command:
-    """Adds the two options that say who an event's people are."""
+    """Add the two options that say who an event's people are. They go into the `Setup`."""
 
     def convert(context: click.Context, option: click.Parameter, text: str | None) -> object:
-        if text is None:
-            return None
         try:
-            day, _, time = text.strip().replace("T", " ").partition(" ")
-            at = written_time(text).time() if re.fullmatch(_TIME_OF_DAY, time) else None
-            if at is None and time:
-                raise ValueError(f"'{time}' is not a time such as 20:00, in the form's own clock")
-            return datetime.datetime.combine(
-                parse_date(day), datetime.time.max if at is None else at
-            )
+            return None if text is None else parse_deadline(text)
         except ValueError as error:
             raise click.BadParameter(printable(str(error))) from error
 
-    when = 'As in "2027-01-15 20:00", in the form\'s own clock. A day alone is its end.'
+    when = (
+        'When lists were due, as in "2027-01-15 20:00", by the same clock as the form. '
+        "A date with no time means the end of that day."
+    )
     who = "Who is registered: a .tdf file, or a table of names or IDs."
     command = click.option("--deadline", metavar="WHEN", callback=convert, help=when)(command)
     return click.option("--roster", help=who, **_FILE)(command)

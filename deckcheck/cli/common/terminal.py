@@ -19,6 +19,7 @@ _COLOURS = {
     "ready": "green",
     "no_list": "red",
     "late": "yellow",
+    "dropped": "blue",
 }
 
 

@@ -15,7 +15,7 @@ from deckcheck.cli.common.messages import message_for
 from deckcheck.cli.common.people import people_total, why_not_ready
 from deckcheck.cli.common.terminal import one_in, percent
 from deckcheck.cli.odds import assumptions, headline_figures
-from deckcheck.decklist.deck import MatchedBy
+from deckcheck.decklist.deck import MatchedBy, deck_of
 from deckcheck.decklist.families import evolution_lines
 from deckcheck.events.people import Person, Status
 from deckcheck.events.sheet import for_a_deck_check
@@ -114,11 +114,7 @@ def event_page(summary: Summary, people: Sequence[Person], folders: Sequence[Pat
     seats = [
         (number, person, archetype_of.get(id(person), "")) for number, person in enumerate(people)
     ]
-    to_chase = [
-        seat
-        for seat in seats
-        if seat[1].status is not Status.READY or seat[1].is_registered is False
-    ]
+    to_chase = [seat for seat in seats if seat[1].needs_chasing]
     return _render(
         "event.html",
         folders,
@@ -126,6 +122,42 @@ def event_page(summary: Summary, people: Sequence[Person], folders: Sequence[Pat
         total=people_total(people),
         to_chase=sorted(to_chase, key=lambda seat: list(Status).index(seat[1].status)),
         divisions=grouped((seat[1].age.division, seat) for seat in seats),
+        usage=usage_of(lists, archetypes),
+    )
+
+
+def anonymous_page(summary: Summary, people: Sequence[Person]) -> str:
+    """Return an event's page for the public.
+
+    It is built from the card data alone, so no word that a player wrote can reach it. The lists are
+    in the order of their cards, since the order of the names would give them away.
+    """
+    reports = [person.report for person in people if person.report]
+    decks = [
+        deck_of(
+            Counter(
+                entry.card
+                for entry in report.loaded.deck.entries
+                if entry.match.is_known
+                for _ in range(entry.copies)
+            )
+        )
+        for report in reports
+    ]
+    lists = list(map(Played.of, decks))
+    archetypes = archetypes_of(lists)
+    rows = sorted(
+        zip(archetypes, decks, reports, strict=True),
+        key=lambda row: (row[0], sorted(map(str, row[1].cards()))),
+    )
+    return _render(
+        "public.html",
+        [],
+        checked_against=list(summary.checked_against),
+        lists=[
+            (name, deck, report.verdict, report.loaded.deck.size - deck.size)
+            for name, deck, report in rows
+        ],
         usage=usage_of(lists, archetypes),
     )
 

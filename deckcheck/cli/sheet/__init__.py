@@ -18,23 +18,22 @@ from deckcheck.events.people import Person, Status
 from deckcheck.events.sheet import Registration, register
 from deckcheck.support import DeckcheckError, counted
 from deckcheck.support.outputs import Output
+from deckcheck.validation.choosing import EVENT_FORMAT
 from deckcheck.validation.identity import NO_ID
 from deckcheck.validation.opening import Selection
-from deckcheck.validation.pipeline import Pipeline as Pipeline
 from deckcheck.validation.report import DeckReport
 from deckcheck.validation.summary import Failure
-from deckcheck.validation.summary import Summary as Summary
 
 if TYPE_CHECKING:
     from deckcheck.cli.sheet.pdf import Sheets
 
 
 @click.command("sheet")
-@options.lists_argument
+@options.paths_argument
 @options.output_file(".pdf")
 @options.overwrite
 @options.roster_and_deadline
-@options.pipeline_options(default_format="standard")
+@options.pipeline_options(default_format=EVENT_FORMAT)
 @click.option("--name", default="", help="The player's name.")
 @click.option("--player-id", default="", metavar="ID", help="The Play! Pokémon Player ID.")
 @options.date_option("--born", "The date of birth, which sets the age division.")
@@ -52,8 +51,6 @@ def command(
     paths: Sequence[str],
     output: Path,
     overwrite: bool,
-    roster: Path | None,
-    deadline: datetime.datetime | None,
     name: str,
     player_id: str,
     born: datetime.date | None,
@@ -73,15 +70,16 @@ def command(
     """
     from deckcheck.cli.sheet.pdf import Sheets
 
-    pipeline = setup.pipeline(for_an_event=True)
+    pipeline = setup.pipeline()
     target = Output(output, "sheet", overwrite, paths)
     target.check()
     selection = Selection(paths, include, leave_out=[output])
-    people, summary = check_event(pipeline, selection, roster, deadline)
+    people, summary, is_one_list = check_event(pipeline, selection)
+    people = [person for person in people if person.status is not Status.DROPPED]
     failures = summary.failures
-    given, is_alone = (
-        Player.of(name, player_id, str(born or "")),
-        summary.is_of_one_deck and not roster,
+    given = Player.of(name, player_id, str(born or ""))
+    is_alone = (
+        summary.is_of_one_deck and (is_one_list or not pipeline.request.roster) and len(people) == 1
     )
     if any(given) and summary.decks and not is_alone:
         raise click.UsageError("--name, --player-id and --born are for one list, not for many")
@@ -90,7 +88,9 @@ def command(
         report = person.report
         console.hint(*(person.age.warnings if is_alone else ()))
         is_accepted = (
-            _accepts_alone(report, force) if report and is_alone else _accepts(person, force)
+            _accepts_alone(report, force)
+            if report and is_alone and not person.may_be_late
+            else _accepts(person, force)
         )
         if report and is_accepted:
             try:

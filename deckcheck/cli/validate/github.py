@@ -1,6 +1,7 @@
 """The result of `validate` as GitHub workflow commands, which annotate a pull request."""
 
 from collections.abc import Iterator
+from itertools import chain, zip_longest
 
 from deckcheck.checks.finding import Severity
 from deckcheck.cli.common import console, verdicts
@@ -12,6 +13,7 @@ from deckcheck.validation.report import DeckReport, Rank
 from deckcheck.validation.summary import Summary
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.ADVICE: "notice"}
+_SHOWN_OF_EACH_LEVEL = 10
 _MESSAGE_LIMIT = 4000
 _IN_A_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_A_PROPERTY = _IN_A_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
@@ -34,9 +36,19 @@ class GithubRenderer(Renderer):
             message = f"{skipped.label}: {skipped.reason}"
             level = "warning" if skipped.is_allowed else "error"
             commands.append(_command(level, message, skipped.path, title="deckcheck skipped this"))
-        for _, annotations in sorted(self._decks, key=lambda deck: deck[0]):
-            commands += annotations
-        console.emit("\n".join([*commands, f"deckcheck: {verdicts.total(summary)}"]))
+        decks = [annotations for _, annotations in sorted(self._decks, key=lambda deck: deck[0])]
+        # Each deck's first comes before any deck's second, so those shown name many files.
+        commands += filter(None, chain.from_iterable(zip_longest(*decks)))
+        by_level = [
+            [command for command in commands if command.startswith(f"::{level} ")]
+            for level in _LEVELS.values()
+        ]
+        ending = [f"deckcheck: {verdicts.total(summary)}"]
+        if max(map(len, by_level)) > _SHOWN_OF_EACH_LEVEL:
+            ending.append(
+                "A step shows only ten annotations of each level; its summary has them all."
+            )
+        console.emit("\n".join(chain(*by_level, ending)))
 
 
 def _annotations(report: DeckReport) -> Iterator[str]:
