@@ -12,7 +12,6 @@ from hypothesis import HealthCheck, settings
 from deckcheck.cli import deckcheck
 from deckcheck.update import client
 from deckcheck.validation import environment
-from deckcheck.validation.card_data import update_card_data
 from deckcheck.validation.pipeline import Pipeline
 from tests import shared_data
 from tests.decks import offline_pipeline
@@ -92,10 +91,9 @@ def shared():
 @pytest.fixture(scope="session")
 def updated_home(shared, isolated, tmp_path_factory):
     home = tmp_path_factory.mktemp("updated")
-    with shared_data.replay_server() as url, pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCHECK_HOME", os.fspath(home))
-        patch.setenv("DECKCHECK_TCGDEX_URL", url)
-        update_card_data(client.Patience(60), progress=lambda done, total: None)
+        shared_data.download_cards()
     return home
 
 

@@ -3,9 +3,14 @@
 import gzip
 import importlib.util
 import json
+import os
 import sys
 from functools import cache
 from pathlib import Path
+from unittest import mock
+
+from deckcheck.update.client import Patience
+from deckcheck.validation.card_data import update_card_data
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -40,3 +45,9 @@ def replay_server(edit=lambda file, response: None):
     sys.dont_write_bytecode = True
     spec.loader.exec_module(module)
     return module.serving(edit=edit)
+
+
+def download_cards():
+    """Fill the data folder that `DECKCHECK_HOME` names from the recorded TCGdex."""
+    with replay_server() as url, mock.patch.dict(os.environ, DECKCHECK_TCGDEX_URL=url):
+        update_card_data(Patience(60), progress=lambda done, total: None)

@@ -135,7 +135,7 @@ def test_on_windows_only_paths_are_expanded(run, write, monkeypatch):
 def test_a_card_number_of_5000_digits(run, command, exit_code):
     result = run(command, f"{DRAGAPULT}1 Iono PAL {'7' * 5000}")
     assert result.exit_code == exit_code
-    assert "Iono PAL 777" in result.output
+    assert "Iono PAL 777" in " ".join(result.output.split())
     assert run(f"card PAL {'7' * 5000}").exit_code == 2
 
 

@@ -107,7 +107,7 @@ def test_the_json_contract(run, write):
                         "message": "5 copies of Iono; the limit is 4",
                         "help": "cut 1",
                         "cures": [
-                            {"summary": "cut 1 Iono", "edits": [{"line": 1, "new": ["4 Iono"]}]}
+                            {"summary": "cut 1 Iono", "edits": [{"line": 2, "new": ["4 Iono"]}]}
                         ],
                     }
                 ],

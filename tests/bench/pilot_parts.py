@@ -1,0 +1,234 @@
+"""Measure what each part of the pilot gains and costs: `python -m tests.bench.pilot_parts`.
+
+Each part is switched off in turn, and the 12 top decks in ../shared are played on the same seeds
+with it and without it. The table gives what the part adds, with 95% intervals:
+
+- set-up: points of the chance of each deck's usual goal, on average and in the deck that gains most
+- wins: points above 50% that the full pilot wins against the pilot without the part, in mirror
+  matches where each deal is played from both seats
+- time: how much longer games take with the part
+
+Name parts to measure only those. The whole table takes about an hour on two cores.
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, partial
+from math import sqrt
+
+from deckcheck.simulation import pilot
+from deckcheck.simulation.entrants import entrant
+from deckcheck.simulation.games import first_turns, seed_of, whole_game
+from deckcheck.simulation.pilot import (
+    answers,
+    attempts,
+    forecast,
+    judge,
+    lines,
+    plan,
+    prospects,
+    routes,
+    stock,
+    turn,
+    weights,
+)
+from tests import shared_data
+from tests.decks import offline_pipeline, read
+
+
+def returning(value):
+    return lambda *arguments, **options: value
+
+
+def always(value):
+    """Return a property that hides whatever an instance assigns to the attribute."""
+    return property(returning(value), returning(None))
+
+
+# For each part, the attribute that switches it off: its owner, its name and the new value.
+PARTS = {
+    "sure line": (pilot, "_at_stake", returning(None)),
+    "attack at once": (turn._Turn, "_the_goal", returning(None)),
+    "free draws first": (turn._Turn, "_is_free", returning(False)),
+    "look before search": (turn._Turn, "_is_a_search", returning(False)),
+    "each Basic alone": (turn._Turn, "_basics_alone", returning(())),
+    "Tools and Stadiums": (turn._Turn, "_tools_and_stadiums", returning(())),
+    "retreats": (turn._Turn, "_retreats", returning(())),
+    "best attack now": (judge.Judge, "stance", returning(0)),
+    "their next attack": (judge.Judge, "_exposure", returning(0)),
+    "readiness": (weights, "TURNS_OF_SET_UP", -1),
+    "readiness after turn 3": (weights, "TURNS_OF_SET_UP", 3),
+    "saving Bench places": (weights, "LEAST_FOR_A_PLACE", 0),
+    "cards in reserve": (weights, "IN_RESERVE", 0),
+    "second route": (weights, "SECOND_ROUTE", 0),
+    "outs by a chain": (weights, "OUT_BY_CHAIN", 0),
+    "search through a search": (plan.Plan, "_through", returning(0)),
+    "Energy booster": (plan.Plan, "booster", always(None)),
+    "required company": (plan.Plan, "_company", returning(())),
+    "discarded Energy": (plan.Plan, "fuel", always(0)),
+    "saving the hand": (plan.Plan, "saves_cards", always(False)),
+    "copied attacks": (lines.Lines, "_lender", returning(None)),
+    "evolving at once": (routes.Router, "_can_hasten", always(False)),
+    "Basic now or later": (attempts, "_now_or_later", lambda runner, due: [runner]),
+    "order of Supporters": (prospects, "_each_one_first", lambda cards: [cards]),
+    "future draw engines": (prospects._Outlook, "_add_an_engine", returning(None)),
+    "Abilities in play": (prospects._Outlook, "_add_an_ability", returning(None)),
+    "partners": (prospects._Outlook, "_has_a_partner", returning(True)),
+    "gusts": (forecast.Forecast, "_of_a_gust", returning(0)),
+    "damage boosts": (forecast.Forecast, "_of_a_boost", returning(0)),
+    "counted discards": (answers._Answers, "_is_counted", always(False)),
+    "value of the hand": (stock.Stock, "of_hand", returning(0)),
+    "value of Abilities": (stock.Stock, "_help_of", returning(0)),
+    "Energy that is counted": (stock.Stock, "_fuel_of", returning(0)),
+}
+
+
+@contextmanager
+def switched_off(part):
+    owner, name, value = PARTS[part]
+    original = vars(owner).get(name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        if original is None:
+            delattr(owner, name)
+        else:
+            setattr(owner, name, original)
+
+
+class PilotWithout:
+    """A pilot that lacks one part, and can face a full pilot in the same process."""
+
+    def __init__(self, part, full_pilot):
+        self._part, self._pilot = part, full_pilot
+
+    def choose(self, view):
+        with switched_off(self._part):
+            return self._pilot.choose(view)
+
+
+def seat_without(part, deck, **options):
+    if part is None:
+        return deck.side(**options)
+    with switched_off(part):
+        seat = deck.side(**options)
+    return seat._replace(agent=PilotWithout(part, seat.agent))
+
+
+@cache
+def top_decks():
+    pipeline = offline_pipeline()
+    paths = sorted((shared_data.SHARED / "decklists" / "archetypes").glob("*.txt"))
+    return {path.stem: entrant(read(pipeline, path.read_text("utf-8"))).deck for path in paths}
+
+
+def play_set_up(part, games, name):
+    """Return whether each game met the deck's goal, and the seconds that they took."""
+    deck = replace(top_decks()[name], pursues=True)
+    seat, start = seat_without(part, deck), time.process_time()
+    results = [
+        first_turns(seat, deck.format, seed_of(1, number), 0, first=number % 2 == 0).miss is None
+        for number in range(games)
+    ]
+    return results, time.process_time() - start
+
+
+class Stopwatch:
+    """An agent that times another's decisions."""
+
+    def __init__(self, agent):
+        self._agent, self.seconds = agent, 0
+
+    def choose(self, view):
+        start = time.process_time()
+        action = self._agent.choose(view)
+        self.seconds += time.process_time() - start
+        return action
+
+
+def play_mirror(part, games, name):
+    """Return the full pilot's share of the wins in each deal, and the seconds of both pilots."""
+    deck = top_decks()[name]
+    full, reduced = (
+        seat._replace(agent=Stopwatch(seat.agent))
+        for seat in (deck.side(to_win=True), seat_without(part, deck, to_win=True))
+    )
+    shares = []
+    for number in range(games // 2):
+        share = 0
+        for index, seats in enumerate([(full, reduced), (reduced, full)]):
+            winner = whole_game(seats, deck.format, seed_of(1, number)).outcome.winner
+            share += 0.25 if winner is None else 0.5 * (winner == index)
+        shares.append(share)
+    return shares, full.agent.seconds, reduced.agent.seconds
+
+
+def in_points(gains):
+    margin = 1.96 * statistics.stdev(gains) / sqrt(len(gains))
+    return f"{100 * statistics.mean(gains):+.1f} ± {100 * margin:.1f}"
+
+
+def describe_set_up(full, reduced):
+    gains = {
+        name: [with_it - without for with_it, without in zip(ours, theirs, strict=True)]
+        for name, (ours, _), (theirs, _) in zip(top_decks(), full, reduced, strict=True)
+    }
+    best = max(gains, key=lambda name: sum(gains[name]))
+    cost = sum(seconds for _, seconds in full) / sum(seconds for _, seconds in reduced) - 1
+    everything = [gain for deck_gains in gains.values() for gain in deck_gains]
+    return [in_points(everything), f"{in_points(gains[best])} {best}", f"{cost:+.0%}"]
+
+
+def describe_wins(mirrors):
+    shares, full_seconds, reduced_seconds = zip(*mirrors, strict=True)
+    gains = {
+        name: [share - 0.5 for share in deck_shares]
+        for name, deck_shares in zip(top_decks(), shares, strict=True)
+    }
+    best = max(gains, key=lambda name: sum(gains[name]))
+    cost = sum(full_seconds) / sum(reduced_seconds) - 1
+    everything = [gain for deck_gains in gains.values() for gain in deck_gains]
+    return [in_points(everything), f"{in_points(gains[best])} {best}", f"{cost:+.0%}"]
+
+
+def print_table(parts, set_up_games, whole_games):
+    names = list(top_decks())
+    print("| Part | Set-up | Best deck | Time | Wins | Best deck | Time |")
+    print("|---|--:|---|--:|--:|---|--:|")
+    with ProcessPoolExecutor() as pool:
+
+        def for_each_deck(play, part, games):
+            return list(pool.map(partial(play, part, games), names))
+
+        full = for_each_deck(play_set_up, None, set_up_games)
+        for part in parts:
+            cells = describe_set_up(full, for_each_deck(play_set_up, part, set_up_games))
+            cells += describe_wins(for_each_deck(play_mirror, part, whole_games))
+            print(f"| {' | '.join([part, *cells])} |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", metavar="PART", help="; ".join(PARTS))
+    parser.add_argument("--set-up-games", type=int, default=300, help="for each deck")
+    parser.add_argument("--whole-games", type=int, default=100, help="for each deck")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DECKCHECK_HOME"] = home
+        shared_data.download_cards()
+        print_table(options.parts or PARTS, options.set_up_games, options.whole_games)
+
+
+if __name__ == "__main__":
+    main()
