@@ -74,7 +74,7 @@ PARTS = {
     "discarded Energy": (plan.Plan, "fuel", always(0)),
     "saving the hand": (plan.Plan, "saves_cards", always(False)),
     "copied attacks": (lines.Lines, "_lender", returning(None)),
-    "evolving at once": (routes.Router, "_can_hasten", always(False)),
+    "evolving at once": (plan.Plan, "can_hasten", always(False)),
     "Basic now or later": (attempts, "_now_or_later", lambda runner, due: [runner]),
     "order of Supporters": (prospects, "_each_one_first", lambda cards: [cards]),
     "future draw engines": (prospects._Outlook, "_add_an_engine", returning(None)),

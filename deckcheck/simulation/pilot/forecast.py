@@ -121,6 +121,8 @@ class Forecast(Blows):
                     if index != holder:
                         yield position.attaching(index, card) if card.is_energy else position, index
             case Zone.EVOLVING:
+                if move.from_zone is Zone.HAND:  # This sets off an Ability such as Infernal Reign.
+                    position = position._replace(under_way=self._plan.on_playing[card])
                 for index in self._indexes(scope, move.onto):
                     if _can_evolve(position, index, card, move):
                         yield position.evolving(index, card), index

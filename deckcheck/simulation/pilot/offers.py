@@ -127,7 +127,7 @@ class OfferReader:
                 and self._mask(each.against or fx.POKEMON) & to_hasten
             ):
                 gifts.append(Gift(HASTE))
-        return Offer(tuple(gifts), frees=frees)
+        return Offer(tuple(gifts), frees=frees) if gifts else NOTHING
 
     def _gifts(self, move: fx.Move, placed: fx.Placed) -> Iterator[Gift]:
         count = min(round(USUAL.amount(move.count, fx.Guess())), _MOST_GIFTS)

@@ -13,7 +13,7 @@ from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.goals import Goal, TermKind
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.lines import Lines
-from deckcheck.simulation.pilot.offers import FIRST_CARD, NOTHING, Offer, OfferReader
+from deckcheck.simulation.pilot.offers import FIRST_CARD, HASTE, NOTHING, Gift, Offer, OfferReader
 
 _MOST_SUPPORTERS_WEIGHED = 3
 _DEALT = 4  # Cards that are out of the deck and were no help.
@@ -60,6 +60,7 @@ class Plan:
         self.fuel = reduce(
             or_, (g.cards for g in gifts if g.is_attached and g.zone is Zone.DISCARD), 0
         )
+        self.can_hasten = any(Gift(HASTE) in offer.gifts for offer in self.on_playing.values())
         supporters = [c for c in self.copies if c.is_a_supporter and self.on_playing[c].size]
         supporters.sort(key=lambda card: -self.on_playing[card].size)
         self.supporters = self.mask_of(supporters)

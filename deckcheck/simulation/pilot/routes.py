@@ -65,7 +65,6 @@ class Router:
         self._plan = plan
         offered = [g for o in (*plan.on_playing.values(), *plan.in_play.values()) for g in o.gifts]
         self.can_add_energy = any(gift.is_attached for gift in offered)
-        self._can_hasten = any(gift.cards == HASTE for gift in offered)
         self._lack = cache(Lack)
         self.stages = cache(self._stages)
         self.energy = cache(self._energy)
@@ -92,7 +91,7 @@ class Router:
             if not waits or first + waits - 1 <= due:
                 stages = (Need(p, first + i, due - waits + 1 + i) for i, p in enumerate(pieces))
                 yield (*(Need(each, 0, min(due - waits, latest)) for each in basic), *stages)
-            if waits and start.hasty_turn <= due and (start.has_haste or self._can_hasten):
+            if waits and start.hasty_turn <= due and plan.can_hasten:
                 yield (
                     *(Need(each, 0, latest) for each in basic),
                     *[Need(HASTE, 0, due)] * (not start.has_haste),
