@@ -10,6 +10,7 @@ from deckcheck.building.wishes import Start, main_line
 from deckcheck.cards.card import Card
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
+from deckcheck.simulation.estimates import Estimate, proportion
 from deckcheck.support import grouped
 
 _NAMED, _LEADERS_TRIED = 3, 4
@@ -18,7 +19,7 @@ _OFTEN, _TOO_SELDOM = 0.5, 0.4  # Shares of games in which the main attacker att
 
 class Attackers(NamedTuple):
     best: dict[Card, Rating]  # The main one first.
-    rate: float  # How often the main one attacks in time.
+    rate: Estimate  # How often the main one attacks in time.
     is_reliable: bool  # The main one comes often enough, or is the one that was asked for.
 
 
@@ -42,16 +43,16 @@ def attackers_of(
     )
     best = [card for card, *_ in grouped((card.name, card) for card in ranked).values()]
     leaders = [card for card in best if start.lead_type in card.types or card in asked_for]
-    rates: dict[Card, float] = {}
+    rates: dict[Card, Estimate] = {}
     for card in (leaders or best)[:_LEADERS_TRIED]:
         rates[card] = attack_rate(copies, card, rules)
-        if card in asked_for or rates[card] >= _OFTEN:
+        if card in asked_for or rates[card].estimate >= _OFTEN:
             break
     if not rates:
-        return Attackers({}, 0, is_reliable=False)
+        return Attackers({}, proportion(0, 0), is_reliable=False)
     leader = max(rates, key=rates.__getitem__)
     named = list(dict.fromkeys([leader, *best]))[:_NAMED]
-    is_reliable = leader in asked_for or rates[leader] >= _TOO_SELDOM
+    is_reliable = leader in asked_for or rates[leader].estimate >= _TOO_SELDOM
     return Attackers({card: ratings[card] for card in named}, rates[leader], is_reliable)
 
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.decklist.deck import deck_of
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.simulation.decks import PlayableDeck, playable, seats_for
-from deckcheck.simulation.games import first_turns, seed_of, whole_game
+from deckcheck.simulation.decks import PlayableDeck, Purpose, playable, seats_for
+from deckcheck.simulation.estimates import Estimate, proportion
+from deckcheck.simulation.games import meets_its_goal, seed_of, whole_game
 from deckcheck.simulation.goals import attack_goal
 from deckcheck.simulation.workers import Progress, in_batches
 
@@ -20,7 +21,7 @@ Copies = Counter[Card]
 BY_TURN = 5
 _GAMES = 200  # In all. Evenness is a finer question than strength, and gets more.
 _GAMES_FOR_EVENNESS = 240
-_OPENINGS = 100  # For each attacker.
+OPENINGS = 100  # For each attacker.
 _BATCH = 10
 _SEED = 1
 _A_PLACE = 0.02  # In wins: how much a finalist must gain to pass one that is rated higher.
@@ -58,19 +59,20 @@ def the_most_even(
     return min(results, key=lambda each: each.lead + _A_PLACE * each.team / 2)
 
 
-def attack_rate(copies: Copies, attacker: Card, rules: FormatOnDay) -> float:
-    """How often the Pokémon attacks by turn `BY_TURN`, when the pilot plays for that."""
+def attack_rate(copies: Copies, attacker: Card, rules: FormatOnDay) -> Estimate:
+    """Return how often the Pokémon attacks by turn `BY_TURN`, when the pilot plays for that."""
     goal = attack_goal(attacker.name, attacker.name, "", BY_TURN)
-    deck = replace(playable("", deck_of(copies), rules), goal=goal, pursues=True)
-    return sum(in_batches(partial(_met, deck), _OPENINGS, _BATCH, lambda *_: None)) / _OPENINGS
+    deck = replace(playable("", deck_of(copies), rules), goal=goal)
+    met = sum(in_batches(partial(_met, deck), OPENINGS, _BATCH, lambda *_: None))
+    return proportion(met, OPENINGS)
 
 
 def _met(deck: PlayableDeck, numbers: range) -> int:
-    (side,) = seats_for(deck)
-    games = (
-        first_turns(side, deck.format, seed_of(_SEED, n), 0, first=n % 2 == 0) for n in numbers
+    (side,) = seats_for(Purpose.GOAL_ALONE, deck)
+    return sum(
+        meets_its_goal(side, deck.format, seed_of(_SEED, number), first=number % 2 == 0)
+        for number in numbers
     )
-    return sum(game.miss is None for game in games)
 
 
 def _win_rates(
@@ -89,6 +91,6 @@ def _win_rates(
 def _wins(matches: Sequence[Sequence[PlayableDeck]], each: int, numbers: range) -> list[bool]:
     """The numbers run through the matches in turn, and a batch lies within one."""
     decks = matches[numbers.start // each]
-    mine, theirs = seats_for(*decks, to_win=True)
+    mine, theirs = seats_for(Purpose.WHOLE_GAME, *decks)
     games = (whole_game((mine, theirs), decks[0].format, seed_of(_SEED, n % each)) for n in numbers)
     return [bool(game.outcome and game.outcome.winner == 0) for game in games]

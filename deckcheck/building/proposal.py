@@ -19,6 +19,7 @@ from deckcheck.decklist.deck import Deck, Match, MatchedBy, deck_of
 from deckcheck.decklist.families import evolution_lines
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles import CardRole, common_cards, role_of
+from deckcheck.simulation.estimates import Estimate
 from deckcheck.support import grouped
 
 _TO_BE_BOUGHT = 0.45  # A card from the shop must be more than twice as good as one from the box.
@@ -30,7 +31,7 @@ class Proposal(NamedTuple):
     deck: Deck
     types: str
     attackers: dict[Card, Rating]  # The best few, the main one first.
-    attack_rate: float  # How often the main one attacks in time.
+    attack_rate: Estimate  # How often the main one attacks in time.
     trainers: dict[CardRole | None, list[Card]]  # One for each copy.
     advice: Sequence[Finding]
     swaps: Sequence[CardChange] | None  # From the kept deck.

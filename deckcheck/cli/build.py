@@ -10,7 +10,7 @@ import click
 
 from deckcheck.building.builder import HALF_A_DECK, build
 from deckcheck.building.collection_file import CollectionFile
-from deckcheck.building.finals import BY_TURN, Evenness
+from deckcheck.building.finals import BY_TURN, OPENINGS, Evenness
 from deckcheck.building.proposal import Proposal, proposals
 from deckcheck.building.wishes import wishes_for, with_the_kept_cards
 from deckcheck.cards.card import Attack, Card
@@ -154,8 +154,8 @@ def _how_even(evenness: Evenness | None, made: Sequence[Proposal]) -> list[str]:
         return []
     leader = f"deck {evenness.leader + 1} ({_star(made[evenness.leader]).name})"
     match = "them" if len(made) == 2 else "the least even pair"
-    share = percent(0.5 + evenness.lead, 0)
-    return [wrapped(f"In {evenness.games} games between {match}, {leader} won {share}.")]
+    wins = round((0.5 + evenness.lead) * evenness.games)
+    return [wrapped(f"In {evenness.games} games between {match}, {leader} won {wins}.")]
 
 
 def _how_to_play(paths: Sequence[Path], decks: int) -> list[str]:
@@ -209,8 +209,11 @@ def _reasons(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
         attacks = [_in_words(each) for each in card.attacks if each.name == rating.attack]
         yield "; ".join([f"{card.name} has {card.hp} HP", *attacks[:1]]) + "."
         if card is _star(proposal):
-            often = percent(proposal.attack_rate, 0)
-            yield f"Played for, it attacks by turn {BY_TURN} in about {often} of games."
+            rate = proposal.attack_rate
+            yield (
+                f"It attacked by turn {BY_TURN} in {percent(rate.estimate, 0)} of {OPENINGS} trial "
+                f"games, so expect {percent(rate.low, 0)} to {percent(rate.high, 0)}."
+            )
     mulligan = percent(mulligan_chance(deck.size, deck.starters), 0)
     yield f"With {deck.starters} Basic Pokémon, {mulligan} of hands are a mulligan."
     for role, cards in proposal.trainers.items():
@@ -254,7 +257,11 @@ def as_json(proposal: Proposal, text: str) -> Json:
     return {
         "list": text,
         "main_attacker": _star(proposal).name,
-        "attack_rate": proposal.attack_rate,
+        "attack_rate": proposal.attack_rate.estimate,
+        "attack_rate_interval": [
+            round(proposal.attack_rate.low, 6),
+            round(proposal.attack_rate.high, 6),
+        ],
         "to_buy": [{"name": name, "count": count} for name, count in proposal.to_buy.items()],
         "would_help": [{"name": c.name, "count": n} for c, n in proposal.would_help.items()],
         "swaps": swaps and [card_json(s.match) | {"change": s.new - s.old} for s in swaps],

@@ -7,7 +7,7 @@ from typing import Protocol
 from deckcheck.game.actions import Action, legal_actions
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.shuffling import in_random_order
-from deckcheck.game.state import Decision, Game, PlayerState, Pokemon
+from deckcheck.game.state import Decision, Game, PlayerState, Pokemon, Question
 
 
 class Agent(Protocol):
@@ -69,12 +69,14 @@ class View:
         return game
 
     def key(self) -> Hashable:
-        """Equal for two views that show the same position."""
+        """Return a value that is equal for two views with the same position and choices."""
         game, mine, decision = self.game, self.mine, self.decision
+        offered = decision.options if decision.question is Question.CARD else ()
         stadium = game.stadium and (game.stadium[0].label, game.stadium[1])
         return (
             (game.turn, self.seat, frozenset(game.used), stadium, len(game.lasting)),
             (decision.question, decision.step, decision.left, len(game.tasks)),
+            tuple([option and option[0].label for option in offered]),
             (_labels(mine.hand), _labels(mine.aside), _labels(self.theirs.shown)),
             tuple(card.label for card in self.top_of_the_deck()),
             _in_public(mine, mine.board),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
@@ -18,6 +19,14 @@ from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.support import DeckcheckError, listed, shortened
 
 
+class Purpose(Enum):
+    """What games are played to find out, which decides what the pilot plays for."""
+
+    WHOLE_GAME = auto()  # It plays to win, and for a goal only if the user gave one.
+    FIRST_TURNS = auto()  # It plays for the goal, and each turn's board is reported too.
+    GOAL_ALONE = auto()  # Nothing is reported but whether the goal was met.
+
+
 @dataclass(frozen=True)
 class PlayableDeck:
     """Plain cards that pickle. Each process builds its own definitions and plan from them."""
@@ -27,22 +36,34 @@ class PlayableDeck:
     basics_beneath: Mapping[Card, Sequence[str]]
     format: Format
     goal: Goal | None = None
-    pursues: bool = False  # Else the pilot plays its usual game, and the goal is only measured.
+    goal_is_given: bool = False  # Otherwise it is the deck's usual goal, its main attack.
     with_effects: bool = True
     replaced: Mapping[Card, Sequence[Card]] = field(default_factory=dict)  # By each added card.
     hand: Sequence[Card] = ()  # Sure to be in the opening hand.
     goes_first: bool | None = None
     identity: UUID = field(init=False, default_factory=uuid4)  # Its pickled copies share it.
 
-    def side(self, *, to_win: bool = False) -> Seat:
-        """A goal that is only a Pokémon's name leaves the pilot playing to win."""
-        deck, goal = self.definitions(), self.goal if self.pursues else None
-        pilot = Pilot(deck, goal, to_win=to_win or bool(goal and goal.pokemon))
+    def side(self, purpose: Purpose = Purpose.WHOLE_GAME) -> Seat:
+        """Return a seat at the table with this deck and a new pilot."""
+        deck = self.definitions()
+        match purpose:
+            case Purpose.WHOLE_GAME:
+                pilot = Pilot(deck, self.given_goal)
+            case Purpose.FIRST_TURNS:
+                # A user who wrote no formula wants to see the rest of the board develop too.
+                is_a_formula = self.given_goal and not self.given_goal.pokemon
+                pilot = Pilot(deck, self.goal, to_win=not is_a_formula)
+            case Purpose.GOAL_ALONE:
+                pilot = Pilot(deck, self.goal, to_win=False, in_a_hurry=True)
         hand = [deck[self.cards.index(card)] for card in self.hand]
         return Seat(deck, pilot, self.goal, hand, self.goes_first)
 
+    @property
+    def given_goal(self) -> Goal | None:
+        return self.goal if self.goal_is_given else None
+
     def plan(self) -> Plan:
-        return Plan(self.definitions(), self.goal if self.pursues else None, to_win=True)
+        return Plan(self.definitions(), self.goal)
 
     def definitions(self) -> list[CardDefinition]:
         definitions = {
@@ -143,10 +164,10 @@ def _is_a_guess(entry: Entry) -> bool:
 _SEATED: dict[tuple[object, ...], list[Seat]] = {}
 
 
-def seats_for(*decks: PlayableDeck, to_win: bool = False) -> list[Seat]:
-    """The same seats as for the last batch of a run, since a pilot gets quicker as it plays."""
-    key = (*(deck.identity for deck in decks), to_win)
+def seats_for(purpose: Purpose, *decks: PlayableDeck) -> list[Seat]:
+    """Return the same seats as for a run's last batch, since a pilot gets quicker as it plays."""
+    key = (purpose, *(deck.identity for deck in decks))
     if key not in _SEATED:
         _SEATED.clear()
-        _SEATED[key] = [deck.side(to_win=to_win) for deck in decks]
+        _SEATED[key] = [deck.side(purpose) for deck in decks]
     return _SEATED[key]

@@ -30,8 +30,8 @@ class Entrant(NamedTuple):
     @property
     def turns(self) -> int:
         """How many first turns to play, unless the user says."""
-        goal = self.deck.goal
-        return max(USUAL_TURNS, goal.last_turn if goal and self.deck.pursues else 0)
+        goal = self.deck.given_goal
+        return max(USUAL_TURNS, goal.last_turn if goal else 0)
 
     def starting(self, loaded: LoadedDeck, hand: str | None, going: str | None) -> "Entrant":
         """With the opening that `--hand` and `--going` give."""
@@ -56,7 +56,7 @@ def entrant(
         deck = with_its_usual_goal(deck)
     else:
         aim = goal_of(goal, opening, [*deck.cards, *nameable], turns or USUAL_TURNS)
-        deck = replace(deck, goal=aim, pursues=True)
+        deck = replace(deck, goal=aim, goal_is_given=True)
     return Entrant(deck, coverage_of(deck, loaded.deck), warnings_on(loaded))
 
 

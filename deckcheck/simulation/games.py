@@ -107,6 +107,11 @@ def first_turns(
     return FirstTurns(game, snapshots, watch.miss())
 
 
+def meets_its_goal(side: Seat, format: Format, seed: int, *, first: bool) -> bool:
+    """Play a game's first turns, and return whether the seat met its goal."""
+    return first_turns(side, format, seed, 0, first=first).miss is None
+
+
 def whole_game(
     sides: tuple[Seat, Seat],
     format: Format,

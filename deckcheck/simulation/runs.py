@@ -1,18 +1,17 @@
-"""Many games, summed up."""
+"""Plays many first turns against a bystander, and sums them up."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
 from operator import add
 from random import Random
 from typing import Any, NamedTuple
 
 from deckcheck.cards.card import EVOLUTION_KINDS
 from deckcheck.formats.format import HAND_SIZE
-from deckcheck.game.state import Ending, Game
-from deckcheck.simulation.decks import PlayableDeck, seats_for
+from deckcheck.game.state import Game
+from deckcheck.simulation.decks import PlayableDeck, Purpose, seats_for
 from deckcheck.simulation.estimates import Estimate, Mean, proportion
 from deckcheck.simulation.games import (
     Seat,
@@ -28,7 +27,6 @@ from deckcheck.simulation.workers import Progress, in_batches
 from deckcheck.support import DeckcheckError
 
 _SET_UP_BATCH = 25
-_MATCH_BATCH = 10
 _MOST_TRIES = 300
 
 
@@ -68,25 +66,6 @@ class SetUpReport(NamedTuple):
     going_second: Sequence[TurnFigures]
     goal_rate: GoalRate | None
     misses: dict[Miss, Estimate]  # As shares of all the games, the commonest first.
-
-
-class MatchReport(NamedTuple):
-    games: int
-    seed: int
-    win_rate: Estimate
-    win_rate_going_first: Estimate
-    win_rate_going_second: Estimate
-    turns: Estimate
-    endings: dict[Ending, Estimate]
-    goal_rate: GoalRate | None
-
-
-class _Result(NamedTuple):
-    won: bool
-    went_first: bool
-    ending: Ending
-    turns: int  # Of both players.
-    met: bool
 
 
 @dataclass
@@ -140,7 +119,7 @@ def simulate_set_up(
 ) -> SetUpReport:
     """Unless the deck says which, the games go first and second in turn."""
     _require_turns(deck, turns)
-    side, play = deck.side(), partial(_set_up_games, deck, turns, seed)
+    side, play = deck.side(Purpose.FIRST_TURNS), partial(_set_up_games, deck, turns, seed)
     mulligans, ends, first, second = play(range(0))
     for taken, more_ends, more_first, more_second in in_batches(
         play, games, _SET_UP_BATCH, progress
@@ -166,7 +145,7 @@ def simulate_set_up(
 def _set_up_games(
     deck: PlayableDeck, turns: int, seed: int, numbers: range
 ) -> tuple[int, Counter[tuple[bool, Miss | None]], list[_TurnTally], list[_TurnTally]]:
-    (side,) = seats_for(deck)
+    (side,) = seats_for(Purpose.FIRST_TURNS, deck)
     first, second = ([_TurnTally() for _ in range(turns)] for _ in range(2))
     mulligans = 0
     ends: Counter[tuple[bool, Miss | None]] = Counter()  # By who went first.
@@ -180,24 +159,6 @@ def _set_up_games(
     return mulligans, ends, first, second
 
 
-def _whole_games(
-    deck: PlayableDeck, opponent: PlayableDeck, seed: int, numbers: range
-) -> list[_Result]:
-    mine, theirs = seats_for(deck, opponent, to_win=True)
-    sides, results = (mine, theirs), []
-    for number in numbers:
-        watch = Watch(deck.goal if deck.pursues else None)
-        game = whole_game(sides, deck.format, seed_of(seed, number), watch=watch)
-        assert game.outcome, "it was played to the end"
-        winner, ending = game.outcome
-        results.append(_Result(winner == 0, game.first == 0, ending, game.turn, not watch.miss()))
-    return results
-
-
-def sides_of(deck: PlayableDeck, opponent: PlayableDeck) -> tuple[Seat, Seat]:
-    return deck.side(to_win=True), opponent.side(to_win=True)
-
-
 def is_impossible_going_first(deck: PlayableDeck) -> bool:
     """Whether the goal needs an attack on the first turn, which the rules forbid."""
     if not deck.goal:
@@ -205,33 +166,6 @@ def is_impossible_going_first(deck: PlayableDeck) -> bool:
     cards = deck.definitions()
     barred = {term for term in deck.goal.wished_for if is_barred_going_first(term, cards)}
     return bool(barred) and not deck.goal.is_met(set(deck.goal.wished_for) - barred)
-
-
-def simulate_match(
-    deck: PlayableDeck, opponent: PlayableDeck, games: int, seed: int, progress: Progress
-) -> MatchReport:
-    play = partial(_whole_games, deck, opponent, seed)
-    played: Counter[bool] = Counter()  # Both by who went first.
-    won: Counter[bool] = Counter()
-    endings: Counter[Ending] = Counter()
-    met: Counter[tuple[bool, bool]] = Counter()
-    length = Mean()
-    for result in chain.from_iterable(in_batches(play, games, _MATCH_BATCH, progress)):
-        played[result.went_first] += 1
-        won[result.went_first] += result.won
-        endings[result.ending] += 1
-        met[result.went_first, result.met] += 1
-        length.add(result.turns)
-    return MatchReport(
-        games,
-        seed,
-        proportion(won.total(), games),
-        proportion(won[True], played[True]),
-        proportion(won[False], played[False]),
-        length.estimate(),
-        {ending: proportion(endings[ending], games) for ending in Ending},
-        GoalRate.of(met) if deck.pursues else None,
-    )
 
 
 def log_one_game(
@@ -257,9 +191,9 @@ def first_miss(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, se
 
 def _sides(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int) -> Sequence[Seat]:
     if opponent:
-        return sides_of(deck, opponent)
+        return [deck.side(), opponent.side()]
     _require_turns(deck, turns)
-    return [deck.side()]
+    return [deck.side(Purpose.FIRST_TURNS)]
 
 
 def _one_game(

@@ -7,9 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.simulation.decks import PlayableDeck, seats_for
+from deckcheck.game.library import CardDefinition
+from deckcheck.game.roles.searches import searches_of
+from deckcheck.simulation.decks import PlayableDeck, Purpose, seats_for
 from deckcheck.simulation.estimates import Estimate, paired_change, proportion
-from deckcheck.simulation.games import first_turns, goes_first_alone, seed_of
+from deckcheck.simulation.games import Seat, goes_first_alone, meets_its_goal, seed_of
+from deckcheck.simulation.replay import GamesDifferError, Recorder, Replayer
 from deckcheck.simulation.runs import GoalRate
 from deckcheck.simulation.workers import Progress, in_batches
 
@@ -72,12 +75,31 @@ def _extra(deck: PlayableDeck, other: PlayableDeck) -> list[Card]:
 
 def _play(decks: Sequence[PlayableDeck], seed: int, offset: int, numbers: range) -> Counter[_Pair]:
     tally: Counter[_Pair] = Counter()
-    sides = seats_for(*decks)
+    base, *versions = seats_for(Purpose.GOAL_ALONE, *decks)
+    finders = [_finders_of_new_cards(version, base) for version in versions]
     for number in numbers:
-        own_seed, first = seed_of(seed, offset + number), goes_first_alone(sides[0], number)
-        base, *others = (
-            first_turns(side, decks[0].format, own_seed, 0, first=first).miss is None
-            for side in sides
+        first = goes_first_alone(base, number)
+        play = partial(
+            meets_its_goal, format=decks[0].format, seed=seed_of(seed, offset + number), first=first
         )
-        tally.update(_Pair(index, first, base, met) for index, met in enumerate(others))
+        recorder = Recorder(base.agent)
+        base_met = play(base._replace(agent=recorder))
+        for index, version in enumerate(versions):
+            try:
+                met = play(version._replace(agent=Replayer(recorder.decisions, finders[index])))
+            except GamesDifferError:
+                met = play(version)
+            tally[_Pair(index, first, base_met, met)] += 1
     return tally
+
+
+def _finders_of_new_cards(version: Seat, base: Seat) -> set[CardDefinition]:
+    """Return the version's cards that can search the deck for a card that the base list lacks."""
+    old_cards = {definition.card for definition in base.deck}
+    new_cards = {definition.card for definition in version.deck} - old_cards
+    return {
+        definition
+        for definition in set(version.deck)
+        for search in searches_of(definition.card)
+        if not search.attack and any(map(search.move.cards.admit, new_cards))
+    }

@@ -94,7 +94,7 @@ def _cuts(deck: PlayableDeck, locked: Collection[str]) -> list[Card]:
 
 
 def _idle(deck: PlayableDeck) -> set[Card]:
-    return {each.card for each in replace(deck, pursues=True).plan().idle}
+    return {each.card for each in deck.plan().idle}
 
 
 def _additions(deck: PlayableDeck, rules: FormatOnDay) -> list[Card]:

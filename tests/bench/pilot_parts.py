@@ -22,9 +22,9 @@ from dataclasses import replace
 from functools import cache, partial
 from math import sqrt
 
-from deckcheck.simulation import pilot
+from deckcheck.simulation.decks import Purpose
 from deckcheck.simulation.entrants import entrant
-from deckcheck.simulation.games import first_turns, seed_of, whole_game
+from deckcheck.simulation.games import meets_its_goal, seed_of, whole_game
 from deckcheck.simulation.pilot import (
     answers,
     attempts,
@@ -52,8 +52,7 @@ def always(value):
 
 # For each part, the attribute that switches it off: its owner, its name and the new value.
 PARTS = {
-    "sure line": (pilot, "_at_stake", returning(None)),
-    "attack at once": (turn._Turn, "_the_goal", returning(None)),
+    "straight to the goal": (turn._Turn, "_straight_to_the_goal", returning(None)),
     "free draws first": (turn._Turn, "_is_free", returning(False)),
     "look before search": (turn._Turn, "_is_a_search", returning(False)),
     "each Basic alone": (turn._Turn, "_basics_alone", returning(())),
@@ -114,11 +113,11 @@ class PilotWithout:
             return self._pilot.choose(view)
 
 
-def seat_without(part, deck, **options):
+def seat_without(part, deck, purpose):
     if part is None:
-        return deck.side(**options)
+        return deck.side(purpose)
     with switched_off(part):
-        seat = deck.side(**options)
+        seat = deck.side(purpose)
     return seat._replace(agent=PilotWithout(part, seat.agent))
 
 
@@ -131,10 +130,10 @@ def top_decks():
 
 def play_set_up(part, games, name):
     """Return whether each game met the deck's goal, and the seconds that they took."""
-    deck = replace(top_decks()[name], pursues=True)
-    seat, start = seat_without(part, deck), time.process_time()
+    deck = replace(top_decks()[name], goal_is_given=True)
+    seat, start = seat_without(part, deck, Purpose.FIRST_TURNS), time.process_time()
     results = [
-        first_turns(seat, deck.format, seed_of(1, number), 0, first=number % 2 == 0).miss is None
+        meets_its_goal(seat, deck.format, seed_of(1, number), first=number % 2 == 0)
         for number in range(games)
     ]
     return results, time.process_time() - start
@@ -158,7 +157,7 @@ def play_mirror(part, games, name):
     deck = top_decks()[name]
     full, reduced = (
         seat._replace(agent=Stopwatch(seat.agent))
-        for seat in (deck.side(to_win=True), seat_without(part, deck, to_win=True))
+        for seat in (deck.side(), seat_without(part, deck, Purpose.WHOLE_GAME))
     )
     shares = []
     for number in range(games // 2):

@@ -7,7 +7,6 @@ from deckcheck.game.view import View
 from deckcheck.simulation.goals import attack_goal
 from deckcheck.simulation.pilot import Pilot
 from deckcheck.simulation.pilot.blows import harm
-from deckcheck.simulation.pilot.sure_line import sure_line
 from deckcheck.simulation.pilot.usual import usual_damage
 from tests.game.table import Table, card, names
 
@@ -304,10 +303,20 @@ def test_it_takes_a_doomed_pokemon_out_of_the_next_attack(threat, retreats):
     assert any(isinstance(action, Retreat) for action in play_the_turn(table)) == retreats
 
 
-@pytest.mark.parametrize(("item", "is_sure"), [("Ultra Ball", True), ("Timer Ball", False)])
-def test_a_sure_line_needs_no_luck(item, is_sure):
-    table = Table([DRAKLOAK], hand=[item, FIRE, FIRE], deck=[DRAGAPULT, *[FIRE] * 9], turn=5)
-    table.attach(table.me.active, FIRE, PSYCHIC)
-    (term,) = DIVE_BY_3.wished_for
+def test_a_settled_goal_is_met_without_a_search_or_a_draw():
+    hand = [DRAGAPULT, PSYCHIC, "Ultra Ball", "Professor's Research", FIRE, FIRE]
+    table = Table([DRAKLOAK], hand=hand, deck=LINE, turn=5)
+    table.attach(table.me.active, FIRE)
 
-    assert bool(sure_line(View(table.game), pilot_at(table, DIVE_BY_3).plan, term)) == is_sure
+    evolution, attachment, attack = play_the_turn(table, DIVE_BY_3)[:3]
+
+    assert (evolution.card, attachment.card) == (card(DRAGAPULT).label, card(PSYCHIC).label)
+    assert attack == AttackWith("Phantom Dive")
+
+
+def test_rare_candy_is_played_for_the_energy_that_the_evolution_brings():
+    hand = ["Rare Candy", "Charizard ex OBF 125"]
+    table = Table(["Charmander MEW 4"], hand=hand, deck=[FIRE] * 9, turn=3)
+    goal = attack_goal("", "Charizard ex", "Burning Darkness", 2)
+
+    assert AttackWith("Burning Darkness") in play_the_turn(table, goal)

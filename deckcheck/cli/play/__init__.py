@@ -6,6 +6,7 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.terminal import bold, lines, notes, warnings
 from deckcheck.cli.play.person import Person, Quit, Undo
 from deckcheck.cli.simulate.report import not_modelled
+from deckcheck.simulation.decks import Purpose
 from deckcheck.simulation.entrants import entrant
 from deckcheck.simulation.games import Seat, bystander, goes_first_alone, play_on, start
 
@@ -43,7 +44,8 @@ def command(
     loaded, *others = pipeline.one_deck_each(source, vs)
     pipeline.may_update = False  # A typo in `card` is no reason to change the cards in mid-game.
     mine, theirs = entrant(loaded).starting(loaded, hand, going), list(map(entrant, others))
-    me, format = mine.deck.side(), mine.deck.format
+    me = mine.deck.side(Purpose.WHOLE_GAME if theirs else Purpose.FIRST_TURNS)
+    format = mine.deck.format
     opponent: Seat = theirs[0].deck.side() if theirs else bystander(format, format.size)
     first = me.goes_first if theirs else goes_first_alone(me, seed)
     title = (

@@ -8,7 +8,8 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.simulate import report, swaps
 from deckcheck.simulation.entrants import USUAL_TURNS, Entrant, entrant
-from deckcheck.simulation.runs import first_miss, log_one_game, simulate_match, simulate_set_up
+from deckcheck.simulation.matches import simulate_match
+from deckcheck.simulation.runs import first_miss, log_one_game, simulate_set_up
 from deckcheck.simulation.tuning import staples
 from deckcheck.simulation.versions import changed, names_a_new_card
 

@@ -19,9 +19,9 @@ from deckcheck.cli.common.terminal import (
 from deckcheck.game.state import Ending
 from deckcheck.simulation.entrants import Entrant
 from deckcheck.simulation.estimates import Estimate
+from deckcheck.simulation.matches import SET_UP_TURNS, MatchReport
 from deckcheck.simulation.runs import (
     GoalRate,
-    MatchReport,
     SetUpReport,
     TurnFigures,
     is_impossible_going_first,
@@ -47,10 +47,6 @@ _INTERVALS = "Brackets are 95% intervals for the sampling error alone."
 
 def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
     heading = f"{entrant.deck.name}: {counted(report.games, 'game')} (--seed {report.seed})"
-    goal = entrant.deck.goal
-    aim = f"Goal: {printable(goal.reading)}" if goal else "Goal: none"
-    if not entrant.deck.pursues:
-        aim += f". The pilot builds toward {_main_attack(entrant)}; --goal sets another."
     legend = (
         "Each figure is taken at the moment of attacking, against an opponent who does nothing. "
         "An evolution still counts as in play under a later stage. "
@@ -61,7 +57,7 @@ def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
         lines(
             [
                 bold(heading),
-                wrapped(aim),
+                goal_in_words(entrant),
                 opening_in_words(entrant),
                 f"Mulligan at least once: {_share(report.mulligan_rate)}",
             ]
@@ -72,6 +68,21 @@ def set_up_as_text(report: SetUpReport, entrant: Entrant) -> str:
         lines(not_modelled(entrant)),
         notes([f"{legend} {_INTERVALS} {_NO_FORECAST}"]),
     )
+
+
+def goal_in_words(entrant: Entrant) -> str:
+    """Return the goal that the pilot played for, and how it was chosen if the user gave none."""
+    goal = entrant.deck.goal
+    if not goal:
+        return f"Goal: none, since the deck cannot pay for an attack of {_main_attack(entrant)}"
+    words = f"Goal: {printable(goal.reading)}"
+    if not entrant.deck.goal_is_given:
+        words += (
+            f". This was chosen because {_main_attack(entrant)} looks like the main attack, and "
+            "that is the first turn that its stage and one Energy a turn allow. "
+            "Use --goal to set another."
+        )
+    return wrapped(words)
 
 
 def _goal_tables(report: SetUpReport, entrant: Entrant) -> Iterator[str]:
@@ -126,28 +137,33 @@ def _label(text: str) -> str:
 
 def match_as_text(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
     heading = f"{mine.deck.name} against {theirs.deck.name}"
-    by_seat = (report.win_rate, report.win_rate_going_first, report.win_rate_going_second)
-    rates = dict(zip(_SEATS, by_seat, strict=True))
-    if mine.deck.goes_first is not None:
-        rates = {_SEATS[0]: report.win_rate}
-    goal = mine.deck.goal if mine.deck.pursues else None
-    endings = {_ENDINGS[ending]: each for ending, each in report.endings.items()}
+    endings = {_ENDINGS[ending]: share for ending, share in report.endings.items()}
     return paragraphs(
         warnings(_broken_plans([mine, theirs])),
         warnings(mine.warnings),
         warnings(theirs.warnings, "opponent: "),
         lines([bold(heading), f"{counted(report.games, 'game')} (--seed {report.seed})"]),
-        lines(
-            [wrapped(f"Goal: {printable(goal.reading)}") if goal else "", opening_in_words(mine)]
-        ),
-        wrapped(_NO_FORECAST),
-        _chart("Wins for the first list", rates),
+        lines([goal_in_words(mine) if mine.deck.given_goal else "", opening_in_words(mine)]),
         _goal_chart(report.goal_rate, mine),
-        _chart("How games ended", endings),
+        _set_up_table(report, [mine, theirs]),
         f"Length: {_mean(report.turns)} turns, counting both players'",
+        _chart("How games ended", endings),
+        wrapped(
+            f"The first list won {counted(report.wins, 'game')} and the second {report.losses}. "
+            "Simulated wins do not predict real ones."
+        ),
         lines([*not_modelled(mine, named=True), *not_modelled(theirs, named=True)]),
-        notes([_INTERVALS]),
+        notes([f"{_INTERVALS} {_NO_FORECAST}"]),
     )
+
+
+def _set_up_table(report: MatchReport, entrants: Sequence[Entrant]) -> str:
+    rows = [["Main attacker", *(entrant.coverage.main_attacker for entrant in entrants)]]
+    for turn in SET_UP_TURNS:
+        rows.append(
+            [f"Has attacked by turn {turn}", *(_share(side[turn]) for side in report.set_up)]
+        )
+    return table(rows, "lrr", ["Set-up under pressure", "First list", "Second list"])
 
 
 def _main_attack(entrant: Entrant) -> str:
@@ -226,7 +242,7 @@ def set_up_as_json(report: SetUpReport, entrant: Entrant) -> Json:
     return {
         "games": report.games,
         "seed": report.seed,
-        "goal": goal.text if goal and entrant.deck.pursues else None,
+        "goal": goal.text if goal and entrant.deck.goal_is_given else None,
         "measured_goal": goal and goal.text,
         "reading": goal and goal.reading,
         "goal_rate": report.goal_rate and plain(report.goal_rate._asdict()),
@@ -242,7 +258,13 @@ def match_as_json(report: MatchReport, mine: Entrant, theirs: Entrant) -> Json:
     figures = report._asdict()
     if rate := figures.pop("goal_rate"):
         figures["goal_rate"] = rate._asdict()
-    return {**plain(figures), **_accounts([mine, theirs])}
+    my_set_up, their_set_up = map(_set_up_json, figures.pop("set_up"))
+    return {**plain(figures), **my_set_up, **account(mine), "vs": their_set_up | account(theirs)}
+
+
+def _set_up_json(attacked_by_turn: dict[int, Estimate]) -> Json:
+    shares = attacked_by_turn.items()
+    return {"set_up": [{"turn": turn, "has_attacked": plain(share)} for turn, share in shares]}
 
 
 def log_as_json(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) -> Json:

@@ -8,7 +8,13 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import bold, lines, notes, paragraphs, points, warnings, wrapped
-from deckcheck.cli.simulate.report import account, not_modelled, opening_in_words, plain
+from deckcheck.cli.simulate.report import (
+    account,
+    goal_in_words,
+    not_modelled,
+    opening_in_words,
+    plain,
+)
 from deckcheck.game.library import gaps
 from deckcheck.simulation.decks import PlayableDeck, playable
 from deckcheck.simulation.entrants import Entrant
@@ -54,9 +60,7 @@ def version_of(deck: PlayableDeck, loaded: LoadedDeck) -> PlayableDeck:
     hand = [same.get(str(card), card) for card in deck.hand]
     if lacking := Counter(hand) - Counter(version.cards):
         raise DeckcheckError(f"a swap cuts {next(iter(lacking)).name}, which --hand needs")
-    return replace(
-        version, goal=deck.goal, pursues=deck.pursues, hand=hand, goes_first=deck.goes_first
-    )
+    return replace(version, goal=deck.goal, hand=hand, goes_first=deck.goes_first)
 
 
 def wishes_of(loaded: LoadedDeck, locked: Sequence[str], to_try: Sequence[str]) -> Wishes:
@@ -145,7 +149,7 @@ def as_text(trial: Trial) -> str:
         lines(
             [
                 bold(heading),
-                wrapped(f"Goal: {printable(deck.goal.reading)}" if deck.goal else ""),
+                goal_in_words(entrant),
                 opening_in_words(entrant),
             ]
         ),

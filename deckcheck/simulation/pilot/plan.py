@@ -22,8 +22,15 @@ _PLAYED_AT_ONCE = (Kind.BASIC, Kind.ITEM, Kind.TOOL, Kind.STADIUM)
 
 
 class Plan:
-    def __init__(self, deck: Sequence[CardDefinition], goal: Goal | None, *, to_win: bool) -> None:
-        self.goal, self.to_win = goal, to_win
+    def __init__(
+        self,
+        deck: Sequence[CardDefinition],
+        goal: Goal | None,
+        *,
+        to_win: bool = True,
+        in_a_hurry: bool = False,
+    ) -> None:
+        self.goal, self.to_win, self.in_a_hurry = goal, to_win, in_a_hurry
         # Sorted, so that the order of a list's lines changes nothing.
         self.copies = Counter(sorted(deck, key=lambda card: card.place_in_a_shuffle))
         self.bit = {card: FIRST_CARD << index for index, card in enumerate(self.copies)}

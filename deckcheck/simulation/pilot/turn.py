@@ -49,6 +49,8 @@ class _Turn:
     def best_play(self) -> Action:
         if Once.ATTACK in self._game.used:
             return self._attack()
+        if action := self._straight_to_the_goal():
+            return action
         usable = [
             e
             for e in legality.effects_in_play(self._game)
@@ -58,8 +60,7 @@ class _Turn:
         early = [each for each in usable if self._is_free(each[0])]
         usable = [each for each in usable if each not in last]
         return (
-            self._the_goal()
-            or _first(self._uses(early))
+            _first(self._uses(early))
             or _best(self._pokemon())
             or _best(self._basics_alone())
             or self._ability_or_item([each for each in usable if each not in early])
@@ -82,18 +83,31 @@ class _Turn:
         moves = (each for each in fx.parts(card.uses[card.name].steps) if isinstance(each, fx.Move))
         return any(each.from_zone is fx.Zone.DECK and each.to is fx.Zone.HAND for each in moves)
 
-    def _the_goal(self) -> Action | None:
-        """In a drill, an attack that leaves nothing to wish for is made at once."""
-        goal = self._plan.goal
-        if not (
-            self._judge.is_a_drill
-            and goal
-            and len(goal.terms) == 1
-            and self._position.turn == goal.last_turn
-        ):
+    def _straight_to_the_goal(self) -> Action | None:
+        """Return the next play toward a goal that is settled, with no search or draw on the way.
+
+        The game is still played out, and is not just counted as a success, because the pilot's
+        estimate can be wrong about a card that it does not fully understand.
+        """
+        judge, position, goal = self._judge, self._position, self._plan.goal
+        # With several terms, the estimate may count on one card for two of them.
+        if not (judge.is_a_drill and goal and len(goal.terms) == 1):
             return None
-        attacks = legality.usable_attacks(self._game, self._judge.board[0])
-        return next((AttackWith(each.name) for each in attacks if self._is_wished_for(each)), None)
+        if position.turn < goal.last_turn and not self._plan.in_a_hurry:
+            return None
+        for attack in legality.usable_attacks(self._game, judge.board[0]):
+            if self._is_wished_for(attack):
+                return AttackWith(attack.name)
+        if judge.goal_chance(position) < weights.SETTLED:
+            return None
+        if judge.goal_chance(position.ended()) >= weights.SETTLED:
+            return Pass()
+        return _best(self._pokemon()) or self._energy(position) or _best(self._retreats())
+
+    def _energy(self, position: Position) -> Action | None:
+        """Return the best attachment of an Energy, if it is better than none."""
+        unused = self._judge.worth(position._replace(can_attach=False))
+        return _best((worth - unused, play) for worth, play, _ in self._attachments(position))
 
     def _is_free(self, effect: fx.Effect) -> bool:
         """Whether it only brings cards, and as many now as later."""
@@ -230,17 +244,13 @@ class _Turn:
         cards = [card for card in self._hand if card.is_a_supporter and self._may_help(card)]
         worths = {card: self._of_a_trainer(card, closed) for card in cards}
         supporter = max(cards, key=worths.__getitem__, default=None)
-        if supporter and worths[supporter] <= self._without_a_supporter(closed, supporter):
-            supporter = None
-        if supporter and not self._plan.on_playing[supporter].renews:
-            return Play(supporter.label)
-        attachments = list(self._attachments(position if supporter else closed))
+        if not supporter or worths[supporter] <= self._without_a_supporter(closed, supporter):
+            return self._energy(closed)
+        renews = self._plan.on_playing[supporter].renews
+        attachments = list(self._attachments(position)) if renews else []
         if not attachments:
-            return Play(supporter.label) if supporter else None
-        worth, attachment, after = max(attachments, key=itemgetter(0))
-        if not supporter:
-            unused = self._judge.worth(closed._replace(can_attach=False))
-            return attachment if worth > unused + _LEAST_GAIN else None
+            return Play(supporter.label)
+        _, attachment, after = max(attachments, key=itemgetter(0))
         is_better = (
             self._of_a_trainer(supporter, after._replace(can_support=False)) > worths[supporter]
         )
