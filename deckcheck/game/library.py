@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from deckcheck import effects as fx
 from deckcheck.cards.card import (
@@ -22,7 +22,8 @@ from deckcheck.game.text_sources import text_sources
 NEVER_ENTER_PLAY = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
 
 
-class PlayableAttack(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)  # To hash its whole effect would be slow.
+class PlayableAttack:
     name: str
     cost: str
     effect: fx.Effect

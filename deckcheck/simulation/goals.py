@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from deckcheck.cards.card import Card, Kind
@@ -47,11 +48,11 @@ class Goal:
     terms: Mapping[Count, Term]
     pokemon: str | None = None  # If the goal is only a Pokémon's name.
 
-    @property
+    @cached_property
     def last_turn(self) -> int:
         return max((term.turn for term in self.terms.values()), default=0)
 
-    @property
+    @cached_property
     def wished_for(self) -> list[Term]:
         return [term for count, term in self.terms.items() if count.wanted]
 

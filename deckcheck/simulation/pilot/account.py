@@ -1,9 +1,8 @@
 """The one account: what the goal still lacks, and the chance of having it all in time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import prod
-from operator import itemgetter
 
 from deckcheck import effects as fx
 from deckcheck.odds.formula import Count, Formula, Junction
@@ -13,7 +12,7 @@ from deckcheck.simulation.pilot.attempts import FARTHEST, Attempt, Attempts, Boa
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.position import NO_ONE, Position
 from deckcheck.simulation.pilot.prospects import Prospect, prospects
-from deckcheck.simulation.pilot.routes import Route, Supply
+from deckcheck.simulation.pilot.routes import Lack, Need, Supply
 
 _MOST_NOTES = 100  # For one lack. More would triple the memory, to save a twentieth of the time.
 _MOST_POSITIONS = 1000
@@ -67,12 +66,14 @@ class Account:
             for count, term in goal.terms.items()
             if count.wanted and term.turn >= now and term.asked is not TermKind.PRIZED
         }
-        best = 0.0
+        best, deck = 0.0, position.deck
         for prospect in prospects(self.plan, position, min(goal.last_turn - now, FARTHEST)):
-            chances = {
-                count: max([self._chance(e, prospect, position.deck) for e in ways], default=0)
-                for count, ways in attempts.items()
-            }
+            chances = {}
+            for count, ways in attempts.items():
+                chance = best if count is goal.formula else 0
+                for attempt in ways:
+                    chance = max(chance, self._chance(attempt, prospect, deck, chance))
+                chances[count] = chance
             best = max(best, _chance_of(goal.formula, chances) or 0)
         return best
 
@@ -85,61 +86,77 @@ class Account:
         for prospect in prospects(self.plan, position, max([race.wait for race in races]) + 1):
             for race in races:
                 if race.worth > best:
-                    soon = self._chance(race.soonest, prospect, position.deck)
-                    then = max(self._chance(race.later, prospect, position.deck), soon)
+                    soon = self._chance(race.soonest, prospect, position.deck, 0)
+                    then = max(self._chance(race.later, prospect, position.deck, soon), soon)
                     share = soon + later * (then - soon + later * (1 - then))
                     best = max(best, race.worth * share)
         return best
 
-    def _chance(self, attempt: Attempt, prospect: Prospect, deck: int) -> float:
-        """Of making up every lack. What one of them uses is not there for the next."""
-        chance, left = 1.0, list(prospect.supplies)
+    def _chance(self, attempt: Attempt, prospect: Prospect, deck: int, to_beat: float) -> float:
+        """Return the chance of making up every lack, or 0 once it cannot exceed `to_beat`.
+
+        A card that one lack uses is not there for the next.
+        """
+        chance, left = 1.0, prospect.supplies
         for lack in attempt:
             wanted = lack.cards
-            supplies = tuple([each for each in left if each[0] & wanted])
+            supplies = tuple([supply for supply in left if supply[0] & wanted])
             key = (supplies, prospect.seen[: lack.due + 1], prospect[2], deck & wanted)
             if (known := lack.chances.get(key)) is None:
                 if len(lack.chances) > _MOST_NOTES:
                     lack.chances.clear()
-                routes = [
-                    self._route_chance(each, supplies, prospect, deck) for each in lack.routes
-                ]
-                best, used = max(routes, key=itemgetter(0), default=(0.0, []))
-                any_way = _any_of(each for each, _ in routes) if lack.are_apart else best
-                known = lack.chances[key] = any_way, used
+                known = lack.chances[key] = self._lack_chance(lack, supplies, prospect, deck)
             chance *= known[0]
-            for supply in known[1]:
-                left.remove(supply)
+            if chance <= to_beat:
+                return 0
+            if known[1]:
+                left = left.copy()
+                for supply in known[1]:
+                    left.remove(supply)
         return chance
 
-    def _route_chance(
-        self, route: Route, supplies: Sequence[Supply], prospect: Prospect, deck: int
+    def _lack_chance(
+        self, lack: Lack, supplies: Sequence[Supply], prospect: Prospect, deck: int
     ) -> tuple[float, list[Supply]]:
-        """The chance, and the supplies used: each need takes one, or else must be drawn."""
-        chance, left, used = 1.0, list(supplies), list[Supply]()
-        for cards, first, due in route:
-            if due < 0:
-                return 0, []
-            drawn = weights.FROM_THE_DISCARD * bool(due)
-            if cards & (deck | self._no_cards):
-                density = self.plan.density(cards, bool(due) or prospect.can_find_a_supporter)
-                drawn = 1 - (1 - density) ** prospect.seen[due]
-            for supply in left:
-                if supply[0] & cards and supply[1] <= due and supply[2] >= first:
-                    left.remove(supply)
-                    used.append(supply)
-                    drawn += supply[3] * (1 - drawn)
+        """Return the chance of making up one lack, and the supplies that its best route uses.
+
+        Each need of a route takes one supply, or else must be drawn.
+        """
+        draw_chances = {need: self._draw_chance(need, prospect, deck) for need in lack.needs}
+        best = second_best = 0.0
+        best_used: list[Supply] = []
+        for route in lack.routes:
+            to_beat = second_best if lack.are_apart else best
+            chance, left, used = 1.0, list(supplies), []
+            for need in route:
+                cards, first, due = need
+                found = draw_chances[need]
+                for supply in left:
+                    if supply[0] & cards and supply[1] <= due and supply[2] >= first:
+                        left.remove(supply)
+                        used.append(supply)
+                        found += supply[3] * (1 - found)
+                        break
+                chance *= found
+                if chance <= to_beat:
                     break
-            chance *= drawn
-        return chance, used
+            if chance > best:
+                best, second_best, best_used = chance, best, used
+            elif chance > second_best:
+                second_best = chance
+        if lack.are_apart:
+            best += weights.SECOND_ROUTE * second_best * (1 - best)
+        return best, best_used
 
-
-def _any_of(chances: Iterable[float]) -> float:
-    best = second = 0.0
-    for chance in chances:
-        if chance > second:
-            best, second = (chance, best) if chance > best else (best, chance)
-    return best + weights.SECOND_ROUTE * second * (1 - best)
+    def _draw_chance(self, need: Need, prospect: Prospect, deck: int) -> float:
+        cards, _, due = need
+        if due < 0:
+            return 0
+        if not cards & (deck | self._no_cards):
+            return weights.FROM_THE_DISCARD if due else 0
+        density = self.plan.density(cards, due > 0 or prospect.can_find_a_supporter)
+        missed: float = (1 - density) ** prospect.seen[due]
+        return 1 - missed
 
 
 def _chance_of(formula: Formula, chances: Mapping[Count, float]) -> float | None:

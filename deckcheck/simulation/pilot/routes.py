@@ -37,14 +37,16 @@ class Lack:
 
     routes: tuple[Route, ...]
     are_apart: bool = True  # Else they mostly need the same cards, and only the best one counts.
+    needs: set[Need] = field(init=False)
     cards: int = field(init=False)
     due: int = field(init=False)
     # The account's notes: the chance, and the supplies that the best route uses.
     chances: dict[object, tuple[float, list[Supply]]] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
+        self.needs = {need for route in self.routes for need in route}
         self.cards, self.due = 0, 0
-        for need in (need for route in self.routes for need in route):
+        for need in self.needs:
             self.cards, self.due = self.cards | need.cards, max(self.due, need.due)
 
 
