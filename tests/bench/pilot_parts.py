@@ -54,7 +54,6 @@ def always(value):
 PARTS = {
     "straight to the goal": (turn._Turn, "_straight_to_the_goal", returning(None)),
     "free draws first": (turn._Turn, "_is_free", returning(False)),
-    "look before search": (turn._Turn, "_is_a_search", returning(False)),
     "each Basic alone": (turn._Turn, "_basics_alone", returning(())),
     "Tools and Stadiums": (turn._Turn, "_tools_and_stadiums", returning(())),
     "retreats": (turn._Turn, "_retreats", returning(())),

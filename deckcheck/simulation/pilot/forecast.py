@@ -7,6 +7,7 @@ from deckcheck import effects as fx
 from deckcheck.effects import Event, Side, Until, Zone
 from deckcheck.game import board, board_changes, damage
 from deckcheck.game.library import CardDefinition
+from deckcheck.game.perform_action import trainer_owner
 from deckcheck.game.state import EffectLocals, EffectOwner, InForce, Pokemon
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.blows import Blows, Scope, of_drawing
@@ -39,6 +40,11 @@ class Forecast(Blows):
         if effect.price:
             self._give_up(scope, effect.price, effect.steps)
         return self.of_steps(effect.steps, scope)
+
+    def of_trainer(self, card: CardDefinition, position: Position) -> float:
+        """Return the worth of the position once this Item or Supporter has been played."""
+        owner = trainer_owner(self.judge.view.seat, card)
+        return self.of_effect(card.uses[card.name], owner, position.without(card))
 
     def of_steps(self, steps: fx.Steps, scope: Scope) -> float:
         start = scope.worth = self.judge.worth(scope.position)

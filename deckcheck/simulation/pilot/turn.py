@@ -13,7 +13,6 @@ from deckcheck.game import board_changes, legality
 from deckcheck.game.actions import Action, AttackWith, Pass, Play, Retreat, UseEffect
 from deckcheck.game.legality import why_not_play
 from deckcheck.game.library import CardDefinition, PlayableAttack
-from deckcheck.game.perform_action import trainer_owner
 from deckcheck.game.state import EffectKind, EffectLocals, EffectOwner, Once, Pokemon
 from deckcheck.simulation.goals import TermKind
 from deckcheck.simulation.pilot import weights
@@ -56,32 +55,21 @@ class _Turn:
             for e in legality.effects_in_play(self._game)
             if not legality.why_not_use(self._game, *e)
         ]
-        last = [each for each in usable if _ends_the_turn(each[0])]
-        early = [each for each in usable if self._is_free(each[0])]
-        usable = [each for each in usable if each not in last]
+        last = [use for use in usable if _ends_the_turn(use[0])]
+        free = [use for use in usable if self._is_free(use[0])]
+        others = [use for use in usable if use not in last and use not in free]
         return (
-            _first(self._uses(early))
+            _first(self._uses(free))
             or _best(self._pokemon())
             or _best(self._basics_alone())
-            or self._ability_or_item([each for each in usable if each not in early])
+            or _first(self._items(with_a_price=False))
+            or _first(self._uses(others))
+            or _first(self._items(with_a_price=True))
             or _best(self._tools_and_stadiums())
             or self._energy_or_supporter()
             or _best(self._retreats())
             or self._attack(last)
         )
-
-    def _ability_or_item(self, usable: Iterable[legality.Usable]) -> Action | None:
-        """The best of them. But a search for the hand waits for what a look at the deck brings."""
-        items = dict(self._items())
-        best = _best([*self._uses(usable), *items.values()])
-        if any(best is action and self._is_a_search(card) for card, (_, action) in items.items()):
-            looks = (gain for card, gain in items.items() if self._is_free(card.uses[card.name]))
-            return _best(looks) or best
-        return best
-
-    def _is_a_search(self, card: CardDefinition) -> bool:
-        moves = (each for each in fx.parts(card.uses[card.name].steps) if isinstance(each, fx.Move))
-        return any(each.from_zone is fx.Zone.DECK and each.to is fx.Zone.HAND for each in moves)
 
     def _straight_to_the_goal(self) -> Action | None:
         """Return the next play toward a goal that is settled, with no search or draw on the way.
@@ -180,11 +168,19 @@ class _Turn:
                 seen.add(key)
                 yield index, pokemon
 
-    def _items(self) -> Iterator[tuple[CardDefinition, Gain]]:
-        for card in self._hand:
-            if card.kind is Kind.ITEM and self._may_help(card):
-                gain = self._of_a_trainer(card, self._position) - self._if_kept_back(card)
-                yield card, (gain, Play(card.label))
+    def _items(self, *, with_a_price: bool) -> Iterator[Gain]:
+        """Yield the gain of each Item. A look at the top cards comes before any search."""
+        items = [
+            card
+            for card in self._hand
+            if card.kind is Kind.ITEM
+            and card.name in card.uses
+            and bool(card.uses[card.name].price) == with_a_price
+        ]
+        for card in sorted(items, key=lambda item: not self._is_free(item.uses[item.name])):
+            if self._may_help(card):
+                gain = self._forecast.of_trainer(card, self._position) - self._if_kept_back(card)
+                yield gain, Play(card.label)
 
     def _may_help(self, card: CardDefinition) -> bool:
         is_idle = not (self._plan.on_playing[card].size or card.skips_a_stage)
@@ -194,10 +190,6 @@ class _Turn:
             and not (is_idle and self._judge.is_a_drill)
             and not why_not_play(self._game, card)
         )
-
-    def _of_a_trainer(self, card: CardDefinition, position: Position) -> float:
-        owner = trainer_owner(self._judge.view.seat, card)
-        return self._forecast.of_effect(card.uses[card.name], owner, position.without(card))
 
     def _tools_and_stadiums(self) -> Iterator[Gain]:
         game, judge = self._game, self._judge
@@ -242,7 +234,7 @@ class _Turn:
         position = self._position
         closed = position._replace(can_support=False)
         cards = [card for card in self._hand if card.is_a_supporter and self._may_help(card)]
-        worths = {card: self._of_a_trainer(card, closed) for card in cards}
+        worths = {card: self._forecast.of_trainer(card, closed) for card in cards}
         supporter = max(cards, key=worths.__getitem__, default=None)
         if not supporter or worths[supporter] <= self._without_a_supporter(closed, supporter):
             return self._energy(closed)
@@ -252,7 +244,8 @@ class _Turn:
             return Play(supporter.label)
         _, attachment, after = max(attachments, key=itemgetter(0))
         is_better = (
-            self._of_a_trainer(supporter, after._replace(can_support=False)) > worths[supporter]
+            self._forecast.of_trainer(supporter, after._replace(can_support=False))
+            > worths[supporter]
         )
         return attachment if is_better else Play(supporter.label)
 
@@ -298,7 +291,7 @@ class _Turn:
         for card in self._hand if Once.ATTACK not in self._game.used else ():
             if _is_played_last(card) and not why_not_play(self._game, card):
                 gains.append(
-                    (self._of_a_trainer(card, ended) - judge.worth(ended), Play(card.label))
+                    (self._forecast.of_trainer(card, ended) - judge.worth(ended), Play(card.label))
                 )
         return _best(gains) or Pass()
 
