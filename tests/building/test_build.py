@@ -25,7 +25,6 @@ SHOEBOX = BOX.read_text("utf-8")
 def few_games(monkeypatch):
     monkeypatch.setattr(finals, "_GAMES", 4)
     monkeypatch.setattr(finals, "_GAMES_FOR_EVENNESS", 4)
-    monkeypatch.setattr(finals, "_OPENINGS", 10)
 
 
 @pytest.fixture(scope="module")
