@@ -79,17 +79,15 @@ class Account:
 
     def readiness(self, position: Position) -> float:
         """How soon a strong attack will come, as 1 for the main attack in this turn."""
-        best, races = self._attempts.races(Board.of(position))
-        if not races:
-            return best
-        later = weights.A_TURN_LATER
-        for prospect in prospects(self.plan, position, max([race.wait for race in races]) + 1):
-            for race in races:
-                if race.worth > best:
-                    soon = self._chance(race.soonest, prospect, position.deck, 0)
-                    then = max(self._chance(race.later, prospect, position.deck, soon), soon)
-                    share = soon + later * (then - soon + later * (1 - then))
-                    best = max(best, race.worth * share)
+        ready, race = self._attempts.best_race(Board.of(position))
+        if not race:
+            return ready
+        best, later = ready, weights.A_TURN_LATER
+        for prospect in prospects(self.plan, position, race.wait + 1):
+            soon = self._chance(race.soonest, prospect, position.deck, 0)
+            then = max(self._chance(race.later, prospect, position.deck, soon), soon)
+            share = soon + later * (then - soon + later * (1 - then))
+            best = max(best, race.worth * share)
         return best
 
     def _chance(self, attempt: Attempt, prospect: Prospect, deck: int, to_beat: float) -> float:
@@ -123,10 +121,9 @@ class Account:
         Each need of a route takes one supply, or else must be drawn.
         """
         draw_chances = {need: self._draw_chance(need, prospect, deck) for need in lack.needs}
-        best = second_best = 0.0
+        best = 0.0
         best_used: list[Supply] = []
         for route in lack.routes:
-            to_beat = second_best if lack.are_apart else best
             chance, left, used = 1.0, list(supplies), []
             for need in route:
                 cards, first, due = need
@@ -138,14 +135,10 @@ class Account:
                         found += supply[3] * (1 - found)
                         break
                 chance *= found
-                if chance <= to_beat:
+                if chance <= best:
                     break
             if chance > best:
-                best, second_best, best_used = chance, best, used
-            elif chance > second_best:
-                second_best = chance
-        if lack.are_apart:
-            best += weights.SECOND_ROUTE * second_best * (1 - best)
+                best, best_used = chance, used
         return best, best_used
 
     def _draw_chance(self, need: Need, prospect: Prospect, deck: int) -> float:

@@ -115,11 +115,6 @@ class _Answers:
         scope = self._scope(self._position)
         outcomes = self._forecast.outcomes(move, scope, card, self._index.get(holder, NO_ONE))
         worth = max([self._of_so_many(each, 1, more) for each, _ in outcomes], default=-weights.WIN)
-        if self._judge.is_a_drill and card not in self._judge.plan.idle:
-            gained = (move.to is Zone.HAND) - (
-                move.from_zone is Zone.HAND and move.to is not Zone.ATTACHED
-            )
-            worth += weights.IN_RESERVE * gained
         if move.to is Zone.BENCH:
             return worth - self._judge.cost_of_a_place
         if move.from_zone is Zone.DISCARD and move.to is Zone.DECK:

@@ -18,7 +18,6 @@ Attempt: TypeAlias = tuple[Lack, ...]
 
 FARTHEST = 4  # Turns. A later deadline is planned for as if it were this near.
 _MOST_REMEMBERED = 1000
-_ATTACKERS_WEIGHED = 2
 _OUT_OF_REACH: Attempt = (Lack(()),)
 
 
@@ -67,7 +66,6 @@ class Runner(NamedTuple):
     is_shut_out: bool  # It cannot retreat in this turn, whatever it holds.
     can_attach: bool
     can_attack: bool
-    is_boosted: bool
     comes_later: bool = False  # Than this turn, into play.
 
 
@@ -85,7 +83,7 @@ class Attempts:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._router = plan, Router(plan)
         remembered = lru_cache(_MOST_REMEMBERED)
-        self.at, self.races = remembered(self._at), remembered(self._races)
+        self.at, self.best_race = remembered(self._at), remembered(self._best_race)
         self._by, self._race = remembered(self._attempt_by), remembered(self._race_of)
 
     def _at(self, board: Board, term: Term, due: int, gone: int) -> Sequence[Attempt]:
@@ -105,13 +103,12 @@ class Attempts:
         )
         return list(dict.fromkeys(each for each in attempts if _is_possible(each)))
 
-    def _races(self, board: Board) -> tuple[float, Sequence[Race]]:
+    def _best_race(self, board: Board) -> tuple[float, Race | None]:
         """The rank of an attacker that is Active and ready, and the best that could outdo it."""
         plan, lines = self._plan, self._plan.lines
         aims = [(index, lines.aim.get(member.card)) for index, member in enumerate(board.team)]
         aims += [(NO_ONE, lines.aim[lines.attacker])] * board.has_room
         ready, races = 0.0, []
-        is_boosted = bool(plan.booster and any(each.card is plan.booster[0] for each in board.team))
         for index, aim in aims:
             if not (aim and aim.attack and aim.rank >= weights.LEAST_ATTACKER):
                 continue
@@ -122,10 +119,10 @@ class Attempts:
                 and not lacking(aim.attack.cost, units_on(plan, member))
             ):
                 ready = aim.rank
-            elif race := self._race(self._runner(board, index, is_boosted), aim.card, aim.attack):
+            elif race := self._race(self._runner(board, index), aim.card, aim.attack):
                 races.append(race)
-        races.sort(key=lambda race: (-race.worth, race.nearness))
-        return ready, [race for race in races[:_ATTACKERS_WEIGHED] if race.worth > ready]
+        best = min(races, key=lambda race: (-race.worth, race.nearness), default=None)
+        return ready, best if best and best.worth > ready else None
 
     def _race_of(self, runner: Runner, card: CardDefinition, attack: PlayableAttack) -> Race | None:
         for wait in range(not runner.can_attack, FARTHEST):
@@ -164,13 +161,8 @@ class Attempts:
         if attack.effect.on_first_turn and board.can_play:
             board = board._replace(can_attack=True)
         for index in self._lines_toward(board, card):
-            for runner in _now_or_later(self._runner(board, index, False), due):
+            for runner in _now_or_later(self._runner(board, index), due):
                 yield self._by(runner, card, attack, due)
-                if self._plan.booster:
-                    booster = self._plan.booster[0]
-                    boosted = self._by(runner._replace(is_boosted=True), card, attack, due)
-                    for each in self._lines_toward(board, booster):
-                        yield (*boosted, self._router.stages((board.start(each),), booster, due))
 
     def _company(
         self, board: Board, card: CardDefinition, attack: PlayableAttack, due: int
@@ -182,7 +174,7 @@ class Attempts:
                 lacks.append(self._router.copies(cards & plan.mask(fx.BASIC_POKEMON), short, due))
         return tuple(lacks)
 
-    def _runner(self, board: Board, index: int, is_boosted: bool) -> Runner:
+    def _runner(self, board: Board, index: int) -> Runner:
         to_retreat, is_behind = 0, board.active not in (index, NO_ONE)
         if is_behind:
             active = board.team[board.active]
@@ -194,7 +186,6 @@ class Attempts:
             is_behind and not board.can_retreat,
             board.can_attach,
             board.can_attack,
-            is_boosted,
         )
 
     def _attempt_by(
@@ -213,7 +204,6 @@ class Attempts:
                 to_retreat,
                 runner.can_attach,
                 runner.comes_later,
-                runner.is_boosted,
                 due,
             ),
         )
@@ -227,9 +217,7 @@ class Attempts:
                 energy += [e for e in plan.energy if gift.is_attached and plan.bit[e] & gift.cards][
                     :1
                 ]
-        return tuple(
-            sorted(u for each in energy for u in plan.units(each, card, runner.is_boosted))
-        )
+        return tuple(sorted(u for each in energy for u in plan.units(each, card)))
 
 
 def _now_or_later(runner: Runner, due: int) -> list[Runner]:

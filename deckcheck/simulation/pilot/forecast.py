@@ -72,9 +72,7 @@ class Forecast(Blows):
             case fx.Draw(count, side) if side is not Side.THEIRS:
                 scope.locals.moved = drawn = max(scope.amount(count), 0)
                 scope.position = before._replace(unseen=before.unseen + drawn)
-                besides = (
-                    of_drawing(scope, drawn) + weights.SAVED_CARD * drawn * self._plan.saves_cards
-                )
+                besides = of_drawing(scope, drawn)
             case fx.Switch(among) if among.side is Side.MINE:
                 places = [i for i in self._indexes(scope, among) if i != before.active]
                 self._take_the_best(

@@ -39,7 +39,7 @@ class Plan:
         self.density = cache(self._density)
         self.through = cache(self._through)
         self.company = cache(self._company)
-        self.units = cache(self._units)
+        self.units = cache(_own_units)
         wishes = [t for t in (goal.wished_for if goal else ()) if t.asked is TermKind.ATTACK]
         self.lines = Lines(self.copies, {name: t.attack for t in wishes for name in t.names})
         self.energy = [card for card in self.copies if card.is_energy]
@@ -49,11 +49,6 @@ class Plan:
 
         attacker = self.lines.attacker
         self.main_line = [attacker, *self.lines.beneath(attacker)]
-        # A Pokémon that makes Energy provide more, with its modifier.
-        self.booster = next(
-            ((c, m) for c in self.lines.pokemon for m in c.modifiers if m.stat is fx.Stat.PROVIDES),
-            None,
-        )
         readers = {c: OfferReader(self.mask, partial(self._serves, c)) for c in self.copies}
         self.offer_of_steps = cache(readers[attacker].of_steps)
         # What each card offers as it is played from the hand, and then in every turn.
@@ -88,10 +83,8 @@ class Plan:
             ]
             for card, stages in self.lines.next.items()
         }
-        main = self.lines.attack[attacker]
         # Cards that do nothing for the goal, and so can pay a price.
         self.idle = set(self.copies) - self._useful()
-        self.saves_cards = bool(main and fx.MY_HAND in fx.parts(main.effect))
 
     def mask_of(self, cards: Iterable[CardDefinition]) -> int:
         return sum(map(self.bit.__getitem__, set(cards)))
@@ -104,7 +97,7 @@ class Plan:
         ends = {card for term in wishes for card in self.named(term.names)} or {lines.attacker}
         attacks = [(card, attack) for card in ends for attack in card.attacks]
         offers = {c: (self.on_playing[c], self.in_play[c]) for c in self.copies}
-        wanted = self.candy | self.mask_of([*ends, *(self.booster or ())[:1]])
+        wanted = self.candy | self.mask_of(ends)
         for card, (once, always) in offers.items():
             if any(each.size and not each.needs_the_opponent for each in (once, always)):
                 wanted |= self.bit[card] | always.partner
@@ -145,13 +138,6 @@ class Plan:
         """The mask that stands for an extra attachment of one of these cards."""
         return cards << len(self.bit)
 
-    def _units(
-        self, energy: CardDefinition, holder: CardDefinition, is_boosted: bool = False
-    ) -> tuple[str, ...]:
-        if is_boosted and self.booster and energy.fits(self.booster[1].against):
-            return self.booster[1].provides
-        return _own_units(energy, holder)
-
     def _mask(self, cards: fx.Cards) -> int:
         return self.mask_of(card for card in self.copies if card.fits(cards))
 
@@ -172,10 +158,9 @@ class Plan:
         )
         if offer.size or not is_for_others:
             return offer
-        ends = [self.lines.attacker, *(self.booster or ())[:1]]
-        return reader.of_modifiers(
-            card.modifiers, self.mask_of(c for c in ends if c.is_an_evolution)
-        )
+        attacker = self.lines.attacker
+        evolutions = self.bit[attacker] if attacker.is_an_evolution else 0
+        return reader.of_modifiers(card.modifiers, evolutions)
 
     def _leads_to(
         self, card: CardDefinition, supporters: Sequence[CardDefinition]
@@ -205,12 +190,6 @@ class Plan:
     def _density(self, wanted: int, with_supporters: bool) -> float:
         """The chance that one card of the deck is among those wanted, or leads to one."""
         shares = {card: self._share(card, wanted, with_supporters) for card in self.copies}
-        finders = self.mask_of(
-            c for c, share in shares.items() if share and not self.bit[c] & wanted
-        )
-        for card, share in shares.items():
-            if not share:  # A search for a card that searches.
-                shares[card] = weights.OUT_BY_CHAIN * self._share(card, finders, with_supporters)
         outs = sum(share * self.copies[card] for card, share in shares.items())
         return min(outs / max(self.copies.total() - _DEALT, 1), _NEARLY_SURE)
 
@@ -219,7 +198,7 @@ class Plan:
             return 1
         offer = self.on_playing[card]
         if offer.price_cards & self.fuel and self.attaching(self.fuel) & wanted:
-            return weights.OUT_BY_CHAIN
+            return weights.OUT_BY_DISCARDING
         reach = (
             cards * (zone is Zone.DECK or not (zone or is_attached))
             | self.attaching(cards) * (is_attached and zone in (None, Zone.DECK))

@@ -36,7 +36,6 @@ class Lack:
     """Something that any one of its routes would supply. With no route it is out of reach."""
 
     routes: tuple[Route, ...]
-    are_apart: bool = True  # Else they mostly need the same cards, and only the best one counts.
     needs: set[Need] = field(init=False)
     cards: int = field(init=False)
     due: int = field(init=False)
@@ -125,7 +124,6 @@ class Router:
         to_retreat: int | None,
         can_attach: bool,
         comes_later: bool,
-        is_boosted: bool,
         due: int,
     ) -> Lack:
         """For the Energy of an attack, and for the attacker to be Active.
@@ -137,14 +135,14 @@ class Router:
         own_turns = [turn for turn in turns if turn or not comes_later]
         any_energy = self._plan.mask_of(self._plan.energy)
         routes: list[Route] = []
-        for fill in self._fills(card, cost, units, is_boosted):
+        for fill in self._fills(card, cost, units):
             if to_retreat is not None:
                 cards = (*fill, *[any_energy] * to_retreat)
                 routes += self._schedules(cards, turns if to_retreat else own_turns, due)
             if to_retreat != 0:
                 way_up = Need(WAY_UP, 0, due)
                 routes += [(*route, way_up) for route in self._schedules(fill, own_turns, due)]
-        return self._lack(_in_order(routes), False)
+        return self._lack(_in_order(routes))
 
     def _schedules(self, cards: tuple[int, ...], turns: list[int], due: int) -> Iterator[Route]:
         """One card is attached in each turn, and any others by effects."""
@@ -164,7 +162,7 @@ class Router:
                 )
 
     def _fills(
-        self, card: CardDefinition, cost: str, units: tuple[str, ...], is_boosted: bool
+        self, card: CardDefinition, cost: str, units: tuple[str, ...]
     ) -> Iterator[tuple[int, ...]]:
         """Sets of Energy cards that would complete the cost."""
         plan, short = self._plan, lacking(cost, units)
@@ -179,11 +177,9 @@ class Router:
         if all(singly):
             yield tuple(singly)
         for energy in plan.energy:
-            more = units + plan.units(energy, card, is_boosted)
+            more = units + plan.units(energy, card)
             if lacking(cost, more) < short - 1:
-                yield from (
-                    (plan.bit[energy], *rest) for rest in self._fills(card, cost, more, is_boosted)
-                )
+                yield from ((plan.bit[energy], *rest) for rest in self._fills(card, cost, more))
 
 
 def _in_order(routes: Sequence[Route]) -> tuple[Route, ...]:

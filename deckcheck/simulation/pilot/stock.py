@@ -38,10 +38,10 @@ class Stock:
 
     def of_hand(self, position: Position) -> float:
         """With what the cards that are drawn but not yet known may do for a pressing want."""
-        plan, group = self._plan, self.group
+        group = self.group
         worths, hunger = self._wants(position.team)
         cards = position.hand + position.aside
-        total = weights.SAVED_CARD * len(cards) * float(plan.saves_cards)
+        total = 0.0
         held: dict[object, int] = {}
         is_doomed = position.can_support and not self._renewers.isdisjoint(cards)
         for card in cards:

@@ -4,7 +4,6 @@
 GOAL = 20_000  # For being sure of it.
 LEAST_FOR_A_PLACE = 10  # In a drill, what a Basic must gain to take a place on the Bench.
 GAME_IN_A_DRILL = 0.05  # What is left of every other worth while only the goal matters.
-IN_RESERVE = 20  # In a drill, for a card that serves the goal, though the best route needs none.
 SETTLED = 0.985  # From this chance on, the goal needs no more searches or draws.
 NEXT_ATTACK = 200  # With no goal: for the main attacker being ready now.
 TURNS_OF_SET_UP = 6
@@ -15,10 +14,9 @@ LEAST_ATTACKER = 0.45  # The rank below which a Pokémon is not worth hurrying f
 LEAST_SEEN = 0.25  # Cards. With no hope at all, one miss would be as good as another.
 CARDS_FOR_A_SEARCH, CARDS_FOR_ANY_CARD = 3, 8  # Seeing so many is about as good as one search.
 SHARE_OF_A_LOOK = 0.3  # Of the cards looked at, when only some kind may be taken.
-SECOND_ROUTE = 0.6  # Routes share cards, so another adds less than its own chance.
 SURE_IN_HAND, SURE_BY_SEARCH, SURE_AT_A_PRICE, SURE_LATER = 0.995, 0.98, 0.94, 0.93
 SURE_IN_A_CHAIN = 0.98  # Of a search that may have to find another card that searches.
-OUT_BY_ITEM, OUT_AT_A_PRICE, OUT_BY_SUPPORTER, OUT_BY_CHAIN = 0.9, 0.75, 0.55, 0.4
+OUT_BY_ITEM, OUT_AT_A_PRICE, OUT_BY_SUPPORTER, OUT_BY_DISCARDING = 0.9, 0.75, 0.55, 0.4
 EVOLUTION_NOT_HELD, EVOLUTION_NOT_HELD_NOW = 0.5, 0.1  # That a spare Basic will come to draw.
 BY_LUCK = 0.6  # Cards that may come are worth less than as many, on average, that will.
 ANOTHER_NOT_HELD = 0.6
@@ -49,7 +47,6 @@ UNUSED_SUPPORTER = 16  # The loss of a turn in which none is played.
 PLAYABLE_SOON, PLAYABLE_SOME_DAY = 0.3, 0.1  # Of what a Pokémon would add in play.
 PLAYABLE_NOW = 3.5  # So many times more again, for an evolution that can go down at once.
 TO_PLAY_AGAIN = 0.6  # Of the worth of a Pokémon that goes back to the hand or the deck.
-SAVED_CARD = 6  # More for each, to a deck whose attack counts the hand.
 THIN_DECK, CARD_OF_A_THIN_DECK = 8, 22
 
 # Blows.
