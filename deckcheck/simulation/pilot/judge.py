@@ -46,7 +46,8 @@ class Judge:
         self._energy = frozenset(self.plan.energy)
         self._worths: dict[Position, float] = {}
         self._attacks: dict[tuple[int, str], float] = {}
-        self._blows: dict[int, int] = {}  # Of their next attack, on each Pokémon as the Active one.
+        # The cost of their next attack to each Pokémon, and whether it is a Knock Out.
+        self._blows: dict[tuple[int, CardDefinition], tuple[float, bool]] = {}
         self._stances: dict[object, float] = {}
 
     def after(self, game: Game) -> "Judge":
@@ -98,23 +99,24 @@ class Judge:
         return {term: sum(card.name in term.names for card in cards) for term in terms}
 
     def stance(self, position: Position) -> float:
-        """The best attack that this turn still allows, less what the attacker then has to fear."""
+        """Return the worth of this turn's best attack, less what the attacker then has to fear."""
         energy = self._energy.intersection(position.hand if position.can_attach else ())
+        team = position.team
         if position.active == NO_ONE:
-            return max(
-                [self._as_active(position, i, energy) for i in range(len(position.team))], default=0
-            )
-        best, active = (
-            self._as_active(position, position.active, energy),
-            position.team[position.active],
-        )
-        if position.can_retreat and len(units_on(self.plan, active)) >= active.retreat_cost:
-            toll = weights.ENERGY_NEEDED * active.retreat_cost
-            for index in range(len(position.team)):
-                if (
-                    index != position.active
-                    and (worth := self._as_active(position, index, energy)) > 0
-                ):
+            return max([self._as_active(position, i, energy) for i in range(len(team))], default=0)
+        best = self._as_active(position, position.active, energy)
+        active = team[position.active]
+        if not position.can_retreat or len(units_on(self.plan, active)) < active.retreat_cost:
+            return best
+        toll = weights.ENERGY_NEEDED * active.retreat_cost
+        for index, member in enumerate(team[: len(self.board)]):
+            if index == position.active or member.card is GONE:
+                continue
+            attack = self._best_attack(index, member, energy, position.can_attack)
+            # Their answer is slow to work out, so it is asked only of an attack that might win.
+            if attack > 0 and weights.BY_RETREATING * attack - toll > best:
+                worth = attack - self._exposure(index, member)
+                if worth > 0:
                     best = max(best, weights.BY_RETREATING * worth - toll)
         return best
 
@@ -128,17 +130,26 @@ class Judge:
         member = position.team[index]
         if index >= len(self.board) or member.card is GONE:
             return 0 if member.card is not GONE else -weights.WIN
-        key = (index, member.card, member.energy, energy, position.can_attack)
+        attack = self._best_attack(index, member, energy, position.can_attack)
+        return attack - self._exposure(index, member)
+
+    def _best_attack(
+        self, index: int, member: Member, energy: frozenset[CardDefinition], can_attack: bool
+    ) -> float:
+        """Return the worth of this Pokémon's best attack, if one of `energy` may be attached."""
+        if not can_attack:
+            return 0
+        key = (index, member.card, member.energy, energy)
         if key not in self._stances:
             units, best = units_on(self.plan, member), 0.0
             more = [units + self.plan.units(card, member.card) for card in energy]
-            for attack in member.card.attacks if position.can_attack else ():
+            for attack in member.card.attacks:
                 cost = board.attack_cost(self.game, self.board[index], attack)
                 if not lacking(cost, units):
                     best = max(best, self._of_an_attack(index, attack))
                 elif any(not lacking(cost, each) for each in more):
                     best = max(best, weights.BY_ATTACHING * self._of_an_attack(index, attack))
-            self._stances[key] = best - self._exposure(index, member)
+            self._stances[key] = best
         return self._stances[key]
 
     def _of_an_attack(self, index: int, attack: PlayableAttack) -> float:
@@ -161,16 +172,17 @@ class Judge:
         pokemon, (foe, base) = self.board[index], self._threat
         if not (foe and base):
             return 0
-        if index not in self._blows:
+        key = (index, member.card)
+        if key not in self._blows:
             context = Context.outside_an_effect(
                 self.game, EffectOwner(foe.owner, foe.number, EffectKind.ATTACK)
             )
-            self._blows[index] = damage_to(context, pokemon, base, as_active=True)
-        hp = max(self._blows[index] - (member.card.card.hp - pokemon.card.card.hp), 0)
-        fear = weights.EXPOSURE * min(harm(self.game, pokemon, hp), 6 * weights.PRIZE)
-        if hp >= board.remaining_hp(self.game, pokemon):
-            fear += weights.DOOMED * self.stock.of_member(member)
-        return fear
+            damage = damage_to(context, pokemon, base, as_active=True)
+            hp = max(damage - (member.card.card.hp - pokemon.card.card.hp), 0)
+            fear = weights.EXPOSURE * min(harm(self.game, pokemon, hp), 6 * weights.PRIZE)
+            self._blows[key] = fear, hp >= board.remaining_hp(self.game, pokemon)
+        fear, is_doomed = self._blows[key]
+        return fear + weights.DOOMED * self.stock.of_member(member) if is_doomed else fear
 
     @cached_property
     def _threat(self) -> tuple[Pokemon | None, int]:
