@@ -8,7 +8,7 @@ from deckcheck import effects as fx
 from deckcheck.odds.formula import Count, Formula, Junction
 from deckcheck.simulation.goals import Term, TermKind
 from deckcheck.simulation.pilot import weights
-from deckcheck.simulation.pilot.attempts import FARTHEST, Attempt, Attempts, Board
+from deckcheck.simulation.pilot.attempts import FARTHEST, Attempt, Attempts, Board, Race
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.position import NO_ONE, Position
 from deckcheck.simulation.pilot.prospects import Prospect, prospects
@@ -23,6 +23,7 @@ class Account:
     def __init__(self, plan: Plan) -> None:
         self.plan, self._attempts = plan, Attempts(plan)
         self._goal_chances = lru_cache(_MOST_POSITIONS)(self._goal_chance)
+        self._race_worths = lru_cache(_MOST_POSITIONS)(self._race_worth)
         self._filler = sorted(
             (c for c in plan.idle if not c.is_energy), key=lambda c: (c.is_basic, plan.place[c])
         )[:1]
@@ -82,7 +83,13 @@ class Account:
         ready, race = self._attempts.best_race(Board.of(position))
         if not race:
             return ready
-        best, later = ready, weights.A_TURN_LATER
+        if race.card is self.plan.lines.attacker:
+            position = self._essence(position)
+        return max(ready, self._race_worths(race, position))
+
+    def _race_worth(self, race: Race, position: Position) -> float:
+        """Return a race's worth, reduced by the chance that its cards come one or two turns late."""
+        best, later = 0.0, weights.A_TURN_LATER
         for prospect in prospects(self.plan, position, race.wait + 1):
             soon = self._chance(race.soonest, prospect, position.deck, 0)
             then = max(self._chance(race.later, prospect, position.deck, soon), soon)

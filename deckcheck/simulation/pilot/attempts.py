@@ -72,6 +72,7 @@ class Runner(NamedTuple):
 class Race(NamedTuple):
     """A Pokémon's attempts to attack in the first turn in which it might, and in the next."""
 
+    card: CardDefinition
     worth: float
     nearness: int
     wait: int
@@ -130,7 +131,9 @@ class Attempts:
                 waited = wait - (not runner.can_attack)
                 worth = self._plan.lines.rank[card] * weights.A_TURN_LATER**waited
                 needs = sum(min(map(len, lack.routes)) for lack in soonest)
-                return Race(worth, needs, wait, soonest, self._by(runner, card, attack, wait + 1))
+                return Race(
+                    card, worth, needs, wait, soonest, self._by(runner, card, attack, wait + 1)
+                )
         return None
 
     def _lines_toward(self, board: Board, card: CardDefinition) -> list[int]:
