@@ -1,45 +1,50 @@
-"""Seeded shuffles in which two lists that differ by a card come out nearly alike.
+"""Shuffle cards from a seed, so that two lists that differ by a card come out nearly alike.
 
-That makes a swap's effect clear in far fewer games.
+That makes the effect of a swap clear in far fewer games. Every shuffle and coin flip of a game
+comes from here, and is the same on every platform and version of Python.
 """
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
-from operator import attrgetter
+from hashlib import blake2b
 
 from deckcheck.game.library import CardDefinition
 
-_PLACE = attrgetter("place_in_a_shuffle")
-
 
 def in_random_order(cards: Iterable[CardDefinition], salt: tuple[int, ...]) -> list[CardDefinition]:
-    """Sorts the cards by random numbers that depend only on the salt and on each card itself.
+    """Sort the cards by random keys that depend only on the salt and on each card itself.
 
-    Each card has its own chain of numbers, and its copies take the first of them. A card that was
-    swapped in takes the next number in the chain of the card that it replaced, and so lies where
-    that copy would have.
+    Each card has its own chain of keys, and its copies take the first of them. A card that was
+    swapped in takes the next key in the chain of the card that it replaced, and so lies where that
+    copy would have.
     """
     counts = Counter(cards)
     if len(counts) == 1:
         return list(counts.elements())
-    stand_ins = []
-    for card in sorted([each for each in counts if each.borrowed_places], key=_PLACE):
+    swapped_in = [card for card in counts if card.borrowed_places]
+    borrowed_chains = []
+    for card in sorted(swapped_in, key=lambda card: card.place_in_a_shuffle):
         for place in card.borrowed_places[: counts[card]]:
-            stand_ins.append((card, place, 1))
+            borrowed_chains.append((card, place, 1))
             counts[card] -= 1
-    key = random_number(salt)
-    places: dict[int, CardDefinition] = {}
-    own = zip(counts, map(_PLACE, counts), counts.values(), strict=True)
-    for card, place, copies in chain(own, stand_ins):
+    own_chains = [(card, card.place_in_a_shuffle, copies) for card, copies in counts.items()]
+
+    prefix = repr(salt).encode()
+    by_key: dict[bytes, CardDefinition] = {}
+    for card, place, copies in own_chains + borrowed_chains:
+        key = str(place).encode()
         while copies:
-            if (place := hash((key, place, key))) not in places:
-                places[place] = card
+            key = _digest(prefix + key)
+            if key not in by_key:
+                by_key[key] = card
                 copies -= 1
-    return list(map(places.__getitem__, sorted(places)))
+    return [by_key[key] for key in sorted(by_key)]
 
 
 def random_number(salt: tuple[int, ...]) -> int:
-    # Python's hash of whole numbers is the same in every run, and a second round mixes it well.
-    first = hash(salt)
-    return hash((first, first >> 29, first >> 43))
+    """Return a random 64-bit number that depends only on the salt."""
+    return int.from_bytes(_digest(repr(salt).encode()))
+
+
+def _digest(data: bytes) -> bytes:
+    return blake2b(data, digest_size=8).digest()
