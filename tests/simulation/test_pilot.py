@@ -225,7 +225,7 @@ def test_the_next_piece_is_not_shuffled_away():
     assert Play(card("Youngster").label) not in play_the_turn(table, DIVE_BY_3)
 
 
-def test_the_last_turn_is_searched_for_a_line_that_the_account_cannot_see():
+def test_a_tool_that_lowers_the_cost_is_played_for_the_goal():
     table = Table([DRAGAPULT], hand=["Sparkling Crystal", FIRE], deck=LINE, turn=5)
 
     assert play_the_turn(table, DIVE_BY_3)[-1] == AttackWith("Phantom Dive")

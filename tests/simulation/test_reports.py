@@ -143,3 +143,21 @@ def test_the_order_of_a_matchlines_changes_no_figure(run, options):
         run.json(f"simulate - {options} --seed 1", "\n".join(each)) for each in (lines, lines[::-1])
     )
     assert forward == backward
+
+
+def test_a_match_leads_with_set_up_and_gives_wins_as_a_count(run, write):
+    write("a.txt", DRAGAPULT)
+    write("b.txt", BEGINNER)
+    command = "simulate a.txt --vs b.txt --games 4 --seed 1"
+    text, report = run(command).stdout, run.json(command)
+    assert report["wins"] + report["losses"] == 4
+    assert report["win_rate"]["estimate"] == report["wins"] / 4
+    assert text.index(report["main_attacker"]) < text.index(f"won {report['wins']}")
+    assert report["vs"]["main_attacker"] in text
+
+
+def test_with_no_goal_a_swap_is_played_for_the_goal_that_it_reports(run):
+    command = "simulate - --swap '-1 Judge +1 Dawn' --games 10 --seed 1"
+    default = run.json(command, DRAGAPULT)
+    given = run.json(f"{command} --goal '{default['measured_goal']}'", DRAGAPULT)
+    assert (default["goal_rate"], default["swaps"]) == (given["goal_rate"], given["swaps"])

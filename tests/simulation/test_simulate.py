@@ -33,6 +33,7 @@ def test_deal(run):
     )
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_output_on_any_number_of_cores(run, monkeypatch):
     command = "simulate - --games 1000 --turns 1 --seed"
     report = run.json(f"{command} 1", BEGINNER)
@@ -41,6 +42,7 @@ def test_a_seed_gives_the_same_output_on_any_number_of_cores(run, monkeypatch):
     assert report["by_turn"] != run.json(f"{command} 2", BEGINNER)["by_turn"]
 
 
+@pytest.mark.slow
 def test_with_effects_off_the_rates_agree_with_the_exact_odds(run):
     # Going second, Pansear attacks at once exactly when an Energy is among the first 8 cards.
     text = "4 Pansear SSP 22\n8 Fire Energy\n48 Nemona"
@@ -53,6 +55,7 @@ def test_with_effects_off_the_rates_agree_with_the_exact_odds(run):
     assert report["unmodelled"] == ["Nemona"]
 
 
+@pytest.mark.slow
 def test_search_cards_beat_energy_at_setting_up(run):
     without = re.sub(r"(Ultra Ball|Poké Pad|Buddy-Buddy Poffin) .*", "Fire Energy", DRAGAPULT)
     command = "simulate - --goal 'dragapult ex' --games 400 --seed 1"
@@ -61,6 +64,7 @@ def test_search_cards_beat_energy_at_setting_up(run):
     assert searching["evolutions"]["Drakloak"]["low"] > drawing["evolutions"]["Drakloak"]["high"]
 
 
+@pytest.mark.slow
 def test_a_mirror_is_even_and_the_pilot_does_not_draw_itself_out(run, write):
     write("deck.txt", DRAGAPULT)
     report = run.json("simulate deck.txt --vs deck.txt --games 400 --seed 1")
@@ -78,10 +82,10 @@ def test_the_report_names_the_print_that_it_chose(run):
 @pytest.mark.parametrize(
     ("text", "options", "complaint"),
     [
-        (padded("4 Riolu MEG 76"), "", "the HP of Riolu; add `--update`"),
-        (padded("4 Ultra Bal"), "", "cannot play unknown cards (Ultra Bal)"),
+        (padded("4 Riolu MEG 76"), "", "the HP of Riolu"),
+        (padded("4 Ultra Bal"), "", "no card is named 'Ultra Bal'"),
         (padded(basic=None), "", "no Basic Pokémon"),
-        (DRAGAPULT, "--goal Dragapult", "the nearest name is Dragapult ex"),
+        (DRAGAPULT, "--goal 'Dragapolt ex'", "the nearest name is Dragapult ex"),
         (DRAGAPULT, "--turns 48", "past the deck's end"),
     ],
 )

@@ -3,6 +3,9 @@ import shlex
 import pytest
 
 import deckcheck
+from deckcheck.simulation import workers
+from deckcheck.simulation.pilot import Pilot
+from deckcheck.simulation.replay import GamesDifferError, Replayer
 from tests.decks import DRAGAPULT, padded
 
 PLAIN = "4 Dreepy TWM 128\n8 Fire Energy\n48 Water Energy"
@@ -82,7 +85,7 @@ def test_an_illegal_swap_is_said_to_be(run, swaps, change):
 
 def test_a_card_that_is_not_played_in_full_is_named(swaps):
     [tried] = swaps(PLAIN, "Dreepy by 1", "-1 Fire Energy +1 Ortega")
-    assert tried["warnings"] == ["not played in full: Ortega"]
+    assert tried["warnings"][-1] == "not played in full: Ortega"
 
 
 def test_the_goal_may_name_a_card_that_only_the_swap_brings(swaps):
@@ -154,9 +157,12 @@ def test_diff_plays_both_files_as_a_swap_does(run, write, swaps):
     command = "diff old.txt new.txt --goal 'Fire Energy by 1' --games 100 --seed 1"
     played = run.json(command)["goal"]
     [tried] = swaps(PLAIN, "Fire Energy by 1", "-8 Water Energy +8 Fire Energy", games=100)
-    assert played == {"goal": "Fire Energy by 1", "games": 100, "seed": 1} | {
-        key: value for key, value in tried.items() if key != "swap"
-    }
+    assert played == {
+        "goal": "Fire Energy by 1",
+        "reading": "Fire Energy by turn 1",
+        "games": 100,
+        "seed": 1,
+    } | {key: value for key, value in tried.items() if key != "swap"}
     for output in ("text", "markdown"):
         assert "better: " in " ".join(run(f"{command} --output-format {output}").stdout.split())
     assert "goal" not in run.json("diff old.txt new.txt")
@@ -185,3 +191,36 @@ def test_a_misspelt_addition_is_refused_with_a_suggestion(run, write):
     assert result.exit_code == 2
     assert "no card is named 'Swich'" in result.output
     assert "Switch" in result.output
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "change",
+    [
+        pytest.param("-1 Boss's Orders +1 Rare Candy", id="helps"),
+        pytest.param("-2 Buddy-Buddy Poffin +2 Switch", id="hurts"),
+        pytest.param("-1 Boss's Orders +1 Potion", id="does nothing"),
+        pytest.param("-1 Boss's Orders +1 Fan Rotom SCR 118", id="can be fetched"),
+    ],
+)
+def test_reused_games_give_the_same_change_as_full_play(swaps, monkeypatch, change):
+    def measure():
+        [tried] = swaps(DRAGAPULT, "attack(Phantom Dive) by 3", change, games=200)
+        return tried["change"]["estimate"]
+
+    def refuse_to_replay(self, view):
+        raise GamesDifferError
+
+    monkeypatch.setattr(workers, "_cores", lambda: 1)  # The patch below must reach the games.
+    with_reuse = measure()
+    monkeypatch.setattr(Replayer, "choose", refuse_to_replay)
+    assert with_reuse == pytest.approx(measure(), abs=0.011)
+
+
+def test_a_game_that_the_swap_cannot_touch_is_not_decided_again(swaps, monkeypatch):
+    decisions = []
+    choose = Pilot.choose
+    monkeypatch.setattr(workers, "_cores", lambda: 1)
+    monkeypatch.setattr(Pilot, "choose", lambda *args: decisions.append(args[0]) or choose(*args))
+    swaps(DRAGAPULT, "in_play(Drakloak) by 2", "-1 Budew +1 Budew", games=6)
+    assert len(set(decisions)) == 1

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from deckcheck.game.state import Ending, Outcome
-from deckcheck.simulation import runs, workers
+from deckcheck.simulation import matches, workers
 from deckcheck.simulation.decks import playable
 from deckcheck.support import DeckcheckError
 from tests.decks import DRAGAPULT, read
@@ -36,10 +36,10 @@ def deck(bundled):
 
 
 def test_workers_give_what_one_process_does(deck, monkeypatch, each_way_to_start):
-    monkeypatch.setattr(runs, "_MATCH_BATCH", 1)
-    shared = runs.simulate_match(deck, deck, 8, 1, no_progress)
+    monkeypatch.setattr(matches, "_GAMES_PER_BATCH", 1)
+    shared = matches.simulate_match(deck, deck, 8, 1, no_progress)
     monkeypatch.setattr(workers, "_cores", lambda: 1)
-    assert runs.simulate_match(deck, deck, 8, 1, no_progress) == shared
+    assert matches.simulate_match(deck, deck, 8, 1, no_progress) == shared
 
 
 def test_a_killed_worker_is_an_error_and_no_hang(each_way_to_start):
@@ -59,7 +59,7 @@ def test_wins_going_first_and_second_are_kept_apart(deck, monkeypatch, starter_w
         for first in (0, 0, 0, 1)
         for winner in [first if starter_wins else 1 - first]
     )
-    monkeypatch.setattr(runs, "whole_game", lambda *_, **__: next(games))
-    report = runs.simulate_match(deck, deck, 4, 1, no_progress)
+    monkeypatch.setattr(matches, "whole_game", lambda *_, **__: next(games))
+    report = matches.simulate_match(deck, deck, 4, 1, no_progress)
     assert (report.win_rate_going_first[0], report.win_rate_going_second[0]) == rates
     assert report.win_rate[0] == (0.75 if starter_wins else 0.25)

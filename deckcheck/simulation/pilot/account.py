@@ -88,7 +88,7 @@ class Account:
         return max(ready, self._race_worths(race, position))
 
     def _race_worth(self, race: Race, position: Position) -> float:
-        """Return a race's worth, reduced by the chance that its cards come one or two turns late."""
+        """Return a race's worth, less the chance that its cards come a turn or two late."""
         best, later = 0.0, weights.A_TURN_LATER
         for prospect in prospects(self.plan, position, race.wait + 1):
             soon = self._chance(race.soonest, prospect, position.deck, 0)

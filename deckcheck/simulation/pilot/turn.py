@@ -24,6 +24,7 @@ from deckcheck.simulation.pilot.position import Position
 Gain = tuple[float, Action]
 
 _LEAST_GAIN = 1e-6
+_CHANGES_A_COST = {fx.Stat.ATTACK_COST, fx.Stat.ANY_ENERGY_LESS}
 
 
 def best_play(judge: Judge) -> Action:
@@ -191,11 +192,17 @@ class _Turn:
             and not why_not_play(self._game, card)
         )
 
+    def _helps_set_up(self, card: CardDefinition) -> bool:
+        """Return whether a Tool or a Stadium brings cards or changes what an attack costs."""
+        stats = {modifier.stat for modifier in card.modifiers}
+        if fx.Stat.NO_ABILITIES in stats:
+            return False
+        return self._plan.on_playing[card] is not NOTHING or bool(stats & _CHANGES_A_COST)
+
     def _tools_and_stadiums(self) -> Iterator[Gain]:
         game, judge = self._game, self._judge
         for card in self._hand:
-            is_idle = self._plan.on_playing[card] is NOTHING or _stops_abilities(card)
-            if not judge.stock.alone[card] or (judge.is_a_drill and is_idle):
+            if not judge.stock.alone[card] or (judge.is_a_drill and not self._helps_set_up(card)):
                 continue
             if card.is_a_tool:
                 for pokemon in judge.board:
@@ -311,10 +318,6 @@ def _suits(tool: CardDefinition, holder: CardDefinition) -> bool:
     texts = (*tool.modifiers, *(effect for _, effect in tool.reactions))
     asked = (part for part in fx.parts(texts) if isinstance(part, fx.InPlay))
     return all(holder.fits(each.cards) for each in asked if each.spot is fx.Spot.SELF)
-
-
-def _stops_abilities(card: CardDefinition) -> bool:
-    return any(each.stat is fx.Stat.NO_ABILITIES for each in card.modifiers)
 
 
 @cache
