@@ -3,13 +3,12 @@
 import doctest
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 
 import deckcheck
 from tests.decks import DECKLISTS
-from tests.manual import PAGES, examples_in, files_in
+from tests.manual import PAGES, examples_in, files_in, fits, output_of
 
 
 @pytest.fixture(params=PAGES, ids=lambda path: path.name)
@@ -23,10 +22,8 @@ def test_examples(page, run, write):
     for name, content in files_in(text):
         write(name, content)
     for example in examples_in(text):
-        command, _, stdin = example.command.removeprefix("deckcheck ").partition(" < ")
-        output = run(command, Path(stdin).read_bytes() if stdin else None).output
-        expected, elided, _ = example.output.partition("...\n")
-        assert (output[: len(expected)] if elided else output) == expected, example.command
+        output = output_of(example, run)
+        assert fits(output, example.output), f"$ {example.command}\n{output}"
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner().run(examples).failed == 0
 
