@@ -1,6 +1,9 @@
-"""What cards do, as typed, immutable values. Import it whole: `from … import effects as fx`.
+"""Describe what cards do, as typed, immutable values.
 
-`values` pick and count, `steps` act, `modifiers` last, and `walk` and `estimates` read them.
+Import the package whole: `from deckcheck import effects as fx`. `values` picks out cards and
+Pokémon and counts them, `steps` holds the actions, and `modifiers` holds the lasting changes.
+`walk` and `estimates` help other code to read an effect. `grammar` makes effects from printed text,
+and `deckcheck.game` runs them.
 """
 
 from deckcheck.cards.filters import Cards as Cards

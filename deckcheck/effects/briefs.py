@@ -1,11 +1,14 @@
-"""Says in a few words what an effect does, for a row of a table. `words.py` says all of it."""
+"""Summarize an effect in a few words, for a row of the `search` command's table.
+
+`words.py` gives the full description.
+"""
 
 import re
 
 from deckcheck import effects as fx
 from deckcheck.effects import Side, Zone
-from deckcheck.effects.naming import card_names, some_cards
-from deckcheck.effects.words import modifier_in_words, step_in_words
+from deckcheck.effects.naming import describe_cards, some_cards
+from deckcheck.effects.words import describe_modifier, describe_step
 
 _DESTINATIONS = {
     Zone.BENCH: " for the Bench",
@@ -18,24 +21,19 @@ _WHOSE_HAND = {Side.MINE: "your hand", Side.THEIRS: "their hand", Side.BOTH: "bo
 
 
 def text_in_brief(text: fx.CardText) -> str:
-    """Return the main steps of a Trainer, an Energy or an Ability, with a hint of its terms."""
-    phrases = [
-        *map(_effect_in_brief, text.effects),
-        *(
-            modifier_in_words(modifier).removeprefix("with its attacks, ")
-            for modifier in text.modifiers
-        ),
-    ]
+    """Summarize a Trainer, an Energy or an Ability: its main steps, and a hint of its limits."""
+    phrases = [_summarize_effect(effect) for effect in text.effects]
+    for modifier in text.modifiers:
+        phrases.append(describe_modifier(modifier).removeprefix("with its attacks, "))
     if text.attaches_to:
-        phrases.append(f"only for {card_names(text.attaches_to)}")
-    brief = re.sub(
-        r"this Pokémon \(if it is (an? [^)]*)\)", r"\1", "; ".join(filter(None, phrases))
-    )
+        phrases.append(f"only for {describe_cards(text.attaches_to)}")
+    brief = "; ".join(filter(None, phrases))
+    brief = re.sub(r"this Pokémon \(if it is (an? [^)]*)\)", r"\1", brief)
     return brief.replace("on this Pokémon, this card ", "").replace("this Pokémon", "it")
 
 
 def move_in_brief(move: fx.Move) -> str:
-    """Return what a move of cards does, or "" if it only tidies up after another step."""
+    """Summarize a move of cards. Return "" if it only tidies up after another step."""
     if move.count == fx.ALL and move.cards == fx.ANY_CARD and not move.optional:
         if move.from_zone is Zone.ASIDE:
             return ""
@@ -43,11 +41,11 @@ def move_in_brief(move: fx.Move) -> str:
             verb = "discard" if move.to is Zone.DISCARD else "shuffle away"
             return f"{verb} {_WHOSE_HAND[move.side]}"
     if move.side is not Side.MINE:
-        return step_in_words(move)
-    is_counted = isinstance(move.count, int) and move.count != fx.ALL
-    cards = card_names(move.cards, several=True)
-    if isinstance(move.count, int) and is_counted:
+        return describe_step(move)
+    if isinstance(move.count, int) and move.count != fx.ALL:
         cards = some_cards(move.count, move.cards)
+    else:
+        cards = describe_cards(move.cards, several=True)
     match move.from_zone, move.to:
         case Zone.DECK, _:
             return f"find {cards}{_DESTINATIONS.get(move.to, '')}"
@@ -61,47 +59,53 @@ def move_in_brief(move: fx.Move) -> str:
             return f"shuffle back {cards}"
         case Zone.HAND, Zone.DISCARD:
             return f"discard {cards}"
-    return step_in_words(move)
+    return describe_step(move)
 
 
-def _effect_in_brief(effect: fx.Effect) -> str:
+def _summarize_effect(effect: fx.Effect) -> str:
+    """Summarize an effect's steps, with any coin flip, cost or condition in brackets."""
     outline = list(fx.outline(effect.steps))
-    phrases = dict.fromkeys(_step_in_brief(placed) for placed in outline)
-    terms = []
+    phrases = dict.fromkeys(_summarize_step(placed) for placed in outline)
+    limits = []
     if any(isinstance(placed.step, fx.Flip) for placed in outline):
-        terms.append("by a coin")
+        limits.append("by a coin")
     if effect.price:
-        terms.append(move_in_brief(effect.price))
+        limits.append(move_in_brief(effect.price))
     if effect.needs != 1 or isinstance(effect.when, fx.Event):
-        terms.append("not always")
+        limits.append("not always")
     steps = ", ".join(filter(None, phrases)).replace(", or ", " or ")
     steps = steps.replace("your hand, shuffle away their hand", _WHOSE_HAND[Side.BOTH])
-    return f"{steps} ({', '.join(terms)})" if terms else steps
+    return f"{steps} ({', '.join(limits)})" if limits else steps
 
 
-def _step_in_brief(placed: fx.Placed) -> str:
+def _summarize_step(placed: fx.Placed) -> str:
+    """Summarize one step of an outline. Return "" for a step that is not worth a mention."""
     match step := placed.step:
         case fx.Flip():
             return ""
         case fx.Move():
             phrase = move_in_brief(step)
         case fx.Draw(count, side):
-            size = count.terms[0] if fx.fills_the_hand(step) and isinstance(count, fx.Sum) else None
-            amount = f"to {size}" if isinstance(size, int) else "cards"
-            amount = str(count) if isinstance(count, int) else amount
+            match count:
+                case int():
+                    amount = str(count)
+                case fx.Sum((int(hand_size), *_)) if fx.fills_the_hand(step):
+                    amount = f"to {hand_size}"
+                case _:
+                    amount = "cards"
             phrase = f"they draw {amount}" if side is Side.THEIRS else f"draw {amount}"
         case fx.Switch(among, they_choose):
-            theirs = (
-                "push out their Active Pokémon"
-                if they_choose
-                else "pull in a Benched Pokémon of theirs"
-            )
-            phrase = theirs if among.side is Side.THEIRS else "switch your Active Pokémon"
+            if among.side is not Side.THEIRS:
+                phrase = "switch your Active Pokémon"
+            elif they_choose:
+                phrase = "push out their Active Pokémon"
+            else:
+                phrase = "pull in a Benched Pokémon of theirs"
         case fx.Heal(int(amount), _, False):
             phrase = "heal all damage" if amount == fx.ALL else f"heal {amount}"
         case fx.Heal(to_move=True):
             return "move damage counters"
         case _:
-            phrase = step_in_words(step).replace("that Pokémon", "a Pokémon")
+            phrase = describe_step(step).replace("that Pokémon", "a Pokémon")
     is_an_alternative = placed.path and placed.path[-1].way > 0
     return f"or {phrase}" if phrase and is_an_alternative else phrase

@@ -1,4 +1,7 @@
-"""What an effect comes to away from any game, on a reader's own assumptions."""
+"""Estimate the value of an effect without a game, from typical numbers that a subclass supplies.
+
+The cards' roles, the deck builder and the pilot each subclass `Estimator`.
+"""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -21,34 +24,39 @@ from deckcheck.effects.values import (
 )
 from deckcheck.effects.walk import Appraiser, Placed, parts
 
-_EVEN = 0.5
+_EVEN_CHANCE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class Guess:
-    """What an estimate knows of the steps so far."""
+    """The scope of an estimate: what the earlier steps flipped and chose."""
 
-    heads: int | None = None
-    chosen: InPlay | None = None
+    heads: int | None = None  # None before any Flip.
+    chosen: InPlay | None = None  # The group that the innermost Choose picks from.
 
     def meaning(self, who: InPlay) -> InPlay:
-        """The Pokémon that IT stands for, if they were chosen. Any others are just themselves."""
+        """Return the group that `IT` was chosen from if `who` is `IT`, or else `who` itself."""
         return self.chosen if who.spot is Spot.IT and self.chosen else who
 
 
 class Estimator(Appraiser[Guess]):
-    """A subclass says what the game's numbers usually are, and what plain steps are worth."""
+    """An appraiser that works without a game.
 
-    comparison_holds = _EVEN  # How often, when it compares numbers of the game.
+    A subclass says what the game's numbers typically are, and what plain steps are worth.
+    """
+
+    comparison_holds = _EVEN_CHANCE  # The chance that a comparison of game numbers holds.
 
     @abstractmethod
     def usual(self, reading: Reading) -> float:
-        """What this number of the game usually is."""
+        """Return the typical value of this number of the game."""
 
     def of(self, steps: Steps) -> float:
+        """Return the estimated value of the steps."""
         return self.worth(steps, Guess())
 
     def amount(self, amount: Amount, scope: Guess) -> float:
+        """Estimate an amount. For a test, a fraction is the chance that it holds."""
         match amount:
             case int():
                 return amount
@@ -59,19 +67,21 @@ class Estimator(Appraiser[Guess]):
             case Product(factors):
                 return prod(self.amount(factor, scope) for factor in factors)
             case Compare():
-                return self._chance(amount, scope)
+                return self._comparison_chance(amount, scope)
             case Fact.HEADS:
-                return _EVEN if scope.heads is None else scope.heads
+                return _EVEN_CHANCE if scope.heads is None else scope.heads
         return self.usual(amount)
 
     def branch(self, scope: Guess, heads: int | None = None) -> Guess:
+        """Return the scope for one branch, which records `heads` if it follows a Flip."""
         return scope if heads is None else replace(scope, heads=heads)
 
     def choices(self, among: InPlay, scope: Guess) -> Sequence[Guess]:
+        """Return a scope for each Pokémon that this group typically has, and at least one."""
         return [replace(scope, chosen=among)] * max(round(self.usual(among)), 1)
 
     def share(self, placed: Placed) -> float:
-        """How many times a step of an outline is done, on average, if options take turns."""
+        """Return how many times a step runs on average, if each option is picked equally often."""
         share = 1.0
         for step, way in placed.path:
             match step:
@@ -88,7 +98,8 @@ class Estimator(Appraiser[Guess]):
                     assert_never(step)
         return share
 
-    def _chance(self, test: Compare, scope: Guess) -> float:
+    def _comparison_chance(self, test: Compare, scope: Guess) -> float:
+        """Estimate the chance that a comparison holds."""
         left, right = self.amount(test.left, scope), self.amount(test.right, scope)
         if (test.relation, test.right) == ("=", 0):
             return 1 - min(left, 1)

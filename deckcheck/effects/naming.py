@@ -1,4 +1,8 @@
-"""Words of our own for which cards, which Pokémon and how many."""
+"""Describe cards, Pokémon in play, amounts and tests in English.
+
+`words.py` and `briefs.py` build their sentences from these phrases. The words are deckcheck's own,
+and not the printed ones.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +13,9 @@ from deckcheck.cards.card import Category, Kind
 from deckcheck.cards.energy import type_names
 from deckcheck.effects import Event, Fact, Side, Spot, Zone
 from deckcheck.support import listed
+
+# A number, and the amounts that it is multiplied by: "10 for each damage counter".
+_Rate = tuple[int, list[fx.Amount]]
 
 WHOSE = {Side.MINE: "your", Side.THEIRS: "the opponent's", Side.BOTH: "each player's"}
 _ZONES = {
@@ -31,7 +38,7 @@ _ONE_POKEMON = {
 }
 _SPOTS = {Spot.ACTIVE: "Active ", Spot.BENCH: "Benched ", Spot.OTHER: "other "}
 _STAGES = (Kind.BASIC, Kind.STAGE_1, Kind.STAGE_2)
-# What each counts, with {s} for a plural, and what it says as a test.
+# For each fact: the noun that it counts, with {s} for a plural ending, and its clause as a test.
 _FACTS = {
     Fact.HEADS: ("heads", "you flipped heads"),
     Fact.MOVED: ("of those", "you did"),
@@ -69,6 +76,7 @@ EVENTS = {
     Event.TURN_ENDS: "your turn ends",
     Event.CHECKUP: "a turn has ended, at the Checkup",
 }
+# The words for a comparison with a number, and for one between two amounts.
 _RELATIONS = {"<": "under", "<=": "at most", "=": "exactly", ">=": "at least", ">": "more than"}
 _COMPARISONS = {
     "<": "fewer {} than {}",
@@ -80,182 +88,232 @@ _COMPARISONS = {
 
 
 def zone_name(zone: Zone, side: Side) -> str:
+    """Return the name of a player's zone, such as "your discard pile"."""
     return _ZONES[zone].format(WHOSE[side])
 
 
-def card_names(cards: fx.Cards, *, several: bool = False) -> str:
-    """The cards that fit a filter, with no article: "Basic Fire Energy"."""
+def describe_cards(cards: fx.Cards, *, several: bool = False) -> str:
+    """Describe the cards that fit a filter, with no article: "Basic Fire Energy".
+
+    `several` asks for the plural.
+    """
     if cards.either and cards == fx.Cards(cards.category, either=cards.either):
-        return listed([card_names(each, several=several) for each in cards.either], "or")
-    labels = [
-        cards.tag or "",
-        "Basic" if cards.kind is Kind.BASIC_ENERGY else cards.kind if cards.kind in _STAGES else "",
-        "Evolution" * cards.evolution,
-        listed(type_names(cards.types), "or") if cards.types else "",
-        cards.named if cards.named.endswith(" ") else "",
-        cards.name or _noun(cards, several),
-        cards.ending,
-        f'with "{cards.named}" in the name' if cards.named and cards.named[-1] != " " else "",
-        f"with at most {cards.hp_at_most} HP" if cards.hp_at_most else "",
-        {None: "", True: "with a Rule Box", False: "with no Rule Box"}[cards.rule_box],
-        f"with {'an Ability' if cards.ability is True else cards.ability}" if cards.ability else "",
-        f"with the attack {cards.attack}" if cards.attack else "",
-        _unlike(cards.but_not, several) if cards.but_not else "",
-    ]
-    return " ".join(label.strip() for label in labels if label)
+        return listed([describe_cards(option, several=several) for option in cards.either], "or")
+    words: list[str] = []
+    if cards.tag:
+        words.append(cards.tag)
+    if cards.kind is Kind.BASIC_ENERGY:
+        words.append("Basic")
+    elif cards.kind in _STAGES:
+        words.append(str(cards.kind))
+    if cards.evolution:
+        words.append("Evolution")
+    if cards.types:
+        words.append(listed(type_names(cards.types), "or"))
+    is_a_prefix = cards.named.endswith(" ")  # As in "Team Rocket's ".
+    if is_a_prefix:
+        words.append(cards.named)
+    words.append(cards.name or _card_noun(cards, several))
+    if cards.ending:
+        words.append(cards.ending)
+    if cards.named and not is_a_prefix:
+        words.append(f'with "{cards.named}" in the name')
+    if cards.hp_at_most:
+        words.append(f"with at most {cards.hp_at_most} HP")
+    if cards.rule_box is not None:
+        words.append("with a Rule Box" if cards.rule_box else "with no Rule Box")
+    if cards.ability:
+        words.append("with an Ability" if cards.ability is True else f"with {cards.ability}")
+    if cards.attack:
+        words.append(f"with the attack {cards.attack}")
+    if cards.but_not:
+        words.append(_describe_exclusion(cards.but_not, several))
+    return " ".join(word.strip() for word in words)
 
 
-def _unlike(excluded: fx.Cards, several: bool) -> str:
+def _describe_exclusion(excluded: fx.Cards, several: bool) -> str:
     """Say which cards are left out, as in "with no Ability" or "that is not Darkness"."""
     if excluded == fx.Cards(ability=True):
         return "with no Ability"
     if excluded.types and excluded == fx.Cards(excluded.category, types=excluded.types):
         return f"that {'are' if several else 'is'} not {listed(type_names(excluded.types), 'or')}"
-    return f"other than {excluded.name or card_names(excluded, several=True)}"
+    return f"other than {excluded.name or describe_cards(excluded, several=True)}"
 
 
-def _noun(cards: fx.Cards, several: bool) -> str:
+def _card_noun(cards: fx.Cards, several: bool) -> str:
+    """Return the noun for a filter's cards, such as "Pokémon", "Energy" or "Items"."""
     if cards.either:
-        return card_names(fx.Cards(either=cards.either), several=several)
+        return describe_cards(fx.Cards(either=cards.either), several=several)
     if cards.kind in _STAGES or cards.category is Category.POKEMON:
         return "Pokémon"
     if cards.kind is Kind.BASIC_ENERGY or cards.category is Category.ENERGY:
         return "Energy"
     noun = str(cards.kind or cards.category or "card")
-    return noun + "s" * (several and cards.kind is not Kind.SPECIAL_ENERGY)
+    return f"{noun}s" if several and cards.kind is not Kind.SPECIAL_ENERGY else noun
 
 
 def some_cards(count: int, cards: fx.Cards) -> str:
-    if count != 1:
-        return f"{count} {card_names(cards, several=True)}"
-    names = card_names(cards)
-    return f"{'an' if names[0] in 'AEIOU' else 'a'} {names}"
+    """Describe a number of cards that fit a filter, such as "an Item" or "2 Basic Pokémon"."""
+    if count == 1:
+        return _with_article(describe_cards(cards))
+    return f"{count} {describe_cards(cards, several=True)}"
 
 
-def pokemon_names(who: fx.InPlay) -> str:
-    """Some Pokémon in play: "your Benched Fire Pokémon"."""
-    kind = card_names(who.cards, several=True) if who.cards else "Pokémon"
-    kind = f"{listed(who.conditions, 'or')} {kind}" if who.conditions else kind
+def describe_pokemon(who: fx.InPlay) -> str:
+    """Describe some Pokémon in play, such as "your Benched Fire Pokémon"."""
+    kind = describe_cards(who.cards, several=True) if who.cards else "Pokémon"
+    if who.conditions:
+        kind = f"{listed(who.conditions, 'or')} {kind}"
     if who.spot in _ONE_POKEMON:
-        name = _ONE_POKEMON[who.spot] + (f" (if it is {_a(kind)})" if kind != "Pokémon" else "")
+        name = _ONE_POKEMON[who.spot]
+        if kind != "Pokémon":
+            name += f" (if it is {_with_article(kind)})"
     else:
         name = f"{WHOSE[who.side]} {_SPOTS.get(who.spot, '')}{kind}"
     if who.having == 1:
         return name
     test = condition(who.having).replace("that Pokémon", "it")
-    if is_a_group(who) and test.startswith("it "):
+    if _is_a_group(who) and test.startswith("it "):
         return f"{name} that {test.removeprefix('it ')}"
     return f"{name} (if {test})"
 
 
-def is_a_group(who: fx.InPlay) -> bool:
+def _is_a_group(who: fx.InPlay) -> bool:
+    """Return whether `who` can stand for more than one Pokémon."""
     return who.spot not in _ONE_POKEMON and (who.spot is not Spot.ACTIVE or who.side is Side.BOTH)
 
 
-def one_of(who: fx.InPlay, how_many: str = "one") -> str:
-    """So many of a group, as in "one of your Benched Pokémon"; else just "this Pokémon"."""
-    return f"{how_many} of {pokemon_names(who)}" if is_a_group(who) else pokemon_names(who)
+def describe_one_of(who: fx.InPlay, how_many: str = "one") -> str:
+    """Describe some of a group, as in "one of your Benched Pokémon".
+
+    A single Pokémon is simply named, as in "this Pokémon".
+    """
+    return f"{how_many} of {describe_pokemon(who)}" if _is_a_group(who) else describe_pokemon(who)
 
 
-def each_of(who: fx.InPlay) -> str:
-    return one_of(who, "each") if who.side is not Side.BOTH else pokemon_names(who)
+def describe_each_of(who: fx.InPlay) -> str:
+    """Describe all of a group, as in "each of your Benched Pokémon", or name a single Pokémon."""
+    return describe_one_of(who, "each") if who.side is not Side.BOTH else describe_pokemon(who)
 
 
-def _a(noun: str) -> str:
+def _with_article(noun: str) -> str:
+    """Return the noun with "a" or "an" in front."""
     return f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"
 
 
-def so_much(amount: fx.Amount, noun: str, plural: str | None = None, after: str = "") -> str:
-    """An amount of something: "30 damage, and 10 more for each damage counter on this Pokémon".
+def describe_amount(
+    amount: fx.Amount, noun: str, plural: str | None = None, after: str = ""
+) -> str:
+    """Describe an amount of a noun: "30 damage, and 10 more for each damage counter on…".
 
     `after` follows the noun, as in "30 damage to this Pokémon, and 10 more…".
     """
-    base, rates = _terms_of(amount)
-    nouns = f"{noun}s" if plural is None else plural
+    base, rates = _split_amount(amount)
+    if plural is None:
+        plural = f"{noun}s"
 
-    def of(number: int) -> str:
-        return f"{'all' if number == fx.ALL else number} {noun if number == 1 else nouns}{after}"
+    def with_noun(number: int) -> str:
+        return f"{'all' if number == fx.ALL else number} {noun if number == 1 else plural}{after}"
 
     if not base and rates and rates[0][0] > 0:
-        first, *rates = rates
-        parts = [f"{of(first[0])} {_per(first[1])}"]
+        (rate, multipliers), *rates = rates
+        phrases = [f"{with_noun(rate)} {_describe_multipliers(multipliers)}"]
     else:
-        parts = [of(base)]
-    parts += [f"{abs(rate)} {'more' if rate > 0 else 'less'} {_per(each)}" for rate, each in rates]
-    return ", and ".join(parts)
+        phrases = [with_noun(base)]
+    for rate, multipliers in rates:
+        direction = "more" if rate > 0 else "less"
+        phrases.append(f"{abs(rate)} {direction} {_describe_multipliers(multipliers)}")
+    return ", and ".join(phrases)
 
 
 def is_negative(amount: fx.Amount) -> bool:
-    base, rates = _terms_of(amount)
+    """Return whether an amount's fixed part is negative or, if it has none, its first rate."""
+    base, rates = _split_amount(amount)
     return (base or next((rate for rate, _ in rates), 0)) < 0
 
 
-def _terms_of(amount: fx.Amount) -> tuple[int, list[tuple[int, list[fx.Amount]]]]:
-    """A fixed part, and so much for each of some things. Several things are multiplied."""
+def _split_amount(amount: fx.Amount) -> tuple[int, list[_Rate]]:
+    """Split an amount into a fixed number and the rates that are added to it."""
     match amount:
         case int():
             return amount, []
         case fx.Sum(terms):
-            parts = [_terms_of(term) for term in terms]
+            parts = [_split_amount(term) for term in terms]
             return sum(base for base, _ in parts), [rate for _, rates in parts for rate in rates]
         case fx.Product(factors):
-            terms_so_far: list[tuple[int, list[fx.Amount]]] = [(1, [])]
-            for base, rates in map(_terms_of, factors):
-                own = [*[(base, [])] * bool(base), *rates]
-                terms_so_far = [(a * b, x + y) for a, x in terms_so_far for b, y in own]
-            fixed = sum(rate for rate, things in terms_so_far if not things)
-            return fixed, [(rate, things) for rate, things in terms_so_far if things]
+            # Multiply the factors out. A fixed number is a rate with no multipliers.
+            expanded: list[_Rate] = [(1, [])]
+            for base, rates in map(_split_amount, factors):
+                factor_rates = [(base, []), *rates] if base else rates
+                expanded = [
+                    (number * other_number, multipliers + other_multipliers)
+                    for number, multipliers in expanded
+                    for other_number, other_multipliers in factor_rates
+                ]
+            fixed = sum(number for number, multipliers in expanded if not multipliers)
+            return fixed, [(number, multipliers) for number, multipliers in expanded if multipliers]
     return 0, [(1, [amount])]
 
 
-def _per(things: Sequence[fx.Amount]) -> str:
+def _describe_multipliers(multipliers: Sequence[fx.Amount]) -> str:
+    """Describe what a number is multiplied by, as "for each…" and "if…" phrases."""
     return " and ".join(
-        f"if {condition(each)}" if isinstance(each, fx.Compare) else f"for each {_counted(each)}"
-        for each in things
+        f"if {condition(amount)}"
+        if isinstance(amount, fx.Compare)
+        else f"for each {_describe_counted(amount)}"
+        for amount in multipliers
     )
 
 
-def _counted(amount: fx.Amount, *, several: bool = False) -> str:
-    """What an amount counts, with no article: "damage counter on this Pokémon"."""
+def _describe_counted(amount: fx.Amount, *, several: bool = False) -> str:
+    """Describe what an amount counts, with no article: "damage counter on this Pokémon"."""
+    plural_ending = "s" if several else ""
     match amount:
         case Fact():
-            return _FACTS[amount][0].format(s="s" * several)
+            return _FACTS[amount][0].format(s=plural_ending)
         case fx.InPlay():
-            return f"of {pokemon_names(amount)}"
+            return f"of {describe_pokemon(amount)}"
         case fx.InZone(zone, cards, side):
-            return f"{card_names(cards or fx.ANY_CARD, several=several)} in {zone_name(zone, side)}"
+            noun = describe_cards(cards or fx.ANY_CARD, several=several)
+            return f"{noun} in {zone_name(zone, side)}"
         case fx.Attached(to, cards):
-            return f"{card_names(cards, several=several)} on {pokemon_names(to)}"
+            return f"{describe_cards(cards, several=several)} on {describe_pokemon(to)}"
         case fx.Measure(of, what):
-            return f"{_MEASURES[what].format(s='s' * several)} {pokemon_names(of)}"
+            return f"{_MEASURES[what].format(s=plural_ending)} {describe_pokemon(of)}"
         case fx.Happened():
-            return f"time{'s' * several} that {condition(amount)}"
+            return f"time{plural_ending} that {condition(amount)}"
         case int() | fx.Sum() | fx.Product() | fx.Compare():
-            return f"in all, at {so_much(amount, '', '')}".replace("  ", " ")
+            return f"in all, at {describe_amount(amount, '', '')}".replace("  ", " ")
     assert_never(amount)
 
 
-def _compared(left: fx.Amount, relation: str, right: fx.Amount, *, holds: bool) -> str:
-    things, no = _counted(left, several=True), "" if holds else "not "
+def _describe_comparison(left: fx.Amount, relation: str, right: fx.Amount, *, holds: bool) -> str:
+    """Describe a comparison as a clause, or its opposite if `holds` is False."""
+    things = _describe_counted(left, several=True)
+    negation = "" if holds else "not "
     if isinstance(right, int):
-        return f"there are {no}{_RELATIONS[relation]} {right} {things}"
-    others = _counted(right, several=True)
-    return f"there are {no}{_COMPARISONS[relation].format(things, others)}"
+        return f"there are {negation}{_RELATIONS[relation]} {right} {things}"
+    others = _describe_counted(right, several=True)
+    return f"there are {negation}{_COMPARISONS[relation].format(things, others)}"
 
 
 def condition(test: fx.Amount, *, holds: bool = True) -> str:
-    """An amount as a clause that follows "if"."""
-    no, any_or_no = "" if holds else "not ", "any" if holds else "no"
+    """Describe a test as a clause that can follow "if", or its opposite if `holds` is False."""
+    negation = "" if holds else "not "
+    any_or_no = "any" if holds else "no"
     match test:
         case fx.FIRST_TURN:
-            return f"it is {no}your first turn"
+            return f"it is {negation}your first turn"
         case fx.Compare(left, "=", 0):
             return condition(left, holds=not holds)
         case fx.Compare(left, relation, right):
-            return _compared(left, relation, right, holds=holds)
+            return _describe_comparison(left, relation, right, holds=holds)
         case fx.Sum(parts) | fx.Product(parts):
-            joint = " and " if isinstance(test, fx.Product) is holds else " or "
-            return joint.join(condition(part, holds=holds) for part in parts)
+            if isinstance(test, fx.Product):
+                conjunction = " and " if holds else " or "
+            else:
+                conjunction = " or " if holds else " and "
+            return conjunction.join(condition(part, holds=holds) for part in parts)
         case Fact.GOING_FIRST:
             return f"you went {'first' if holds else 'second'}"
         case Fact.HEADS:
@@ -265,39 +323,41 @@ def condition(test: fx.Amount, *, holds: bool = True) -> str:
         case Fact():
             return _FACTS[test][1] if holds else f"it is not so that {_FACTS[test][1]}"
         case fx.InPlay(spot=spot) if spot in _ONE_POKEMON or spot is Spot.ACTIVE:
-            return _state_of(test, no)
+            return _describe_state(test, holds=holds)
         case fx.InPlay():
-            return f"{'one' if holds else 'none'} of {pokemon_names(test)} is in play"
+            return f"{'one' if holds else 'none'} of {describe_pokemon(test)} is in play"
         case fx.Measure(of, "active"):
-            return f"{pokemon_names(of)} is {no}Active"
+            return f"{describe_pokemon(of)} is {negation}Active"
         case fx.Measure(of, "weakness"):
-            return f"{pokemon_names(of)} is {no}weak to the attacker"
+            return f"{describe_pokemon(of)} is {negation}weak to the attacker"
         case fx.Measure(of, "counters"):
-            return f"{pokemon_names(of)} is {no}damaged"
+            return f"{describe_pokemon(of)} is {negation}damaged"
         case fx.InZone(zone, cards, side):
-            place = "play" if zone is Zone.STADIUM else zone_name(zone, side)
-            noun = card_names(cards) if cards else "Stadium" if zone is Zone.STADIUM else "card"
-            return f"there is {any_or_no} {noun} in {place}"
+            any_card = "Stadium" if zone is Zone.STADIUM else "card"
+            noun = describe_cards(cards) if cards else any_card
+            return f"there is {any_or_no} {noun} in {zone_name(zone, side)}"
         case fx.Attached(to, cards):
-            return f"{pokemon_names(to)} holds {any_or_no} {card_names(cards)}"
+            return f"{describe_pokemon(to)} holds {any_or_no} {describe_cards(cards)}"
         case fx.Happened(event, cards, last_turn, to_self):
-            who = (
-                "this Pokémon"
-                if to_self
-                else f"{any_or_no} {card_names(cards or fx.POKEMON)} of yours"
-            )
             verb = EVENTS[event].replace("is ", "was ").replace("moves", "moved")
-            verb = verb if holds or not to_self else f"never {verb}"
+            if to_self:
+                who = "this Pokémon" if holds else "this Pokémon never"
+            else:
+                who = f"{any_or_no} {describe_cards(cards or fx.POKEMON)} of yours"
             return f"{who} {verb} {'in the last turn' if last_turn else 'this turn'}"
-    return f"there is {any_or_no} {_counted(test)}"
+    return f"there is {any_or_no} {_describe_counted(test)}"
 
 
-def _state_of(who: fx.InPlay, no: str) -> str:
-    subject = pokemon_names(fx.InPlay(who.side, who.spot))
-    states = [f"is {no}{_a(card_names(who.cards))}"] if who.cards else []
-    states += [f"is {no}{listed(who.conditions, 'or')}"] if who.conditions else []
-    clauses = [f"{subject} {state}" for state in states]
+def _describe_state(who: fx.InPlay, *, holds: bool) -> str:
+    """Describe a test of one Pokémon as a clause, such as "this Pokémon is Poisoned"."""
+    subject = describe_pokemon(fx.InPlay(who.side, who.spot))
+    verb = "is" if holds else "is not"
+    clauses = []
+    if who.cards:
+        clauses.append(f"{subject} {verb} {_with_article(describe_cards(who.cards))}")
+    if who.conditions:
+        clauses.append(f"{subject} {verb} {listed(who.conditions, 'or')}")
     if who.having != 1:
-        about_it = fx.substituted(who.having, fx.IT, replace(who, cards=None, having=1))
-        clauses.append(condition(about_it, holds=not no))
-    return (" or " if no else " and ").join(clauses) or f"{subject} is {no}in play"
+        test = fx.substituted(who.having, fx.IT, replace(who, cards=None, having=1))
+        clauses.append(condition(test, holds=holds))
+    return (" and " if holds else " or ").join(clauses) or f"{subject} {verb} in play"

@@ -1,4 +1,8 @@
-"""Which cards, which Pokémon and how many. All are seen from the side of the effect's owner."""
+"""Define how an effect names cards, Pokémon in play and amounts.
+
+Steps and modifiers are built from these values. All are seen from the side of the effect's owner,
+so "mine" means the owner's. The names of the classes and fields are a stored format: see `storage`.
+"""
 
 import operator
 from dataclasses import dataclass
@@ -8,17 +12,23 @@ from typing import Literal, TypeAlias
 from deckcheck.cards.card import Category, Condition, Kind
 from deckcheck.cards.filters import Cards
 
-ALL = 999  # As a count or an amount.
-FULLEST_BOARD = 9  # As the count of a Choose it is all of them too, but in the order chosen.
+ALL = 999  # As a count or an amount, this means "all".
+# The most Pokémon that a player can have in play. As the count of a Choose it also means "all",
+# but the player picks the order.
+FULLEST_BOARD = 9
 
 
 class Side(StrEnum):
+    """Whose cards are meant: the effect's owner's, the opponent's, or both players'."""
+
     MINE = auto()
     THEIRS = auto()
     BOTH = auto()
 
 
 class Spot(StrEnum):
+    """Which of the Pokémon in play are meant, by their position or their part in the effect."""
+
     ANY = auto()
     ACTIVE = auto()
     BENCH = auto()
@@ -29,47 +39,49 @@ class Spot(StrEnum):
 
 
 class Zone(StrEnum):
+    """A place that cards can be in, or be moved from or to."""
+
     HAND = auto()
-    DECK = auto()  # From it is a search, and to it a shuffle. Both end with the deck shuffled.
-    TOP = auto()  # Of the deck.
-    BOTTOM = auto()
+    DECK = auto()  # A move from it is a search. A move from it or to it ends with a shuffle.
+    TOP = auto()  # The top of the deck.
+    BOTTOM = auto()  # The bottom of the deck.
     DISCARD = auto()
     PRIZES = auto()
-    ASIDE = auto()  # Being looked at. An effect must move these cards on before it ends.
+    ASIDE = auto()  # Cards being looked at. An effect must move them on before it ends.
     BENCH = auto()  # Only as a destination.
     ATTACHED = auto()
     EVOLVING = auto()  # Only as a destination: onto a Pokémon that the card evolves from.
-    STADIUM = auto()  # Only to move from, whoever owns it.
+    STADIUM = auto()  # Only as a source: the Stadium in play, whoever owns it.
 
 
 @dataclass(frozen=True, slots=True)
 class InPlay:
-    """Every Pokémon in play that fits. As an amount, how many there are."""
+    """All the Pokémon in play that match these fields. As an amount, it is their number."""
 
     side: Side = Side.MINE  # Not used with SELF, IT or SWITCHED_OUT.
     spot: Spot = Spot.ANY
     cards: Cards | None = None
-    having: "Amount" = 1  # Worked out for each Pokémon, with that one as IT.
-    conditions: tuple[Condition, ...] = ()  # It has at least one of these.
+    having: "Amount" = 1  # A test that each Pokémon must pass, worked out with that one as IT.
+    conditions: tuple[Condition, ...] = ()  # If given, each Pokémon has at least one of these.
 
 
 class Fact(StrEnum):
-    """An amount that the game keeps."""
+    """An amount that the game keeps track of."""
 
-    HEADS = auto()  # Of the last Flip.
+    HEADS = auto()  # The number of heads in the last Flip.
     MOVED = auto()  # The cards, Pokémon or counters that the last step took; 0 if declined.
     DEALT = auto()  # The damage that this attack has done to the Defending Pokémon.
-    IS_ACTIVE = auto()  # SELF is in the Active Spot.
-    MY_TURN = auto()  # 1 in its owner's first turn.
-    GOING_FIRST = auto()
-    SPARE_ENERGY = auto()  # On the attacker, beyond this attack's cost.
+    IS_ACTIVE = auto()  # 1 if SELF is in the Active Spot.
+    MY_TURN = auto()  # The number of turns that the owner has begun: 1 in their first.
+    GOING_FIRST = auto()  # 1 if the owner went first.
+    SPARE_ENERGY = auto()  # The Energy on the attacker beyond this attack's cost.
     MY_PRIZES_TAKEN = auto()
     THEIR_PRIZES_TAKEN = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class InZone:
-    """How many such cards are in a hand, a deck, a discard pile, the Prizes or the Stadium spot."""
+    """The number of matching cards in a hand, deck, discard pile, Prizes or Stadium spot."""
 
     zone: Zone
     cards: Cards | None = None
@@ -78,7 +90,10 @@ class InZone:
 
 @dataclass(frozen=True, slots=True)
 class Attached:
-    """How many such cards these Pokémon hold. `Cards(Category.ENERGY)` counts Energy, not cards."""
+    """The number of matching cards attached to these Pokémon.
+
+    `Cards(Category.ENERGY)` counts units of Energy, and not cards.
+    """
 
     to: InPlay
     cards: Cards
@@ -86,9 +101,10 @@ class Attached:
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    """The sum over these Pokémon of one of their numbers.
+    """One number about a Pokémon, such as its damage counters, summed over these Pokémon.
 
-    "active" is 1 in the Active Spot, and "weakness" 1 if the opposing Active Pokémon hits it.
+    "active" is 1 for a Pokémon in the Active Spot. "weakness" is 1 for a Pokémon that is weak to
+    the opposing Active Pokémon.
     """
 
     of: InPlay
@@ -104,48 +120,55 @@ class Measure:
 
 
 class Event(StrEnum):
-    """What an effect can wait for, or ask about. Each but the last two has a Pokémon as subject."""
+    """Something that an effect can react to or ask about.
 
-    BENCHED = auto()  # From anywhere, in its owner's turn.
+    Each but the last two has a Pokémon as its subject.
+    """
+
+    BENCHED = auto()  # It is put on the Bench from anywhere, in its owner's turn.
     BENCHED_FROM_HAND = auto()
-    EVOLVED = auto()  # From the hand.
-    ATTACHED = auto()  # This very Energy, from the hand.
-    GIVEN_ENERGY = auto()  # Any Energy, from the hand.
-    DISCARDED = auto()  # This very Energy, by its holder's attack.
-    BECAME_ACTIVE = auto()  # From the Bench, in its owner's turn.
-    WENT_TO_BENCH = auto()  # From the Active Spot, in its owner's turn.
+    EVOLVED = auto()  # It is played from the hand to evolve a Pokémon.
+    ATTACHED = auto()  # This very Energy is attached to it from the hand.
+    GIVEN_ENERGY = auto()  # Any Energy is attached to it from the hand.
+    DISCARDED = auto()  # This very Energy is discarded by its holder's attack.
+    BECAME_ACTIVE = auto()  # It moves up from the Bench, in its owner's turn.
+    WENT_TO_BENCH = auto()  # It leaves the Active Spot, in its owner's turn.
     HEALED = auto()
-    DAMAGED = auto()  # By an opponent's attack, even if that Knocks it Out.
+    DAMAGED = auto()  # An opponent's attack damages it, even if that Knocks it Out.
     KNOCKED_OUT = auto()
-    KNOCKED_OUT_BY_DAMAGE = auto()  # Of an opponent's attack. Its cards are still attached.
-    PLAYED = auto()  # A card from the hand. Only to ask about.
-    TURN_ENDS = auto()  # Its owner's.
+    KNOCKED_OUT_BY_DAMAGE = auto()  # By an opponent's attack. Its cards are still attached.
+    PLAYED = auto()  # A card is played from the hand. Effects can only ask about this.
+    TURN_ENDS = auto()  # The turn of the effect's owner ends.
     CHECKUP = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Happened:
-    """How often it happened to the owner's cards: in this turn, or else in the one before."""
+    """The number of times that an event happened to the owner's cards in one turn."""
 
     event: Event
     cards: Cards | None = None
-    last_turn: bool = False
-    to_self: bool = False
+    last_turn: bool = False  # Count in the turn before this one, and not in this one.
+    to_self: bool = False  # Count only what happened to SELF.
 
 
 @dataclass(frozen=True, slots=True)
 class Sum:
+    """The sum of some amounts. As a test, it holds if any of them does."""
+
     terms: tuple["Amount", ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Product:
+    """The product of some amounts. As a test, it holds if all of them do."""
+
     factors: tuple["Amount", ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Compare:
-    """1 if it holds, and else 0."""
+    """A comparison of two amounts, which is 1 if it holds and 0 if it does not."""
 
     left: "Amount"
     relation: Literal["<", "<=", "=", ">=", ">"]
@@ -160,7 +183,8 @@ RELATIONS = {
     ">": operator.gt,
 }
 
-Reading: TypeAlias = Fact | InPlay | InZone | Attached | Measure | Happened  # Read off the game.
+# An amount that is read from the state of the game.
+Reading: TypeAlias = Fact | InPlay | InZone | Attached | Measure | Happened
 # An amount is also a test, which holds unless it is 0. So a Sum is "or", and a Product "and".
 Amount: TypeAlias = int | Reading | Sum | Product | Compare
 
@@ -178,22 +202,29 @@ MY_PRIZES, THEIR_PRIZES = InZone(Zone.PRIZES), InZone(Zone.PRIZES, side=Side.THE
 
 
 def times(number: int, amount: Amount) -> Amount:
+    """Return an amount multiplied by a number."""
     if isinstance(amount, int):
         return number * amount
     return amount if number == 1 else Product((number, amount))
 
 
 def minus(amount: Amount, other: Amount) -> Amount:
+    """Return the first amount minus the other."""
     return Sum((amount, times(-1, other)))
 
 
 def negated(test: Amount) -> Amount:
+    """Return a test that holds when this one does not."""
     return Compare(test, "=", 0)
 
 
 def both(test: Amount, other: Amount) -> Amount:
-    """A test that holds when these two do."""
-    return other if test == 1 else test if other == 1 else Product((test, other))
+    """Return a test that holds when both of these do."""
+    if test == 1:
+        return other
+    if other == 1:
+        return test
+    return Product((test, other))
 
 
 FIRST_TURN = Compare(Fact.MY_TURN, "=", 1)

@@ -1,12 +1,12 @@
-"""The one walk through an effect's control steps: Flip, If, Repeat, OneOf and Choose.
+"""Walk through an effect's control steps: Flip, If, Repeat, OneOf and Choose.
 
-`Appraiser` says what the steps add up to, and `outline` lists them. A reader of effects supplies
-only its cases for plain steps, and ends those with `assert_never`.
+Code that reads effects without running them uses this one walk. `Appraiser` adds up the value of
+the steps, and `outline` lists them. A reader supplies only its cases for plain steps, and ends
+those with `assert_never`.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from math import comb
 from typing import Any, Generic, NamedTuple, TypeVar, assert_never
 
@@ -25,68 +25,74 @@ from deckcheck.effects.values import ALL, IT, Amount, InPlay, Spot
 Scope = TypeVar("Scope")
 Value = TypeVar("Value")
 
-_MOST_HEADS = 12  # Any more are counted as this many.
+_MOST_HEADS = 12  # More heads than this are counted as this many.
 
 
 class Appraiser(ABC, Generic[Scope]):
-    """Adds up the worth of steps: coins by their chances, and choices by the best of them.
+    """A base class that adds up the value of steps.
 
-    A scope is whatever one step leaves for the next. `plain` may change it.
+    It weighs coin flips by their chances, and takes the best option of each choice. A scope holds
+    whatever one step leaves for the next, and `plain` may change it.
     """
 
     @abstractmethod
     def plain(self, step: PlainStep, scope: Scope, rest: Steps) -> float:
-        """The worth of one step. `rest` are those that follow it."""
+        """Return the value of one plain step. `rest` holds the steps that follow it."""
 
     @abstractmethod
     def amount(self, amount: Amount, scope: Scope) -> float:
-        """What an amount comes to. For a test, a fraction is the chance that it holds."""
+        """Evaluate an amount. For a test, a fraction is the chance that it holds."""
 
     @abstractmethod
     def branch(self, scope: Scope, heads: int | None = None) -> Scope:
-        """A copy for one way that the effect can go, perhaps after a Flip."""
+        """Return a copy of the scope for one branch. `heads` is given if it follows a Flip."""
 
     @abstractmethod
     def choices(self, among: InPlay, scope: Scope) -> Sequence[Scope]:
-        """A copy for each of these Pokémon, with that one as IT."""
+        """Return a copy of the scope for each of these Pokémon, with that one as `IT`."""
 
     def worth(self, steps: Steps, scope: Scope) -> float:
+        """Return the expected value of the steps, if the player makes the best choices."""
         total = 0.0
         for done, step in enumerate(steps, 1):
             match step:
                 case Flip():
-                    odds = heads_odds(round(self.amount(step.coins, scope)))
+                    odds = _heads_odds(round(self.amount(step.coins, scope)))
                     rest = steps[done:]
-                    ways = (p * self.worth(rest, self.branch(scope, n)) for n, p in odds)
-                    return total + sum(ways)
+                    return total + sum(
+                        chance * self.worth(rest, self.branch(scope, heads))
+                        for heads, chance in odds
+                    )
                 case OneOf():
                     rest = steps[done:]
-                    ways = (self.worth(way + rest, self.branch(scope)) for way in step.options)
-                    return total + max(ways)
+                    return total + max(
+                        self.worth(option + rest, self.branch(scope)) for option in step.options
+                    )
                 case If():
-                    total += self._of_an_if(step, scope)
+                    total += self._worth_of_if(step, scope)
                 case Repeat():
-                    times = self.amount(step.times, scope)
-                    total += times and times * self.worth(step.steps, scope)
+                    if times := self.amount(step.times, scope):
+                        total += times * self.worth(step.steps, scope)
                 case Choose():
-                    scopes = self.choices(step.among, scope)
-                    best = sorted([self.worth(step.steps, each) for each in scopes])[-step.count :]
-                    total += sum(max(each, 0) if step.optional else each for each in best)
+                    choices = self.choices(step.among, scope)
+                    values = sorted([self.worth(step.steps, choice) for choice in choices])
+                    best = values[-step.count :]
+                    total += sum(max(value, 0) if step.optional else value for value in best)
                 case _:
                     total += self.plain(step, scope, steps[done:])
         return total
 
-    def _of_an_if(self, step: If, scope: Scope) -> float:
+    def _worth_of_if(self, step: If, scope: Scope) -> float:
+        """Return the value of an If's two branches, weighted by the chance of its test."""
         chance = min(self.amount(step.test, scope), 1)
         if not 0 < chance < 1:
             return self.worth(step.then if chance else step.otherwise, scope)
-        then, otherwise = (self.worth(way, self.branch(scope)) for way in branches_of(step))
+        then, otherwise = (self.worth(way, self.branch(scope)) for way in _branches_of(step))
         return chance * then + (1 - chance) * otherwise
 
 
-@cache
-def heads_odds(coins: int) -> tuple[tuple[int, float], ...]:
-    """Each number of heads with its chance. `ALL` coins are flipped until tails."""
+def _heads_odds(coins: int) -> tuple[tuple[int, float], ...]:
+    """Return each number of heads with its chance. `ALL` coins are flipped until tails."""
     if coins == ALL:
         odds = [0.5 ** (heads + 1) for heads in range(_MOST_HEADS)]
     else:
@@ -95,44 +101,45 @@ def heads_odds(coins: int) -> tuple[tuple[int, float], ...]:
 
 
 class Branch(NamedTuple):
-    """One way through a control step. An If's `then` is way 0, and its `otherwise` way 1."""
+    """One branch of a control step, by its index. An If's `then` is 0, and its `otherwise` 1."""
 
     step: Branching
     way: int
 
 
 class Placed(NamedTuple):
-    """A step, and the branches that lead to it from the outside in."""
+    """A step of an outline, with the branches that lead to it, outermost first."""
 
     step: PlainStep | Flip
     path: tuple[Branch, ...]
 
     @property
     def tests(self) -> list[Amount]:
-        """Those that must hold for it to be done."""
+        """Return the tests of the Ifs that must hold for this step to run."""
         return [step.test for step, way in self.path if isinstance(step, If) and way == 0]
 
     @property
     def chosen(self) -> list[InPlay]:
-        """The Pokémon among which each choice on its path was made."""
+        """Return the group that each Choose around this step picks from, outermost first."""
         return [step.among for step, _ in self.path if isinstance(step, Choose)]
 
     def meaning(self, who: InPlay) -> InPlay:
-        """The Pokémon that IT stands for, if they were chosen. Any others are just themselves."""
+        """Return the group that `IT` was chosen from if `who` is `IT`, or else `who` itself."""
         return self.chosen[-1] if who.spot is Spot.IT and self.chosen else who
 
 
 def outline(steps: Steps, path: tuple[Branch, ...] = ()) -> Iterator[Placed]:
-    """Every step that does something, once, in the order in which they are written."""
+    """Yield every plain step and Flip once, in written order, with the branches around it."""
     for step in steps:
         if isinstance(step, Branching):
-            for way, inner in enumerate(branches_of(step)):
+            for way, inner in enumerate(_branches_of(step)):
                 yield from outline(inner, (*path, Branch(step, way)))
         else:
             yield Placed(step, path)
 
 
-def branches_of(step: Branching) -> tuple[Steps, ...]:
+def _branches_of(step: Branching) -> tuple[Steps, ...]:
+    """Return the sequences of steps that a control step holds."""
     match step:
         case If():
             return step.then, step.otherwise
@@ -144,7 +151,11 @@ def branches_of(step: Branching) -> tuple[Steps, ...]:
 
 
 def parts(value: object, *, within_filters: bool = False) -> list[object]:
-    """The value and all within it. A Pokémon's filter has an IT of its own, so it is left shut."""
+    """Return the value and every value nested in it.
+
+    The fields of an `InPlay` are left out unless `within_filters` is set, because `IT` has its own
+    meaning there.
+    """
     found = [value]
     for part in found:
         if isinstance(part, tuple):
@@ -155,14 +166,15 @@ def parts(value: object, *, within_filters: bool = False) -> list[object]:
 
 
 def mentions_it(value: object) -> bool:
+    """Return whether the value refers to `IT`, outside the fields of any `InPlay`."""
     return any(isinstance(part, InPlay) and part.spot is IT.spot for part in parts(value))
 
 
 def rewritten(value: Value, change: Callable[[Any], Any]) -> Value:
-    """A copy in which every part, from the inside out, has been through `change`."""
+    """Return a copy of the value with `change` applied to every part, innermost first."""
     inner: Any = value
     if isinstance(inner, tuple):
-        inner = tuple(rewritten(each, change) for each in inner)
+        inner = tuple(rewritten(item, change) for item in inner)
     elif names := getattr(inner, "__match_args__", ()):
         inner = type(inner)(*(rewritten(getattr(inner, name), change) for name in names))
     changed: Value = change(inner)
@@ -170,4 +182,5 @@ def rewritten(value: Value, change: Callable[[Any], Any]) -> Value:
 
 
 def substituted(value: Value, old: object, new: object) -> Value:
+    """Return a copy of the value with every part that equals `old` replaced by `new`."""
     return rewritten(value, lambda part: new if part == old else part)

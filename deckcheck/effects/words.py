@@ -1,4 +1,7 @@
-"""An effect in words of our own, for cards whose printed text is not at hand."""
+"""Describe a whole effect in English, for cards whose printed text is not at hand.
+
+The `card` and `play` commands show these descriptions. The words are deckcheck's own.
+"""
 
 import re
 from dataclasses import replace
@@ -12,13 +15,13 @@ from deckcheck.effects import Side, Stat, Until, Zone
 from deckcheck.effects.naming import (
     EVENTS,
     WHOSE,
-    card_names,
     condition,
-    each_of,
+    describe_amount,
+    describe_cards,
+    describe_each_of,
+    describe_one_of,
+    describe_pokemon,
     is_negative,
-    one_of,
-    pokemon_names,
-    so_much,
     some_cards,
     zone_name,
 )
@@ -29,15 +32,15 @@ _UNTIL = {
     Until.THEIR_NEXT_TURN: "in the opponent's next turn",
     Until.MY_NEXT_TURN: "in your next turn",
 }
-_FOR_BOTH = "this works for both players"
-_IT = pokemon_names(fx.IT)
+_THAT_POKEMON = describe_pokemon(fx.IT)
 _IGNORED = {
     fx.Ignores.WEAKNESS: "Weakness",
     fx.Ignores.RESISTANCE: "Resistance",
     fx.Ignores.EFFECTS: "any effects on the Pokémon that is hit",
 }
-_WAYS = dict.fromkeys([Zone.BENCH, Zone.TOP, Zone.BOTTOM], "on") | {Zone.DECK: "back into"}
-# `who` has the modifier, `foe` is what it is against, and <a thing> is its amount of that thing.
+_PREPOSITIONS = dict.fromkeys([Zone.BENCH, Zone.TOP, Zone.BOTTOM], "on") | {Zone.DECK: "back into"}
+# A sentence for each stat, which `describe_modifier` fills in. {who} has the modifier, {foe} is
+# what it is against, and a noun in angle brackets gets the amount: <HP> becomes "20 more HP".
 _STATS = {
     Stat.HP: "{who} has <HP>",
     Stat.RETREAT_COST: "{who} retreats for <Energy>",
@@ -82,92 +85,124 @@ _STATS = {
 
 
 def attack_in_words(effect: fx.Effect) -> str:
-    return _sentences([*_terms(effect), *_clauses(list(fx.outline(effect.steps)), 0)])
+    """Describe an attack's effect in whole sentences."""
+    return _join_sentences([*_describe_limits(effect), *_describe_each_step(effect.steps)])
 
 
 def card_in_words(text: fx.CardText, kind: Kind) -> str:
-    """What a Trainer or an Energy does, or an Ability if `kind` is a Pokémon's."""
-    parts = [f"only for {card_names(text.attaches_to)}"] if text.attaches_to else []
+    """Describe a Trainer or an Energy in whole sentences, or an Ability if `kind` is a Pokémon."""
+    clauses = []
+    if text.attaches_to:
+        clauses.append(f"only for {describe_cards(text.attaches_to)}")
     for effect in text.effects:
-        price = [f"{_move(effect.price)}, or you cannot use this"] if effect.price else []
-        first, *rest = price + _clauses(list(fx.outline(effect.steps)), 0) or ["do nothing"]
-        occasion = _occasion(effect, kind)
-        if isinstance(effect.when, fx.Event) and effect.needs != 1:  # Nobody chooses to use it.
+        actions = _describe_each_step(effect.steps)
+        if effect.price:
+            actions.insert(0, f"{_describe_move(effect.price)}, or you cannot use this")
+        first, *rest = actions or ["do nothing"]
+        occasion = _describe_occasion(effect, kind)
+        # Nobody chooses to use a reaction, so "use this only if" would not suit its test.
+        if isinstance(effect.when, fx.Event) and effect.needs != 1:
             occasion += f"if {condition(effect.needs)}, "
             effect = replace(effect, needs=1)
-        parts += [occasion + first, *rest, *_terms(effect)]
-    parts += map(modifier_in_words, text.modifiers)
-    parts += ["it cannot be taken back from the discard pile"] * text.stays_discarded
-    return _sentences(parts + [_FOR_BOTH] * (kind is Kind.STADIUM))
+        clauses += [occasion + first, *rest, *_describe_limits(effect)]
+    clauses += map(describe_modifier, text.modifiers)
+    if text.stays_discarded:
+        clauses.append("it cannot be taken back from the discard pile")
+    if kind is Kind.STADIUM:
+        clauses.append("this works for both players")
+    return _join_sentences(clauses)
 
 
 def steps_in_words(steps: fx.Steps) -> str:
-    return ", and ".join(_clauses(list(fx.outline(steps)), 0)) or "do nothing"
+    """Describe steps as one phrase, with no capital letter or full stop."""
+    return ", and ".join(_describe_each_step(steps)) or "do nothing"
 
 
-def _sentences(parts: list[str]) -> str:
-    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
+def _describe_each_step(steps: fx.Steps) -> list[str]:
+    """Return a clause for each step, or for each branch of a control step."""
+    return _describe_outline(list(fx.outline(steps)), depth=0)
 
 
-def _terms(effect: fx.Effect) -> list[str]:
-    terms = [f"use this only if {condition(effect.needs)}"] if effect.needs != 1 else []
-    terms += ["use only one of this name in a turn"] * effect.once_by_name
-    return terms + ["this is allowed on the game's first turn"] * effect.on_first_turn
+def _join_sentences(clauses: list[str]) -> str:
+    """Join clauses into a text, giving each a capital letter and a full stop."""
+    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses)
 
 
-def _occasion(effect: fx.Effect, kind: Kind) -> str:
+def _describe_limits(effect: fx.Effect) -> list[str]:
+    """Return a clause for each rule about when the effect may be used."""
+    clauses = []
+    if effect.needs != 1:
+        clauses.append(f"use this only if {condition(effect.needs)}")
+    if effect.once_by_name:
+        clauses.append("use only one of this name in a turn")
+    if effect.on_first_turn:
+        clauses.append("this is allowed on the game's first turn")
+    return clauses
+
+
+def _describe_occasion(effect: fx.Effect, kind: Kind) -> str:
+    """Return the opening words that say when an effect happens, such as "once in your turn, "."""
     if isinstance(effect.when, fx.Event):
         if effect.when in (fx.Event.TURN_ENDS, fx.Event.CHECKUP):
             return f"when {EVENTS[effect.when]}, "
-        return f"when {one_of(effect.subject)} {EVENTS[effect.when]}, "
+        return f"when {describe_one_of(effect.subject)} {EVENTS[effect.when]}, "
     if kind in (Kind.ITEM, Kind.SUPPORTER):
         return ""
     return "once in your turn, " if effect.when is fx.Use.ONCE_A_TURN else "at will in your turn, "
 
 
-def _clauses(placed: list[fx.Placed], depth: int) -> list[str]:
-    """The steps of an outline, each branch once with all that lies in it."""
+def _describe_outline(outline: list[fx.Placed], depth: int) -> list[str]:
+    """Return a clause for each step at this depth, and one for each branch with all its steps."""
     clauses = []
-    for branch, members in groupby(placed, lambda each: each.path[depth : depth + 1]):
-        inside = list(members)
-        if branch and (choice := _short_choice(branch[0].step)):
-            clauses += [] if branch[0].way else [choice]
-        elif branch:
-            clauses.append(
-                _moving_counters(inside) or _branch(branch[0], _clauses(inside, depth + 1))
-            )
+    for branches, group in groupby(outline, lambda placed: placed.path[depth : depth + 1]):
+        members = list(group)
+        if not branches:
+            clauses += [describe_step(placed.step) for placed in members]
+            continue
+        (branch,) = branches
+        if summary := _summarize_choice(branch.step):
+            if branch.way == 0:  # The summary covers the other options too.
+                clauses.append(summary)
+        elif summary := _summarize_counter_move(members):
+            clauses.append(summary)
         else:
-            clauses += [step_in_words(each.step) for each in inside]
+            clauses.append(_describe_branch(branch, _describe_outline(members, depth + 1)))
     return clauses
 
 
-def _short_choice(step: fx.Step) -> str:
+def _summarize_choice(step: fx.Step) -> str:
     """Sum up a choice whose options would repeat themselves. Return "" for any other step."""
     match step:
-        case fx.OneOf(((one, other), (first,), (second,))) if (one, other) == (first, second):
-            return f"do one or both: {steps_in_words((one,))}; {steps_in_words((other,))}"
+        case fx.OneOf((both, (first,), (second,))) if both == (first, second):
+            return f"do one or both: {steps_in_words((first,))}; {steps_in_words((second,))}"
         case fx.OneOf(((fx.Cure(to),), *_) as options) if options == tuple(
             (fx.Cure(to, (kind,)),) for kind in Condition
         ):
-            return f"cure {pokemon_names(to)} of one Special Condition"
+            return f"cure {describe_pokemon(to)} of one Special Condition"
     return ""
 
 
-def _moving_counters(placed: list[fx.Placed]) -> str:
-    """Sums up a move of counters, which has an option for each number. Empty for other steps."""
-    taken = [each for each in placed if isinstance(each.step, fx.Heal) and each.step.to_move]
-    put = [each for each in placed if isinstance(each.step, fx.PutCounters)]
-    if len(taken) < 2 or len(taken) + len(put) < len(placed) or not put:
+def _summarize_counter_move(outline: list[fx.Placed]) -> str:
+    """Sum up a move of damage counters, which has an option for each number of them.
+
+    Return "" for any other steps.
+    """
+    taken = [
+        placed for placed in outline if isinstance(placed.step, fx.Heal) and placed.step.to_move
+    ]
+    put = [placed for placed in outline if isinstance(placed.step, fx.PutCounters)]
+    if len(taken) < 2 or len(taken) + len(put) < len(outline) or not put:
         return ""
 
-    def chosen(each: fx.Placed) -> str:
-        choices = [branch.step for branch in each.path if isinstance(branch.step, fx.Choose)]
-        return one_of(choices[-1].among) if choices else pokemon_names(fx.SELF)
+    def describe_chosen(placed: fx.Placed) -> str:
+        return describe_one_of(placed.chosen[-1]) if placed.chosen else describe_pokemon(fx.SELF)
 
-    return f"move up to {len(taken)} damage counters from {chosen(taken[0])} to {chosen(put[0])}"
+    source, target = describe_chosen(taken[0]), describe_chosen(put[0])
+    return f"move up to {len(taken)} damage counters from {source} to {target}"
 
 
-def _branch(branch: fx.Branch, clauses: list[str]) -> str:
+def _describe_branch(branch: fx.Branch, clauses: list[str]) -> str:
+    """Describe one branch of a control step, given the clauses for the steps inside it."""
     inside = "; ".join(clauses) if len(clauses) > 2 else ", and ".join(clauses)
     match step := branch.step:
         case fx.If(test, then):
@@ -178,60 +213,68 @@ def _branch(branch: fx.Branch, clauses: list[str]) -> str:
             opening = "you may" if () in options else "either"
             return f"{'or' if branch.way else opening} {inside}"
         case fx.Repeat(times):
-            return f"{inside}, {so_much(times, 'time')}".replace(", 1 time for", " for")
+            return f"{inside}, {describe_amount(times, 'time')}".replace(", 1 time for", " for")
         case fx.Choose(among, _, count, optional):
-            number = "one" if count == 1 else f"{'up to ' * optional}{count}"
-            chosen = one_of(among, "each" if count >= fx.FULLEST_BOARD else number)
-            if _IT not in inside:
+            if count >= fx.FULLEST_BOARD:
+                how_many = "each"
+            elif count == 1:
+                how_many = "one"
+            else:
+                how_many = f"up to {count}" if optional else str(count)
+            chosen = describe_one_of(among, how_many)
+            if _THAT_POKEMON not in inside:
                 return f"for {chosen}, {inside}"
-            return inside.replace(_IT, chosen, 1)
+            return inside.replace(_THAT_POKEMON, chosen, 1)
     assert_never(step)
 
 
-def step_in_words(step: fx.PlainStep | fx.Flip) -> str:
+def describe_step(step: fx.PlainStep | fx.Flip) -> str:
+    """Describe a plain step or a Flip as a clause, such as "draw 2 cards"."""
     match step:
         case fx.Flip(coins):
-            return (
-                "flip until you get tails" if coins == fx.ALL else f"flip {so_much(coins, 'coin')}"
-            )
+            if coins == fx.ALL:
+                return "flip until you get tails"
+            return f"flip {describe_amount(coins, 'coin')}"
         case fx.Damage(amount, to, ignores):
-            unaffected = f", ignoring {listed(_IGNORED[i] for i in ignores)}" if ignores else ""
-            target = "" if to == fx.DEFENDER else f" to {each_of(to)}"
-            return f"do {so_much(amount, 'damage', 'damage', target)}{unaffected}"
+            ignored = [_IGNORED[what] for what in ignores]
+            unaffected = f", ignoring {listed(ignored)}" if ignored else ""
+            target = "" if to == fx.DEFENDER else f" to {describe_each_of(to)}"
+            return f"do {describe_amount(amount, 'damage', 'damage', target)}{unaffected}"
         case fx.PutCounters(fx.Fact.MOVED, to):
-            return f"put as many damage counters on {each_of(to)}"
+            return f"put as many damage counters on {describe_each_of(to)}"
         case fx.PutCounters(counters, to):
-            return f"put {so_much(counters, 'damage counter', after=f' on {each_of(to)}')}"
+            target = f" on {describe_each_of(to)}"
+            return f"put {describe_amount(counters, 'damage counter', after=target)}"
         case fx.Heal(amount, to, to_move):
-            how_much = so_much(amount, "damage", "damage", f" from {each_of(to)}")
+            how_much = describe_amount(amount, "damage", "damage", f" from {describe_each_of(to)}")
             return f"take up to {how_much}" if to_move else f"heal {how_much}"
         case fx.Inflict(inflicted, to):
-            return f"make {pokemon_names(to)} {inflicted}"
+            return f"make {describe_pokemon(to)} {inflicted}"
         case fx.Cure(to, conditions):
             what = "Special Conditions" if len(conditions) == len(Condition) else listed(conditions)
-            return f"cure {pokemon_names(to)} of {what}"
+            return f"cure {describe_pokemon(to)} of {what}"
         case fx.KnockOut(to):
-            return f"Knock Out {each_of(to)}"
+            return f"Knock Out {describe_each_of(to)}"
         case fx.Draw(count, side):
             who = "have the opponent draw" if side is Side.THEIRS else "draw"
             if fx.fills_the_hand(step) and isinstance(count, fx.Sum):
-                return f"{who} up to a hand of {so_much(count.terms[0], 'card')}"
-            return f"{who} {so_much(count, 'card')}"
+                return f"{who} up to a hand of {describe_amount(count.terms[0], 'card')}"
+            return f"{who} {describe_amount(count, 'card')}"
         case fx.Move():
-            return _move(step)
+            return _describe_move(step)
         case fx.Switch(among, they_choose):
-            return f"make {one_of(among)} Active{', as the opponent chooses' * they_choose}"
+            chooser = ", as the opponent chooses" if they_choose else ""
+            return f"make {describe_one_of(among)} Active{chooser}"
         case fx.PickUp(pokemon, to, attachments_to):
             rest = "with" if to is attachments_to else "and discard"
             place = zone_name(to, Side.MINE).replace("your", "its owner's")
-            return f"put {each_of(pokemon)} into {place}, {rest} all that it holds"
+            return f"put {describe_each_of(pokemon)} into {place}, {rest} all that it holds"
         case fx.Lasting(modifier, until, on_a_chosen_attack):
-            chosen = replace(modifier, attack="the attack that you name")
-            return (
-                f"{_UNTIL[until]}, {modifier_in_words(chosen if on_a_chosen_attack else modifier)}"
-            )
+            if on_a_chosen_attack:
+                modifier = replace(modifier, attack="the attack that you name")
+            return f"{_UNTIL[until]}, {describe_modifier(modifier)}"
         case fx.UseAttack(of):
-            return f"use an attack of {one_of(of)}"
+            return f"use an attack of {describe_one_of(of)}"
         case fx.RevealHand():
             return "see the opponent's hand"
         case fx.EndTurn():
@@ -239,30 +282,36 @@ def step_in_words(step: fx.PlainStep | fx.Flip) -> str:
     assert_never(step)
 
 
-def _move(move: fx.Move) -> str:
-    is_held = move.from_zone is Zone.ATTACHED
-    source = one_of(move.holders, "any") if is_held else zone_name(move.from_zone, move.side)
-    destination = zone_name(move.to, move.holders.side if is_held else move.side)
-    way = f"{_WAYS.get(move.to, 'into')} {destination}"
-    cards = _cards_moved(move)
+def _describe_move(move: fx.Move) -> str:
+    """Describe a move of cards as a clause, such as "discard an Energy from this Pokémon"."""
+    is_attached = move.from_zone is Zone.ATTACHED
+    if is_attached:
+        source, owner = describe_one_of(move.holders, "any"), move.holders.side
+    else:
+        source, owner = zone_name(move.from_zone, move.side), move.side
+    destination = f"{_PREPOSITIONS.get(move.to, 'into')} {zone_name(move.to, owner)}"
+    cards = _describe_moved_cards(move)
     match move.from_zone, move.to:
         case Zone.STADIUM, Zone.DISCARD:
             return "discard the Stadium"
-        case Zone.HAND, _ if _is_all(move):
-            verb = {Zone.DISCARD: "discard {}"}.get(move.to, "shuffle {} and put it {}")
-            return ("shuffle {} {}" if move.to is Zone.DECK else verb).format(source, way)
-        case Zone.ASIDE, _ if _is_all(move):
-            return "discard the rest" if move.to is Zone.DISCARD else f"put the rest {way}"
+        case Zone.HAND, _ if _moves_every_card(move):
+            if move.to is Zone.DISCARD:
+                return f"discard {source}"
+            if move.to is Zone.DECK:
+                return f"shuffle {source} {destination}"
+            return f"shuffle {source} and put it {destination}"
+        case Zone.ASIDE, _ if _moves_every_card(move):
+            return "discard the rest" if move.to is Zone.DISCARD else f"put the rest {destination}"
         case _, Zone.ATTACHED:
-            onto = one_of(move.onto) if move.count == 1 else one_of(move.onto, "any")
-            return f"{'move' if is_held else 'attach'} {cards} from {source} to {onto}"
+            onto = describe_one_of(move.onto, "one" if move.count == 1 else "any")
+            return f"{'move' if is_attached else 'attach'} {cards} from {source} to {onto}"
         case _, Zone.EVOLVING:
-            how = ", skipping a stage" * move.skips_a_stage
+            how = ", skipping a stage" if move.skips_a_stage else ""
             if move.at_once:
                 how += ", even if it is new in play"
             else:
                 how += " (not in your first turn, nor one that is new in play)"
-            return f"evolve {one_of(move.onto)} with {cards} from {source}{how}"
+            return f"evolve {describe_one_of(move.onto)} with {cards} from {source}{how}"
         case _, Zone.DISCARD:
             return f"discard {cards} from {source}"
         case Zone.DECK, Zone.ASIDE:
@@ -270,32 +319,44 @@ def _move(move: fx.Move) -> str:
         case _, Zone.ASIDE:
             return f"look at {cards} from {source}"
         case Zone.DECK, _:
-            return f"find {cards} in {source}, and put {'it' if move.count == 1 else 'them'} {way}"
-    return f"{'shuffle' if move.to is Zone.DECK else 'put'} {cards} from {source} {way}"
+            pronoun = "it" if move.count == 1 else "them"
+            return f"find {cards} in {source}, and put {pronoun} {destination}"
+    return f"{'shuffle' if move.to is Zone.DECK else 'put'} {cards} from {source} {destination}"
 
 
-def _is_all(move: fx.Move) -> bool:
+def _moves_every_card(move: fx.Move) -> bool:
+    """Return whether the move must take every card of its zone."""
     return move.count == fx.ALL and move.cards == fx.ANY_CARD and not move.optional
 
 
-def _cards_moved(move: fx.Move) -> str:
-    one, several = card_names(move.cards), card_names(move.cards, several=True)
+def _describe_moved_cards(move: fx.Move) -> str:
+    """Describe which cards a move takes and how many, such as "up to 2 Basic Pokémon"."""
+    singular, plural = describe_cards(move.cards), describe_cards(move.cards, several=True)
     if move.count == fx.ALL:
-        return f"{'any number of' if move.optional else 'all'} {several}"
-    if isinstance(move.count, fx.Sum) and is_negative(move.count):  # So many, less those to keep.
-        cards = f"all but {so_much(fx.times(-1, move.count.terms[-1]), one, several)}"
+        return f"{'any number of' if move.optional else 'all'} {plural}"
+    up_to = "up to " if move.optional else ""
+    if isinstance(move.count, fx.Sum) and is_negative(move.count):
+        # The count is all the cards, minus the number to keep.
+        kept = fx.times(-1, move.count.terms[-1])
+        words = f"all but {describe_amount(kept, singular, plural)}"
     elif move.count is fx.Fact.MOVED:
-        cards = f"{'up to ' * move.optional}as many {several}"
+        words = f"{up_to}as many {plural}"
     elif move.optional or not isinstance(move.count, int):
-        cards = "up to " * move.optional + so_much(move.count, one, several)
+        words = up_to + describe_amount(move.count, singular, plural)
     else:
-        cards = some_cards(move.count, move.cards)
-    cards += " of different types" * move.different_types + " at random" * move.at_random
-    return cards + ", as the opponent chooses," * move.they_choose
+        words = some_cards(move.count, move.cards)
+    if move.different_types:
+        words += " of different types"
+    if move.at_random:
+        words += " at random"
+    if move.they_choose:
+        words += ", as the opponent chooses,"
+    return words
 
 
-def modifier_in_words(modifier: fx.Modifier) -> str:
-    amount, who = modifier.amount, each_of(modifier.to)
+def describe_modifier(modifier: fx.Modifier) -> str:
+    """Describe a modifier as a clause, such as "this Pokémon has 50 more HP"."""
+    amount, who = modifier.amount, describe_each_of(modifier.to)
     if modifier.cost is not None:
         cost = " + ".join(type_names(modifier.cost)) or "no Energy"
         words = f"{who} needs just {cost} for {modifier.attack or 'its attacks'}"
@@ -303,29 +364,39 @@ def modifier_in_words(modifier: fx.Modifier) -> str:
         words = _STATS[modifier.stat].format(
             who=who,
             whose=WHOSE[modifier.to.side],
-            foe=card_names(modifier.against or fx.POKEMON),
-            of_a_foe=f" of any {card_names(modifier.against)}" if modifier.against else "",
+            foe=describe_cards(modifier.against or fx.POKEMON),
+            of_a_foe=f" of any {describe_cards(modifier.against)}" if modifier.against else "",
             attacks=modifier.attack or "its attacks",
             amount=amount,
             least=f", when they would do {amount} or more" if amount else "",
             weakness="".join(type_names(modifier.weakness)) or "gone",
-            energy=card_names(modifier.against) if modifier.against else "this card",
-            units=" + ".join(f"{_unit(unit)} Energy" for unit in modifier.provides),
+            energy=describe_cards(modifier.against) if modifier.against else "this card",
+            units=" + ".join(f"{_describe_energy_unit(unit)} Energy" for unit in modifier.provides),
             conditions=listed(modifier.conditions, "or"),
         )
-        words = re.sub("<(.+)>", lambda thing: _more_or_less(amount, thing[1]), words)
-    words += f", if {condition(modifier.when)}" if modifier.when != 1 else ""
-    words += ", once in a game" * modifier.once_a_game
-    words += ", and a second one adds nothing" * (not modifier.stacks)
-    return words + ", and then this card is discarded" * modifier.is_used_up
+        words = re.sub("<(.+)>", lambda noun: _describe_change(amount, noun[1]), words)
+    if modifier.when != 1:
+        words += f", if {condition(modifier.when)}"
+    if modifier.once_a_game:
+        words += ", once in a game"
+    if not modifier.stacks:
+        words += ", and a second one adds nothing"
+    if modifier.is_used_up:
+        words += ", and then this card is discarded"
+    return words
 
 
-def _more_or_less(amount: fx.Amount, things: str) -> str:
+def _describe_change(amount: fx.Amount, plural: str) -> str:
+    """Describe a rise or a fall in something, such as "20 more HP" or "1 less Prize"."""
     if amount == -fx.ALL:
-        return f"no {things}"
-    way, size = ("less", fx.times(-1, amount)) if is_negative(amount) else ("more", amount)
-    return so_much(size, f"{way} {things.removesuffix('s')}", f"{way} {things}")
+        return f"no {plural}"
+    direction = "more"
+    if is_negative(amount):
+        direction, amount = "less", fx.times(-1, amount)
+    singular = plural.removesuffix("s")
+    return describe_amount(amount, f"{direction} {singular}", f"{direction} {plural}")
 
 
-def _unit(types: str) -> str:
+def _describe_energy_unit(types: str) -> str:
+    """Name the types that one unit of Energy can be, such as "Fire or Water" or "any"."""
     return "any" if types == EVERY_TYPE else listed(type_names(types), "or")

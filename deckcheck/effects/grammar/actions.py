@@ -1,59 +1,85 @@
-"""Clauses about damage, damage counters, healing and Special Conditions."""
+"""Define the clauses about damage, damage counters, healing and Special Conditions.
+
+Each template gives a tuple of steps, or of the marks that `assembly` uses up.
+"""
 
 from deckcheck.cards.card import Condition
 from deckcheck.effects import *
-from deckcheck.effects.grammar.assembly import Allowed, Base, Ignoring, More, Nothing
+from deckcheck.effects.grammar.assembly import (
+    BaseDamage,
+    DoesNothing,
+    ExtraDamage,
+    Ignoring,
+    UsageRule,
+)
 from deckcheck.effects.grammar.nouns import Target, having
 from deckcheck.effects.grammar.parser import Phrase, Templates
 
 
-def _hit(amount: Amount, target: Target) -> Steps:
-    return target.gets((Damage(amount, target.each),))
+def _deal_damage(amount: Amount, target: Target) -> Steps:
+    """Return the steps that do this much attack damage to the target."""
+    return target.apply((Damage(amount, target.recipient),))
 
 
-def _put(counters: Amount, target: Target) -> Steps:
-    return target.gets((PutCounters(counters, target.each),))
+def _put_counters(counters: Amount, target: Target) -> Steps:
+    """Return the steps that put this many damage counters on the target."""
+    return target.apply((PutCounters(counters, target.recipient),))
 
 
 def _heal(amount: int, target: Target) -> Steps:
-    return _damaged(target).gets((Heal(amount, target.each),))
+    """Return the steps that heal this much damage from the target."""
+    return _only_damaged(target).apply((Heal(amount, target.recipient),))
 
 
-def _damaged(target: Target) -> Target:
-    """Spares the player a choice that would do nothing."""
+def _only_damaged(target: Target) -> Target:
+    """Narrow a choice to the damaged Pokémon, to spare the player options that do nothing."""
     pokemon = having(target.pokemon, Measure(IT)) if target.count_chosen else target.pokemon
     return target._replace(pokemon=pokemon)
 
 
 def _heal_and_cure(amount: int, target: Target) -> Steps:
-    return target.gets((Heal(amount, target.each), Cure(target.each)))
+    """Return the steps that heal the target and remove all its Special Conditions."""
+    return target.apply((Heal(amount, target.recipient), Cure(target.recipient)))
 
 
 def _heal_and_cure_one(amount: int, who: InPlay) -> Steps:
+    """Return the steps that heal a Pokémon and remove one chosen Special Condition."""
     cures = tuple((Cure(who, (condition,)),) for condition in Condition)
     return Heal(amount, who), OneOf(cures)
 
 
 def _move_some_counters(most: int, source: InPlay, target: Target) -> Steps:
-    def exactly(count: int) -> Steps:
-        steps = (Heal(10 * count, IT, to_move=True), If(Fact.MOVED, _put(count, target)))
+    """Return the steps that move up to `most` damage counters from one Pokémon of `source`."""
+
+    def move_exactly(count: int) -> Steps:
+        steps = (Heal(10 * count, IT, to_move=True), If(Fact.MOVED, _put_counters(count, target)))
         return (If(Compare(Measure(IT), ">=", count), steps),)
 
-    amounts = OneOf(tuple(map(exactly, range(most, 0, -1))))
-    return (If(target.pokemon, _damaged(Target(source, 1)).gets((amounts,))),)
+    choice_of_count = OneOf(tuple(map(move_exactly, range(most, 0, -1))))
+    return (If(target.pokemon, _only_damaged(Target(source, 1)).apply((choice_of_count,))),)
 
 
 def inflict(who: InPlay, conditions: tuple[Condition, ...]) -> Steps:
+    """Return the steps that give Pokémon all of these Special Conditions."""
     return tuple(Inflict(condition, who) for condition in conditions)
 
 
-def _move_counters(source: Target, target: Target) -> Steps:
-    return source.gets((Heal(ALL, source.each, to_move=True), *_put(Fact.MOVED, target)))
+def _inflict_one_of(conditions: tuple[Condition, ...]) -> Steps:
+    """Return a choice of one of these Special Conditions for the opponent's Active Pokémon."""
+    return (OneOf(tuple((Inflict(condition),) for condition in conditions)),)
+
+
+def _move_all_counters(source: Target, target: Target) -> Steps:
+    """Return the steps that move all the damage counters from the source to the target."""
+    return source.apply(
+        (Heal(ALL, source.recipient, to_move=True), *_put_counters(Fact.MOVED, target))
+    )
 
 
 def _double_counters(target: Target) -> Steps:
+    """Return the steps that double the damage counters on each Pokémon of the target."""
     target = target.one_by_one()
-    return _put(Measure(target.each), target)
+    return _put_counters(Measure(target.recipient), target)
 
 
 _IGNORED: Templates = {
@@ -64,37 +90,44 @@ _IGNORED: Templates = {
 }
 
 ACTIONS: Templates = {
-    "this attack does nothing": (Nothing(),),
-    "(this attack does|have this attack do|do) <change> damage": lambda change: (More(change),),
+    "this attack does nothing": (DoesNothing(),),
+    "(this attack does|have this attack do|do) <change> damage": lambda change: (
+        ExtraDamage(change),
+    ),
     "this attack does <change> damage for each <count>": lambda change, count: (
-        More(times(change, count)),
+        ExtraDamage(times(change, count)),
     ),
-    "this attack does <n> damage for each <count>": lambda each, count: (Base(times(each, count)),),
-    "this attack does <n> damage plus <n> more damage": lambda base, more: (Base(base), More(more)),
-    "this attack does <n> damage plus <n> more damage for each <count>": lambda base, each, count: (
-        Base(base),
-        More(times(each, count)),
+    "this attack does <n> damage for each <count>": lambda rate, count: (
+        BaseDamage(times(rate, count)),
     ),
-    "this attack's base damage is <n>": lambda amount: (Base(amount),),
-    "this attack (also )?does <n> damage to <target>": _hit,
+    "this attack does <n> damage plus <n> more damage": lambda base, more: (
+        BaseDamage(base),
+        ExtraDamage(more),
+    ),
+    "this attack does <n> damage plus <n> more damage for each <count>": lambda base, rate, count: (
+        BaseDamage(base),
+        ExtraDamage(times(rate, count)),
+    ),
+    "this attack's base damage is <n>": lambda amount: (BaseDamage(amount),),
+    "this attack (also )?does <n> damage to <target>": _deal_damage,
     "this attack (also )?does <n> damage to <target> for each <count>": (
-        lambda each, target, count: _hit(times(each, count), target)
+        lambda rate, target, count: _deal_damage(times(rate, count), target)
     ),
     "(this Pokémon (also )?does|have this Pokémon also do) <n> damage to itself": lambda amount: (
         Damage(amount, SELF),
     ),
-    "this Pokémon also does <n> damage to itself for each damage counter on it": lambda each: (
-        Damage(times(each, Measure(SELF)), SELF),
+    "this Pokémon also does <n> damage to itself for each damage counter on it": lambda rate: (
+        Damage(times(rate, Measure(SELF)), SELF),
     ),
     "this (attack's )?damage isn't affected by <ignored>": lambda what: (Ignoring(what),),
-    "put <n> damage counters? on <target>": _put,
-    "put <n> damage counters? on <target> for each <count>": lambda each, target, count: _put(
-        times(each, count), target
+    "put <n> damage counters? on <target>": _put_counters,
+    "put <n> damage counters? on <target> for each <count>": lambda rate, target, count: (
+        _put_counters(times(rate, count), target)
     ),
     "put <n> damage counters on <owned> in any way you like": lambda counters, group: (
         Repeat(counters, (Choose(group, (PutCounters(1, IT),)),)),
     ),
-    "move all damage counters from <target> to <target>": _move_counters,
+    "move all damage counters from <target> to <target>": _move_all_counters,
     "move up to <n> damage counters from 1 of <owned> to <target>": _move_some_counters,
     "move (1|a) damage counter from 1 of <owned> to (1|another) of <owned>": lambda source, to: (
         _move_some_counters(1, source, Target(to, 1))
@@ -115,27 +148,27 @@ ACTIONS: Templates = {
     "<pokemon> (is|are) now <conditions>": inflict,
     "(make|leave) <pokemon> <conditions>": inflict,
     "choose a Special Condition. your opponent's Active Pokémon is now affected by that Special"
-    " Condition": (OneOf(tuple((Inflict(condition),) for condition in Condition)),),
+    " Condition": _inflict_one_of(tuple(Condition)),
     "choose <any_condition>. your opponent's Active Pokémon is now affected by that Special"
-    " Condition": lambda conditions: (OneOf(tuple((Inflict(each),) for each in conditions)),),
+    " Condition": _inflict_one_of,
     "<pokemon> recovers from all Special Conditions": lambda who: (Cure(who),),
     "remove all Special Conditions from <pokemon>": lambda who: (Cure(who),),
     "<pokemon> (is|are) Knocked Out": lambda who: (KnockOut(who),),
-    "[Kk]nock Out <target>": lambda target: target.gets((KnockOut(target.each),)),
+    "[Kk]nock Out <target>": lambda target: target.apply((KnockOut(target.recipient),)),
     "choose 1 of <owned>'s attacks and use it as this attack": lambda group: (UseAttack(group),),
     "choose an attack from 1 of <owned> and use it as this attack": lambda group: (
         UseAttack(group),
     ),
     "if you go first, you can use this attack (during|on) your first turn": (
-        Allowed(on_first_turn=True),
+        UsageRule(on_first_turn=True),
     ),
     "if you go second, you can't use this attack during your first turn": (
-        Allowed(negated(FIRST_TURN_GOING_SECOND)),
+        UsageRule(negated(FIRST_TURN_GOING_SECOND)),
     ),
     "you can use this attack only if you go second, and only (during|on) your first turn": (
-        Allowed(FIRST_TURN_GOING_SECOND),
+        UsageRule(FIRST_TURN_GOING_SECOND),
     ),
-    "you can use this attack only if <test>": lambda test: (Allowed(test),),
+    "you can use this attack only if <test>": lambda test: (UsageRule(test),),
 }
 
 IGNORED: dict[str, Phrase] = {"ignored": _IGNORED}

@@ -1,4 +1,7 @@
-"""Makes an effect of parsed clauses: works out the damage, and when it is done."""
+"""Make an effect of parsed clauses, which is the last stage of compiling an attack.
+
+This works out how much damage the attack does, and where the damage goes among its steps.
+"""
 
 import re
 from dataclasses import dataclass, replace
@@ -13,138 +16,167 @@ _FACTS_OF_AN_ATTACK = (Fact.DEALT, Fact.SPARE_ENERGY)
 
 
 class Mark:
-    """A clause about the attack itself, which leaves no step."""
+    """A clause about the attack itself. Assembly uses it up, so it is no step of the effect."""
 
 
 @dataclass(frozen=True)
-class Base(Mark):
-    """In place of the printed damage."""
+class BaseDamage(Mark):
+    """A mark that replaces the printed damage."""
 
     amount: Amount
 
 
 @dataclass(frozen=True)
-class More(Mark):
+class ExtraDamage(Mark):
+    """A mark that adds to the damage, or takes from it if the amount is negative."""
+
     amount: Amount
 
 
 @dataclass(frozen=True)
 class DamageWaits(Mark):
-    """What comes before this is done before the damage."""
+    """A mark that makes the clauses in front of it happen before the damage."""
 
 
 @dataclass(frozen=True)
-class Nothing(Mark):
-    """The attack stops here."""
+class DoesNothing(Mark):
+    """A mark at which the attack stops: "this attack does nothing"."""
 
 
 @dataclass(frozen=True)
 class Ignoring(Mark):
+    """A mark that says what the attack's damage is not affected by."""
+
     what: tuple[Ignores, ...]
 
 
 @dataclass(frozen=True)
-class Allowed(Mark):
+class UsageRule(Mark):
+    """A mark that says when the attack may be used. Its fields are those of `Effect`."""
+
     needs: Amount = 1
     on_first_turn: bool = False
 
 
-def assemble(damage: str, clauses: Clauses) -> Effect | None:
+def assemble_attack(damage: str, clauses: Clauses) -> Effect | None:
+    """Combine an attack's printed damage and clauses. Return None if they do not fit together."""
     printed = re.fullmatch(r"([0-9]{0,4})([+×x-]?)", damage)
     if not printed:
         return None
-    sign = printed[2]
-    kinds = {type(part) for part in parts(clauses)}
-    if sign and (More if sign in "+-" else Base) not in kinds:
+    number, sign = printed.groups()
+    # The text must explain a sign: "+" or "-" needs extra damage, and "×" a new base.
+    if sign and not _contains(ExtraDamage if sign in "+-" else BaseDamage, clauses):
         return None
+    rules = [mark for mark in clauses if isinstance(mark, UsageRule)]
+    if len(rules) > 1:
+        return None
+    rule = rules[0] if rules else UsageRule()
     ignores = tuple(what for mark in clauses if isinstance(mark, Ignoring) for what in mark.what)
-    allowed, *others = [mark for mark in clauses if isinstance(mark, Allowed)] or [Allowed()]
-    clauses = tuple(each for each in clauses if not isinstance(each, Ignoring | Allowed))
-    base = 0 if sign in ("×", "x") else int(printed[1] or 0)
-    steps = _with_damage(_damage_first(_provisos_first(clauses)), base)
+    clauses = tuple(clause for clause in clauses if not isinstance(clause, Ignoring | UsageRule))
+    clauses = _move_damage_before_discard(_move_cancellations_first(clauses))
+    steps = _insert_damage(clauses, 0 if sign in ("×", "x") else int(number or 0))
     if clauses and not _does_something(steps):  # The source has lost the printed damage.
         return None
-    if (
-        others
-        or any(isinstance(part, Mark) for part in parts(steps))
-        or not references_resolve(steps, set())
-    ):
+    if _contains(Mark, steps) or not references_resolve(steps, set()):
         return None
-    steps = rewritten(steps, lambda part: _ignoring(part, ignores)) if ignores else steps
-    return Effect(steps, allowed.needs, on_first_turn=allowed.on_first_turn)
+    if ignores:
+        steps = rewritten(steps, lambda part: _apply_ignores(part, ignores))
+    return Effect(steps, rule.needs, on_first_turn=rule.on_first_turn)
 
 
-def plain_effect(clauses: Clauses) -> Effect | None:
-    """The effect of a Trainer or an Ability, whose clauses cannot speak of an attack."""
-    of_an_attack = (Mark, Damage, UseAttack)
+def assemble_non_attack(clauses: Clauses) -> Effect | None:
+    """Make the effect of a Trainer or an Ability from its clauses.
+
+    Return None if they do nothing, or if any of them makes sense only in an attack.
+    """
+    attack_only = (Mark, Damage, UseAttack)
     found = parts(clauses, within_filters=True)
-    if any(isinstance(part, of_an_attack) or part in _FACTS_OF_AN_ATTACK for part in found):
+    if any(isinstance(part, attack_only) or part in _FACTS_OF_AN_ATTACK for part in found):
         return None
     return Effect(clauses) if _does_something(clauses) else None
 
 
-def _has(kind: type, value: object) -> bool:
+def _contains(kind: type, value: object) -> bool:
+    """Return whether the value, or anything nested in it, is of this class."""
     return any(isinstance(part, kind) for part in parts(value))
 
 
 def _does_something(steps: Steps) -> bool:
+    """Return whether the steps do more than flip coins."""
     return any(not isinstance(step, Flip) for step, _ in outline(steps))
 
 
-def _provisos_first(clauses: Clauses) -> Clauses:
-    """A "does nothing" undoes what is printed before it too, unless it depends on that."""
+def _move_cancellations_first(clauses: Clauses) -> Clauses:
+    """Move each "if…, this attack does nothing" to the front of the clauses.
 
-    def is_proviso(clause: object) -> bool:
+    Such a clause also cancels what is printed before it. It stays in place if its test depends on
+    an earlier clause.
+    """
+
+    def is_cancellation(clause: object) -> bool:
         return (
             isinstance(clause, If)
-            and _has(Nothing, clause)
+            and _contains(DoesNothing, clause)
             and len(clause.then + clause.otherwise) == 1
             and {Fact.HEADS, Fact.MOVED}.isdisjoint(parts(clause.test))
         )
 
-    return tuple(sorted(clauses, key=lambda clause: not is_proviso(clause)))
+    return tuple(sorted(clauses, key=lambda clause: not is_cancellation(clause)))
 
 
-def _damage_first(clauses: Clauses) -> Clauses:
-    """A discard that is printed before the damage follows it, unless the damage depends on it."""
+def _move_damage_before_discard(clauses: Clauses) -> Clauses:
+    """Put the damage before a discard from the attacker that is printed ahead of it.
+
+    The order is kept if the damage depends on what was discarded.
+    """
     match clauses:
         case (Move(from_zone=Zone.ATTACHED) as discard, hit) if (
-            discard.holders == SELF and _has(Damage, hit) and Fact.MOVED not in parts(hit)
+            discard.holders == SELF and _contains(Damage, hit) and Fact.MOVED not in parts(hit)
         ):
             return hit, discard
     return clauses
 
 
-def _with_damage(clauses: Clauses, amount: Amount) -> Steps:
-    """The damage is done as soon as no clause is left that could change it."""
-    if not _has(Mark, clauses):
+def _insert_damage(clauses: Clauses, amount: Amount) -> Steps:
+    """Turn clauses into steps, using up their marks and adding the attack's `Damage` step.
+
+    `amount` is the damage so far. It is done as soon as no clause is left that could change it.
+    """
+    if not _contains(Mark, clauses):
         return (Damage(amount), *clauses) if amount else clauses
     first, rest = clauses[0], clauses[1:]
     match first:
-        case Nothing():
+        case DoesNothing():
             return ()
         case DamageWaits():
-            return _with_damage(rest, amount)
-        case Base():
-            return _with_damage(rest, first.amount)
-        case More():
-            return _with_damage(rest, Sum((amount, first.amount)) if amount else first.amount)
-        case If(test, then, otherwise) if _has(Mark, first):
-            return (If(test, *(_with_damage(way + rest, amount) for way in (then, otherwise))),)
-        case OneOf(options) if _has(Mark, first):
-            return (OneOf(tuple(_with_damage(way + rest, amount) for way in options)),)
-    return (first, *_with_damage(rest, amount))
+            return _insert_damage(rest, amount)
+        case BaseDamage():
+            return _insert_damage(rest, first.amount)
+        case ExtraDamage():
+            return _insert_damage(rest, Sum((amount, first.amount)) if amount else first.amount)
+        case If(test, then, otherwise) if _contains(Mark, first):
+            branches = (_insert_damage(branch + rest, amount) for branch in (then, otherwise))
+            return (If(test, *branches),)
+        case OneOf(options) if _contains(Mark, first):
+            return (OneOf(tuple(_insert_damage(branch + rest, amount) for branch in options)),)
+    return (first, *_insert_damage(rest, amount))
 
 
-def _ignoring(value: object, ignores: tuple[Ignores, ...]) -> object:
-    is_at_another = isinstance(value, Damage) and value.to != SELF
-    return replace(value, ignores=ignores) if isinstance(value, Damage) and is_at_another else value
+def _apply_ignores(part: object, ignores: tuple[Ignores, ...]) -> object:
+    """Set `ignores` on the part, if it is damage to a Pokémon other than the attacker."""
+    if isinstance(part, Damage) and part.to != SELF:
+        return replace(part, ignores=ignores)
+    return part
 
 
 def references_resolve(steps: Steps, known: set[object]) -> bool:
-    """Whether each "heads", "in this way" and "that Pokémon" has something to refer to."""
+    """Return whether each "heads", "in this way" and "that Pokémon" has something to refer to.
+
+    `known` holds what earlier steps have provided: `IT`, `Fact.HEADS`, `Fact.MOVED`, and the zones
+    that cards were moved to.
+    """
     for step in steps:
-        head: object = step
+        head: object = step  # The part of the step that is outside its branches.
         branches: tuple[Steps, ...] = ()
         match step:
             case If():
@@ -161,10 +193,11 @@ def references_resolve(steps: Steps, known: set[object]) -> bool:
                 return False
         if isinstance(step, Move) and step.from_zone is Zone.ASIDE and Zone.ASIDE not in known:
             return False
-        # A choice is itself the last step for what follows it.
-        within = known - {Fact.MOVED} if isinstance(step, Choose | OneOf) else known
-        within = within | {IT} if isinstance(step, Choose) else within
-        if not all(references_resolve(branch, within) for branch in branches):
+        # Inside a choice, the choice itself is the last step, so MOVED no longer means anything.
+        known_inside = known - {Fact.MOVED} if isinstance(step, Choose | OneOf) else known
+        if isinstance(step, Choose):
+            known_inside = known_inside | {IT}
+        if not all(references_resolve(branch, known_inside) for branch in branches):
             return False
         if isinstance(step, Flip):
             known = known | {Fact.HEADS}
@@ -175,5 +208,7 @@ def references_resolve(steps: Steps, known: set[object]) -> bool:
         if isinstance(step, Move):
             is_onto_one = step.to in (Zone.ATTACHED, Zone.EVOLVING) and step.count == 1
             has_one_holder = step.from_zone is Zone.ATTACHED and step.count == 1
-            known = known | {step.to} | ({IT} if is_onto_one and not has_one_holder else set())
+            known = known | {step.to}
+            if is_onto_one and not has_one_holder:
+                known = known | {IT}
     return True

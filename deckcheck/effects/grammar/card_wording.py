@@ -1,8 +1,11 @@
-"""Brings the text of a Trainer, an Energy or an Ability to the wording of an attack's."""
+"""Rewrite the text of a Trainer, an Energy or an Ability into the wording of an attack's.
+
+The same templates can then read both. This runs before `parser`.
+"""
 
 import re
 
-from deckcheck.effects.grammar.wording import plain_characters, plain_wording
+from deckcheck.effects.grammar.wording import normalize_characters, normalize_wording
 
 # The rules of a whole kind of card, which some prints repeat, and reminders of other rules.
 _BOILERPLATE = re.compile(
@@ -41,14 +44,15 @@ _RESPELLINGS = (
     (r"\. Then, that player shuffles their deck", ". Then, shuffle your deck"),
     (r"If a player searches their deck in this way, their", "Their"),
 )  # fmt: skip
-# A Stadium speaks of each player in turn.
+# A Stadium speaks of each player in turn. These replacements make it speak to one, as "you".
 _AS_ONE_PLAYER = (
     (r"each player's turn", "your turn"),
     (r"\b(?:[Tt]hat player|a player|they)\b", "you"),
     (r"\b[Tt]heir\b(?! name)", "your"),
     (r"you searches (.*), reveals (it|them), and puts", r"search \1 and put"),
 )
-# The first word of a sentence is in lower case by then, unless it is part of a name.
+# `normalize_wording` starts each sentence in lower case. This finds the first letters that belong
+# to a name, and so need their capital back.
 _CAPITALS = re.compile(
     r"(?:^|(?<=\. ))(?!(?:this|your|each|all|the|it|that|they|attacks) )[a-z]"
     r"(?=\S*(?: [A-Z{]\S*)* (?:used by this|in play \(both|\(both yours|Tools attached)"
@@ -56,9 +60,10 @@ _CAPITALS = re.compile(
 )
 
 
-def card_wording(text: str) -> str:
-    text = " ".join(_BOILERPLATE.sub("", plain_characters(text)).split())
-    text = ". ".join(map(_with_the_holder_as_a_test, text.split(". ")))
+def normalize_card_wording(text: str) -> str:
+    """Remove a card's boilerplate, and rewrite the rest into the wording of the templates."""
+    text = " ".join(_BOILERPLATE.sub("", normalize_characters(text)).split())
+    text = ". ".join(map(_rewrite_holder, text.split(". ")))
     for old, new in _RESPELLINGS:
         text = re.sub(old, new, text)
     if text.startswith("Once during each player's turn") and "opponent" not in text:
@@ -67,12 +72,16 @@ def card_wording(text: str) -> str:
     if found := re.fullmatch(r"Each player's (.*?) (can .*)", text):
         text = f"Each {found[1]} (both yours and your opponent's) {found[2]}"
         text = re.sub(r"\btheir\b", "your", re.sub(r"\bthey\b", "you", text))
-    text = re.sub(r"(?<=• )[A-Z]", lambda letter: letter[0].lower(), plain_wording("", text))
+    text = re.sub(r"(?<=• )[A-Z]", lambda letter: letter[0].lower(), normalize_wording("", text))
     return _CAPITALS.sub(lambda letter: letter[0].upper(), text)
 
 
-def _with_the_holder_as_a_test(sentence: str) -> str:
-    """ "The {W} Pokémon this card is attached to" is "this Pokémon", if it is a {W} Pokémon."""
+def _rewrite_holder(sentence: str) -> str:
+    """Replace "the Pokémon this card is attached to" with "this Pokémon".
+
+    If the holder is described, as in "the {W} Pokémon", the sentence gains a test in front: "If
+    this Pokémon is a {W} Pokémon".
+    """
     found = _HOLDER.search(sentence)
     if not found:
         return sentence

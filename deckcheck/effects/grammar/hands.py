@@ -1,4 +1,4 @@
-"""Clauses that either player, or both, may be told to do with their hand."""
+"""Define the clauses in which either player, or both, does something with their hand."""
 
 from dataclasses import replace
 
@@ -11,38 +11,53 @@ _ON_THE_BOTTOM = "put any cards on the bottom of their deck in this way"
 
 
 def _done_by(side: Side, steps: Steps) -> Steps:
-    """Deeds are written as the owner's. Two players take each in turn."""
-    if side is Side.BOTH:
-        return tuple(each for step in steps for each in (step, *_done_by(Side.THEIRS, (step,))))
-    return steps if side is Side.MINE else rewritten(steps, _as_theirs)
+    """Rewrite steps that are written for the effect's owner, so that this side does them.
+
+    With both players, each step is done by the owner and then by the opponent.
+    """
+    if side is Side.MINE:
+        return steps
+    if side is Side.THEIRS:
+        return rewritten(steps, _for_opponent)
+    in_turns: Steps = ()
+    for step in steps:
+        in_turns += (step, rewritten(step, _for_opponent))
+    return in_turns
 
 
-def _as_theirs(part: object) -> object:
+def _for_opponent(part: object) -> object:
+    """Return a move, a draw or a count of cards as the opponent's, and any other part as it is."""
     if isinstance(part, Move):
         return replace(part, side=Side.THEIRS, they_choose=True)
     return replace(part, side=Side.THEIRS) if isinstance(part, Draw | InZone) else part
 
 
 def _discard_down_to(size: int) -> Steps:
+    """Return the steps that discard from the hand until it has `size` cards."""
     return (Move(Zone.HAND, Zone.DISCARD, count=minus(MY_HAND, size)),)
 
 
-def _if_either_has_a_hand(steps: Steps) -> Steps:
+def _bottom_both_hands_then(steps: Steps) -> Steps:
+    """Return the steps that put both hands under their decks, and then run `steps`.
+
+    Nothing happens if both hands are empty.
+    """
     return (If(Sum((MY_HAND, THEIR_HAND)), (*_done_by(Side.BOTH, (_TO_THE_BOTTOM,)), *steps)),)
 
 
-def _each_by_a_coin(heads: Steps, tails: Steps) -> Steps:
+def _each_player_flips(heads: Steps, tails: Steps) -> Steps:
+    """Return the steps in which each player flips a coin and acts on it, the owner first."""
     steps: Steps = (Flip(), If(Fact.HEADS, heads, tails))
     return steps + _done_by(Side.THEIRS, steps)
 
 
-_DOER: Templates = {
+_PLAYER: Templates = {
     "you": Side.MINE,
     "(your opponent|they|have your opponent)": Side.THEIRS,
     "(have )?each player": Side.BOTH,
 }
 
-_DEED: Templates = {
+_HAND_ACTION: Templates = {
     f"shuffles? {_OWN} hand into {_OWN} deck": (Move(Zone.HAND, Zone.DECK, count=ALL),),
     f"shuffles? {_OWN} hand and puts? it on the bottom of {_OWN} deck": (_TO_THE_BOTTOM,),
     "counts the cards in their hand, shuffles those cards, and puts them on the bottom of their"
@@ -53,24 +68,24 @@ _DEED: Templates = {
     f"discards? cards from {_OWN} hand until (you|they) have <n> cards in {_OWN} hand": (
         _discard_down_to
     ),
-    "<deed> and <deed>": lambda first, second: first + second,
+    "<hand_action> and <hand_action>": lambda first, second: first + second,
 }
 
 HANDS: Templates = {
-    "<doer> <deed>": _done_by,
-    "<deed>": lambda steps: steps,
+    "<player> <hand_action>": _done_by,
+    "<hand_action>": lambda steps: steps,
     "you draw a card for each <count>": lambda count: (Draw(count),),
-    "each player <deed>. your opponent discards first": lambda steps: (
+    "each player <hand_action>. your opponent discards first": lambda steps: (
         _done_by(Side.THEIRS, steps) + steps
     ),
-    f"your opponent <deed>. if they (do|{_ON_THE_BOTTOM}), they <deed>": lambda first, then: (
-        _done_by(Side.THEIRS, (*first, If(Fact.MOVED, then)))
+    f"your opponent <hand_action>. if they (do|{_ON_THE_BOTTOM}), they <hand_action>": (
+        lambda first, then: _done_by(Side.THEIRS, (*first, If(Fact.MOVED, then)))
     ),
     "each player shuffles their hand and puts it on the bottom of their deck."
-    f" if either player {_ON_THE_BOTTOM}, <clause>": _if_either_has_a_hand,
-    "each player flips a coin. if heads, that player <deed>. if tails, they <deed>": (
-        _each_by_a_coin
+    f" if either player {_ON_THE_BOTTOM}, <clause>": _bottom_both_hands_then,
+    "each player flips a coin. if heads, that player <hand_action>. if tails, they <hand_action>": (
+        _each_player_flips
     ),
 }
 
-PLAYERS: dict[str, Phrase] = {"doer": _DOER, "deed": _DEED}
+PLAYERS: dict[str, Phrase] = {"player": _PLAYER, "hand_action": _HAND_ACTION}

@@ -1,29 +1,43 @@
-"""Clauses made of other clauses: coins, "if", "you may", "if you do" and "for each"."""
+"""Define the clauses that are made of others: coins, "if", "you may" and "for each".
+
+`TEXT` then joins clauses into a whole text, which is where the parsing of an attack starts.
+"""
 
 from dataclasses import replace
 
 from deckcheck.effects import *
 from deckcheck.effects.grammar.actions import inflict
-from deckcheck.effects.grammar.assembly import Base, Clauses, DamageWaits, More, Nothing
-from deckcheck.effects.grammar.nouns import Target, out_of_play
+from deckcheck.effects.grammar.assembly import (
+    BaseDamage,
+    Clauses,
+    DamageWaits,
+    DoesNothing,
+    ExtraDamage,
+)
+from deckcheck.effects.grammar.nouns import Target, as_unattached
 from deckcheck.effects.grammar.parser import Phrase, Templates
 
 
 def _if(test: Amount, then: Clauses, otherwise: Clauses = ()) -> Clauses:
+    """Return the clauses that do `then` if the test holds, and `otherwise` if it does not."""
     return (If(test, then, otherwise),)
 
 
-def _may(clauses: Clauses) -> Clauses:
+def _make_optional(clauses: Clauses) -> Clauses:
+    """Return the clauses as a "you may", by optional moves if possible, or else by a choice."""
     first = clauses[0]
     if len(clauses) == 1 and isinstance(first, Move) and first.optional:
         return clauses
-    if all(_takes_what_is_found(each) for each in clauses):
-        return tuple(replace(each, optional=True) for each in clauses)
+    if all(_takes_from_looked_at(clause) for clause in clauses):
+        return tuple(replace(clause, optional=True) for clause in clauses)
     return (OneOf((clauses, ())),)
 
 
-def _takes_what_is_found(clause: object) -> bool:
-    """Whether it puts cards of some kind into the hand, from those that only its player sees."""
+def _takes_from_looked_at(clause: object) -> bool:
+    """Return whether the clause takes a certain kind of card from those being looked at.
+
+    It must put them into the hand. Only their player sees those cards.
+    """
     return (
         isinstance(clause, Move)
         and (clause.from_zone, clause.to) == (Zone.ASIDE, Zone.HAND)
@@ -31,98 +45,136 @@ def _takes_what_is_found(clause: object) -> bool:
     )
 
 
-def _enough_for(move: Move) -> Amount:
-    stock: Amount = InZone(move.from_zone, move.cards, move.side)
+def _has_enough_cards(move: Move) -> Amount:
+    """Return a test that holds when there are enough cards to make the move in full."""
+    available: Amount = InZone(move.from_zone, move.cards, move.side)
     if move.from_zone is Zone.ATTACHED:
-        stock = Attached(move.holders, move.cards)
-    return Compare(stock, ">=", 1 if move.count == ALL else move.count)
+        available = Attached(move.holders, move.cards)
+    return Compare(available, ">=", 1 if move.count == ALL else move.count)
 
 
-def _if_done(deed: Clauses, reward: Clauses) -> Clauses | None:
-    match deed:
+def _if_done(action: Clauses, follow_up: Clauses) -> Clauses | None:
+    """Return the clauses for "ACTION. If you do, FOLLOW-UP".
+
+    Return None if there is no way to tell whether such an action was done.
+    """
+    mentions_healed = IT in parts(follow_up)
+    match action:
         case (
             Move(optional=False, from_zone=Zone.HAND | Zone.DISCARD | Zone.ATTACHED) as move,
         ) if move.count not in (1, ALL):
-            return _if(_enough_for(move), deed + reward, deed)
-        case (Heal(to=InPlay(spot=Spot.ANY | Spot.BENCH) as group) as heal,) if IT in parts(reward):
-            return (Choose(group, (replace(heal, to=IT), *_if(Fact.MOVED, reward)), ALL),)
+            return _if(_has_enough_cards(move), action + follow_up, action)
+        case (Heal(to=InPlay(spot=Spot.ANY | Spot.BENCH) as group) as heal,) if mentions_healed:
+            return (Choose(group, (replace(heal, to=IT), *_if(Fact.MOVED, follow_up)), ALL),)
         case (Move() | Switch() | Draw() | Heal(),):
-            return deed + _if(Fact.MOVED, reward)
-        case (More() | PutCounters(),):
-            return deed + reward
+            return action + _if(Fact.MOVED, follow_up)
+        case (ExtraDamage() | PutCounters(),):
+            return action + follow_up
         case (Choose(count=1) as choice,):
-            return (done := _if_done(choice.steps, reward)) and (replace(choice, steps=done),)
+            steps = _if_done(choice.steps, follow_up)
+            return (replace(choice, steps=steps),) if steps else None
         case (If(otherwise=()) as check,) if isinstance(check.then[0], Switch):
-            return (done := _if_done(check.then, reward)) and (replace(check, then=done),)
+            steps = _if_done(check.then, follow_up)
+            return (replace(check, then=steps),) if steps else None
     return None
 
 
-def _instead(usual: Clauses, test: Amount, other: Clauses) -> Clauses | None:
-    """The other clause takes the place of the last of the usual ones, which it resembles."""
+def _may_do_for(action: Clauses, follow_up: Clauses) -> Clauses | None:
+    """Return the clauses for "You may ACTION. If you do, FOLLOW-UP", or None as `_if_done` does."""
+    clauses = _if_done(action, follow_up)
+    return _make_optional(clauses) if clauses else None
+
+
+def _replace_last_if(usual: Clauses, test: Amount, other: Clauses) -> Clauses | None:
+    """Return the clauses for "USUAL. If TEST, OTHER instead".
+
+    `other` replaces only the last of the usual clauses. Return None unless both draw or both heal.
+    """
     match usual[-1], other:
         case (Draw(), (Draw(),)) | (Heal(), (Heal(),)):
             return usual[:-1] + _if(test, other, usual[-1:])
     return None
 
 
-def _any_of(first: Clauses, second: Clauses) -> Clauses:
+def _one_or_both(first: Clauses, second: Clauses) -> Clauses:
+    """Return a choice of doing both sets of clauses, or only one of them."""
     return (OneOf((first + second, first, second)),)
 
 
-def _after_a_switch(deed: Clauses, cards: Cards, reward: Clauses) -> Clauses:
-    return deed + _if(replace(SWITCHED_OUT, cards=cards), substituted(reward, IT, SWITCHED_OUT))
+def _if_switched_out(action: Clauses, cards: Cards, follow_up: Clauses) -> Clauses:
+    """Return a switch, and a follow-up for the Pokémon that it Benched if that fits `cards`."""
+    return action + _if(
+        replace(SWITCHED_OUT, cards=cards), substituted(follow_up, IT, SWITCHED_OUT)
+    )
 
 
-def _or_nothing(clauses: Clauses) -> Clauses | None:
+def _pay_or_do_nothing(clauses: Clauses) -> Clauses | None:
+    """Return the clauses for "CLAUSES. If you can't, this attack does nothing".
+
+    Return None unless the first clause must move a Stadium, cards from the hand, or attached cards.
+    """
     match clauses[0]:
         case Move(from_zone=Zone.STADIUM):
-            return clauses[:1] + _if(Fact.MOVED, clauses[1:], (Nothing(),))
+            return clauses[:1] + _if(Fact.MOVED, clauses[1:], (DoesNothing(),))
         case Move(from_zone=Zone.HAND | Zone.ATTACHED, optional=False) as move:
-            return _if(_enough_for(move), clauses, (Nothing(),))
+            return _if(_has_enough_cards(move), clauses, (DoesNothing(),))
     return None
 
 
-def _with_chosen(target: Target, clauses: Clauses) -> Clauses | None:
+def _apply_to_chosen(target: Target, clauses: Clauses) -> Clauses | None:
+    """Return the clauses for "choose TARGET and…", or None unless they act on the chosen."""
     if not target.count_chosen or IT not in parts(clauses):
         return None
-    return target.gets(clauses)
+    return target.apply(clauses)
 
 
 def _for_each(count: Amount, clauses: Clauses) -> Clauses | None:
+    """Repeat the clauses `count` times or, if they mention `IT`, for each Pokémon of `count`.
+
+    Return None if they mention `IT` and `count` is not a group of Pokémon.
+    """
     if IT not in parts(clauses):
         return (Repeat(count, clauses),)
     return (Choose(count, clauses, ALL),) if isinstance(count, InPlay) else None
 
 
-def _count_discarded(deed: Clauses, each: Clauses, cards: Cards) -> Clauses | None:
-    """Damage for each card of some kind among those that were discarded."""
-    match deed, each:
-        case (Move(to=Zone.DISCARD) as move,), (Base() | More() as mark,):
+def _damage_per_discard(action: Clauses, rate: Clauses, cards: Cards) -> Clauses | None:
+    """Return a discard, and damage for each discarded card that fits `cards`.
+
+    Return None if those cards cannot be counted.
+    """
+    match action, rate:
+        case (Move(to=Zone.DISCARD) as move,), (BaseDamage() | ExtraDamage() as mark,):
+            per_card: int = rate[0].amount
             if move.from_zone is Zone.TOP:
-                found = InZone(Zone.ASIDE, out_of_play(cards), move.side)
+                found = InZone(Zone.ASIDE, as_unattached(cards), move.side)
                 return (
                     replace(move, to=Zone.ASIDE),
-                    replace(mark, amount=times(each[0].amount, found)),
+                    replace(mark, amount=times(per_card, found)),
                     Move(Zone.ASIDE, Zone.DISCARD, count=ALL, side=move.side),
                 )
             if cards == move.cards:
-                return move, replace(mark, amount=times(each[0].amount, Fact.MOVED))
+                return move, replace(mark, amount=times(per_card, Fact.MOVED))
     return None
 
 
-def _look(look: Move, clauses: Clauses, the_rest: Move) -> Clauses:
-    # No one can tell that a player has passed over a card of some kind.
+def _look_and_take(look: Move, clauses: Clauses, the_rest: Move) -> Clauses:
+    """Return the clauses that look at some cards, act on them, and put the rest away."""
+    # Taking a card is optional, since nobody else can tell that a player has passed one over.
     taken = (
-        replace(each, optional=True) if _takes_what_is_found(each) else each for each in clauses
+        replace(clause, optional=True) if _takes_from_looked_at(clause) else clause
+        for clause in clauses
     )
     return (look, *taken, the_rest)
 
 
 def _put_back(look: Move) -> Clauses:
+    """Return the clauses that put the cards looked at back, in an order that the player picks."""
     return (Repeat(look.count, (Move(Zone.ASIDE, look.from_zone),)),)
 
 
-def _the_rest(to: Zone) -> Move:
+def _move_the_rest(to: Zone) -> Move:
+    """Return the move that sends all the cards still being looked at to a zone."""
     return Move(Zone.ASIDE, to, count=ALL, at_random=to is Zone.BOTTOM)
 
 
@@ -134,17 +186,18 @@ LOOKING: dict[str, Phrase] = {
         ),
     },
     "the_rest": {
-        "shuffle the other cards back into your deck": _the_rest(Zone.DECK),
-        "discard the other cards?": _the_rest(Zone.DISCARD),
+        "shuffle the other cards back into your deck": _move_the_rest(Zone.DECK),
+        "discard the other cards?": _move_the_rest(Zone.DISCARD),
         "(put the other card|shuffle the other cards and put them) on the bottom of your deck": (
-            _the_rest(Zone.BOTTOM)
+            _move_the_rest(Zone.BOTTOM)
         ),
     },
 }
 
+# The damage for each discarded card.
 RATE: Templates = {
-    "this attack does <n> damage": lambda amount: (Base(amount),),
-    "this attack does <n> more damage": lambda amount: (More(amount),),
+    "this attack does <n> damage": lambda amount: (BaseDamage(amount),),
+    "this attack does <n> more damage": lambda amount: (ExtraDamage(amount),),
 }
 
 # The order settles how far each reaches: an "if" or a "you may" covers the rest of its sentence.
@@ -161,37 +214,37 @@ JOINING: Templates = {
     "flip a coin. if tails, <clause>": lambda tails: (Flip(), *_if(negated(Fact.HEADS), tails)),
     "if <test>, <clause>": _if,
     "before doing damage, <clause>": lambda clauses: (*clauses, DamageWaits()),
-    "you may <clause> (and|to) have this attack do <n> more damage": lambda deed, more: (
-        (done := _if_done(deed, (More(more),))) and _may(done)
+    "you may <clause> (and|to) have this attack do <n> more damage": lambda action, more: (
+        _may_do_for(action, (ExtraDamage(more),))
     ),
-    "you may <clause> and make <pokemon> <conditions>": lambda deed, who, conditions: (
-        (done := _if_done(deed, inflict(who, conditions))) and _may(done)
+    "you may <clause> and make <pokemon> <conditions>": lambda action, who, conditions: _may_do_for(
+        action, inflict(who, conditions)
     ),
-    "you may <clause>": _may,
+    "you may <clause>": _make_optional,
     "for each <count>, <clause>": _for_each,
-    "choose <target>(.| and) <clause>": _with_chosen,
+    "choose <target>(.| and) <clause>": _apply_to_chosen,
     "choose 1: • <clause>. • <clause>": lambda *options: (OneOf(options),),
-    "choose 1 or both: • <clause>. • <clause>": _any_of,
-    "<look>(.|,? and|,) <clause>. <the_rest>": _look,
+    "choose 1 or both: • <clause>. • <clause>": _one_or_both,
+    "<look>(.|,? and|,) <clause>. <the_rest>": _look_and_take,
     "<look> and put them back (on top of your deck )?in any order": lambda look: (
         look,
         *_put_back(look),
     ),
     "<look> and put them back in any order, or shuffle them and put them on the bottom of your"
-    " deck": lambda look: (look, OneOf((_put_back(look), (_the_rest(Zone.BOTTOM),)))),
+    " deck": lambda look: (look, OneOf((_put_back(look), (_move_the_rest(Zone.BOTTOM),)))),
     "look at the top card of your deck. you may discard that card": (
         Move(Zone.TOP, Zone.ASIDE),
         Move(Zone.ASIDE, Zone.DISCARD, optional=True),
         Move(Zone.ASIDE, Zone.TOP),
     ),
-    "<clause>. if <test>, <clause> instead": _instead,
-    "<clause>. if you moved an? <cards> to your Bench in this way, <clause>": _after_a_switch,
+    "<clause>. if <test>, <clause> instead": _replace_last_if,
+    "<clause>. if you moved an? <cards> to your Bench in this way, <clause>": _if_switched_out,
     "<clause>(.|, and) <rate> for each <cards> (that )?(you )?discarded in this way": (
-        _count_discarded
+        _damage_per_discard
     ),
     "<clause>. if you do, <clause>": _if_done,
     "<clause>. if you can't( discard (any|[0-9] cards in this way))?, this attack does nothing": (
-        _or_nothing
+        _pay_or_do_nothing
     ),
     "<clause>, or <clause>": lambda *options: (OneOf(options),),
     "<clause>,? and( then)? <clause>": lambda first, second: first + second,

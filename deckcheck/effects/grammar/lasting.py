@@ -1,10 +1,11 @@
-"""Clauses that last into a later turn."""
+"""Define the clauses that put a modifier in force until the end of some turn."""
 
 from deckcheck.effects import *
 from deckcheck.effects.grammar.parser import Phrase, Templates
 
 
-def _last(until: Until, modifiers: tuple[Modifier, ...]) -> Steps | None:
+def _make_lasting(until: Until, modifiers: tuple[Modifier, ...]) -> Steps | None:
+    """Return a `Lasting` step for each modifier, or None unless all their amounts are fixed."""
     # An amount such as "for each heads" would be worked out in the later turn, which is too late.
     if not all(isinstance(modifier.amount, int) for modifier in modifiers):
         return None
@@ -20,8 +21,8 @@ _UNTIL: Templates = {
 _FLIP_TO_ATTACK = Lasting(Modifier(Stat.FLIP_TO_ATTACK, to=DEFENDER), Until.THEIR_NEXT_TURN)
 
 LASTING: Templates = {
-    "<until>, <modifiers>": _last,
-    "<modifiers> <until>": lambda modifiers, until: _last(until, modifiers),
+    "<until>, <modifiers>": _make_lasting,
+    "<modifiers> <until>": lambda modifiers, until: _make_lasting(until, modifiers),
     "(during your opponent's next turn, if your opponent's Active Pokémon tries to (use an )?attack"
     "|if your opponent's Active Pokémon tries to attack during your opponent's next turn), your"
     " opponent flips a coin. if tails, that attack (doesn't happen|does nothing)": (

@@ -1,8 +1,9 @@
-"""Reads text by tables of templates.
+"""Parse text with tables of templates.
 
 A template is a regular expression in which a full stop is literal, brackets only group, and
-`<phrase>` stands, outside any group, for another table. Its meaning is a value, or a function of
-what the phrases in it mean, which may refuse with None. The first template that fits wins.
+`<phrase>` stands for another table. A `<phrase>` cannot be inside a group. Each template maps to
+its meaning: a value, or a function that is given the meanings of the template's phrases and may
+refuse by returning None. The first template that fits wins.
 """
 
 import re
@@ -11,24 +12,30 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 Templates: TypeAlias = Mapping[str, Callable[..., object] | object]
+# A phrase is a table of templates, or a function that parses the text itself.
 Phrase: TypeAlias = Templates | Callable[[str], object]
 
-_REMEMBERED = 4096
+_CACHE_SIZE = 4096
 
 
 class _Template:
+    """A template, split into its phrases and the patterns for the words around them."""
+
     def __init__(self, template: str) -> None:
         pieces = re.split(r"<(\w+)>", template)
-        words = [re.sub(r"(?<!\\)\(", "(?:", each).replace(".", r"\.") for each in pieces[::2]]
+        words = [re.sub(r"(?<!\\)\(", "(?:", piece).replace(".", r"\.") for piece in pieces[::2]]
         words[-1] += r"\Z"
         self.phrases: list[str] = pieces[1::2]
-        self.words = [re.compile(each) for each in words]
+        self.words = [re.compile(pattern) for pattern in words]
+        # A quick test, in which any text will do for each phrase.
         self.could_fit = re.compile(".+".join(words)).match
 
 
 class Grammar:
+    """A set of named phrases. `read(name, text)` parses a text as one of them."""
+
     def __init__(self, phrases: Mapping[str, Phrase], long_phrases: Set[str]) -> None:
-        """Only the long phrases may run over the end of a sentence."""
+        """Compile the templates. Only the `long_phrases` may run past the end of a sentence."""
         self._long_phrases = long_phrases
         self._phrases = {
             name: phrase
@@ -36,24 +43,29 @@ class Grammar:
             else [(_Template(template), meaning) for template, meaning in phrase.items()]
             for name, phrase in phrases.items()
         }
-        self.read = lru_cache(_REMEMBERED)(self._read)
+        # Backtracking tries the same piece of text as the same phrase many times.
+        self.read = lru_cache(_CACHE_SIZE)(self._read)
 
     def _read(self, name: str, text: str) -> Any:
-        """What the whole of the text means as that phrase, or None."""
+        """Return the meaning of the whole text as the named phrase, or None if it is not one."""
         phrase = self._phrases[name]
         if callable(phrase):
             return phrase(text)
         for template, meaning in phrase:
             if template.could_fit(text) and (opening := template.words[0].match(text)):
-                for parts in self._readings(template, 0, text, opening.end()):
+                for parts in self._match_phrases(template, 0, text, opening.end()):
                     value = meaning(*parts) if callable(meaning) else meaning
                     if value is not None:
                         return value
         return None
 
-    def _readings(
+    def _match_phrases(
         self, template: _Template, index: int, text: str, start: int
     ) -> Iterator[tuple[object, ...]]:
+        """Yield each way to read `text[start:]` as the template's phrases from `index` onward.
+
+        Each result holds one meaning for each of those phrases. Shorter matches come first.
+        """
         if index == len(template.phrases):
             yield ()
             return
@@ -65,5 +77,5 @@ class Grammar:
                 return
             part = self.read(name, span)
             if part is not None:
-                for rest in self._readings(template, index + 1, text, words.end()):
+                for rest in self._match_phrases(template, index + 1, text, words.end()):
                     yield (part, *rest)

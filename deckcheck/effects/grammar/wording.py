@@ -1,11 +1,14 @@
-"""Brings the wordings of different sources and years to the one that the grammar reads."""
+"""Rewrite the wordings of different sources and years into the one that the grammar reads.
+
+This is the first stage of compiling a text, before `parser`.
+"""
 
 import re
 
 from deckcheck.cards.energy import TYPE_SYMBOLS
 
 _TYPE = "|".join(TYPE_SYMBOLS)
-# Only where it must be a type, as names have these words too.
+# A type's name, but only where it must mean the type, since card names have these words too.
 _TYPE_WORD = re.compile(
     rf"({_TYPE})(?=(?:(?:,? or |,? and |, | ?)(?:{_TYPE}))*"
     r" (?:Energy|Pokémon|Resistance|more|less|or more|in (?:your opponent.s Active|the Defending))"
@@ -13,6 +16,7 @@ _TYPE_WORD = re.compile(
 )
 _DEFENDER = "your opponent's Active Pokémon"
 
+# Bracketed reminders of the rules, which add nothing to an effect.
 _REMINDERS = (
     r"Don't apply Weakness and Resistance (?:for|to) Benched Pokémon",
     r"Any other effects that would happen after applying Weakness and Resistance still happen",
@@ -32,6 +36,7 @@ _REMINDERS = (
     r"Apply Weakness as ×2",
     r"You can't choose a card you discarded with the effect of this card",
 )
+# Patterns and their replacements, which are applied in this order.
 _RESPELLINGS = (
     (rf" ?\((?:{'|'.join(_REMINDERS)})\.?\)", ""),
     (r"\[([A-Z])\]", r"{\1}"),
@@ -60,38 +65,47 @@ _RESPELLINGS = (
     (r"(opponent reveals? their hand.*?)(?: that)? you find there", r"\1 in your opponent's hand"),
     (r"(look at the \w+ \d+ cards of your deck.*) you find there", r"\1 from among them"),
 )  # fmt: skip
-_RESPELL = [(re.compile(old), new) for old, new in _RESPELLINGS]
+_COMPILED_RESPELLINGS = [(re.compile(old), new) for old, new in _RESPELLINGS]
 _SENTENCE_START = re.compile(r"(?:^|(?<=\. )|(?<=\.\) ))[A-Z]")
 _PRONOUN = re.compile(
     r"that Pokémon|(?<=, )it(?= (?:is|can|can't|gets|has|takes) )|it(?= uses do | instead)"
     r"|(?:(?<=switch )|(?<=shuffle )|(?<=pile to )|(?<=done to )|(?<=damage from ))it\b"
 )
+# Words that a later pronoun can refer to. Those that end in "Pokémon" name one outright.
 _MENTION = re.compile(
     rf"this Pokémon|{_DEFENDER}|(?:the new|your) Active (?:\S+ )?Pokémon"
     r"|(?:\d|each|any|all) of (?:your|their)|each |(?:puts|plays|play) an? "
 )
 
 
-def plain_characters(text: str) -> str:
+def normalize_characters(text: str) -> str:
+    """Straighten curly quotes, and put exactly one space between words and sentences."""
     text = re.sub(r"(?<=[a-z]{2}\.)(?=[A-Z])", " ", text)  # A line break that the source has lost.
     return " ".join(text.replace("’", "'").replace("“", '"').replace("”", '"').split())
 
 
-def plain_wording(attack: str, text: str) -> str:
-    """Sentences start in lower case, and the last has no full stop."""
-    text = plain_characters(text)
-    if attack:
-        attack = attack.replace("’", "'")
-        text = text.replace(f"can't use {attack}", f'can\'t use "{attack}"')
+def normalize_wording(attack_name: str, text: str) -> str:
+    """Rewrite a text into the wording that the templates expect.
+
+    Types become symbols such as {R}, sentences start in lower case, and the last has no full stop.
+    `attack_name` may be empty. If the text says "can't use" that attack, its name is put in quotes.
+    """
+    text = normalize_characters(text)
+    if attack_name:
+        attack_name = attack_name.replace("’", "'")
+        text = text.replace(f"can't use {attack_name}", f'can\'t use "{attack_name}"')
     text = _TYPE_WORD.sub(lambda word: f"{{{TYPE_SYMBOLS[word[1]]}}}", text)
     text = _SENTENCE_START.sub(lambda letter: letter[0].lower(), text)
-    for old, new in _RESPELL:
+    for old, new in _COMPILED_RESPELLINGS:
         text = old.sub(new, text)
-    return _PRONOUN.sub(_antecedent, text)
+    return _PRONOUN.sub(_resolve_pronoun, text)
 
 
-def _antecedent(pronoun: re.Match[str]) -> str:
-    """The Pokémon that a pronoun stands for. One for a chosen Pokémon is left for the grammar."""
+def _resolve_pronoun(pronoun: re.Match[str]) -> str:
+    """Return the name of the Pokémon that a pronoun stands for.
+
+    A pronoun for a chosen Pokémon is returned as it is, and left to the grammar.
+    """
     mentions: list[str] = _MENTION.findall(pronoun.string, 0, pronoun.start())
     if not (mentions and mentions[-1].endswith("Pokémon")):
         return pronoun[0]
