@@ -1,1 +1,5 @@
-"""Exact probabilities, counted with integers; docs/odds.md explains the method."""
+"""Work out exact probabilities for a deck, by counting with integers.
+
+`query` parses a question, `question` turns it into a `formula`, and `counting` finds its chance for
+the deck that `opening` describes. docs/odds.md explains the method.
+"""

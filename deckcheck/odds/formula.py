@@ -1,27 +1,36 @@
-"""Statements about a shuffled deck, and how they simplify as its cards are placed."""
+"""Define formulas: statements about where cards lie in a shuffled deck.
+
+`question` builds them, and `counting` finds their chance. They simplify as they are built, so a
+formula that is settled becomes plain True or False.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 
 class Window(NamedTuple):
-    """A stretch of the shuffled deck, counted from the top."""
+    """A range of positions in the shuffled deck, counted from 0 at the top, without `stop`."""
 
     start: int
     stop: int
 
 
 class Count(NamedTuple):
-    """The window holds at least `least` cards from the piles; or fewer, if not `wanted`."""
+    """The statement that a window holds at least `least` cards from some piles.
 
-    piles: int  # A bit for each pile of identical cards.
+    If `wanted` is False, it states the opposite: that the window holds fewer.
+    """
+
+    piles: int  # A bit mask, with a bit for each pile of identical cards.
     window: Window
     least: int = 1
     wanted: bool = True
 
 
 class Junction(NamedTuple):
-    needs_all: bool  # Else any one part is enough.
+    """An "and" or an "or" of other formulas."""
+
+    needs_all: bool  # True for "and", and False for "or".
     parts: tuple["Count | Junction", ...]
 
 
@@ -29,30 +38,35 @@ Formula = bool | Count | Junction
 
 
 def all_of(*parts: Formula) -> Formula:
-    return _joined(True, parts)
+    """Return a formula that holds when all the parts do."""
+    return _join(True, parts)
 
 
 def any_of(*parts: Formula) -> Formula:
-    return _joined(False, parts)
+    """Return a formula that holds when any of the parts does."""
+    return _join(False, parts)
 
 
 def negated(formula: Formula) -> Formula:
+    """Return a formula that holds when this one does not."""
     if isinstance(formula, bool):
         return not formula
     if isinstance(formula, Count):
         return formula._replace(wanted=not formula.wanted)
-    return _joined(not formula.needs_all, map(negated, formula.parts))
+    return _join(not formula.needs_all, map(negated, formula.parts))
 
 
 def rewritten(formula: Formula, rewrite: Callable[[Count], Formula]) -> Formula:
+    """Return the formula with each `Count` replaced by what `rewrite` gives, and simplified."""
     if isinstance(formula, Count):
         return rewrite(formula)
     if isinstance(formula, bool):
         return formula
-    return _joined(formula.needs_all, [rewritten(part, rewrite) for part in formula.parts])
+    return _join(formula.needs_all, [rewritten(part, rewrite) for part in formula.parts])
 
 
 def counts_in(formula: Formula) -> Iterator[Count]:
+    """Yield every `Count` in the formula, from left to right."""
     if isinstance(formula, Count):
         yield formula
     elif isinstance(formula, Junction):
@@ -60,29 +74,34 @@ def counts_in(formula: Formula) -> Iterator[Count]:
             yield from counts_in(part)
 
 
-def piles_in(formula: Formula) -> int:
+def piles_named_by(formula: Formula) -> int:
+    """Return the bit mask of all the piles that the formula counts."""
     piles = 0
     for count in counts_in(formula):
         piles |= count.piles
     return piles
 
 
-def _joined(needs_all: bool, parts: Iterable[Formula]) -> Formula:
+def _join(needs_all: bool, parts: Iterable[Formula]) -> Formula:
+    """Return the "and" of the parts, or their "or" if `needs_all` is False, in simplified form."""
     kept: dict[object, Count | Junction] = {}
     for part in parts:
         if isinstance(part, bool):
-            if part != needs_all:
+            if part != needs_all:  # False settles an "and", and True settles an "or".
                 return part
             continue
-        nested = isinstance(part, Junction) and part.needs_all == needs_all
-        for each in part.parts if isinstance(part, Junction) and nested else (part,):
-            if isinstance(each, Count) and each.least == 1 and each.wanted != needs_all:
+        if isinstance(part, Junction) and part.needs_all == needs_all:
+            operands = part.parts
+        else:
+            operands = (part,)
+        for operand in operands:
+            if isinstance(operand, Count) and operand.least == 1 and operand.wanted != needs_all:
                 # "An A or a B" is "one of A and B", and "no A and no B" is "none of them".
-                earlier = kept.get(each.window)
-                piles = each.piles | (earlier.piles if isinstance(earlier, Count) else 0)
-                kept[each.window] = Count(piles, each.window, 1, each.wanted)
+                earlier = kept.get(operand.window)
+                piles = operand.piles | (earlier.piles if isinstance(earlier, Count) else 0)
+                kept[operand.window] = Count(piles, operand.window, 1, operand.wanted)
             else:
-                kept[each] = each
+                kept[operand] = operand
     if len(kept) > 1:
         return Junction(needs_all, tuple(kept.values()))
     return next(iter(kept.values()), needs_all)

@@ -1,4 +1,7 @@
-"""A query as it was parsed. It is turned into a formula to count with, or read back in words."""
+"""Define the syntax tree of a query, which `query.Parser` builds.
+
+A tree can be turned into a formula to count with, or read back in plain words.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
@@ -11,9 +14,9 @@ from deckcheck.support import listed
 class Subject(NamedTuple):
     """A card, or a group of cards, that a term counts."""
 
-    piles: int  # A bit for each pile of the deck.
-    one: str  # As in "Dreepy" or "a Supporter".
-    several: str  # As in "Dreepy" or "Supporters".
+    piles: int  # A bit mask of the deck's piles.
+    singular: str  # As in "Dreepy" or "a Supporter".
+    plural: str  # As in "Dreepy" or "Supporters".
     note: str = ""  # Whole sentences that say which cards it stands for.
 
 
@@ -27,6 +30,8 @@ class Place(Enum):
 
 
 class Term(NamedTuple):
+    """One comparison of a query, such as `Dreepy + Budew >= 2 by 1`."""
+
     subjects: Sequence[Subject]
     place: Place = Place.SEEN
     sign: str = ">="
@@ -35,6 +40,7 @@ class Term(NamedTuple):
 
     @property
     def piles(self) -> int:
+        """Return the bit mask of all the piles that the term counts."""
         piles = 0
         for subject in self.subjects:
             piles |= subject.piles
@@ -42,10 +48,14 @@ class Term(NamedTuple):
 
 
 class Not(NamedTuple):
+    """The opposite of a question."""
+
     part: "Question"
 
 
 class Join(NamedTuple):
+    """Several questions joined by "and" or by "or"."""
+
     word: str  # "and" or "or"
     parts: Sequence["Question"]
 
@@ -61,32 +71,37 @@ _SIGNS_IN_WORDS = {
     "!=": "any number but",
 }
 _OPPOSITES = {">=": "<", ">": "<=", "<": ">=", "<=": ">", "=": "!=", "!=": "="}
+# The comparisons that mean "at least one", and those that mean "none".
 _MEAN_ANY = ((">=", 1), (">", 0), ("!=", 0))
 _MEAN_NONE = (("<", 1), ("<=", 0), ("=", 0))
 
 
 def terms_in(question: Question) -> Iterator[Term]:
+    """Yield every term of the question, from left to right."""
     if isinstance(question, Term):
         yield question
+    elif isinstance(question, Not):
+        yield from terms_in(question.part)
     else:
-        for part in question.parts if isinstance(question, Join) else [question.part]:
+        for part in question.parts:
             yield from terms_in(part)
 
 
-def by_turn(question: Question, turn: int) -> Question:
+def with_default_turn(question: Question, turn: int) -> Question:
     """Return the question with this turn for each term that has none of its own."""
     if isinstance(question, Not):
-        return Not(by_turn(question.part, turn))
+        return Not(with_default_turn(question.part, turn))
     if isinstance(question, Join):
-        return Join(question.word, [by_turn(part, turn) for part in question.parts])
+        return Join(question.word, [with_default_turn(part, turn) for part in question.parts])
     return question._replace(turn=turn) if question.turn is None else question
 
 
-def formula_of(question: Question, window_of: Callable[[Term], Window]) -> Formula:
+def to_formula(question: Question, window_of: Callable[[Term], Window]) -> Formula:
+    """Convert a question to a formula. `window_of` gives the positions that a term looks at."""
     if isinstance(question, Not):
-        return negated(formula_of(question.part, window_of))
+        return negated(to_formula(question.part, window_of))
     if isinstance(question, Join):
-        parts = (formula_of(part, window_of) for part in question.parts)
+        parts = (to_formula(part, window_of) for part in question.parts)
         return all_of(*parts) if question.word == "and" else any_of(*parts)
     at_least = Count(question.piles, window_of(question), question.number)
     more = at_least._replace(least=question.number + 1)
@@ -104,11 +119,11 @@ def formula_of(question: Question, window_of: Callable[[Term], Window]) -> Formu
 def in_words(question: Question) -> str:
     """Return a question in plain words, such as "Rare Candy in the opening hand, and ..."."""
     if isinstance(question, Term):
-        return _term_in_words(question)
+        return _describe_term(question)
     if isinstance(question, Not):
         part = question.part
         if isinstance(part, Term):
-            return _term_in_words(part._replace(sign=_OPPOSITES[part.sign]))
+            return _describe_term(part._replace(sign=_OPPOSITES[part.sign]))
         return in_words(part.part) if isinstance(part, Not) else f"not ({in_words(part)})"
     parts = (
         f"({in_words(part)})" if isinstance(part, Join) else in_words(part)
@@ -125,18 +140,21 @@ def notes_on(*questions: Question) -> list[str]:
     return list(dict.fromkeys(subject.note for subject in subjects if subject.note))
 
 
-def _term_in_words(term: Term) -> str:
-    asked = (term.sign, term.number)
-    several = [subject.several for subject in term.subjects]
-    if asked in _MEAN_ANY:
-        cards = listed((subject.one for subject in term.subjects), "or")
-    elif asked in _MEAN_NONE:
-        cards = f"no {listed(several, 'or')}"
-    elif several[1:] or (term.number == 1 and several[0] != term.subjects[0].one):
-        cards = f"{_SIGNS_IN_WORDS[term.sign]} {term.number} of {listed(several)}"
-        cards += " together" if several[1:] else ""
+def _describe_term(term: Term) -> str:
+    """Describe one term in plain words, such as "at least 2 Dreepy by turn 1"."""
+    comparison = (term.sign, term.number)
+    plurals = [subject.plural for subject in term.subjects]
+    how_many = f"{_SIGNS_IN_WORDS[term.sign]} {term.number}"
+    if comparison in _MEAN_ANY:
+        cards = listed((subject.singular for subject in term.subjects), "or")
+    elif comparison in _MEAN_NONE:
+        cards = f"no {listed(plurals, 'or')}"
+    elif len(plurals) > 1:
+        cards = f"{how_many} of {listed(plurals)} together"
+    elif term.number == 1 and plurals[0] != term.subjects[0].singular:
+        cards = f"{how_many} of {plurals[0]}"
     else:
-        cards = f"{_SIGNS_IN_WORDS[term.sign]} {term.number} {several[0]}"
+        cards = f"{how_many} {plurals[0]}"
     if term.place is Place.PRIZES:
         return f"{cards} among the Prizes"
     if term.place is Place.IN_PLAY:

@@ -1,4 +1,7 @@
-"""Works out a figure that the config's `require` sets a bound on."""
+"""Work out the chances that the config's `require` sets bounds on.
+
+The `odds-requirement` check and the `diff` command call this.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -12,12 +15,14 @@ from deckcheck.odds.query import parse_query
 
 
 class Measurement(NamedTuple):
+    """A chance, and what it is the chance of."""
+
     chance: Fraction
-    reading: str  # What it is the chance of, in words.
+    reading: str  # The question in plain words.
 
 
 def measure(deck: Deck, rules: FormatOnDay, odds: str, groups: Groups) -> Measurement:
-    """Return the chance of a mulligan, or the answer to a query."""
+    """Return the deck's chance of a mulligan if `odds` asks for it, or else answer that query."""
     opening = replace(Opening.of(deck, rules.format.prizes), groups=dict(groups), cards=rules.cards)
     if odds == MULLIGAN:
         return Measurement(opening.mulligan, "a mulligan")

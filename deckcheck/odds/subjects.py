@@ -1,4 +1,7 @@
-"""Finds the cards of a deck that a name, a short name or a group in a query stands for."""
+"""Find the cards of a deck that a name, a short name or a group in a query stands for.
+
+`query.Parser` calls this for each name that it reads.
+"""
 
 import re
 from collections import defaultdict
@@ -11,6 +14,7 @@ from deckcheck.odds.opening import GROUPS, Opening
 from deckcheck.odds.question import Subject
 from deckcheck.support import DeckcheckError, grouped, listed, nearest, printable
 
+# The groups that depend on what a card's effect does.
 _ROLES: dict[str, Callable[[Card], bool]] = {
     "@draw": lambda card: any(
         use.role is CardRole.DRAW and not use.searches for use in uses_of(card)
@@ -27,20 +31,23 @@ _GROUPS_IN_WORDS = {
     "@stadium": ("a Stadium", "Stadiums"),
     "@energy": ("an Energy", "Energy cards"),
 }
-_SHORTEST_START = 3
+_SHORTEST_PREFIX = 3
 
 
 class SubjectFinder:
+    """A lookup from the names and groups in a query to the piles of one deck."""
+
     def __init__(self, opening: Opening) -> None:
         self._opening = opening
         self._piles: dict[str, int] = defaultdict(int)
         for index, pile in enumerate(opening.piles):
             self._piles[pile.card.name] |= 1 << index
         self._names = grouped((lookup_key(name), name) for name in self._piles)
+        # The length of the deck's longest name, in words.
         self.most_words = max(len(re.split("[ -]", name)) for name in self._piles)
 
-    def named(self, typed: str) -> Subject | None:
-        """Return the deck's card that has this whole name."""
+    def find_by_name(self, typed: str) -> Subject | None:
+        """Return the deck's card that has this whole name, or None."""
         alike = self._names.get(lookup_key(typed))
         if not alike:
             return None
@@ -48,29 +55,33 @@ class SubjectFinder:
         words = listed(names, "or")
         return Subject(sum(self._piles[name] for name in names), words, words)
 
-    def named_for_short(self, typed: str) -> Subject:
+    def find_by_short_name(self, typed: str) -> Subject:
         """Return the one card that a short name fits, or raise `DeckcheckError`."""
-        names = self._fitting(typed)
+        names = self._names_that_fit(typed)
         if len(names) == 1:
             return Subject(self._piles[names[0]], names[0], names[0])
         if names:
             raise DeckcheckError(f"'{printable(typed)}' may be short for {listed(names, 'or')}")
-        if self.named(name := re.sub(r" [A-Z]{2,3} \d+$", "", typed)):
+        name = re.sub(r" [A-Z]{2,3} \d+$", "", typed)
+        if self.find_by_name(name):
             raise DeckcheckError(
-                f"a query names a card without its print, as in `{printable(name)}`"
+                f"a query takes a card's name without its set and number; write `{printable(name)}`"
             )
         (closest,) = nearest(typed, self._piles, 0, limit=1)
         raise DeckcheckError(f"the deck has no '{printable(typed)}'; the nearest name is {closest}")
 
-    def group(self, typed: str) -> Subject:
-        """Return a group such as @basic. One of the config's own outranks @draw and @search."""
+    def find_group(self, typed: str) -> Subject:
+        """Return a group such as @basic, or raise `DeckcheckError` if there is none.
+
+        A group from the config outranks @draw and @search.
+        """
         opening, name = self._opening, typed.lower()
         for built_in in (f"@{fold(name)}", f"@{fold(name)[:-1]}"):
             if built_in in GROUPS:
                 return Subject(opening.piles_where(GROUPS[built_in]), *_GROUPS_IN_WORDS[built_in])
         if name in opening.groups:
             piles = 0
-            for member in filter(None, map(self.named, opening.groups[name])):
+            for member in filter(None, map(self.find_by_name, opening.groups[name])):
                 piles |= member.piles
         elif name in _ROLES:
             piles = opening.piles_where(_ROLES[name])
@@ -81,8 +92,12 @@ class SubjectFinder:
         note = f"Here {name} is {listed(members) if members else 'no card of the deck'}."
         return Subject(piles, f"a card of {name}", f"cards of {name}", note)
 
-    def _fitting(self, typed: str) -> list[str]:
-        """Return the deck's names that have these words, or else words that start so, as `Fez`."""
+    def _names_that_fit(self, typed: str) -> list[str]:
+        """Return the deck's names that `typed` may be short for.
+
+        These are the names that have its words or, failing that, words that start with them, as
+        `Fez` does for Fezandipiti ex.
+        """
         cards = self._opening.cards
         namesakes = cards.named(typed) if cards else ()
         names = sorted(name for name in self._piles if is_short_for(typed, name))
@@ -91,7 +106,7 @@ class SubjectFinder:
             is_a_pokemon = namesakes[0].is_pokemon
             return [name for name in names if is_a_pokemon or fold(name).startswith(fold(typed))]
         words = spaced_words([typed])[0].strip("_").split("_")
-        if names or len(words[0]) < _SHORTEST_START:
+        if names or len(words[0]) < _SHORTEST_PREFIX:
             return names
         pattern = "".join(f"_{re.escape(word)}[^_]*" for word in words)
         return sorted(name for name in self._piles if re.search(pattern, spaced_words([name])[0]))

@@ -18,7 +18,7 @@ BASICS = ["Dreepy TWM 128", "Duskull SFA 18", "Budew PRE 4", "Fuecoco SVI 36", "
 
 
 def with_basics(count, *others):
-    """Dreepy is a 4-of when there are 4 Basics or more."""
+    """Return a list with this many Basics, of which 4 are Dreepy if there are 4 or more."""
     lines = [f"{min(4, count - 4 * i)} {name}" for i, name in enumerate(BASICS) if count > 4 * i]
     return padded(*lines, *others, basic=None)
 
