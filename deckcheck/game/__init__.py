@@ -1,1 +1,5 @@
-"""The rules of a game: its state, what a player may do, and how cards' effects are run."""
+"""Play a game by the rules: hold its state, check each action, and run the cards' effects.
+
+Start at `flow.new_game`, then call `actions.apply` for each decision until the game has an outcome.
+The simulator and the `play` command both drive a game in this way.
+"""

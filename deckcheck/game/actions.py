@@ -1,4 +1,8 @@
-"""What a player can do. An action is a plain value, which serves any copy of its game."""
+"""Define the actions that a player can take, list the legal ones, and apply one to a game.
+
+An action is a plain value, so it works on any copy of its game. `legality` checks it, and
+`perform_action` carries it out.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +16,8 @@ from deckcheck.game.state import Game, Once, Question
 
 
 class IllegalActionError(Exception):
+    """An action was tried that `rule` forbids."""
+
     def __init__(self, rule: Refusal) -> None:
         super().__init__(rule)
         self.rule = rule
@@ -19,15 +25,15 @@ class IllegalActionError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A card from the hand, onto a Pokémon if it is an evolution, an Energy or a Tool."""
+    """The action of playing a card from the hand."""
 
-    card: str  # Its label.
-    onto: int = 0
+    card: str  # The card's label.
+    onto: int = 0  # The Pokémon that gets an evolution, an Energy or a Tool.
 
 
 @dataclass(frozen=True, slots=True)
 class UseEffect:
-    """A Pokémon's Ability or Tool, or with no Pokémon the Stadium."""
+    """The action of using a Pokémon's Ability or Tool, or the Stadium if `pokemon` is 0."""
 
     name: str
     pokemon: int = 0
@@ -35,22 +41,26 @@ class UseEffect:
 
 @dataclass(frozen=True, slots=True)
 class Retreat:
-    to: int
+    """The action of retreating the Active Pokémon."""
+
+    to: int  # The Benched Pokémon that becomes Active.
 
 
 @dataclass(frozen=True, slots=True)
 class AttackWith:
+    """The action of using one of the Active Pokémon's attacks."""
+
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """Ends the turn with no attack."""
+    """The action of ending the turn without attacking."""
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """One of the options of the pending decision, by its place among them."""
+    """The action of choosing one of the pending decision's options, by its index."""
 
     index: int
 
@@ -59,14 +69,14 @@ Action: TypeAlias = Play | UseEffect | Retreat | AttackWith | Pass | Answer
 
 
 def apply(game: Game, action: Action) -> None:
-    """Does the action if it is legal, and plays on to the next decision."""
+    """Take the action and play on to the next decision, or raise IllegalActionError."""
     if rule := refusal(game, action):
         raise IllegalActionError(rule)
     carry_out(game, action)
 
 
 def carry_out(game: Game, action: Action) -> None:
-    """`apply`, for an action that is known to be legal."""
+    """Take an action without checking that it is legal, and play on to the next decision."""
     decision, game.decision = game.decision, None
     assert decision, "the game is over"
     match action:
@@ -74,18 +84,18 @@ def carry_out(game: Game, action: Action) -> None:
             game.answer(decision, decision.options[index])
         case Play(_, onto):
             card = card_of(game, action)
-            assert card, "it is in the hand"
-            perform_action.play(game, card, game.in_play.get(onto))
+            assert card, "the card must be in the hand"
+            perform_action.play_card(game, card, game.in_play.get(onto))
         case UseEffect(name, pokemon):
             found = legality.effect_named(game, name, pokemon)
-            assert found, "it is in play"
-            perform_action.use(game, *found)
+            assert found, "the effect must be in play"
+            perform_action.use_effect(game, *found)
         case Retreat(to):
             perform_action.retreat(game, to)
         case AttackWith(name):
             attacker = game.players[game.mover].board[0]
             attack = legality.attack_named(game, attacker, name)
-            assert attack, "the Active Pokémon has it"
+            assert attack, "the Active Pokémon must have the attack"
             perform_action.attack_with(game, attacker, attack)
         case Pass():
             game.note(game.mover, "pass", "ends the turn")
@@ -96,6 +106,7 @@ def carry_out(game: Game, action: Action) -> None:
 
 
 def card_of(game: Game, play: Play) -> CardDefinition | None:
+    """Return the card in the current player's hand that the action names, or None."""
     for card in game.players[game.mover].hand:
         if card.label == play.card:
             return card
@@ -103,27 +114,37 @@ def card_of(game: Game, play: Play) -> CardDefinition | None:
 
 
 def legal_actions(game: Game) -> list[Action]:
+    """Return every action that the rules allow at the pending decision."""
     return [action for action in conceivable_actions(game) if not refusal(game, action)]
 
 
 def conceivable_actions(game: Game) -> Iterator[Action]:
-    """Those that a player might try, legal or not."""
-    if not game.decision or game.decision.question is not Question.TURN:
-        yield from map(Answer, range(len(game.decision.options)) if game.decision else ())
+    """Yield every action that a player might try at the pending decision, legal or not."""
+    if not game.decision:
+        return
+    if game.decision.question is not Question.TURN:
+        yield from map(Answer, range(len(game.decision.options)))
         return
     player = game.players[game.mover]
     for card in dict.fromkeys(player.hand):
-        numbers = [each.number for each in player.board] if card.goes_on_a_pokemon else [0]
-        yield from (Play(card.label, number) for number in numbers)
-    yield from (UseEffect(own.name, own.pokemon) for _, own in legality.effects_in_play(game))
-    yield from (Retreat(each.number) for each in player.bench)
-    yield from (AttackWith(attack.name) for attack in board.attacks_of(game, player.board[0]))
+        if card.goes_on_a_pokemon:
+            for pokemon in player.board:
+                yield Play(card.label, pokemon.number)
+        else:
+            yield Play(card.label)
+    for _, owner in legality.effects_in_play(game):
+        yield UseEffect(owner.name, owner.pokemon)
+    for pokemon in player.bench:
+        yield Retreat(pokemon.number)
+    for attack in board.attacks_of(game, player.board[0]):
+        yield AttackWith(attack.name)
     yield Pass()
 
 
 def refusal(game: Game, action: Action) -> Refusal | None:
-    """The rule that stops the action, if one does."""
-    if not (decision := game.decision):
+    """Return the rule that forbids the action, or None if it is legal."""
+    decision = game.decision
+    if not decision:
         return Refusal.GAME_OVER
     if isinstance(action, Answer):
         return None if 0 <= action.index < len(decision.options) else Refusal.NOT_ASKED

@@ -1,4 +1,7 @@
-"""Questions to the board: which Pokémon, how many, and what the modifiers make of a number."""
+"""Answer questions about the board: which Pokémon match, how many, and which modifiers apply.
+
+Nothing here changes the game. The rules, the effects and the pilot all ask these questions.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,14 +24,22 @@ from deckcheck.game.state import (
 )
 
 BENCH_SIZE = 5
-SWITCHES = frozenset({Stat.NO_ABILITIES, Stat.NO_TOOLS, Stat.NO_SELF_KNOCK_OUT})
-_PLAYERS = {Side.MINE: ((0,), (1,)), Side.THEIRS: ((1,), (0,)), Side.BOTH: ((0, 1), (1, 0))}
-_PILES = {Zone.HAND: "hand", Zone.DISCARD: "discard", Zone.PRIZES: "prizes", Zone.ASIDE: "aside"}
+# The stats that switch off an Ability or a Tool.
+DISABLING_STATS = frozenset({Stat.NO_ABILITIES, Stat.NO_TOOLS, Stat.NO_SELF_KNOCK_OUT})
+# The players that a side stands for, in an effect of player 0 and in one of player 1.
+_PLAYERS_BY_SIDE = {Side.MINE: ((0,), (1,)), Side.THEIRS: ((1,), (0,)), Side.BOTH: ((0, 1), (1, 0))}
+_PILE_FIELDS = {
+    Zone.HAND: "hand",
+    Zone.DISCARD: "discard",
+    Zone.PRIZES: "prizes",
+    Zone.ASIDE: "aside",
+}
+_SINGLE_POKEMON_SPOTS = frozenset({Spot.SELF, Spot.IT, Spot.SWITCHED_OUT})
 
 
 @dataclass(slots=True)
 class Context:
-    """A game as one effect sees it, which gives its words "this", "your" and "it" their meaning."""
+    """A game as one effect sees it. It says what "this", "your" and "it" mean in that effect."""
 
     game: Game
     owner: EffectOwner
@@ -36,75 +47,89 @@ class Context:
 
     @classmethod
     def outside_an_effect(cls, game: Game, owner: EffectOwner) -> Self:
+        """Return a context for asking about the board while no effect is running."""
         return cls(game, owner, NO_LOCALS)
 
     def about(self, number: int) -> Self:
-        """A fresh context with that Pokémon as IT."""
+        """Return a context with fresh locals, in which IT is the Pokémon with this number."""
         return type(self)(self.game, self.owner, EffectLocals(number))
 
     def players(self, side: Side) -> tuple[int, ...]:
-        return _PLAYERS[side][self.owner.player]
+        """Return the indexes of the players on a side, with the effect's owner first."""
+        return _PLAYERS_BY_SIDE[side][self.owner.player]
 
     def pile(self, player: int, zone: Zone) -> Sequence[CardDefinition]:
+        """Return the cards in one of a player's zones."""
         return pile(self.game, player, zone)
 
     def select(self, who: fx.InPlay) -> list[Pokemon]:
-        game, found = self.game, self._standing(who)
+        """Return the Pokémon in play that match the description."""
+        game = self.game
+        found = self._select_by_position(who)
         if cards := who.cards:
-            found = [each for each in found if fits(game, each, cards)]
-        if who.conditions:
-            found = [each for each in found if not each.conditions.isdisjoint(who.conditions)]
+            found = [pokemon for pokemon in found if pokemon_matches(game, pokemon, cards)]
+        if conditions := who.conditions:
+            found = [pokemon for pokemon in found if not pokemon.conditions.isdisjoint(conditions)]
         if who.having != 1:
-            found = [each for each in found if self.about(each.number).amount(who.having)]
+            found = [pokemon for pokemon in found if self.about(pokemon.number).amount(who.having)]
         return found
 
     def amount(self, amount: fx.Amount) -> int:
+        """Evaluate an amount on the current board. A test gives 0 if it does not hold."""
         match amount:
             case int():
                 return amount
             case fx.InZone():
-                return self._in_zone(amount)
+                return self._count_in_zone(amount)
             case fx.Sum():
                 return sum([self.amount(term) for term in amount.terms])
             case fx.Product():
-                result = 1
+                product = 1
                 for factor in amount.factors:
-                    result = result and result * self.amount(factor)
-                return result
+                    product *= self.amount(factor)
+                    if product == 0:
+                        break
+                return product
             case fx.Compare(left, relation, right):
                 return int(fx.RELATIONS[relation](self.amount(left), self.amount(right)))
             case fx.InPlay():
                 return len(self.select(amount))
             case Fact():
-                return self._fact(amount)
+                return self._evaluate_fact(amount)
             case fx.Attached(to, cards):
-                held = [(each, card) for each in self.select(to) for card in each.attached]
-                return sum([weight(self.game, each, card, cards) for each, card in held])
+                count = 0
+                for holder in self.select(to):
+                    for card in holder.attached:
+                        count += attached_card_value(self.game, holder, card, cards)
+                return count
             case fx.Measure():
-                return sum([self._measure(amount, each) for each in self.select(amount.of)])
+                return sum([self._measure(amount, pokemon) for pokemon in self.select(amount.of)])
             case fx.Happened():
-                return self._happened(amount)
+                return self._count_past_events(amount)
         assert_never(amount)
 
-    def _standing(self, who: fx.InPlay) -> list[Pokemon]:
+    def _select_by_position(self, who: fx.InPlay) -> list[Pokemon]:
+        """Return the Pokémon on the description's side and spot, ignoring its other filters."""
         game, spot, me = self.game, who.spot, self.owner.player
-        if spot in _ONE_POKEMON:
+        if spot in _SINGLE_POKEMON_SPOTS:
             number = self.owner.pokemon if spot is Spot.SELF else getattr(self.locals, spot)
             return [game.in_play[number]] if number in game.in_play else []
         found = []
-        for index in _PLAYERS[who.side][me]:
+        for index in _PLAYERS_BY_SIDE[who.side][me]:
             player = game.players[index]
             if spot is not Spot.ACTIVE:
                 found += player.bench if spot is Spot.BENCH else player.board
             elif self.locals.attacker and index != me:
-                found += [each for each in player.board if each.number == self.locals.attacker]
+                attacker = self.locals.attacker
+                found += [pokemon for pokemon in player.board if pokemon.number == attacker]
             elif player.active:
                 found.append(player.active)
         if spot is Spot.OTHER:
-            return [each for each in found if each.number != self.owner.pokemon]
+            return [pokemon for pokemon in found if pokemon.number != self.owner.pokemon]
         return found
 
-    def _fact(self, fact: Fact) -> int:
+    def _evaluate_fact(self, fact: Fact) -> int:
+        """Return the current value of a fact, such as the number of Prizes taken."""
         game, me = self.game, self.owner.player
         match fact:
             case Fact.HEADS | Fact.MOVED | Fact.DEALT:
@@ -117,21 +142,24 @@ class Context:
             case Fact.GOING_FIRST:
                 return int(me == game.first)
             case Fact.SPARE_ENERGY:
-                units = [unit for each in self.select(fx.SELF) for unit in units_of(game, each)]
-                return max(len(units) - len(self.locals.cost), 0)
+                energy = sum(len(units_of(game, pokemon)) for pokemon in self.select(fx.SELF))
+                return max(energy - len(self.locals.cost), 0)
             case Fact.MY_PRIZES_TAKEN | Fact.THEIR_PRIZES_TAKEN:
                 taker = me if fact is Fact.MY_PRIZES_TAKEN else 1 - me
                 return game.format.prizes - len(game.players[taker].prizes)
         assert_never(fact)
 
-    def _in_zone(self, count: fx.InZone) -> int:
-        players = (0,) if count.zone is Zone.STADIUM else self.players(count.side)
-        piles = [self.pile(player, count.zone) for player in players]
-        if count.cards is None:
+    def _count_in_zone(self, query: fx.InZone) -> int:
+        """Count the cards in a zone that match the query."""
+        # The players share the Stadium, so it is counted only once.
+        players = (0,) if query.zone is Zone.STADIUM else self.players(query.side)
+        piles = [self.pile(player, query.zone) for player in players]
+        if query.cards is None:
             return sum(map(len, piles))
-        return sum([card.fits(count.cards) for cards in piles for card in cards])
+        return sum([card.fits(query.cards) for cards in piles for card in cards])
 
     def _measure(self, measure: fx.Measure, pokemon: Pokemon) -> int:
+        """Return one of a Pokémon's numbers, such as its damage counters or its retreat cost."""
         match measure.what:
             case "counters":
                 return pokemon.damage // 10
@@ -144,60 +172,74 @@ class Context:
             case "active":
                 return int(pokemon is self.game.players[pokemon.owner].active)
             case "weakness":
-                foe = self.game.players[1 - pokemon.owner].active
-                types = foe.card.card.types if foe else ""
+                opposing = self.game.players[1 - pokemon.owner].active
+                types = opposing.card.card.types if opposing else ""
                 return int(not set(types).isdisjoint(weakness_of(self.game, pokemon)))
             case "last damage":
                 return pokemon.last_damage
         assert_never(measure.what)
 
-    def _happened(self, asked: fx.Happened) -> int:
+    def _count_past_events(self, query: fx.Happened) -> int:
+        """Count the owner's events that match the query, in this turn or in the previous one."""
+        history = self.game.last_history if query.last_turn else self.game.history
         return sum(
-            each.event is asked.event
-            and each.player == self.owner.player
-            and each.card.fits(asked.cards)
-            and (not asked.to_self or each.pokemon == self.owner.pokemon)
-            for each in (self.game.last_history if asked.last_turn else self.game.history)
+            past.event is query.event
+            and past.player == self.owner.player
+            and past.card.fits(query.cards)
+            and (not query.to_self or past.pokemon == self.owner.pokemon)
+            for past in history
         )
 
 
-_ONE_POKEMON = frozenset({Spot.SELF, Spot.IT, Spot.SWITCHED_OUT})
-
-
 def turns_begun(game: Game, player: int) -> int:
-    """1 in the player's first turn, and until their second."""
-    return (game.turn + (player == game.first)) // 2
+    """Return how many turns the player has begun, including the current one."""
+    return (game.turn + 1) // 2 if player == game.first else game.turn // 2
 
 
 def pile(game: Game, player: int, zone: Zone) -> list[CardDefinition]:
+    """Return the list of cards in a player's zone. TOP and BOTTOM give the whole deck.
+
+    It is the player's own list and no copy, except for the Stadium.
+    """
     if zone is Zone.STADIUM:
         return [game.stadium[0]] if game.stadium else []
-    cards: list[CardDefinition] = getattr(game.players[player], _PILES.get(zone, "deck"))
+    cards: list[CardDefinition] = getattr(game.players[player], _PILE_FIELDS.get(zone, "deck"))
     return cards
 
 
-def weight(game: Game, holder: Pokemon, card: CardDefinition, cards: fx.Cards) -> int:
-    """What an attached card counts for: its Energy if that is what is asked for, else 1 or 0."""
-    if cards.category is not Category.ENERGY or cards.kind or cards.name or cards.named:
-        return int(card.fits(cards))
-    units = provided(game, holder, card) if card.is_energy else ()
-    return sum([not cards.types or not set(unit).isdisjoint(cards.types) for unit in units])
+def attached_card_value(game: Game, holder: Pokemon, card: CardDefinition, wanted: fx.Cards) -> int:
+    """Return how much an attached card adds to a count of the wanted cards.
+
+    If Energy is wanted, rather than particular Energy cards, this is the number of matching units
+    that the card provides. Otherwise it is 1 if the card matches, and 0 if it does not.
+    """
+    if wanted.category is not Category.ENERGY or wanted.kind or wanted.name or wanted.named:
+        return int(card.fits(wanted))
+    if not card.is_energy:
+        return 0
+    units = units_provided_by(game, holder, card)
+    if not wanted.types:
+        return len(units)
+    return sum([not set(unit).isdisjoint(wanted.types) for unit in units])
 
 
-def has_switches(game: Game) -> bool:
-    """Whether any card may be switched off."""
-    return not SWITCHES.isdisjoint(game.modifiers)
+def has_disabling_modifiers(game: Game) -> bool:
+    """Return whether any modifier is in force that can switch off an Ability or a Tool."""
+    return not DISABLING_STATS.isdisjoint(game.modifiers)
 
 
-def owner_of(pokemon: Pokemon, card: CardDefinition, name: str) -> EffectOwner:
-    """The owner of an effect of the Pokémon's own card, or of one that is attached to it."""
+def effect_owner(pokemon: Pokemon, card: CardDefinition, name: str) -> EffectOwner:
+    """Return the owner of an effect of the Pokémon's own card, or of a card attached to it."""
     kind = EffectKind.ABILITY if card is pokemon.card else EffectKind.CARD
     return EffectOwner(pokemon.owner, pokemon.number, kind, name)
 
 
-def works(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
-    """Whether the Pokémon's own Ability, or a card attached to it, has not been switched off."""
-    if not has_switches(game):
+def is_enabled(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
+    """Return whether a card's text works, or False if an effect has switched it off.
+
+    The card is either the Pokémon's own, for its Abilities, or one that is attached to it.
+    """
+    if not has_disabling_modifiers(game):
         return True
     if card is not pokemon.card:
         return not (card.is_a_tool and in_force(game, pokemon, Stat.NO_TOOLS))
@@ -206,9 +248,11 @@ def works(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
     return not in_force(game, pokemon, Stat.NO_ABILITIES)
 
 
-def fits(game: Game, pokemon: Pokemon, cards: fx.Cards) -> bool:
-    """Whether the Pokémon is such a card. One whose Abilities are switched off has none."""
-    return pokemon.card.fits(cards) and (not cards.ability or works(game, pokemon, pokemon.card))
+def pokemon_matches(game: Game, pokemon: Pokemon, cards: fx.Cards) -> bool:
+    """Return whether a Pokémon matches a card filter. A switched-off Ability does not count."""
+    if not pokemon.card.fits(cards):
+        return False
+    return not cards.ability or is_enabled(game, pokemon, pokemon.card)
 
 
 def in_force(
@@ -218,100 +262,122 @@ def in_force(
     other: Pokemon | CardDefinition | None = None,
     attack: str = "",
 ) -> list[InForce]:
-    """The modifiers of this stat on the Pokémon. `other` is what they may be `against`."""
+    """Return the modifiers of a stat that apply to the Pokémon now.
+
+    A modifier with an `against` filter applies only if `other` matches it. One that names an attack
+    applies only if that is `attack`.
+    """
     if stat not in game.modifiers:
         return []
     found: list[InForce] = []
-    for each in game.modifiers[stat]:
-        modifier, owner, bound_to, _ = each
-        is_anothers = modifier.to.spot is Spot.SELF and owner.pokemon != pokemon.number
-        if (bound_to != pokemon.number if bound_to else is_anothers) or (
-            modifier.attack not in ("", attack)
-        ):
+    for entry in game.modifiers[stat]:
+        modifier, owner, bound_to, _ = entry
+        # The cheap tests come first, since they rule out most modifiers.
+        if bound_to:
+            if bound_to != pokemon.number:
+                continue
+        elif modifier.to.spot is Spot.SELF and owner.pokemon != pokemon.number:
+            continue
+        if modifier.attack not in ("", attack):
             continue
         context = Context(game, owner, EffectLocals(pokemon.number))
-        if (
-            (bound_to or pokemon in context.select(modifier.to))
-            and (modifier.against is None or _is_against(game, modifier.against, other))
-            and context.amount(modifier.when)
-            and not (modifier.once_a_game and owner.name in game.players[owner.player].used_once)
-            and (modifier.stacks or all(modifier != earlier.modifier for earlier in found))
-        ):
-            found.append(each)
+        if not bound_to and pokemon not in context.select(modifier.to):
+            continue
+        if modifier.against is not None and not _other_matches(game, other, modifier.against):
+            continue
+        if not context.amount(modifier.when):
+            continue
+        if modifier.once_a_game and owner.name in game.players[owner.player].used_once:
+            continue
+        if modifier.stacks or all(modifier != earlier.modifier for earlier in found):
+            found.append(entry)
     return found
 
 
-def _is_against(game: Game, cards: fx.Cards, other: Pokemon | CardDefinition | None) -> bool:
+def _other_matches(game: Game, other: Pokemon | CardDefinition | None, against: fx.Cards) -> bool:
+    """Return whether a Pokémon or a card matches a modifier's `against` filter."""
     if isinstance(other, Pokemon):
-        return fits(game, other, cards)
-    return other is not None and other.fits(cards)
+        return pokemon_matches(game, other, against)
+    return other is not None and other.fits(against)
 
 
-def on_a_player(
+def player_modifiers(
     game: Game, player: int, stat: Stat, card: CardDefinition | None = None
 ) -> list[InForce]:
-    """The modifiers of a stat that is a player's. `card` is what they may be `against`."""
+    """Return the modifiers of a stat, such as the Bench's size, that apply to a player.
+
+    If a card is given, it must match a modifier's `against` filter.
+    """
     return [
-        each
-        for each in game.modifiers.get(stat, ())
-        if player in _PLAYERS[each.modifier.to.side][each.owner.player]
-        and (card is None or card.fits(each.modifier.against))
-        and Context.outside_an_effect(game, each.owner).amount(each.modifier.when)
+        entry
+        for entry in game.modifiers.get(stat, ())
+        if player in _PLAYERS_BY_SIDE[entry.modifier.to.side][entry.owner.player]
+        and (card is None or card.fits(entry.modifier.against))
+        and Context.outside_an_effect(game, entry.owner).amount(entry.modifier.when)
     ]
 
 
-def size_of(game: Game, each: InForce, pokemon: int = 0) -> int:
-    """A modifier's amount for the Pokémon of this number."""
-    return Context(game, each.owner, EffectLocals(pokemon)).amount(each.modifier.amount)
+def modifier_amount(game: Game, entry: InForce, pokemon: int = 0) -> int:
+    """Evaluate a modifier's amount for the Pokémon with this number."""
+    return Context(game, entry.owner, EffectLocals(pokemon)).amount(entry.modifier.amount)
 
 
-def total(
+def sum_modifiers(
     game: Game, pokemon: Pokemon, stat: Stat, other: Pokemon | None = None, attack: str = ""
 ) -> int:
-    """What the modifiers of this stat add up to, for the Pokémon."""
-    found = in_force(game, pokemon, stat, other, attack)
-    return sum([size_of(game, each, pokemon.number) for each in found]) if found else 0
+    """Add up the amounts of the modifiers of a stat that apply to the Pokémon."""
+    total = 0
+    for entry in in_force(game, pokemon, stat, other, attack):
+        total += modifier_amount(game, entry, pokemon.number)
+    return total
 
 
 def remaining_hp(game: Game, pokemon: Pokemon) -> int:
-    return pokemon.card.card.hp + total(game, pokemon, Stat.HP) - pokemon.damage
+    """Return the Pokémon's HP after modifiers, less its damage. It can be negative."""
+    return pokemon.card.card.hp + sum_modifiers(game, pokemon, Stat.HP) - pokemon.damage
 
 
 def weakness_of(game: Game, pokemon: Pokemon) -> str:
-    """As the card table writes it: "D×2"."""
-    changed = in_force(game, pokemon, Stat.WEAKNESS)
-    return f"{changed[-1].modifier.weakness}×2" if changed else pokemon.card.card.weakness
+    """Return the Pokémon's Weakness after modifiers, as the card table writes it: "D×2"."""
+    changes = in_force(game, pokemon, Stat.WEAKNESS)
+    return f"{changes[-1].modifier.weakness}×2" if changes else pokemon.card.card.weakness
 
 
 def retreat_cost(game: Game, pokemon: Pokemon) -> int:
-    return max(pokemon.card.card.retreat + total(game, pokemon, Stat.RETREAT_COST), 0)
+    """Return how much Energy the Pokémon must discard to retreat, after modifiers."""
+    return max(pokemon.card.card.retreat + sum_modifiers(game, pokemon, Stat.RETREAT_COST), 0)
 
 
 def bench_room(game: Game, player: int) -> int:
-    """How many more Pokémon the Bench can take. Below 0 it is too full."""
-    held = game.players[player]
-    room = BENCH_SIZE - len(held.board) + (held.active is not None)
-    changes = on_a_player(game, player, Stat.BENCH_SIZE)
-    return room + min([size_of(game, each) for each in changes]) if changes else room
+    """Return how many more Pokémon the player's Bench can take. It is negative if too full."""
+    state = game.players[player]
+    benched = len(state.board) - 1 if state.active else len(state.board)
+    room = BENCH_SIZE - benched
+    if changes := player_modifiers(game, player, Stat.BENCH_SIZE):
+        room += min([modifier_amount(game, entry) for entry in changes])
+    return room
 
 
-def provided(game: Game, holder: Pokemon, energy: CardDefinition) -> tuple[str, ...]:
-    """For each unit of Energy that an attached card provides, the types that it can be."""
-    for each in in_force(game, holder, Stat.PROVIDES, energy) if energy.units else ():
-        if each.owner.kind is EffectKind.ABILITY or each.owner.name == energy.name:
-            return each.modifier.provides
-    return energy.units
+def units_provided_by(game: Game, holder: Pokemon, card: CardDefinition) -> tuple[str, ...]:
+    """Return the units of Energy that an attached card provides, each as the types it can be."""
+    if not card.units:
+        return ()
+    for entry in in_force(game, holder, Stat.PROVIDES, card):
+        if entry.owner.kind is EffectKind.ABILITY or entry.owner.name == card.name:
+            return entry.modifier.provides
+    return card.units
 
 
 def units_of(game: Game, pokemon: Pokemon) -> tuple[str, ...]:
-    """For each unit of Energy on the Pokémon, the types that it can be."""
+    """Return all the units of Energy on the Pokémon, each as the types that it can be."""
     units: tuple[str, ...] = ()
     for card in pokemon.attached:
-        units += provided(game, pokemon, card)
+        units += units_provided_by(game, pokemon, card)
     return units
 
 
 def attacks_of(game: Game, pokemon: Pokemon) -> tuple[PlayableAttack, ...]:
+    """Return the Pokémon's attacks, with those of its earlier stages if it may use them."""
     if pokemon.beneath and (
         pokemon.card.kind is Kind.BREAK or in_force(game, pokemon, Stat.EARLIER_ATTACKS)
     ):
@@ -320,21 +386,28 @@ def attacks_of(game: Game, pokemon: Pokemon) -> tuple[PlayableAttack, ...]:
 
 
 def attack_cost(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> str:
+    """Return the attack's cost after modifiers, as type symbols."""
     cost = attack.cost
-    for each in in_force(game, pokemon, Stat.ATTACK_COST, None, attack.name):
-        cost = cost if each.modifier.cost is None else each.modifier.cost
-        change = size_of(game, each, pokemon.number)
-        cost = cost + COLORLESS * change if change > 0 else cost.replace(COLORLESS, "", -change)
+    for entry in in_force(game, pokemon, Stat.ATTACK_COST, None, attack.name):
+        if entry.modifier.cost is not None:
+            cost = entry.modifier.cost
+        change = modifier_amount(game, entry, pokemon.number)
+        if change > 0:
+            cost += COLORLESS * change
+        else:
+            cost = cost.replace(COLORLESS, "", -change)
     return cost
 
 
 def energy_lacking(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> int:
-    """How many more Energy, of the right types, the Pokémon needs for the attack."""
-    waived = (EVERY_TYPE,) * total(game, pokemon, Stat.ANY_ENERGY_LESS)
-    return lacking(attack_cost(game, pokemon, attack), units_of(game, pokemon) + waived)
+    """Return how many more Energy, of the right types, the Pokémon needs for the attack."""
+    waived_units = (EVERY_TYPE,) * sum_modifiers(game, pokemon, Stat.ANY_ENERGY_LESS)
+    return lacking(attack_cost(game, pokemon, attack), units_of(game, pokemon) + waived_units)
 
 
 def other_half_in_hand(game: Game, half: CardDefinition) -> CardDefinition | None:
-    """Return the mover's card that completes this half of a Legendary Stadium."""
-    namesakes = (card for card in game.players[game.mover].hand if card.name == half.name)
-    return next((card for card in namesakes if card.card.half not in (None, half.card.half)), None)
+    """Return the card in the current player's hand that completes a Legendary Stadium, or None."""
+    for card in game.players[game.mover].hand:
+        if card.name == half.name and card.card.half not in (None, half.card.half):
+            return card
+    return None

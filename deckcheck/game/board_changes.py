@@ -1,8 +1,17 @@
-"""Putting cards into play and taking them out, with the modifiers and events that follow."""
+"""Put cards into play and take them out, keeping the modifiers and events up to date.
+
+Actions and effects make every such change through these functions.
+"""
 
 from deckcheck.cards.card import Kind
 from deckcheck.effects import Event, Stat
-from deckcheck.game.board import SWITCHES, has_switches, in_force, owner_of, works
+from deckcheck.game.board import (
+    DISABLING_STATS,
+    effect_owner,
+    has_disabling_modifiers,
+    in_force,
+    is_enabled,
+)
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.refusals import Refusal
@@ -10,42 +19,44 @@ from deckcheck.game.state import EffectKind, EffectOwner, Game, InForce, Once, P
 
 
 def gather_modifiers(game: Game) -> None:
-    """Works out which modifiers are in force.
-
-    Those that switch cards off are gathered first, so that they can stop the others.
-    """
-    found = [each for each in game.lasting if each.turn == game.turn]
+    """Rebuild `game.modifiers` from the lasting effects, the Stadium and the cards in play."""
+    entries = [entry for entry in game.lasting if entry.turn == game.turn]
     if game.stadium:
         stadium = game.stadium[0]
         owners = [EffectOwner(player, name=stadium.name) for player in (0, 1)]
-        found += [InForce(modifier, owner) for modifier in stadium.modifiers for owner in owners]
-    from_cards = [
+        entries += [InForce(modifier, owner) for modifier in stadium.modifiers for owner in owners]
+    cards_with_modifiers = [
         (pokemon, card)
         for pokemon in game.in_play.values()
         if pokemon.card.modifiers or pokemon.attached
         for card in (pokemon.card, *pokemon.attached)
         if card.modifiers
     ]
-    index = game.modifiers = {}  # A new one, since clones share the old.
-    for each in found:
-        index.setdefault(each.modifier.stat, []).append(each)
-    for switches in (True, False):
-        for pokemon, card in from_cards:
+    by_stat = game.modifiers = {}  # A new dict is needed, since clones share the old one.
+    for entry in entries:
+        by_stat.setdefault(entry.modifier.stat, []).append(entry)
+    # Modifiers that switch cards off are gathered first, so that they can stop the others.
+    for wants_disabling in (True, False):
+        for pokemon, card in cards_with_modifiers:
             for modifier in card.modifiers:
-                if (modifier.stat in SWITCHES) is switches and works(game, pokemon, card):
-                    owner = owner_of(pokemon, card, card.name)
-                    index.setdefault(modifier.stat, []).append(InForce(modifier, owner))
+                is_disabling = modifier.stat in DISABLING_STATS
+                if is_disabling == wants_disabling and is_enabled(game, pokemon, card):
+                    owner = effect_owner(pokemon, card, card.name)
+                    by_stat.setdefault(modifier.stat, []).append(InForce(modifier, owner))
 
 
 def put_into_play(game: Game, player: int, card: CardDefinition) -> Pokemon:
+    """Put a new Pokémon on a player's Bench and return it. The first at set-up becomes Active."""
     game.last_number += 1
-    pokemon = game.in_play[game.last_number] = Pokemon(game.last_number, player, card, game.turn)
+    pokemon = Pokemon(game.last_number, player, card, game.turn)
+    game.in_play[pokemon.number] = pokemon
     owner = game.players[player]
-    if not (game.turn or owner.board):
+    is_set_up = game.turn == 0
+    if is_set_up and not owner.board:
         owner.active = pokemon
     owner.board.append(pokemon)
-    _take_effect(game, card)
-    if game.turn and player == game.mover:
+    _activate_card_text(game, card)
+    if not is_set_up and player == game.mover:
         announce(game, Event.BENCHED, pokemon)
     return pokemon
 
@@ -58,6 +69,10 @@ def why_not_evolve(
     skips_a_stage: bool = False,
     at_once: bool = False,
 ) -> Refusal | None:
+    """Return the rule that forbids evolving the Pokémon into this card, or None if it may evolve.
+
+    `skips_a_stage` is for Rare Candy. `at_once` is for an effect that waives the usual wait.
+    """
     if skips_a_stage:
         if pokemon.card.kind is not Kind.BASIC or pokemon.name not in card.basics:
             return Refusal.EVOLVES_FROM
@@ -67,37 +82,46 @@ def why_not_evolve(
         return None
     if game.turn <= 2:
         return Refusal.EVOLVE_FIRST_TURN
-    is_hasty = not skips_a_stage and in_force(game, pokemon, Stat.EVOLVES_AT_ONCE, card)
-    return Refusal.EVOLVE_SAME_TURN if pokemon.since == game.turn and not is_hasty else None
+    if pokemon.since != game.turn:
+        return None
+    if not skips_a_stage and in_force(game, pokemon, Stat.EVOLVES_AT_ONCE, card):
+        return None
+    return Refusal.EVOLVE_SAME_TURN
 
 
 def evolve(game: Game, pokemon: Pokemon, card: CardDefinition, *, from_hand: bool) -> None:
-    lasting = in_force(game, pokemon, Stat.NO_CURE_BY_EVOLVING)
-    kept = pokemon.conditions & {c for each in lasting for c in each.modifier.conditions}
-    pokemon.beneath += (pokemon.card,)
-    pokemon.card, pokemon.since = card, game.turn
-    _refresh(game, pokemon)
-    pokemon.conditions = kept
-    if pokemon.beneath[-1].modifiers or has_switches(game):
+    """Evolve the Pokémon into this card, which ends its Special Conditions and attack effects."""
+    entries = in_force(game, pokemon, Stat.NO_CURE_BY_EVOLVING)
+    incurable = {condition for entry in entries for condition in entry.modifier.conditions}
+    kept_conditions = pokemon.conditions & incurable
+    earlier_stage = pokemon.card
+    pokemon.beneath += (earlier_stage,)
+    pokemon.card = card
+    pokemon.since = game.turn
+    _clear_conditions_and_attack_effects(game, pokemon)
+    pokemon.conditions = kept_conditions
+    if earlier_stage.modifiers or has_disabling_modifiers(game):
         gather_modifiers(game)
-    _take_effect(game, card)
-    _discard_misfits(game, pokemon)
+    _activate_card_text(game, card)
+    _discard_illegal_attachments(game, pokemon)
     if from_hand:
         announce(game, Event.EVOLVED, pokemon)
 
 
 def attach(game: Game, pokemon: Pokemon, card: CardDefinition, *, from_hand: bool) -> None:
+    """Attach an Energy or a Tool to the Pokémon, and discard it if it may not stay there."""
     pokemon.attached += (card,)
-    _take_effect(game, card)
+    _activate_card_text(game, card)
     if from_hand and card.reactions:
         announce(game, Event.ATTACHED, pokemon, only=card)
     if from_hand and card.is_energy:
         announce(game, Event.GIVEN_ENERGY, pokemon)
     if card.attaches_to:
-        _discard_misfits(game, pokemon)
+        _discard_illegal_attachments(game, pokemon)
 
 
 def detach(game: Game, pokemon: Pokemon, card: CardDefinition) -> None:
+    """Take one copy of an attached card off the Pokémon. The caller must put it somewhere."""
     index = pokemon.attached.index(card)
     pokemon.attached = pokemon.attached[:index] + pokemon.attached[index + 1 :]
     if card.modifiers:
@@ -105,19 +129,22 @@ def detach(game: Game, pokemon: Pokemon, card: CardDefinition) -> None:
 
 
 def discard_attached(game: Game, pokemon: Pokemon, card: CardDefinition) -> None:
+    """Move an attached card to its owner's discard pile, and log that."""
     detach(game, pokemon, card)
     game.players[pokemon.owner].discard.append(card)
     game.note(pokemon.owner, "move", f"discards {card} from {pokemon.name}", cards=[card.name])
 
 
 def make_active(game: Game, pokemon: Pokemon) -> None:
+    """Move a Benched Pokémon to the Active Spot, and any Pokémon that was there to the Bench."""
     player = game.players[pokemon.owner]
-    if leaving := player.active:
-        _refresh(game, leaving)
+    leaving = player.active
+    if leaving:
+        _clear_conditions_and_attack_effects(game, leaving)
     player.board.remove(pokemon)
     player.board.insert(0, pokemon)
     player.active = pokemon
-    if has_switches(game):  # They may depend on who is Active.
+    if has_disabling_modifiers(game):  # Which cards are switched off may depend on who is Active.
         gather_modifiers(game)
     if pokemon.owner == game.mover and Once.TURN_IS_OVER not in game.used:
         announce(game, Event.BECAME_ACTIVE, pokemon)
@@ -128,48 +155,56 @@ def make_active(game: Game, pokemon: Pokemon) -> None:
 def take_out_of_play(
     game: Game, pokemon: Pokemon, to: list[CardDefinition], attachments_to: list[CardDefinition]
 ) -> None:
+    """Remove a Pokémon from play, and add its own cards and its attached cards to these piles."""
     player = game.players[pokemon.owner]
     if pokemon is player.active:
         player.active = None
     player.board.remove(pokemon)
     del game.in_play[pokemon.number]
-    to += (*pokemon.beneath, pokemon.card)
-    attachments_to += pokemon.attached
+    to.extend((*pokemon.beneath, pokemon.card))
+    attachments_to.extend(pokemon.attached)
     gather_modifiers(game)
 
 
 def set_stadium(game: Game, stadium: tuple[CardDefinition, int] | None) -> None:
+    """Replace the Stadium in play with a card and its owner, or remove it if given None.
+
+    The caller must put the old Stadium's card somewhere. Its other half, if any, is discarded here.
+    """
     if game.stadium:
-        game.cuts_bench_first = game.stadium[1]
+        old_owner = game.stadium[1]
+        game.trims_bench_first = old_owner
         if game.other_half:
-            game.players[game.stadium[1]].discard.append(game.other_half)
-    game.stadium, game.other_half = stadium, None
+            game.players[old_owner].discard.append(game.other_half)
+    game.stadium = stadium
+    game.other_half = None
     if stadium:
-        game.awaited |= stadium[0].waits_for
+        game.awaited_events |= stadium[0].waits_for
     gather_modifiers(game)
 
 
-def _take_effect(game: Game, card: CardDefinition) -> None:
-    """Puts in force the text of a card that has just come into play."""
+def _activate_card_text(game: Game, card: CardDefinition) -> None:
+    """Register the reactions and the modifiers of a card that has just come into play."""
     if card.waits_for:
-        game.awaited |= card.waits_for
+        game.awaited_events |= card.waits_for
     if card.modifiers:
         gather_modifiers(game)
 
 
-def _discard_misfits(game: Game, pokemon: Pokemon) -> None:
+def _discard_illegal_attachments(game: Game, pokemon: Pokemon) -> None:
+    """Discard any attached card whose text does not allow it on this Pokémon."""
     for card in pokemon.attached:
         if not pokemon.card.fits(card.attaches_to):
             discard_attached(game, pokemon, card)
 
 
-def _refresh(game: Game, pokemon: Pokemon) -> None:
-    """Ends Special Conditions and the effects of attacks, as evolving and the Bench do."""
+def _clear_conditions_and_attack_effects(game: Game, pokemon: Pokemon) -> None:
+    """End a Pokémon's Special Conditions and attack effects, as evolving or retreating does."""
     pokemon.conditions = frozenset()
     if game.lasting:
         game.lasting = tuple(
-            each
-            for each in game.lasting
-            if each.bound_to != pokemon.number or each.owner.kind is not EffectKind.ATTACK
+            entry
+            for entry in game.lasting
+            if entry.bound_to != pokemon.number or entry.owner.kind is not EffectKind.ATTACK
         )
         gather_modifiers(game)

@@ -1,4 +1,7 @@
-"""Paying a cost with units of Energy, each of which may be one of several types."""
+"""Match attached Energy against an attack's cost, for the rules and for the pilot.
+
+A cost is a string of type symbols. A unit of Energy is a string of the types that it can count as.
+"""
 
 from functools import lru_cache
 
@@ -7,15 +10,24 @@ from deckcheck.cards.energy import COLORLESS
 
 @lru_cache(maxsize=1 << 14)
 def lacking(cost: str, units: tuple[str, ...]) -> int:
-    """How many more Energy, of the right types, would pay the cost."""
-    typed = cost.replace(COLORLESS, "")
-    matched = _most_matched(typed, units)
-    return len(typed) - matched + max(len(cost) - len(typed) - (len(units) - matched), 0)
+    """Return how many more Energy, of the right types, are needed to pay the cost."""
+    typed_cost = cost.replace(COLORLESS, "")
+    matched = _count_payable_symbols(typed_cost, units)
+    colorless_cost = len(cost) - len(typed_cost)
+    spare_units = len(units) - matched
+    return len(typed_cost) - matched + max(colorless_cost - spare_units, 0)
 
 
-def _most_matched(symbols: str, units: tuple[str, ...]) -> int:
+def _count_payable_symbols(symbols: str, units: tuple[str, ...]) -> int:
+    """Return the most type symbols that the units can pay for, with each unit used once."""
     if not symbols:
         return 0
-    places = {unit: index for index, unit in enumerate(units) if symbols[0] in unit}.values()
-    with_one = [1 + _most_matched(symbols[1:], units[:i] + units[i + 1 :]) for i in places]
-    return max(with_one) if with_one else _most_matched(symbols[1:], units)
+    first, rest = symbols[0], symbols[1:]
+    # Equal units are interchangeable, so only one of each kind is tried.
+    index_by_unit = {unit: index for index, unit in enumerate(units) if first in unit}
+    if not index_by_unit:
+        return _count_payable_symbols(rest, units)
+    return 1 + max(
+        _count_payable_symbols(rest, units[:index] + units[index + 1 :])
+        for index in index_by_unit.values()
+    )

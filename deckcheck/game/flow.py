@@ -1,4 +1,7 @@
-"""The course of a game: set-up, turns and the Checkup."""
+"""Run the course of a game: the set-up, the turns, and the Checkup between turns.
+
+`new_game` starts a game. After each action, `actions` calls `advance` to reach the next decision.
+"""
 
 from collections.abc import Sequence
 
@@ -6,12 +9,12 @@ from deckcheck.cards.card import Condition
 from deckcheck.effects import Event, Stat
 from deckcheck.formats.format import HAND_SIZE, Format
 from deckcheck.game import board_changes, running
-from deckcheck.game.board import Context, bench_room, total
-from deckcheck.game.damage import flip, put_counters
+from deckcheck.game.board import Context, bench_room, sum_modifiers
+from deckcheck.game.damage import flip_coin, put_counters
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.move_step import draw, listing
-from deckcheck.game.settling import settle, win
+from deckcheck.game.settling import declare_winner, settle
 from deckcheck.game.state import (
     Continuation,
     Decision,
@@ -27,9 +30,10 @@ from deckcheck.game.state import (
 from deckcheck.support import counted
 
 DeckCards = Sequence[CardDefinition]
-_TURNS = (Decision(0, Question.TURN), Decision(1, Question.TURN))
-_POISON_COUNTERS, _BURN_COUNTERS = 1, 2
-_MOST_TURNS = 1000  # Cards that go back into the deck can keep a game going for ever.
+_TURN_DECISIONS = (Decision(0, Question.TURN), Decision(1, Question.TURN))  # By player.
+_POISON_COUNTERS = 1
+_BURN_COUNTERS = 2
+_MAX_TURNS = 1000  # Cards that go back into the deck can keep a game going for ever.
 
 
 def new_game(
@@ -41,9 +45,10 @@ def new_game(
     hand: DeckCards = (),
     log: bool = False,
 ) -> Game:
-    """A game at its first decision. With no `first`, a coin's winner chooses who goes first.
+    """Start a game, and return it at its first decision.
 
-    `hand` are cards of the first deck that are sure to be in its opening hand.
+    If `first` is None, the winner of a coin flip chooses who goes first. `hand` holds cards of the
+    first deck that must be in its opening hand.
     """
     players = (PlayerState(list(decks[0]), list(hand)), PlayerState(list(decks[1])))
     for card in hand:
@@ -60,7 +65,7 @@ def new_game(
 
 
 def advance(game: Game) -> None:
-    """Plays on to the next decision, or the end."""
+    """Run the game's tasks until a player must decide something or the game ends."""
     tasks = game.tasks
     while not (game.decision or game.outcome):
         if tasks:
@@ -68,133 +73,159 @@ def advance(game: Game) -> None:
             if isinstance(task, Continuation):
                 task.function(game, *task.arguments)
             else:
-                running.run(Context(game, task.owner, game.locals), task.step)
+                running.run_step(Context(game, task.owner, game.locals), task.step)
         elif Once.TURN_IS_OVER in game.used:
-            _end_the_turn(game)
+            _end_turn(game)
         else:
-            game.decision = _TURNS[game.mover]
+            game.decision = _TURN_DECISIONS[game.mover]
 
 
 def _set_up(game: Game, chooser: int, goes_first: bool) -> None:
+    """Fix who goes first, deal both hands, and schedule the rest of the set-up."""
     game.first = game.mover = chooser if goes_first else 1 - chooser
     game.note(game.first, "first", "goes first")
-    game.push(_begin_a_turn, game.first)
+    # Tasks run in reverse order: Basic Pokémon and Prizes, then extra draws, then the first turn.
+    game.push(_begin_turn, game.first)
     for index in (1, 0):
-        _deal_a_hand(game, index)
+        _deal_opening_hand(game, index)
         game.push(_offer_extra_draws, index)
     for index in (1, 0):
         game.push(_set_prizes_aside, index)
-        game.push(_ask_for_a_basic, index)
+        game.push(_ask_for_starting_pokemon, index)
 
 
-def _deal_a_hand(game: Game, index: int) -> None:
+def _deal_opening_hand(game: Game, index: int) -> None:
+    """Fill a player's opening hand, taking mulligans until it has a Pokémon to start with."""
     player = game.players[index]
-    given, count = player.hand[:], HAND_SIZE - len(player.hand)
+    given = player.hand[:]
+    count = HAND_SIZE - len(given)
     while True:
         hand = given + game.deck_in_order(index)[len(player.deck) - count :]
         if any(card.card.is_starter for card in hand):
             break
         player.shuffle()
-        if not given:  # A given hand is one that was kept.
+        if not given:  # A given hand stands for one that was kept, so it counts no mulligans.
             player.mulligans += 1
             text = "has no Basic Pokémon, and takes a mulligan"
             game.note(index, "mulligan", f"{text}: {listing(hand)}", told=text)
     if given:
-        text, names = f"is given {listing(given)}", [card.name for card in given]
-        game.note(index, "draw", text, told=f"draws {counted(len(given), 'card')}", cards=names)
+        told = f"draws {counted(len(given), 'card')}"
+        names = [card.name for card in given]
+        game.note(index, "draw", f"is given {listing(given)}", told=told, cards=names)
     draw(game, index, count)
 
 
-def _ask_for_a_basic(game: Game, index: int) -> None:
+def _ask_for_starting_pokemon(game: Game, index: int) -> None:
+    """Ask a player at set-up for an Active Pokémon or, once there is one, for a Benched one."""
     player = game.players[index]
     basics = tuple(dict.fromkeys(card for card in player.hand if card.card.is_starter))
-    then = Continuation(_put_down, (index,))
+    then = Continuation(_place_starting_pokemon, (index,))
     if not player.board:
         game.ask(Decision(index, Question.STARTER, basics, then))
     elif basics and bench_room(game, index) > 0:
         game.ask(Decision(index, Question.BENCH_AT_SET_UP, (*basics, None), then))
 
 
-def _put_down(game: Game, index: int, card: CardDefinition | None) -> None:
-    if card:
-        player = game.players[index]
-        where = "on the Bench" if player.board else "in the Active Spot"
-        game.note(
-            index,
-            "set_up",
-            f"starts with {card} {where}",
-            told=f"puts a Pokémon face down {where}",
-            card=card.name,
-        )
-        player.take_from_hand(card)
-        board_changes.put_into_play(game, index, card)
-        game.push(_ask_for_a_basic, index)
+def _place_starting_pokemon(game: Game, index: int, card: CardDefinition | None) -> None:
+    """Put the chosen card into play and ask for another. None means that the player is done."""
+    if card is None:
+        return
+    player = game.players[index]
+    where = "on the Bench" if player.board else "in the Active Spot"
+    game.note(
+        index,
+        "set_up",
+        f"starts with {card} {where}",
+        told=f"puts a Pokémon face down {where}",
+        card=card.name,
+    )
+    player.take_from_hand(card)
+    board_changes.put_into_play(game, index, card)
+    game.push(_ask_for_starting_pokemon, index)
 
 
 def _set_prizes_aside(game: Game, index: int) -> None:
+    """Move the top cards of a player's deck to their Prizes."""
     player = game.players[index]
     player.prizes = player.deck[-game.format.prizes :]
     del player.deck[-game.format.prizes :]
 
 
 def _offer_extra_draws(game: Game, index: int) -> None:
+    """Ask a player how many cards to draw for the opponent's extra mulligans, if there were any."""
     player = game.players[index]
-    if (most := min(game.players[1 - index].mulligans - player.mulligans, len(player.deck))) > 0:
-        then = Continuation(_draw_extra, (index,))
+    extra_mulligans = game.players[1 - index].mulligans - player.mulligans
+    most = min(extra_mulligans, len(player.deck))
+    if most > 0:
+        then = Continuation(_draw_extra_cards, (index,))
         game.ask(Decision(index, Question.EXTRA_DRAWS, tuple(range(most + 1)), then))
 
 
-def _draw_extra(game: Game, index: int, count: int) -> None:
+def _draw_extra_cards(game: Game, index: int, count: int) -> None:
+    """Draw cards for the opponent's mulligans, then let the player Bench more Pokémon."""
     if draw(game, index, count):
-        game.push(_ask_for_a_basic, index)
+        game.push(_ask_for_starting_pokemon, index)
 
 
-def _begin_a_turn(game: Game, index: int) -> None:
-    game.turn, game.mover, game.flips, game.shuffles = game.turn + 1, index, 0, (0, 0)
-    game.used, game.history, game.attacker = set(), (), 0
+def _begin_turn(game: Game, index: int) -> None:
+    """Start a player's turn and draw a card. End the game at an empty deck or the turn limit."""
+    game.turn += 1
+    game.mover = index
+    game.flips = 0
+    game.shuffles = (0, 0)
+    game.used = set()
+    game.history = ()
+    game.attacker = 0
     if game.lasting:
-        game.lasting = tuple(each for each in game.lasting if each.turn >= game.turn)
+        game.lasting = tuple(entry for entry in game.lasting if entry.turn >= game.turn)
         board_changes.gather_modifiers(game)
-    if game.turn > _MOST_TURNS:
+    if game.turn > _MAX_TURNS:
         game.outcome = Outcome(None, Ending.TIE)
-        game.note(index, "end", f"ties: no one has won in {_MOST_TURNS} turns", reason=Ending.TIE)
+        game.note(index, "end", f"ties: no one has won in {_MAX_TURNS} turns", reason=Ending.TIE)
     elif not draw(game, index, 1):
-        win(game, 1 - index, Ending.DECK_OUT)
+        declare_winner(game, 1 - index, Ending.DECK_OUT)
     elif game.log is not None:
         hand = game.players[index].hand
-        game.note(
-            index, "hand", f"holds {listing(hand)}", told="", cards=[card.name for card in hand]
-        )
+        names = [card.name for card in hand]
+        game.note(index, "hand", f"holds {listing(hand)}", told="", cards=names)
 
 
-def _end_the_turn(game: Game) -> None:
-    game.push(_begin_a_turn, 1 - game.mover)
+def _end_turn(game: Game) -> None:
+    """Schedule the end-of-turn reactions, then the Checkup, then the opponent's turn."""
+    game.push(_begin_turn, 1 - game.mover)
     game.push(settle)
-    game.push(_checkup)
+    game.push(_run_checkup)
     announce(game, Event.TURN_ENDS, None)
     if game.reactions:
         game.push(settle)
 
 
-def _checkup(game: Game) -> None:
-    game.history, game.last_history = (), game.history  # What happens now is in no one's turn.
+def _run_checkup(game: Game) -> None:
+    """Apply both Active Pokémon's Special Conditions between turns, and announce the Checkup."""
+    # What happens during the Checkup belongs to neither player's turn.
+    game.last_history = game.history
+    game.history = ()
     for index in (game.mover, 1 - game.mover):
         active = game.players[index].active
-        if not active or not (conditions := active.conditions):
+        if not active or not active.conditions:
             continue
+        conditions = active.conditions
         if Condition.POISONED in conditions:
-            _hurt(game, active, "Poison", _POISON_COUNTERS + total(game, active, Stat.POISON))
+            counters = _POISON_COUNTERS + sum_modifiers(game, active, Stat.POISON)
+            _put_condition_counters(game, active, "Poison", counters)
         if Condition.BURNED in conditions:
-            _hurt(game, active, "Burn", _BURN_COUNTERS + total(game, active, Stat.BURN))
+            counters = _BURN_COUNTERS + sum_modifiers(game, active, Stat.BURN)
+            _put_condition_counters(game, active, "Burn", counters)
         for condition in (Condition.BURNED, Condition.ASLEEP):
-            why = f" for {active.name}, which is {condition}"
-            if condition in conditions and flip(game, index, why):
+            purpose = f" for {active.name}, which is {condition}"
+            if condition in conditions and flip_coin(game, index, purpose):
                 active.conditions -= {condition}
         if index == game.mover:
             active.conditions -= {Condition.PARALYZED}
     announce(game, Event.CHECKUP, None)
 
 
-def _hurt(game: Game, pokemon: Pokemon, cause: str, counters: int) -> None:
+def _put_condition_counters(game: Game, pokemon: Pokemon, cause: str, counters: int) -> None:
+    """Put damage counters on a Pokémon for a Special Condition, which the log calls `cause`."""
     owner = EffectOwner(pokemon.owner, name=cause)
     put_counters(Context.outside_an_effect(game, owner), pokemon, counters)

@@ -1,4 +1,7 @@
-"""The rule that stops each kind of action. These questions never change the game."""
+"""Find the rule, if any, that forbids each kind of action.
+
+`actions.refusal` and the pilot ask these questions. They never change the game.
+"""
 
 from deckcheck import effects as fx
 from deckcheck.cards.card import Condition, Kind
@@ -12,13 +15,14 @@ from deckcheck.game.playability import BeforePlaying, can_do_something, can_pay
 from deckcheck.game.refusals import Refusal
 from deckcheck.game.state import EffectKind, EffectOwner, Game, Once, Pokemon
 
+# A Pokémon with one of these can neither attack nor retreat.
 STUCK = frozenset({Condition.ASLEEP, Condition.PARALYZED})
 
-Usable = tuple[fx.Effect, EffectOwner]
+Usable = tuple[fx.Effect, EffectOwner]  # An effect that a player can choose to use.
 
 
 def effects_in_play(game: Game) -> list[Usable]:
-    """Those that the mover might use: their Abilities and Tools, and the Stadium."""
+    """Return the effects that the current player might use: Abilities, Tools and the Stadium."""
     found = effects_of(game, game.players[game.mover].board)
     if game.stadium:
         for name, effect in game.stadium[0].uses.items():
@@ -27,17 +31,21 @@ def effects_in_play(game: Game) -> list[Usable]:
 
 
 def effects_of(game: Game, holders: list[Pokemon]) -> list[Usable]:
-    """The usable Abilities and Tools of these Pokémon, but for any that are switched off."""
+    """Return the usable Abilities and Tools of these Pokémon, except any that are switched off."""
     found = []
     for pokemon in holders:
         for card in (pokemon.card, *pokemon.attached):
-            if card.uses and board.works(game, pokemon, card):
+            if card.uses and board.is_enabled(game, pokemon, card):
                 for name, effect in card.uses.items():
-                    found.append((effect, board.owner_of(pokemon, card, name)))
+                    found.append((effect, board.effect_owner(pokemon, card, name)))
     return found
 
 
 def effect_named(game: Game, name: str, pokemon: int) -> Usable | None:
+    """Return the current player's effect with this name on this Pokémon, or None.
+
+    For the Stadium's effect, `pokemon` is 0.
+    """
     for effect, owner in effects_in_play(game):
         if owner.name == name and owner.pokemon == pokemon:
             return effect, owner
@@ -45,30 +53,36 @@ def effect_named(game: Game, name: str, pokemon: int) -> Usable | None:
 
 
 def attack_named(game: Game, pokemon: Pokemon, name: str) -> PlayableAttack | None:
-    return next((each for each in board.attacks_of(game, pokemon) if each.name == name), None)
+    """Return the Pokémon's attack with this name, or None."""
+    for attack in board.attacks_of(game, pokemon):
+        if attack.name == name:
+            return attack
+    return None
 
 
 def usable_attacks(game: Game, pokemon: Pokemon) -> list[PlayableAttack]:
-    """The attacks that the Pokémon could use if it were Active."""
+    """Return the attacks that the Pokémon could use if it were Active."""
     attacks = board.attacks_of(game, pokemon)
     return [attack for attack in attacks if not why_not_attack(game, pokemon, attack)]
 
 
 def why_not_use(game: Game, effect: fx.Effect, owner: EffectOwner) -> Refusal | None:
+    """Return the rule that forbids using this Ability, Tool or Stadium now, or None."""
     if (owner.name, owner.pokemon) in game.used and effect.when is fx.Use.ONCE_A_TURN:
         return Refusal.ALREADY_USED
     return _why_not_start(Context.outside_an_effect(game, owner), effect)
 
 
 def why_not_play(game: Game, card: CardDefinition, onto: int = 0) -> Refusal | None:
-    """The rule that keeps this card of the mover's hand from being played."""
+    """Return the rule that forbids playing this card from the current player's hand, or None."""
     kind, mover = card.kind, game.mover
-    if board.on_a_player(game, mover, Stat.NO_PLAYING, card):
+    if board.player_modifiers(game, mover, Stat.NO_PLAYING, card):
         return Refusal.LOCKED
     if card.goes_on_a_pokemon:
         pokemon = game.in_play.get(onto)
-        is_mine = pokemon and pokemon.owner == mover
-        return _why_not_put_on(game, card, pokemon) if pokemon and is_mine else Refusal.NOT_YOURS
+        if not pokemon or pokemon.owner != mover:
+            return Refusal.NOT_YOURS
+        return _why_not_put_on(game, card, pokemon)
     if onto or (card.card.is_pokemon and not card.card.is_starter):
         return Refusal.WRONG_KIND
     if card.is_basic:
@@ -89,6 +103,7 @@ def why_not_play(game: Game, card: CardDefinition, onto: int = 0) -> Refusal | N
 
 
 def why_not_retreat(game: Game, to: int) -> Refusal | None:
+    """Return the rule that forbids retreating to the Pokémon numbered `to`, or None."""
     active, *bench = game.players[game.mover].board
     if Once.RETREAT in game.used:
         return Refusal.ONE_RETREAT
@@ -98,14 +113,15 @@ def why_not_retreat(game: Game, to: int) -> Refusal | None:
         return Refusal.CANNOT_MOVE
     if board.in_force(game, active, Stat.NO_RETREAT):
         return Refusal.CANNOT_RETREAT
-    can_pay = len(board.units_of(game, active)) >= board.retreat_cost(game, active)
-    return None if can_pay else Refusal.RETREAT_COST
+    if len(board.units_of(game, active)) < board.retreat_cost(game, active):
+        return Refusal.RETREAT_COST
+    return None
 
 
 def why_not_attack(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> Refusal | None:
-    may_be_first = attack.effect.on_first_turn
+    """Return the rule that forbids this attack, or None. The Pokémon is assumed to be Active."""
     if game.turn == 1 and not (
-        may_be_first or board.in_force(game, pokemon, Stat.ATTACKS_FIRST_TURN)
+        attack.effect.on_first_turn or board.in_force(game, pokemon, Stat.ATTACKS_FIRST_TURN)
     ):
         return Refusal.ATTACK_FIRST_TURN
     if game.attacker not in (0, pokemon.number):
@@ -124,6 +140,7 @@ def why_not_attack(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> Refu
 
 
 def _why_not_put_on(game: Game, card: CardDefinition, pokemon: Pokemon) -> Refusal | None:
+    """Return the rule that forbids playing an evolution, Energy or Tool on a Pokémon, or None."""
     if card.is_an_evolution:
         return why_not_evolve(game, pokemon, card)
     if card.is_energy and Once.ENERGY in game.used:
@@ -134,6 +151,7 @@ def _why_not_put_on(game: Game, card: CardDefinition, pokemon: Pokemon) -> Refus
 
 
 def _why_not_start(context: Context, effect: fx.Effect) -> Refusal | None:
+    """Return why an effect cannot start, such as an unmet condition or price, or None."""
     if effect.once_by_name and context.owner.name in context.game.used:
         return Refusal.ALREADY_USED
     if not context.amount(effect.needs):

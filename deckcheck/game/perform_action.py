@@ -1,4 +1,7 @@
-"""Carrying out an action that the rules allow."""
+"""Carry out an action that is known to be legal: play a card, use an effect, retreat or attack.
+
+`actions.carry_out` calls these. Each schedules `settle`, to run once the action's effect is over.
+"""
 
 from deckcheck import effects as fx
 from deckcheck.cards.card import Condition, Kind
@@ -6,34 +9,36 @@ from deckcheck.cards.energy import type_names
 from deckcheck.effects import Event, Stat, Zone
 from deckcheck.game import board, board_changes, running
 from deckcheck.game.board import Context
-from deckcheck.game.damage import flip, put_counters
+from deckcheck.game.damage import flip_coin, put_counters
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition, PlayableAttack
-from deckcheck.game.move_step import move
+from deckcheck.game.move_step import start_move
 from deckcheck.game.settling import settle
 from deckcheck.game.state import (
     EffectKind,
     EffectLocals,
     EffectOwner,
     Game,
-    Happening,
     Once,
+    PastEvent,
     Pokemon,
 )
 
 _CONFUSION_COUNTERS = 3
 
 
-def play(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
+def play_card(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
+    """Play a card from the hand. An evolution, an Energy or a Tool goes on `pokemon`."""
     mover, kind = game.mover, card.kind
     player = game.players[mover]
     player.take_from_hand(card)
-    game.history += (Happening(Event.PLAYED, mover, card, 0),)
+    game.history += (PastEvent(Event.PLAYED, mover, card, 0),)
     if game.log is not None:
-        _tell_of_playing(game, card, pokemon)
+        _log_play(game, card, pokemon)
     game.push(settle)
     if kind is Kind.BASIC:
-        announce(game, Event.BENCHED_FROM_HAND, board_changes.put_into_play(game, mover, card))
+        benched = board_changes.put_into_play(game, mover, card)
+        announce(game, Event.BENCHED_FROM_HAND, benched)
     elif pokemon and card.is_an_evolution:
         board_changes.evolve(game, pokemon, card, from_hand=True)
         if kind is Kind.MEGA:
@@ -41,60 +46,69 @@ def play(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
     elif pokemon:
         if kind is not Kind.TOOL:
             game.used.add(Once.ENERGY)
-        elif old := pokemon.tool:
-            board_changes.detach(game, pokemon, old)
-            player.discard.append(old)
+        elif old_tool := pokemon.tool:
+            board_changes.detach(game, pokemon, old_tool)
+            player.discard.append(old_tool)
         board_changes.attach(game, pokemon, card, from_hand=True)
     elif kind is Kind.STADIUM:
-        if game.stadium:
-            replaced, owner = game.stadium
-            game.players[owner].discard.append(replaced)
-        board_changes.set_stadium(game, (card, mover))
-        game.used.add(Once.STADIUM)
-        if card.card.half and (other_half := board.other_half_in_hand(game, card)):
-            player.take_from_hand(other_half)
-            game.other_half = other_half
+        _play_stadium(game, card)
     else:
         if kind is Kind.SUPPORTER:
             game.used.add(Once.SUPPORTER)
         player.playing.append(card)
-        game.push(_discard_the_trainer, mover)
+        game.push(_discard_played_trainer, mover)
         if effect := card.uses.get(card.name):
-            running.start(game, effect, trainer_owner(mover, card), EffectLocals())
+            running.start_effect(game, effect, trainer_owner(mover, card), EffectLocals())
+
+
+def _play_stadium(game: Game, card: CardDefinition) -> None:
+    """Put a Stadium into play, with its other half if it has one, and discard the old Stadium."""
+    if game.stadium:
+        replaced, owner = game.stadium
+        game.players[owner].discard.append(replaced)
+    board_changes.set_stadium(game, (card, game.mover))
+    game.used.add(Once.STADIUM)
+    if card.card.half and (other_half := board.other_half_in_hand(game, card)):
+        game.players[game.mover].take_from_hand(other_half)
+        game.other_half = other_half
 
 
 def trainer_owner(player: int, card: CardDefinition) -> EffectOwner:
-    """The owner of an Item's or a Supporter's effect."""
+    """Return the owner for the effect of an Item or a Supporter that this player plays."""
     return EffectOwner(player, name=card.name, trainer=card)
 
 
-def _tell_of_playing(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
-    text = f"puts {card} on the Bench" if card.kind is Kind.BASIC else f"plays {card}"
-    if pokemon:
-        evolves = card.is_an_evolution
-        text = (
-            f"evolves {pokemon.name} into {card}"
-            if evolves
-            else f"attaches {card} to {pokemon.name}"
-        )
+def _log_play(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
+    """Log that the current player plays a card from the hand, onto `pokemon` if one is given."""
+    if pokemon and card.is_an_evolution:
+        text = f"evolves {pokemon.name} into {card}"
+    elif pokemon:
+        text = f"attaches {card} to {pokemon.name}"
+    elif card.kind is Kind.BASIC:
+        text = f"puts {card} on the Bench"
+    else:
+        text = f"plays {card}"
     game.note(game.mover, "play", text, card=card.name, target=pokemon.name if pokemon else None)
 
 
-def _discard_the_trainer(game: Game, index: int) -> None:
+def _discard_played_trainer(game: Game, index: int) -> None:
+    """Discard the Item or the Supporter whose effect has just finished."""
     player = game.players[index]
     player.discard.append(player.playing.pop())
 
 
-def use(game: Game, effect: fx.Effect, owner: EffectOwner) -> None:
+def use_effect(game: Game, effect: fx.Effect, owner: EffectOwner) -> None:
+    """Start the effect of an Ability, a Tool or the Stadium, and mark it as used in this turn."""
     game.used.add((owner.name, owner.pokemon))
     if game.log is not None:
         whose = f"{game.in_play[owner.pokemon].name}'s " if owner.pokemon else ""
         game.note(game.mover, "use", f"uses {whose}{owner.name}", name=owner.name)
     game.push(settle)
-    running.start(game, effect, owner, EffectLocals())
+    running.start_effect(game, effect, owner, EffectLocals())
 
 
 def retreat(game: Game, to: int) -> None:
+    """Pay the Active Pokémon's retreat cost, then switch in the Benched Pokémon numbered `to`."""
     active = game.players[game.mover].board[0]
     cost = board.retreat_cost(game, active)
     game.used.add(Once.RETREAT)
@@ -104,45 +118,54 @@ def retreat(game: Game, to: int) -> None:
     if cost:
         game.locals = EffectLocals()
         context = Context(game, EffectOwner(game.mover, active.number), game.locals)
-        move(context, fx.Move(Zone.ATTACHED, Zone.DISCARD, fx.ENERGY, cost))
+        start_move(context, fx.Move(Zone.ATTACHED, Zone.DISCARD, fx.ENERGY, cost))
 
 
 def attack_with(game: Game, attacker: Pokemon, attack: PlayableAttack) -> None:
+    """Start an attack. The turn ends after it, unless the attacker may attack a second time."""
     name, mover = attack.name, game.mover
     owner = EffectOwner(mover, attacker.number, EffectKind.ATTACK, name)
-    cost, game.attacker = board.attack_cost(game, attacker, attack), attacker.number
+    cost = board.attack_cost(game, attacker, attack)
+    game.attacker = attacker.number
     if attack.once_a_game:
         game.players[mover].used_once |= {attack.once_a_game}
-    may_repeat = Once.ATTACK not in game.used and board.in_force(game, attacker, Stat.ATTACKS_TWICE)
-    game.used |= {Once.ATTACK} if may_repeat else {Once.ATTACK, Once.TURN_IS_OVER}
+    if Once.ATTACK in game.used or not board.in_force(game, attacker, Stat.ATTACKS_TWICE):
+        game.used.add(Once.TURN_IS_OVER)
+    game.used.add(Once.ATTACK)
     game.push(settle)
-    if _fails_on_a_flip(game, attacker):
+    if not _flip_to_attack(game, attacker):
         game.used.add(Once.TURN_IS_OVER)
         return
     if game.log is not None:
-        text = f"attacks with {attacker.name}'s {name}, which costs {cost_in_words(cost)}"
+        text = f"attacks with {attacker.name}'s {name}, which costs {_describe_cost(cost)}"
         target = game.players[1 - mover].board[0].name
         game.note(mover, "attack", text, card=attacker.name, name=name, target=target, damage=0)
-        game.push(_note_the_damage, len(game.log) - 1)
-    running.start(game, attack.effect, owner, EffectLocals(cost=cost))
+        game.push(_fill_in_logged_damage, len(game.log) - 1)
+    running.start_effect(game, attack.effect, owner, EffectLocals(cost=cost))
 
 
-def _fails_on_a_flip(game: Game, attacker: Pokemon) -> bool:
+def _flip_to_attack(game: Game, attacker: Pokemon) -> bool:
+    """Flip any coins that the attacker needs, and return whether the attack goes ahead.
+
+    A Confused attacker that flips tails gets damage counters.
+    """
     for _ in board.in_force(game, attacker, Stat.FLIP_TO_ATTACK):
-        if not flip(game, attacker.owner, f" for {attacker.name} to attack"):
-            return True
-    why = f" for the Confused {attacker.name} to attack"
-    if Condition.CONFUSED in attacker.conditions and not flip(game, attacker.owner, why):
+        if not flip_coin(game, attacker.owner, f" for {attacker.name} to attack"):
+            return False
+    purpose = f" for the Confused {attacker.name} to attack"
+    if Condition.CONFUSED in attacker.conditions and not flip_coin(game, attacker.owner, purpose):
         owner = EffectOwner(attacker.owner, name="Confusion")
         put_counters(Context.outside_an_effect(game, owner), attacker, _CONFUSION_COUNTERS)
-        return True
-    return False
+        return False
+    return True
 
 
-def _note_the_damage(game: Game, index: int) -> None:
+def _fill_in_logged_damage(game: Game, log_index: int) -> None:
+    """Write the damage that an attack did into its log entry, once the attack is over."""
     if game.log is not None:
-        game.log[index]["damage"] = game.locals.dealt
+        game.log[log_index]["damage"] = game.locals.dealt
 
 
-def cost_in_words(cost: str) -> str:
+def _describe_cost(cost: str) -> str:
+    """Spell out an attack's cost for the log, as in "Fire, Psychic Energy"."""
     return f"{', '.join(type_names(cost))} Energy" if cost else "no Energy"

@@ -1,4 +1,7 @@
-"""Whether an effect can be paid for, and would do anything."""
+"""Predict, without running an effect, whether it can be paid for and would do anything.
+
+`legality` asks before it allows a card, and `running` asks before it offers an option.
+"""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -7,17 +10,19 @@ from deckcheck import effects as fx
 from deckcheck.effects import Zone
 from deckcheck.game.board import Context, bench_room
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.move_step import IN_THE_DECK, candidates
+from deckcheck.game.move_step import DECK_ZONES, movable_cards
 from deckcheck.game.state import shallow_copy
 
 
 class BeforePlaying(Context):
-    """The game as it will be once the effect's Trainer, if it has one, has left the hand."""
+    """A context in which the effect's Trainer, if it has one, has already left the hand."""
 
     __slots__ = ()
 
     def pile(self, player: int, zone: Zone) -> Sequence[CardDefinition]:
-        cards, trainer = Context.pile(self, player, zone), self.owner.trainer
+        """Return the cards in a player's zone, without the Trainer that is about to be played."""
+        cards = Context.pile(self, player, zone)
+        trainer = self.owner.trainer
         if trainer and zone is Zone.HAND and player == self.owner.player:
             place = cards.index(trainer)
             return [*cards[:place], *cards[place + 1 :]]
@@ -25,32 +30,37 @@ class BeforePlaying(Context):
 
 
 def can_pay(context: Context, effect: fx.Effect) -> bool:
+    """Return whether the player has the cards for the effect's price, if it has one."""
     price = effect.price
-    return not price or (
-        len(candidates(context, price, context.owner.player)) >= context.amount(price.count)
-    )
+    if not price:
+        return True
+    return len(movable_cards(context, price, context.owner.player)) >= context.amount(price.count)
 
 
 def can_do_something(context: Context, steps: fx.Steps, price: fx.Move | None = None) -> bool:
-    """Judges by what both players can see, so a search is possible whatever the deck holds."""
+    """Return whether the steps could change anything, once the price is paid.
+
+    This goes by what both players can see, so a search is possible whatever the deck holds.
+    """
     discarded = context.amount(price.count) if price and price.from_zone is Zone.HAND else 0
-    return _Possibilities(discarded).worth(steps, context) > 0
+    return _UsefulStepCounter(discarded).worth(steps, context) > 0
 
 
-class _Possibilities(fx.Appraiser[Context]):
-    """Counts the steps that would change something."""
+class _UsefulStepCounter(fx.Appraiser[Context]):
+    """An appraiser that gives 1 for a step that would change something, and 0 for any other."""
 
     def __init__(self, discarded: int) -> None:
-        self._discarded = discarded  # From the hand, as the price.
+        self._discarded = discarded  # How many cards the price takes from the hand.
 
     def plain(self, step: fx.PlainStep, scope: Context, rest: fx.Steps) -> float:
+        """Return whether the step would change something. `rest` holds the steps after it."""
         match step:
             case fx.Move(to=Zone.ASIDE):
-                return _can_move(scope, step) and _has_somewhere_to_go(scope, rest)
+                return _can_move(scope, step) and _has_destination(scope, rest)
             case fx.Move():
                 return _can_move(scope, step)
             case fx.Draw(count, side):
-                has_cards = any(scope.game.players[each].deck for each in scope.players(side))
+                has_cards = any(scope.game.players[index].deck for index in scope.players(side))
                 room = self._discarded if fx.fills_the_hand(step) else 0
                 return has_cards and scope.amount(count) + room > 0
             case fx.PutCounters(counters, to):
@@ -58,13 +68,14 @@ class _Possibilities(fx.Appraiser[Context]):
             case fx.Switch(who) | fx.PickUp(who):
                 return bool(scope.select(who))
             case fx.Heal():
-                return any(each.damage for each in scope.select(step.to))
+                return any(pokemon.damage for pokemon in scope.select(step.to))
             case fx.Cure(to, conditions):
-                return any(each.conditions.intersection(conditions) for each in scope.select(to))
+                targets = scope.select(to)
+                return any(pokemon.conditions.intersection(conditions) for pokemon in targets)
             case fx.Inflict(condition, to):
                 return any(condition not in pokemon.conditions for pokemon in scope.select(to))
             case fx.KnockOut(fx.SELF):
-                return False  # It is the price of the other steps.
+                return False  # Knocking itself Out is the price of the other steps.
             case fx.KnockOut() | fx.Damage():
                 return bool(scope.select(step.to))
             case fx.RevealHand():
@@ -76,9 +87,11 @@ class _Possibilities(fx.Appraiser[Context]):
         assert_never(step)
 
     def amount(self, amount: fx.Amount, scope: Context) -> float:
+        """Evaluate an amount on the current board."""
         return scope.amount(amount)
 
     def branch(self, scope: Context, heads: int | None = None) -> Context:
+        """Return the context for one way that the effect can go, with `heads` set if given."""
         if heads is None:
             return scope
         flipped = shallow_copy(scope.locals)
@@ -86,22 +99,24 @@ class _Possibilities(fx.Appraiser[Context]):
         return type(scope)(scope.game, scope.owner, flipped)
 
     def choices(self, among: fx.InPlay, scope: Context) -> Sequence[Context]:
-        return [scope.about(each.number) for each in scope.select(among)]
+        """Return a context for each Pokémon that could be chosen, with that Pokémon as IT."""
+        return [scope.about(pokemon.number) for pokemon in scope.select(among)]
 
 
 def _can_move(context: Context, step: fx.Move) -> bool:
-    game, players = context.game, context.players(step.side)
-    if step.from_zone in IN_THE_DECK:
-        return bool(game.players[players[0]].deck) and _has_somewhere_to_go(context, (step,))
+    """Return whether a Move could take a card. Hidden cards are assumed to match its filter."""
+    players = context.players(step.side)
+    if step.from_zone in DECK_ZONES:
+        return bool(context.game.players[players[0]].deck) and _has_destination(context, (step,))
     if context.amount(step.count) <= 0 and step.count is not fx.Fact.MOVED:
         return False
     if step.from_zone is Zone.HAND and players != (context.owner.player,):
         return any(context.pile(player, Zone.HAND) for player in players)
-    return any(candidates(context, step, player) for player in players)
+    return any(movable_cards(context, step, player) for player in players)
 
 
-def _has_somewhere_to_go(context: Context, steps: fx.Steps) -> bool:
-    """Whether there is a place in play for what the first of these steps would put there."""
+def _has_destination(context: Context, steps: fx.Steps) -> bool:
+    """Return False if the first step puts cards into play and there is no place for them."""
     match steps[:1]:
         case (fx.Move(to=Zone.BENCH, side=side),):
             return bench_room(context.game, context.players(side)[0]) > 0
@@ -111,15 +126,18 @@ def _has_somewhere_to_go(context: Context, steps: fx.Steps) -> bool:
 
 
 def cards_drawn(context: Context, steps: fx.Steps) -> int:
-    """How many cards the steps may take off their owner's deck, less any that they put back."""
-    drawn, me = 0, context.owner.player
+    """Return how many cards the steps may take off their owner's deck, less any they put back."""
+    me = context.owner.player
+    drawn = 0
     for step, path in fx.outline(steps):
         if isinstance(step, fx.Draw) and me in context.players(step.side):
-            is_the_other_way = any(branch.way for branch in path)
-            drawn += 0 if is_the_other_way else max(context.amount(step.count), 0)
+            # Of draws that are alternatives, only the one in the first branch is counted.
+            if not any(branch.way for branch in path):
+                drawn += max(context.amount(step.count), 0)
         elif isinstance(step, fx.Move) and me in context.players(step.side):
             count = min(context.amount(step.count), len(context.pile(me, step.from_zone)))
-            is_for_good = step.to is not Zone.ASIDE and step.count != fx.ALL
-            drawn += count * (step.from_zone in IN_THE_DECK and is_for_good)
-            drawn -= count * (step.to in IN_THE_DECK)
+            if step.from_zone in DECK_ZONES and step.to is not Zone.ASIDE and step.count != fx.ALL:
+                drawn += count
+            if step.to in DECK_ZONES:
+                drawn -= count
     return drawn

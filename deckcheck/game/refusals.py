@@ -1,13 +1,15 @@
-"""The rules that an action can break."""
+"""List the rules that can forbid an action. `legality` returns them, and players see their text."""
 
 from enum import StrEnum
 
 
 class Refusal(StrEnum):
+    """The reason why an action is not allowed. Its value states the rule."""
+
     GAME_OVER = "the game is over"
     NOT_IN_HAND = "a card is played from the hand"
     NOT_YOURS = "the Pokémon must be yours and in play"
-    NOT_ASKED = "that is no answer to the decision that is pending"
+    NOT_ASKED = "that does not answer the question being asked"
     LOCKED = "an effect keeps this card from being played"
     WRONG_KIND = "that kind of card is not played this way"
 

@@ -1,4 +1,8 @@
-"""Running an effect's steps. Each waits on the game's stack, so that it can stop for a decision."""
+"""Run an effect's steps.
+
+`start_effect` puts the steps on the game's stack of tasks, and `flow.advance` hands them to
+`run_step` one at a time. That lets any step pause the game for a decision.
+"""
 
 from dataclasses import replace
 from typing import assert_never
@@ -8,7 +12,7 @@ from deckcheck.effects import ALL, Spot, Stat, Until, Zone
 from deckcheck.game import board_changes, damage
 from deckcheck.game.board import Context, pile
 from deckcheck.game.library import PlayableAttack
-from deckcheck.game.move_step import draw, listing, move
+from deckcheck.game.move_step import draw, listing, start_move
 from deckcheck.game.playability import can_do_something
 from deckcheck.game.state import (
     Continuation,
@@ -23,58 +27,61 @@ from deckcheck.game.state import (
     Question,
 )
 
-_ONE_POKEMON = (Spot.SELF, Spot.IT, Spot.ACTIVE)
-_OF_A_PLAYER = (Stat.NO_PLAYING, Stat.BENCH_SIZE)
+# A lasting modifier on one of these spots stays with the Pokémon that is there when it starts.
+_BINDING_SPOTS = (Spot.SELF, Spot.IT, Spot.ACTIVE)
+_PLAYER_STATS = (Stat.NO_PLAYING, Stat.BENCH_SIZE)  # These apply to a player, not to a Pokémon.
 
 
-def start(game: Game, effect: fx.Effect, owner: EffectOwner, locals: EffectLocals) -> None:
-    """Begins an effect, with its price."""
+def start_effect(game: Game, effect: fx.Effect, owner: EffectOwner, locals: EffectLocals) -> None:
+    """Begin paying an effect's price, and schedule its steps to run after that."""
     game.locals = locals
     if effect.once_by_name:
-        game.push(_spend, owner.name)
+        game.push(_mark_used, owner.name)
     if effect.once_a_turn:
-        game.push(_spend, (owner.name, owner.pokemon))
-    _queue(game, owner, effect.steps)
+        game.push(_mark_used, (owner.name, owner.pokemon))
+    _push_steps(game, owner, effect.steps)
     if effect.price:
-        game.push(_note_the_price, owner.player, len(game.players[owner.player].discard))
-        move(Context(game, owner, locals), effect.price)
+        game.push(_record_price_paid, owner.player, len(game.players[owner.player].discard))
+        start_move(Context(game, owner, locals), effect.price)
 
 
 def steps_to_come(game: Game) -> fx.Steps:
-    """What is left of the effect that is under way."""
+    """Return the steps of the current effect that have yet to run, in order."""
     return tuple(task.step for task in reversed(game.tasks) if isinstance(task, PendingStep))
 
 
-def run(context: Context, step: fx.Step) -> None:
-    """Does one step. It may queue others, or stop for a decision."""
+def run_step(context: Context, step: fx.Step) -> None:
+    """Run one step of an effect. It may schedule other steps, or pause for a decision."""
     game, owner, locals = context.game, context.owner, context.locals
     match step:
         case fx.Move():
-            move(context, step)
+            start_move(context, step)
         case fx.Draw():
             count = context.amount(step.count)
-            locals.moved = sum([draw(game, each, count) for each in context.players(step.side)])
+            locals.moved = sum([draw(game, player, count) for player in context.players(step.side)])
         case fx.If():
-            _queue(game, owner, step.then if context.amount(step.test) else step.otherwise)
+            _push_steps(game, owner, step.then if context.amount(step.test) else step.otherwise)
         case fx.Damage():
             base = context.amount(step.amount)
             for target in context.select(step.to):
                 damage.deal_damage(context, target, base, step.ignores)
         case fx.Choose():
-            _choose(game, step, owner)
+            _ask_for_target(game, step, owner)
         case fx.OneOf():
             _offer_options(context, step)
         case fx.Repeat():
-            _queue(game, owner, step.steps * context.amount(step.times))
+            _push_steps(game, owner, step.steps * context.amount(step.times))
         case fx.Flip():
-            locals.heads = _count_heads(context, context.amount(step.coins))
+            locals.heads = _flip_coins(context, context.amount(step.coins))
         case fx.PutCounters():
             counters = context.amount(step.counters)
             for target in context.select(step.to):
                 damage.put_counters(context, target, counters)
         case fx.Heal(amount, to, to_move):
-            hp, targets = context.amount(amount), context.select(to)
-            locals.moved = sum([damage.heal(context, p, hp, to_move=to_move) for p in targets])
+            hp = context.amount(amount)
+            locals.moved = sum(
+                damage.heal(context, target, hp, to_move=to_move) for target in context.select(to)
+            )
         case fx.Inflict():
             for target in context.select(step.to):
                 damage.inflict(context, target, step.condition)
@@ -85,18 +92,19 @@ def run(context: Context, step: fx.Step) -> None:
             for target in context.select(step.to):
                 damage.knock_out(context, target)
         case fx.Switch():
-            _switch(context, step)
+            _ask_for_switch(context, step)
         case fx.PickUp():
-            _pick_up(context, step)
+            _pick_up_pokemon(context, step)
         case fx.Lasting():
-            _make_last(game, step, owner)
+            _add_lasting_modifier(game, step, owner)
         case fx.UseAttack():
             if attacks := copyable_attacks(context, step):
-                then = Continuation(_copy, (owner,))
+                then = Continuation(_use_copied_attack, (owner,))
                 game.ask(Decision(owner.player, Question.ATTACK, attacks, then, step, owner))
         case fx.RevealHand():
-            them = game.players[1 - owner.player]
-            them.shown, cards = tuple(them.hand), listing(them.hand) or "no cards"
+            opponent = game.players[1 - owner.player]
+            opponent.shown = tuple(opponent.hand)
+            cards = listing(opponent.hand) or "no cards"
             game.note(1 - owner.player, "reveal", f"shows the hand: {cards}")
         case fx.EndTurn():
             game.used.add(Once.TURN_IS_OVER)
@@ -105,37 +113,44 @@ def run(context: Context, step: fx.Step) -> None:
 
 
 def switch_in(game: Game, number: int) -> None:
+    """Make the Pokémon with this number Active, and record the switch for the steps after it."""
     pokemon = game.in_play[number]
-    text, leaving = f"now has {pokemon.name} in the Active Spot", game.players[pokemon.owner].active
+    leaving = game.players[pokemon.owner].active
+    text = f"now has {pokemon.name} in the Active Spot"
     game.note(pokemon.owner, "switch", text, card=pokemon.name)
     board_changes.make_active(game, pokemon)
-    game.locals.it, game.locals.moved = number, 1
+    game.locals.it = number
+    game.locals.moved = 1
     game.locals.switched_out = leaving.number if leaving else 0
 
 
 def copyable_attacks(context: Context, step: fx.UseAttack) -> tuple[PlayableAttack, ...]:
-    """The attacks that the step can use. One that copies in its turn is left out."""
-    cards = dict.fromkeys(each.card for each in context.select(step.of))
+    """Return the attacks that the step can copy, leaving out those that themselves copy one."""
+    cards = dict.fromkeys(pokemon.card for pokemon in context.select(step.of))
     return tuple(attack for card in cards for attack in card.attacks if not attack.copies_another)
 
 
-def _queue(game: Game, owner: EffectOwner, steps: fx.Steps) -> None:
+def _push_steps(game: Game, owner: EffectOwner, steps: fx.Steps) -> None:
+    """Schedule the steps to run next, in their written order."""
     game.tasks += [PendingStep(step, owner) for step in reversed(steps)]
 
 
-def _spend(game: Game, use: object) -> None:
+def _mark_used(game: Game, key: object) -> None:
+    """Mark a once-a-turn effect as used, unless the player declined it."""
     if not game.locals.declined:
-        game.used.add(use)
+        game.used.add(key)
 
 
-def _note_the_price(game: Game, player: int, discards_before: int) -> None:
+def _record_price_paid(game: Game, player: int, discards_before: int) -> None:
+    """Remember which cards were discarded as the price, so the effect cannot take them back."""
     game.locals.paid = tuple(game.players[player].discard[discards_before:])
 
 
-def _count_heads(context: Context, coins: int) -> int:
+def _flip_coins(context: Context, coins: int) -> int:
+    """Flip coins, and return the number of heads. A count of `ALL` flips until tails."""
     heads = 0
     for _ in range(coins):
-        if damage.flip(context.game, context.owner.player):
+        if damage.flip_coin(context.game, context.owner.player):
             heads += 1
         elif coins == ALL:
             break
@@ -143,100 +158,134 @@ def _count_heads(context: Context, coins: int) -> int:
 
 
 def _offer_options(context: Context, step: fx.OneOf) -> None:
-    context.locals.moved, owner = 0, context.owner
-    if options := tuple(way for way in step.options if not way or can_do_something(context, way)):
-        then = Continuation(_take_option, (owner,))
+    """Ask the player to choose among the options that would do something, or to decline."""
+    owner = context.owner
+    context.locals.moved = 0
+    # An empty option stands for declining a "you may", and is always offered.
+    options = tuple(
+        steps for steps in step.options if not steps or can_do_something(context, steps)
+    )
+    if options:
+        then = Continuation(_run_chosen_option, (owner,))
         context.game.ask(Decision(owner.player, Question.OPTION, options, then, step, owner))
 
 
-def _take_option(game: Game, owner: EffectOwner, steps: fx.Steps) -> None:
+def _run_chosen_option(game: Game, owner: EffectOwner, steps: fx.Steps) -> None:
+    """Schedule the steps of the chosen option. No steps means that the player declined."""
     game.locals.declined = not steps
-    _queue(game, owner, steps)
+    _push_steps(game, owner, steps)
 
 
-def _choose(game: Game, step: fx.Choose, owner: EffectOwner, chosen: tuple[int, ...] = ()) -> None:
+def _ask_for_target(
+    game: Game, step: fx.Choose, owner: EffectOwner, chosen: tuple[int, ...] = ()
+) -> None:
+    """Ask for the next Pokémon of a Choose step, or run it on all of them if there is no choice."""
     among = Context(game, owner, game.locals).select(step.among)
-    left = tuple(each.number for each in among if each.number not in chosen)
+    remaining = tuple(pokemon.number for pokemon in among if pokemon.number not in chosen)
     if not chosen:
         game.locals.moved = 0
     if step.count == ALL and not step.optional:
-        for number in reversed(left):
-            game.push(_do_to, step.steps, owner, number)
-    elif left and len(chosen) < step.count:
-        options, then = (
-            (*left, *[None] * step.optional),
-            Continuation(_chose, (step, owner, chosen)),
-        )
+        for number in reversed(remaining):
+            game.push(_run_steps_on, step.steps, owner, number)
+    elif remaining and len(chosen) < step.count:
+        options = (*remaining, None) if step.optional else remaining
+        then = Continuation(_on_target_chosen, (step, owner, chosen))
         game.ask(Decision(owner.player, Question.TARGET, options, then, step, owner))
 
 
-def _chose(
+def _on_target_chosen(
     game: Game, step: fx.Choose, owner: EffectOwner, chosen: tuple[int, ...], number: int | None
 ) -> None:
-    if number is not None:
-        if len(chosen) + 1 < step.count:
-            game.push(_choose, step, owner, (*chosen, number))
-        _do_to(game, step.steps, owner, number)
+    """Run a Choose step on the chosen Pokémon, then ask for the next one. None ends the step."""
+    if number is None:
+        return
+    if len(chosen) + 1 < step.count:
+        game.push(_ask_for_target, step, owner, (*chosen, number))
+    _run_steps_on(game, step.steps, owner, number)
 
 
-def _do_to(game: Game, steps: fx.Steps, owner: EffectOwner, number: int) -> None:
+def _run_steps_on(game: Game, steps: fx.Steps, owner: EffectOwner, number: int) -> None:
+    """Schedule the steps, with the Pokémon of this number as IT."""
     game.locals.it = number
-    _queue(game, owner, steps)
+    _push_steps(game, owner, steps)
 
 
-def _switch(context: Context, step: fx.Switch) -> None:
+def _ask_for_switch(context: Context, step: fx.Switch) -> None:
+    """Ask which Benched Pokémon a Switch step makes Active, unless protection prevents it."""
     game, owner = context.game, context.owner
     context.locals.moved = 0
-    bench = [p for p in context.select(step.among) if p is not game.players[p.owner].active]
-    # Pushing out is done to the Active Pokémon, and pulling in to the Benched one.
-    pushed = game.players[1 - owner.player].active
-    if step.they_choose and pushed and damage.is_shielded(context, pushed):
-        return
-    free = (each for each in bench if step.they_choose or not damage.is_shielded(context, each))
-    if options := tuple(each.number for each in free):
-        chooser, then = owner.player ^ step.they_choose, Continuation(switch_in)
+    bench = [
+        pokemon
+        for pokemon in context.select(step.among)
+        if pokemon is not game.players[pokemon.owner].active
+    ]
+    if step.they_choose:
+        # Pushing a Pokémon out is an effect on the Active one, so only its protection counts.
+        pushed = game.players[1 - owner.player].active
+        if pushed and damage.is_shielded(context, pushed):
+            return
+        chooser = 1 - owner.player
+    else:
+        # Pulling a Pokémon in is an effect on the Benched one.
+        bench = [pokemon for pokemon in bench if not damage.is_shielded(context, pokemon)]
+        chooser = owner.player
+    if bench:
+        options = tuple(pokemon.number for pokemon in bench)
+        then = Continuation(switch_in)
         game.ask(Decision(chooser, Question.NEW_ACTIVE, options, then, step, owner))
 
 
-def _pick_up(context: Context, step: fx.PickUp) -> None:
-    game, zones = context.game, (step.to, step.attachments_to)
+def _pick_up_pokemon(context: Context, step: fx.PickUp) -> None:
+    """Take the step's Pokémon out of play, and put their cards in the zones that it names."""
+    game = context.game
     for pokemon in context.select(step.pokemon):
-        if not damage.is_shielded(context, pokemon):
-            piles = (pile(game, pokemon.owner, zone) for zone in zones)
-            board_changes.take_out_of_play(game, pokemon, *piles)
-            if Zone.DECK in zones:
-                game.players[pokemon.owner].shuffle()
-            text = f"puts {pokemon.name} from play into the {step.to}"
-            game.note(pokemon.owner, "move", text, cards=[pokemon.name])
+        if damage.is_shielded(context, pokemon):
+            continue
+        to = pile(game, pokemon.owner, step.to)
+        attachments_to = pile(game, pokemon.owner, step.attachments_to)
+        board_changes.take_out_of_play(game, pokemon, to, attachments_to)
+        if Zone.DECK in (step.to, step.attachments_to):
+            game.players[pokemon.owner].shuffle()
+        text = f"puts {pokemon.name} from play into the {step.to}"
+        game.note(pokemon.owner, "move", text, cards=[pokemon.name])
 
 
-def _make_last(
+def _add_lasting_modifier(
     game: Game, step: fx.Lasting, owner: EffectOwner, chosen: PlayableAttack | None = None
 ) -> None:
-    modifier, context = step.modifier, Context(game, owner, game.locals)
+    """Add a modifier that applies in this turn or in a coming one.
+
+    If it is about one attack, this first asks for the attack, and is called again with `chosen`.
+    """
+    modifier = step.modifier
     holders: list[Pokemon] = []
-    if modifier.to.spot in _ONE_POKEMON and modifier.stat not in _OF_A_PLAYER:
-        holders = [p for p in context.select(modifier.to) if not damage.is_shielded(context, p)]
+    if modifier.to.spot in _BINDING_SPOTS and modifier.stat not in _PLAYER_STATS:
+        context = Context(game, owner, game.locals)
+        targets = context.select(modifier.to)
+        holders = [pokemon for pokemon in targets if not damage.is_shielded(context, pokemon)]
         if not holders:
             return
     if step.on_a_chosen_attack and not chosen:
-        if attacks := tuple(attack for each in holders for attack in each.card.attacks):
-            then = Continuation(_make_last, (step, owner))
+        if attacks := tuple(attack for holder in holders for attack in holder.card.attacks):
+            then = Continuation(_add_lasting_modifier, (step, owner))
             game.ask(Decision(owner.player, Question.ATTACK, attacks, then, step, owner))
         return
-    modifier = replace(modifier, attack=chosen.name) if chosen else modifier
+    if chosen:
+        modifier = replace(modifier, attack=chosen.name)
     is_my_turn = owner.player == game.mover
-    wait = {
+    turns_from_now = {
         Until.THIS_TURN: 0,
         Until.THEIR_NEXT_TURN: 1 if is_my_turn else 2,
         Until.MY_NEXT_TURN: 2 if is_my_turn else 1,
-    }[step.until]
-    numbers = [each.number for each in holders] or [0]
-    game.lasting += tuple(InForce(modifier, owner, each, game.turn + wait) for each in numbers)
-    if not wait:
+    }
+    turn = game.turn + turns_from_now[step.until]
+    numbers = [holder.number for holder in holders] or [0]
+    game.lasting += tuple(InForce(modifier, owner, number, turn) for number in numbers)
+    if turn == game.turn:
         board_changes.gather_modifiers(game)
 
 
-def _copy(game: Game, owner: EffectOwner, attack: PlayableAttack) -> None:
+def _use_copied_attack(game: Game, owner: EffectOwner, attack: PlayableAttack) -> None:
+    """Schedule another attack's steps as part of the attack that copies it."""
     game.note(owner.player, "copy", f"uses it as {attack.name}", name=attack.name)
-    _queue(game, owner, attack.effect.steps)
+    _push_steps(game, owner, attack.effect.steps)

@@ -1,10 +1,13 @@
-"""What follows an effect: reactions, Knock Outs, Prizes, new Active Pokémon and the game's end."""
+"""Resolve what follows an effect: reactions, Knock Outs, Prizes, new Active Pokémon and wins.
+
+`perform_action` schedules `settle` after each action, and `flow` after the end of a turn.
+"""
 
 from collections.abc import Callable, Sequence
 
 from deckcheck.effects import Event, Stat
 from deckcheck.game import board_changes, running
-from deckcheck.game.board import Context, bench_room, in_force, remaining_hp, size_of
+from deckcheck.game.board import Context, bench_room, in_force, modifier_amount, remaining_hp
 from deckcheck.game.damage import immunities
 from deckcheck.game.events import announce
 from deckcheck.game.move_step import listing
@@ -23,137 +26,151 @@ from deckcheck.support import counted
 
 
 def settle(game: Game) -> None:
-    """Does the next thing that is due, and comes back until nothing is."""
+    """Resolve the next pending consequence of an effect, and reschedule until none is left."""
     if game.reactions:
         game.push(settle)
-        _react(game)
+        _start_next_reaction(game)
         return
-    has_fallen = any(pokemon.is_knocked_out for pokemon in game.in_play.values())
-    if not has_fallen and _cuts_a_bench(game):
+    knocked_out = [pokemon for pokemon in game.in_play.values() if pokemon.is_knocked_out]
+    if not knocked_out and _trim_overfull_bench(game):
         return
-    falling, fallen = [], []
-    for pokemon in game.in_play.values():
-        if pokemon.is_knocked_out:
-            fallen.append(pokemon)
-        elif pokemon.damage and remaining_hp(game, pokemon) <= 0:
-            falling.append(pokemon)
-    if falling:
-        for pokemon in falling:
+    out_of_hp = [
+        pokemon
+        for pokemon in game.in_play.values()
+        if pokemon.damage and not pokemon.is_knocked_out and remaining_hp(game, pokemon) <= 0
+    ]
+    if out_of_hp:
+        for pokemon in out_of_hp:
             pokemon.is_knocked_out = True
             announce(game, Event.KNOCKED_OUT, pokemon)
             if pokemon.hit_by:
                 announce(game, Event.KNOCKED_OUT_BY_DAMAGE, pokemon)
         game.push(settle)
-    elif fallen:
+    elif knocked_out:
         game.push(settle)
-        _give_prizes(game, fallen)
-    elif not _has_ended(game):
-        _tidy_the_boards(game)
+        _discard_and_take_prizes(game, knocked_out)
+    elif not _end_game_if_won(game):
+        _finish_settling(game)
 
 
-def _react(game: Game) -> None:
-    (effect, owner, subject), game.reactions = game.reactions[0], game.reactions[1:]
+def _start_next_reaction(game: Game) -> None:
+    """Take the oldest reaction off the queue, and start its effect if it can still be used."""
+    effect, owner, subject = game.reactions[0]
+    game.reactions = game.reactions[1:]
+    if effect.once_by_name and owner.name in game.used:
+        return
+    if effect.once_a_turn and (owner.name, owner.pokemon) in game.used:
+        return
+    holder = game.in_play.get(owner.pokemon)
+    # Evolving can take away the HP that kept a Pokémon in play, before its Ability can be used.
+    if effect.when is Event.EVOLVED and holder and remaining_hp(game, holder) <= 0:
+        return
     attacker = game.in_play[subject].hit_by if subject in game.in_play else 0
     context = Context(game, owner, EffectLocals(subject, attacker=attacker))
-    is_used = (effect.once_by_name and owner.name in game.used) or (
-        effect.once_a_turn and (owner.name, owner.pokemon) in game.used
-    )
-    holder = game.in_play.get(owner.pokemon)
-    # Evolving can take away the HP that kept a Pokémon in play, before its Ability has a chance.
-    is_too_late = effect.when is Event.EVOLVED and holder and remaining_hp(game, holder) <= 0
-    if not (is_used or is_too_late) and can_pay(context, effect):
+    if can_pay(context, effect):
         if game.log is not None and can_do_something(context, effect.steps):
             game.note(owner.player, "reaction", f"sets off {owner.name}", name=owner.name)
-        running.start(game, effect, owner, context.locals)
+        running.start_effect(game, effect, owner, context.locals)
 
 
-def _give_prizes(game: Game, fallen: Sequence[Pokemon]) -> None:
-    owed = [(pokemon, _prizes_for(game, pokemon)) for pokemon in fallen]
+def _discard_and_take_prizes(game: Game, knocked_out: Sequence[Pokemon]) -> None:
+    """Discard the Knocked Out Pokémon, and give their opponents the Prizes for them."""
+    # All are counted first, since a Pokémon's modifiers leave play with it.
+    owed = [(pokemon, _count_prizes_owed(game, pokemon)) for pokemon in knocked_out]
     for pokemon, count in owed:
-        discard, taker = game.players[pokemon.owner].discard, game.players[1 - pokemon.owner]
+        discard = game.players[pokemon.owner].discard
         board_changes.take_out_of_play(game, pokemon, discard, discard)
+        taker = game.players[1 - pokemon.owner]
         taken, taker.prizes = taker.prizes[:count], taker.prizes[count:]
         taker.hand += taken
         text = f"Knocks Out {pokemon.name}, and takes {counted(len(taken), 'Prize')}"
-        left = f", with {len(taker.prizes)} to go" * bool(taker.prizes)
+        left = f", with {len(taker.prizes)} to go" if taker.prizes else ""
         seen = f" ({listing(taken)})" if taken and game.log is not None else ""
         facts = {"target": pokemon.name, "prizes": len(taken)}
         game.note(1 - pokemon.owner, "knock_out", text + seen + left, told=text + left, **facts)
 
 
-def _prizes_for(game: Game, pokemon: Pokemon) -> int:
-    attacker, count = game.in_play.get(pokemon.hit_by), pokemon.card.prizes
-    for each in in_force(game, pokemon, Stat.PRIZES_GIVEN, attacker) if attacker else ():
-        count += size_of(game, each, pokemon.number)
-        if each.modifier.once_a_game:
-            game.players[each.owner.player].used_once |= {each.owner.name}
+def _count_prizes_owed(game: Game, pokemon: Pokemon) -> int:
+    """Return the Prizes for a Knocked Out Pokémon, using up once-a-game modifiers that apply."""
+    count = pokemon.card.prizes
+    if attacker := game.in_play.get(pokemon.hit_by):
+        for entry in in_force(game, pokemon, Stat.PRIZES_GIVEN, attacker):
+            count += modifier_amount(game, entry, pokemon.number)
+            if entry.modifier.once_a_game:
+                game.players[entry.owner.player].used_once |= {entry.owner.name}
     return max(count, 0)
 
 
-def _has_ended(game: Game) -> bool:
-    """Ends the game if a player has won. When both do at once, two ways beat one."""
-    one, other = game.players
-    if one.prizes and other.prizes and one.board and other.board:
+def _end_game_if_won(game: Game) -> bool:
+    """End the game if a player has no Prizes or no Pokémon left, and return whether it ended.
+
+    If both players win at once, the one who wins in more ways is the winner. Otherwise they tie.
+    """
+    first, second = game.players
+    if first.prizes and second.prizes and first.board and second.board:
         return False
-    ways = [[not mine.prizes, not theirs.board] for mine, theirs in ((one, other), (other, one))]
-    if sum(ways[0]) == sum(ways[1]):
+    first_ways = sum([not first.prizes, not second.board])
+    second_ways = sum([not second.prizes, not first.board])
+    if first_ways == second_ways:
         game.outcome = Outcome(None, Ending.TIE)
         game.note(game.mover, "end", "ties: both players win at once")
     else:
-        winner = int(sum(ways[1]) > sum(ways[0]))
-        win(game, winner, Ending.PRIZES if ways[winner][0] else Ending.NO_POKEMON)
+        winner = 0 if first_ways > second_ways else 1
+        reason = Ending.NO_POKEMON if game.players[winner].prizes else Ending.PRIZES
+        declare_winner(game, winner, reason)
     return True
 
 
-def win(game: Game, winner: int, reason: Ending) -> None:
+def declare_winner(game: Game, winner: int, reason: Ending) -> None:
+    """End the game with a win for this player, and log how it was won."""
     game.outcome = Outcome(winner, reason)
-    how = {
+    texts = {
         Ending.PRIZES: "takes the last Prize, and wins",
         Ending.NO_POKEMON: "wins: the opponent has no Pokémon in play",
         Ending.DECK_OUT: "wins: the opponent has no card to draw",
     }
-    game.note(winner, "end", how[reason], reason=reason)
+    game.note(winner, "end", texts[reason], reason=reason)
 
 
-def _cuts_a_bench(game: Game) -> bool:
-    """Has a player discard from a Bench that is too full, if there is one."""
-    first = 1 - game.mover if game.cuts_bench_first is None else game.cuts_bench_first
+def _trim_overfull_bench(game: Game) -> bool:
+    """Ask a player whose Bench is too full to discard a Pokémon. Return whether one was asked."""
+    first = 1 - game.mover if game.trims_bench_first is None else game.trims_bench_first
     for index in (first, 1 - first):
         player = game.players[index]
         if len(player.board) > 3 and bench_room(game, index) < 0:
             game.push(settle)
-            _ask_of_the_bench(game, index, Question.LEAVE_THE_BENCH, _leave_the_bench)
+            _ask_for_benched_pokemon(game, index, Question.LEAVE_THE_BENCH, _discard_from_bench)
             return True
-    game.cuts_bench_first = None
+    game.trims_bench_first = None
     return False
 
 
-def _tidy_the_boards(game: Game) -> None:
+def _finish_settling(game: Game) -> None:
+    """Forget who attacked whom, fill empty Active Spots, and cure Pokémon that are now immune."""
     for pokemon in game.in_play.values():
         pokemon.hit_by = 0
     for index in (1 - game.mover, game.mover):
-        if not (active := game.players[index].active):
+        active = game.players[index].active
+        if not active:
             game.push(settle)
-            _ask_of_the_bench(game, index, Question.NEW_ACTIVE, running.switch_in)
+            _ask_for_benched_pokemon(game, index, Question.NEW_ACTIVE, running.switch_in)
             return
         if active.conditions:
             active.conditions -= immunities(game, active)
 
 
-def _ask_of_the_bench(
+def _ask_for_benched_pokemon(
     game: Game, index: int, question: Question, then: Callable[[Game, int], None]
 ) -> None:
-    numbers = tuple(each.number for each in game.players[index].bench)
+    """Ask a player to choose one of their Benched Pokémon, and pass its number to `then`."""
+    numbers = tuple(pokemon.number for pokemon in game.players[index].bench)
     game.ask(Decision(index, question, numbers, Continuation(then)))
 
 
-def _leave_the_bench(game: Game, number: int) -> None:
+def _discard_from_bench(game: Game, number: int) -> None:
+    """Discard a Pokémon, with all its cards, from a Bench that is too full."""
     pokemon = game.in_play[number]
     discard = game.players[pokemon.owner].discard
-    game.note(
-        pokemon.owner,
-        "move",
-        f"discards {pokemon.name} from a Bench that is too full",
-        cards=[pokemon.name],
-    )
+    text = f"discards {pokemon.name} from a Bench that is too full"
+    game.note(pokemon.owner, "move", text, cards=[pokemon.name])
     board_changes.take_out_of_play(game, pokemon, discard, discard)

@@ -1,4 +1,7 @@
-"""Which of a card's effects are played: those compiled from its text, or written ones."""
+"""Choose between a card's compiled effects and those written out in `game/cards`.
+
+`library` and `roles` both ask here, and then load the effects from the source that was chosen.
+"""
 
 from collections.abc import Container
 
@@ -6,17 +9,22 @@ from deckcheck.cards.card import UNKNOWN_EFFECT, Card, Tag
 
 
 def text_sources(card: Card, written: Container[str]) -> dict[str, str]:
-    """For each Ability, or the Trainer or the Energy: a written name, a compiled line, or ""."""
+    """Map the name of each Ability, or of the Trainer or the Energy, to the source of its effects.
+
+    A source is a key of `written`, a compiled line from the card table, or "" if there is neither.
+    """
     if card.is_basic_energy or (card.is_pokemon and not card.abilities):
         return {}
     lines = ["" if line == UNKNOWN_EFFECT else line for line in card.effects]
     if not card.is_pokemon:
-        # A written Trainer comes first, as its wording may be later than any in the table.
+        # A written Trainer is preferred, since its wording may be newer than any in the table.
         is_written = card.name in written and Tag.NOT_A_REPRINT not in card.tags
         return {card.name: card.name if is_written else "".join(lines)}
-    # Two Pokémon can share both names and still differ, so here the compiled one comes first.
-    keys = [f"{card.name} / {name}" for name in card.abilities]
-    return {
-        name: line or (key if key in written else "")
-        for name, key, line in zip(card.abilities, keys, lines or [""] * len(keys), strict=True)
-    }
+    if not lines:
+        lines = [""] * len(card.abilities)
+    sources = {}
+    for ability, line in zip(card.abilities, lines, strict=True):
+        key = f"{card.name} / {ability}"
+        # Two Pokémon can share both names and still differ, so here a compiled line is preferred.
+        sources[ability] = key if not line and key in written else line
+    return sources

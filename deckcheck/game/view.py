@@ -1,4 +1,7 @@
-"""A game as one seat may know it, and the agents that decide from that."""
+"""Show a game as one player may know it, and define the agents that choose actions from that.
+
+The code that drives a game hands a `View` to the deciding `Agent`, and applies the action it gets.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -11,17 +14,17 @@ from deckcheck.game.state import Decision, Game, PlayerState, Pokemon, Question
 
 
 class Agent(Protocol):
-    """A person, the pilot, or anything else that can play."""
+    """Anything that can play a game, such as a person or the pilot (the computer player)."""
 
     def choose(self, view: "View") -> Action:
-        """A legal action for the view's decision."""
+        """Return a legal action for the view's decision."""
 
 
 class View:
-    """What the seat that must decide can see.
+    """A game as it is known to the player who must decide, whose index is `seat`.
 
-    `game` is there to put questions to the rules. Of its piles, an agent may look only into the
-    discard piles and its own hand; the other methods say what is known of the rest.
+    `game` is there for asking about the rules. An agent may look only into the discard piles and
+    its own hand; the methods here say what it knows about the other piles.
     """
 
     __slots__ = ("decision", "game", "mine", "seat", "theirs")
@@ -34,37 +37,47 @@ class View:
         self.mine, self.theirs = game.players[self.seat], game.players[1 - self.seat]
 
     def legal_actions(self) -> list[Action]:
+        """Return every action that the rules allow at this decision."""
         return legal_actions(self.game)
 
     def their_board(self) -> Sequence[Pokemon]:
-        """At set-up their Pokémon are face down."""
+        """Return the opponent's Pokémon. It is empty at set-up, while they are face down."""
         return self.theirs.board if self.game.turn else ()
 
     def may_be_in_the_deck(self) -> set[CardDefinition]:
-        """Until a search shows otherwise, a card among the Prizes may be."""
+        """Return the cards that may be in this player's deck, as far as the player knows.
+
+        That includes the Prizes, until a search of the deck has shown which cards are missing.
+        """
         mine = self.mine
         return set(mine.deck if mine.has_searched else mine.deck + mine.prizes)
 
-    def top_of_the_deck(self) -> Sequence[CardDefinition]:
-        """The cards that this seat knows it will draw, the next one first."""
+    def known_top_cards(self) -> Sequence[CardDefinition]:
+        """Return the cards that this player knows they will draw, with the next one first."""
         return self.mine.deck[: -self.mine.known_top - 1 : -1]
 
     def imagined(self, seed: int) -> Game:
-        """A copy in which all that this seat does not know is dealt anew, with coins to match."""
+        """Return a copy of the game in which every card unknown to this player is dealt again.
+
+        The copy also takes the new seed, so its coin flips and shuffles reveal nothing either.
+        """
         game = self.game.clone()
         game.seed = seed
         mine, theirs = game.players[self.seat], game.players[1 - self.seat]
-        top = max(len(mine.deck) - mine.known_top, 0)
-        bottom = min(mine.known_bottom, top)
-        piles = [mine.deck[:bottom], mine.deck[bottom:top]]
-        for index, together in enumerate([piles[:1], piles[1:], [mine.prizes]]):
-            if index == 1 and not mine.has_searched:
-                together.append(mine.prizes)
-            _deal_anew(together, (seed, index))
-        mine.deck[:top] = piles[0] + piles[1]
-        unseen = list((Counter(theirs.hand) - Counter(theirs.shown)).elements())
-        _deal_anew([theirs.deck, theirs.prizes, unseen], (seed, -1))
-        theirs.hand = [*theirs.shown, *unseen]
+
+        # The known top cards stay in order. The known bottom cards are shuffled among themselves.
+        middle_end = max(len(mine.deck) - mine.known_top, 0)
+        middle_start = min(mine.known_bottom, middle_end)
+        bottom = mine.deck[:middle_start]
+        middle = mine.deck[middle_start:middle_end]
+        _redeal([bottom], (seed, 0))
+        _redeal([middle] if mine.has_searched else [middle, mine.prizes], (seed, 1))
+        _redeal([mine.prizes], (seed, 2))
+        mine.deck[:middle_end] = bottom + middle
+
+        unseen_hand = list((Counter(theirs.hand) - Counter(theirs.shown)).elements())
+        _redeal([theirs.deck, theirs.prizes, unseen_hand], (seed, -1))
+        theirs.hand = [*theirs.shown, *unseen_hand]
         theirs.known_top = theirs.known_bottom = 0
         return game
 
@@ -72,33 +85,43 @@ class View:
         """Return a value that is equal for two views with the same position and choices."""
         game, mine, decision = self.game, self.mine, self.decision
         offered = decision.options if decision.question is Question.CARD else ()
-        stadium = game.stadium and (game.stadium[0].label, game.stadium[1])
+        stadium = (game.stadium[0].label, game.stadium[1]) if game.stadium else None
         return (
             (game.turn, self.seat, frozenset(game.used), stadium, len(game.lasting)),
             (decision.question, decision.step, decision.left, len(game.tasks)),
-            tuple([option and option[0].label for option in offered]),
-            (_labels(mine.hand), _labels(mine.aside), _labels(self.theirs.shown)),
-            tuple(card.label for card in self.top_of_the_deck()),
-            _in_public(mine, mine.board),
-            _in_public(self.theirs, self.their_board()),
+            tuple([option[0].label if option else None for option in offered]),
+            tuple(map(_sorted_labels, (mine.hand, mine.aside, self.theirs.shown))),
+            tuple(card.label for card in self.known_top_cards()),
+            _public_key(mine, mine.board),
+            _public_key(self.theirs, self.their_board()),
         )
 
 
-def _deal_anew(piles: Sequence[list[CardDefinition]], salt: tuple[int, ...]) -> None:
-    """Shuffles the piles together, and gives each as many cards as it had."""
+def _redeal(piles: Sequence[list[CardDefinition]], salt: tuple[int, ...]) -> None:
+    """Shuffle the piles together, and refill each in place with as many cards as it had."""
     cards = in_random_order([card for pile in piles for card in pile], salt)
     for pile in piles:
-        pile[:], cards = cards[: len(pile)], cards[len(pile) :]
+        size = len(pile)
+        pile[:] = cards[:size]
+        cards = cards[size:]
 
 
-def _in_public(player: PlayerState, board: Sequence[Pokemon]) -> Hashable:
-    pokemon = (
-        (p.number, p.card.label, p.since, _labels(p.attached), p.damage, p.conditions)
-        for p in board
+def _public_key(player: PlayerState, board: Sequence[Pokemon]) -> Hashable:
+    """Return a hashable summary of what both players can see of one player's cards."""
+    in_play = tuple(
+        (
+            pokemon.number,
+            pokemon.card.label,
+            pokemon.since,
+            _sorted_labels(pokemon.attached),
+            pokemon.damage,
+            pokemon.conditions,
+        )
+        for pokemon in board
     )
-    sizes = len(player.hand), len(player.deck), len(player.prizes)
-    return sizes, _labels(player.discard), tuple(pokemon)
+    pile_sizes = len(player.hand), len(player.deck), len(player.prizes)
+    return pile_sizes, _sorted_labels(player.discard), in_play
 
 
-def _labels(cards: Sequence[CardDefinition]) -> tuple[str, ...]:
+def _sorted_labels(cards: Sequence[CardDefinition]) -> tuple[str, ...]:
     return tuple(sorted([card.label for card in cards]))

@@ -21,7 +21,7 @@ _ON_POKEMON = (Question.RECEIVER, Question.TARGET, Question.NEW_ACTIVE, Question
 
 
 def made_up(name, kind=Kind.BASIC, basics=(), **facts):
-    """A card that the bundled table lacks. It has the effects that are written for its name."""
+    """Make up a card that the bundled table lacks, with any effects written for its name."""
     if kind not in (Kind.ITEM, Kind.TOOL, Kind.SUPPORTER, Kind.STADIUM, Kind.SPECIAL_ENERGY):
         facts = {"hp": 100, "types": "C"} | facts
     return CardDefinition(Card(name, kind, **facts), basics)
@@ -102,7 +102,7 @@ class Table:
         board_changes.set_stadium(self.game, (card(stadium), owner))
 
     def playing(self, name, onto=None):
-        """The action of playing a card from the hand, by default onto the Active Pokémon."""
+        """Return the action of playing a card from the hand, by default onto the Active Pokémon."""
         player = self.game.players[self.game.mover]
         found = next((each for each in player.hand if name in (each.name, each)), None) or card(
             name
@@ -111,7 +111,7 @@ class Table:
         return actions.Play(found.label, (onto or player.board[0]).number if needs_one else 0)
 
     def using(self, name, pokemon=None):
-        """The action of using an Ability, a Tool or the Stadium."""
+        """Return the action of using an Ability, a Tool or the Stadium."""
         owners = (owner for _, owner in legality.effects_in_play(self.game))
         uses = (actions.UseEffect(name, owner.pokemon) for owner in owners if owner.name == name)
         return (
@@ -130,7 +130,7 @@ class Table:
         self.do(self.using(name, pokemon), **script)
 
     def attack(self, name, **script):
-        """The turn then passes, so the Checkup is done and the opponent has drawn a card."""
+        """Attack, which ends the turn: the Checkup is done and the opponent draws a card."""
         self.do(actions.AttackWith(name), **script)
 
     def retreat(self, to, **script):
@@ -140,14 +140,14 @@ class Table:
         self.do(actions.Pass(), **script)
 
     def run(self, effect, *, cost="", ends_turn=False, choose=(), coins=""):
-        """An effect as the mover's attack. Knock Outs are settled, but the turn goes on."""
+        """Run an effect as the mover's attack. Knock Outs are settled, but the turn goes on."""
         game = self.game
         attacker = game.players[game.mover].board[0]
         game.coins, game.decision = coins, None
         if ends_turn:
             game.used.add(Once.TURN_IS_OVER)
         game.push(settling.settle)
-        running.start(
+        running.start_effect(
             game,
             effect,
             EffectOwner(game.mover, attacker.number, EffectKind.ATTACK, "Test"),

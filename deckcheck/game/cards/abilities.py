@@ -1,13 +1,15 @@
-"""Abilities, by "Card name / Ability name"."""
+"""Write out the effects of Abilities, keyed by "Card name / Ability name"."""
 
 from deckcheck.game.cards.shorthand import *
 
 
 def _on_evolving(*steps: Step | Steps, needs: Amount = 1) -> CardText:
+    """Build an optional Ability for when the Pokémon is played from the hand to evolve."""
     return does(may(*steps), when=Event.EVOLVED, needs=needs)
 
 
 def _on_benching(*steps: Step | Steps, once_by_name: bool = False) -> CardText:
+    """Build an optional Ability for when the Pokémon is played from the hand to the Bench."""
     return does(may(*steps), when=Event.BENCHED_FROM_HAND, once_by_name=once_by_name)
 
 

@@ -1,4 +1,4 @@
-"""Attacks too odd for the grammar to learn, by "Card name / Attack name"."""
+"""Write out attacks that are too unusual for the grammar, keyed by "Card name / Attack name"."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Items."""
+"""Write out the effects of Items, keyed by card name."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ ITEMS: dict[str, CardText] = {
     "Poké Pad": does(search(NO_RULE_BOX)),
     "Pokémon Communication": does(Move(Zone.HAND, Zone.DECK, POKEMON), if_so(search(POKEMON))),
     "Team Rocket's Great Ball": does(
-        by_a_coin(
+        by_coin_flip(
             search(pokemon(named="Team Rocket's", evolution=True)),
             search(basic(named="Team Rocket's")),
         )
@@ -28,7 +28,12 @@ ITEMS: dict[str, CardText] = {
     "Sacred Ash": does(recover(POKEMON, 5, Zone.DECK)),
     # Attached cards.
     "Blowtorch": does(
-        OneOf(((strip(either(TOOL, SPECIAL), THEIRS),), (Move(Zone.STADIUM, Zone.DISCARD),))),
+        OneOf(
+            (
+                (discard_attached(either(TOOL, ANY_SPECIAL_ENERGY), THEIRS),),
+                (Move(Zone.STADIUM, Zone.DISCARD),),
+            )
+        ),
         price=discard(1, basic_energy("R")),
     ),
     "Wondrous Patch": does(attach(basic_energy("P"), Zone.DISCARD, benched(pokemon("P")))),

@@ -1,14 +1,16 @@
-"""Supporters."""
+"""Write out the effects of Supporters, keyed by card name."""
 
 from deckcheck.cards.card import Condition
 from deckcheck.game.cards.shorthand import *
 
 
 def _shield(stat: Stat, against: Cards) -> Step:
+    """Build a step that protects the chosen Pokémon from such cards in the opponent's next turn."""
     return Lasting(Modifier(stat, to=IT, against=against), Until.THEIR_NEXT_TURN)
 
 
 def _charge_ancients(up_to: int) -> Step:
+    """Build a step that gives Ancient Pokémon one Basic Energy each from the discard pile."""
     return choose(mine(ANCIENT), attach(BASIC_ENERGY, Zone.DISCARD, IT), up_to=up_to)
 
 
@@ -28,7 +30,7 @@ SUPPORTERS: dict[str, CardText] = {
         shuffle_hand(), If(Compare(MY_PRIZES, "=", 6), (Draw(8),), (Draw(6),))
     ),
     "Naveen": does(
-        discard_down_to(4),  # It has to draw at least one.
+        discard_down_to(4),  # The player must draw at least one card.
         Move(Zone.HAND, Zone.DISCARD, count=ALL, optional=True),
         draw_until(5),
         needs=DECK_SIZE,
@@ -65,7 +67,7 @@ SUPPORTERS: dict[str, CardText] = {
     # The discard pile.
     "Tarragon": does(recover(either(pokemon("F"), basic_energy("F")), 4)),
     # Energy.
-    # With the Active Pokémon, which is then Poisoned, or without it.
+    # The player chooses only Benched Pokémon, or includes the Active one, which is then Poisoned.
     "Janine's Secret Art": does(
         OneOf(
             (
@@ -94,7 +96,7 @@ SUPPORTERS: dict[str, CardText] = {
         if_so(Draw(3)),
     ),
     "Rosa's Encouragement": does(
-        choose(mine(STAGE_2), attach(BASIC_ENERGY, Zone.DISCARD, IT, 2)), needs=BEHIND
+        choose(mine(STAGE_2), attach(BASIC_ENERGY, Zone.DISCARD, IT, 2)), needs=HAS_MORE_PRIZES_LEFT
     ),
     "Waitress": does(look(6, attach(BASIC_ENERGY, Zone.ASIDE))),
     # Moving Pokémon.

@@ -1,4 +1,7 @@
-"""Pokémon Tools and Stadiums. A Stadium is written from one player's side, and holds for each."""
+"""Write out the effects of Pokémon Tools and Stadiums, keyed by card name.
+
+A Stadium is written from one player's side, and the game applies it to each player.
+"""
 
 from deckcheck.cards.card import Condition
 from deckcheck.game.cards.shorthand import *

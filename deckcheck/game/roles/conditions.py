@@ -1,4 +1,7 @@
-"""Reads from a card's effects which Special Conditions it can give."""
+"""Read from a card's effects which Special Conditions it can give.
+
+`uses.Inflicter` asks here, for cards that work only on a Pokémon with a Special Condition.
+"""
 
 from functools import lru_cache
 
@@ -10,9 +13,9 @@ from deckcheck.game.library import effect_of, texts_of
 
 @lru_cache(maxsize=1 << 12)
 def conditions_given_by(card: Card, on_own_side: bool) -> frozenset[Condition]:
-    """Return the Special Conditions that a card can give to one side's Pokémon.
+    """Return the Special Conditions that a card can give to its own side or the opponent's.
 
-    An Ability or a Trainer whose effect is not known gets the benefit of the doubt.
+    An Ability or a Trainer whose effect is not known is assumed to give all of them.
     """
     texts = list(texts_of(card).values())
     if None in texts:
@@ -20,15 +23,17 @@ def conditions_given_by(card: Card, on_own_side: bool) -> frozenset[Condition]:
     effects = [effect for text in texts if text for effect in text.effects]
     effects += filter(None, (effect_of(card, attack) for attack in card.attacks))
     given = set()
-    for placed in (placed for effect in effects for placed in fx.outline(effect.steps)):
-        if isinstance(placed.step, fx.Inflict):
+    for effect in effects:
+        for placed in fx.outline(effect.steps):
+            if not isinstance(placed.step, fx.Inflict):
+                continue
             who = placed.meaning(placed.step.to)
             may_be_either = (
                 who.side is Side.BOTH or who.spot is Spot.IT or card.kind is Kind.STADIUM
             )
             if may_be_either or (who.side is Side.MINE) == on_own_side:
                 given.add(placed.step.condition)
-    if not on_own_side:  # These are known even of an attack that is not compiled.
+    if not on_own_side:  # The card table lists these even for an attack that is not compiled.
         for attack in card.attacks:
             given.update(attack.inflicts, attack.inflicts_on_heads)
     return frozenset(given)

@@ -1,11 +1,10 @@
-"""Reads from a card's effects which cards it can fetch from the deck.
+"""Read from a card's effects which cards it can fetch from the deck.
 
 `search --finds` and `outs()` in the odds both ask here. The test of what a search can take is
 `Move.cards.admit`, the one that the game applies when it plays the card.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from deckcheck import effects as fx
@@ -15,7 +14,8 @@ from deckcheck.effects import Side, Spot, Zone
 from deckcheck.game.library import effect_of, texts_of
 
 _ENDS_OF_THE_DECK = (Zone.TOP, Zone.BOTTOM)
-_WITHIN_REACH = (Zone.HAND, Zone.BENCH, Zone.ATTACHED, Zone.EVOLVING)
+# A card that is moved to one of these zones is ready for the player to use.
+_USABLE_ZONES = (Zone.HAND, Zone.BENCH, Zone.ATTACHED, Zone.EVOLVING)
 
 
 class Search(NamedTuple):
@@ -25,7 +25,7 @@ class Search(NamedTuple):
     is_of_the_whole_deck: bool  # Otherwise it looks at a few cards, as Great Ball does.
     is_left_to_chance: bool  # A coin or the opponent decides.
     has_a_condition: bool  # It cannot be used on every turn.
-    attack: str = ""  # The name of the attack that does it, if one does.
+    attack: str = ""  # The name of the attack that searches, or "" if it is not an attack.
 
     @property
     def is_sure(self) -> bool:
@@ -43,7 +43,8 @@ def searches_for(target: Card, searcher: Card, cards: CardDatabase) -> list[Sear
     found = [
         search
         for search in searches_of(searcher)
-        if search.move.cards.admit(target) and _has_a_place(target, search.move, searcher, cards)
+        if search.move.cards.admit(target)
+        and _has_destination(target, search.move, searcher, cards)
     ]
     return sorted(found, key=lambda search: search.rank)
 
@@ -60,12 +61,15 @@ def searches_of(card: Card) -> Iterator[Search]:
 
 
 def _may_search(line: str) -> bool:
-    """Rule out most attacks by their stored line, since loading every one would be slow."""
+    """Return False if an attack's stored line shows that it cannot be a search.
+
+    That rules out most attacks without loading their effects, which would be slow.
+    """
     return line == UNKNOWN_EFFECT or fx.Move.__name__ in line
 
 
-@lru_cache(maxsize=1 << 13)
 def _searches_in(effect: fx.Effect) -> list[Search]:
+    """Return the steps of an effect that take chosen cards from its owner's deck."""
     searches = []
     is_looking_at_the_deck = False
     has_a_condition = effect.needs != 1 or isinstance(effect.when, fx.Event)
@@ -73,25 +77,27 @@ def _searches_in(effect: fx.Effect) -> list[Search]:
         move = placed.step
         if not isinstance(move, fx.Move) or move.side is Side.THEIRS:
             continue
-        has_a_coin = fx.Fact.HEADS in fx.parts((*placed.tests, move.count, *_repeats(placed)))
+        amounts = (*placed.tests, move.count, *_repeat_counts(placed))
+        has_a_coin = fx.Fact.HEADS in fx.parts(amounts)
         is_left_to_chance = has_a_coin or move.they_choose or move.at_random
         if move.to is Zone.ASIDE:
             is_looking_at_the_deck = move.from_zone in _ENDS_OF_THE_DECK
         if move.from_zone is Zone.DECK and move.to is not Zone.DISCARD:
             searches.append(Search(move, True, is_left_to_chance, has_a_condition))
-        # Taking any card from the top few is drawing, and no search.
-        elif move.to in _WITHIN_REACH and move.cards != fx.ANY_CARD:
+        # Taking any card from the top few counts as drawing, not as searching.
+        elif move.to in _USABLE_ZONES and move.cards != fx.ANY_CARD:
             is_looked_at = move.from_zone is Zone.ASIDE and is_looking_at_the_deck
             if is_looked_at or move.from_zone in _ENDS_OF_THE_DECK:
                 searches.append(Search(move, False, is_left_to_chance, has_a_condition))
     return searches
 
 
-def _repeats(placed: fx.Placed) -> list[fx.Amount]:
+def _repeat_counts(placed: fx.Placed) -> list[fx.Amount]:
+    """Return the number of repetitions of each Repeat step that encloses this step."""
     return [branch.step.times for branch in placed.path if isinstance(branch.step, fx.Repeat)]
 
 
-def _has_a_place(target: Card, move: fx.Move, searcher: Card, cards: CardDatabase) -> bool:
+def _has_destination(target: Card, move: fx.Move, searcher: Card, cards: CardDatabase) -> bool:
     """Return whether the move can put the card somewhere. An evolution needs the right Pokémon."""
     if move.to is not Zone.EVOLVING:
         return True

@@ -1,4 +1,4 @@
-"""Estimates how much a Trainer adds to a deck, for whatever chooses cards to add or cut."""
+"""Estimate how much a Trainer adds to a deck, for the code that chooses cards to add or cut."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,11 +8,13 @@ from deckcheck.game.roles import CardRole, CardUse, live_uses, role_of
 
 
 class _RoleValue(NamedTuple):
-    per_unit: float  # For each unit of a use's size.
-    decay: float  # The share that is left for each card with this role that the deck already has.
+    """How much a role is worth, and how fast more cards of that role lose their worth."""
+
+    per_unit: float  # The worth of each unit of a use's size.
+    decay: float  # The worth is multiplied by this for each such card that the deck already has.
 
 
-_VALUES = {
+_ROLE_VALUES = {
     CardRole.DRAW: _RoleValue(3.3, 0.90),
     CardRole.FIND_POKEMON: _RoleValue(9, 0.88),
     CardRole.FIND_ENERGY: _RoleValue(3, 0.70),
@@ -27,17 +29,18 @@ _VALUES = {
     CardRole.STRENGTHEN: _RoleValue(2, 0.75),
     CardRole.HINDER: _RoleValue(1.5, 0.70),
 }
-_SUPPORTER_THAT_DRAWS_NOTHING = 0.55  # It takes the turn's one Supporter from a card that draws.
-_ENOUGH_TARGETS = 8
+# A Supporter's other uses are worth less, since it keeps one that draws from being played.
+_NON_DRAW_SUPPORTER_FACTOR = 0.55
+_ENOUGH_TARGETS = 8  # A use has its full worth in a deck with this many cards for it to work with.
 
 
 def use_worth(use: CardUse) -> float:
     """Return the worth of one thing that a card does, whatever the deck."""
-    return _VALUES[use.role].per_unit * use.size
+    return _ROLE_VALUES[use.role].per_unit * use.size
 
 
 def trainer_worth(card: Card, deck: Mapping[Card, int]) -> float:
-    """Return the worth of one more copy in this deck. A card with an unknown effect has none."""
+    """Return the worth of one more copy in this deck. It is 0 if the effect is unknown."""
     worth = 0.0
     for use in live_uses(card, deck):
         copies_with_the_role = sum(
@@ -45,18 +48,18 @@ def trainer_worth(card: Card, deck: Mapping[Card, int]) -> float:
             for other, copies in deck.items()
             if not other.is_pokemon and role_of(other) is use.role
         )
-        size = use.size * _reach(use, deck)
+        size = use.size * _deck_support(use, deck)
         if card.kind is Kind.SUPPORTER and use.role is not CardRole.DRAW:
-            size *= _SUPPORTER_THAT_DRAWS_NOTHING
-        value = _VALUES[use.role]
+            size *= _NON_DRAW_SUPPORTER_FACTOR
+        value = _ROLE_VALUES[use.role]
         worth += value.per_unit * size * value.decay**copies_with_the_role
     return worth
 
 
-def _reach(use: CardUse, deck: Mapping[Card, int]) -> float:
-    """Return from 0 to 1 how well the deck supports a use, by the cards that it works with."""
+def _deck_support(use: CardUse, deck: Mapping[Card, int]) -> float:
+    """Return how well the deck supports a use, from 0 to 1, by counting the cards it needs."""
     cards = [card for card in deck if card.is_pokemon or use.role is not CardRole.FIND_POKEMON]
-    fitting = [sum(deck[card] for card in cards if need.admit(card)) for need in use.needs]
+    counts = [sum(deck[card] for card in cards if need.admit(card)) for need in use.needs]
     if use.role is CardRole.FIND_POKEMON:
-        fitting = fitting[-1:]
-    return min(min(fitting, default=_ENOUGH_TARGETS) / _ENOUGH_TARGETS, 1)
+        counts = counts[-1:]  # Only the Pokémon that it fetches matter.
+    return min(min(counts, default=_ENOUGH_TARGETS) / _ENOUGH_TARGETS, 1)

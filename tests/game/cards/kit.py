@@ -25,7 +25,7 @@ def covers(*written_names):
 
 
 def cases(arguments, *rows):
-    """Parametrizes a test. A row starts with the name of a written card, or with several."""
+    """Parametrize a test. A row starts with the name of a written card, or with several."""
     rows = [
         (name, *row[1:])
         for row in rows
@@ -111,7 +111,7 @@ _UNITS = {
 
 @cache
 def written(name, **facts):
-    """A plain card with the effect of this name: a written one, or else the bundled card's."""
+    """Make a plain card with the written effect of this name, or else the bundled card's."""
     title, _, ability = name.partition(" / ")
     if name not in WRITTEN:
         prints = offline_pipeline().reader.resolver.cards.named(title)
@@ -132,7 +132,7 @@ class Placed(NamedTuple):
 
 
 def on(pokemon, *attached, damage=0, conditions=()):
-    """A Pokémon in play with something on it."""
+    """Describe a Pokémon in play with its attached cards, damage and Special Conditions."""
     return Placed(pokemon, attached, damage, frozenset(conditions))
 
 

@@ -39,7 +39,7 @@ TWO = [PLAIN, OTHER]
 
 
 def check(name, before, after):
-    """A side that `after` does not name must be as it was."""
+    """Play the card and check the boards. A side that `after` does not name must not change."""
     before = dict(before)
     script = {key: before.pop(key) for key in ("choose", "coins") if key in before}
     table = Trial(name, **before)

@@ -50,7 +50,7 @@ from tests.game.cards.kit import (
 
 
 def with_it(name, pokemon, **setup):
-    """The card is in force: attached to this Active Pokémon, on the Bench behind it, or played."""
+    """Return a table with the card in force: on this Active Pokémon, on the Bench, or played."""
     kind = written(name).kind
     is_attached = kind in (Kind.TOOL, Kind.SPECIAL_ENERGY)
     side = [on(pokemon, THIS)] if is_attached else [pokemon, *[THIS] * (" / " in name)]
@@ -59,7 +59,7 @@ def with_it(name, pokemon, **setup):
 
 
 def changes(measure):
-    """The Pokémon for which the measure is not 0."""
+    """Return the measure for each Pokémon for which it is not 0."""
     return {each: change for each in POKEMON if (change := measure(each))}
 
 

@@ -5,7 +5,7 @@ import pytest
 from deckcheck.cards.card import Kind
 from deckcheck.effects import ALL, DEFENDER, ENERGY, MY_BENCH, SELF, THEIRS, Damage, Effect
 from deckcheck.game import board
-from deckcheck.game.cards.shorthand import strip
+from deckcheck.game.cards.shorthand import discard_attached
 from deckcheck.game.refusals import Refusal
 from tests.game.cards.kit import (
     FIRE,
@@ -36,7 +36,7 @@ def test_double_turbo_energy_takes_20_from_the_damage_to_each_opponent_before_we
 @cases("copies", (RETURNING, 1), (RETURNING, 2))
 def test_energy_comes_back_after_its_holders_attack_discards_it(name, copies):
     table = Trial(name, [on(FIRE, R, *[THIS] * copies)])
-    table.run(Effect((strip(ENERGY, SELF, ALL),)))
+    table.run(Effect((discard_attached(ENERGY, SELF, ALL),)))
     assert (table.me.active.attached, table.me.discard) == ((table.card,) * copies, [R])
 
 
@@ -45,7 +45,7 @@ def test_it_stays_discarded_after_a_retreat_or_an_opponents_attack(name):
     light = mon("Light", "R", retreat=1)
     table = Trial(name, [on(light, THIS), OTHER], [on(FIRE, THIS)])
     table.retreat(table.me.board[1])
-    table.run(Effect((strip(ENERGY, DEFENDER),)))
+    table.run(Effect((discard_attached(ENERGY, DEFENDER),)))
     assert table.me.discard == table.them.discard == [table.card]
 
 
