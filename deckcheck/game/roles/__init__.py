@@ -60,7 +60,6 @@ def uses_of(card: Card) -> tuple[CardUse, ...]:
     return uses
 
 
-@lru_cache(maxsize=1 << 14)
 def roles_of(card: Card) -> frozenset[CardRole]:
     """Return the roles of all the card's uses."""
     return frozenset(use.role for use in uses_of(card))
