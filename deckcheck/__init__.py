@@ -1,6 +1,7 @@
-"""A linter and odds calculator for Pokémon TCG decklists.
+"""Check Pokémon TCG decklists and work out their odds.
 
-These names are the public API. Every module inside the package is internal.
+The names in `__all__` are the public API. Every module inside the package is internal. To follow a
+list from its file to its verdict, start at `validation/pipeline.py`.
 """
 
 from typing import TYPE_CHECKING
@@ -28,7 +29,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    # On first use, so that a command loads only what it needs.
+    """Import a public name on first use, so that a command loads only what it needs."""
     if name not in __all__:
         raise AttributeError(f"module 'deckcheck' has no attribute {name!r}")
     from deckcheck import api

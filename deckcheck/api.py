@@ -1,4 +1,7 @@
-"""The public functions. They read no deckcheck.yaml, use no network and print nothing."""
+"""Provide the public Python functions, which call `validation/pipeline.py` as the commands do.
+
+They read no deckcheck.yaml, use no network and print nothing.
+"""
 
 import datetime
 from collections.abc import Iterable, Mapping
@@ -27,6 +30,8 @@ File = str | PathLike[str]
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
+    """An error, a warning or a piece of advice about a deck."""
+
     code: str
     severity: str  # "error", "warning" or "advice"
     line: int | None
@@ -36,15 +41,17 @@ class Finding:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
+    """The verdict on a deck, with the findings behind it."""
+
     verdict: str  # "legal", "unverified" or "illegal"
     findings: tuple[Finding, ...]
     playable_in: Mapping[str, str]  # A verdict for each tournament format.
 
 
 class Checker:
-    """Holds the cards and settings for many calls. Make a new one after an update.
+    """A set of cards and settings for checking many lists. Make a new one after an update.
 
-    A `str` is the text of a list, and a `Path` is a file that holds one.
+    A decklist that is a `str` is the text of a list, and a `Path` is a file that holds one.
     """
 
     def __init__(
@@ -54,36 +61,43 @@ class Checker:
         date: datetime.date | None = None,
         cards: Iterable[File] = (),
     ) -> None:
-        flags = _flags(format, date, cards)
+        flags = _flags_from_arguments(format, date, cards)
         self._pipeline = Pipeline(Request(flags), library=shared_library(flags))
 
     def validate(self, decklist: Decklist) -> Result:
         """Check one deck."""
-        report = check(self._load(decklist), _DETAIL)
+        report = check(self._load_deck(decklist), _DETAIL)
         findings = tuple(
             Finding(
-                code=f.code, severity=str(f.severity), line=f.line, message=f.message, help=f.help
+                code=finding.code,
+                severity=str(finding.severity),
+                line=finding.line,
+                message=finding.message,
+                help=finding.help,
             )
-            for f in report.findings
+            for finding in report.findings
         )
-        playable_in = {name: str(each.verdict) for name, each in report.playable_in.items()}
+        playable_in = {name: str(standing.verdict) for name, standing in report.playable_in.items()}
         return Result(verdict=str(report.verdict), findings=findings, playable_in=playable_in)
 
     def mulligan_chance(self, decklist: Decklist) -> Fraction:
-        """The exact chance that an opening hand has no Basic Pokémon."""
-        return opening_of(self._load(decklist), raw=True).mulligan
+        """Return the exact chance that an opening hand has no Basic Pokémon."""
+        return opening_of(self._load_deck(decklist), raw=True).mulligan
 
     def chance(
         self, decklist: Decklist, query: str, *, turn: int = 0, raw: bool = False
     ) -> Fraction:
-        """The exact answer to a query, for a kept hand unless `raw`."""
-        _require("query", query, str, "a str")
-        _require("turn", turn, int, "an int")
-        opening = opening_of(self._load(decklist), raw=raw)
+        """Return the exact answer to an odds query.
+
+        It assumes an opening hand that has a Basic Pokémon, unless `raw` is true.
+        """
+        _require_type("query", query, str, "a str")
+        _require_type("turn", turn, int, "an int")
+        opening = opening_of(self._load_deck(decklist), raw=raw)
         return parse_query(query, opening, turn).chance(opening)
 
-    def _load(self, decklist: Decklist) -> LoadedDeck:
-        _require("decklist", decklist, (str, PathLike), "a str or a Path")
+    def _load_deck(self, decklist: Decklist) -> LoadedDeck:
+        _require_type("decklist", decklist, (str, PathLike), "a str or a Path")
         if isinstance(decklist, str):
             return self._pipeline.only_deck([plain_file("decklist", decklist)])
         return self._pipeline.only_deck(self._pipeline.opener.open(fspath(decklist)))
@@ -103,7 +117,7 @@ def validate(
 def mulligan_chance(
     decklist: Decklist, *, format: File | None = None, cards: Iterable[File] = ()
 ) -> Fraction:
-    """The exact chance that an opening hand has no Basic Pokémon."""
+    """Return the exact chance that an opening hand has no Basic Pokémon."""
     return Checker(format=format, cards=cards).mulligan_chance(decklist)
 
 
@@ -116,21 +130,29 @@ def chance(
     format: File | None = None,
     cards: Iterable[File] = (),
 ) -> Fraction:
-    """The exact answer to a query, for a kept hand unless `raw`."""
+    """Return the exact answer to an odds query.
+
+    It assumes an opening hand that has a Basic Pokémon, unless `raw` is true.
+    """
     return Checker(format=format, cards=cards).chance(decklist, query, turn=turn, raw=raw)
 
 
-def _require(name: str, value: object, types: type | tuple[type, ...], wanted: str) -> None:
+def _require_type(name: str, value: object, types: type | tuple[type, ...], wanted: str) -> None:
+    """Raise `TypeError` unless an argument has one of these types, which `wanted` describes."""
     if not isinstance(value, types):
         raise TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
 
 
-def _flags(format: File | None, date: datetime.date | None, cards: Iterable[File]) -> Settings:
-    _require("format", "" if format is None else format, (str, PathLike), "a name or a path")
-    _require("date", date or datetime.date.min, datetime.date, "a datetime.date")
+def _flags_from_arguments(
+    format: File | None, date: datetime.date | None, cards: Iterable[File]
+) -> Settings:
+    """Check the types of a caller's arguments, and return them as if they were flags."""
+    _require_type("format", "" if format is None else format, (str, PathLike), "a name or a path")
+    _require_type("date", date or datetime.date.min, datetime.date, "a datetime.date")
     if (isinstance(cards, str | PathLike) and cards) or not isinstance(cards, Iterable | None):
         raise TypeError(f"cards must be a list of paths, not {type(cards).__name__}")
-    for path in (paths := list(cards or ())):
-        _require("each of cards", path, (str, PathLike), "a path")
+    paths = list(cards or ())
+    for path in paths:
+        _require_type("each of cards", path, (str, PathLike), "a path")
     day = date.date() if isinstance(date, datetime.datetime) else date
     return Settings(fspath(format) if format else None, day, tuple(map(Path, paths)), update=False)

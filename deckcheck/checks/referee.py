@@ -1,4 +1,4 @@
-"""Runs the rules on a deck and reaches a verdict."""
+"""Run the rules on a deck and reach a verdict. `validation/report.py` makes a report of it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,12 +21,12 @@ from deckcheck.checks.rules import (
     unknown_card,
     unreadable_line,
 )
-from deckcheck.checks.rules.unverified_card import summed_up
+from deckcheck.checks.rules.unverified_card import merge_doubts
 from deckcheck.decklist.deck import Deck, deck_of
 from deckcheck.formats.rules import FormatOnDay
 
 _SEVERITY_ORDER = list(Severity)
-_LIMITS = (
+_LIMIT_RULES = (
     too_many_copies.check,
     card_limit.radiant,
     card_limit.ace_spec,
@@ -34,8 +34,9 @@ _LIMITS = (
     exclusive_cards.check,
     single_type.check,
 )
-# These ask what the deck lacks, so for them a guess that is left out is no safer than one kept.
-_WEIGH_GUESSES_THEMSELVES = (
+# These rules ask what a deck lacks, so leaving out a guessed line could cause an error as well as
+# hide one. They handle guesses themselves.
+_HANDLE_GUESSES_THEMSELVES = (
     deck_size.check,
     no_basic_pokemon.check,
     unknown_card.check,
@@ -45,87 +46,97 @@ _WEIGH_GUESSES_THEMSELVES = (
 
 
 class Judgement(NamedTuple):
+    """A deck's verdict, with all its findings."""
+
     verdict: Verdict
-    legality: Verdict  # The verdict, but for the odds that the config requires.
-    findings: Sequence[Finding]  # Errors first, in line order; advice last, by its weight.
+    legality: Verdict  # The verdict without regard to the odds that the config requires.
+    findings: Sequence[Finding]  # Errors come first, by line, and advice last, by its weight.
 
 
 def check_deck(deck: Deck, rules: FormatOnDay, *, advise: bool = True) -> Judgement:
-    """Every finding on a deck that has been `narrowed` to these rules."""
-    advice = (rule for rule in ADVICE if advise and rules.format.gives(rule.code))
-    findings = list(_findings(deck, rules, (*LEGALITY, *NOTICES, *advice)))
-    misses = list(_findings(deck, rules, [TARGET])) if rules.required_odds else []
-    legality = _verdict(findings)
-    return Judgement(
-        Verdict.ILLEGAL if misses else legality, legality, sorted(findings + misses, key=_place)
-    )
+    """Run every rule on a deck, which must already be `narrowed` to these rules."""
+    checks = [*LEGALITY, *NOTICES]
+    if advise:
+        checks += [rule for rule in ADVICE if rules.format.gives_advice(rule.code)]
+    findings = list(_run_rules(deck, rules, checks))
+    legality = _verdict_from(findings)
+    missed_odds = list(_run_rules(deck, rules, [TARGET])) if rules.required_odds else []
+    verdict = Verdict.ILLEGAL if missed_odds else legality
+    return Judgement(verdict, legality, sorted(findings + missed_odds, key=_display_order))
 
 
 def verdict_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> Verdict:
-    """The verdict alone, which stops at the first error."""
+    """Return only a deck's verdict in a format. This is quick, as it stops at the first error."""
     deck = narrowed(unnarrowed_deck, rules)
-    return _verdict(found for rule in LEGALITY for found in _run(rule, deck, rules))
+    return _verdict_from(result for rule in LEGALITY for result in _run_rule(rule, deck, rules))
 
 
 def faults_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> list[Finding]:
     """Return the errors and doubts that decide a deck's verdict in a format."""
-    findings = _findings(narrowed(unnarrowed_deck, rules), rules, LEGALITY)
-    return [found for found in findings if found.severity is Severity.ERROR or found.is_a_doubt]
+    findings = _run_rules(narrowed(unnarrowed_deck, rules), rules, LEGALITY)
+    return [
+        finding for finding in findings if finding.severity is Severity.ERROR or finding.is_a_doubt
+    ]
 
 
 def has_room_for(deck: Deck, rules: FormatOnDay, *cards: Card) -> bool:
-    """Whether adding these would break no further limit on copies, kinds or types."""
+    """Return whether adding these cards would break no further limit on copies, kinds or types."""
     larger = Deck(deck.listing, [*deck.entries, *deck_of(Counter(cards)).entries])
-    return list(_findings(larger, rules, _LIMITS)) == list(_findings(deck, rules, _LIMITS))
+    return list(_run_rules(larger, rules, _LIMIT_RULES)) == list(
+        _run_rules(deck, rules, _LIMIT_RULES)
+    )
 
 
-def _findings(deck: Deck, rules: FormatOnDay, checks: Iterable[Check]) -> Iterator[Finding]:
+def _run_rules(deck: Deck, rules: FormatOnDay, checks: Iterable[Check]) -> Iterator[Finding]:
+    """Run these rules and yield their findings, and then all their doubts as one finding."""
     doubts = []
     for rule in checks:
-        for found in _run(rule, deck, rules):
-            if isinstance(found, Doubt):
-                doubts.append(found)
+        for result in _run_rule(rule, deck, rules):
+            if isinstance(result, Doubt):
+                doubts.append(result)
             else:
-                yield found._replace(code=rule.code)
+                yield result._replace(code=rule.code)
     if doubts:
-        yield summed_up(doubts)
+        yield merge_doubts(doubts)
 
 
-def _run(rule: Check, deck: Deck, rules: FormatOnDay) -> Iterable[Finding | Doubt]:
+def _run_rule(rule: Check, deck: Deck, rules: FormatOnDay) -> Iterable[Finding | Doubt]:
     """Run one rule. An error that would go away if a guess were wrong becomes a doubt."""
-    if not deck.guesses or rule in _WEIGH_GUESSES_THEMSELVES:
+    if not deck.guesses or rule in _HANDLE_GUESSES_THEMSELVES:
         return rule.check(deck, rules)
     sure_errors = list(filter(_is_an_error, rule.check(deck.without_guesses(), rules)))
     sure_lines = {quote.line for error in sure_errors for quote in error.quotes}
 
-    def weighed(found: Finding | Doubt) -> Finding | Doubt:
-        if not _is_an_error(found) or any(quote.line in sure_lines for quote in found.quotes):
-            return found
-        if sure_errors and not found.quotes:
-            return found
-        summary = f"if the list is read rightly, {found.summary}"
-        return found._replace(
+    def soften_if_unsure(result: Finding | Doubt) -> Finding | Doubt:
+        if not _is_an_error(result) or any(quote.line in sure_lines for quote in result.quotes):
+            return result
+        if sure_errors and not result.quotes:
+            return result
+        summary = f"if the list is read rightly, {result.summary}"
+        return result._replace(
             severity=Severity.WARNING, summary=summary, heading="", is_a_doubt=True
         )
 
-    return list(map(weighed, rule.check(deck, rules)))
+    return list(map(soften_if_unsure, rule.check(deck, rules)))
 
 
-def _is_an_error(found: Finding | Doubt) -> TypeGuard[Finding]:
-    return isinstance(found, Finding) and found.severity is Severity.ERROR
+def _is_an_error(result: Finding | Doubt) -> TypeGuard[Finding]:
+    return isinstance(result, Finding) and result.severity is Severity.ERROR
 
 
-def _verdict(findings: Iterable[Finding | Doubt]) -> Verdict:
+def _verdict_from(findings: Iterable[Finding | Doubt]) -> Verdict:
+    """Return `illegal` for any error, else `unverified` for any doubt, and else `legal`."""
     verdict = Verdict.LEGAL
-    for found in findings:
-        if _is_an_error(found):
+    for result in findings:
+        if _is_an_error(result):
             return Verdict.ILLEGAL
-        if isinstance(found, Doubt) or found.is_a_doubt:
+        if isinstance(result, Doubt) or result.is_a_doubt:
             verdict = Verdict.UNVERIFIED
     return verdict
 
 
-def _place(finding: Finding) -> tuple[int, bool, float, int]:
+def _display_order(finding: Finding) -> tuple[int, bool, float, int]:
+    """Return the key that sorts findings into the order in which they are shown."""
     # An unreadable line is the likely cause of a wrong size, so it goes first.
     is_cause = finding.code == "unreadable-line"
     return _SEVERITY_ORDER.index(finding.severity), not is_cause, -finding.weight, finding.line or 0

@@ -1,4 +1,7 @@
-"""A format on one day: may this card be played, and if not, why not?"""
+"""Decide whether a card may be played in a format on one day, and if not, say why.
+
+The rules in `checks/`, the card search and the deck builder all ask a `FormatOnDay`.
+"""
 
 import datetime
 from collections.abc import Sequence
@@ -29,17 +32,25 @@ class Exclusion(NamedTuple):
 
     reason: str
     banned: bool = False
-    whom_to_ask: str = ""  # Only a person can say whether it is legal. This says who.
-    for_lack_of_data: bool = False  # It may be legal after all.
-    returns: Card | None = None  # A print that makes the card legal on a later day.
+    whom_to_ask: str = ""  # If only a person can say whether it is legal, this says whom to ask.
+    for_lack_of_data: bool = False  # The data lacks a fact, so the card may be legal after all.
+    upcoming_reprint: Card | None = None  # A print that makes the card legal on a later day.
 
     @property
     def is_sure(self) -> bool:
+        """Return whether the card is illegal beyond doubt."""
         return not (self.for_lack_of_data or self.whom_to_ask)
 
 
 class FormatOnDay:
-    """All that a deck is held to."""
+    """The rules that a deck must meet: a format on one day, the cards and any required odds.
+
+    The card pool is the prints whose mark and set the format accepts. A print in the pool is
+    admitted once its set is legal, and one admitted print makes every print of that card legal.
+
+    `exclusion`, `allows`, `may_admit` and `newest_legal_print` are cached forms of the methods
+    whose names have an underscore in front.
+    """
 
     def __init__(
         self,
@@ -54,31 +65,40 @@ class FormatOnDay:
         if format.name == NEXT and not format.path:
             format = after_the_next_rotation(format, day)
         self.format = format
-        self.was_named = was_named  # By the user, and not by default.
+        self.was_named = was_named  # The user chose the format, so it is not just the default.
         self.day = day
         self.required_odds = required_odds
         self.cards = cards
-        # The user's word that the format's file still holds, where the day needs it.
+        # `--rules-known-until` vouches for the format's file. This is None unless the day needs it.
         is_needed = vouched_until and format.known_until < day <= vouched_until
         self.vouched_until = vouched_until if is_needed else None
         self._last_day_vouched_for = vouched_until
-        self._rotations = [each for each in format.rotations if each.start <= day]
-        self._rotations += [format.coming] if format.coming else []
-        self._waits_for_sets = format.tournament and not format.coming
-        self._first_set = self._set("first_set", format.first_set) if format.first_set else None
-        self._sets = format.sets and {self._set("sets", code) for code in format.sets}
+        self._rotations = [rotation for rotation in format.rotations if rotation.start <= day]
+        if format.coming_rotation:
+            self._rotations.append(format.coming_rotation)
+        # The oldest legal regulation mark, or "" if marks do not matter.
+        self.first_mark = self._rotations[-1].first_mark if self._rotations else ""
+        if format.marks:
+            self.first_mark = min(format.marks)
+        has_a_pool = format.rotations or format.marks or format.first_set or format.sets
+        # This is False if the format allows every card.
+        self.limits_cards = bool(has_a_pool or format.bans or format.tournament)
+        self._waits_for_sets = format.tournament and not format.coming_rotation
+        self._first_set = (
+            self._find_set("first_set", format.first_set) if format.first_set else None
+        )
+        self._sets = format.sets and {self._find_set("sets", code) for code in format.sets}
         self._bans = grouped((fold(ban.name), ban) for ban in format.bans if ban.in_force(day))
         self.has_bans = bool(self._bans)
         # A folder of lists asks the same questions many thousands of times.
         self.exclusion = cache(self._exclusion)
         self.allows = cache(self._allows)
-        self.bars_rule_box = cache(self._bars_rule_box)
         self.may_admit = cache(self._may_admit)
         self.newest_legal_print = cache(self._newest_legal_print)
-        self._print_codes = cache(self._expand)
+        self._print_codes = cache(self._expand_prints)
         self._other_formats: dict[str, FormatOnDay] = {} if format.path else {format.name: self}
         if format.path:
-            self._check_custom_keys()
+            self._check_custom_format()
 
     def in_format(self, name: str) -> "FormatOnDay":
         """Return the rules of a built-in format, on the same day and with the same cards."""
@@ -89,27 +109,23 @@ class FormatOnDay:
         return self._other_formats[name]
 
     @cached_property
-    def limits_cards(self) -> bool:
-        format = self.format
-        pool = format.rotations or format.marks or format.first_set or format.sets
-        return bool(pool or format.bans or format.tournament)
-
-    @cached_property
     def for_beginners(self) -> "FormatOnDay":
-        """The same, with every kind of advice."""
+        """Return the same format on the same day, with every kind of advice turned on."""
         return FormatOnDay(self.format._replace(advice=True), self.day, self.cards)
 
-    @cached_property
+    @property
     def description(self) -> str:
-        is_dated = self.limits_cards and not self.format.coming
-        title = f"{self.format.title} on {self.day}" if is_dated else self.format.title
-        return (
-            f"{title}, by --rules-known-until {self.vouched_until}" if self.vouched_until else title
-        )
+        """Return the rules' name for a report, such as `Standard on 2026-12-25`."""
+        description = self.format.title
+        if self.limits_cards and not self.format.coming_rotation:
+            description += f" on {self.day}"
+        if self.vouched_until:
+            description += f", by --rules-known-until {self.vouched_until}"
+        return description
 
-    @cached_property
+    @property
     def date_doubt(self) -> str:
-        """Why the format's file cannot vouch for this day, if it cannot."""
+        """Return why the format's file may be wrong for this day, or "" if it covers the day."""
         format = self.format
         if self.day < format.known_from:
             return f"the rules of {format.title} before {format.known_from} are not known"
@@ -118,62 +134,62 @@ class FormatOnDay:
             return f"rotations and bans in {format.title} are known only until {last}"
         return ""
 
-    @cached_property
-    def first_mark(self) -> str:
-        """The oldest legal regulation mark; none if marks do not matter."""
-        if self.format.marks:
-            return min(self.format.marks)
-        return self._rotations[-1].first_mark if self._rotations else ""
-
     def has_left(self, card: Card) -> bool:
-        """Whether this very print is outside the card pool, as opposed to not out yet."""
-        return self._outside_pool(card) is not None
+        """Return whether this print is outside the card pool. One that is not out yet is inside."""
+        return self._reason_outside_pool(card) is not None
 
-    def _bars_rule_box(self, card: Card) -> bool:
+    def bars_rule_box(self, card: Card) -> bool:
+        """Return whether the format bars the card for having a Rule Box or being an ACE SPEC."""
         return not self.format.rule_boxes and (card.has_rule_box or Tag.ACE_SPEC in card.tags)
 
     def _allows(self, card: Card) -> bool:
-        """Beyond doubt."""
+        """Return whether a card is legal beyond doubt."""
         return not (self.exclusion(card) or self.bars_rule_box(card) or self.doubts_wording(card))
 
     def doubts_wording(self, card: Card) -> bool:
-        """It is in the pool only if a judge takes it for a reprint."""
+        """Return whether a card is legal only if a judge accepts its old wording as a reprint."""
         is_doubtful = self.limits_cards and Tag.DOUBTFUL_REPRINT in card.tags
         return is_doubtful and not self.admits_print(card)
 
-    def _ban(self, card: Card) -> Exclusion | None:
+    def _find_ban(self, card: Card) -> Exclusion | None:
+        """Return the ban on a card as an exclusion, or None if it is not banned."""
         for ban in self._bans.get(fold(card.name), ()):
-            if self._covers(ban, card):
+            if self._ban_covers(ban, card):
                 since = f" since {ban.start}" if ban.start else ""
                 return Exclusion(f"banned in {self.format.title}{since}", banned=True)
         return None
 
     def admits_print(self, card: Card) -> bool:
-        """Whether this very print is in the card pool, reprints aside."""
+        """Return whether this print is in the card pool and out, ignoring reprints and bans."""
         return not self.has_left(card) and self._has_arrived(card)
 
     def has_released(self, card_set: CardSet) -> bool:
+        """Return whether a set's legal date has come, or the format does not wait for that."""
         return not self._waits_for_sets or card_set.legal <= self.day
 
     def _may_admit(self, card_set: CardSet) -> bool:
-        """Whether a print that the data lacks could be legal, going by its set alone."""
+        """Return whether a print that the data lacks could be legal, going by its set alone."""
         if not self.has_released(card_set) or (self._sets and card_set not in self._sets):
             return False
         if self._first_set and card_set.released < self._first_set.released:
             return False
-        begins = self.cards.sets.mark_dates.get(self.first_mark, datetime.date.min)
+        mark_start = self.cards.sets.mark_dates.get(self.first_mark, datetime.date.min)
+        if card_set.legal >= mark_start:
+            return True
         # A set of promos keeps growing until the next one starts.
-        successors = (s for s in self.cards.sets if s.promo and s.released > card_set.released)
-        return card_set.legal >= begins or (
-            card_set.promo and all(each.released > begins for each in successors)
+        later_promo_sets = (
+            other for other in self.cards.sets if other.promo and other.released > card_set.released
         )
+        return card_set.promo and all(other.released > mark_start for other in later_promo_sets)
 
     def may_admit_row(self, row: RowFacts) -> bool:
         """Return False for a row of the card table whose print is surely outside the card pool."""
         if not self.limits_cards or row.kind is Kind.BASIC_ENERGY or row.mark >= self.first_mark:
             return True
         card_set = self.cards.sets[row.set]
-        is_let_in = any(row.set in written for each in self._rotations for written in each.also)
+        is_let_in = any(
+            row.set in prints for rotation in self._rotations for prints in rotation.also
+        )
         return is_let_in or (not row.mark and self.may_admit(card_set))
 
     def may_be_reprinted(self, card: Card) -> bool:
@@ -195,48 +211,62 @@ class FormatOnDay:
         return is_after_the_data and not (self.cards.is_fresh or self._sets)
 
     def _newest_legal_print(self, name: str) -> Card | None:
-        prints = self.cards.named(name)
-        return next((c for c in prints if self.admits_print(c) and not self.exclusion(c)), None)
+        """Return the newest legal print of any card with this name, or None."""
+        for card in self.cards.named(name):
+            if self.admits_print(card) and not self.exclusion(card):
+                return card
+        return None
 
     def _exclusion(self, card: Card) -> Exclusion | None:
-        """Legality belongs to the card: one legal print makes all its prints legal."""
+        """Return why a card may not be played, or None if it may.
+
+        Legality belongs to the card, so one legal print makes all its prints legal.
+        """
         if not self.limits_cards:
             return None
         if card.is_basic_energy:
-            return self._dropped_energy(card) or self._ban(card)
+            return self._exclude_dropped_energy(card) or self._find_ban(card)
         if self.format.tournament and Tag.BARRED in card.tags:
             return Exclusion("it may not be used at tournaments")
         prints = self.cards.reprints(card)
-        if admitted := [
-            other for other in prints if self.admits_print(other) and not self._gap_in(other)
-        ]:
-            return self._ban(card) or self._doubt_about(card, admitted, prints)
-        if unsure := next((p for p in prints if self._gap_in(p) and self._has_arrived(p)), None):
-            reason = f"the {self._gap_in(unsure)} of {unsure} is not known"
-            return self._ban(card) or Exclusion(reason, for_lack_of_data=True)
-        upcoming = [each for each in prints if self._gap_in(each) or not self.has_left(each)]
-        first = min(upcoming, key=self.cards.legal_from, default=None)
-        past = [each for each in prints if each not in upcoming and self._has_arrived(each)]
-        if first and not past:
-            card_set, legal = self.cards.sets[first.set], self.cards.legal_from(first)
-            early = self.format.early_sets and card_set.released <= self.day < card_set.legal
-            ask = f"ask the organiser; many {self.format.title} events allow a set at once"
-            if early:
-                return Exclusion(
-                    f"on sale, but officially not legal until {legal}", whom_to_ask=ask
-                )
-            return Exclusion(f"not legal until {legal}")
-        # A reprint with a later mark is the one that left last.
-        last = max([card, *past], key=lambda each: each.mark) if self._rotations else card
-        reason = self._outside_pool(last) or self._outside_pool(past[0]) or ""
-        return Exclusion(
-            reason if last is card else f"on its newest print, {reason}", returns=first
-        )
+        admitted = [
+            other for other in prints if self.admits_print(other) and not self._missing_fact(other)
+        ]
+        if admitted:
+            return self._find_ban(card) or self._doubt_about_reprints(card, admitted, prints)
+        for other in prints:
+            if (fact := self._missing_fact(other)) and self._has_arrived(other):
+                reason = f"the {fact} of {other} is not known"
+                return self._find_ban(card) or Exclusion(reason, for_lack_of_data=True)
+        return self._explain_no_legal_print(card, prints)
 
-    def _doubt_about(
+    def _explain_no_legal_print(self, card: Card, prints: Sequence[Card]) -> Exclusion:
+        """Return why none of a card's prints is legal: each has left, or is not out yet."""
+        upcoming = [
+            other for other in prints if self._missing_fact(other) or not self.has_left(other)
+        ]
+        first_upcoming = min(upcoming, key=self.cards.legal_from, default=None)
+        past = [other for other in prints if other not in upcoming and self._has_arrived(other)]
+        if first_upcoming and not past:
+            card_set = self.cards.sets[first_upcoming.set]
+            legal_day = self.cards.legal_from(first_upcoming)
+            if self.format.early_sets and card_set.released <= self.day < card_set.legal:
+                ask = f"ask the organiser; many {self.format.title} events allow a set at once"
+                return Exclusion(
+                    f"on sale, but officially not legal until {legal_day}", whom_to_ask=ask
+                )
+            return Exclusion(f"not legal until {legal_day}")
+        # A reprint with a later mark is the one that left last.
+        last = max([card, *past], key=lambda other: other.mark) if self._rotations else card
+        reason = self._reason_outside_pool(last) or self._reason_outside_pool(past[0]) or ""
+        if last is not card:
+            reason = f"on its newest print, {reason}"
+        return Exclusion(reason, upcoming_reprint=first_upcoming)
+
+    def _doubt_about_reprints(
         self, card: Card, admitted: Sequence[Card], prints: Sequence[Card]
     ) -> Exclusion | None:
-        """Say why these prints in the card pool may not be enough to make the card legal."""
+        """Return why the admitted prints may not make a card legal, or None if they do."""
         proofs = [other for other in admitted if other.is_proven_reprint_of(card)]
         if not proofs:
             reason = (
@@ -246,9 +276,9 @@ class FormatOnDay:
         # A promo has no date, so it cannot show that the card came before its set did.
         if all(map(self.cards.has_no_date, proofs)):
             dated = [other for other in prints if not self.cards.has_no_date(other)]
-            coming = [other for other in dated if not self.has_left(other)]
-            if coming and not any(map(self._has_arrived, coming)):
-                day = min(map(self.cards.legal_from, coming))
+            in_pool = [other for other in dated if not self.has_left(other)]
+            if in_pool and not any(map(self._has_arrived, in_pool)):
+                day = min(map(self.cards.legal_from, in_pool))
                 reason = (
                     f"not legal until {day}, unless the promo {proofs[0].print_code} came sooner"
                 )
@@ -256,14 +286,18 @@ class FormatOnDay:
         return None
 
     def _mark_of(self, card: Card) -> str:
-        """Return the print's mark. If that is missing, a mark that it surely reaches will do."""
+        """Return a print's regulation mark.
+
+        If the data lacks it, return the oldest mark that it could be, provided that mark is legal,
+        and otherwise "".
+        """
         if card.mark or self.format.marks or not self.first_mark:
             return card.mark
         oldest = self.cards.oldest_possible_mark(card)
         return oldest if oldest >= self.first_mark else ""
 
-    def _gap_in(self, card: Card) -> str:
-        """A fact that the card pool depends on and that the print's record lacks, if any."""
+    def _missing_fact(self, card: Card) -> str:
+        """Name the fact that the card pool depends on and a print's data lacks, or return ""."""
         if card.number.startswith(CLASSIC_COLLECTION) or self._mark_of(card):
             return ""
         if self.first_mark:
@@ -272,97 +306,116 @@ class FormatOnDay:
         return "set" if not card.set and self._first_set else ""
 
     def _has_arrived(self, card: Card) -> bool:
+        """Return whether a print's legal date has come, or the format does not wait for that."""
         return not self._waits_for_sets or self.cards.legal_from(card) <= self.day
 
-    def _outside_pool(self, card: Card) -> str | None:
+    def _reason_outside_pool(self, card: Card) -> str | None:
+        """Return why a print is outside the card pool, or None if it is inside."""
         format, card_set = self.format, self.cards.sets[card.set]
         if format.marks:
             if card.mark not in format.marks:
-                return f"{_mark_in_words(card)} is not among the marks of {format.title}"
+                return f"{_describe_mark(card)} is not among the marks of {format.title}"
         elif self._rotations and not self._survives(card, self._rotations[-1]):
-            return self._rotated(card)
+            return self._describe_rotation_of(card)
         if self._sets and card_set not in self._sets:
             return f"{card_set.name} is not among the sets of {format.title}"
         if self._first_set and card_set.released < self._first_set.released:
             return (
                 f"{card_set.name} is older than {self._first_set.name}, where {format.title} starts"
             )
-        by_age = self._first_set or self._rotations
-        if by_age and card.number.startswith(CLASSIC_COLLECTION):
+        limits_by_age = self._first_set or self._rotations
+        if limits_by_age and card.number.startswith(CLASSIC_COLLECTION):
             return "a Classic Collection card counts as its original"
         return None
 
     def _survives(self, card: Card, rotation: Rotation) -> bool:
+        """Return whether a print is still in the card pool after a rotation."""
         if card.print_code in self._print_codes(*rotation.also):
             return True
         is_dropped = card.print_code in self._print_codes(*rotation.without)
         if is_dropped or self._mark_of(card) < rotation.first_mark:
             return False
-        first_set = rotation.first_set and self._set("rotations", rotation.first_set)
-        return not first_set or self.cards.sets[card.set].released >= first_set.released
+        if not rotation.first_set:
+            return True
+        first_set = self._find_set("rotations", rotation.first_set)
+        return self.cards.sets[card.set].released >= first_set.released
 
-    def _rotated(self, card: Card) -> str:
-        left = next(each for each in self._rotations if not self._survives(card, each))
+    def _describe_rotation_of(self, card: Card) -> str:
+        """Say which rotation took a print out of the format, and when."""
+        rotation = next(
+            rotation for rotation in self._rotations if not self._survives(card, rotation)
+        )
         what = f"mark {card.mark}" if card.mark else self.cards.sets[card.set].name
-        if left is self.format.coming:
-            when = "is expected to leave" if left.is_expected else f"leaves on {left.start}"
+        if rotation is self.format.coming_rotation:
+            when = "is expected to leave" if rotation.is_expected else f"leaves on {rotation.start}"
             return f"{what} {when}"
-        title = "Standard" if self.format.coming else self.format.title
-        if left is self._rotations[0]:
-            return f"{what} has not been in {title} since {left.start} or earlier"
-        if not card.mark and self.cards.legal_from(card) >= left.start:
+        title = "Standard" if self.format.coming_rotation else self.format.title
+        if rotation is self._rotations[0]:
+            return f"{what} has not been in {title} since {rotation.start} or earlier"
+        if not card.mark and self.cards.legal_from(card) >= rotation.start:
             return "it has no regulation mark"
-        return f"{what} left {title} on {left.start}"
+        return f"{what} left {title} on {rotation.start}"
 
-    def _dropped_energy(self, card: Card) -> Exclusion | None:
+    def _exclude_dropped_energy(self, card: Card) -> Exclusion | None:
+        """Return an exclusion if a rotation has dropped this basic Energy, or else None."""
         for rotation in self._rotations:
             if card.name in rotation.drops_energy:
                 return Exclusion(f"it left {self.format.title} on {rotation.start}")
         return None
 
-    def _covers(self, ban: Ban, card: Card) -> bool:
+    def _ban_covers(self, ban: Ban, card: Card) -> bool:
+        """Return whether a ban applies to a card, by its name or by any of its prints."""
         if not ban.prints:
-            return card.name in spelt_like(
-                ban.name, {each.name for each in self.cards.named(ban.name)}
-            )
+            names = {namesake.name for namesake in self.cards.named(ban.name)}
+            return card.name in spelt_like(ban.name, names)
         banned = self._print_codes(*ban.prints)
-        return any(each.print_code in banned for each in self.cards.reprints(card))
+        return any(reprint.print_code in banned for reprint in self.cards.reprints(card))
 
-    def _expand(self, *written: str) -> set[str]:
-        return {code for each in written for code in self.cards.sets.print_codes(each)}
+    def _expand_prints(self, *texts: str) -> set[str]:
+        """Return the code of every print in texts such as `PR-SM 158-250`."""
+        return {code for text in texts for code in self.cards.sets.print_codes(text)}
 
-    def _set(self, key: str, code: str) -> CardSet:
+    def _find_set(self, key: str, code: str) -> CardSet:
+        """Return the set with a code. If there is none, raise an error about the file's `key`."""
         found = self.cards.sets.by_code(code)
         if not found:
-            hint = did_you_mean(code, [each.code for each in self.cards.sets], cutoff=60)
-            raise self._mistake(key, f"no set has the code '{code}'", hint)
+            hint = did_you_mean(code, [card_set.code for card_set in self.cards.sets], cutoff=60)
+            raise self._file_error(key, f"no set has the code '{code}'", hint)
         return found[0].set
 
-    def _check_custom_keys(self) -> None:
-        """A misspelt ban would ban nothing, and so call a deck legal that is not."""
+    def _check_custom_format(self) -> None:
+        """Raise `DeckcheckError` if a custom format names an unknown card, print or set.
+
+        A misspelt ban would ban nothing, and so let an illegal deck pass.
+        """
         for ban in self.format.bans:
             self._check_ban(ban, self.cards.named(ban.name))
         for rotation in self.format.rotations:
             for written in (*rotation.also, *rotation.without):
-                self._set("rotations", written.rpartition(" ")[0])
+                self._find_set("rotations", written.rpartition(" ")[0])
 
     def _check_ban(self, ban: Ban, cards: Sequence[Card]) -> None:
+        """Raise `DeckcheckError` unless a ban's name and prints fit the cards of that name."""
         if not cards:
             hints = [
                 did_you_mean(ban.name, self.cards.names),
                 "A new card needs `deckcheck db update`",
             ]
-            raise self._mistake("bans", f"no card is named '{ban.name}'", " ".join(hints).strip())
+            raise self._file_error(
+                "bans", f"no card is named '{ban.name}'", " ".join(hints).strip()
+            )
         if fold(ban.name) != fold(cards[0].name):
-            raise self._mistake("bans", f"write '{ban.name}' as '{cards[0].name}'")
+            raise self._file_error("bans", f"write '{ban.name}' as '{cards[0].name}'")
         known = {card.print_code for card in cards}
         for written in ban.prints:
             if not known & self._print_codes(written):
-                raise self._mistake("bans", f"'{written}' is not a print of {ban.name}")
+                raise self._file_error("bans", f"'{written}' is not a print of {ban.name}")
 
-    def _mistake(self, key: str, problem: str, hint: str = "") -> DeckcheckError:
-        return DeckcheckError(f"{self.format.path}: {key}: {problem}{'; ' if hint else ''}{hint}")
+    def _file_error(self, key: str, problem: str, hint: str = "") -> DeckcheckError:
+        """Make the error for a mistake under one key of the format's file."""
+        message = f"{self.format.path}: {key}: {problem}"
+        return DeckcheckError(f"{message}; {hint}" if hint else message)
 
 
-def _mark_in_words(card: Card) -> str:
+def _describe_mark(card: Card) -> str:
     return f"mark {card.mark}" if card.mark else "a card with no regulation mark"

@@ -1,4 +1,4 @@
-"""What a format file may hold."""
+"""Define what a format file may hold. `loading.py` checks a user's file against this."""
 
 import datetime
 import re
@@ -12,20 +12,24 @@ from deckcheck.formats.format import BUILT_IN, NEXT
 from deckcheck.text.schema import Date, Document, Section, Text
 
 
-def _marks(value: Any) -> Any:
-    """`I+` is I and every later mark."""
+def _expand_marks(value: Any) -> Any:
+    """Turn a single mark into a list, and `I+` into I and every later mark."""
     if isinstance(value, str) and len(value) == 2 and value[0].isalpha() and value[1] == "+":
         return [mark for mark in string.ascii_uppercase if mark >= value[0].upper()]
     return [value] if isinstance(value, str) else value
 
 
-def _extendable(name: str) -> str:
-    if name not in BUILT_IN or name == NEXT:
-        raise ValueError(f"use one of {', '.join(each for each in BUILT_IN if each != NEXT)}")
+def _check_extendable(name: str) -> str:
+    """Return the name. Raise `ValueError` unless a file may extend that format."""
+    extendable = [built_in for built_in in BUILT_IN if built_in != NEXT]
+    if name not in extendable:
+        raise ValueError(f"use one of {', '.join(extendable)}")
     return name
 
 
 class RotationSchema(Section):
+    """One item of `rotations`."""
+
     start: Date = Field(alias="from")
     first_mark: RegulationMark = ""
     first_set: Text = ""
@@ -35,21 +39,23 @@ class RotationSchema(Section):
 
 
 class BanSchema(Section):
+    """One item of `bans`."""
+
     name: Text
     prints: list[Text] = []
     start: Date | None = Field(None, alias="from")
     until: Date | None = None
 
     @model_validator(mode="after")
-    def _ends_after_it_starts(self) -> Self:
+    def _require_end_after_start(self) -> Self:
         if self.start and self.until and self.until <= self.start:
             raise ValueError("until must be after from")
         return self
 
     @model_validator(mode="before")
     @classmethod
-    def _from_a_line(cls, data: Any) -> Any:
-        """`Iono` bans a name and `Budew PRE 4` a card."""
+    def _parse_text(cls, data: Any) -> Any:
+        """Read a ban that is written as text: `Iono` bans a name, and `Budew PRE 4` one card."""
         if not isinstance(data, str):
             return data
         cited = re.fullmatch(r"(.+) ([A-Z][A-Z0-9-]+ [A-Z]*\d+[ab]?)", data)
@@ -57,9 +63,12 @@ class BanSchema(Section):
 
 
 class FormatSchema(Document):
-    """Only the keys that a file sets are used, so the defaults are those of `Format`."""
+    """A whole format file.
 
-    extends: Annotated[str, AfterValidator(_extendable)] = ""
+    Only the keys that a file sets are used, so the real defaults are those of `Format`.
+    """
+
+    extends: Annotated[str, AfterValidator(_check_extendable)] = ""
     name: Text = ""
     size: int = Field(0, ge=8, le=999, strict=True)
     copies: Annotated[int, Field(ge=1, strict=True)] | None = None
@@ -67,9 +76,9 @@ class FormatSchema(Document):
     tournament: bool = False
     early_sets: bool = False
     rotations: list[RotationSchema] = []
-    marks: Annotated[list[RegulationMark], BeforeValidator(_marks), Field(min_length=1)] | None = (
-        None
-    )
+    marks: (
+        Annotated[list[RegulationMark], BeforeValidator(_expand_marks), Field(min_length=1)] | None
+    ) = None
     first_set: Text = ""
     sets: Annotated[list[Text], Field(min_length=1)] | None = None
     bans: list[BanSchema] = []

@@ -1,4 +1,4 @@
-"""The way from a path to a verdict, which every feature takes. Start at `pipeline.py`.
+"""Turn paths into decks and verdicts, for every feature. Start at `pipeline.py`.
 
 Only this package reads the clock, the environment and the config.
 """

@@ -1,4 +1,7 @@
-"""The card data in use: how old it is, and replacing it with a new download."""
+"""Describe the card data in use, and replace it with a new download.
+
+`deckcheck db` calls this directly, and `updating.py` calls it when a list needs newer cards.
+"""
 
 import datetime
 from collections.abc import Callable, Sequence
@@ -16,12 +19,15 @@ from deckcheck.validation import environment
 if TYPE_CHECKING:
     from deckcheck.update.client import Patience
 
-USUAL_TIMEOUT = 120
-_FRESH_FOR, _WAIT_AFTER_A_FAILURE = datetime.timedelta(days=1), datetime.timedelta(hours=1)
-_FAILURE_MARK = "update-failed"
+USUAL_TIMEOUT = 120  # Seconds.
+_FRESH_FOR = datetime.timedelta(days=1)
+_WAIT_AFTER_A_FAILURE = datetime.timedelta(hours=1)
+_FAILURE_FILE = "update-failed"  # This file in the data folder says why a download failed.
 
 
 class CardData(NamedTuple):
+    """The facts about the card data that `deckcheck db info` shows."""
+
     source: str
     store: Path
     as_of: datetime.date
@@ -30,7 +36,7 @@ class CardData(NamedTuple):
     translated_names: int
     newest_set: CardSet
     missing_sets: list[CardSet]
-    store_is_outdated: bool  # It is in use, and from before effects and texts were stored.
+    store_is_outdated: bool  # The store in use dates from before effects and texts were stored.
 
 
 def describe_card_data() -> CardData:
@@ -45,7 +51,9 @@ def describe_card_data() -> CardData:
         prints=len(table),
         translated_names=sum(map(len, table.translations().values())),
         newest_set=cards.newest_set,
-        missing_sets=[each for each in cards.sets if each.code not in table.prints_per_set],
+        missing_sets=[
+            card_set for card_set in cards.sets if card_set.code not in table.prints_per_set
+        ],
         store_is_outdated=table.version < VERSION,
     )
 
@@ -55,24 +63,29 @@ def update_card_data(patience: "Patience", progress: Callable[[int, int], None])
     from deckcheck.update.client import Client
     from deckcheck.update.download import download_table
 
-    home, old = environment.data_folder(), None
-    with suppress(DeckcheckError):  # A damaged store is what an update mends.
-        old = stored_table(home)
+    home = environment.data_folder()
+    old_table = None
+    with suppress(DeckcheckError):  # If the store is damaged, the update replaces it.
+        old_table = stored_table(home)
     try:
         client = Client(environment.tcgdex_url(), patience)
-        download = download_table(client, old, environment.today(), progress)
+        download = download_table(client, old_table, environment.today(), progress)
         save_store(home, download.table)
     except DeckcheckError as error:
         with suppress(OSError):
             home.mkdir(parents=True, exist_ok=True)
-            (home / _FAILURE_MARK).write_text(str(error), "utf-8")
+            (home / _FAILURE_FILE).write_text(str(error), "utf-8")
         raise
-    (home / _FAILURE_MARK).unlink(missing_ok=True)
+    (home / _FAILURE_FILE).unlink(missing_ok=True)
     return download.skipped
 
 
 def is_fresh(table: CardTable) -> bool:
-    """Whether these cards were downloaded within a day. A cache may restore old ones as new."""
+    """Return whether these cards were downloaded within the last day.
+
+    Both the table's date and the file's time must be recent, since a cache may restore an old file
+    with a new time.
+    """
     provenance, store = table.provenance, store_path(environment.data_folder())
     is_recent = (
         provenance.source == "tcgdex" and environment.today() - provenance.as_of <= _FRESH_FOR
@@ -82,10 +95,10 @@ def is_fresh(table: CardTable) -> bool:
 
 def recent_failure() -> str:
     """Return why a download failed within the last hour, or an empty string if none did."""
-    mark = environment.data_folder() / _FAILURE_MARK
-    if not environment.was_written_within(mark, _WAIT_AFTER_A_FAILURE):
+    file = environment.data_folder() / _FAILURE_FILE
+    if not environment.was_written_within(file, _WAIT_AFTER_A_FAILURE):
         return ""
     with suppress(OSError):
-        if reason := mark.read_text("utf-8", "replace"):
+        if reason := file.read_text("utf-8", "replace"):
             return printable(reason)
     return "the reason was not recorded"

@@ -1,4 +1,4 @@
-"""Step 2 of the pipeline: choose the format, the date and the cards for a list.
+"""Choose the format, the date and the cards for a list. This is step 2 of the pipeline.
 
 This is the only place that knows the defaults, and what outranks what. From the weakest to the
 strongest, a setting comes from the defaults, the config, the list's own comments and the flags.
@@ -34,17 +34,19 @@ class Request(NamedTuple):
     config: Config = Config()
     default_format: str = DECK_BUILDING_RULES
     is_for_an_event: bool = False  # The lists are other people's, and not the user's own.
-    event_day: datetime.date | None = None  # It stands in for today where no date is given.
+    event_day: datetime.date | None = None  # It is used instead of today if no date is given.
 
     @property
     def roster(self) -> Path | None:
+        """Return the path of the event's roster, from the flags or else the config."""
         return self.flags.roster or self.config.defaults.roster
 
     @property
     def deadline(self) -> datetime.datetime | None:
+        """Return the event's deadline for lists, from the flags or else the config."""
         return self.flags.deadline or self.config.defaults.deadline
 
-    def with_its_event_day(self) -> "Request":
+    def with_event_day(self) -> "Request":
         """Return the request with its event's day: the roster's start date, else the deadline's."""
         day = self.deadline and self.deadline.date()
         if self.roster:
@@ -69,6 +71,7 @@ class Choice(NamedTuple):
 
     @property
     def rules(self) -> FormatOnDay:
+        """Return the rules of the chosen format on the chosen date."""
         cards = self.reader.resolver.cards
         return self.library.rules(self.settings, self.request.default_format, cards)
 
@@ -76,16 +79,19 @@ class Choice(NamedTuple):
         """Apply a deck's `# format:` and `# date:` comments, except where a flag outranks them."""
         if not comments:
             return self
-        return self._replace(settings=self.settings._replace(**self._set_by(comments)))
+        return self._replace(
+            settings=self.settings._replace(**self._settings_from_comments(comments))
+        )
 
-    def _set_by(self, comments: Comments) -> Mapping[str, Any]:
+    def _settings_from_comments(self, comments: Comments) -> Mapping[str, Any]:
+        """Return the settings that a deck's comments give and that no flag outranks."""
         values: dict[str, Any] = {}
-        for key, found in comments.items():
+        for key, occurrences in comments.items():
             if getattr(self.request.flags, key):
                 continue
-            for line, text in found:
+            for line, text in occurrences:
                 try:
-                    value = written_date(text) if key == "date" else self._format_from(text)
+                    value = written_date(text) if key == "date" else self._format_from_comment(text)
                 except (ValueError, DeckcheckError) as error:
                     raise DeckcheckError(
                         f"line {line}: `# {key}:` sets how the deck is judged: {error}"
@@ -94,16 +100,20 @@ class Choice(NamedTuple):
                     raise DeckcheckError(f"line {line}: this deck has another `# {key}:` already")
         return values
 
-    def _format_from(self, comment: str) -> str:
-        """Return the format that a comment names. A file's path starts at the list's folder."""
+    def _format_from_comment(self, comment: str) -> str:
+        """Return the name or the path of the format that a `# format:` comment names.
+
+        A file's path is relative to the list's folder.
+        """
         name, folder = format_named_in(comment), Path(self.path).parent
         file = folder / name
         if name.lower() not in BUILT_IN:
-            # A file that lies right beside the list is the list's own, wherever the two are.
-            is_beside = Path(os.path.realpath(file)).parent == Path(os.path.realpath(folder))
-            others = filter(None, [self.request.config.folder, folder if is_beside else None])
+            allowed_folders = list(filter(None, [self.request.config.folder]))
+            # A file in the same folder as the list is always allowed, wherever that folder is.
+            if Path(os.path.realpath(file)).parent == Path(os.path.realpath(folder)):
+                allowed_folders.append(folder)
             with errors_about(f"'{name}' is refused"):
-                require_inside(file, folder, other_folders=tuple(others))
+                require_inside(file, folder, other_folders=tuple(allowed_folders))
         format = load_format(name, folder)
         return str(format.path or format.name)
 
@@ -115,12 +125,13 @@ def choose(path: str, request: Request, library: CardLibrary) -> Choice:
 
 
 def allows_skipping(path: str, request: Request) -> bool:
-    """Return whether the run may pass though a list in this file could not be checked."""
+    """Return whether the run may pass even if a list in this file had to be skipped."""
     settings = _settings_for(path, request)
     return not (settings.require_verified or settings.strict)
 
 
 def _settings_for(path: str, request: Request) -> Settings:
+    """Merge the flags, the config and the defaults into the settings for one file."""
     flags, config = request.flags, request.config
     configured = config.defaults if path == STDIN else config.settings_for(path)
     return Settings(
@@ -133,7 +144,7 @@ def _settings_for(path: str, request: Request) -> Settings:
             flags.require_verified, configured.require_verified, default=True
         ),
         style=flags.style or configured.style,
-        # The odds that a repository requires are its own targets, and no rule of a tournament.
+        # The odds that a repository requires are its own targets, so events ignore them.
         require=configured.require if request.default_format == DECK_BUILDING_RULES else (),
         groups=configured.groups,
         rules_known_until=flags.rules_known_until or configured.rules_known_until,
@@ -142,4 +153,5 @@ def _settings_for(path: str, request: Request) -> Settings:
 
 
 def _first_given(*switches: bool | None, default: bool) -> bool:
+    """Return the first switch that is not None, or else the default."""
     return next((switch for switch in switches if switch is not None), default)

@@ -1,4 +1,8 @@
-"""deckcheck.yaml, and the settings that it and the flags give a list."""
+"""Find and load deckcheck.yaml, which says what to check and with which settings.
+
+`config_schema.py` checks the keys of the file, and `choosing.py` merges its settings with the
+flags.
+"""
 
 import datetime
 import re
@@ -16,7 +20,7 @@ from deckcheck.support.files import relative_path
 
 
 class Settings(NamedTuple):
-    """From flags or from the config. What one leaves unset, the next may set."""
+    """The settings for a list, from the flags or from the config. Any of them may be unset."""
 
     format: str | None = None
     date: datetime.date | None = None
@@ -31,24 +35,29 @@ class Settings(NamedTuple):
     update: bool | None = None
     roster: Path | None = None
     deadline: datetime.datetime | None = None
-    accepted: Sequence[str] = ()  # The IDs or names of players whose late lists stand.
+    accepted: Sequence[str] = ()  # The IDs or names of players whose late lists count.
 
 
 FILE_NAMES = ("deckcheck.yaml", "deckcheck.yml")
 
 
 class Config(NamedTuple):
+    """The contents of deckcheck.yaml. `Config()` stands for a run with no config."""
+
     file: Path | None = None  # None when there is no config.
     paths: Sequence[str] = (".",)
     exclude: Sequence[str] = ()
     defaults: Settings = Settings()
+    # Each override has its path patterns, and the settings that it changes.
     overrides: Sequence[tuple[Sequence[str], Mapping[str, Any]]] = ()
 
     @property
     def folder(self) -> Path | None:
+        """Return the folder that holds the config, or None if there is no config."""
         return self.file and self.file.parent
 
     def settings_for(self, path: str) -> Settings:
+        """Return the default settings, changed by each override that matches the path."""
         settings = self.defaults
         for patterns, changes in self.overrides:
             if self.matches(Path(path), patterns):
@@ -59,7 +68,7 @@ class Config(NamedTuple):
         return self.matches(path, self.exclude)
 
     def targets(self) -> list[str]:
-        """What a bare `deckcheck validate` checks."""
+        """Return the paths that `deckcheck validate` checks when it is given none."""
         if self.folder is None:
             return []
         targets = []
@@ -69,18 +78,20 @@ class Config(NamedTuple):
             targets += [relative_path(path) for path in found if not self.excludes(path)]
         return targets
 
-    def selected(self, paths: Sequence[str]) -> list[str]:
+    def covered_files(self, paths: Sequence[str]) -> list[str]:
         """Return the files that lie within the config's paths, and are not excluded."""
         if self.file is None:
             return list(paths)
         targets = {Path(target).absolute().resolve() for target in self.targets()}
 
         def is_in_a_target(path: Path) -> bool:
-            # The file itself may be a link, which counts where it lies and not where it leads.
+            # The file itself may be a link, so only its folder is resolved.
             place = path.parent.resolve() / path.name
             return not targets.isdisjoint({place, *place.parents})
 
-        return [p for p in paths if is_in_a_target(Path(p)) and not self.excludes(Path(p))]
+        return [
+            path for path in paths if is_in_a_target(Path(path)) and not self.excludes(Path(path))
+        ]
 
     def require_inside(self, path: Path) -> None:
         """Raise `OutsideError` unless the config may name this path."""
@@ -89,7 +100,7 @@ class Config(NamedTuple):
 
     @contextmanager
     def errors_at(self, value: str, *keys: str | int) -> Iterator[None]:
-        """Say which line of the config names a path that it may not, and what to do."""
+        """Turn an `OutsideError` into an error that gives the config's line and what to do."""
         try:
             yield
         except OutsideError as error:
@@ -106,8 +117,9 @@ class Config(NamedTuple):
         return f"{self.file}: line {line_of(self.file, *keys)}"
 
     def _paths_matching(self, pattern: str) -> list[Path]:
+        """Return the paths that a pattern matches, or the pattern as a path if there are none."""
         assert self.folder, "only a config that was loaded has paths"
-        start = self.folder / fixed_part(pattern)
+        start = self.folder / part_before_wildcard(pattern)
         self.require_inside(start)
         if start == self.folder / pattern or Path(pattern).is_absolute():
             return [self.folder / pattern]
@@ -118,13 +130,18 @@ class Config(NamedTuple):
 
     def matches(self, path: Path, patterns: Sequence[str]) -> bool:
         """Return whether a pattern matches the path, or a folder that holds it."""
-        inside = PurePosixPath(Path(relative_path(path, self.folder)).as_posix())
-        # `*` crosses folders here, so `**/` may also match none.
-        globs = {str(PurePosixPath(p.replace("**/", gap))) for p in patterns for gap in ("", "*/")}
-        return any(fnmatchcase(str(p), glob) for p in (inside, *inside.parents) for glob in globs)
+        relative = PurePosixPath(Path(relative_path(path, self.folder)).as_posix())
+        # In `fnmatch`, `*` crosses folders, so `**/` becomes both `*/` and nothing at all.
+        globs = {
+            str(PurePosixPath(pattern.replace("**/", folders)))
+            for pattern in patterns
+            for folders in ("", "*/")
+        }
+        places = (relative, *relative.parents)
+        return any(fnmatchcase(str(place), glob) for place in places for glob in globs)
 
 
-def fixed_part(pattern: str) -> str:
+def part_before_wildcard(pattern: str) -> str:
     """Return a pattern's folders before its first wildcard, or the whole of a plain path."""
     fixed, *wildcards = re.split(r"[*?\[]", pattern)
     return fixed[: fixed.rfind("/") + 1] if wildcards else fixed
@@ -138,6 +155,7 @@ def nearest_config_file() -> Path | None:
 
 
 def find_config() -> Config:
+    """Load the nearest config, or return an empty `Config` if there is none."""
     path = nearest_config_file()
     if path is None:
         return Config()
@@ -147,6 +165,7 @@ def find_config() -> Config:
 
 
 def load_config(path: Path) -> Config:
+    """Load a config file. Raise `DeckcheckError` if it is faulty."""
     from deckcheck.text.schema import load_document
     from deckcheck.validation.config_schema import ConfigSchema
 
@@ -156,9 +175,9 @@ def load_config(path: Path) -> Config:
         path,
         document.get("paths", ["."]),
         document.get("exclude", ()),
-        Settings(**_settings(document, path, groups), groups=groups),
+        Settings(**_read_settings(document, path, groups), groups=groups),
         [
-            (override["paths"], _settings(override, path, groups, "overrides", index))
+            (override["paths"], _read_settings(override, path, groups, "overrides", index))
             for index, override in enumerate(document.get("overrides", ()))
         ],
     )
@@ -169,14 +188,15 @@ def load_config(path: Path) -> Config:
 
 
 def _refuse_files_outside(config: Config, section: Mapping[str, Any], *keys: str | int) -> None:
-    named = {("cards", index): name for index, name in enumerate(section.get("cards", ()))}
+    """Raise `DeckcheckError` if the section at these keys names a file outside the repository."""
+    files = {("cards", index): name for index, name in enumerate(section.get("cards", ()))}
     if _is_a_file_name(section.get("format", "")):
-        named["format", 0] = section["format"]
+        files["format", 0] = section["format"]
     if section.get("roster"):
-        named["roster", 0] = section["roster"]
+        files["roster", 0] = section["roster"]
     assert config.folder, "the config was loaded from a file"
-    for own_keys, name in named.items():
-        with config.errors_at(name, *keys, *own_keys):
+    for file_keys, name in files.items():
+        with config.errors_at(name, *keys, *file_keys):
             config.require_inside(config.folder / name)
 
 
@@ -184,12 +204,12 @@ def _is_a_file_name(format_name: str) -> bool:
     return format_name.lower().endswith((".yaml", ".yml"))
 
 
-def _settings(
+def _read_settings(
     section: Mapping[str, Any], file: Path, groups: Groups, *keys: str | int
 ) -> dict[str, Any]:
-    """Return the settings of the section at these keys. Its paths start at the config's folder."""
+    """Return the settings of the section at these keys. Paths start at the config's folder."""
     folder = file.parent
-    as_written = (
+    plain_keys = (
         "format",
         "date",
         "ignore",
@@ -201,22 +221,23 @@ def _settings(
         "deadline",
         "accepted",
     )
-    settings = {key: section[key] for key in as_written if key in section}
+    settings = {key: section[key] for key in plain_keys if key in section}
     if _is_a_file_name(section.get("format", "")):
         settings["format"] = str(folder / section["format"])
     if "cards" in section:
-        settings["cards"] = [folder / each for each in section["cards"]]
+        settings["cards"] = [folder / name for name in section["cards"]]
     if section.get("roster"):
         settings["roster"] = folder / section["roster"]
     if "require" in section:
         settings["require"] = tuple(
-            _requirement(groups, Config(file).place_of(*keys, "require", index), **requirement)
+            _read_requirement(groups, Config(file).place_of(*keys, "require", index), **requirement)
             for index, requirement in enumerate(section["require"])
         )
     return settings
 
 
-def _requirement(groups: Groups, place: str, odds: str, **percentages: str) -> Requirement:
+def _read_requirement(groups: Groups, place: str, odds: str, **percentages: str) -> Requirement:
+    """Make a `Requirement` from one item of `require`, whose bounds are percentages."""
     odds = MULLIGAN if odds.lower() == MULLIGAN else odds
     bounds = {key: Fraction(text) / 100 for key, text in percentages.items()}
     return Requirement(odds, **bounds, groups=groups, place=place)

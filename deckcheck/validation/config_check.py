@@ -1,4 +1,7 @@
-"""Finds the settings of a config that cannot do what they say, and so would pass in silence."""
+"""Find settings in a config that can have no effect, so that they do not pass unnoticed.
+
+The pipeline calls these checks once, at the start of a run.
+"""
 
 import os
 from pathlib import Path
@@ -6,12 +9,15 @@ from pathlib import Path
 from deckcheck.support import DeckcheckError, suggested
 from deckcheck.support.boundaries import OutsideError
 from deckcheck.validation.choosing import Choice
-from deckcheck.validation.config import Config, fixed_part
+from deckcheck.validation.config import Config, part_before_wildcard
 from deckcheck.validation.listener import Listener
 
 
 def check_overrides(config: Config, listener: Listener) -> None:
-    """Refuse an override that matches no file on disk, whichever files this run checks."""
+    """Refuse an override that matches no file, and warn if only some of its patterns do.
+
+    The patterns are matched against the files on disk, whichever files this run checks.
+    """
     for index, (patterns, _) in enumerate(config.overrides):
         unmatched = [pattern for pattern in patterns if not _matches_a_file(config, pattern)]
         if not unmatched:
@@ -25,8 +31,8 @@ def check_overrides(config: Config, listener: Listener) -> None:
         listener.warn(problem)
 
 
-def unknown_names_in_groups(config: Config, usual: Choice) -> list[str]:
-    """Describe each name in a group that is no card, in the card data or in any card file."""
+def describe_unknown_group_cards(config: Config, usual: Choice) -> list[str]:
+    """Describe each name in the config's groups that no card data or card file has."""
     if not config.defaults.groups:
         return []
     cards = usual.reader.resolver.cards
@@ -35,20 +41,25 @@ def unknown_names_in_groups(config: Config, usual: Choice) -> list[str]:
     problems = []
     for group_index, (group, names) in enumerate(config.defaults.groups):
         for name_index, name in enumerate(names):
-            if not any(database.named(name) for database in databases):
-                hint = suggested(cards.suggestions(name))
-                problems.append(
-                    f"{config.place_of('groups', group_index, name_index)}: the group {group} has "
-                    f"'{name}', which is no known card; correct it or delete it"
-                    + (f" ({hint})" if hint else "")
-                )
+            if any(database.named(name) for database in databases):
+                continue
+            problem = (
+                f"{config.place_of('groups', group_index, name_index)}: the group {group} has "
+                f"'{name}', which is no known card; correct it or delete it"
+            )
+            if hint := suggested(cards.suggestions(name)):
+                problem += f" ({hint})"
+            problems.append(problem)
     return problems
 
 
 def _matches_a_file(config: Config, pattern: str) -> bool:
-    """Walk only the folder in which the pattern's first wildcard stands."""
+    """Return whether a pattern matches any file.
+
+    Only the folder in which the pattern's first wildcard stands is searched.
+    """
     assert config.folder, "only a config that was loaded has overrides"
-    start = config.folder / fixed_part(pattern)
+    start = config.folder / part_before_wildcard(pattern)
     try:
         config.require_inside(start)
     except OutsideError:

@@ -1,4 +1,7 @@
-"""A loaded deck made ready for odds or games, with what to know before trusting the figures."""
+"""Prepare a loaded deck for odds or games, and list what limits the figures.
+
+The commands that work out odds or play games call this once the pipeline has read the deck.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,11 +19,15 @@ _MOST_WARNINGS = 5
 
 
 class Caveats(NamedTuple):
+    """What a user should know before trusting a deck's odds."""
+
     warnings: Sequence[str]  # The rules that the list breaks.
     assumptions: Sequence[str]
 
 
 class DeckOpening(NamedTuple):
+    """A deck, the model of its opening for the odds, and the caveats on those odds."""
+
     loaded: LoadedDeck
     opening: Opening
     caveats: Caveats
@@ -29,13 +36,16 @@ class DeckOpening(NamedTuple):
 def opening_of(
     loaded: LoadedDeck, *, raw: bool = False, keep_optional: bool = False, extra_draws: int = 0
 ) -> Opening:
-    """Refuses a list for which odds would mean nothing."""
+    """Return the model of a deck's opening, from which odds are worked out.
+
+    Raise `DeckcheckError` if the odds would mean nothing, as when a card is unknown.
+    """
+    cards = loaded.rules.cards
     try:
         opening = Opening.of(loaded.deck, loaded.rules.format.prizes, keep_optional=keep_optional)
         if not raw:
             opening.require_a_starter()
     except UnknownCardError as error:
-        cards = loaded.rules.cards
         hint = suggested(cards.suggestions(error.name)) or "check the spelling."
         raise DeckcheckError(
             f"{loaded.label}: {error}, so any odds would be wrong; {hint} "
@@ -43,18 +53,19 @@ def opening_of(
         ) from error
     except DeckcheckError as error:
         raise DeckcheckError(f"{loaded.label}: {error}") from error
-    groups, cards = dict(loaded.settings.groups), loaded.rules.cards
+    groups = dict(loaded.settings.groups)
     return replace(opening, raw=raw, extra_draws=extra_draws, groups=groups, cards=cards)
 
 
-def with_caveats(loaded: LoadedDeck, *, keep_optional: bool = False, **how: Any) -> DeckOpening:
-    opening = opening_of(loaded, keep_optional=keep_optional, **how)
+def with_caveats(loaded: LoadedDeck, *, keep_optional: bool = False, **options: Any) -> DeckOpening:
+    """Return a deck's opening together with its caveats. The options are those of `opening_of`."""
+    opening = opening_of(loaded, keep_optional=keep_optional, **options)
     assumptions = assumptions_about(loaded.deck, keep_optional=keep_optional)
     return DeckOpening(loaded, opening, Caveats(warnings_on(loaded), assumptions))
 
 
 def warnings_on(loaded: LoadedDeck) -> list[str]:
-    """Return a sentence for each rule that the list breaks."""
+    """Return a sentence for each of the first few broken rules and unread lines of a list."""
     findings = check_deck(loaded.deck, loaded.rules, advise=False).findings
     faults = [
         f"{finding.summary} [{finding.code}]"

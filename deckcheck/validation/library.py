@@ -1,4 +1,7 @@
-"""The cards that a run uses, with the readers and the rules that are built on them."""
+"""Hold the cards that a run uses, with the readers and the rules that are built on them.
+
+`choosing.py` asks the library for the reader and the rules of each list.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,9 +23,9 @@ from deckcheck.validation.config import Settings
 
 
 class CardLibrary:
-    """The card table as it is now. A download makes a new library, and changes no old one.
+    """A snapshot of the card table. A download makes a new library, and changes no old one.
 
-    Readers and rules are kept, since they remember their answers and most lists share them.
+    It reuses readers and rules, since they cache their answers and most lists share them.
     """
 
     def __init__(self, update_failure: str = "") -> None:
@@ -50,7 +53,8 @@ class CardLibrary:
         arguments = (day, cards, settings.require, settings.rules_known_until)
         key = (settings.format, default_format, *arguments)
         if key not in self._rules:
-            format = _with_known_advice(load_format(settings.format or default_format))
+            format = load_format(settings.format or default_format)
+            _check_advice_codes(format)
             self._rules[key] = FormatOnDay(format, *arguments, was_named=bool(settings.format))
         return self._rules[key]
 
@@ -60,20 +64,20 @@ def shared_library(flags: Settings) -> CardLibrary:
     files = [store_path(environment.data_folder()), *flags.cards]
     if flags.format and flags.format.lower() not in BUILT_IN:
         files.append(Path(flags.format))
-    return _library_for((environment.today(), *files, *map(environment.version_of, files)))
+    return _library_for((environment.today(), *files, *map(environment.file_version, files)))
 
 
 @lru_cache(maxsize=2)
 def _library_for(versions: object) -> CardLibrary:
+    """Return one library for each value of `versions`, which serves only as the cache key."""
     return CardLibrary()
 
 
-def _with_known_advice(format: Format) -> Format:
-    """Refuse a custom format that asks for advice that does not exist."""
+def _check_advice_codes(format: Format) -> None:
+    """Raise `DeckcheckError` if a custom format asks for advice that does not exist."""
+    if isinstance(format.advice, bool):
+        return
     codes = [rule.code for rule in ADVICE]
-    if not isinstance(format.advice, bool):
-        for code in format.advice:
-            if code not in codes:
-                problem = f"'{code}' is not one of {listed(codes)}"
-                raise DeckcheckError(f"{format.path}: advice: {problem}")
-    return format
+    for code in format.advice:
+        if code not in codes:
+            raise DeckcheckError(f"{format.path}: advice: '{code}' is not one of {listed(codes)}")

@@ -1,11 +1,11 @@
-"""How the pipeline tells the user about a run, without printing anything itself."""
+"""Carry warnings and download progress from the pipeline, which never prints, to the user."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
 from deckcheck.support import printable
 
-Progress = Callable[[int, int], None]  # It is given the work that is done, and the work in all.
+Progress = Callable[[int, int], None]  # Its arguments are the work done and the total work.
 
 MISREAD_ACCENTS = (
     "the accents in players' names may be misread, since the file is in a Windows encoding; "
@@ -14,13 +14,13 @@ MISREAD_ACCENTS = (
 
 
 class Listener:
-    """Collects a run's warnings in silence. The command line has a subclass that prints them."""
+    """A silent collector of a run's warnings. The command line's subclass prints them."""
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
 
     def warn(self, warning: str) -> None:
-        """Note something that is worth knowing and is no fault of a deck. A repeat is dropped."""
+        """Record and show a warning that is about the run and not about a deck. Drop a repeat."""
         if warning not in self.warnings:
             self.warnings.append(warning)
             self.show(warning)
@@ -31,7 +31,7 @@ class Listener:
             self.warn(f"{printable(path)}: {MISREAD_ACCENTS}")
 
     def show(self, warning: str) -> None:
-        """Show a new warning at once."""
+        """Show a new warning at once. This does nothing unless a subclass overrides it."""
 
     def downloading(self) -> AbstractContextManager[Progress]:
         """Return a context for a download of the cards, which yields its progress callback."""

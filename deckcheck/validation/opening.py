@@ -1,4 +1,4 @@
-"""Step 1 of the pipeline: open the files and folders that the user or the config names."""
+"""Open the files and folders that the user or the config names. This is step 1 of the pipeline."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -33,13 +33,18 @@ def open_paths(
     paths, config = selection.paths, request.config
     if selection.force_exclude and paths:
         paths = _paths_for_a_hook(paths, request, opener, deck_size)
-    elif not (paths := paths or config.targets()):
-        raise DeckcheckError("no list to check: name a file or a folder, or - for standard input")
+    elif not paths:
+        paths = config.targets()
+        if not paths:
+            raise DeckcheckError(
+                "no list to check: name a file or a folder, or - for standard input"
+            )
     leave_out = [*selection.leave_out, *filter(None, [request.roster])]
     named = {os.path.normpath(path) for path in paths}
     seen: set[str] = set()
 
-    def is_new(path: str) -> bool:
+    def take(path: str) -> bool:
+        """Mark a file as seen. Return False if it was seen before, or is to be left out."""
         key = os.path.normpath(path)
         if key in seen or any(is_same_file(path, other) for other in leave_out):
             return False
@@ -47,15 +52,20 @@ def open_paths(
         return True
 
     def open_found(path: str) -> list[Opened]:
+        """Open a file that was found in a folder. Return an empty list if it is not wanted."""
         if is_named_as_a_list(path) or path in named or _is_included(path, selection):
-            return opener.open(path) if is_new(path) else []
-        if selection.only_named_as_lists or Path(path).name in FILE_NAMES or not is_new(path):
+            return opener.open(path) if take(path) else []
+        if selection.only_named_as_lists or Path(path).name in FILE_NAMES or not take(path):
             return []
-        return [_as_seen_by(request, part) for part in open_other_file(path, opener, deck_size)]
+        parts = open_other_file(path, opener, deck_size)
+        if request.is_for_an_event:
+            return [_mark_picture_as_skipped(part) for part in parts]
+        return parts
 
     for path in paths:
         if path == STDIN or not os.path.isdir(path):
-            yield from opener.open(path) if is_new(path) else []
+            if take(path):
+                yield from opener.open(path)
             continue
         has_a_list = False
         for file in _files_in(path, config):
@@ -71,9 +81,9 @@ def open_paths(
             yield NoList(path, "there is no list in this folder", Cause.CANNOT_OPEN)
 
 
-def _as_seen_by(request: Request, opened: Opened) -> Opened:
-    """Take a picture in an event's folder for a player's list, since it usually is one."""
-    if request.is_for_an_event and isinstance(opened, NoList) and opened.reason == PICTURE:
+def _mark_picture_as_skipped(opened: Opened) -> Opened:
+    """Count a picture as a skipped list, since in an event's folder it is usually a player's."""
+    if isinstance(opened, NoList) and opened.reason == PICTURE:
         return opened._replace(cause=Cause.SKIPPED)
     return opened
 
@@ -83,7 +93,11 @@ def _is_passed_over(opened: Opened) -> bool:
 
 
 def _files_in(folder: str, config: Config) -> Iterator[str | NoList]:
-    """Yield the folder's files that the config does not exclude, unless it excludes the folder."""
+    """Yield the files in a folder, less those that the config excludes.
+
+    If the config excludes the folder itself, the user has asked for it anyway, so every file is
+    yielded.
+    """
     has_exclusions = config.exclude and not config.excludes(Path(folder))
     for file in walk(folder, other_folders=tuple(filter(None, [config.folder]))):
         path = file.path if isinstance(file, NoList) else file
@@ -92,6 +106,7 @@ def _files_in(folder: str, config: Config) -> Iterator[str | NoList]:
 
 
 def _is_included(file: str, selection: Selection) -> bool:
+    """Return whether a file matches one of the selection's `include` patterns."""
     patterns = (pattern.lower() for pattern in selection.include if pattern.strip("."))
     return any(map(PurePath(file.lower()).match, patterns))
 
@@ -99,18 +114,22 @@ def _is_included(file: str, selection: Selection) -> bool:
 def _paths_for_a_hook(
     changed: Sequence[str], request: Request, opener: Opener, deck_size: int
 ) -> list[str]:
-    """Return the changed files that the config wants checked, or all its lists if it changed."""
+    """Return the changed files that the config wants checked.
+
+    If the config itself has changed, every list that it covers is added.
+    """
     config = request.config
     lists = [path for path in changed if Path(path).name not in FILE_NAMES]
-    paths = config.selected(lists)
+    paths = config.covered_files(lists)
     if len(lists) < len(changed) and config.targets():
-        # A config with no `paths` takes in every text file, and most of those are no lists.
+        # A config with no `paths` takes in every text file, and most of those are not lists.
         everything = open_paths(Selection((), only_named_as_lists=True), request, opener, deck_size)
-        paths += [relative_path(opened.path) for opened in everything if _has_cards(opened)]
+        paths += [relative_path(opened.path) for opened in everything if _may_hold_a_list(opened)]
     return paths
 
 
-def _has_cards(opened: Opened) -> bool:
+def _may_hold_a_list(opened: Opened) -> bool:
+    """Return whether an opened file may hold a list: it is no error and no plain prose."""
     if isinstance(opened, NoList):
         return not opened.is_error
     lines = opened.text.replace(",", " ").splitlines()

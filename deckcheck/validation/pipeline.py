@@ -1,9 +1,12 @@
-"""The way from a path to a verdict. Every command, and the Python API, reaches its decks here.
+"""Turn paths into decks and verdicts. Every command and the Python API get their decks here.
 
 1. `open_paths` opens each path. That gives a `Submission`, or a `NoList` that says why not.
 2. `choose` picks its format, date and cards.
 3. `read_decks` reads it. If a deck needs newer cards, they are downloaded and it is read again.
 4. `check` runs the rules, and gives a report for the command to pass to a renderer.
+
+A command chains the steps, as in `pipeline.check(pipeline.read(pipeline.open(selection)), detail)`.
+Each step is a generator, so a large folder is checked one list at a time.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +19,7 @@ from deckcheck.sources.opener import Opener
 from deckcheck.sources.submission import Cause, NoList, Opened, Submission
 from deckcheck.support import DeckcheckError
 from deckcheck.validation.choosing import Request, allows_skipping, choose
-from deckcheck.validation.config_check import check_overrides, unknown_names_in_groups
+from deckcheck.validation.config_check import check_overrides, describe_unknown_group_cards
 from deckcheck.validation.identity import Register
 from deckcheck.validation.library import CardLibrary
 from deckcheck.validation.listener import Listener
@@ -29,24 +32,24 @@ Loaded = TypeVar("Loaded")
 
 
 class Pipeline:
-    """One run: what the user asked for, and the cards that answer it."""
+    """One run of deckcheck: the user's request, and the card data that it is checked against."""
 
     def __init__(
         self, request: Request, listener: Listener | None = None, library: CardLibrary | None = None
     ) -> None:
-        self.request = request.with_its_event_day()
+        self.request = request.with_event_day()
         self.listener = listener or Listener()
-        self._use(library or CardLibrary())
+        self._use_library(library or CardLibrary())
         self.may_update = bool(self.usual.settings.update) and not self.library.is_fresh
-        self._check_the_config()
+        self._check_config()
 
     def hold_an_event(self) -> None:
-        """Treat the lists from now on as those that players have sent to an event."""
+        """Treat all further lists as lists that players have sent to an event."""
         self.request = self.request.for_an_event()
-        self._use(self.library)
+        self._use_library(self.library)
 
     def open(self, selection: Selection) -> Iterator[Opened]:
-        """Yield what the selected files hold."""
+        """Open the selected files, and yield each submission or the reason why there is none."""
         return open_paths(selection, self.request, self.opener, self.rules.format.size)
 
     def read(self, opened: Iterable[Opened]) -> Iterator[LoadedDeck | NoList]:
@@ -58,7 +61,7 @@ class Pipeline:
             try:
                 yield from self.decks_in(submission)
             except DeckcheckError as error:
-                # One player's answer with no list in it is their fault, and not the file's.
+                # If one player's answer has no list, it is skipped: the file itself is sound.
                 is_skipped = isinstance(error, NoListError) and not submission.is_plain_file
                 cause = Cause.SKIPPED if is_skipped else Cause.CANNOT_READ
                 yield submission.without_a_list(str(error), cause)
@@ -66,29 +69,31 @@ class Pipeline:
     def check(
         self, decks: Iterable[LoadedDeck | NoList], detail: Detail
     ) -> Iterator[DeckReport | NoList]:
-        """Yield a report on each deck as it comes, or the reason why there is none."""
+        """Check each deck and yield its report. Yield a `NoList` for what cannot be checked."""
         senders = Register()
         for loaded in decks:
             if isinstance(loaded, NoList):
                 yield loaded._replace(is_allowed=allows_skipping(loaded.path, self.request))
                 continue
-            loaded.deck.listing.earlier_list = senders.earlier_list(loaded)
+            loaded.deck.listing.earlier_list = senders.record_list(loaded)
             try:
                 yield check(loaded, detail)
             except DeckcheckError as error:
                 yield loaded.submission.without_a_list(str(error), Cause.CANNOT_READ)
 
     def decks_in(self, submission: Submission) -> list[LoadedDeck]:
-        """Return the decks of one submission. Raise `DeckcheckError` if it has none."""
+        """Read the decks of one submission. Raise `DeckcheckError` if it has none."""
         decks = read_decks(submission, choose(submission.path, self.request, self.library))
-        if self.update_if(lambda: any(needs_newer_cards(d.deck, d.rules) for d in decks)):
+        if self.update_if(
+            lambda: any(needs_newer_cards(loaded.deck, loaded.rules) for loaded in decks)
+        ):
             return self.decks_in(submission)
-        for deck in decks:
-            self.listener.check_accents(deck.path, submission.encoding, deck.player.name)
+        for loaded in decks:
+            self.listener.check_accents(loaded.path, submission.encoding, loaded.player.name)
         return decks
 
     def one_deck_each(self, *paths: str | None) -> list[LoadedDeck]:
-        """Return the one deck of each file that is named, all on the same cards."""
+        """Load one deck from each path that is given, all with the same card data."""
         files = [self.opener.open(path) for path in paths if path]
         return self.on_the_same_cards(lambda: list(map(self.only_deck, files)))
 
@@ -103,33 +108,39 @@ class Pipeline:
         return first
 
     def on_the_same_cards(self, load: Callable[[], Loaded]) -> Loaded:
-        """Call `load`, and call it again if newer cards were downloaded part of the way through."""
-        library, loaded = self.library, load()
-        return loaded if self.library is library else load()
+        """Return `load()`, calling it again if newer cards were downloaded while it ran."""
+        library_before = self.library
+        loaded = load()
+        return loaded if self.library is library_before else load()
 
     def update_if(self, is_needed: Callable[[], bool]) -> bool:
-        """Try to get newer cards if they are needed, once in a run. Return whether it tried."""
+        """Download newer cards if they are needed, at most once a run. Return whether it tried."""
         if not (self.may_update and is_needed()):
             return False
         self.may_update = False
         is_asked_for = bool(self.request.flags.update)
-        self._use(CardLibrary(download_on_demand(self.listener, despite_a_failure=is_asked_for)))
+        failure = download_on_demand(self.listener, retry_at_once=is_asked_for)
+        self._use_library(CardLibrary(failure))
         return True
 
-    def _check_the_config(self) -> None:
+    def _check_config(self) -> None:
+        """Refuse, or warn of, overrides that match no file and groups that name unknown cards."""
         config = self.request.config
         check_overrides(config, self.listener)
-        self.update_if(lambda: bool(unknown_names_in_groups(config, self.usual)))
-        problems = unknown_names_in_groups(config, self.usual)
+        self.update_if(lambda: bool(describe_unknown_group_cards(config, self.usual)))
+        problems = describe_unknown_group_cards(config, self.usual)
         if problems and self.library.is_fresh:
             raise DeckcheckError("\n".join(problems))
         for problem in problems:  # The name may be that of a card which is newer than our data.
             self.listener.warn(problem)
 
-    def _use(self, library: CardLibrary) -> None:
+    def _use_library(self, library: CardLibrary) -> None:
+        """Switch to this card library, and rebuild the reader, the rules and the opener from it."""
         self.library = library
-        # These serve whatever is not a list, such as a collection or a card that is looked up.
-        # A mistake in a setting that every list shares also ends the run here, and is said once.
+        # `usual` holds the settings that no path or comment has changed. They serve whatever is
+        # not a list, such as a collection or a card that is looked up. Choosing them now also
+        # reports a mistake in a shared setting once, instead of once for each list.
         self.usual = choose(STDIN, self.request, library)
-        self.reader, self.rules = self.usual.reader, self.usual.rules
+        self.reader = self.usual.reader
+        self.rules = self.usual.rules
         self.opener = Opener(self.reader, self.listener.warn)

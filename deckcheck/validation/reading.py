@@ -1,4 +1,4 @@
-"""Step 3 of the pipeline: read a submission's text into decks."""
+"""Read a submission's text into decks. This is step 3 of the pipeline."""
 
 from typing import NamedTuple
 
@@ -45,6 +45,7 @@ class LoadedDeck(NamedTuple):
 
     @property
     def label(self) -> str:
+        """Return the deck's name for reports, made of its path, its player and its place."""
         return label_of(self.path, self.player, self.place)
 
     @property
@@ -53,13 +54,14 @@ class LoadedDeck(NamedTuple):
         return rules_for_offers(self.unnarrowed_deck, self.rules)
 
     def label_at(self, line: int | None) -> str:
-        """Return the label with a line number, in a form that an editor can go to if it can."""
+        """Return the label with a line number, as `path:line` where an editor can open that."""
         if not line:
             return self.label
         if self.submission.has_own_lines:
             place = ", ".join(filter(None, [self.place, f"line {line}"]))
             return label_of(self.path, self.player, place)
-        return label_of(f"{'stdin' if self.path == STDIN else self.path}:{line}", self.player, "")
+        path = "stdin" if self.path == STDIN else self.path
+        return label_of(f"{path}:{line}", self.player, "")
 
     def with_text(self, text: str) -> "LoadedDeck":
         """Read another version of this list, for the same rules and on the same cards."""
@@ -80,37 +82,40 @@ def read_decks(submission: Submission, choice: Choice) -> list[LoadedDeck]:
     def deck_size(comments: Comments) -> int:
         return choice_for(comments).rules.format.size
 
-    def loaded(listing: Listing) -> LoadedDeck:
+    def load(listing: Listing) -> LoadedDeck:
         own_choice = choice_for(listing.comments)
         usual_format = (choice.settings.format or "").lower()
         if usual_format != (own_choice.settings.format or "").lower():
             listing.overruled_format = usual_format
         listing.ignores_its_comments = is_of_an_event
-        return _loaded(submission, listing, own_choice)
+        return _load_listing(submission, listing, own_choice)
 
     reader = choice.reader
     lines = within_limits(reader.lines_of_rows(submission.rows)) or reader.lines(submission.text)
     listings = reader.listings(lines, deck_size, is_one_deck=submission.is_one_deck)
     if len(listings) == 1:
-        return [loaded(listings[0])]
-    decks = enumerate(map(loaded, listings), 1)
-    return [deck._replace(place=_place(deck, number)) for number, deck in decks]
+        return [load(listings[0])]
+    decks = enumerate(map(load, listings), 1)
+    return [deck._replace(place=_describe_place(deck, number)) for number, deck in decks]
 
 
-def _loaded(submission: Submission, listing: Listing, choice: Choice) -> LoadedDeck:
+def _load_listing(submission: Submission, listing: Listing, choice: Choice) -> LoadedDeck:
+    """Match a listing's lines to cards, hide personal details, and attach its rules."""
     listing.unread_parts = submission.unread_parts
-    listing.encoding, listing.player = submission.encoding, player_in(listing.lines)
+    listing.encoding = submission.encoding
+    listing.player = player_in(listing.lines)
     if not submission.is_plain_file:
         listing.player = submission.player.completed_by(listing.player)
         listing.lines = [*listing.lines, *lines_beside(submission.beside)]
-    as_written, rules = choice.reader.resolver.deck(listing), choice.rules
+    as_written = choice.reader.resolver.deck(listing)
+    rules = choice.rules
     is_of_an_event = choice.request.is_for_an_event or not submission.is_plain_file
-    shown = discreet(as_written, is_of_an_event=is_of_an_event, today=choice.library.today)
-    deck = narrowed(shown, rules)
-    return LoadedDeck(submission, submission.place, choice, rules, deck, shown, as_written)
+    unnarrowed = discreet(as_written, is_of_an_event=is_of_an_event, today=choice.library.today)
+    deck = narrowed(unnarrowed, rules)
+    return LoadedDeck(submission, submission.place, choice, rules, deck, unnarrowed, as_written)
 
 
-def _place(deck: LoadedDeck, number: int) -> str:
-    """Tell one deck of a file from the others."""
+def _describe_place(deck: LoadedDeck, number: int) -> str:
+    """Return words that tell one deck of a file from the others, such as `deck 2: Fire`."""
     title = f": {shortened(deck.title, 24)}" if deck.title else ""
     return f"{deck.place} deck {number}{title}".strip()

@@ -1,4 +1,4 @@
-"""Adds up the results of a run over many lists, and decides whether the run fails."""
+"""Add up the pipeline's results for many lists, and decide whether the run fails."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -27,11 +27,12 @@ class Summary:
         self.verdicts: Counter[Verdict] = Counter()
         self.checked_against: Counter[str] = Counter()
         self.failing = 0
-        self._without_a_list: list[NoList] = []
+        self._no_lists: list[NoList] = []
 
     def add(self, result: DeckReport | LoadedDeck | NoList) -> None:
+        """Count one result in the totals."""
         if isinstance(result, NoList):
-            self._without_a_list.append(result)
+            self._no_lists.append(result)
             return
         self.decks += 1
         if isinstance(result, DeckReport):
@@ -49,30 +50,34 @@ class Summary:
 
     @property
     def skipped(self) -> list[NoList]:
-        return [entry for entry in self._without_a_list if entry.cause is Cause.SKIPPED]
+        """Return the lists that could not be checked, such as scans and links."""
+        return [no_list for no_list in self._no_lists if no_list.cause is Cause.SKIPPED]
 
     @property
     def passed_over(self) -> list[NoList]:
-        return [entry for entry in self._without_a_list if entry.cause is Cause.PASSED_OVER]
+        """Return the files in a folder that are not lists, such as backups."""
+        return [no_list for no_list in self._no_lists if no_list.cause is Cause.PASSED_OVER]
 
     @property
     def fails(self) -> bool:
         """Return whether a deck failed, or a list was skipped where that is not allowed."""
-        return bool(self.failing) or not all(entry.is_allowed for entry in self.skipped)
+        return bool(self.failing) or not all(no_list.is_allowed for no_list in self.skipped)
 
     @property
     def failures(self) -> list[Failure]:
-        """Return the errors. A run's only file is one too, if it had to be skipped."""
-        errors = [entry for entry in self._without_a_list if entry.is_error]
+        """Return the files that could not be used. A run's only file counts if it was skipped."""
+        errors = [no_list for no_list in self._no_lists if no_list.is_error]
         if not (self.decks or errors) and len(self.skipped) == 1 and not self.skipped[0].row:
             errors = self.skipped
-        return list(map(failure_of, errors))
+        return list(map(_as_failure, errors))
 
     @property
     def is_of_one_deck(self) -> bool:
+        """Return whether the run had exactly one deck, and nothing was skipped or unusable."""
         return self.decks == 1 and not (self.skipped or self.failures)
 
 
-def failure_of(error: NoList) -> Failure:
+def _as_failure(error: NoList) -> Failure:
+    """Turn a `NoList` into a `Failure` whose message names the player and the place."""
     whose = ", ".join(filter(None, [error.player.name, error.place]))
     return Failure(error.path, f"{whose}: {error.reason}" if whose else error.reason)

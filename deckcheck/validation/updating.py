@@ -1,4 +1,8 @@
-"""Downloads the cards when a list needs them, politely and without holding up the verdict."""
+"""Download newer cards in the middle of a run, when the pipeline finds that a list needs them.
+
+The download gives up quickly, so that it does not hold up the verdict, and runs that share a data
+folder take turns.
+"""
 
 from deckcheck.cards.store import current_table
 from deckcheck.support import DeckcheckError
@@ -9,15 +13,16 @@ from deckcheck.validation.listener import Listener
 _LONGEST_WAIT_FOR_ANOTHER_RUN = 300  # Seconds.
 
 
-def download_on_demand(listener: Listener, *, despite_a_failure: bool) -> str:
-    """Get the newest cards. Return why that failed, or an empty string if it did not.
+def download_on_demand(listener: Listener, *, retry_at_once: bool) -> str:
+    """Download the newest cards. Return why that failed, or an empty string if it did not.
 
-    A failure is not retried for an hour, so that a day without a network costs few delays.
+    Unless `retry_at_once` is true, a failure is not retried for an hour, so that a day without a
+    network costs few delays.
     """
-    failure = "" if despite_a_failure else recent_failure()
+    failure = "" if retry_at_once else recent_failure()
     if not failure:
         try:
-            failure = _download_unless_another_run_does(listener, despite_a_failure)
+            failure = _download_under_lock(listener, retry_at_once)
         except DeckcheckError as error:
             failure = str(error)
     if failure:
@@ -28,8 +33,11 @@ def download_on_demand(listener: Listener, *, despite_a_failure: bool) -> str:
     return failure
 
 
-def _download_unless_another_run_does(listener: Listener, despite_a_failure: bool) -> str:
-    """Take turns with any other run, and return its failure if it has just had one."""
+def _download_under_lock(listener: Listener, retry_at_once: bool) -> str:
+    """Wait for any other run's download, and then download the cards if they are still old.
+
+    Return the other run's failure if it has just had one, and otherwise an empty string.
+    """
     import filelock
 
     home = environment.data_folder()
@@ -38,7 +46,7 @@ def _download_unless_another_run_does(listener: Listener, despite_a_failure: boo
         with filelock.FileLock(home / "update.lock", _LONGEST_WAIT_FOR_ANOTHER_RUN):
             if is_fresh(current_table(home)):
                 return ""
-            if not despite_a_failure and (failure := recent_failure()):
+            if not retry_at_once and (failure := recent_failure()):
                 return failure
             _download(listener)
             return ""
@@ -49,10 +57,11 @@ def _download_unless_another_run_does(listener: Listener, despite_a_failure: boo
 
 
 def _download(listener: Listener) -> None:
+    """Download and store the cards, and warn of any part that was skipped."""
     from deckcheck.update.client import IMPATIENT
 
     with listener.downloading() as progress:
         skipped = update_card_data(IMPATIENT, progress)
     if skipped:
-        more = f", and {len(skipped) - 1:,} more parts" if skipped[1:] else ""
+        more = f", and {len(skipped) - 1:,} more parts" if len(skipped) > 1 else ""
         listener.warn(f"the download skipped {skipped[0]}{more}")

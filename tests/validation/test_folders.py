@@ -14,7 +14,10 @@ ROWS = [["Qty", "Card", "Set", "No."], [5, "Ultra Ball", "SVI", 196], [55, "Fire
 
 @pytest.fixture
 def beside_a_legal_list(run, write):
-    """Checks a folder with one more file. Returns the exit code, and what became of that file."""
+    """Return a function that checks a folder with one more file.
+
+    It gives the exit code, and what became of that file.
+    """
 
     def check(name, content, options=""):
         write("decks/good.txt", DRAGAPULT)

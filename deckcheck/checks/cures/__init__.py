@@ -1,4 +1,4 @@
-"""Works out the cures for a deck's findings: the edits that would mend each, the best first.
+"""Work out the cures for a deck's findings: the edits that would mend each, the best first.
 
 The report shows some of them as help, JSON carries them as data, and `fix` offers them in turn.
 """
@@ -14,21 +14,21 @@ from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import listed
 
 _CURES_BY_CODE: dict[str, Callable[[Finding, DeckEditor], Iterable[Cure]]] = {
-    "unknown-card": reading.for_an_unclear_card,
-    "unverified-card": reading.for_an_unclear_card,
-    "print-mismatch": reading.for_an_unclear_card,
-    "unreadable-line": reading.for_an_uncounted_line,
-    "not-in-format": replacements.for_a_barred_card,
-    "banned-card": replacements.for_a_barred_card,
-    "rule-box": replacements.for_a_barred_card,
-    "single-type": replacements.for_a_barred_card,
-    "too-many-copies": counts.for_too_many_copies,
-    "radiant-limit": counts.for_too_many_copies,
-    "ace-spec-limit": counts.for_too_many_copies,
-    "card-limit": counts.for_too_many_copies,
-    "exclusive-cards": counts.for_too_many_copies,
-    "no-basic-pokemon": counts.for_no_basic_pokemon,
-    "deck-size": counts.for_the_wrong_size,
+    "unknown-card": reading.cure_unclear_card,
+    "unverified-card": reading.cure_unclear_card,
+    "print-mismatch": reading.cure_unclear_card,
+    "unreadable-line": reading.cure_uncounted_line,
+    "not-in-format": replacements.cure_barred_card,
+    "banned-card": replacements.cure_barred_card,
+    "rule-box": replacements.cure_barred_card,
+    "single-type": replacements.cure_barred_card,
+    "too-many-copies": counts.cure_too_many_copies,
+    "radiant-limit": counts.cure_too_many_copies,
+    "ace-spec-limit": counts.cure_too_many_copies,
+    "card-limit": counts.cure_too_many_copies,
+    "exclusive-cards": counts.cure_too_many_copies,
+    "no-basic-pokemon": counts.cure_no_basic_pokemon,
+    "deck-size": counts.cure_wrong_size,
 }
 _MOST_OFFERS = 3
 
@@ -36,7 +36,7 @@ _MOST_OFFERS = 3
 def with_cures(
     findings: Iterable[Finding], deck: Deck, rules: FormatOnDay, *, replaces_pokemon: bool
 ) -> Iterator[Finding]:
-    """Yield the findings, with cures for each error and doubt. The cards in them are legal.
+    """Yield the findings, with cures added to each error and doubt. Cures offer only legal cards.
 
     Replacing a Pokémon means weighing every legal one, so it is done only where it is shown.
     """
@@ -46,15 +46,17 @@ def with_cures(
         is_a_fault = finding.severity is Severity.ERROR or finding.is_a_doubt
         if find_cures and is_a_fault and number < MOST_SUGGESTIONS:
             cures = list(find_cures(finding, editor))
-            yield finding._replace(cures=cures, offers=_offers(cures, editor))
+            yield finding._replace(cures=cures, offers=_describe_offers(cures, editor))
         else:
             yield finding
 
 
-def _offers(cures: list[Cure], editor: DeckEditor) -> list[str]:
+def _describe_offers(cures: list[Cure], editor: DeckEditor) -> list[str]:
     """Return the help that names a few replacements for a Trainer or an Energy."""
     names = list(dict.fromkeys(cure.card_name for cure in cures if cure.card_name))
-    entry = editor.entry_on(cures[0].line) if names else None
+    if not names:
+        return []
+    entry = editor.entry_on(cures[0].line)
     if not entry or entry.card.is_pokemon:
         return []
     return [f"for {entry.card.name}, try {listed(names[:_MOST_OFFERS], 'or')}"]

@@ -1,4 +1,4 @@
-"""Chooses cards to fill the empty places of a deck. Energy is never the filler."""
+"""Choose Trainers to fill the empty places that a cure leaves. Energy is never used as filler."""
 
 from collections import Counter
 from functools import lru_cache
@@ -12,47 +12,47 @@ from deckcheck.game.roles import common_cards
 from deckcheck.game.roles.worth import trainer_worth
 
 _MOST_SUPPORTERS = 13
-_A_SPARE_SUPPORTER = 0.1  # The share of its worth that is left.
+_SPARE_SUPPORTER_FACTOR = 0.1  # A Supporter beyond that limit keeps this share of its worth.
 
 
 def best_additions(
-    count: int, deck: Counter[Card], editor: DeckEditor, *, only_its_own: bool = False
+    count: int, deck: Counter[Card], editor: DeckEditor, *, only_own_cards: bool = False
 ) -> Counter[Card]:
-    """Return up to so many Trainers that add the most to a deck.
+    """Return up to `count` Trainers that add the most to a deck.
 
-    They are more of the deck's own, and cheap cards that draw or search. Only when those run out
-    are other legal Trainers taken.
+    They are more of the deck's own, and cheap cards that draw or search. Other legal Trainers are
+    taken only when those run out.
     """
     rules = editor.rules
-    own = [card for card in deck if card.category is Category.TRAINER and rules.allows(card)]
-    added = _most_worth(count, own if only_its_own else [*own, *common_cards(rules)], deck, editor)
-    if added.total() < count and not only_its_own:
+    candidates = [card for card in deck if card.category is Category.TRAINER and rules.allows(card)]
+    if only_own_cards:
+        return _pick_best_copies(count, candidates, deck, editor)
+    added = _pick_best_copies(count, [*candidates, *common_cards(rules)], deck, editor)
+    if added.total() < count:
         others = legal_cards(rules, pokemon=False)
         trainers = [card for card in others if card.category is Category.TRAINER]
-        added += _most_worth(count - added.total(), trainers, deck + added, editor)
+        added += _pick_best_copies(count - added.total(), trainers, deck + added, editor)
     return added
 
 
 def has_enough_supporters(deck: Counter[Card], more: int) -> bool:
-    """Return whether so many more Supporters would be too many, since a turn allows only one."""
+    """Return whether adding `more` Supporters would be too many, since a turn allows only one."""
     supporters = sum(copies for card, copies in deck.items() if card.kind is Kind.SUPPORTER)
     return supporters + more > _MOST_SUPPORTERS
 
 
-def _most_worth(
+def _pick_best_copies(
     count: int, cards: list[Card], deck: Counter[Card], editor: DeckEditor
 ) -> Counter[Card]:
-    """Add the card that is worth the most, one copy at a time."""
+    """Pick up to `count` copies from these cards, each time the one that adds the most worth."""
     added: Counter[Card] = Counter()
     while cards and added.total() < count:
         larger = deck + added
         worth = {card: trainer_worth(card, larger) for card in cards}
         if has_enough_supporters(larger, 1):
-            worth |= {
-                card: worth[card] * _A_SPARE_SUPPORTER
-                for card in cards
-                if card.kind is Kind.SUPPORTER
-            }
+            for card in worth:
+                if card.kind is Kind.SUPPORTER:
+                    worth[card] *= _SPARE_SUPPORTER_FACTOR
         best = max(cards, key=worth.__getitem__)
         if not worth[best]:
             break

@@ -1,9 +1,11 @@
-"""Cures for a card that the format does not allow: the cards that can do its job in this deck."""
+"""Find replacements for a card that is not allowed: cards that can do its job in this deck.
+
+Trainers and Energy are handled here, and Pokémon in `pokemon.py`.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 
 from deckcheck.cards.card import Card, Category, Kind
 from deckcheck.checks.cures import pokemon
@@ -19,7 +21,8 @@ from deckcheck.game.roles.likeness import Likeness, may_be_like
 _MOST_REPLACEMENTS = 3
 
 
-def for_a_barred_card(finding: Finding, editor: DeckEditor) -> Iterator[Cure]:
+def cure_barred_card(finding: Finding, editor: DeckEditor) -> Iterator[Cure]:
+    """Offer replacements for each line that the finding quotes."""
     for quote in finding.quotes:
         if entry := editor.entry_on(quote.line):
             yield from replacements_for(entry, editor)
@@ -30,31 +33,32 @@ def replacements_for(entry: Entry, editor: DeckEditor) -> list[Cure]:
     if entry.card.is_pokemon:
         return pokemon.replacements_for(entry, editor) if editor.replaces_pokemon else []
     rest = editor.copies(without=[entry])
-    nearest = _nearest(entry, rest, editor)
-    ways = (
-        _taken_in_turn(nearest[start:], entry.copies, rest, editor) for start in range(len(nearest))
-    )
-    cures = [
-        editor.replacement(entry, way)._replace(card_name=next(iter(way)).name)
-        for way in islice(filter(None, ways), _MOST_REPLACEMENTS)
-    ]
+    nearest = _nearest_legal_cards(entry, rest, editor)
+    cures: list[Cure] = []
+    for start in range(len(nearest)):
+        if cards := _fill_places(nearest[start:], entry.copies, rest, editor):
+            first_card = next(iter(cards))
+            cures.append(editor.replacement(entry, cards)._replace(card_name=first_card.name))
+            if len(cures) == _MOST_REPLACEMENTS:
+                break
     if not cures and (others := best_additions(entry.copies, rest, editor)):
         cure = editor.replacement(entry, others)
         return [cure._replace(summary=f"{cure.summary} (no legal card is known to do its job)")]
     return cures
 
 
-def _nearest(entry: Entry, rest: Counter[Card], editor: DeckEditor) -> list[Card]:
+def _nearest_legal_cards(entry: Entry, rest: Counter[Card], editor: DeckEditor) -> list[Card]:
     """Return the legal cards that the line may mean, and then those that do its job here."""
     card, rules = entry.card, editor.rules
     names = [card.name]
     if not (entry.match.set or entry.match.number):  # `Lillie` is more often short for a new card.
         names += rules.cards.names_containing(card.name)
     meant = [
-        other for other in map(rules.newest_legal_print, names) if other and rules.allows(other)
+        other
+        for other in map(rules.newest_legal_print, names)
+        if other and rules.allows(other) and other.category is card.category
     ]
-    meant = [other for other in meant if other.category is card.category]
-    alike = Likeness(card, rest, rules.cards).nearest(_candidates(card, rules))
+    alike = Likeness(card, rest, rules.cards).nearest(_possible_substitutes(card, rules))
     useful = [other for other in alike if not is_dead(other, rest)]
     if card.category is Category.TRAINER:
         useful = [other for other in useful if other.category is Category.TRAINER]
@@ -67,15 +71,18 @@ def _nearest(entry: Entry, rest: Counter[Card], editor: DeckEditor) -> list[Card
             for other, _ in rest.most_common()
             if other.is_basic_energy and rules.allows(other)
         ]
-        first = [other for other in useful[:1] if other.category is Category.ENERGY]
-        useful = [*first, *basics[:1], *useful]
+        best_energy = [other for other in useful[:1] if other.category is Category.ENERGY]
+        useful = [*best_energy, *basics[:1], *useful]
     return list({other.name: other for other in [*meant, *useful]}.values())
 
 
-def _taken_in_turn(
+def _fill_places(
     cards: Sequence[Card], copies: int, rest: Counter[Card], editor: DeckEditor
 ) -> Counter[Card]:
-    """Take as many copies of each card in turn as fit. Take none if the first has no room."""
+    """Fill `copies` places with as many of each card in turn as fit, and then with Trainers.
+
+    The result is empty if there is no room for the first card.
+    """
     taken: Counter[Card] = Counter()
     for card in cards:
         if room := room_for(card, copies - taken.total(), rest + taken, editor.rules):
@@ -86,6 +93,6 @@ def _taken_in_turn(
 
 
 @lru_cache(maxsize=1 << 10)
-def _candidates(card: Card, rules: FormatOnDay) -> list[Card]:
+def _possible_substitutes(card: Card, rules: FormatOnDay) -> list[Card]:
     """Return the legal cards that could do this card's job in some deck."""
     return [other for other in legal_cards(rules, pokemon=False) if may_be_like(card, other)]

@@ -1,6 +1,7 @@
-"""Counts how many more copies of a card a deck may hold."""
+"""Count how many more copies of a card a deck may hold, for the cures and for `missing`."""
 
 from collections.abc import Mapping
+from itertools import repeat
 
 from deckcheck.cards.card import Card
 from deckcheck.checks.referee import has_room_for
@@ -19,6 +20,6 @@ def room_for(card: Card, wanted: int, deck: Mapping[Card, int], rules: FormatOnD
         room = max(min(wanted, rules.format.copies - held), 0)
     # Running the rules is slow, and only these cards can be under a second limit.
     if card.tags or card.is_pokemon or any(card.limit_key in names for names in EXCLUSIVE_NAMES):
-        while room and not has_room_for(deck_of(deck), rules, *[card] * room):
+        while room and not has_room_for(deck_of(deck), rules, *repeat(card, room)):
             room -= 1
     return room

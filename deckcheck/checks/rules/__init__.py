@@ -1,4 +1,4 @@
-"""One file for each rule: its code, its explanation and its check."""
+"""List the rules that `referee.py` runs. Each module holds a rule's code, explanation and check."""
 
 from deckcheck.checks.finding import Check
 from deckcheck.checks.rules import (
@@ -31,7 +31,8 @@ from deckcheck.checks.rules import (
 )
 from deckcheck.support import DeckcheckError, did_you_mean
 
-# The likeliest failures come first, since a verdict alone stops at the first error.
+# These decide the verdict. The likeliest failures come first, since `verdict_in` stops at the
+# first error.
 LEGALITY = (
     deck_size.check,
     rule_box.check,
@@ -50,9 +51,11 @@ LEGALITY = (
     unverified_card.check,
     replaced_card.check,
 )
+# These never change the verdict.
 NOTICES = (missing_print.check, empty_format.check, format_comment.check, second_list.check)
+# This fails a deck that misses the config's required odds, though the deck may be legal.
 TARGET = odds_requirement.check
-# A format chooses among them.
+# A format chooses which of these it gives.
 ADVICE = (
     few_basics.check,
     many_types.check,
@@ -66,6 +69,7 @@ RULES = {rule.code: rule for rule in (*LEGALITY, *NOTICES, TARGET, *ADVICE)}
 
 
 def rule_with_code(code: str) -> Check:
+    """Return the rule that has this code. Raise `DeckcheckError` if there is none."""
     if code.lower() not in RULES:
         hint = did_you_mean(code, RULES, cutoff=55) or "`deckcheck explain` lists them"
         raise DeckcheckError(f"no finding has the code '{code}'; {hint}")
@@ -73,6 +77,7 @@ def rule_with_code(code: str) -> Check:
 
 
 def ignorable(code: str) -> str:
+    """Return a code in its usual spelling. Raise `DeckcheckError` unless it may be ignored."""
     rule = rule_with_code(code)
     if rule.severity == "error":
         raise DeckcheckError(f"{code} is an error; only advice and warnings can be ignored")

@@ -1,3 +1,5 @@
+"""Advise on a first deck's mix of Pokémon, Trainers and Energy."""
+
 from deckcheck.checks.finding import Findings, advice, rule
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
@@ -5,14 +7,17 @@ from deckcheck.formats.rules import FormatOnDay
 
 @rule("balance", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """About 20 Pokémon, 20 Trainers and 20 Energy are a starting point for a first deck. This is no
+    """Give advice if a deck is far from equal thirds of Pokémon, Trainers and Energy.
+
+    About 20 Pokémon, 20 Trainers and 20 Energy are a starting point for a first deck. This is no
     rule, and tournament decks play far more Trainers. It appears when a kind is more than 5 away
     from 20.
 
     Example: 4 Dreepy TWM 128; 56 Psychic Energy
     To mend it: Nothing needs mending. `--ignore balance` hides it.
     """
-    third, slack = round(rules.format.size / 3), rules.format.size / 12
+    third = round(rules.format.size / 3)
+    slack = rules.format.size / 12
     counts = deck.make_up.values()
     if any(abs(count - third) > slack for count in counts):
         yield advice(

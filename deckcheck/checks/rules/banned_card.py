@@ -1,3 +1,5 @@
+"""Check a deck against its format's ban list."""
+
 from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
@@ -5,14 +7,20 @@ from deckcheck.formats.rules import FormatOnDay
 
 @rule("banned-card", "error", format="expanded")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """The card is on the format's ban list on the date. A ban covers the card's reprints, but not
+    """Report each banned card.
+
+    The card is on the format's ban list on the date. A ban covers the card's reprints, but not
     other Pokémon with its name.
 
     Example: 1 Lysandre's Trump Card PHF 99
     To mend it: Replace the card.
     """
-    for entry in deck.entries if rules.has_bans else ():
-        exclusion = entry.match.is_known and rules.exclusion(entry.match.card)
+    if not rules.has_bans:
+        return
+    for entry in deck.entries:
+        if not entry.match.is_known:
+            continue
+        exclusion = rules.exclusion(entry.match.card)
         if exclusion and exclusion.banned:
             finding = error(f"{entry.match.shown} is {exclusion.reason}", "replace it", [entry])
-            yield finding.under(f"banned in {rules.format.title}", exclusion.reason)
+            yield finding.with_heading(f"banned in {rules.format.title}", exclusion.reason)

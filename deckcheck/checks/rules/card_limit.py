@@ -1,4 +1,7 @@
-"""Limits printed on cards, from limits.yaml. Two of them have a code of their own."""
+"""Check the limits that are printed on cards, which limits.yaml lists.
+
+The limits on Radiant Pokémon and on ACE SPEC cards have codes of their own.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +17,8 @@ from deckcheck.support.data import load_builtin
 
 
 class Limit(NamedTuple):
+    """One record of limits.yaml, which explains the fields."""
+
     tag: Tag
     most: int
     per: str
@@ -29,7 +34,9 @@ EXCLUSIVE_NAMES = [frozenset(map(limit_key, names)) for names in _DATA["exclusiv
 
 @rule("radiant-limit", "error")
 def radiant(deck: Deck, rules: FormatOnDay) -> Findings:
-    """A deck may hold one Radiant Pokémon in all, not one of each.
+    """Report a deck that has more than one Radiant Pokémon.
+
+    A deck may hold one Radiant Pokémon in all, not one of each.
 
     Example: 1 Radiant Greninja ASR 46; 1 Radiant Charizard CRZ 20
     To mend it: Keep one.
@@ -39,7 +46,9 @@ def radiant(deck: Deck, rules: FormatOnDay) -> Findings:
 
 @rule("ace-spec-limit", "error")
 def ace_spec(deck: Deck, rules: FormatOnDay) -> Findings:
-    """A deck may hold one ACE SPEC card in all, Trainers and Special Energy together.
+    """Report a deck that has more than one ACE SPEC card.
+
+    A deck may hold one ACE SPEC card in all, Trainers and Special Energy together.
 
     Example: 1 Prime Catcher TEF 157; 1 Legacy Energy TWM 167
     To mend it: Keep one.
@@ -49,9 +58,11 @@ def ace_spec(deck: Deck, rules: FormatOnDay) -> Findings:
 
 @rule("card-limit", "error")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """Some cards print a limit of their own: one of each Prism Star, one Pokémon Star in all, one
-    of each Neo-era Shining Pokémon, one Miracle Energy, and four Unown in all once a Neo-era Unown
-    is in the deck.
+    """Report a deck that breaks any other limit that is printed on a card.
+
+    Some cards print a limit of their own: one of each Prism Star, one Pokémon Star in all, one of
+    each Neo-era Shining Pokémon, one Miracle Energy, and four Unown in all once a Neo-era Unown is
+    in the deck.
 
     Example: 2 Ditto ◇ LOT 154
     To mend it: Cut copies down to the card's limit.
@@ -60,27 +71,39 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
 
 
 def _check_limits(deck: Deck, code: str) -> Findings:
+    """Check each limit that has this finding code."""
     for limit in LIMITS:
-        if limit.code == code and limit.tag in deck.possible_tags:
-            bearers = [entry for entry in deck.entries if limit.tag in entry.match.possible_tags]
-            by_name = grouped((entry.card.limit_key, entry) for entry in bearers)
-            for group in by_name.values() if limit.per == "name" else [bearers]:
-                yield from _check_group(group, limit, deck)
+        if limit.code != code or limit.tag not in deck.possible_tags:
+            continue
+        tagged = [entry for entry in deck.entries if limit.tag in entry.match.possible_tags]
+        if limit.per == "name":
+            for namesakes in grouped((entry.card.limit_key, entry) for entry in tagged).values():
+                yield from _check_group(namesakes, limit, deck)
+        else:
+            yield from _check_group(tagged, limit, deck)
 
 
-def _check_group(bearers: Sequence[Entry], limit: Limit, deck: Deck) -> Findings:
-    def is_kin(card: Card) -> bool:
+def _check_group(tagged: Sequence[Entry], limit: Limit, deck: Deck) -> Findings:
+    """Check entries that may have a limit's tag and so share that limit.
+
+    If only a line that may mean an untagged card breaks the limit, yield a doubt.
+    """
+
+    def counts_by_name(card: Card) -> bool:
         return card.kind is Kind.BASIC and limit.counts in card.name
 
-    kin = [entry for entry in deck.entries if is_kin(entry.card)] if limit.counts else []
-    if copies_in(kin or bearers) <= limit.most:
+    by_name = (
+        [entry for entry in deck.entries if counts_by_name(entry.card)] if limit.counts else []
+    )
+    if copies_in(by_name or tagged) <= limit.most:
         return
-    certain = [e for e in bearers if e.match.surely(lambda card: limit.tag in card.tags)]
-    counted = kin if kin and certain else certain
+    certain = [entry for entry in tagged if entry.match.surely(lambda card: limit.tag in card.tags)]
+    counted = by_name if by_name and certain else certain
     copies = copies_in(counted)
     if copies <= limit.most:
-        unsure = (entry for entry in bearers if entry not in certain)
-        yield from (ambiguous(entry, f"whether they are {limit.what}") for entry in unsure)
+        for entry in tagged:
+            if entry not in certain:
+                yield ambiguous(entry, f"whether they are {limit.what}")
         return
     names = listed(dict.fromkeys(entry.card.name for entry in counted))
     if limit.per == "name":

@@ -1,6 +1,11 @@
+"""Advise on Trainers and Special Energy that can do nothing in their deck."""
+
+from collections.abc import Collection
+
+from deckcheck.cards.card import Card
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, copies_in, rule
 from deckcheck.checks.first_decks import is_nearly_whole, unknown_copies
-from deckcheck.decklist.deck import Deck, Entry
+from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles import is_dead, uses_of
 from deckcheck.game.roles.uses import Inflicter
@@ -9,9 +14,11 @@ from deckcheck.support import counted, listed
 
 @rule("dead-card", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """This Trainer or Special Energy works only with cards that the deck lacks, as Rare Candy does
-    with a Stage 2, or nothing in the deck can meet its condition.
-    It is known for the cards that `simulate` plays.
+    """Give advice if a card needs something that the deck lacks.
+
+    This Trainer or Special Energy works only with cards that the deck lacks, as Rare Candy does
+    with a Stage 2, or nothing in the deck can meet its condition. It is known for the cards that
+    `simulate` plays.
 
     Example: 4 Dreepy TWM 128; 4 Rare Candy SVI 191; 52 Psychic Energy
     To mend it: Replace it, or add what it needs.
@@ -19,23 +26,28 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     if not is_nearly_whole(deck, rules) or unknown_copies(deck):
         return
     cards = [card for entry in deck.entries for card in entry.match.cards]
-    dead = [e for e in deck.entries if not e.match.card.is_pokemon and is_dead(e.match.card, cards)]
-
-    def lack(entry: Entry) -> str:
-        from deckcheck.effects.naming import some_cards  # Seldom needed, and slow to import.
-
-        need = uses_of(entry.card)[0].lacks(entry.card, cards)
-        if isinstance(need, Inflicter):
-            whose = "your own" if need.on_own_side else "the opponent's"
-            conditions = listed(need.conditions, "or")
-            return f"{entry.card.name} needs a card that makes {whose} Pokémon {conditions}"
-        return f"{entry.card.name} needs {some_cards(1, need)}" if need else ""
-
+    dead = [
+        entry
+        for entry in deck.entries
+        if not entry.match.card.is_pokemon and is_dead(entry.match.card, cards)
+    ]
     if copies := copies_in(dead):
         yield Finding(
             Severity.ADVICE,
             f"{counted(copies, 'card')} of {deck.size} can do nothing in this deck",
             f"replace {'it' if copies == 1 else 'them'} with cards that draw or search, "
             "or add what is needed",
-            [Quote(entry.line, lack(entry)) for entry in dead],
+            [Quote(entry.line, _describe_need(entry.card, cards)) for entry in dead],
         ).weighing(copies)
+
+
+def _describe_need(card: Card, deck_cards: Collection[Card]) -> str:
+    """Say what a card's main use needs that the deck lacks."""
+    from deckcheck.effects.naming import some_cards  # It is seldom needed, and slow to import.
+
+    need = uses_of(card)[0].lacks(card, deck_cards)
+    if isinstance(need, Inflicter):
+        whose = "your own" if need.on_own_side else "the opponent's"
+        conditions = listed(need.conditions, "or")
+        return f"{card.name} needs a card that makes {whose} Pokémon {conditions}"
+    return f"{card.name} needs {some_cards(1, need)}" if need else ""

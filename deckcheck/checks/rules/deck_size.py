@@ -1,6 +1,8 @@
+"""Check that a deck has the number of cards that its format requires."""
+
 from deckcheck.cards.card import Category
 from deckcheck.checks.finding import Doubt, Findings, error, rule
-from deckcheck.checks.rules.unverified_card import is_of_pocket
+from deckcheck.checks.rules.unverified_card import cites_a_pocket_set
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import counted
@@ -8,7 +10,9 @@ from deckcheck.support import counted
 
 @rule("deck-size", "error")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """A deck has exactly 60 cards: 40 in Limited and 30 in a half deck. The counts in headers and
+    """Report a deck of the wrong size, or a doubt if lines in doubt could make it right.
+
+    A deck has exactly 60 cards: 40 in Limited and 30 in a half deck. The counts in headers and
     totals are never trusted, and a card that is not recognised still counts.
 
     Example: 4 Dreepy TWM 128; 55 Psychic Energy
@@ -20,22 +24,25 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     if deck.may_have_size(wanted):
         reason = f"{deck.size} cards were counted, and the lines in doubt could make it {wanted}"
         yield Doubt(reason, "settle those lines")
-    else:
-        verb = "add" if deck.size < wanted else "cut"
-        change = f"{verb} {counted(abs(wanted - deck.size), 'card')}"
-        summary = f"the deck has {counted(deck.size, 'card')}; it must have exactly {wanted}"
-        if _is_for_pocket(deck):
-            summary += ". It looks like a list for Pokémon TCG Pocket"
-            change = "Pocket is another game, with other cards; deckcheck checks the paper game"
-        finding = error(summary, change)
-        if 2 * deck.size > 3 * wanted:
-            aside = "if this is a collection, `deckcheck build` makes a deck from it"
-            finding = finding._replace(aside=aside)
-        yield finding
+        return
+    verb = "add" if deck.size < wanted else "cut"
+    change = f"{verb} {counted(abs(wanted - deck.size), 'card')}"
+    summary = f"the deck has {counted(deck.size, 'card')}; it must have exactly {wanted}"
+    if _looks_like_pocket(deck):
+        summary += ". It looks like a list for Pokémon TCG Pocket"
+        change = "Pocket is another game, with other cards; deckcheck checks the paper game"
+    finding = error(summary, change)
+    if 2 * deck.size > 3 * wanted:
+        aside = "if this is a collection, `deckcheck build` makes a deck from it"
+        finding = finding._replace(aside=aside)
+    yield finding
 
 
-def _is_for_pocket(deck: Deck) -> bool:
-    """Pocket's decks have 20 cards, at most two of a name, and no Energy cards."""
-    is_shaped_so = deck.size == 20 and not deck.make_up[Category.ENERGY]
+def _looks_like_pocket(deck: Deck) -> bool:
+    """Return whether a list looks like one for Pokémon TCG Pocket.
+
+    Such a list cites a Pocket set, or has 20 cards, at most two of a name, and no Energy cards.
+    """
+    has_pocket_size = deck.size == 20 and not deck.make_up[Category.ENERGY]
     is_in_pairs = all(entry.copies <= 2 for entry in deck.entries)
-    return (is_shaped_so and is_in_pairs) or any(map(is_of_pocket, deck.entries))
+    return (has_pocket_size and is_in_pairs) or any(map(cites_a_pocket_set, deck.entries))

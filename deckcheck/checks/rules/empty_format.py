@@ -1,3 +1,5 @@
+"""Warn of a custom format whose file sets no rule."""
+
 from deckcheck.checks.finding import Findings, rule, warning
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
@@ -5,7 +7,9 @@ from deckcheck.formats.rules import FormatOnDay
 
 @rule("empty-format", "warning", format="empty.yaml", files={"empty.yaml": ""})
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """The format's file sets no rule, so any deck that meets the deck-building rules passes.
+    """Warn if the format's file is blank.
+
+    The format's file sets no rule, so any deck that meets the deck-building rules passes.
 
     Example: 4 Iono PAL 185
     To mend it: Add a key such as `extends: standard`.

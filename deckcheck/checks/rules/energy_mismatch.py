@@ -1,5 +1,6 @@
+"""Advise on attackers that the deck's Energy cannot pay for, or can pay for too seldom."""
+
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 from math import comb
 
 from deckcheck.cards.card import ENERGY_KINDS, Card, Tag
@@ -10,7 +11,7 @@ from deckcheck.checks.energy_needs import (
     basic_types,
     copied_attackers,
     demand,
-    in_words,
+    describe_energy,
     main_types,
     shared_out,
 )
@@ -25,32 +26,41 @@ from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles import CARD_FLOW, roles_of, uses_of
-from deckcheck.support import listed
+from deckcheck.support import first_few, listed
 
-_TURN = 4
-_ENOUGH, _ENOUGH_TO_SEARCH = 0.7, 0.5  # Of the count that would be advised.
-_DRAW_CARD_AS_ENERGY = 0.1
+_MOST_NAMES = 3
+_TURN = 4  # The advice gives the chance of drawing the Energy by this turn.
+# A deck has enough of a type with this share of the count that would be advised.
+_ENOUGH = 0.7
+_ENOUGH_WITH_SEARCHES = 0.5
+_DRAW_CARD_AS_ENERGY = 0.1  # In a deck that searches, a draw card counts as this much Energy.
 
 
 @rule("energy-mismatch", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an Ability,
-    or that evolve in this deck, or whose attacks another copies, are left out.
-    In a beginners' format it also appears when there
-    is too little Energy of a type that many of the attackers need.
+    """Give advice if a type of Energy that the attackers need is missing or scarce.
+
+    The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an Ability, or
+    that evolve in this deck, or whose attacks another copies, are left out. In a beginners' format
+    it also appears when there is too little Energy of a type that many of the attackers need.
 
     Example: 4 Pikachu BS 58; 4 Lapras FO 10; 20 Lightning Energy
     To mend it: Add Energy of the missing type, or choose another Pokémon.
     """
     copied = copied_attackers(deck)
-    shortages = list(_shortages(deck, rules, copied)) if rules.format.is_for_beginners else []
+    shortages = list(_find_shortages(deck, rules, copied)) if rules.format.is_for_beginners else []
     yield from shortages
-    told = {quote.line.number for finding in shortages for quote in finding.quotes}
-    others = [e for e in deck.entries if e.line.number not in told and e not in copied]
-    yield from _stranded(deck, others)
+    reported_lines = {quote.line.number for finding in shortages for quote in finding.quotes}
+    others = [
+        entry
+        for entry in deck.entries
+        if entry.line.number not in reported_lines and entry not in copied
+    ]
+    yield from _find_stranded(deck, others)
 
 
-def _stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
+def _find_stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
+    """Give advice on the Pokémon among these entries that cannot pay for any attack."""
     energy = [entry.match.card for entry in deck.entries if entry.match.card.kind in ENERGY_KINDS]
     if any(Tag.ANY_TYPE in card.tags or not card.provides for card in energy):
         return
@@ -65,89 +75,108 @@ def _stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
             return False
         return not any(available.issuperset(attack.cost) for attack in card.attacks)
 
-    stranded = [e for e in entries if is_stranded(e.match.card) and e.match.surely(is_stranded)]
+    stranded = [
+        entry
+        for entry in entries
+        if is_stranded(entry.match.card) and entry.match.surely(is_stranded)
+    ]
     if stranded:
         yield Finding(
             Severity.ADVICE,
             f"the deck's Energy pays for no attack of {len(stranded)} of its Pokémon",
             "add Energy of those types, or choose Pokémon that use the Energy you have",
-            [Quote(entry.line, _needs(entry, available)) for entry in stranded],
+            [Quote(entry.line, _describe_need(entry, available)) for entry in stranded],
         ).weighing(copies_in(stranded))
 
 
-def _shortages(deck: Deck, rules: FormatOnDay, copied: set[Entry]) -> Iterator[Finding]:
+def _find_shortages(deck: Deck, rules: FormatOnDay, copied: set[Entry]) -> Iterator[Finding]:
+    """Give advice on each of the deck's main types that has too little Energy.
+
+    The attackers in `copied` are ignored, since other Pokémon use their attacks.
+    """
     if not is_nearly_whole(deck, rules) or unknown_copies(deck):
         return
-    energy, searches = basic_types(deck), is_built_to_search(deck, rules)
-    share = _ENOUGH_TO_SEARCH if searches else _ENOUGH
-    most = energy_to_play(deck, rules)
-    if searches and _has_sources(deck, "", most * share, searches=True):
+    energy = basic_types(deck)
+    searches = is_built_to_search(deck, rules)
+    share = _ENOUGH_WITH_SEARCHES if searches else _ENOUGH
+    total = energy_to_play(deck, rules)
+    if searches and _has_enough_sources(deck, "", total * share, searches=True):
         return  # There is enough for any type, whichever the attackers need.
     costs = {
         entry: cost for entry, cost in attack_costs(deck, energy).items() if entry not in copied
     }
-    wanted = shared_out(most, main_types(demand(costs), energy))
+    wanted = shared_out(total, main_types(demand(costs), energy))
     for symbol, count in wanted.items():
-        users = {entry: cost for entry, cost in costs.items() if symbol in cost}
+        attackers = {entry: cost for entry, cost in costs.items() if symbol in cost}
         enough = count * share
-        if energy[symbol] >= enough or all(entry.card.abilities for entry in users):
+        if energy[symbol] >= enough or all(entry.card.abilities for entry in attackers):
             continue
-        if not _has_sources(deck, symbol, enough, searches=searches):
-            yield _shortage(deck, symbol, users, wanted)
+        if not _has_enough_sources(deck, symbol, enough, searches=searches):
+            yield _shortage_advice(deck, symbol, attackers, wanted)
 
 
-def _shortage(deck: Deck, symbol: str, users: Costs, wanted: dict[str, int]) -> Finding:
+def _shortage_advice(deck: Deck, symbol: str, attackers: Costs, wanted: dict[str, int]) -> Finding:
+    """Make the advice for one scarce type, from its attackers and the Energy counts to advise."""
     energy = basic_types(deck)
-    have, count = energy[symbol], wanted[symbol]
-    names = list(dict.fromkeys(entry.card.name for entry in users))
-    who = listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"])
-    needed = min(max(cost.count(symbol) for cost in users.values()), 2)
-    now, then = (
-        f"you draw {needed} by turn {_TURN} in {_chance_by_turn(deck.size, n, needed):.0%} of games"
-        for n in (have, count)
+    held, advised = energy[symbol], wanted[symbol]
+    names = list(dict.fromkeys(entry.card.name for entry in attackers))
+    needed = min(max(cost.count(symbol) for cost in attackers.values()), 2)
+
+    def describe_odds(copies: int) -> str:
+        odds = _chance_by_turn(deck.size, copies, needed)
+        return f"you draw {needed} by turn {_TURN} in {odds:.0%} of games"
+
+    verb = "needs" if len(names) == 1 else "need"
+    supply = f"with {held} in the deck {describe_odds(held)}" if held else "the deck has none"
+    summary = f"{first_few(names, _MOST_NAMES)} {verb} {TYPE_NAMES[symbol]} Energy, and {supply}"
+    hint = f"play {describe_energy(wanted)}"
+    if energy.total() > sum(wanted.values()):
+        hint += f" in place of these {energy.total()}"
+    return advice(summary, f"{hint}; then {describe_odds(advised)}", attackers).weighing(
+        advised - held
     )
-    instead = f" in place of these {energy.total()}" * (energy.total() > sum(wanted.values()))
-    return advice(
-        f"{who} need{'s' * (len(names) == 1)} {TYPE_NAMES[symbol]} Energy, and "
-        + (f"with {have} in the deck {now}" if have else "the deck has none"),
-        f"play {in_words(wanted)}{instead}; then {then}",
-        users,
-    ).weighing(count - have)
 
 
-def _has_sources(deck: Deck, symbol: str, enough: float, *, searches: bool) -> bool:
-    """The Energy of a type counts, and the cards that fetch it.
+def _has_enough_sources(deck: Deck, symbol: str, enough: float, *, searches: bool) -> bool:
+    """Return whether a deck has `enough` Energy of a type, counting the cards that fetch it.
 
-    In a deck that searches, any Energy may do, as attacks are copied or paid for oddly, and each
-    card that draws counts a little.
+    In a deck that searches, Energy of any type counts, since such decks copy attacks or pay for
+    them in unusual ways. Each card that draws or searches then counts a little too.
     """
+    energy = (entry.match.card for entry in deck.entries if entry.match.card.kind in ENERGY_KINDS)
     wanted = {
         card
-        for entry in deck.entries
-        if (card := entry.match.card).kind in ENERGY_KINDS
+        for card in energy
         if searches or Tag.ANY_TYPE in card.tags or symbol in "".join(card.provides)
     }
 
     def worth(card: Card) -> float:
-        if card in wanted or any(
-            t.needs and any(map(t.needs[-1].admit, wanted)) for t in uses_of(card)
-        ):
+        if card in wanted:
             return 1
-        helps = wanted and searches and not CARD_FLOW.isdisjoint(roles_of(card))
-        return _DRAW_CARD_AS_ENERGY if helps else 0
+        for use in uses_of(card):
+            if use.needs and any(map(use.needs[-1].admit, wanted)):
+                return 1
+        if wanted and searches and not CARD_FLOW.isdisjoint(roles_of(card)):
+            return _DRAW_CARD_AS_ENERGY
+        return 0
 
-    # Energy comes last in a list, and is usually enough.
-    sums = accumulate(entry.copies * worth(entry.match.card) for entry in reversed(deck.entries))
-    return any(total >= enough for total in sums)
+    total = 0.0
+    for entry in reversed(deck.entries):  # Energy comes last in a list, and is usually enough.
+        total += entry.copies * worth(entry.match.card)
+        if total >= enough:
+            return True
+    return False
 
 
 def _chance_by_turn(size: int, copies: int, needed: int) -> float:
+    """Return the chance of drawing at least `needed` of a card's copies by turn `_TURN`."""
     seen = min(HAND_SIZE + _TURN, size)
     fewer = sum(comb(copies, n) * comb(size - copies, seen - n) for n in range(needed))
     return 1 - fewer / comb(size, seen)
 
 
-def _needs(entry: Entry, available: set[str]) -> str:
+def _describe_need(entry: Entry, available: set[str]) -> str:
+    """Say which types a Pokémon lacks, for the attack that lacks the fewest."""
     lacking = min((set(attack.cost) - available for attack in entry.card.attacks), key=len)
     types = type_names("".join(sorted(lacking - {COLORLESS})))
     return f"{entry.card.name} needs {listed(types) if types else 'any'} Energy"

@@ -1,3 +1,5 @@
+"""Check for cards that may not share a deck, which limits.yaml lists."""
+
 from deckcheck.checks.finding import Findings, error, rule
 from deckcheck.checks.rules.card_limit import EXCLUSIVE_NAMES
 from deckcheck.decklist.deck import Deck
@@ -7,8 +9,10 @@ from deckcheck.support import listed
 
 @rule("exclusive-cards", "error")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """A deck may use only one of Professor Juniper, Professor Sycamore and Professor's Research,
-    and only one of Lysandre and Boss's Orders.
+    """Report a deck that has two names from one exclusive group.
+
+    A deck may use only one of Professor Juniper, Professor Sycamore and Professor's Research, and
+    only one of Lysandre and Boss's Orders.
 
     Example: 2 Professor Sycamore BKP 107; 2 Professor's Research SVI 189
     To mend it: Keep one of the names, with up to 4 copies.

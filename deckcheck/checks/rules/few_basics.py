@@ -1,3 +1,5 @@
+"""Advise on a deck that has too few Basic Pokémon to start reliably."""
+
 from deckcheck.checks.finding import Findings, advice, rule
 from deckcheck.checks.first_decks import (
     BASICS,
@@ -13,9 +15,11 @@ from deckcheck.odds.mulligan import mulligan_chance
 
 @rule("few-basics", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """A hand with no Basic Pokémon is a mulligan: you draw again, and your opponent may take an
-    extra card. A lone Basic that is Knocked Out loses the game. It appears below 8 Basics, where
-    more than a third of all hands are mulligans.
+    """Give advice if a deck has few Basic Pokémon, with its chance of a mulligan.
+
+    A hand with no Basic Pokémon is a mulligan: you draw again, and your opponent may take an extra
+    card. A lone Basic that is Knocked Out loses the game. It appears below 8 Basics, where more
+    than a third of all hands are mulligans.
 
     Example: 4 Dreepy TWM 128; 56 Psychic Energy
     To mend it: Play about 12 Basic Pokémon. `deckcheck mulligan` gives the odds for each count.
@@ -23,7 +27,8 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     is_short = 0 < deck.starters < scaled(FEWEST_BASICS, rules) - unknown_copies(deck)
     if is_short and is_nearly_whole(deck, rules):
         wanted = scaled(BASICS, rules)
-        now, then = (float(mulligan_chance(deck.size, each)) for each in (deck.starters, wanted))
+        now = float(mulligan_chance(deck.size, deck.starters))
+        then = float(mulligan_chance(deck.size, wanted))
         yield advice(
             f"with {deck.starters} Basic Pokémon, {now:.0%} of hands have none to start with, "
             "and each such mulligan gives your opponent a card",

@@ -1,3 +1,5 @@
+"""Advise on a deck that has too few cards that draw or search."""
+
 import re
 
 from deckcheck.cards.card import Category, Kind
@@ -24,14 +26,17 @@ from deckcheck.game.roles import (
 from deckcheck.odds.mulligan import mulligan_chance
 from deckcheck.support import counted
 
-_FEWEST, _FEWEST_THAT_DRAW = 8, 3
+_FEWEST_THAT_DRAW_OR_SEARCH = 8
+_FEWEST_THAT_DRAW = 3
 _SEEN_BY_TURN_2 = HAND_SIZE + 2
 _TAKES_FROM_THE_DECK = r"(?i)\bdraw|(?:search|top .* of) your deck"
 
 
 @rule("few-draw-cards", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """One card a turn is too slow to find evolutions and Energy. It appears when fewer than 8 cards
+    """Give advice if few cards draw or search, and name some to add.
+
+    One card a turn is too slow to find evolutions and Energy. It appears when fewer than 8 cards
     draw or search, Abilities included, or fewer than 3 draw.
 
     Example: 4 Dreepy TWM 128; 4 Potion SVI 188; 52 Psychic Energy
@@ -40,36 +45,51 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     if not is_nearly_whole(deck, rules):
         return
     cards = [entry.match.card for entry in deck.entries]
-    fewest, fewest_that_draw = scaled(_FEWEST, rules), scaled(_FEWEST_THAT_DRAW, rules)
-    flow = draw = 0
+    fewest = scaled(_FEWEST_THAT_DRAW_OR_SEARCH, rules)
+    fewest_that_draw = scaled(_FEWEST_THAT_DRAW, rules)
+    draw_or_search = draw = 0
     for entry in deck.entries:
         if CARD_FLOW.isdisjoint(roles_of(entry.match.card)):
             continue
         roles = {use.role for use in live_uses(entry.match.card, cards)}
-        flow += entry.copies * (not roles.isdisjoint(CARD_FLOW))
-        draw += entry.copies * (CardRole.DRAW in roles)
-        if flow >= fewest and draw >= fewest_that_draw:
+        if not roles.isdisjoint(CARD_FLOW):
+            draw_or_search += entry.copies
+        if CardRole.DRAW in roles:
+            draw += entry.copies
+        if draw_or_search >= fewest and draw >= fewest_that_draw:
             return
     unsure = copies_in(entry for entry in deck.entries if _may_draw(entry, rules))
-    if flow + unsure >= fewest and draw + unsure >= fewest_that_draw:
+    if draw_or_search + unsure < fewest:
+        summary = _describe_shortage(draw_or_search, "draw or search", deck)
+    elif draw + unsure < fewest_that_draw:
+        summary = _describe_shortage(draw, "draw", deck)
+    else:
         return
-    count, verb = (draw, "draw") if flow + unsure >= fewest else (flow, "draw or search")
-    stuck = float(mulligan_chance(deck.size, count, min(_SEEN_BY_TURN_2, deck.size)))
-    more = {
+    lacking = {
         CardRole.DRAW: scaled(DRAW_CARDS, rules) - draw,
-        CardRole.FIND_POKEMON: scaled(SEARCH_CARDS, rules) - (flow - draw),
+        CardRole.FIND_POKEMON: scaled(SEARCH_CARDS, rules) - (draw_or_search - draw),
     }
-    pool = rules_for_offers(deck, rules)
-    yield advice(
+    to_add = {role: count for role, count in lacking.items() if count > 0}
+    offer_rules = rules_for_offers(deck, rules)
+    additions = (_describe_addition(role, count, offer_rules) for role, count in to_add.items())
+    yield advice(summary, "add " + ", and ".join(additions)).weighing(sum(to_add.values()) / 2)
+
+
+def _describe_shortage(count: int, verb: str, deck: Deck) -> str:
+    """Say how few cards can do what `verb` says, and how often none of them comes early."""
+    if not count:
+        return f"no card can {verb}, so you see just one new card a turn"
+    stuck = float(mulligan_chance(deck.size, count, min(_SEEN_BY_TURN_2, deck.size)))
+    return (
         f"only {counted(count, 'card')} can {verb}, so in {stuck:.0%} of games none comes by turn 2"
-        if count
-        else f"no card can {verb}, so you see just one new card a turn",
-        "add " + ", and ".join(_cure(role, n, pool) for role, n in more.items() if n > 0),
-    ).weighing(sum(max(count, 0) for count in more.values()) / 2)
+    )
 
 
 def _may_draw(entry: Entry, rules: FormatOnDay) -> bool:
-    """A card whose effect is not known gets the benefit of the doubt, unless its text is here."""
+    """Return whether a card whose effect is not known might draw or search.
+
+    Its printed text decides, if the data has it. Otherwise it gets the benefit of the doubt.
+    """
     card = entry.card
     if not entry.match.is_known:
         return card.category is Category.TRAINER
@@ -80,7 +100,9 @@ def _may_draw(entry: Entry, rules: FormatOnDay) -> bool:
     return card.kind not in (Kind.TOOL, Kind.STADIUM)
 
 
-def _cure(role: CardRole, count: int, rules: FormatOnDay) -> str:
+def _describe_addition(role: CardRole, count: int, rules: FormatOnDay) -> str:
+    """Say how many cards of a role to add, with up to two legal examples."""
     names = [card.name for card in common_cards(rules) if role_of(card) is role][:2]
-    what = "that draw" if role is CardRole.DRAW else "that find Pokémon"
-    return f"{count} {what}" + (f", such as {' or '.join(names)}" if names else "")
+    job = "that draw" if role is CardRole.DRAW else "that find Pokémon"
+    examples = f", such as {' or '.join(names)}" if names else ""
+    return f"{count} {job}{examples}"

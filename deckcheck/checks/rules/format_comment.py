@@ -1,3 +1,5 @@
+"""Tell the user what became of a list's `# format:` and `# date:` comments."""
+
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, rule
 from deckcheck.decklist.deck import Deck
 from deckcheck.formats.rules import FormatOnDay
@@ -5,8 +7,10 @@ from deckcheck.formats.rules import FormatOnDay
 
 @rule("format-comment", "advice", config="format: standard")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """A `# format:` comment in your own list outranks the format in deckcheck.yaml. In a list that
-    was sent to an event, `# format:` and `# date:` comments have no effect.
+    """Give notice if a comment overrules the config, or is ignored because the list is an event's.
+
+    A `# format:` comment in your own list outranks the format in deckcheck.yaml. In a list that was
+    sent to an event, `# format:` and `# date:` comments have no effect.
 
     Example: # format: expanded; 4 Iono PAL 185
     To mend it: Delete the comment, or give `--format`, which outranks both.
@@ -15,14 +19,17 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     if listing.ignores_its_comments and listing.comments:
         summary = f"the list's comments do not choose the rules of an event: {rules.description}"
         hint = "`--format` and `--date` choose them"
-        numbers = {setting.line for found in listing.comments.values() for setting in found}
+        line_numbers = {
+            setting.line for settings in listing.comments.values() for setting in settings
+        }
     elif listing.overruled_format:
         summary = (
             f"a comment has this deck checked as {rules.format.title}, "
             f"where the config has {listing.overruled_format}"
         )
-        hint, numbers = "`--format` outranks both", {listing.comments["format"][0].line}
+        hint = "`--format` outranks both"
+        line_numbers = {listing.comments["format"][0].line}
     else:
         return
-    quotes = [Quote(line) for line in listing.lines if line.number in numbers]
+    quotes = [Quote(line) for line in listing.lines if line.number in line_numbers]
     yield Finding(Severity.ADVICE, summary, hint, quotes)

@@ -1,8 +1,10 @@
+"""Advise on a first deck that uses too many types of Energy."""
+
 from deckcheck.checks.energy_needs import (
     attack_costs,
     basic_types,
     demand,
-    in_words,
+    describe_energy,
     main_types,
     named,
     shared_out,
@@ -17,7 +19,9 @@ _MOST_TYPES = 2
 
 @rule("many-types", "advice")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """With three types or more, the Energy that you draw seldom fits the Pokémon that needs it. The
+    """Give advice if a deck uses more than two types, and say which to keep.
+
+    With three types or more, the Energy that you draw seldom fits the Pokémon that needs it. The
     types are those of the deck's basic Energy and of its attackers' costs. A deck that is mostly
     Trainers, Special Energy and Pokémon with Abilities is taken to fetch what it needs.
 
@@ -28,25 +32,36 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         return
     energy = basic_types(deck)
     # A Pokémon with an Ability may be there for that alone.
-    costs = {e: cost for e, cost in attack_costs(deck, energy).items() if not e.card.abilities}
-    weights = demand(costs)
-    types = sorted({*energy, *weights}, key=lambda each: (-weights[each], -energy[each], each))
+    costs = {
+        entry: cost
+        for entry, cost in attack_costs(deck, energy).items()
+        if not entry.card.abilities
+    }
+    needed = demand(costs)
+    types = sorted(
+        {*energy, *needed}, key=lambda symbol: (-needed[symbol], -energy[symbol], symbol)
+    )
     if len(types) <= _MOST_TYPES:
         return
-    cure = shared_out(energy_to_play(deck, rules), main_types(weights or energy, energy))
-    pokemon = [entry for entry, cost in costs.items() if not set(cost) <= set(cure)]
-    cards = [e for e in deck.entries if e.card.is_basic_energy and e.card.provides[0] not in cure]
-    fits = sum(energy[each] * weights[each] for each in weights)
-    odds = f"{fits / (energy.total() * weights.total()):.0%}" if energy and weights else ""
-    yield Finding(
-        Severity.ADVICE,
-        f"the deck uses {len(types)} types ({named(types)})"
-        + (f", so an Energy that you draw fits an attack only {odds} of the time" if odds else ""),
-        f"keep {named(cure)}, replace the cards above, and play {in_words(cure)}",
-        [Quote(entry.line, _needs(entry, costs[entry])) for entry in pokemon]
-        + [Quote(entry.line) for entry in cards],
-    ).weighing(copies_in([*pokemon, *cards]))
+    summary = f"the deck uses {len(types)} types ({named(types)})"
+    if energy and needed:
+        fitting_pairs = sum(energy[symbol] * needed[symbol] for symbol in needed)
+        odds = fitting_pairs / (energy.total() * needed.total())
+        summary += f", so an Energy that you draw fits an attack only {odds:.0%} of the time"
+    kept = shared_out(energy_to_play(deck, rules), main_types(needed or energy, energy))
+    pokemon_to_cut = [entry for entry, cost in costs.items() if not set(cost) <= set(kept)]
+    energy_to_cut = [
+        entry
+        for entry in deck.entries
+        if entry.card.is_basic_energy and entry.card.provides[0] not in kept
+    ]
+    quotes = [Quote(entry.line, _describe_need(entry, costs[entry])) for entry in pokemon_to_cut]
+    quotes += [Quote(entry.line) for entry in energy_to_cut]
+    hint = f"keep {named(kept)}, replace the cards above, and play {describe_energy(kept)}"
+    weight = copies_in(pokemon_to_cut + energy_to_cut)
+    yield Finding(Severity.ADVICE, summary, hint, quotes).weighing(weight)
 
 
-def _needs(entry: Entry, cost: str) -> str:
+def _describe_need(entry: Entry, cost: str) -> str:
+    """Say which types of Energy a Pokémon with this cost needs."""
     return f"{entry.card.name} needs {named(dict.fromkeys(cost))} Energy"

@@ -1,3 +1,5 @@
+"""Warn of Pokémon that are listed without their set and number."""
+
 from deckcheck.checks.finding import ADD_THE_PRINT, Findings, rule, warning
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import FormatOnDay
@@ -6,8 +8,10 @@ from deckcheck.support import listed
 
 @rule("missing-print", "warning", format="standard")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """An official list gives the English set and number of every Pokémon. In any format, so should
-    a line whose name fits both a Basic and an evolution, such as Charizard EX.
+    """Warn of each Pokémon that needs a set and number and has none.
+
+    An official list gives the English set and number of every Pokémon. In any format, so should a
+    line whose name fits both a Basic and an evolution, such as Charizard EX.
 
     Example: 4 Dreepy
     To mend it: Add them from the bottom of the card.
@@ -16,16 +20,17 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         match = entry.match
         is_cited = match.number and rules.cards.sets.as_written(match.set)
         if match.card.is_pokemon and match.matched_by is not MatchedBy.NONE and not is_cited:
-            yield from _missing_print(entry, rules)
+            yield from _check_bare_name(entry, rules)
 
 
-def _missing_print(entry: Entry, rules: FormatOnDay) -> Findings:
-    kinds = {card.kind: card for card in reversed(entry.match.cards)}
-    if len({card.is_starter for card in kinds.values()}) > 1:
-        cards = listed((f"{card} ({card.kind})" for card in kinds.values()), "or")
+def _check_bare_name(entry: Entry, rules: FormatOnDay) -> Findings:
+    """Warn of a bare name that may or may not be a Basic, or that is on a tournament list."""
+    cards_by_kind = {card.kind: card for card in reversed(entry.match.cards)}
+    if len({card.is_starter for card in cards_by_kind.values()}) > 1:
+        cards = listed((f"{card} ({card.kind})" for card in cards_by_kind.values()), "or")
         summary = f"this may be {cards}; the odds take it for {entry.card}"
         yield warning(summary, ADD_THE_PRINT, [entry])
     elif rules.format.tournament:
         summary = f"{entry.card.name} needs its set and number on an official list"
         finding = warning(summary, ADD_THE_PRINT, [entry])
-        yield finding.under("without the set and number that an official list needs")
+        yield finding.with_heading("without the set and number that an official list needs")

@@ -1,3 +1,5 @@
+"""Check that each card of a deck is in its format's card pool on the date."""
+
 from deckcheck.cards.card import Card, Kind
 from deckcheck.checks.card_pool import may_be_a_new_print
 from deckcheck.checks.finding import Doubt, Finding, Findings, error, rule
@@ -8,8 +10,10 @@ from deckcheck.support import suggested
 
 @rule("not-in-format", "error", format="standard")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """No print of this card is legal in the format on the date: it has rotated, its set is not
-    legal yet, or it is too old. One legal print makes every print of the same card legal.
+    """Report each card that is outside the format, and a doubt where that cannot be decided.
+
+    No print of this card is legal in the format on the date: it has rotated, its set is not legal
+    yet, or it is too old. One legal print makes every print of the same card legal.
 
     Example: 4 Iono PAL 185
     To mend it: Replace the card. `deckcheck card NAME` shows where each card of that name is legal.
@@ -33,7 +37,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
             continue
         elif exclusion := rules.exclusion(match.card):
             if not exclusion.banned:
-                yield _excluded(entry, exclusion, rules)
+                yield _report_exclusion(entry, exclusion, rules)
         elif rules.doubts_wording(match.card):
             reason = f"{match.card} is worded differently from the legal card of that name"
             yield Doubt(reason, ASK_A_JUDGE, entry)
@@ -60,19 +64,23 @@ def needs_newer_cards(deck: Deck, rules: FormatOnDay) -> bool:
 
 
 def _check_assumed(entry: Entry, rules: FormatOnDay) -> Findings:
-    """An assumed card is already a doubt. It is an error only if no print can be legal yet."""
-    unseen = entry.match.unseen_set
-    if not unseen or rules.has_released(unseen):
+    """Report a card that the data lacks, if no print of it can be legal yet.
+
+    Otherwise yield nothing, since `unverified-card` already has a doubt about it.
+    """
+    unseen_set = entry.match.unseen_set
+    if not unseen_set or rules.has_released(unseen_set):
         return
     could_be_a_reprint = any(map(rules.has_released, rules.cards.later_sets))
     if not could_be_a_reprint and not rules.newest_legal_print(entry.card.name):
-        reason = f"{unseen.name} is not legal until {unseen.legal}"
+        reason = f"{unseen_set.name} is not legal until {unseen_set.legal}"
         summary = f"{entry.card} is not in {rules.format.title}: {reason}"
         finding = error(summary, "replace it for this date", [entry])
-        yield finding.under(f"not in {rules.format.title}", reason)
+        yield finding.with_heading(f"not in {rules.format.title}", reason)
 
 
-def _excluded(entry: Entry, exclusion: Exclusion, rules: FormatOnDay) -> Finding | Doubt:
+def _report_exclusion(entry: Entry, exclusion: Exclusion, rules: FormatOnDay) -> Finding | Doubt:
+    """Return an error for an excluded card, or a doubt if it may be legal after all."""
     card, shown, title = entry.card, entry.match.shown, rules.format.title
     if exclusion.for_lack_of_data:
         return Doubt(exclusion.reason, rules.cards.how_to_complete(card), entry)
@@ -82,8 +90,8 @@ def _excluded(entry: Entry, exclusion: Exclusion, rules: FormatOnDay) -> Finding
         reason = f"the known prints of {card.name} are not in {title}, but this may be a reprint"
         return Doubt(reason, rules.cards.how_to_get_more, entry)
     summary = f"{shown} is not in {title}: {exclusion.reason}"
-    help = _longer_name(entry, rules) or _way_out(card, exclusion, rules)
-    finding = error(summary, help, [entry]).under(f"not in {title}", exclusion.reason)
+    help = _suggest_longer_name(entry, rules) or _help_for_exclusion(card, exclusion, rules)
+    finding = error(summary, help, [entry]).with_heading(f"not in {title}", exclusion.reason)
     if rules.may_be_reprinted(card):
         note = f"no legal reprint is known, and {rules.cards.where_data_ends}"
         if not rules.cards.is_fresh:
@@ -92,17 +100,21 @@ def _excluded(entry: Entry, exclusion: Exclusion, rules: FormatOnDay) -> Finding
     return finding
 
 
-def _longer_name(entry: Entry, rules: FormatOnDay) -> str:
-    """`Lillie` is an old card, but today it is more often short for a new one."""
+def _suggest_longer_name(entry: Entry, rules: FormatOnDay) -> str:
+    """Suggest legal cards whose names contain a line's bare name, or return "".
+
+    `Lillie` is an old card, but today it is more often short for a new one.
+    """
     if entry.match.set or entry.match.number:
         return ""
     longer = rules.cards.names_containing(entry.card.name)
     return suggested([name for name in longer if rules.newest_legal_print(name)][:3])
 
 
-def _way_out(card: Card, exclusion: Exclusion, rules: FormatOnDay) -> str:
+def _help_for_exclusion(card: Card, exclusion: Exclusion, rules: FormatOnDay) -> str:
+    """Return the help for an excluded card: a legal namesake, a coming reprint or a replacement."""
     if namesake := rules.newest_legal_print(card.name):
         return f"{namesake} is legal, but it is a different card"
-    if reprint := exclusion.returns:
+    if reprint := exclusion.upcoming_reprint:
         return f"{reprint} makes it legal again on {rules.cards.legal_from(reprint)}"
     return "replace it"

@@ -1,3 +1,5 @@
+"""Check a deck against the odds that `require` in deckcheck.yaml asks for."""
+
 from fractions import Fraction
 
 from deckcheck.checks.finding import Findings, error, rule
@@ -9,17 +11,19 @@ from deckcheck.support import DeckcheckError, printable
 
 @rule("odds-requirement", "error", config="require: [{odds: mulligan, at_most: 25%}]")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """The deck misses a figure under `require` in deckcheck.yaml, or the figure cannot be worked
-    out.
+    """Report each required figure that the deck misses.
+
+    The deck misses a figure under `require` in deckcheck.yaml, or the figure cannot be worked out.
 
     Example: 4 Dreepy TWM 128
     To mend it: Change the deck. `deckcheck odds LIST QUERY --tune` shows which change helps most.
     """
     for requirement in rules.required_odds:
-        yield from _check(requirement, deck, rules)
+        yield from _check_requirement(requirement, deck, rules)
 
 
-def _check(requirement: Requirement, deck: Deck, rules: FormatOnDay) -> Findings:
+def _check_requirement(requirement: Requirement, deck: Deck, rules: FormatOnDay) -> Findings:
+    """Check one requirement. Raise `DeckcheckError` if its query is faulty for any deck."""
     from deckcheck.odds.query import BareSumError, NotInDeckError, QueryError  # Few runs need it.
     from deckcheck.odds.requirements import measure
 
@@ -27,28 +31,30 @@ def _check(requirement: Requirement, deck: Deck, rules: FormatOnDay) -> Findings
     try:
         value, reading = measure(deck, rules, requirement.odds, requirement.groups)
     except DeckcheckError as failure:
-        if isinstance(failure, QueryError | BareSumError) and not isinstance(
-            failure, NotInDeckError
-        ):
+        is_about_the_query = isinstance(failure, QueryError | BareSumError)
+        if is_about_the_query and not isinstance(failure, NotInDeckError):
             raise DeckcheckError(f"{requirement.place}: a faulty query: {failure}") from failure
         cause = failure.problem if isinstance(failure, QueryError) else failure
         help = "mend the deck, or keep the requirement to other decks with `overrides`"
         yield error(f"`{odds}` cannot be worked out: {cause}", help)
         return
-    if bound := _bound_missed(requirement, value):
+    if bound := _describe_missed_bound(requirement, value):
         command = "mulligan LIST" if odds == MULLIGAN else "odds LIST QUERY --tune"
-        summary = f"`{odds}` is {_shown(value, requirement)}; the config requires {bound}"
+        summary = (
+            f"`{odds}` is {_format_percentage(value, requirement)}; the config requires {bound}"
+        )
         hint = f"that is the chance of {printable(reading)}; `deckcheck {command}` shows what helps"
         yield error(summary, hint)
 
 
-def _shown(value: Fraction, requirement: Requirement) -> str:
-    """With enough digits to differ from the bound."""
+def _format_percentage(value: Fraction, requirement: Requirement) -> str:
+    """Format a chance as a percentage, with more digits if it would round to a required bound."""
     rounds_to_a_bound = round(value, 4) in (requirement.at_least, requirement.at_most)
     return f"{float(value):.{6 if rounds_to_a_bound else 2}%}"
 
 
-def _bound_missed(requirement: Requirement, value: Fraction) -> str:
+def _describe_missed_bound(requirement: Requirement, value: Fraction) -> str:
+    """Return the bound that a chance misses, such as `at least 50%`, or "" if it meets them."""
     if requirement.at_least is not None and value < requirement.at_least:
         return f"at least {float(requirement.at_least * 100):g}%"
     if requirement.at_most is not None and value > requirement.at_most:

@@ -1,3 +1,5 @@
+"""Check that a line's set and number belong to the card that it names."""
+
 from deckcheck.checks.finding import Finding, Findings, error, rule, warning
 from deckcheck.decklist.deck import Deck, Entry, Mismatch
 from deckcheck.formats.rules import FormatOnDay
@@ -5,7 +7,9 @@ from deckcheck.formats.rules import FormatOnDay
 
 @rule("print-mismatch", "error when a Pokémon's number is another card's, else warning")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """The set and number are not those of the named card. The line is checked by its name. A judge
+    """Report each line whose name and print disagree.
+
+    The set and number are not those of the named card. The line is checked by its name. A judge
     cannot tell which Pokémon is meant, while a Trainer or an Energy needs only its name.
 
     Example: 1 Dreepy TWM 130
@@ -13,13 +17,15 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """
     for entry in deck.inexact:
         if mismatch := entry.match.mismatch:
-            yield _mismatched(entry, mismatch)
+            yield _report_mismatch(entry, mismatch)
 
 
-def _mismatched(entry: Entry, mismatch: Mismatch) -> Finding:
+def _report_mismatch(entry: Entry, mismatch: Mismatch) -> Finding:
+    """Return an error if a Pokémon's print is another card's, and otherwise a warning."""
     card = entry.card
-    in_that_set = [each for each in entry.match.cards if each.set == entry.match.set]
-    help = f"correct the name or the print; one print is {(in_that_set or [card])[0]}"
+    in_that_set = [other for other in entry.match.cards if other.set == entry.match.set]
+    example = in_that_set[0] if in_that_set else card
+    help = f"correct the name or the print; one print is {example}"
     if mismatch.actual is None:
         summary = f"there is no {card.name} {mismatch.cited}; it was checked by name"
         return warning(summary, help, [entry])

@@ -1,3 +1,5 @@
+"""Check for Rule Box and ACE SPEC cards in a format that bars them."""
+
 from deckcheck.checks.finding import Findings, ambiguous, error, rule
 from deckcheck.decklist.deck import Deck, MatchedBy
 from deckcheck.formats.rules import FormatOnDay
@@ -5,8 +7,10 @@ from deckcheck.formats.rules import FormatOnDay
 
 @rule("rule-box", "error", format="glc")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """Gym Leader Challenge allows no ACE SPEC and no card with a Rule Box: ex, EX, GX, V, VMAX,
-    VSTAR, V-UNION, BREAK, Radiant and Prism Star.
+    """Report each card that has a Rule Box or is an ACE SPEC, if the format bars those.
+
+    Gym Leader Challenge allows no ACE SPEC and no card with a Rule Box: ex, EX, GX, V, VMAX, VSTAR,
+    V-UNION, BREAK, Radiant and Prism Star.
 
     Example: 1 Dragapult ex TWM 130
     To mend it: Replace the card.
@@ -21,6 +25,6 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
             what = "has a Rule Box" if entry.card.has_rule_box else "is an ACE SPEC"
             summary = f"{entry.card.name} {what}, which {rules.format.title} does not allow"
             finding = error(summary, "replace it", [entry])
-            yield finding.under(f"not allowed in {rules.format.title}", what)
+            yield finding.with_heading(f"not allowed in {rules.format.title}", what)
         else:
             yield ambiguous(entry, "whether they have a Rule Box")

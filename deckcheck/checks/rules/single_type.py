@@ -1,3 +1,5 @@
+"""Check that a deck's Pokémon share one type, in a format that requires it."""
+
 from collections import Counter
 
 from deckcheck.cards.energy import TYPE_NAMES, type_names
@@ -8,7 +10,9 @@ from deckcheck.formats.rules import FormatOnDay
 
 @rule("single-type", "error", format="glc")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """In Gym Leader Challenge all the Pokémon share one type. A dual-type card needs one match, and
+    """Report the Pokémon that do not have the type that most of the lines have.
+
+    In Gym Leader Challenge all the Pokémon share one type. A dual-type card needs one match, and
     Colorless is a type like any other.
 
     Example: 1 Dreepy TWM 128; 1 Drakloak TWM 129; 1 Budew PRE 4
@@ -23,24 +27,25 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     pokemon = [entry for entry in deck.entries if entry.card.types]
     if not pokemon:
         return
-    votes = Counter(symbol for entry in pokemon for symbol in _possible_types(entry))
-    symbol = min(votes, key=lambda each: (-votes[each], each))
-    others = [entry for entry in pokemon if symbol not in _possible_types(entry)]
+    lines_by_type = Counter(symbol for entry in pokemon for symbol in _possible_types(entry))
+    main_type = min(lines_by_type, key=lambda symbol: (-lines_by_type[symbol], symbol))
+    others = [entry for entry in pokemon if main_type not in _possible_types(entry)]
     if others:
         yield Finding(
             Severity.ERROR,
-            f"all Pokémon must share one type, and most here are {TYPE_NAMES[symbol]}",
+            f"all Pokémon must share one type, and most here are {TYPE_NAMES[main_type]}",
             "replace the others; Colorless is a type too, and evolution lines get no exception",
-            [Quote(entry.line, _type_of(entry)) for entry in others],
+            [Quote(entry.line, _describe_type(entry)) for entry in others],
         )
     for entry in pokemon:
-        if entry not in others and not entry.match.surely(lambda card: symbol in card.types):
+        if entry not in others and not entry.match.surely(lambda card: main_type in card.types):
             yield ambiguous(entry, "type")
 
 
 def _possible_types(entry: Entry) -> set[str]:
+    """Return the type symbols of every card that a line may mean."""
     return {symbol for card in entry.match.cards for symbol in card.types}
 
 
-def _type_of(entry: Entry) -> str:
+def _describe_type(entry: Entry) -> str:
     return f"{entry.card.name} is {' and '.join(type_names(entry.card.types))}"

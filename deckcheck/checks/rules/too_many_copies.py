@@ -1,3 +1,5 @@
+"""Check the limit on copies of one name."""
+
 from collections.abc import Sequence
 
 from deckcheck.cards.card import Kind, Tag
@@ -9,9 +11,11 @@ from deckcheck.support import grouped
 
 @rule("too-many-copies", "error")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """A deck may hold 4 cards with one name, summed over all their prints and languages. Basic
-    Energy is exempt and Special Energy is not. Mewtwo, Mewtwo V, Mewtwo ex and Mewtwo-EX are four
-    names; LV.X, δ and a Supporter's subtitle are not part of a name.
+    """Report each name that has more copies than the format allows.
+
+    A deck may hold 4 cards with one name, summed over all their prints and languages. Basic Energy
+    is exempt and Special Energy is not. Mewtwo, Mewtwo V, Mewtwo ex and Mewtwo-EX are four names;
+    LV.X, δ and a Supporter's subtitle are not part of a name.
 
     Example: 3 Ultra Ball SVI 196; 2 Ultra Ball BRS 150
     To mend it: Cut copies until 4 remain.
@@ -19,19 +23,20 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     limit = rules.format.copies
     if limit is None:
         return
-    most = deck.copies_by_name
-    if max(most.values(), default=0) <= limit:
+    copies = deck.copies_by_name
+    if max(copies.values(), default=0) <= limit:
         return
     by_name = grouped((key, entry) for entry in deck.entries for key in entry.match.limit_keys)
-    # A line that is ambiguous in its name stands under each, and is to be reported once.
+    # A line that may mean several names is listed under each, so equal groups are merged.
     crowded = {
-        tuple(map(id, entries)): entries for key, entries in by_name.items() if most[key] > limit
+        tuple(map(id, entries)): entries for key, entries in by_name.items() if copies[key] > limit
     }
     for entries in crowded.values():
-        yield from _over_the_limit(entries, limit)
+        yield from _report_excess(entries, limit)
 
 
-def _over_the_limit(entries: Sequence[Entry], limit: int) -> Findings:
+def _report_excess(entries: Sequence[Entry], limit: int) -> Findings:
+    """Report lines of one name that are surely over the limit, or else doubt the unclear ones."""
     capped = [entry for entry in entries if Tag.ANY_NUMBER not in entry.match.possible_tags]
     # Lines that are ambiguous in the same way are taken to mean the same card.
     by_reading = grouped((entry.match.limit_keys, entry) for entry in capped)
@@ -41,7 +46,7 @@ def _over_the_limit(entries: Sequence[Entry], limit: int) -> Findings:
         name = min((entry.card.name for entry in certain), key=len)
         yield error(
             f"{copies} copies of {name}; the limit is {limit}",
-            f"{_why(certain)}cut {copies - limit}",
+            f"{_explain_limit(certain)}cut {copies - limit}",
             certain,
         )
         return
@@ -56,7 +61,8 @@ def _over_the_limit(entries: Sequence[Entry], limit: int) -> Findings:
             yield Doubt(reason, ASK_A_JUDGE, entry)
 
 
-def _why(entries: Sequence[Entry]) -> str:
+def _explain_limit(entries: Sequence[Entry]) -> str:
+    """Return a clause, ending in "; ", that says why the limit applies, or "" if that is plain."""
     if any(entry.card.kind is Kind.LEVEL_UP for entry in entries):
         return "LV.X is not part of the name; "
     if len({entry.card.print_code for entry in entries}) > 1:

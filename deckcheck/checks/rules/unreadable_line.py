@@ -1,3 +1,5 @@
+"""Report the lines of a list that were not counted, so that nothing is dropped silently."""
+
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, rule
 from deckcheck.decklist.deck import Deck, Unread
 from deckcheck.decklist.lines import Role
@@ -5,14 +7,16 @@ from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import counted, listed, printable, shortened
 from deckcheck.text.personal import HIDDEN
 
-_WIDTH = 60
+_MENTIONS_WIDTH = 60
 
 
 @rule("unreadable-line", "warning, or error when the deck's size is wrong too")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """The line is not a card, a header, a total, a title or a comment, so it was not counted. Or a
-    line or a cell mentions a card, a print or a number beyond what was counted. The verdict is
-    then `unverified` at best.
+    """Report each line that was not counted, or not counted in full.
+
+    The line is not a card, a header, a total, a title or a comment, so it was not counted. Or a
+    line or a cell mentions a card, a print or a number beyond what was counted. The verdict is then
+    `unverified` at best.
 
     Example: 4 Rare Candy; also playing 1 Ultra Ball
     To mend it: Give each card a line that starts with its count, and start a note with `#`.
@@ -21,14 +25,15 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     may_be_whole = not deck.unread or deck.size == size or deck.may_have_size(size)
     severity = Severity.WARNING if may_be_whole else Severity.ERROR
     for unread in deck.unread:
-        summary, reason, help = _described(unread)
+        summary, reason, help = _describe_unread(unread)
         quotes = [Quote(unread.line)] if unread.line.number else []
         heading = "not counted" if quotes else ""
-        yield Finding(severity, summary, help, quotes, heading, reason, bool(unread.mentions))
+        is_a_doubt = bool(unread.mentions)
+        yield Finding(severity, summary, help, quotes, heading, reason, is_a_doubt)
 
 
-def _described(unread: Unread) -> tuple[str, str, str]:
-    """The summary, its short form for a block of such lines, and the cure."""
+def _describe_unread(unread: Unread) -> tuple[str, str, str]:
+    """Return an unread line's summary, its short form for a block of such lines, and the help."""
     line, text = unread.line, Quote(unread.line).text
     subject = "a line" if text.startswith(HIDDEN) else f"'{text}'"
     help = "give each card a line that starts with its count, and start a note with `#`"
@@ -37,8 +42,8 @@ def _described(unread: Unread) -> tuple[str, str, str]:
         help = "if it is a note, start it with `#`; if it is in the deck, cut as many other cards"
         return f"{subject} {reason}, and was not counted", reason, help
     if unread.mentions:
-        mentions = printable(shortened(listed(dict.fromkeys(unread.mentions)), _WIDTH))
-        reason = f"{'also mentions' if line.parsed.copies else 'mentions'} {mentions}"
+        mentions = printable(shortened(listed(dict.fromkeys(unread.mentions)), _MENTIONS_WIDTH))
+        reason = f"also mentions {mentions}" if line.parsed.copies else f"mentions {mentions}"
         if not line.number:
             summary = f"'{text}', beside the list, {reason}, which was not counted"
             return summary, reason, "if it is in the deck, put it in the list"

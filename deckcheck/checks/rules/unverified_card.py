@@ -1,3 +1,5 @@
+"""Raise doubts about lines that were not read for sure, and merge the doubts of all the rules."""
+
 import re
 from collections.abc import Sequence
 
@@ -12,7 +14,9 @@ from deckcheck.support import counted
 
 @rule("unverified-card", "warning")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
-    """Something that the verdict depends on could not be checked: a card is newer than the data, a
+    """Yield a doubt for each part of a list that could not be read or identified for sure.
+
+    Something that the verdict depends on could not be checked: a card is newer than the data, a
     bare name fits cards that differ, a line was identified by its print alone or calls its card a
     proxy, or the date is outside what the format's file knows. The verdict is then `unverified`,
     never `legal`.
@@ -26,26 +30,29 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         if doubt := entry.line.parsed.doubt:
             yield Doubt(doubt, "start a title with `#`, or give a card its set and number", entry)
         elif doubt := entry.match.doubt:
-            yield Doubt(doubt, entry.match.cure or _cure(entry, rules.cards), entry)
-        elif is_of_pocket(entry):
+            yield Doubt(doubt, entry.match.cure or _help_for_match(entry, rules.cards), entry)
+        elif cites_a_pocket_set(entry):
             yield Doubt(f"{entry.match.set} is a set of Pokémon TCG Pocket", ADD_THE_PRINT, entry)
-    for entry in deck.entries if rules.format.tournament else ():
+    if not rules.format.tournament:
+        return
+    for entry in deck.entries:
         parsed = entry.line.parsed
-        if (entry.match.remarks or parsed.comment) and re.search(
-            NOT_GENUINE, parsed.text + parsed.comment.partition(OLD_LINE)[0]
-        ):
+        if not (entry.match.remarks or parsed.comment):
+            continue
+        own_comment = parsed.comment.partition(OLD_LINE)[0]  # Skip the old line that `fix` keeps.
+        if re.search(NOT_GENUINE, parsed.text + own_comment):
             reason = "a proxy or a World Championships card may not be used at tournaments"
             yield Doubt(reason, "play a real card, and take the word off the line", entry)
 
 
-def is_of_pocket(entry: Entry) -> bool:
-    """Whether the line cites a set of Pokémon TCG Pocket, which is another game."""
+def cites_a_pocket_set(entry: Entry) -> bool:
+    """Return whether a line cites a set of Pokémon TCG Pocket, which is another game."""
     match = entry.match
     return match.matched_by is not MatchedBy.PRINT and bool(re.fullmatch(POCKET_CODE, match.set))
 
 
-def summed_up(doubts: Sequence[Doubt]) -> Finding:
-    """The doubts of all the rules, as one finding."""
+def merge_doubts(doubts: Sequence[Doubt]) -> Finding:
+    """Merge the doubts of all the rules into one `unverified-card` finding."""
     reasons: dict[int, Quote] = {}
     for doubt in doubts:
         if doubt.entry:
@@ -59,7 +66,8 @@ def summed_up(doubts: Sequence[Doubt]) -> Finding:
     return Finding(Severity.WARNING, summary, cures, quotes, is_a_doubt=True, code=check.code)
 
 
-def _cure(entry: Entry, cards: CardDatabase) -> str:
+def _help_for_match(entry: Entry, cards: CardDatabase) -> str:
+    """Return the usual help for a doubtful match, which depends on how the line was matched."""
     if entry.match.matched_by is MatchedBy.ASSUMED:
         return f"{cards.where_data_ends}: {cards.how_to_get_more}"
     if entry.match.matched_by is MatchedBy.PRINT:
