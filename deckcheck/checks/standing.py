@@ -51,7 +51,7 @@ def standing_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> Standing:
 def effect_on_standard(old: Deck, new: Deck, rules: FormatOnDay) -> str:
     """Say how a change takes a deck out of Standard or brings it in, or return "".
 
-    This applies only under the deck-building rules. Under any other_errors, the verdict itself answers
+    This applies only under the deck-building rules. Under any others, the verdict itself answers
     that question.
     """
     if rules.format.name != "unlimited":
