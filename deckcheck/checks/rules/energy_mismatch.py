@@ -1,7 +1,6 @@
 """Advise on attackers that the deck's Energy cannot pay for, or can pay for too seldom."""
 
 from collections.abc import Iterable, Iterator
-from math import comb
 
 from deckcheck.cards.card import ENERGY_KINDS, Card, Tag
 from deckcheck.cards.energy import COLORLESS, TYPE_NAMES, type_names
@@ -170,9 +169,13 @@ def _has_enough_sources(deck: Deck, symbol: str, enough: float, *, searches: boo
 
 def _chance_by_turn(size: int, copies: int, needed: int) -> float:
     """Return the chance of drawing at least `needed` of a card's copies by turn `_TURN`."""
-    seen = min(HAND_SIZE + _TURN, size)
-    fewer = sum(comb(copies, n) * comb(size - copies, seen - n) for n in range(needed))
-    return 1 - fewer / comb(size, seen)
+    # Few decks get this advice, so these are not imported at start-up.
+    from deckcheck.odds.counting import chance
+    from deckcheck.odds.formula import Count, Window
+
+    seen = Window(0, min(HAND_SIZE + _TURN, size))
+    first_pile = 0b1  # The deck is two piles: these copies, and all the other cards.
+    return float(chance(Count(first_pile, seen, needed), [copies, size - copies]))
 
 
 def _describe_need(entry: Entry, available: set[str]) -> str:
