@@ -112,7 +112,7 @@ def _run_rule(rule: Check, deck: Deck, rules: FormatOnDay) -> Iterable[Finding |
             return result
         if sure_errors and not result.quotes:
             return result
-        summary = f"if the list is read rightly, {result.summary}"
+        summary = f"if the unclear lines were read correctly, {result.summary}"
         return result._replace(
             severity=Severity.WARNING, summary=summary, heading="", is_a_doubt=True
         )

@@ -270,7 +270,8 @@ class FormatOnDay:
         proofs = [other for other in admitted if other.is_proven_reprint_of(card)]
         if not proofs:
             reason = (
-                f"legal only if {admitted[0]} is a reprint of it, and a fact of one is not known"
+                f"legal only if {admitted[0]} is the same card, "
+                "and the card data has too few details to tell"
             )
             return Exclusion(reason, whom_to_ask=ASK_A_JUDGE)
         # A promo has no date, so it cannot show that the card came before its set did.

@@ -97,7 +97,9 @@ class Choice(NamedTuple):
                         f"line {line}: `# {key}:` sets how the deck is judged: {error}"
                     ) from error
                 if values.setdefault(key, value) != value:
-                    raise DeckcheckError(f"line {line}: this deck has another `# {key}:` already")
+                    raise DeckcheckError(
+                        f"line {line}: this deck has another `# {key}:` already; delete one of them"
+                    )
         return values
 
     def _format_from_comment(self, comment: str) -> str:

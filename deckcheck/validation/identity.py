@@ -126,7 +126,7 @@ class Register:
         if has_only_an_email and not person:
             person = self._nameless_by_email.get(player.email.lower())
             if person:
-                person.warn("only their address says that these lists are one player's")
+                person.warn("these lists were matched to one player by their email address alone")
         if not person:
             person = self._add_person(NOBODY)
         if has_only_an_email:
@@ -296,7 +296,7 @@ def _namesake_warning(person: Identity, other: Identity) -> str:
         if DamerauLevenshtein.distance(person.id, other.id) == 1:
             return (
                 f"{other.name} also has the ID {other.id}, which differs by a digit; "
-                "it may be a slip"
+                "it may be a typing mistake"
             )
         # Namesakes with their own IDs are no concern, unless only one of them is registered.
         if person.is_on_roster == other.is_on_roster:

@@ -61,7 +61,7 @@ def test_a_few_lines_get_no_advice_on_their_shape(bundled):
 def test_few_basics_gives_the_mulligan_now_and_after_the_cure(advice):
     [found] = advice("few-basics", padded("2 Fuecoco SVI 36", basic=None))
     assert "2 Basic Pokémon, 78% of hands" in found.message
-    assert found.help == "add 10 Basic Pokémon: with 12 it is 19%"
+    assert found.help == "add 10 Basic Pokémon: with 12, only 19% of hands have none"
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_at_a_tournament_one_energy_of_the_type_is_enough(advice, energy, expect
         ("3 Dragapult ex TWM 130; 1 Drakloak TWM 129; 2 Rare Candy", []),
         (
             "1 Morpeko V-UNION PR-SW 215; 1 Morpeko V-UNION PR-SW 288",
-            ["use four consecutive numbers"],
+            ["use the four pieces of one artwork, which have four consecutive numbers"],
         ),
     ],
 )
@@ -163,7 +163,7 @@ def test_evolution_lines(advice, lines, cures):
 def test_few_draw_cards(advice, lines, start):
     [found] = advice("few-draw-cards", padded(*lines))
     assert found.message.startswith(start)
-    assert re.match(r"add \d that draw, such as .*Lillie's Determination", found.help)
+    assert re.match(r"add \d cards to draw more, such as .*Lillie's Determination", found.help)
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,12 @@ from deckcheck.formats.rules import FormatOnDay
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Give advice if a deck is far from equal thirds of Pokémon, Trainers and Energy.
 
-    About 20 Pokémon, 20 Trainers and 20 Energy are a starting point for a first deck. This is no
-    rule, and tournament decks play far more Trainers. It appears when a kind is more than 5 away
-    from 20.
+    About 20 Pokémon, 20 Trainers and 20 Energy are a good starting point for a first deck. This is
+    not a rule, and tournament decks play far more Trainers. You get this advice when one of the
+    three counts is more than 5 away from 20.
 
     Example: 4 Dreepy TWM 128; 56 Psychic Energy
-    To mend it: Nothing needs mending. `--ignore balance` hides it.
+    To mend it: You do not have to change anything. `--ignore balance` hides this advice.
     """
     third = round(rules.format.size / 3)
     slack = rules.format.size / 12

@@ -9,11 +9,11 @@ from deckcheck.formats.rules import FormatOnDay
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report each banned card.
 
-    The card is on the format's ban list on the date. A ban covers the card's reprints, but not
-    other Pokémon with its name.
+    The card is on the format's list of banned cards on the date that was checked. A ban covers
+    every printing of the card, but not different Pokémon that have the same name.
 
     Example: 1 Lysandre's Trump Card PHF 99
-    To mend it: Replace the card.
+    To mend it: Replace the card. `deckcheck fix LIST` suggests replacements.
     """
     if not rules.has_bans:
         return

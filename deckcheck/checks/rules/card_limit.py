@@ -36,10 +36,11 @@ EXCLUSIVE_NAMES = [frozenset(map(limit_key, names)) for names in _DATA["exclusiv
 def radiant(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report a deck that has more than one Radiant Pokémon.
 
-    A deck may hold one Radiant Pokémon in all, not one of each.
+    A deck may hold only one Pokémon with Radiant in its name. Two different Radiant Pokémon are not
+    allowed either.
 
     Example: 1 Radiant Greninja ASR 46; 1 Radiant Charizard CRZ 20
-    To mend it: Keep one.
+    To mend it: Keep one Radiant Pokémon, and replace the others.
     """
     return _check_limits(deck, "radiant-limit")
 
@@ -48,10 +49,11 @@ def radiant(deck: Deck, rules: FormatOnDay) -> Findings:
 def ace_spec(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report a deck that has more than one ACE SPEC card.
 
-    A deck may hold one ACE SPEC card in all, Trainers and Special Energy together.
+    A deck may hold only one card that is marked ACE SPEC, whether it is a Trainer or a Special
+    Energy. Two different ACE SPEC cards are not allowed either.
 
     Example: 1 Prime Catcher TEF 157; 1 Legacy Energy TWM 167
-    To mend it: Keep one.
+    To mend it: Keep one ACE SPEC card, and replace the others.
     """
     return _check_limits(deck, "ace-spec-limit")
 
@@ -60,12 +62,12 @@ def ace_spec(deck: Deck, rules: FormatOnDay) -> Findings:
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report a deck that breaks any other limit that is printed on a card.
 
-    Some cards print a limit of their own: one of each Prism Star, one Pokémon Star in all, one of
-    each Neo-era Shining Pokémon, one Miracle Energy, and four Unown in all once a Neo-era Unown is
-    in the deck.
+    Some cards have their own limit printed on them. A deck may hold one of each Prism Star (◇)
+    card, one Pokémon Star (★) in all, one of each Shining Pokémon from the Neo sets, and one
+    Miracle Energy. If it has an Unown from the Neo sets, it may hold four Unown in all.
 
     Example: 2 Ditto ◇ LOT 154
-    To mend it: Cut copies down to the card's limit.
+    To mend it: Take out copies until the deck is within the limit on the card.
     """
     return _check_limits(deck, "card-limit")
 

@@ -16,12 +16,12 @@ from deckcheck.support import counted, listed
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Give advice if a card needs something that the deck lacks.
 
-    This Trainer or Special Energy works only with cards that the deck lacks, as Rare Candy does
-    with a Stage 2, or nothing in the deck can meet its condition. It is known for the cards that
-    `simulate` plays.
+    This Trainer or Special Energy can do nothing in this deck. Either it works only with cards that
+    the deck lacks, as Rare Candy needs a Stage 2 Pokémon, or nothing in the deck can meet its
+    condition. deckcheck can tell this only for the cards that `deckcheck simulate` can play.
 
     Example: 4 Dreepy TWM 128; 4 Rare Candy SVI 191; 52 Psychic Energy
-    To mend it: Replace it, or add what it needs.
+    To mend it: Replace the card, or add the cards that it needs.
     """
     if not is_nearly_whole(deck, rules) or unknown_copies(deck):
         return

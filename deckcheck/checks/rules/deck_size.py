@@ -12,18 +12,19 @@ from deckcheck.support import counted
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report a deck of the wrong size, or a doubt if lines in doubt could make it right.
 
-    A deck has exactly 60 cards: 40 in Limited and 30 in a half deck. The counts in headers and
-    totals are never trusted, and a card that is not recognised still counts.
+    A deck must have exactly 60 cards, or 40 in Limited and 30 in a half deck. deckcheck adds up the
+    card lines itself, and ignores any totals that the list gives. A card whose name is not
+    recognised still counts.
 
     Example: 4 Dreepy TWM 128; 55 Psychic Energy
-    To mend it: Add or cut cards. At an event, a list of the wrong size costs a game.
+    To mend it: Add or take out cards. At a tournament, a list of the wrong size costs you a game.
     """
     wanted = rules.format.size
     if deck.size == wanted:
         return
     if deck.may_have_size(wanted):
         reason = f"{deck.size} cards were counted, and the lines in doubt could make it {wanted}"
-        yield Doubt(reason, "settle those lines")
+        yield Doubt(reason, "correct those lines, and check the list again")
         return
     verb = "add" if deck.size < wanted else "cut"
     change = f"{verb} {counted(abs(wanted - deck.size), 'card')}"

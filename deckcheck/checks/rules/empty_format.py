@@ -9,10 +9,10 @@ from deckcheck.formats.rules import FormatOnDay
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Warn if the format's file is blank.
 
-    The format's file sets no rule, so any deck that meets the deck-building rules passes.
+    Your own format's file sets no rule, so any deck that meets the deck-building rules passes.
 
     Example: 4 Iono PAL 185
-    To mend it: Add a key such as `extends: standard`.
+    To mend it: Add a line to the file, such as `extends: standard`.
     """
     if rules.format.is_blank:
         summary = f"{rules.format.path} sets no rule, so only the deck-building rules were checked"

@@ -39,9 +39,11 @@ _DRAW_CARD_AS_ENERGY = 0.1  # In a deck that searches, a draw card counts as thi
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Give advice if a type of Energy that the attackers need is missing or scarce.
 
-    The deck's Energy can pay for none of this Pokémon's attacks. Pokémon that have an Ability, or
-    that evolve in this deck, or whose attacks another copies, are left out. In a beginners' format
-    it also appears when there is too little Energy of a type that many of the attackers need.
+    An attack needs the types of Energy that are shown beside it on the card, and the deck's Energy
+    cannot pay for any attack of this Pokémon. A Pokémon is not reported if it has an Ability, if it
+    evolves in this deck, or if another Pokémon copies its attacks. In a format for beginners, you
+    also get this advice when the deck has too little Energy of a type that many of its attackers
+    need.
 
     Example: 4 Pikachu BS 58; 4 Lapras FO 10; 20 Lightning Energy
     To mend it: Add Energy of the missing type, or choose another Pokémon.
@@ -82,7 +84,7 @@ def _find_stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
     if stranded:
         yield Finding(
             Severity.ADVICE,
-            f"the deck's Energy pays for no attack of {len(stranded)} of its Pokémon",
+            f"{len(stranded)} of the deck's Pokémon cannot attack with the Energy that it has",
             "add Energy of those types, or choose Pokémon that use the Energy you have",
             [Quote(entry.line, _describe_need(entry, available)) for entry in stranded],
         ).weighing(copies_in(stranded))
@@ -123,7 +125,7 @@ def _shortage_advice(deck: Deck, symbol: str, attackers: Costs, wanted: dict[str
 
     def describe_odds(copies: int) -> str:
         odds = _chance_by_turn(deck.size, copies, needed)
-        return f"you draw {needed} by turn {_TURN} in {odds:.0%} of games"
+        return f"you draw {needed} {TYPE_NAMES[symbol]} by turn {_TURN} in {odds:.0%} of games"
 
     verb = "needs" if len(names) == 1 else "need"
     supply = f"with {held} in the deck {describe_odds(held)}" if held else "the deck has none"

@@ -16,13 +16,15 @@ _V_UNION_PIECES = 4
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Give advice on broken evolution lines, mixed V-UNION pieces and unpaired halves.
 
-    The deck has nothing that this Pokémon evolves from, so it may never reach play. A Basic Pokémon
-    with Rare Candy counts for a Stage 2. The pieces of a V-UNION must share one artwork, and a
-    Legendary Stadium needs both of its halves. In a beginners' format it also appears when a stage
-    has more copies than the one below.
+    An evolved Pokémon is played on top of the Pokémon that it evolves from. The deck does not have
+    that Pokémon, so this one may never get into play. For a Stage 2, its Basic Pokémon and a Rare
+    Candy are enough. In the same way, the four pieces of a V-UNION must be of one artwork, and a
+    Legendary Stadium needs both of its halves. In a format for beginners, you also get this advice
+    when a stage has more copies than the stage below it.
 
     Example: 2 Charmeleon MEW 5
-    To mend it: Add the earlier stage, unless another card puts this one into play.
+    To mend it: Add the Pokémon that is named after "Evolves from" on the card, unless another card
+    puts this one into play.
     """
     present = deck.copies_by_name
 
@@ -102,7 +104,11 @@ def _find_mixed_v_unions(deck: Deck) -> Findings:
         numbers = [int(entry.card.number) for entry in entries]
         if max(numbers) - min(numbers) >= _V_UNION_PIECES:
             summary = f"these pieces of {name} have different artwork and do not fit together"
-            yield advice(summary, "use four consecutive numbers", entries)
+            yield advice(
+                summary,
+                "use the four pieces of one artwork, which have four consecutive numbers",
+                entries,
+            )
 
 
 def _find_unpaired_halves(deck: Deck) -> Findings:

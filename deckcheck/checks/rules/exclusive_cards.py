@@ -11,11 +11,12 @@ from deckcheck.support import listed
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report a deck that has two names from one exclusive group.
 
-    A deck may use only one of Professor Juniper, Professor Sycamore and Professor's Research, and
+    Some Supporters have different names but the same effect, and may not be in the same deck. A
+    deck may use only one of Professor Juniper, Professor Sycamore and Professor's Research, and
     only one of Lysandre and Boss's Orders.
 
     Example: 2 Professor Sycamore BKP 107; 2 Professor's Research SVI 189
-    To mend it: Keep one of the names, with up to 4 copies.
+    To mend it: Keep one of the names, with up to 4 copies, and replace the others.
     """
     for group in EXCLUSIVE_NAMES:
         if len(group & deck.copies_by_name.keys()) > 1:

@@ -17,9 +17,10 @@ from deckcheck.odds.mulligan import mulligan_chance
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Give advice if a deck has few Basic Pokémon, with its chance of a mulligan.
 
-    A hand with no Basic Pokémon is a mulligan: you draw again, and your opponent may take an extra
-    card. A lone Basic that is Knocked Out loses the game. It appears below 8 Basics, where more
-    than a third of all hands are mulligans.
+    You need a Basic Pokémon in your first hand. A hand with none is a mulligan: you draw a new
+    hand, and your opponent may take an extra card. You also lose the game if your only Pokémon in
+    play is Knocked Out. You get this advice when the deck has fewer than 8 Basic Pokémon, since
+    more than a third of all hands are then mulligans.
 
     Example: 4 Dreepy TWM 128; 56 Psychic Energy
     To mend it: Play about 12 Basic Pokémon. `deckcheck mulligan` gives the odds for each count.
@@ -32,5 +33,6 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         yield advice(
             f"with {deck.starters} Basic Pokémon, {now:.0%} of hands have none to start with, "
             "and each such mulligan gives your opponent a card",
-            f"add {wanted - deck.starters} Basic Pokémon: with {wanted} it is {then:.0%}",
+            f"add {wanted - deck.starters} Basic Pokémon: with {wanted}, "
+            f"only {then:.0%} of hands have none",
         ).weighing(wanted - deck.starters)

@@ -36,8 +36,9 @@ _TAKES_FROM_THE_DECK = r"(?i)\bdraw|(?:search|top .* of) your deck"
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Give advice if few cards draw or search, and name some to add.
 
-    One card a turn is too slow to find evolutions and Energy. It appears when fewer than 8 cards
-    draw or search, Abilities included, or fewer than 3 draw.
+    You draw only one card a turn, which is too slow to find your evolutions and Energy. So a deck
+    needs cards that draw more cards, or that search the deck. You get this advice when fewer than 8
+    cards draw or search, counting Pokémon whose Abilities do, or when fewer than 3 cards draw.
 
     Example: 4 Dreepy TWM 128; 4 Potion SVI 188; 52 Psychic Energy
     To mend it: Play about 8 Supporters that draw cards, and 6 Items that find Pokémon.
@@ -81,7 +82,8 @@ def _describe_shortage(count: int, verb: str, deck: Deck) -> str:
         return f"no card can {verb}, so you see just one new card a turn"
     stuck = float(mulligan_chance(deck.size, count, min(_SEEN_BY_TURN_2, deck.size)))
     return (
-        f"only {counted(count, 'card')} can {verb}, so in {stuck:.0%} of games none comes by turn 2"
+        f"only {counted(count, 'card')} can {verb}, "
+        f"so in {stuck:.0%} of games you have none of them by turn 2"
     )
 
 
@@ -103,6 +105,6 @@ def _may_draw(entry: Entry, rules: FormatOnDay) -> bool:
 def _describe_addition(role: CardRole, count: int, rules: FormatOnDay) -> str:
     """Say how many cards of a role to add, with up to two legal examples."""
     names = [card.name for card in common_cards(rules) if role_of(card) is role][:2]
-    job = "that draw" if role is CardRole.DRAW else "that find Pokémon"
+    job = "to draw more" if role is CardRole.DRAW else "to find Pokémon"
     examples = f", such as {' or '.join(names)}" if names else ""
-    return f"{count} {job}{examples}"
+    return f"{counted(count, 'card')} {job}{examples}"

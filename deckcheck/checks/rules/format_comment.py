@@ -9,11 +9,12 @@ from deckcheck.formats.rules import FormatOnDay
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Give notice if a comment overrules the config, or is ignored because the list is an event's.
 
-    A `# format:` comment in your own list outranks the format in deckcheck.yaml. In a list that was
-    sent to an event, `# format:` and `# date:` comments have no effect.
+    A `# format:` comment in your own list is used instead of the format in deckcheck.yaml. In a
+    list that was sent to an event, `# format:` and `# date:` comments have no effect.
 
     Example: # format: expanded; 4 Iono PAL 185
-    To mend it: Delete the comment, or give `--format`, which outranks both.
+    To mend it: If you did not mean this, delete the comment. `--format` overrides both the comment
+    and deckcheck.yaml.
     """
     listing = deck.listing
     if listing.ignores_its_comments and listing.comments:
@@ -24,10 +25,10 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         }
     elif listing.overruled_format:
         summary = (
-            f"a comment has this deck checked as {rules.format.title}, "
-            f"where the config has {listing.overruled_format}"
+            f"this deck was checked as {rules.format.title} because of a comment, "
+            f"although the config says {listing.overruled_format}"
         )
-        hint = "`--format` outranks both"
+        hint = "if you did not mean this, delete the comment or give `--format`"
         line_numbers = {listing.comments["format"][0].line}
     else:
         return

@@ -21,12 +21,13 @@ _MOST_TYPES = 2
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Give advice if a deck uses more than two types, and say which to keep.
 
-    With three types or more, the Energy that you draw seldom fits the Pokémon that needs it. The
-    types are those of the deck's basic Energy and of its attackers' costs. A deck that is mostly
-    Trainers, Special Energy and Pokémon with Abilities is taken to fetch what it needs.
+    With three or more types, such as Fire, Water and Grass, the Energy that you draw seldom fits
+    the Pokémon that needs it. deckcheck counts the types of the deck's basic Energy and the types
+    that its attacks cost. A deck that is mostly Trainers, Special Energy and Pokémon with Abilities
+    does not get this advice, since it can usually search for what it needs.
 
     Example: 4 Pikachu BS 58; 4 Lapras FO 10; 4 Magmar BS 36; 16 Lightning; 16 Water; 16 Fire
-    To mend it: Choose one type or two, and replace the other Pokémon and their Energy.
+    To mend it: Choose one or two types, and replace the other Pokémon and their Energy.
     """
     if not is_nearly_whole(deck, rules) or is_built_to_search(deck, rules):
         return

@@ -10,11 +10,12 @@ from deckcheck.support import listed
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Warn of each Pokémon that needs a set and number and has none.
 
-    An official list gives the English set and number of every Pokémon. In any format, so should a
-    line whose name fits both a Basic and an evolution, such as Charizard EX.
+    Many different Pokémon cards share a name, so a list for a tournament must give the English set
+    and number of every Pokémon. In any format, they are also needed when a name fits both a Basic
+    Pokémon and an evolution, as Charizard EX does.
 
     Example: 4 Dreepy
-    To mend it: Add them from the bottom of the card.
+    To mend it: Copy the set and number from the bottom of the card, as in `4 Dreepy TWM 128`.
     """
     for entry in deck.inexact:
         match = entry.match
@@ -28,7 +29,7 @@ def _check_bare_name(entry: Entry, rules: FormatOnDay) -> Findings:
     cards_by_kind = {card.kind: card for card in reversed(entry.match.cards)}
     if len({card.is_starter for card in cards_by_kind.values()}) > 1:
         cards = listed((f"{card} ({card.kind})" for card in cards_by_kind.values()), "or")
-        summary = f"this may be {cards}; the odds take it for {entry.card}"
+        summary = f"this may be {cards}; the odds assume that it is {entry.card}"
         yield warning(summary, ADD_THE_PRINT, [entry])
     elif rules.format.tournament:
         summary = f"{entry.card.name} needs its set and number on an official list"

@@ -10,8 +10,9 @@ from deckcheck.formats.rules import FormatOnDay
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report a deck with no Basic Pokémon, or a doubt if an unclear line may be one.
 
-    A deck needs a Basic Pokémon to start the game with. Fossils, dolls, Restored Pokémon, LEGEND
-    halves and V-UNION pieces do not count, nor does Shedinja VIV 66.
+    A deck needs at least one Basic Pokémon to start the game with. Such a card says BASIC in its
+    top left corner. Fossils, dolls, Restored Pokémon, LEGEND halves and V-UNION pieces do not
+    count, nor does Shedinja VIV 66.
 
     Example: 4 Drakloak TWM 129
     To mend it: Add Basic Pokémon. `deckcheck mulligan` shows how many are enough.

@@ -12,14 +12,19 @@ from deckcheck.support import suggested
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report each card that is outside the format, and a doubt where that cannot be decided.
 
-    No print of this card is legal in the format on the date: it has rotated, its set is not legal
-    yet, or it is too old. One legal print makes every print of the same card legal.
+    The format does not allow this card on the date that was checked. The card may be too old, or
+    its set may be too new to be legal yet. Standard drops its oldest cards every year, going by the
+    letter at the bottom of the card, which is called the regulation mark. If any printing of a card
+    is legal, you may play its other printings too.
 
     Example: 4 Iono PAL 185
     To mend it: Replace the card. `deckcheck card NAME` shows where each card of that name is legal.
     """
     if rules.day < rules.format.known_from:
-        yield Doubt(rules.date_doubt, "no card pool was checked; a format file can give one")
+        yield Doubt(
+            rules.date_doubt,
+            "the cards were not checked for that date; a format file can say which were legal",
+        )
         return
     if rules.date_doubt:
         vouch = f"if no rotation or ban has come since, add `--rules-known-until {rules.day}`"

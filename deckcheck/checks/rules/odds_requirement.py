@@ -13,7 +13,8 @@ from deckcheck.support import DeckcheckError, printable
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report each required figure that the deck misses.
 
-    The deck misses a figure under `require` in deckcheck.yaml, or the figure cannot be worked out.
+    `require` in deckcheck.yaml sets odds that every deck must reach, such as a highest chance of a
+    mulligan. This deck misses one of them, or that chance cannot be worked out for it.
 
     Example: 4 Dreepy TWM 128
     To mend it: Change the deck. `deckcheck odds LIST QUERY --tune` shows which change helps most.
@@ -35,7 +36,7 @@ def _check_requirement(requirement: Requirement, deck: Deck, rules: FormatOnDay)
         if is_about_the_query and not isinstance(failure, NotInDeckError):
             raise DeckcheckError(f"{requirement.place}: a faulty query: {failure}") from failure
         cause = failure.problem if isinstance(failure, QueryError) else failure
-        help = "mend the deck, or keep the requirement to other decks with `overrides`"
+        help = "change the deck, or use `overrides` to apply the requirement only to other decks"
         yield error(f"`{odds}` cannot be worked out: {cause}", help)
         return
     if bound := _describe_missed_bound(requirement, value):

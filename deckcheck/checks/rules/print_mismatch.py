@@ -9,11 +9,13 @@ from deckcheck.formats.rules import FormatOnDay
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report each line whose name and print disagree.
 
-    The set and number are not those of the named card. The line is checked by its name. A judge
-    cannot tell which Pokémon is meant, while a Trainer or an Energy needs only its name.
+    The set and number on the line do not belong to the card that it names, so the line was checked
+    by its name alone. For a Pokémon this can be an error, because a judge cannot tell which card is
+    meant. A Trainer or an Energy needs only its name.
 
     Example: 1 Dreepy TWM 130
-    To mend it: Copy the set and number from the card. `deckcheck card NAME` lists the prints.
+    To mend it: Copy the set and number from the bottom of the card. `deckcheck card NAME` lists
+    every printing.
     """
     for entry in deck.inexact:
         if mismatch := entry.match.mismatch:
@@ -25,7 +27,7 @@ def _report_mismatch(entry: Entry, mismatch: Mismatch) -> Finding:
     card = entry.card
     in_that_set = [other for other in entry.match.cards if other.set == entry.match.set]
     example = in_that_set[0] if in_that_set else card
-    help = f"correct the name or the print; one print is {example}"
+    help = f"correct the name, or the set and number, as in {example}"
     if mismatch.actual is None:
         summary = f"there is no {card.name} {mismatch.cited}; it was checked by name"
         return warning(summary, help, [entry])

@@ -20,7 +20,8 @@ _RESTRICTING_TAGS = {limit.tag for limit in LIMITS} | {Tag.BARRED, Tag.CANNOT_ST
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report each card of the deck that a card file has replaced.
 
-    A card in your card file takes the place of one that the card data has.
+    Your own card file, from `--cards` or deckcheck.yaml, describes a card that deckcheck already
+    knows. Your description was used instead of deckcheck's.
 
     Example: 1 Iono PAL 185
     To mend it: Take the card out of the file, unless the card data is wrong.

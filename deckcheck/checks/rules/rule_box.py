@@ -9,11 +9,12 @@ from deckcheck.formats.rules import FormatOnDay
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report each card that has a Rule Box or is an ACE SPEC, if the format bars those.
 
-    Gym Leader Challenge allows no ACE SPEC and no card with a Rule Box: ex, EX, GX, V, VMAX, VSTAR,
+    Gym Leader Challenge (GLC) allows no ACE SPEC card and no card with a Rule Box, which is a box
+    of extra rules printed on the card. The cards that have one are ex, EX, GX, V, VMAX, VSTAR,
     V-UNION, BREAK, Radiant and Prism Star.
 
     Example: 1 Dragapult ex TWM 130
-    To mend it: Replace the card.
+    To mend it: Replace the card. `deckcheck fix LIST` suggests replacements.
     """
     if rules.format.rule_boxes:
         return

@@ -9,7 +9,7 @@ from deckcheck.formats.rules import FormatOnDay
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Warn if the pipeline has seen an earlier list from this deck's player.
 
-    The same player has sent another list. Both are checked.
+    The same player has sent more than one list. Each of them is checked.
 
     Example: ID: 1234567; 60 Fire Energy; ID: 1234567; 60 Water Energy
     To mend it: Ask the player which list counts.

@@ -12,8 +12,9 @@ from deckcheck.formats.rules import FormatOnDay
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report the Pokémon that do not have the type that most of the lines have.
 
-    In Gym Leader Challenge all the Pokémon share one type. A dual-type card needs one match, and
-    Colorless is a type like any other.
+    In Gym Leader Challenge (GLC), all the Pokémon in a deck must be of one type, which is shown in
+    the top right corner of the card. A Pokémon with two types needs only one of them to match.
+    Colorless counts as a type like any other.
 
     Example: 1 Dreepy TWM 128; 1 Drakloak TWM 129; 1 Budew PRE 4
     To mend it: Replace the Pokémon of other types.
@@ -34,7 +35,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         yield Finding(
             Severity.ERROR,
             f"all Pokémon must share one type, and most here are {TYPE_NAMES[main_type]}",
-            "replace the others; Colorless is a type too, and evolution lines get no exception",
+            "replace the others, even if they are Colorless or part of an evolution line",
             [Quote(entry.line, _describe_type(entry)) for entry in others],
         )
     for entry in pokemon:

@@ -13,12 +13,13 @@ from deckcheck.support import grouped
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report each name that has more copies than the format allows.
 
-    A deck may hold 4 cards with one name, summed over all their prints and languages. Basic Energy
-    is exempt and Special Energy is not. Mewtwo, Mewtwo V, Mewtwo ex and Mewtwo-EX are four names;
-    LV.X, δ and a Supporter's subtitle are not part of a name.
+    A deck may hold at most 4 cards with the same name, even if they come from different sets or are
+    in different languages. Basic Energy has no limit, but Special Energy does. Mewtwo, Mewtwo V,
+    Mewtwo ex and Mewtwo-EX count as four different names. LV.X, δ and a Supporter's subtitle are
+    not part of a name.
 
     Example: 3 Ultra Ball SVI 196; 2 Ultra Ball BRS 150
-    To mend it: Cut copies until 4 remain.
+    To mend it: Take out copies until 4 remain.
     """
     limit = rules.format.copies
     if limit is None:
@@ -57,7 +58,10 @@ def _report_excess(entries: Sequence[Entry], limit: int) -> Findings:
         elif unlimited and not entry.match.surely(lambda card: Tag.ANY_NUMBER in card.tags):
             yield ambiguous(entry, "how many a deck may hold")
         elif not unlimited and len(capped) < len(entries):
-            reason = f"no ruling says if this {entry.card.name} may join the unlimited ones"
+            reason = (
+                f"no ruling says if this {entry.card.name} may be played together with "
+                "the ones that have no limit"
+            )
             yield Doubt(reason, ASK_A_JUDGE, entry)
 
 

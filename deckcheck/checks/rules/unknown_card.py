@@ -8,6 +8,7 @@ from deckcheck.support import suggested
 
 # Each suggestion compares a name with every card, and nobody reads a thousand of them.
 MOST_SUGGESTIONS = 60
+_MARK_IT_AS_A_NOTE = "if the line is a note, start it with `#`"
 _WRITE_IT_IN_ENGLISH = "write the card's English name, or its English set and number"
 
 
@@ -15,12 +16,14 @@ _WRITE_IT_IN_ENGLISH = "write the card's English name, or its English set and nu
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report each unknown name, or a doubt if the deck is whole without it.
 
-    No card in the data has this name, the line cites no print that would identify it, and the deck
-    needs the line to reach its size. Suggestions are never applied for you.
+    deckcheck knows no card with this name, and the line has no set and number that would identify
+    one. The deck needs this line to reach its size, so the line cannot be just a note. deckcheck
+    may suggest a name, but it never uses a suggestion without asking you.
 
     Example: 4 Ultra Bal
-    To mend it: Correct the spelling or add the set and number. For a new card or another language,
-    run `deckcheck db update` or use `--cards`.
+    To mend it: Correct the spelling, or add the set and number from the bottom of the card. If the
+    card is new or in another language, run `deckcheck db update`, or describe it in a file for
+    `--cards`.
     """
     cards = rules.cards
     unknown = deck.unknown
@@ -28,14 +31,16 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         return
     unreadable = [entry for entry in unknown if is_in_another_script(entry.card.name)]
     for entry in unreadable:
-        yield Doubt("deckcheck does not read this script", _WRITE_IT_IN_ENGLISH, entry)
+        yield Doubt(
+            "deckcheck cannot read names in this writing system", _WRITE_IT_IN_ENGLISH, entry
+        )
     misspelt = [entry for entry in unknown if entry not in unreadable]
     is_whole_without_them = bool(misspelt) and deck.may_have_size(rules.format.size, _may_be_a_card)
     for index, entry in enumerate(misspelt):
         name = entry.card.name
         hint = suggested(cards.suggestions(name)) if index < MOST_SUGGESTIONS else ""
         if is_whole_without_them:
-            yield Doubt(f"no card is named '{name}'", hint or "start a note with `#`", entry)
+            yield Doubt(f"no card is named '{name}'", hint or _MARK_IT_AS_A_NOTE, entry)
             continue
         other_causes = f"{cards.where_data_ends}; {cards.how_to_get_more}"
         if deck.listing.encoding.startswith("cp") and not name.isascii():

@@ -14,12 +14,14 @@ _MENTIONS_WIDTH = 60
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Report each line that was not counted, or not counted in full.
 
-    The line is not a card, a header, a total, a title or a comment, so it was not counted. Or a
-    line or a cell mentions a card, a print or a number beyond what was counted. The verdict is then
-    `unverified` at best.
+    deckcheck could not read this line as a card, a heading, a total, a title or a comment, so it
+    did not count it. You also get this finding when a line or a cell mentions a card, a set and
+    number, or a count beyond what was counted. In that case the list may be missing a card, so it
+    cannot be called `legal` and is `unverified` at best.
 
     Example: 4 Rare Candy; also playing 1 Ultra Ball
-    To mend it: Give each card a line that starts with its count, and start a note with `#`.
+    To mend it: Put each card on its own line, with its count first, as in `1 Ultra Ball`. Start a
+    note with `#`.
     """
     size = rules.format.size
     may_be_whole = not deck.unread or deck.size == size or deck.may_have_size(size)

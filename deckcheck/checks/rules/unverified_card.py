@@ -11,24 +11,28 @@ from deckcheck.decklist.lines import OLD_LINE
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import counted
 
+_MARK_A_TITLE = "if the line is a title, start it with `#`; if it is a card, add its set and number"
+
 
 @rule("unverified-card", "warning")
 def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """Yield a doubt for each part of a list that could not be read or identified for sure.
 
-    Something that the verdict depends on could not be checked: a card is newer than the data, a
-    bare name fits cards that differ, a line was identified by its print alone or calls its card a
-    proxy, or the date is outside what the format's file knows. The verdict is then `unverified`,
-    never `legal`.
+    deckcheck could not check something that the verdict depends on, so the deck is `unverified` at
+    best. That does not mean that it is illegal. It happens when a card is newer than deckcheck's
+    card data, when a name with no set and number fits several different cards, when only a line's
+    set and number were recognised, when a line calls its card a proxy (a home-made copy), or when
+    the format's rules are not known for the date.
 
     Example: 2 Mega Kangaskhan ex DLR 90
-    To mend it: Run `deckcheck db update`, add the set and number, or use `--cards`.
+    To mend it: Follow the help under the finding. Usually you need to add a card's set and number,
+    run `deckcheck db update`, or describe the card in a file for `--cards`.
     """
     for part in deck.listing.unread_parts:
         yield Doubt(part, "look at the file itself, or send the list as plain text")
     for entry in deck.inexact:
         if doubt := entry.line.parsed.doubt:
-            yield Doubt(doubt, "start a title with `#`, or give a card its set and number", entry)
+            yield Doubt(doubt, _MARK_A_TITLE, entry)
         elif doubt := entry.match.doubt:
             yield Doubt(doubt, entry.match.cure or _help_for_match(entry, rules.cards), entry)
         elif cites_a_pocket_set(entry):
