@@ -47,7 +47,8 @@ def size_text(size: int) -> str:
 
 def decoded(data: bytes) -> Decoded:
     encodings = ["utf_8", "utf_16", "cp1252", "cp1250"]
-    readings = from_bytes(data, cp_isolation=encodings, threshold=1.0)
+    # A list has few words, so a weak likeness to a language must not choose the Windows encoding.
+    readings = from_bytes(data, cp_isolation=encodings, threshold=1.0, language_threshold=0.5)
     # `best()` can prefer Windows-1252 to UTF-8 that has a lone symbol.
     reading = max(readings, key=lambda each: each.multi_byte_usage, default=None)
     if reading is None or "\0" in str(reading):

@@ -151,19 +151,9 @@ def _dictionary() -> _Dictionary:
     for language in load_builtin(Path(__file__).with_name("words.yaml")).values():
         for key, phrases in language.items():
             meaning, alone = Meaning(key), frozenset({Meaning(key)})
-            for spelling in _as_misread(phrases):
-                plain = re.sub(r"[^\w,/]|[\d_]", "", _unaccented(spelling).casefold())
-                for value, alike in enumerate(plain.split(","), 1):
-                    for word in alike.split("/"):
-                        meanings[word] = meanings[word] | alone if word in meanings else alone
-                        values[meaning, word] = value
+            plain = re.sub(r"[^\w,/]|[\d_]", "", _unaccented(phrases).casefold())
+            for value, alike in enumerate(plain.split(","), 1):
+                for word in alike.split("/"):
+                    meanings[word] = meanings[word] | alone if word in meanings else alone
+                    values[meaning, word] = value
     return _Dictionary(meanings, values)
-
-
-def _as_misread(phrases: str) -> set[str]:
-    """Windows-1250 and -1252 cannot be told apart, so `Počet` may arrive as `Poèet`."""
-    spellings = {phrases}
-    for saved, read in () if phrases.isascii() else (("cp1250", "cp1252"), ("cp1252", "cp1250")):
-        if b"?" not in (data := phrases.encode(saved, "replace")):
-            spellings.add(data.decode(read, "replace"))
-    return spellings
