@@ -46,15 +46,19 @@ def size_text(size: int) -> str:
 
 
 def decoded(data: bytes) -> Decoded:
+    """Decode a file's bytes as UTF-8, UTF-16, Windows-1252 or Windows-1250.
+
+    Raise `DeckcheckError` if the bytes are not text.
+    """
     encodings = ["utf_8", "utf_16", "cp1252", "cp1250"]
     # A list has few words, so a weak likeness to a language must not choose the Windows encoding.
-    readings = from_bytes(data, cp_isolation=encodings, threshold=1.0, language_threshold=0.5)
-    # `best()` can prefer Windows-1252 to UTF-8 that has a lone symbol.
-    reading = max(readings, key=lambda each: each.multi_byte_usage, default=None)
-    if reading is None or "\0" in str(reading):
+    candidates = from_bytes(data, cp_isolation=encodings, threshold=1.0, language_threshold=0.5)
+    # `best()` would read UTF-8 with a lone symbol, as in `Nidoran♂`, in a Windows encoding.
+    best = max(candidates, key=lambda candidate: candidate.multi_byte_usage, default=None)
+    if best is None or "\0" in str(best):
         raise DeckcheckError("not a text file; save it as plain text or CSV, in UTF-8")
-    has_mark = reading.bom and reading.encoding == "utf_8"
-    return Decoded(str(reading), "utf_8_sig" if has_mark else reading.encoding)
+    has_utf_8_bom = best.bom and best.encoding == "utf_8"
+    return Decoded(str(best), "utf_8_sig" if has_utf_8_bom else best.encoding)
 
 
 class FileChangedError(DeckcheckError):
