@@ -1,1 +1,4 @@
-"""From the text of a list to a Deck: first its lines, then the cards that they name."""
+"""Turn the text of a list into a `Deck`.
+
+`reader.py` first works out what each line is, and `resolver.py` then finds the cards.
+"""

@@ -1,4 +1,7 @@
-"""A deck: the lines of a list, each with the cards that it can be."""
+"""Define a deck and its parts: the lines of a list, each with the cards that it can be.
+
+`reader.py` makes a `Listing`, and `resolver.py` turns that into the `Deck` that the checks judge.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,47 +19,49 @@ _CATEGORIES = tuple(Category)
 
 
 class Setting(NamedTuple):
-    """A `# format:` or `# date:` comment."""
+    """The line number and the value of a `# format:` or `# date:` comment."""
 
     line: int
     value: str
 
 
-Comments = dict[str, list[Setting]]
+Comments = dict[str, list[Setting]]  # The keys are "format" and "date".
 
 
 @dataclass(slots=True)
 class Listing:
-    """The lines of one deck, all of them, in order."""
+    """All the lines of one deck, in order, before they are matched to cards."""
 
     lines: Sequence[Line]
     title: str | None
     comments: Comments
     encoding: str = "utf_8"
     player: Player = NOBODY
-    earlier_list: str = ""  # Where the same player has sent one already.
-    overruled_format: str = ""  # The config's, where a comment changes it.
+    earlier_list: str = ""  # The place of a list that the same player sent before.
+    overruled_format: str = ""  # The config's format, if a comment chooses another.
     ignores_its_comments: bool = False  # It was sent to an event, which sets the rules.
-    unread_parts: Sequence[str] = ()  # What its file has that is hidden, or cannot be read.
+    unread_parts: Sequence[str] = ()  # The parts of its file that are hidden or unreadable.
 
 
 class MatchedBy(StrEnum):
-    PRINT = "print"
-    NAME = "name"
-    ASSUMED = "assumed"
-    NONE = "none"
+    """How a line's card was identified."""
+
+    PRINT = "print"  # By its set and number.
+    NAME = "name"  # By its name alone.
+    ASSUMED = "assumed"  # The data lacks it, and it is taken to be a new card.
+    NONE = "none"  # It is unknown.
 
 
 class Mismatch(NamedTuple):
-    """The print that a line cites is not the card that it names."""
+    """A print that a line cites, but that is not the card which the line names."""
 
     cited: str
-    actual: Card | None
+    actual: Card | None  # The card that has this print, or None if there is no such print.
 
 
 @dataclass(eq=False, slots=True)
 class Match:
-    """What a card line means. Lines with the same text share one Match, across decks."""
+    """The cards that a card line can mean. Lines with the same text share one, across decks."""
 
     matched_by: MatchedBy
     citation: Citation
@@ -65,14 +70,14 @@ class Match:
     number: str = ""
     unseen_set: CardSet | None = None  # The cited set, when the data lacks the cited print.
     mismatch: Mismatch | None = None
-    doubt: str = ""
-    cure: str = ""  # For the doubt, where the usual one does not serve.
+    doubt: str = ""  # Why the line may mean another card.
+    cure: str = ""  # How to settle the doubt, if the usual advice does not fit.
     is_a_guess: bool = False  # The line does not have this card's name.
-    remarks: tuple[str, ...] = ()  # The words that are no part of the card.
+    remarks: tuple[str, ...] = ()  # The line's words that are not part of the name or the print.
 
     card: Card = field(init=False)  # The likeliest candidate.
-    is_known: bool = field(init=False)
-    is_exact: bool = field(init=False)
+    is_known: bool = field(init=False)  # The card data has the card.
+    is_exact: bool = field(init=False)  # The line cites one known print, beyond doubt.
     possible_tags: frozenset[Tag] = field(init=False)
     limit_keys: tuple[str, ...] = field(init=False)  # The names whose limit it may count toward.
 
@@ -83,14 +88,15 @@ class Match:
             self.matched_by is MatchedBy.PRINT and len(self.cards) == 1 and not self.doubt
         )
         self.possible_tags = frozenset(tag for card in self.cards for tag in card.tags)
-        limited = () if self.matched_by is MatchedBy.NONE else self.cards
-        self.limit_keys = tuple(
-            dict.fromkeys(c.limit_key for c in limited if not c.is_basic_energy)
-        )
+        if self.matched_by is MatchedBy.NONE:
+            self.limit_keys = ()
+        else:
+            keys = (card.limit_key for card in self.cards if not card.is_basic_energy)
+            self.limit_keys = tuple(dict.fromkeys(keys))
 
     @property
     def shown(self) -> str:
-        """The card's name, with its print if the line has one."""
+        """Return the card's name, with its print if the line was matched by its print."""
         return str(self.card) if self.matched_by is MatchedBy.PRINT else self.card.name
 
     @property
@@ -100,36 +106,40 @@ class Match:
         return is_a_short_name or self.matched_by is MatchedBy.NONE
 
     def surely(self, holds: Callable[[Card], object]) -> bool:
+        """Return whether a test holds for every card that the line can mean."""
         return all(map(holds, self.cards))
 
     def possibly(self, holds: Callable[[Card], object]) -> bool:
+        """Return whether a test holds for some card that the line can mean."""
         return any(map(holds, self.cards))
 
 
 @dataclass(eq=False, slots=True)
 class Entry:
-    """A card line of a deck."""
+    """A counted card line of a deck, with the cards that it can mean."""
 
     line: Line
     copies: int
     match: Match
-    section: Category | None = None
+    section: Category | None = None  # The section whose header the line is under.
 
     @property
     def card(self) -> Card:
+        """Return the likeliest card for the line."""
         return self.match.card
 
     @property
     def is_a_guess(self) -> bool:
+        """Return whether the line is counted although it may not be a card of the deck."""
         return bool(self.line.parsed.doubt) or self.match.is_only_a_guess
 
 
 class Unread(NamedTuple):
-    """A line that was not counted, or not all of it."""
+    """A line that was not counted, or was counted only in part."""
 
     line: Line
-    mentions: Sequence[str] = ()  # The cards in it that nobody claimed. Any is a doubt.
-    match: Match | None = None  # Of a counted line that was set aside.
+    mentions: Sequence[str] = ()  # The uncounted cards that it mentions. Each is a doubt.
+    match: Match | None = None  # Its card, if the line has a count but was set aside.
 
     @property
     def possible_copies(self) -> list[list[int]]:
@@ -148,11 +158,11 @@ class Deck:
         self.listing = listing
         self.unread = unread
         self.entries = entries
-        self.make_up = dict.fromkeys(_CATEGORIES, 0)
-        self.starters = 0
+        self.make_up = dict.fromkeys(_CATEGORIES, 0)  # The number of cards in each category.
+        self.starters = 0  # The number of cards that can start the game in play.
         self.copies_by_name: dict[str, int] = {}  # The most that each limit key can have.
         self.possible_tags: set[Tag] = set()
-        self.inexact: list[Entry] = []  # Those whose name and print do not settle the card.
+        self.inexact: list[Entry] = []  # The lines whose name and print do not settle the card.
         for entry in entries:
             match, copies = entry.match, entry.copies
             self.make_up[match.card.category] += copies
@@ -168,31 +178,34 @@ class Deck:
         self.guesses = [entry for entry in self.inexact if entry.is_a_guess]
 
     def without_guesses(self) -> "Deck":
-        """Return the deck of the sure lines alone."""
+        """Return the deck without the lines that are only guessed to be cards."""
         sure = [entry for entry in self.entries if not entry.is_a_guess]
         return Deck(self.listing, sure, self.unread)
 
     def may_have_size(self, size: int, accepts: Callable[[Match], bool] = bool) -> bool:
-        """Return whether some reading of the guesses that pass a test gives this size."""
+        """Return whether counting or dropping each doubtful line can give the deck this size.
+
+        A guessed or set-aside line may be counted only if `accepts` is true of its match.
+        """
         choices = [[entry.copies] for entry in self.guesses if accepts(entry.match)]
         for unread in self.unread:
             if not unread.match or accepts(unread.match):
                 choices += unread.possible_copies
         lacking = size - self.size + sum(entry.copies for entry in self.guesses)
-        return lacking in sums_of(choices, lacking)
+        return lacking in possible_sums(choices, lacking)
 
     @property
     def unknown(self) -> list[Entry]:
-        """Return the lines whose name is no known card's."""
+        """Return the entries whose name matches no known card."""
         return [entry for entry in self.inexact if entry.match.matched_by is MatchedBy.NONE]
 
     def cards(self) -> list[Card]:
-        """One for each copy."""
+        """Return the deck's cards, with one item for each copy."""
         return [entry.card for entry in self.entries for _ in range(entry.copies)]
 
 
-def sums_of(choices: Iterable[Iterable[int]], limit: int) -> set[int]:
-    """Return every total up to a limit that taking one number or none from each choice can give."""
+def possible_sums(choices: Iterable[Iterable[int]], limit: int) -> set[int]:
+    """Return every sum up to `limit` that takes one number, or none, from each of the choices."""
     totals = {0}
     for numbers in choices:
         totals |= {
@@ -202,7 +215,7 @@ def sums_of(choices: Iterable[Iterable[int]], limit: int) -> set[int]:
 
 
 def deck_of(copies: Mapping[Card, int]) -> Deck:
-    """As if these prints had been read from a list, one to a line."""
+    """Build a deck from prints and their counts, as if each had been read from a line of a list."""
     entries = []
     for number, (card, count) in enumerate(copies.items(), 1):
         line = Line(number, f"{count} {card}", ParsedLine(Role.CARD, count, str(card)))

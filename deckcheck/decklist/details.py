@@ -1,4 +1,7 @@
-"""Lines that tell of the player or the event, such as `Name: Alex` or `Player ID,1234567`."""
+"""Read the lines that describe the player or the event, such as `Name: Alex`.
+
+`roles.py` uses this to recognise those lines, and the pipeline to learn who sent a list.
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,40 +20,56 @@ from deckcheck.text.words import Meaning, wording
 _LABELLED = r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)'
 _NEXT_LABEL = r"[,;|/]? +(?=([^\W\d][^\d:=,;|/]{0,20})(?:[:=]| #?\d))"
 _MAY_HOLD_DETAILS = frozenset({Role.DETAIL, Role.COMMENT})
-_DIGITS_OF_AN_ID = 7
-_WIDTH = 80
+_PLAYER_ID_DIGITS = 7
+_MAX_FIELD_LENGTH = 80
 
 
 class Player(NamedTuple):
+    """The details that a player gave. A detail that was not given is empty."""
+
     name: str = ""
     id: str = ""
     born: str = ""  # As YYYY-MM-DD, or as it was written if that is unclear.
     email: str = ""
-    division: str = ""  # As they gave it.
+    division: str = ""  # As the player wrote it.
 
     @classmethod
     def of(
         cls, name: str = "", id: str = "", born: str = "", email: str = "", division: str = ""
     ) -> "Player":
-        """A player from what they typed, with nothing in a field that does not belong there."""
-        with suppress(ValueError):
-            born = str(written_date(born)) if born else ""
+        """Build a player from typed text, dropping whatever does not belong in each field."""
+        if born:
+            with suppress(ValueError):
+                born = str(written_date(born))
         if has_contact_details(name):
             name = re.split(r"[+(]?\d", name)[0]
-        name = re.split(rf"{HIDDEN}|(?<!\w)#?\d{{4}}|\b\d\d?[./]\d", masked(tidy(name)))[0].rstrip(
-            " ,;(<-"
+        # The name ends where an address, a date or an ID starts.
+        name = re.split(rf"{HIDDEN}|(?<!\w)#?\d{{4}}|\b\d\d?[./]\d", masked(tidy(name)))[0]
+        name = name.rstrip(" ,;(<-")
+        fields = (
+            name,
+            _parse_player_id(masked(tidy(id))),
+            tidy(born),
+            email_in(email),
+            tidy(division),
         )
-        fields = (name, _plain_id(masked(tidy(id))), tidy(born), email_in(email), tidy(division))
-        return cls(*(printable(shortened(each, _WIDTH)) for each in fields))
+        return cls(*(printable(shortened(field, _MAX_FIELD_LENGTH)) for field in fields))
 
     @classmethod
     def from_details(cls, details: Mapping[Column | None, str]) -> "Player":
+        """Build a player from the text that was given for each kind of detail."""
         first, last = details.get(Column.FIRST_NAME, ""), details.get(Column.LAST_NAME, "")
         whole = "" if first and last else details.get(Column.PLAYER, "")
-        others = (Column.PLAYER_ID, Column.BORN, Column.EMAIL, Column.DIVISION)
-        return cls.of(full_name([first, whole, last]), *(details.get(each, "") for each in others))
+        return cls.of(
+            name=full_name([first, whole, last]),
+            id=details.get(Column.PLAYER_ID, ""),
+            born=details.get(Column.BORN, ""),
+            email=details.get(Column.EMAIL, ""),
+            division=details.get(Column.DIVISION, ""),
+        )
 
     def completed_by(self, other: "Player") -> "Player":
+        """Return this player with each empty field filled in from `other`."""
         return Player(*(mine or theirs for mine, theirs in zip(self, other, strict=True)))
 
 
@@ -58,49 +77,62 @@ NOBODY = Player()
 
 
 def player_in(lines: Iterable[Line]) -> Player:
-    """The player that a list's details name, in comments or not."""
-    texts = [
-        parsed.text or parsed.comment.lstrip("#/ ")
-        for _, _, parsed in lines
-        if parsed.role in _MAY_HOLD_DETAILS
-    ]
-    details = dict(detail for text in texts for detail in details_in(text)) if texts else {}
+    """Return the player that a list's detail lines and comments describe, or `NOBODY`."""
+    details: dict[Column | None, str] = {}
+    for _, _, parsed in lines:
+        if parsed.role in _MAY_HOLD_DETAILS:
+            details.update(parse_details(parsed.text or parsed.comment.lstrip("#/ ")))
     return Player.from_details(details) if details else NOBODY
 
 
-def details_in(text: str) -> list[tuple[Column | None, str]]:
-    """Each detail's kind and value, if the text starts with one. None is a kind of no use to us."""
+def parse_details(text: str) -> list[tuple[Column | None, str]]:
+    """Return the kind and value of each detail on a line, or [] if it does not start with one.
+
+    The kind is None for a detail that we do not use, such as the player's team.
+    """
     found = re.fullmatch(_LABELLED, text)
-    if not (found and _is_a_label(found[1])):
+    if not (found and _is_a_detail_label(found[1])):
         return []
     value = found[2]
-    gaps = (gap for gap in re.finditer(_NEXT_LABEL, value) if _is_a_label(gap[1]))
-    gap = next((gap for gap in gaps if value[: gap.start()].strip() or _ends_in_a_colon(gap)), None)
-    own = value[: gap.start()] if gap else value
-    later = details_in(value[gap.end() :]) if gap else []
-    return [(detail_labelled(found[1]), own.strip(' *_",;:|\t')), *later]
+    later_details = []
+    for gap in re.finditer(_NEXT_LABEL, value):
+        # A label with a colon is surely one, even if that leaves the value before it empty.
+        has_a_colon = value.startswith(":", gap.end(1))
+        if _is_a_detail_label(gap[1]) and (value[: gap.start()].strip() or has_a_colon):
+            later_details = parse_details(value[gap.end() :])
+            value = value[: gap.start()]
+            break
+    return [(detail_labelled(found[1]), value.strip(' *_",;:|\t')), *later_details]
 
 
 def full_name(parts: Sequence[str]) -> str:
-    """The parts joined. One that another repeats is left out, as a surname beside a whole name."""
-    words = [set(part.split()) for part in parts]
-    return " ".join(p for p in parts if p and not any(set(p.split()) < other for other in words))
+    """Join the parts of a name, leaving out any that is inside another, such as a lone surname."""
+    word_sets = [set(part.split()) for part in parts]
+    kept = [
+        part
+        for part, words in zip(parts, word_sets, strict=True)
+        if part and not any(words < other for other in word_sets)
+    ]
+    return " ".join(kept)
 
 
-def _ends_in_a_colon(gap: re.Match[str]) -> bool:
-    """Whether the next label is surely one, so that the field before it was left empty."""
-    return gap.string.startswith(":", gap.end(1))
+def _is_a_detail_label(label: str) -> bool:
+    """Return whether a text labels a detail of the player or the event, used by us or not."""
+    is_unused_detail = wording(label).is_only(Meaning.DETAIL, Meaning.TIME)
+    return is_unused_detail or bool(detail_labelled(label))
 
 
-def _is_a_label(label: str) -> bool:
-    of_no_use = wording(label).is_only(Meaning.DETAIL, Meaning.TIME)
-    return of_no_use or bool(detail_labelled(label))
+def _parse_player_id(typed: str) -> str:
+    """Return the digits of a Player ID such as `#4 000 001`, or "" if the text holds no ID.
 
-
-def _plain_id(typed: str) -> str:
-    """The digits of `#4 000 001`. Players with no ID write `n/a` or `0`, and RK9 `4....1`."""
+    Players with no ID write `n/a` or `0`, and RK9 hides IDs as `4....1`.
+    """
     typed = re.sub(r"(?<=\d)[Oo]+(?=\d)", lambda letters: "0" * len(letters[0]), typed)
-    digits, found = "", re.search(r"\d+(?:[ .,'-]\d+)*", typed)
-    for group in re.findall(r"\d+", found[0]) if found else ():
-        digits += group if len(digits + group) <= _DIGITS_OF_AN_ID or not digits else ""
-    return digits if digits.strip("0") and not re.search(r"\d[.*•x]{2}|[.*•x]{2}\d", typed) else ""
+    found = re.search(r"\d+(?:[ .,'-]\d+)*", typed)
+    if not found or re.search(r"\d[.*•x]{2}|[.*•x]{2}\d", typed):
+        return ""
+    digits, *later_groups = re.findall(r"\d+", found[0])
+    for group in later_groups:
+        if len(digits + group) <= _PLAYER_ID_DIGITS:
+            digits += group
+    return digits if digits.strip("0") else ""

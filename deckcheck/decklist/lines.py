@@ -1,4 +1,7 @@
-"""What one line of a list looks like. `roles.py` then holds that against the cards."""
+"""Parse one line of a list by its shape alone: a count and a card, a header, a comment or prose.
+
+`roles.py` calls this, and then checks the result against the card data.
+"""
 
 import re
 from enum import StrEnum
@@ -6,15 +9,15 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Category
 from deckcheck.cards.sets import SetTable
-from deckcheck.text.markup import tidy, unformatted, visible
+from deckcheck.text.markup import strip_markdown, tidy, without_invisibles
 from deckcheck.text.words import Meaning, number_named, wording
 
 MAX_CARD_TEXT = 200
-OLD_LINE = "# was: "  # Starts the comment in which `fix` keeps a line that it has changed.
+OLD_LINE = "# was: "  # This starts the comment in which `fix` keeps a line that it has changed.
 
 
 class Role(StrEnum):
-    """What a line is, in the words of `validate --verbose`."""
+    """The part that a line plays in a list. The values are what `validate --verbose` shows."""
 
     CARD = "card"
     HEADER = "header"
@@ -32,19 +35,23 @@ class Role(StrEnum):
 
 
 class ParsedLine(NamedTuple):
+    """What a line says, apart from its place in the file."""
+
     role: Role
     copies: int = 0
-    text: str = ""  # Of a card line, what is beside the count. Of another, all but its comment.
+    text: str = ""  # The line without its comment, and without its count if it is a card line.
     section: Category | None = None  # Set on a header, and on "20 Pokémon", which may be one.
-    comment: str = ""  # With its `#`. Ticks, prices and other marks of the owner's are added to it.
-    other_cells: tuple[str, ...] = ()  # Of a table's row.
-    needs_evidence: bool = False  # Its count is one only if the text is a card: `Riolu (4)`.
+    comment: str = ""  # This includes the `#`. The owner's ticks, prices and links are added to it.
+    other_cells: tuple[str, ...] = ()  # The cells of a table's row that are not about its card.
+    needs_evidence: bool = False  # The number is a count only if the text is a card: `Riolu (4)`.
     may_be_title: bool = False
-    doubt: str = ""  # Why a line that is counted may be no card of the deck.
+    doubt: str = ""  # Why a line that is counted may not be a card of the deck.
     set_aside: int = 0  # The copies that a line which is not counted may hold.
 
 
 class Line(NamedTuple):
+    """A line of a file, as it was typed and as it is read."""
+
     number: int
     raw: str
     parsed: ParsedLine
@@ -68,13 +75,14 @@ _DECK_SIZES = ("30", "40", "60")
 
 _EXPORTED = re.compile(r"([1-9]\d?) ([A-Z](?:[A-Za-zé{}'.:&-]+ )+([A-Z-]{2,5}) [A-Z]{0,4}\d+)")
 _JOINERS = "\u200c\u200d"  # A comment keeps these, for its emoji.
-# A spreadsheet's error, such as #N/A or #REF!, is no comment.
+# A spreadsheet's error, such as #N/A or #REF!, is not a comment.
 _COMMENT = r"(?:^[#＃](?!N/A|[A-ZÀ-Ž/_0]+[!?]|#+[,;])|^//| [#＃](?![\d#])| //).*"
 _SUBHEADING = r"# \D+ \D+"
 _DIVIDER = r"[\W_]+|\*{4,} .*Deck List.* \*{4,}|```\w*|sep=.?"
 
 _CARD = r"(?P<card>.*[^\W\d].*|\d{1,3} ?/ ?\d{2,3})"
 _TABLE_ROW = r"(?P<count>\d\d?) ?[,;|] ?(?P<card>[^\W\d][^,;|]*(?:[,;|][^,;|]*){2,})"
+# The shapes of a line whose number is plainly a count, as in `4 Iono` or `Iono x4`.
 _COUNTED = (
     rf"(?P<count>\d{{1,9}})(?:[.,]00?)?(?: ?[xX×]:? | ?×|x| ){_CARD}",
     rf"(?P<count>\d{{1,9}})(?P<unit>[^\W\d]+)\.? {_CARD}",
@@ -84,6 +92,7 @@ _COUNTED = (
     r"(?P<card>.+?) \(?(?P<count>\d{1,9}) ?[xX×]\)?(?P<rest> .*)?",
     r"(?P<card>.+?) \(?(?P<count>\d{1,9}) ?(?P<unit>[^\W\d]+)\.?\)?(?P<rest> [^\d]*| .*\D \d+)?",
 )
+# The shapes of a line whose number may be something else, as in `Iono (4)` or `four Iono`.
 _PERHAPS_COUNTED = (
     rf"[(\[]?(?P<count>\d\d?)[x×]?(?:(?<=[x×])[)\]]|[:*–—-]) ?{_CARD}",
     rf"[(\[](?P<count>\d\d?)[)\]] ?{_CARD}",
@@ -93,15 +102,19 @@ _PERHAPS_COUNTED = (
 )
 
 
-def as_exported(raw: str, sets: SetTable) -> ParsedLine | None:
-    """A short cut for `4 Dreepy TWM 128`, which is nearly every line of a large folder."""
+def parse_exported_line(raw: str, sets: SetTable) -> ParsedLine | None:
+    """Parse a line in the form `4 Dreepy TWM 128`, or return None for any other.
+
+    This is a fast path, since nearly every line of a large folder has that form.
+    """
     found = _EXPORTED.fullmatch(raw)
-    return (
-        ParsedLine(Role.CARD, int(found[1]), found[2]) if found and sets.by_code(found[3]) else None
-    )
+    if found and sets.by_code(found[3]):
+        return ParsedLine(Role.CARD, int(found[1]), found[2])
+    return None
 
 
 def parse_line(raw: str) -> ParsedLine:
+    """Parse a line by its shape alone, without looking at the card data."""
     content, comment = split_comment(raw)
     if content:
         return _parse_content(content, comment)
@@ -116,51 +129,55 @@ def parse_line(raw: str) -> ParsedLine:
 
 
 def split_comment(raw: str) -> tuple[str, str]:
-    """What comes before the line's comment, tidied, and the comment as it was typed."""
-    typed = visible(raw, keep=_JOINERS)
-    comment = found[0].strip() if (found := re.search(_COMMENT, typed)) else ""
+    """Return the tidied text before a line's comment, and the comment as it was typed."""
+    typed = without_invisibles(raw, keep=_JOINERS)
+    found = re.search(_COMMENT, typed)
+    comment = found[0].strip() if found else ""
     return tidy(typed.removesuffix(comment)), comment
 
 
-def as_prose(raw: str) -> ParsedLine:
-    """The line with no count taken from it."""
+def parse_as_prose(raw: str) -> ParsedLine:
+    """Parse a line as prose, so that no number in it is taken for a count."""
     content, comment = split_comment(raw)
-    return ParsedLine(Role.PROSE, text=unformatted(content)[0], comment=comment)
+    return ParsedLine(Role.PROSE, text=strip_markdown(content)[0], comment=comment)
 
 
 def section_of(text: str) -> Category | None:
-    """The part of a list that the text heads, if that is all it does."""
+    """Return the section that a header such as `Trainer: 32` opens, or None for any other text."""
     counted = re.fullmatch(_ONE_COUNT, text)
     if not counted or len(counted[1] or "") > 2:  # `Pokémon 151` is a title.
         return None
     words = wording(text)
-    heads = (
-        kind for word, kind in SECTIONS.items() if words.says(word, Meaning.CARD, Meaning.UNIT)
-    )
-    return next(heads, None)
+    for meaning, category in SECTIONS.items():
+        if words.says(meaning, Meaning.CARD, Meaning.UNIT):
+            return category
+    return None
 
 
-def joined(*comments: str) -> str:
+def join_comments(*comments: str) -> str:
+    """Join the comments that are not empty with spaces."""
     return " ".join(filter(None, comments))
 
 
 def _parse_content(content: str, comment: str) -> ParsedLine:
+    """Parse a line that has some text before its comment."""
     if len(content) > MAX_CARD_TEXT:
         return ParsedLine(Role.PROSE, text=content, comment=comment)
     if re.fullmatch(_DIVIDER, content):
         return ParsedLine(Role.DIVIDER, text=content, comment=comment)
     section = section_of(content)
-    if section and content[0].isdigit() and (counted := _card_line(content, comment)):
+    if section and content[0].isdigit() and (counted := _parse_card_line(content, comment)):
         return counted._replace(section=section)
     if section or _is_a_total(content):
         kept = "" if re.fullmatch(_PLAIN_HEADING, content) else f"# {content}"
         role = Role.HEADER if section else Role.TOTAL
-        return ParsedLine(role, text=content, section=section, comment=joined(kept, comment))
-    prose = ParsedLine(Role.PROSE, text=unformatted(content)[0], comment=comment)
-    return _card_line(content, comment) or prose
+        return ParsedLine(role, text=content, section=section, comment=join_comments(kept, comment))
+    prose = ParsedLine(Role.PROSE, text=strip_markdown(content)[0], comment=comment)
+    return _parse_card_line(content, comment) or prose
 
 
 def _is_a_total(content: str) -> bool:
+    """Return whether a text states the size of the deck, as `Total Cards: 60` does."""
     counted, words = re.fullmatch(_ONE_COUNT, content), wording(content)
     if not counted:
         return False
@@ -172,28 +189,35 @@ def _is_a_total(content: str) -> bool:
     )
 
 
-def _card_line(content: str, comment: str) -> ParsedLine | None:
+def _parse_card_line(content: str, comment: str) -> ParsedLine | None:
+    """Split a text into a count and a card, or return None if it has no such shape."""
     if "~~" in content:
-        return None  # Struck out, which its owner may or may not mean as a cut.
-    plain, marks = unformatted(content)
+        return None  # It is struck out, which its owner may or may not mean as a cut.
+    plain, marks = strip_markdown(content)
     marks += re.findall(PRICE, plain)
-    plain = " ".join(re.sub(r"[(\[] ?[)\]]", "", re.sub(PRICE, "", plain)).split())
+    plain = re.sub(PRICE, "", plain)
+    plain = " ".join(re.sub(r"[(\[] ?[)\]]", "", plain).split())  # A price may leave `()` behind.
     for shape in (*_COUNTED, *_PERHAPS_COUNTED):
-        parts = found.groupdict("") if (found := re.fullmatch(shape, plain)) else {}
-        if not parts or (parts.get("unit") and not wording(parts["unit"]).is_only(Meaning.UNIT)):
+        found = re.fullmatch(shape, plain)
+        if not found:
+            continue
+        parts = found.groupdict("")
+        if parts.get("unit") and not wording(parts["unit"]).is_only(Meaning.UNIT):
             continue
         count = int(parts["count"]) if parts["count"].isdigit() else number_named(parts["count"])
-        unsure = shape in _PERHAPS_COUNTED
-        if count or (count == 0 and not unsure):
-            card = _without_units(parts["card"].strip(" -–—:")) + parts.get("rest", "")
-            card = card.replace("|", " ") if shape is _TABLE_ROW else card
-            comment = joined(comment, *(f"# {mark}" for mark in marks))
-            return ParsedLine(Role.CARD, count, card, comment=comment, needs_evidence=unsure)
+        is_unsure = shape in _PERHAPS_COUNTED
+        if count is None or (count == 0 and is_unsure):
+            continue
+        card = _without_units(parts["card"].strip(" -–—:")) + parts.get("rest", "")
+        if shape is _TABLE_ROW:
+            card = card.replace("|", " ")
+        comment = join_comments(comment, *(f"# {mark}" for mark in marks))
+        return ParsedLine(Role.CARD, count, card, comment=comment, needs_evidence=is_unsure)
     return None
 
 
 def _without_units(text: str) -> str:
-    """The `Iono` of `copies of Iono`."""
+    """Remove the unit words that start a text, so that `copies of Iono` becomes `Iono`."""
     first, _, rest = text.partition(" ")
     is_a_unit = rest and first.rstrip(".:").isalpha() and wording(first).is_only(Meaning.UNIT)
     return _without_units(rest) if is_a_unit else text

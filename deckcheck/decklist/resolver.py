@@ -1,4 +1,8 @@
-"""Card lines to cards, with every word of the line used or accounted for as a remark."""
+"""Turn a listing into a deck, by matching each card line to its cards.
+
+Every word of a card line is either used or kept as a remark. `matching.py` finds the cards, and
+`claims.py` reports any that were not counted. The deck then goes to the checks.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +12,7 @@ from deckcheck.cards.card import Category
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.mentions import Scanner
 from deckcheck.cards.names import fold
-from deckcheck.decklist.citations import NAME_ENDINGS, trailing_marks, without_remarks
+from deckcheck.decklist.citations import NAME_ENDINGS, split_off_remarks, trailing_marks
 from deckcheck.decklist.claims import Auditor
 from deckcheck.decklist.deck import (
     Deck,
@@ -24,26 +28,32 @@ from deckcheck.support import nearest, printable
 from deckcheck.text.personal import HIDDEN, has_contact_details, masked
 from deckcheck.text.words import Meaning, wording
 
-_MOST_REMEMBERED = 1 << 16
-_NEARLY = 85  # Of 100, for two spellings that are alike.
-_LONGEST_NAME, _SHORTEST_NAME = 4, 6  # In words and in letters, of a line that is nearly a name.
+_MAX_CACHED_LINES = 1 << 16
+_MIN_SIMILARITY = 85  # Two spellings are alike if they score this much out of 100.
+# A line of prose is tried as a card's name only if it is within these limits.
+_MAX_NAME_WORDS = 4
+_MIN_NAME_LENGTH = 6
 _SYMBOLS_OF_NAMES = ("★", "◇", "?", "!", "+", "?]", "!]")
 _MOVE_THE_REMARK = "write the card's name in full, and start a note with `#`"
 
-Reading = tuple[Match | None, tuple[str, ...]]  # A line's card, and the mentions left unclaimed.
+_ResolvedLine = tuple[
+    Match | None, tuple[str, ...]
+]  # A line's card, and the mentions left unclaimed.
 
 
 class Resolver:
+    """The step that makes decks of listings. It caches each line, since lists share most lines."""
+
     def __init__(self, cards: CardDatabase) -> None:
         self.cards = cards
         self.scanner = Scanner(cards)
         self._matcher, self._auditor = Matcher(cards), Auditor(self.scanner)
         self._matches: dict[tuple[str, Category | None], Match] = {}
-        self._lines: dict[tuple[ParsedLine, Category | None], Reading] = {}
+        self._lines: dict[tuple[ParsedLine, Category | None], _ResolvedLine] = {}
 
     def deck(self, listing: Listing) -> Deck:
-        """Matches the card lines, and audits every line for a card that is not counted."""
-        if len(self._lines) > _MOST_REMEMBERED:
+        """Build a listing's deck: match its card lines, and audit every line for missed cards."""
+        if len(self._lines) > _MAX_CACHED_LINES:
             self._matches.clear()
             self._lines.clear()
         entries: list[Entry] = []
@@ -51,7 +61,9 @@ class Resolver:
         section = None
         for line in listing.lines:
             parsed = line.parsed
-            match, mentions = self._lines.get((parsed, section)) or self._read(parsed, section)
+            match, mentions = self._lines.get((parsed, section)) or self._resolve_line(
+                parsed, section
+            )
             if match and parsed.copies:
                 entries.append(Entry(line, parsed.copies, match, section))
             elif parsed.section:
@@ -62,76 +74,96 @@ class Resolver:
         return Deck(listing, entries, unread)
 
     def match(self, text: str, section: Category | None = None) -> Match:
+        """Return the cards that a line's text, without its count, can mean in this section."""
         match = self._matches.get((text, section))
         if match is None:
-            match = self._matches[text, section] = self._resolve(printable(text), section)
+            match = self._matches[text, section] = self._resolve_text(printable(text), section)
         return match
 
     def unclaimed(self, line: ParsedLine) -> tuple[str, ...]:
-        """What a line mentions and does not count."""
-        return (self._lines.get((line, None)) or self._read(line, None))[1]
+        """Return the cards that a line mentions but does not count, as they were typed."""
+        _, mentions = self._lines.get((line, None)) or self._resolve_line(line, None)
+        return mentions
 
     def is_nearly_a_name(self, text: str) -> bool:
-        return bool(self.cards.suggestions(text, cutoff=_NEARLY))
+        """Return whether a text is a short form or a close misspelling of a card's name."""
+        return bool(self.cards.suggestions(text, cutoff=_MIN_SIMILARITY))
 
-    def _read(self, line: ParsedLine, section: Category | None) -> Reading:
+    def _resolve_line(self, line: ParsedLine, section: Category | None) -> _ResolvedLine:
+        """Return a line's card and its unclaimed mentions, and cache them."""
         match = self.match(line.text, section) if line.role is Role.CARD else None
         mentions: tuple[str, ...]
         if line.role is Role.SET_ASIDE:
             mentions = (f"{line.set_aside} {self.match(line.text, section).card.name}",)
-        elif match and not line.other_cells and self._is_just_cited(line.text, match):
+        elif match and not line.other_cells and self._is_just_name_and_print(line.text, match):
             mentions = ()  # It is the name and the print, and no more.
         elif match and match.matched_by is MatchedBy.NONE and line.copies:
             mentions = ()  # It is an error or a doubt already.
         else:
-            mentions = self._auditor.unclaimed(line, match) or self._unknown_to_the_scan(line)
+            mentions = self._auditor.find_unclaimed(line, match) or self._find_lone_name(line)
         self._lines[line, section] = match, mentions
         return match, mentions
 
-    def _is_just_cited(self, text: str, match: Match) -> bool:
+    def _is_just_name_and_print(self, text: str, match: Match) -> bool:
+        """Return whether a text is only the card's name, a known set code and a number."""
         name, code, number, *_ = match.citation
-        is_plain = text.replace(" - Basic ", " ", 1) == f"{name} {code} {number}"  # As RK9 has it.
+        # RK9 writes `- Basic` after the name of a basic Energy.
+        is_plain = text.replace(" - Basic ", " ", 1) == f"{name} {code} {number}"
         return is_plain and bool(self.cards.sets.by_code(code))
 
-    def _unknown_to_the_scan(self, line: ParsedLine) -> tuple[str, ...]:
-        """A line among the cards that is just a short name, a misspelt one or a new one."""
+    def _find_lone_name(self, line: ParsedLine) -> tuple[str, ...]:
+        """Return a line of prose as a mention, if all of it is a short, misspelt or new name.
+
+        The scan for known names misses those.
+        """
         text = line.text.strip("+-~. ")
-        is_short = len(text.split()) <= _LONGEST_NAME and len(text) >= _SHORTEST_NAME
-        if line.role is not Role.PROSE or not is_short or self.cards.named(f"{text} Energy"):
+        may_be_a_name = len(text.split()) <= _MAX_NAME_WORDS and len(text) >= _MIN_NAME_LENGTH
+        if line.role is not Role.PROSE or not may_be_a_name or self.cards.named(f"{text} Energy"):
             return ()
         if wording(text).has(Meaning.DECK):
             return ()
         match = self.match(text)
         if match.matched_by is MatchedBy.NONE:
-            is_a_name = bool(self.cards.names_like(text, _NEARLY))
+            is_a_name = bool(self.cards.names_like(text, _MIN_SIMILARITY))
         else:
             is_a_name = not match.remarks and (match.is_known or not match.unseen_set)
         return (text,) if is_a_name else ()
 
-    def _resolve(self, text: str, section: Category | None) -> Match:
-        """The reading that takes the least for a remark, unless another one finds the card."""
-        if exported := self._matcher.as_exported(text):
+    def _resolve_text(self, text: str, section: Category | None) -> Match:
+        """Match a text that is not in the cache, and weigh its remarks.
+
+        An unknown name that may be a personal detail is hidden, since reports would show it.
+        """
+        if exported := self._matcher.match_exported(text):
             return exported
-        readings = []
-        for match in self._readings(text, section):
-            readings.append(match)
-            if match.is_known and not match.is_a_guess:
-                break
-        else:
-            match = next((m for m in readings if m.matched_by is not MatchedBy.NONE), readings[0])
-            match = self._spelt_out(match, section) or match
-        if not match.is_known and masked(text) != text:  # Its words would be shown as a name.
+        match = self._choose_reading(text, section)
+        if not match.is_known and masked(text) != text:
             return unknown_card(masked(text), section)
         # The line's count, which is not in the text, may be the number of a house.
         is_unknown = match.matched_by is MatchedBy.NONE
         if is_unknown and has_contact_details(f"1 {text}") and not self.is_nearly_a_name(text):
             return unknown_card(HIDDEN, section)
         for remark in match.remarks:
-            match = self._with_remark_weighed(match, remark.strip("()[]"), section)
+            match = self._apply_remark(match, remark.strip("()[]"), section)
         return match
 
-    def _readings(self, text: str, section: Category | None) -> Iterator[Match]:
-        for core, remarks in without_remarks(text, self.cards.sets):
+    def _choose_reading(self, text: str, section: Category | None) -> Match:
+        """Return the match that takes the least of a text for a remark, and still finds a card.
+
+        A sure card outranks a guessed or assumed one, which outranks an unknown one.
+        """
+        matches = []
+        for match in self._match_each_split(text, section):
+            if match.is_known and not match.is_a_guess:
+                return match
+            matches.append(match)
+        identified = (match for match in matches if match.matched_by is not MatchedBy.NONE)
+        best = next(identified, matches[0])
+        return self._match_name_in_remark(best, section) or best
+
+    def _match_each_split(self, text: str, section: Category | None) -> Iterator[Match]:
+        """Yield a match for each way to split a text into a card and remarks."""
+        for core, remarks in split_off_remarks(text, self.cards.sets):
             marks = trailing_marks(core)
             match = self._matcher.match(core, section)
             if marks and not (match.is_known and match.card.name.endswith(_SYMBOLS_OF_NAMES)):
@@ -139,8 +171,11 @@ class Resolver:
                 remarks = [*remarks, marks]
             yield replace(match, remarks=(*match.remarks, *remarks)) if remarks else match
 
-    def _spelt_out(self, match: Match, section: Category | None) -> Match | None:
-        """Return the card whose whole name follows a short one: `DCE (Double Colorless Energy)`."""
+    def _match_name_in_remark(self, match: Match, section: Category | None) -> Match | None:
+        """Match the full name that a remark gives for a short one, or return None.
+
+        An example is `DCE (Double Colorless Energy)`.
+        """
         typed = match.citation.name
         for remark in match.remarks:
             where = f"{match.citation.code} {match.citation.number}"
@@ -150,32 +185,41 @@ class Resolver:
                 return replace(named, remarks=(typed, *others))
         return None
 
-    def _with_remark_weighed(self, match: Match, remark: str, section: Category | None) -> Match:
-        """A remark that could change the card settles it, or is a doubt."""
-        whole = re.sub(r"(?i)^gold (?=star)| energy$", "", re.sub("(?i)^prism$", "◇", remark))
-        if match.matched_by is not MatchedBy.PRINT and (other := self._qualified(match, whole)):
-            settled = self._matcher.match(f"{other} {match.set} {match.number}", section)
+    def _apply_remark(self, match: Match, remark: str, section: Category | None) -> Match:
+        """Change a match to the card that a remark makes of it, or add a doubt if it might."""
+        qualifier = re.sub("(?i)^prism$", "◇", remark)
+        qualifier = re.sub(r"(?i)^gold (?=star)| energy$", "", qualifier)
+        if match.matched_by is not MatchedBy.PRINT and (
+            name := self._find_qualified_name(match, qualifier)
+        ):
+            settled = self._matcher.match(f"{name} {match.set} {match.number}", section)
             return replace(settled, remarks=match.remarks)
-        if match.doubt or not match.is_known or not self._may_change(match, remark.split() or [""]):
+        if (
+            match.doubt
+            or not match.is_known
+            or not self._remark_may_change_card(match, remark.split() or [""])
+        ):
             return match
         doubt = f"its other words may mean another card than {match.card.name}"
         return replace(match, doubt=doubt, cure=_MOVE_THE_REMARK)
 
-    def _may_change(self, match: Match, words: list[str]) -> bool:
+    def _remark_may_change_card(self, match: Match, words: list[str]) -> bool:
+        """Return whether the words of a remark could make another card of the matched one."""
         if match.matched_by is MatchedBy.PRINT:
             return match.card.is_pokemon and words[0].upper() in NAME_ENDINGS
-        if words[0] and not fold(words[0]) and len(words) == 1 and words[0][0] not in "?!":
-            return bool(self._qualified(match, "◇"))
+        is_a_lone_symbol = len(words) == 1 and words[0] and not fold(words[0])
+        if is_a_lone_symbol and words[0][0] not in "?!":
+            return bool(self._find_qualified_name(match, "◇"))
         misspelt = (name for word in words for name in nearest(word, ["Radiant", "Shining"], 80))
-        return any(self._qualified(match, word) for word in (*words, *misspelt))
+        return any(self._find_qualified_name(match, word) for word in (*words, *misspelt))
 
-    def _qualified(self, match: Match, words: str) -> str:
-        """The name of another card that these words make of this one: Radiant, ex, Prism Star."""
+    def _find_qualified_name(self, match: Match, words: str) -> str:
+        """Return the name of the other card that words such as `Radiant` or `ex` make, or ""."""
         name = match.card.name
         for qualified in (f"{words} {name}", f"{name} {words}"):
-            cards = self._matcher.named(qualified, None)
+            cards = self._matcher.prints_named(qualified, None)
             if cards and set(cards).isdisjoint(match.cards):
-                # A Switch that saves Energy is no Energy Switch.
+                # A Switch that saves Energy is not an Energy Switch.
                 is_alike = cards[0].category is match.card.category
                 can_differ = match.card.category is not Category.TRAINER or cards[0].tags
                 if (is_alike and can_differ) or not match.is_known:

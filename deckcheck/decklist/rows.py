@@ -1,4 +1,4 @@
-"""Turns a table's row into the line that a person would type for the same card.
+"""Turn a table's row into the line that a person would type for the same card.
 
 Lists and collections both come here, so a row means the same card in each.
 """
@@ -11,32 +11,36 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.names import fold
 from deckcheck.cards.sets import CLASSIC_COLLECTION
-from deckcheck.decklist.citations import NAME_ENDINGS, Citation, number_and_size
+from deckcheck.decklist.citations import NAME_ENDINGS, Citation, split_number_and_size
 from deckcheck.decklist.matching import Matcher
 from deckcheck.tables.table import RowCard
 
 TAGS = re.compile(r" ?[(\[][^)\]]{2,}[)\]]")  # As in `Fuecoco [Reverse Holo]`.
 
-_SHORTEST_SET_NAME = 5
+_MIN_SET_NAME_LENGTH = 5
 
 
 class RowReader:
+    """A reader of the name, set and number cells of tables' rows."""
+
     def __init__(self, cards: CardDatabase) -> None:
         self._cards, self._matcher = cards, Matcher(cards)
-        self._codes_for = cache(self._set_codes)  # A table has many rows and few sets.
+        self._codes_for = cache(self._find_set_codes)  # A table has many rows and few sets.
 
     def as_typed(self, row: RowCard) -> str:
         """Return the row's card as a line of text, with its set as a code if the set is known."""
         if not row.name:
             prints = self.prints_at(row)
             return str(prints[0]) if is_one_print(prints) else str(row)
-        number, codes = _plain(row.number), self.codes_of(row)
-        if card := self._cited(row.name, codes, number):
+        number, codes = _tidy_number(row.number), self.codes_of(row)
+        if card := self._find_exact_print(row.name, codes, number):
             return f"{row.name} {card.print_code}"
         if row.sets and self._is_a_japanese_code(row.sets[0]):
             return str(row)
         if codes or not row.sets:
-            code = next((code for code in codes[:1] if number or code not in NAME_ENDINGS), "")
+            code = codes[0] if codes else ""
+            if code in NAME_ENDINGS and not number:  # It would be read as part of the name.
+                code = ""
             return " ".join(filter(None, [row.name, code, number]))
         if " " in row.sets[0]:  # The words of an unknown set must not run into the card's name.
             return " ".join(filter(None, [row.name, number, f"({row.sets[0]})"]))
@@ -50,42 +54,59 @@ class RowReader:
         """Return the cards with the row's number, in the set that it names most exactly."""
         readings = filter(None, map(self._codes_for, row.sets))
         codes = min(readings, key=lambda codes: (len(codes), -len(codes[0])), default=[])
-        number, _ = number_and_size(_plain(row.number))
-        numberings = (found for code in codes for found in self._cards.sets.by_code(code))
-        places = (f"{numbering.set.code} {numbering.number(number)}" for numbering in numberings)
-        return [card for place in places for card in self._cards.printed_as(place)[:1]]
+        number, _ = split_number_and_size(_tidy_number(row.number))
+        cards: list[Card] = []
+        for code in codes:
+            for numbering in self._cards.sets.by_code(code):
+                print_code = f"{numbering.set.code} {numbering.number(number)}"
+                cards += self._cards.printed_as(print_code)[:1]
+        return cards
 
     def _is_a_japanese_code(self, written: str) -> bool:
         """Return whether a set is one such as SV6, which only looks like an English set's id."""
         sets = self._cards.sets
         return written[:1].isupper() and not sets.by_code(written) and bool(sets.by_id(written))
 
-    def _cited(self, name: str, codes: Sequence[str], written_number: str) -> Card | None:
+    def _find_exact_print(
+        self, name: str, codes: Sequence[str], written_number: str
+    ) -> Card | None:
         """Return the print that the name, the number and either the set or its size agree on."""
-        number, size = number_and_size(written_number)
+        number, size = split_number_and_size(written_number)
         if not self._cards.named(name):
             name = TAGS.sub("", name)
         for code in codes or [""]:
-            match = self._matcher.exactly(Citation(name, code, number, size))
+            match = self._matcher.match_print(Citation(name, code, number, size))
             if match and match.is_exact:
                 return match.card
         return None
 
-    def _set_codes(self, written: str) -> list[str]:
-        """Return the sets that a tracker may mean. The card's name and number must still agree."""
+    def _find_set_codes(self, written: str) -> list[str]:
+        """Return the codes of the sets that a collection tracker may mean by a name.
+
+        This is generous, since the card's name and number must still agree with the set.
+        """
         sets = self._cards.sets
         if found := sets.as_written(written):
-            return [f"{n.set.code}-{n.set.subset}" if n.in_subset else n.set.code for n in found]
+            return [
+                f"{card_set.code}-{card_set.subset}" if in_subset else card_set.code
+                for card_set, in_subset in found
+            ]
         if found := sets.as_written(re.sub("(?i) black star", "", written)):
             return [numbering.set.code for numbering in found]
         key = fold(written)
         if "promo" in key:
             return ["PROMO"]
-        names = {card_set: fold(card_set.name) for card_set in sets}
-        within = [s for s in sets if len(names[s]) >= _SHORTEST_SET_NAME and names[s] in key]
+        ends = {}  # Where each set's name ends in the key.
+        for card_set in sets:
+            name = fold(card_set.name)
+            if len(name) >= _MIN_SET_NAME_LENGTH and name in key:
+                ends[card_set] = key.rindex(name) + len(name)
         # A series' name comes before its sets' names, so the last to end is the likeliest.
-        within.sort(key=lambda card_set: -key.rindex(names[card_set]) - len(names[card_set]))
-        return [s.code for s in within if key.endswith(names[s]) or not s.series]
+        return [
+            card_set.code
+            for card_set in sorted(ends, key=lambda card_set: -ends[card_set])
+            if ends[card_set] == len(key) or not card_set.series
+        ]
 
 
 def is_one_print(prints: Sequence[Card]) -> bool:
@@ -96,7 +117,7 @@ def is_one_print(prints: Sequence[Card]) -> bool:
     return len(prints) == 1 and not prints[0].number.startswith(CLASSIC_COLLECTION)
 
 
-def _plain(number: str) -> str:
-    """Return `036/198` for `#036 / 198`, and leave any other words as they are."""
+def _tidy_number(number: str) -> str:
+    """Tidy a card's number, so that `#036 / 198` becomes `036/198`. Leave other text as it is."""
     plain = re.sub(r"^#| ", "", number)
     return plain if re.fullmatch(r"[A-Za-z]{0,4}\d+[a-z]?(?:/[A-Za-z]{0,2}\d+)?", plain) else number

@@ -1,4 +1,7 @@
-"""The data files that ship in the package. Tests hold them to their schemas."""
+"""Load the data files that ship in the package, and cache them on disk for a quick start.
+
+The files are not validated here, because tests check them against their schemas.
+"""
 
 import os
 import pickle
@@ -11,23 +14,27 @@ Data = TypeVar("Data")
 
 
 def load_builtin(path: Path) -> Any:
-    """Parsed only once, which saves a fifth of start-up."""
+    """Load one of the package's YAML files. It is cached on disk, to save a fifth of start-up."""
 
     def parse() -> Any:
         import yaml
 
-        return yaml.load(path.read_bytes(), safe_loader())
+        return yaml.load(path.read_bytes(), safe_yaml_loader())
 
     return kept_like_bytecode(path, [path], parse)
 
 
 def kept_like_bytecode(owner: Path, sources: Iterable[Path], make: Callable[[], Data]) -> Data:
-    """What `make` gives, kept in the `__pycache__` beside its owner until a source changes."""
+    """Return the result of `make()`, cached on disk until one of the `sources` changes.
+
+    The cache is a pickle that is named after the file `owner`, in the `__pycache__` beside it.
+    """
     cache = owner.parent / "__pycache__" / f"{owner.name}.pickle"
-    version = pickle.dumps([(s.st_mtime_ns, s.st_size) for s in map(Path.stat, sources)])
+    version = pickle.dumps([(stat.st_mtime_ns, stat.st_size) for stat in map(Path.stat, sources)])
     with suppress(OSError, EOFError, pickle.UnpicklingError):
-        if (kept := cache.read_bytes()).startswith(version):
-            data: Data = pickle.loads(kept.removeprefix(version))
+        cached = cache.read_bytes()
+        if cached.startswith(version):
+            data: Data = pickle.loads(cached.removeprefix(version))
             return data
     data = make()
     with suppress(OSError):  # The package may be installed read-only.
@@ -38,7 +45,8 @@ def kept_like_bytecode(owner: Path, sources: Iterable[Path], make: Callable[[], 
     return data
 
 
-def safe_loader() -> Any:
+def safe_yaml_loader() -> Any:
+    """Return the class of PyYAML's fastest safe loader."""
     import yaml
 
     return getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # PyYAML may lack libyaml.

@@ -1,4 +1,4 @@
-"""The one place that opens and writes files: reading is bounded, and writing is atomic."""
+"""Read and write files for every other package. Reading is bounded, and writing is atomic."""
 
 import os
 import stat
@@ -13,7 +13,7 @@ from deckcheck.support.boundaries import refuse_escaping_links
 
 KIB = 1024
 MAX_FILE_BYTES = 32 * KIB * KIB
-_USUAL_SIZE = 8 * KIB
+_FIRST_READ_BYTES = 8 * KIB
 
 
 class Decoded(NamedTuple):
@@ -24,6 +24,7 @@ class Decoded(NamedTuple):
 
 
 def read_bytes(path: str | Path, limit: int) -> bytes:
+    """Read a file. Raise `DeckcheckError` if it cannot be read, or has more than `limit` bytes."""
     refuse_escaping_links(path)
     try:
         with open(path, "rb") as stream:  # noqa: PTH123
@@ -33,15 +34,17 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
 
 
 def read_stream(stream: BinaryIO, limit: int) -> bytes:
-    data = stream.read(_USUAL_SIZE)  # Asking for the whole limit would allocate it.
-    if len(data) == _USUAL_SIZE:
-        data += stream.read(limit + 1 - _USUAL_SIZE)
+    """Read a stream to its end. Raise `DeckcheckError` if it has more than `limit` bytes."""
+    data = stream.read(_FIRST_READ_BYTES)  # Asking for the whole limit would allocate it.
+    if len(data) == _FIRST_READ_BYTES:
+        data += stream.read(limit + 1 - _FIRST_READ_BYTES)
     if len(data) > limit:
         raise DeckcheckError(f"larger than the limit of {size_text(limit)}")
     return data
 
 
 def size_text(size: int) -> str:
+    """Format a number of bytes as whole MiB or KiB, as in `256 KiB`."""
     return f"{size // KIB**2} MiB" if size >= KIB**2 else f"{size // KIB} KiB"
 
 
@@ -62,7 +65,7 @@ def decoded(data: bytes) -> Decoded:
 
 
 class FileChangedError(DeckcheckError):
-    """Another program changed the file after we had read it."""
+    """An error for a file that another program changed after we had read it."""
 
 
 def rewrite_text(path: Path, old: Decoded, new_text: str) -> None:
@@ -76,10 +79,11 @@ def rewrite_text(path: Path, old: Decoded, new_text: str) -> None:
 
 
 class UnencodableError(DeckcheckError):
-    """A file's encoding lacks a character that was to be written."""
+    """An error for a character that cannot be written in a file's encoding."""
 
 
 def encoded(text: str, encoding: str) -> bytes:
+    """Encode a text. Raise `UnencodableError` if the encoding lacks one of its characters."""
     try:
         return text.encode(encoding)
     except UnicodeEncodeError as error:
@@ -125,6 +129,7 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] | N
 
 
 def require_writable(path: Path) -> None:
+    """Raise `DeckcheckError` if a path is read-only, no ordinary file, or leaves its repository."""
     with errors_about(f"cannot write {path}"):
         refuse_escaping_links(path)
         if os.path.exists(path) and not os.path.isfile(path):
@@ -134,12 +139,16 @@ def require_writable(path: Path) -> None:
 
 
 def relative_path(path: str | Path, start: Path | None = None) -> str:
-    """The path from a folder, or as it is if it is on another Windows drive."""
+    """Return a path relative to `start`, which defaults to the working folder.
+
+    A path on another Windows drive is returned as it is.
+    """
     try:
         return os.path.relpath(path, start)
     except ValueError:
         return os.fspath(path)
 
 
-def is_same_file(one: str | Path, other: str | Path) -> bool:
-    return os.path.exists(one) and os.path.exists(other) and Path(one).samefile(other)
+def is_same_file(first: str | Path, second: str | Path) -> bool:
+    """Return whether two paths lead to the same existing file."""
+    return os.path.exists(first) and os.path.exists(second) and Path(first).samefile(second)

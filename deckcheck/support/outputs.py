@@ -1,4 +1,4 @@
-"""Writes the file of an `-o` option without losing what was there.
+"""Write the file that a command's `-o` option names, without losing what was there.
 
 A command may replace only a file that it wrote itself and that nobody has edited since. The proof
 is a stamp in the file, which holds the command's name and a checksum of the file's bytes.
@@ -14,12 +14,12 @@ from typing import NamedTuple
 from deckcheck.support import DeckcheckError, errors_about
 from deckcheck.support.files import KIB, is_same_file, read_bytes, write_atomically
 
-_DIGITS = 16
-_LARGEST_OUTPUT = 512 * KIB * KIB
+_CHECKSUM_DIGITS = 16
+_MAX_OUTPUT_BYTES = 512 * KIB * KIB
 
 
 class Output(NamedTuple):
-    """Where a command is to write, and what it may replace there."""
+    """The file that a command is to write, and the rules for replacing what is there."""
 
     path: Path
     command: str
@@ -28,8 +28,8 @@ class Output(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        """Return the text to put anywhere in the file. `write` fills in its checksum."""
-        return f"deckcheck-{self.command}-{'0' * _DIGITS}"
+        """Return the blank stamp to put anywhere in the file. `write` fills in its checksum."""
+        return f"deckcheck-{self.command}-{'0' * _CHECKSUM_DIGITS}"
 
     def check(self) -> None:
         """Raise `DeckcheckError` if writing would destroy something. Call it before long work."""
@@ -38,25 +38,28 @@ class Output(NamedTuple):
         if self.overwrite or not os.path.isfile(self.path):
             return
         with errors_about(self.path):
-            existing = read_bytes(self.path, _LARGEST_OUTPUT)
-        if existing and not (self._has_a_stamp(existing) and existing == self._stamped(existing)):
+            existing = read_bytes(self.path, _MAX_OUTPUT_BYTES)
+        if existing and not self._is_unedited(existing):
             raise DeckcheckError(
                 f"{self.path} exists, and is not an unedited file of `deckcheck {self.command}`; "
                 "choose another name for -o, or give --overwrite to replace it"
             )
 
     def write(self, data: bytes) -> None:
-        """Write data that holds the stamp."""
-        write_atomically(self.path, self._stamped(data), last_check=self.check)
+        """Write the file, with the checksum filled in. The data must contain `stamp`."""
+        write_atomically(self.path, self._with_checksum(data), last_check=self.check)
 
-    def _has_a_stamp(self, data: bytes) -> bool:
-        return bool(re.search(self._pattern, data))
+    def _is_unedited(self, data: bytes) -> bool:
+        """Return whether the data has this command's stamp, with the right checksum."""
+        return bool(re.search(self._stamp_pattern, data)) and data == self._with_checksum(data)
 
-    def _stamped(self, data: bytes) -> bytes:
-        blank = re.sub(self._pattern, self.stamp.encode(), data)
-        checksum = hashlib.sha256(blank).hexdigest()[:_DIGITS]
-        return re.sub(self._pattern, f"deckcheck-{self.command}-{checksum}".encode(), blank)
+    def _with_checksum(self, data: bytes) -> bytes:
+        """Return the data with its checksum written into each stamp."""
+        blank = re.sub(self._stamp_pattern, self.stamp.encode(), data)
+        checksum = hashlib.sha256(blank).hexdigest()[:_CHECKSUM_DIGITS]
+        return re.sub(self._stamp_pattern, f"deckcheck-{self.command}-{checksum}".encode(), blank)
 
     @property
-    def _pattern(self) -> bytes:
-        return f"deckcheck-{self.command}-[0-9a-f]{{{_DIGITS}}}".encode()
+    def _stamp_pattern(self) -> bytes:
+        """Return the regular expression for this command's stamp, with any checksum."""
+        return f"deckcheck-{self.command}-[0-9a-f]{{{_CHECKSUM_DIGITS}}}".encode()

@@ -1,1 +1,1 @@
-"""People's text, whatever cards it names: its markup, its words in many languages, its dates."""
+"""Read the markup, words and dates in people's text. This package knows nothing of cards."""

@@ -1,4 +1,7 @@
-"""Dates and times, in the form that options take and in those that people write."""
+"""Parse dates and times, both in the strict form that options take and as people write them.
+
+The strict form is for options and configs. The rest is for forms' timestamps and dates of birth.
+"""
 
 import datetime
 import re
@@ -13,7 +16,7 @@ _WITH_A_NAMED_MONTH = (
     rf"{_DAY}[ /-]?(?:of |de )?{_MONTH},?[ /-]?(?:de )?(?P<year>\d{{4}})",
     rf"{_MONTH}[ /-]{_DAY},?[ /-](?P<year>\d{{4}})",
 )
-_WRITTEN = (
+_WRITTEN_DATES = (
     r"(?<!\d[/.-])(?P<year>\d{4})[-/. 年]+(?P<month>\d\d?)[-/. 月]+(?P<day>\d\d?)日?",
     r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
     *_WITH_A_NAMED_MONTH,
@@ -26,19 +29,20 @@ _TIME_OF_DAY = r"(?i)\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _TIME_ZONE = (
     r"(?<=[\d ])(?:Z|(?!AM|PM)[A-Z]{2,5})? ?[+−-]\d\d?(?::?\d\d)?\b|\b(?!AM|PM)[A-Z]{3,5}\b"
 )
-# In lower case after the time, or in another script on either side.
-_MAY_NAME_A_HALF_OF_THE_DAY = r"@\s*[a-zà-ž]{2}|[^\W\d\0-ž]"
+# An unknown word for a.m. or p.m.: in lower case after the time, or in another script on either
+# side of it. The `@` stands for the time.
+_POSSIBLE_AM_OR_PM = r"@\s*[a-zà-ž]{2}|[^\W\d\0-ž]"
 
 
 def parse_date(text: str) -> datetime.date:
-    """Reads YYYY-MM-DD, and nothing else."""
+    """Parse a date in the form YYYY-MM-DD. Raise `ValueError` for any other text."""
     if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         raise ValueError(f"'{text}' is not a date in the form YYYY-MM-DD")
-    return _date(text, *map(int, text.split("-")))
+    return _make_date(text, *map(int, text.split("-")))
 
 
 def parse_deadline(text: str) -> datetime.datetime:
-    """Read `2027-01-15 20:00`. A day with no time means the end of that day."""
+    """Parse a deadline such as `2027-01-15 20:00`. A day with no time means the end of that day."""
     day, _, time = text.strip().replace("T", " ").partition(" ")
     if time and not re.fullmatch(_TIME_OF_DAY, time):
         raise ValueError(f"'{time}' is not a time such as 20:00, in the form's own clock")
@@ -48,48 +52,67 @@ def parse_deadline(text: str) -> datetime.datetime:
 
 
 def written_date(text: str, month_first: bool | None = None) -> datetime.date:
-    """The date in `25 Dec 2026`, `25.12.2026` and their like. `1/2/2026` needs `month_first`."""
-    return _date_and_rest(text, month_first)[0]
+    """Parse the date in a text such as `25 Dec 2026` or `25.12.2026`, or raise `ValueError`.
+
+    A date that could be read in either order, such as `1/2/2026`, needs `month_first`.
+    """
+    return _extract_date(text, month_first)[0]
 
 
-def _date_and_rest(text: str, month_first: bool | None) -> tuple[datetime.date, str]:
-    for pattern in _WRITTEN:
+def _extract_date(text: str, month_first: bool | None) -> tuple[datetime.date, str]:
+    """Return the date in a text, and the text without it. Raise `ValueError` if it has none."""
+    for pattern in _WRITTEN_DATES:
         found = re.search(rf"(?i)(?<!\d){pattern}(?!\d)", text)
-        if not found or (month := _month(found["month"])) is None:
+        if not found:
             continue
-        day = int(found["day"])
+        day, month = int(found["day"]), _parse_month(found["month"])
+        if month is None:
+            continue
         if pattern is _EITHER_ORDER:
-            shown = is_month_first(found[0])
-            if shown is None and month_first is None and day != month:
+            starts_with_month = is_month_first(found[0])
+            if starts_with_month is None:
+                starts_with_month = month_first
+            if starts_with_month is None and day != month:
                 raise ValueError(f"'{text}' could be day or month first; write YYYY-MM-DD")
-            if month_first if shown is None else shown:
+            if starts_with_month:
                 month, day = day, month
-        return _date(text, int(found["year"]), month, day), text.replace(found[0], " ", 1)
+        return _make_date(text, int(found["year"]), month, day), text.replace(found[0], " ", 1)
     return parse_date(text), ""
 
 
 def is_month_first(text: str) -> bool | None:
-    """None unless the text starts with a date such as `4/24/2026`, which shows its order."""
+    """Return whether the date that starts a text has its month first, as `4/24/2026` has.
+
+    Return None if the text starts with no such date, or if its numbers do not show their order.
+    """
     found = re.match(_EITHER_ORDER, text)
-    first, second = (int(found["day"]), int(found["month"])) if found else (0, 0)
+    if not found:
+        return None
+    first, second = int(found["day"]), int(found["month"])
     return first < second if max(first, second) > _MONTHS_IN_A_YEAR else None
 
 
 def written_time(text: str, month_first: bool | None = None) -> datetime.datetime:
-    """A form's timestamp, in the form's own clock: any time zone in it is passed over.
+    """Parse a form's timestamp in the form's own clock, ignoring any time zone in it.
 
-    The time is read from what the date leaves, and what could change it must be understood.
+    The time is read from the text that is left once the date is taken out, and is midnight if
+    there is none. Raise `ValueError` if an unknown word could mean a.m. or p.m.
     """
-    day, rest = _date_and_rest(with_its_century(text), month_first)
+    day, rest = _extract_date(with_its_century(text), month_first)
     rest = re.sub(_TIME_ZONE, " ", re.sub(r"^\W*[T-]", " ", rest))
-    if not (found := re.search(_TIME, rest)):
+    found = re.search(_TIME, rest)
+    if not found:
         if re.search(r"\d", rest):
             raise ValueError(f"'{text}' has no time such as 20:00")
         return datetime.datetime.combine(day, datetime.time.min)
-    hour, around = int(found["hour"]), rest.replace(found[0], "@", 1)
-    if (words := wording(around)).has(Meaning.MORNING, Meaning.AFTERNOON):
-        hour = hour % 12 + 12 * words.has(Meaning.AFTERNOON)
-    elif hour <= 12 and re.search(_MAY_NAME_A_HALF_OF_THE_DAY, around):
+    hour = int(found["hour"])
+    around_the_time = rest.replace(found[0], "@", 1)
+    words = wording(around_the_time)
+    if words.has(Meaning.AFTERNOON):
+        hour = hour % 12 + 12
+    elif words.has(Meaning.MORNING):
+        hour %= 12
+    elif hour <= 12 and re.search(_POSSIBLE_AM_OR_PM, around_the_time):
         raise ValueError(f"'{text}' could be before noon or after it")
     try:
         time = datetime.time(hour, int(found["minute"] or 0), int(found["second"] or 0))
@@ -99,26 +122,30 @@ def written_time(text: str, month_first: bool | None = None) -> datetime.datetim
 
 
 def with_its_century(timestamp: str) -> str:
-    """`1/14/27 10:00` as `1/14/2027 10:00`."""
+    """Expand a timestamp's two-digit year, so that `1/14/27 10:00` becomes `1/14/2027 10:00`."""
     return re.sub(r"^(\d\d?[/.]\d\d?[/.])(\d\d)\b", r"\g<1>20\2", timestamp)
 
 
 def without_dates(text: str) -> str:
-    """The text with `…` for each whole date that names its month."""
+    """Replace each full date that names its month, such as `24 March 2013`, with `…`."""
 
-    def undated(found: re.Match[str]) -> str:
+    def hide_date(found: re.Match[str]) -> str:
         return "…" if month_named(found["month"]) else found[0]
 
-    for pattern in _WITH_A_NAMED_MONTH if re.search(r"\d{4}", text) else ():
-        text = re.sub(rf"(?i)(?<!\w){pattern}", undated, text)
+    if not re.search(r"\d{4}", text):
+        return text
+    for pattern in _WITH_A_NAMED_MONTH:
+        text = re.sub(rf"(?i)(?<!\w){pattern}", hide_date, text)
     return text
 
 
-def _month(written: str) -> int | None:
+def _parse_month(written: str) -> int | None:
+    """Return the number of a month that is written in digits or by name, or None if unknown."""
     return int(written) if written.isdigit() else month_named(written)
 
 
-def _date(text: str, year: int, month: int, day: int) -> datetime.date:
+def _make_date(text: str, year: int, month: int, day: int) -> datetime.date:
+    """Build a date. If there is no such day, raise a `ValueError` that quotes `text`."""
     try:
         return datetime.date(year, month, day)
     except ValueError as error:

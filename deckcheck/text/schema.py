@@ -1,4 +1,7 @@
-"""Users' YAML, checked by pydantic. Slow to import, so import it where it is used."""
+"""Load users' YAML files, such as configs and card files, and check them with pydantic.
+
+This module is slow to import, so import it inside the function that uses it.
+"""
 
 import datetime
 from pathlib import Path
@@ -17,7 +20,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from deckcheck.support import DeckcheckError, did_you_mean, printable
-from deckcheck.support.data import safe_loader
+from deckcheck.support.data import safe_yaml_loader
 from deckcheck.support.files import KIB, decoded, read_bytes
 from deckcheck.text.dates import parse_date
 
@@ -37,8 +40,10 @@ class Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _refuse_unknown_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
         keys = [field.alias or name for name, field in cls.model_fields.items()]
-        for key in data if isinstance(data, dict) else ():
+        for key in data:
             if key not in keys:
                 hint = did_you_mean(str(key), keys) or f"the keys are {', '.join(keys)}"
                 raise ValueError(f"unknown key '{key}'; {hint}")
@@ -46,7 +51,7 @@ class Section(BaseModel):
 
 
 class Document(Section):
-    """The top of a user's file. A file without a version is version 1."""
+    """The top-level mapping of a user's file. A file without a version is version 1."""
 
     version: Literal[1] = 1
 
@@ -54,7 +59,9 @@ class Document(Section):
 Model = TypeVar("Model", bound=Document)
 
 
-class _Loader(safe_loader()):  # type: ignore[misc]
+class _Loader(safe_yaml_loader()):  # type: ignore[misc]
+    """A safe YAML loader that refuses a key which is set twice."""
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
         for key, _ in node.value:
@@ -73,8 +80,9 @@ _Loader.add_constructor(
 
 
 def load_document(path: Path, model: type[Model]) -> Model:
+    """Read a YAML file into a pydantic model, or raise a `DeckcheckError` with its mistakes."""
     try:
-        data = _parse(decoded(read_bytes(path, MAX_YAML_BYTES)).text)
+        data = _parse_yaml(decoded(read_bytes(path, MAX_YAML_BYTES)).text)
         return model.model_validate({} if data is None else data)
     except ValidationError as error:
         mistakes = map(describe_mistake, error.errors()[:MAX_MISTAKES_SHOWN])
@@ -84,6 +92,7 @@ def load_document(path: Path, model: type[Model]) -> Model:
 
 
 def describe_mistake(mistake: ErrorDetails) -> str:
+    """Describe a pydantic error in one line, after the keys and indexes that lead to it."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in mistake["loc"])
     place = "".join(steps).lstrip(".")
     message = mistake["msg"].removeprefix("Value error, ")
@@ -92,9 +101,10 @@ def describe_mistake(mistake: ErrorDetails) -> str:
     return f"{place}: {message}" if place else message
 
 
-def _parse(text: str) -> object:
+def _parse_yaml(text: str) -> object:
+    """Parse YAML, or raise a `DeckcheckError` that says what is wrong with it."""
     try:
-        _refuse_bombs(text)
+        _refuse_yaml_bombs(text)
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
@@ -104,20 +114,23 @@ def _parse(text: str) -> object:
         raise DeckcheckError(f"not valid YAML: {error}") from error
 
 
-def _refuse_bombs(text: str) -> None:
+def _refuse_yaml_bombs(text: str) -> None:
+    """Raise `DeckcheckError` for aliases and deep nesting, which could exhaust the memory."""
     depth = 0
-    for event in yaml.parse(text, safe_loader()):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if isinstance(event, yaml.AliasEvent):
+    for event in yaml.parse(text, safe_yaml_loader()):
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        elif isinstance(event, yaml.AliasEvent):
             raise DeckcheckError(f"YAML aliases such as *{event.anchor} are not allowed")
         if depth > MAX_DEPTH:
             raise DeckcheckError(f"nested more than {MAX_DEPTH} levels deep")
 
 
 def line_of(path: Path, *keys: str | int) -> int:
-    """Return the line of the value at these keys and indexes, in a file that has been loaded."""
-    node: Any = yaml.compose(decoded(read_bytes(path, MAX_YAML_BYTES)).text, safe_loader())
+    """Return the line number of the value at these keys and indexes, in a valid YAML file."""
+    node: Any = yaml.compose(decoded(read_bytes(path, MAX_YAML_BYTES)).text, safe_yaml_loader())
     for key in keys:
         if isinstance(node, yaml.MappingNode):
             values = {name.value: value for name, value in node.value}

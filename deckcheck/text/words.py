@@ -1,4 +1,7 @@
-"""What the words of a title, a label or a heading mean, in any language of words.yaml."""
+"""Look up what the words of a title, a label or a heading mean, in any language of words.yaml.
+
+The readers of lists, tables and forms ask for meanings, so that none of them depends on a language.
+"""
 
 import re
 import unicodedata
@@ -12,12 +15,14 @@ from deckcheck.support.data import load_builtin
 
 _WORD = re.compile(r"[A-Z]+(?![a-zß-ɏ])|[A-Z]?[a-zß-ɏ]+|[^\W\d_A-Za-z]+")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("łŁ", "lL")
-_LONGEST_TEXT, _LONGEST_COMPOUND, _MOST_WORDS_IN_A_PHRASE = 200, 30, 3
-_SHORTEST_PART = 2
+_MAX_TEXT_LENGTH = 200
+_MAX_PHRASE_WORDS = 3
+_MAX_COMPOUND_LENGTH = 30
+_MIN_PART_LENGTH = 2  # This is for each part of a compound word.
 
 
 class Meaning(StrEnum):
-    """The keys of words.yaml."""
+    """Something that a word can mean. The values are the keys of words.yaml."""
 
     # The headings of a list.
     POKEMON = auto()
@@ -39,8 +44,8 @@ class Meaning(StrEnum):
     GAME = auto()
     FOLDER = auto()
     WISH = auto()
-    LACKING = auto()  # Missing, sold, or on its way.
-    PART = auto()  # Of a card, which may be lacking when the card is not: a corner.
+    LACKING = auto()  # The card is missing, sold, or on its way.
+    PART = auto()  # A part of a card, such as a corner, which may be missing from an owned card.
     OVERSIZED = auto()
     TICKED = auto()
     UNTICKED = auto()
@@ -53,107 +58,123 @@ class Meaning(StrEnum):
     TIME = auto()
     MORNING = auto()
     AFTERNOON = auto()
-    WITHDRAWN = auto()  # From an event, or only waiting for a place in it.
-    START = auto()  # The time at which a form was opened, and not sent.
+    WITHDRAWN = auto()  # The player has left the event, or is only waiting for a place.
+    START = auto()  # The time at which a form was opened, as opposed to sent.
     EDITED = auto()  # The time at which an answer was last changed.
     DIVISION = auto()
     DECK = auto()
     ARCHETYPE = auto()
-    CONTACT = auto()  # Labels a telephone number or an address.
+    CONTACT = auto()  # The label of a telephone number or an address.
     STREET = auto()
-    DETAIL = auto()  # Of a player or an event, and of no use to us.
-    OTHER = auto()  # Titles a column that is none of the above.
-    # The words between.
+    DETAIL = auto()  # A detail of a player or an event that we do not use.
+    OTHER = auto()  # The title of a column that is none of the above.
+    # Words that stand around titles, counts and card names.
     FILLER = auto()
     AND = auto()
-    UNIT = auto()  # Follows a count: 4 copies of.
-    MORE = auto()  # Adds a card, or stands for a count: forgot, another.
-    GIVER = auto()  # Comes before a person: from.
-    RANK = auto()  # Comes before a number that is no count: top 8.
-    MATCH = auto()  # Shows that a Pokémon stands for a deck: against Lugia.
+    UNIT = auto()  # A word after a count, as in `4 copies of`.
+    MORE = auto()  # A word that adds a card or stands for a count, such as `forgot` or `another`.
+    GIVER = auto()  # A word before a person's name, such as `from`.
+    RANK = auto()  # A word before a number that is not a count, as in `top 8`.
+    MATCH = auto()  # A word that makes a Pokémon's name a deck's, as in `against Lugia`.
     NUMBERS = auto()
     MONTHS = auto()
 
 
 class Wording(NamedTuple):
-    """A short text as the meanings that each of its words can have. An unknown word has none."""
+    """The possible meanings of each word of a short text. An unknown word has an empty set."""
 
     senses: tuple[frozenset[Meaning], ...]
 
     def has(self, *meanings: Meaning) -> bool:
-        """Whether some word has one of the meanings."""
+        """Return whether any word has one of the meanings."""
         return any(not word.isdisjoint(meanings) for word in self.senses)
 
     def is_only(self, *meanings: Meaning) -> bool:
-        """Whether there are words, and each has one of the meanings."""
+        """Return whether the text has words, and every word has one of the meanings."""
         return bool(self.senses) and all(not word.isdisjoint(meanings) for word in self.senses)
 
-    def says(self, meaning: Meaning, *beside: Meaning) -> bool:
-        """Whether a word has the meaning, and every other has one of those `beside` it."""
-        return self.has(meaning) and self.is_only(meaning, *beside)
+    def says(self, meaning: Meaning, *also_allowed: Meaning) -> bool:
+        """Return whether a word has `meaning`, and every word has it or one of `also_allowed`."""
+        return self.has(meaning) and self.is_only(meaning, *also_allowed)
 
 
 class _Dictionary(NamedTuple):
+    """The phrases of words.yaml, in lower case and without accents or spaces."""
+
     meanings: dict[str, frozenset[Meaning]]
-    values: dict[tuple[Meaning, str], int]  # Of numbers and months.
+    values: dict[tuple[Meaning, str], int]  # The number that a number word or a month stands for.
 
 
 @lru_cache(maxsize=1 << 12)
 def wording(text: str) -> Wording:
-    """Looks up the words of a text. Digits and punctuation are passed over."""
-    words = [word.casefold() for word in _WORD.findall(_unaccented(text[:_LONGEST_TEXT]))]
-    return Wording(tuple(_senses(words)))
+    """Look up the meanings of a text's words, ignoring digits and punctuation."""
+    words = [word.casefold() for word in _WORD.findall(_remove_accents(text[:_MAX_TEXT_LENGTH]))]
+    return Wording(tuple(_look_up_words(words)))
 
 
 def number_named(word: str) -> int | None:
-    """The 4 of `four`."""
-    return _dictionary().values.get((Meaning.NUMBERS, _unaccented(word).casefold()))
+    """Return the number that a word names, such as 4 for `four`, or None if it names none."""
+    return _load_dictionary().values.get((Meaning.NUMBERS, _remove_accents(word).casefold()))
 
 
 def month_named(word: str) -> int | None:
-    """The 4 of `April`."""
-    return _dictionary().values.get((Meaning.MONTHS, _unaccented(word).casefold()))
+    """Return the month that a word names, such as 4 for `April`, or None if it names none."""
+    return _load_dictionary().values.get((Meaning.MONTHS, _remove_accents(word).casefold()))
 
 
-def _senses(words: Sequence[str]) -> Iterator[frozenset[Meaning]]:
-    """The meanings of each phrase, the longest first, or of each part of a compound word."""
-    known, start = _dictionary().meanings, 0
+def _look_up_words(words: Sequence[str]) -> Iterator[frozenset[Meaning]]:
+    """Yield the meanings of each phrase, word, or part of a compound word, in order.
+
+    The longest known phrase is preferred. An unknown word yields an empty set.
+    """
+    known = _load_dictionary().meanings
+    start = 0
     while start < len(words):
-        ends = range(min(len(words), start + _MOST_WORDS_IN_A_PHRASE), start, -1)
+        ends = range(min(len(words), start + _MAX_PHRASE_WORDS), start, -1)
         end = next((end for end in ends if "".join(words[start:end]) in known), start + 1)
-        parts = _parts("".join(words[start:end]))
-        yield from [known[part] for part in parts] or [frozenset()]
+        parts = _split_compound("".join(words[start:end]))
+        if not parts:
+            yield frozenset()
+        for part in parts:
+            yield known[part]
         start = end
 
 
-def _parts(word: str) -> list[str]:
-    """The known words that make up this one, as in `firstname`. None if there are no such."""
-    known = _dictionary().meanings
+def _split_compound(word: str) -> list[str]:
+    """Split a word such as `firstname` into known words. Return [] if that cannot be done."""
+    known = _load_dictionary().meanings
     if word in known:
         return [word]
-    cuts = range(len(word) - _SHORTEST_PART, _SHORTEST_PART - 1, -1)
-    for cut in cuts if len(word) <= _LONGEST_COMPOUND else ():
+    if len(word) > _MAX_COMPOUND_LENGTH:
+        return []
+    for cut in range(len(word) - _MIN_PART_LENGTH, _MIN_PART_LENGTH - 1, -1):
         head = word[:cut]
         # Short fillers would make up almost any word.
-        if head in known and Meaning.FILLER not in known[head] and (rest := _parts(word[cut:])):
+        if (
+            head in known
+            and Meaning.FILLER not in known[head]
+            and (rest := _split_compound(word[cut:]))
+        ):
             return [head, *rest]
     return []
 
 
-def _unaccented(text: str) -> str:
+def _remove_accents(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKD", text).translate(_ACCENTS)
 
 
 @cache
-def _dictionary() -> _Dictionary:
+def _load_dictionary() -> _Dictionary:
+    """Load words.yaml, with all of its languages merged."""
     meanings: dict[str, frozenset[Meaning]] = {}
     values: dict[tuple[Meaning, str], int] = {}
     for language in load_builtin(Path(__file__).with_name("words.yaml")).values():
         for key, phrases in language.items():
-            meaning, alone = Meaning(key), frozenset({Meaning(key)})
-            plain = re.sub(r"[^\w,/]|[\d_]", "", _unaccented(phrases).casefold())
-            for value, alike in enumerate(plain.split(","), 1):
-                for word in alike.split("/"):
-                    meanings[word] = meanings[word] | alone if word in meanings else alone
-                    values[meaning, word] = value
+            meaning = Meaning(key)
+            own = frozenset({meaning})
+            plain = re.sub(r"[^\w,/]|[\d_]", "", _remove_accents(phrases).casefold())
+            for position, spellings in enumerate(plain.split(","), 1):
+                for word in spellings.split("/"):
+                    meanings[word] = meanings[word] | own if word in meanings else own
+                    values[meaning, word] = position
     return _Dictionary(meanings, values)

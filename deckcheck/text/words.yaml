@@ -1,9 +1,9 @@
-# The words that title a column, label a detail, key a JSON value or head a part of a list.
+# These are the words of column titles, labels, JSON keys and the headers of a list.
 # To add a language, add a block. `Meaning` in words.py says what each key stands for.
 #
 # Case and accents do not matter. Phrases are separated by commas. A title is read word by word, so
 # `Card Number`, `cardNumber` and `Kartennummer` need no entries of their own. `numbers` and `months`
-# are in order, with a slash between the spellings of one.
+# must be in order, starting from 1. A slash separates the spellings of the same number or month.
 
 en:
   pokemon: pokémon, pokémons, pokmon, pokamon, pkmn
