@@ -143,6 +143,7 @@ class GuessSettler:
         )
 
     def _match_line(self, line: Line) -> Match:
+        """Return the cards that a line can mean, whatever section it is in."""
         return self._resolver.match(line.parsed.text)
 
     def _cites_a_print(self, line: Line) -> bool:

@@ -146,10 +146,10 @@ class Reader:
         all_settings = _find_settings(lines)
         first_settings = {key: found[:1] for key, found in all_settings.items()}
 
-        def size_after(opening: list[Line]) -> int:
+        def size_for_opening(opening: list[Line]) -> int:
             return size_of(first_settings | _find_settings(opening) if all_settings else {})
 
-        decks = [lines] if is_one_deck else self._split_into_decks(lines, size_after)
+        decks = [lines] if is_one_deck else self._split_into_decks(lines, size_for_opening)
         listings: list[Listing] = []
         settings: Comments = {}
         for deck_lines in decks:
@@ -160,14 +160,14 @@ class Reader:
         return listings
 
     def _split_into_decks(
-        self, lines: list[Line], size_after: Callable[[list[Line]], int]
+        self, lines: list[Line], size_for_opening: Callable[[list[Line]], int]
     ) -> list[list[Line]]:
         """Return the lines of each deck in a text."""
-        decks = list(split_decks(lines, size_after))
+        decks = list(split_decks(lines, size_for_opening))
         if len(decks) == 1:
             return decks
         # Split again without the counts of prose, and cut the original lines at the same places.
-        lengths = map(len, split_decks(self._guess_settler.uncount_prose(lines), size_after))
+        lengths = map(len, split_decks(self._guess_settler.uncount_prose(lines), size_for_opening))
         remaining = iter(lines)
         return [list(islice(remaining, length)) for length in lengths]
 
@@ -293,6 +293,7 @@ def within_limits(lines: Iterable[Line]) -> list[Line]:
 
 
 def _refuse_long_lines(text: str) -> None:
+    """Raise `DeckcheckError` if a line is longer than `MAX_LINE_LENGTH`."""
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > MAX_LINE_LENGTH:
             raise DeckcheckError(

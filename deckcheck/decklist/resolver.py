@@ -36,9 +36,8 @@ _MIN_NAME_LENGTH = 6
 _SYMBOLS_OF_NAMES = ("★", "◇", "?", "!", "+", "?]", "!]")
 _MOVE_THE_REMARK = "write the card's name in full, and start a note with `#`"
 
-_ResolvedLine = tuple[
-    Match | None, tuple[str, ...]
-]  # A line's card, and the mentions left unclaimed.
+# A line's card, and the mentions that are left unclaimed.
+_ResolvedLine = tuple[Match | None, tuple[str, ...]]
 
 
 class Resolver:

@@ -111,7 +111,7 @@ def _choose_gap(gaps: Sequence[_Gap], opening: _Gap, size: int) -> _Gap | None:
     cards. `opening` has the lines above the deck's first card.
     """
 
-    def weight(gap: _Gap) -> int:
+    def end_strength(gap: _Gap) -> int:
         if gap.has_title or (gap.has(Role.COMMENT) and opening.has(Role.COMMENT)):
             strongest = _TITLE_WEIGHT  # If a comment heads this deck, one may well head the next.
         elif gap.has(Role.COMMENT) or gap.has(Role.TOTAL):
@@ -120,22 +120,22 @@ def _choose_gap(gaps: Sequence[_Gap], opening: _Gap, size: int) -> _Gap | None:
             strongest = 0
         return strongest + 1 if gap.has(Role.BLANK) else strongest
 
-    def distance(gap: _Gap) -> int:
+    def cards_off_size(gap: _Gap) -> int:
         return abs(gap.cards_before - size)
 
     def is_plainly_an_end(gap: _Gap) -> bool:
-        return weight(gap) > _TITLE_WEIGHT or gap.has_title or gap.has(Role.TOTAL)
+        return end_strength(gap) > _TITLE_WEIGHT or gap.has_title or gap.has(Role.TOTAL)
 
     near = [
         gap
         for gap in gaps
-        if 10 * distance(gap) <= size and weight(gap) >= _COMMENT_OR_TOTAL_WEIGHT
+        if 10 * cards_off_size(gap) <= size and end_strength(gap) >= _COMMENT_OR_TOTAL_WEIGHT
     ]
     if near:
-        return min(near, key=lambda gap: (-weight(gap), distance(gap)))
+        return min(near, key=lambda gap: (-end_strength(gap), cards_off_size(gap)))
     far = [] if opening.has(Role.HEADER) else list(filter(is_plainly_an_end, gaps))
-    exact = [gap for gap in gaps if distance(gap) == 0]
-    return min(far or exact, key=distance, default=None)
+    exact = [gap for gap in gaps if cards_off_size(gap) == 0]
+    return min(far or exact, key=cards_off_size, default=None)
 
 
 def _count_lines_of_earlier_deck(gap: _Gap) -> int:
