@@ -1,1 +1,4 @@
-"""What cards exist: their facts, names and sets, and where that data comes from."""
+"""Hold the card data: the facts, names and sets of all cards, and the files that they come from.
+
+The rest of the program looks cards up through `database.CardDatabase`.
+"""

@@ -1,4 +1,8 @@
-"""Facts that a print's record lacks or has wrong, taken from other prints as it is read."""
+"""Take the facts that a print's record lacks, or has wrong, from other prints.
+
+`CardDatabase` calls these functions when a name is first looked up. A print's "namesakes" are all
+the prints that have its name.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,115 +14,145 @@ from deckcheck.cards.sets import CLASSIC_COLLECTION
 
 _FIRST_RECENT_MARK = "D"  # Sword & Shield gave many species the Weakness that they have now.
 _DRAGON = "N"
-_FORMS = ("{}", "{} ex", "{} V", "{} VMAX", "{} VSTAR", "Mega {} ex")
+_NAME_TEMPLATES = ("{}", "{} ex", "{} V", "{} VMAX", "{} VSTAR", "Mega {} ex")
 
 
-def as_its_original(card: Card, namesakes: Sequence[Card]) -> Card:
-    """A Classic Collection print with its original's facts, since its own record is unreliable."""
+def borrow_classic_collection_facts(card: Card, namesakes: Sequence[Card]) -> Card:
+    """Give a Classic Collection Pokémon the facts of its original, since its record is unreliable.
+
+    Any other card is returned unchanged, as is one whose original cannot be identified.
+    """
     if not (card.is_pokemon and card.number.startswith(CLASSIC_COLLECTION)):
         return card
-    originals = [each for each in namesakes if not each.number.startswith(CLASSIC_COLLECTION)]
-    if twin := next(filter(card.looks_like, originals), None):
-        return with_the_facts_of(twin, card)
-    attacks = {fold(attack.name) for attack in card.attacks}
+    originals = [other for other in namesakes if not other.number.startswith(CLASSIC_COLLECTION)]
+    for original in originals:
+        if card.looks_like(original):
+            return borrow_all_facts(card, original)
+    attack_names = {fold(attack.name) for attack in card.attacks}
 
-    def likeness(other: Card) -> tuple[int, bool]:
-        shared = sum(fold(attack.name) in attacks for attack in other.attacks)
-        return shared, other.types == card.types
+    def count_shared_attacks(other: Card) -> int:
+        return sum(fold(attack.name) in attack_names for attack in other.attacks)
 
-    alike = [
-        each for each in originals if card.hp in (0, each.hp) and (likeness(each)[0] or not attacks)
-    ]
-    if not alike or (not attacks and not all(map(alike[0].looks_like, alike))):
+    candidates = [other for other in originals if card.hp in (0, other.hp)]
+    if attack_names:
+        candidates = [other for other in candidates if count_shared_attacks(other)]
+    elif not all(candidates[0].looks_like(other) for other in candidates):
+        return card  # With no attacks to compare, there is no way to choose among different cards.
+    if not candidates:
         return card
-    return with_the_facts_of(max(alike, key=likeness), card)
+    best = max(
+        candidates, key=lambda other: (count_shared_attacks(other), other.types == card.types)
+    )
+    return borrow_all_facts(card, best)
 
 
-def with_the_facts_of(model: Card, card: Card) -> Card:
-    """Return a print with all the facts of another print of the same card."""
-    tags = model.tags | card.tags
-    return replace(model, set=card.set, number=card.number, mark=card.mark, tags=tags)
+def borrow_all_facts(card: Card, donor: Card) -> Card:
+    """Return the print with the facts of `donor`, another print of the same card.
+
+    It keeps its own set, number and regulation mark, and has the tags of both.
+    """
+    tags = donor.tags | card.tags
+    return replace(donor, set=card.set, number=card.number, mark=card.mark, tags=tags)
 
 
-def with_a_weakness(
-    card: Card, namesakes: Sequence[Card], named: Callable[[str], Sequence[Card]]
+def borrow_weakness_and_resistance(
+    card: Card, namesakes: Sequence[Card], find_prints: Callable[[str], Sequence[Card]]
 ) -> Card:
-    """A recent print with the Weakness and Resistance that its record lacks.
+    """Fill in the Weakness and Resistance that a recent print's record lacks, as assumed facts.
 
     They come from another print of the card, or else from recent cards of its species and type.
+    `find_prints` returns the prints that have a given name.
     """
     if not (card.is_pokemon and card.hp) or (card.weakness and card.resistance):
         return card
-    models = [each for each in namesakes if each.weakness and each.looks_like(card)]
-    if not (models or card.weakness or _DRAGON in card.types):
-        models = _recent_relatives(card, named)
-        if not models:
+    donors = [other for other in namesakes if other.weakness and other.looks_like(card)]
+    if not (donors or card.weakness or _DRAGON in card.types):
+        donors = _find_recent_relatives(card, find_prints)
+        if not donors:
             return replace(card, weakness_is_unknown=True)
-    weakness = card.weakness or _commonest([each.weakness for each in models])
-    resistances = [each.resistance for each in models if each.weakness == weakness]
-    resistance = card.resistance or (
-        max(resistances, default="") if card.weakness else _commonest(resistances)
-    )
-    changes = {"Weakness": weakness != card.weakness, "Resistance": resistance != card.resistance}
-    assumed = tuple(fact for fact, is_new in changes.items() if is_new)
-    return (
-        replace(card, weakness=weakness, resistance=resistance, assumed=assumed)
-        if assumed
-        else card
-    )
+    weakness = card.weakness or _most_common([donor.weakness for donor in donors])
+    resistances = [donor.resistance for donor in donors if donor.weakness == weakness]
+    if card.resistance:
+        resistance = card.resistance
+    elif card.weakness:
+        resistance = max(resistances, default="")
+    else:
+        resistance = _most_common(resistances)
+    assumed = []
+    if weakness != card.weakness:
+        assumed.append("Weakness")
+    if resistance != card.resistance:
+        assumed.append("Resistance")
+    if not assumed:
+        return card
+    return replace(card, weakness=weakness, resistance=resistance, assumed=tuple(assumed))
 
 
-def with_the_newest_effects(card: Card, namesakes: Sequence[Card], *, is_reworded: bool) -> Card:
-    """Return a print with the effects that it plays with. `namesakes` come newest first.
+def borrow_newest_effects(card: Card, namesakes: Sequence[Card], *, is_reworded: bool) -> Card:
+    """Return the print with the effects that it has in play. `namesakes` must be newest first.
 
     A Trainer or an Energy plays as its newest wording does, unless both wordings are compiled and
-    differ. Then it is another card, except that errata make every print of a name `is_reworded`.
+    differ, which makes them different cards. `is_reworded` lifts that exception: it says that
+    errata have made every print of the name one card.
     """
-    models = [model for model in namesakes if model.effects and model.category is card.category]
+    donors = [other for other in namesakes if other.effects and other.category is card.category]
     if card.is_pokemon:
-        own = card.effects or ("",) * len(card.abilities)
-        pairs = zip(card.abilities, own, strict=False)
-        effects = tuple(_effect_of_an_ability(card, name, effect, models) for name, effect in pairs)
+        own_effects = card.effects or ("",) * len(card.abilities)
+        effects = tuple(
+            _choose_ability_effect(card, ability, effect, donors)
+            for ability, effect in zip(card.abilities, own_effects, strict=False)
+        )
     elif Tag.NOT_A_REPRINT in card.tags:
         effects = card.effects
     else:
         is_judged_by_name = is_reworded or Tag.DOUBTFUL_REPRINT in card.tags
-        is_its_card = card.looks_like if is_judged_by_name else card.same_card
-        effects = next((model.effects for model in models if is_its_card(model)), card.effects)
-    return card if effects == card.effects or not any(effects) else replace(card, effects=effects)
+        is_reprint = card.looks_like if is_judged_by_name else card.same_card
+        effects = next((donor.effects for donor in donors if is_reprint(donor)), card.effects)
+    if effects == card.effects or not any(effects):
+        return card
+    return replace(card, effects=effects)
 
 
-def _effect_of_an_ability(card: Card, name: str, own: str, models: Sequence[Card]) -> str:
-    """Return the effect on most prints of the card, or on its first, as sources mistype reprints.
+def _choose_ability_effect(
+    card: Card, ability_name: str, own_effect: str, donors: Sequence[Card]
+) -> str:
+    """Return the effect that an Ability has on most prints of the card. The oldest wins a tie.
 
-    Prints with another mark may really differ, so they only fill a gap. An Ability with no text on
-    any print plays as on a namesake.
+    The prints vote because the sources mistype reprints. Prints with another regulation mark may
+    really differ, so they only fill a gap. An Ability with no text on any print of the card plays
+    as it does on a namesake.
     """
-    prints = [model for model in models if model.looks_like(card)]
-    if own not in ("", UNKNOWN_EFFECT):
-        prints = [model for model in prints if model.mark == card.mark]
-    lent = [
+    prints: Sequence[Card] = [donor for donor in donors if donor.looks_like(card)]
+    if own_effect not in ("", UNKNOWN_EFFECT):
+        prints = [donor for donor in prints if donor.mark == card.mark]
+    if not prints and not own_effect:
+        prints = donors
+    effects = [
         effect
-        for model in prints or (() if own else models)
-        for ability, effect in zip(model.abilities, model.effects, strict=False)
-        if ability == name and effect not in ("", UNKNOWN_EFFECT)
+        for donor in prints
+        for ability, effect in zip(donor.abilities, donor.effects, strict=False)
+        if ability == ability_name and effect not in ("", UNKNOWN_EFFECT)
     ]
-    return _commonest(lent[::-1]) or own
+    return _most_common(effects[::-1]) or own_effect
 
 
-def _recent_relatives(card: Card, named: Callable[[str], Sequence[Card]]) -> list[Card]:
-    """The newest first, so that they win a tie."""
+def _find_recent_relatives(card: Card, find_prints: Callable[[str], Sequence[Card]]) -> list[Card]:
+    """Return the recent prints of the card's species and type that have a Weakness.
+
+    The newest come first, so that they win a tie.
+    """
     for species in species_names(card.name):
         relatives = [
-            each
-            for form in _FORMS
-            for each in named(form.format(species))
-            if each.weakness and each.types == card.types and each.mark >= _FIRST_RECENT_MARK
+            other
+            for template in _NAME_TEMPLATES
+            for other in find_prints(template.format(species))
+            if other.weakness and other.types == card.types and other.mark >= _FIRST_RECENT_MARK
         ]
         if relatives:
-            return sorted(relatives, key=lambda each: each.mark, reverse=True)
+            return sorted(relatives, key=lambda relative: relative.mark, reverse=True)
     return []
 
 
-def _commonest(values: Sequence[str]) -> str:
+def _most_common(values: Sequence[str]) -> str:
+    """Return the most frequent value, the first one in a tie, or "" if there are no values."""
     return Counter(values).most_common(1)[0][0] if values else ""

@@ -1,4 +1,4 @@
-"""One print of a card, and what follows from its facts."""
+"""Define `Card`, which is one print of a card, and decide when two prints are the same card."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,6 +9,8 @@ from deckcheck.cards.names import fold, limit_key
 
 
 class Category(StrEnum):
+    """One of the three sections of a decklist."""
+
     POKEMON = "Pokémon"
     TRAINER = "Trainer"
     ENERGY = "Energy"
@@ -28,13 +30,13 @@ class Kind(StrEnum):
     V_UNION = "V-UNION"
     LEGEND = "LEGEND"
     RESTORED = "Restored"
-    SOME_POKEMON = "Pokémon"
+    SOME_POKEMON = "Pokémon"  # A Pokémon whose stage is not known.
 
     ITEM = "Item"
     TOOL = "Tool"
     SUPPORTER = "Supporter"
     STADIUM = "Stadium"
-    SOME_TRAINER = "Trainer"
+    SOME_TRAINER = "Trainer"  # A Trainer whose subtype is not known.
 
     BASIC_ENERGY = "Basic Energy"
     SPECIAL_ENERGY = "Special Energy"
@@ -66,10 +68,11 @@ class Tag(StrEnum):
     ANY_NUMBER = "any number per deck"
     OPTIONAL_STARTER = "optional starter"
     STARTS_GOING_SECOND = "starts only going second"
-    COPIES_ATTACKS = "copies attacks"  # Of its owner's Pokémon, by a text that is not compiled.
+    # It uses the attacks of its owner's other Pokémon, by a text that is not compiled.
+    COPIES_ATTACKS = "copies attacks"
     CANNOT_START = "cannot start"
     BARRED = "barred from tournaments"
-    FIRST_HALF = "first half"  # Of a Legendary Stadium, which is played with its second half.
+    FIRST_HALF = "first half"  # A Legendary Stadium is two cards, which are played together.
     SECOND_HALF = "second half"
     NOT_A_REPRINT = "not a reprint"
     DOUBTFUL_REPRINT = "doubtful reprint"
@@ -79,6 +82,8 @@ HALVES = frozenset({Tag.FIRST_HALF, Tag.SECOND_HALF})
 
 
 class Condition(StrEnum):
+    """A Special Condition."""
+
     ASLEEP = "Asleep"
     BURNED = "Burned"
     CONFUSED = "Confused"
@@ -86,26 +91,29 @@ class Condition(StrEnum):
     POISONED = "Poisoned"
 
 
-UNKNOWN_EFFECT = "?"  # A text is not known, or could not be compiled.
+UNKNOWN_EFFECT = "?"  # Stands for a text that is not known, or could not be compiled.
 
 
 class Attack(NamedTuple):
+    """An attack as the card data records it."""
+
     name: str
     cost: str = ""  # A type symbol for each Energy: "RPC".
     damage: str = ""  # As printed: "70", "30+", "20×".
     inflicts: tuple[Condition, ...] = ()
     inflicts_on_heads: tuple[Condition, ...] = ()
-    effect: str = ""  # Empty with no text; else UNKNOWN_EFFECT, or a line for `load_effect`.
+    effect: str = ""  # JSON for `load_effect`, or UNKNOWN_EFFECT. Empty if the attack has no text.
 
     @property
     def base_damage(self) -> int:
+        """Return the printed damage without its sign, or 0 if none is printed."""
         return int(self.damage.rstrip("+×-") or 0)
 
 
 _UP_TO_IN_A_SEARCH = r'("from_zone":\{"Zone":"deck"\}(?:(?!"Move").)*?"count":\d+),"optional":true'
 _TWO_PRIZES = re.compile(r"( ex|-EX|-GX| V| VSTAR|& .* LEGEND)$")
 _THREE_PRIZES = re.compile(r"(^Mega .* ex| VMAX| V-UNION|& .*-GX)$")
-_BOXED_TAGS = frozenset({Tag.RADIANT, Tag.PRISM_STAR})
+_RULE_BOX_TAGS = frozenset({Tag.RADIANT, Tag.PRISM_STAR})
 CATEGORIES = (
     dict.fromkeys(Kind, Category.POKEMON)
     | dict.fromkeys(TRAINER_KINDS, Category.TRAINER)
@@ -115,16 +123,19 @@ CATEGORIES = (
 
 @dataclass(eq=False, slots=True)
 class Card:
-    """One print. `same_card` says which prints are interchangeable. Never changed once made."""
+    """One print of a card. It must not be changed once it is made.
+
+    Cards compare by identity. Use `same_card` to learn whether two prints are interchangeable.
+    """
 
     name: str
     kind: Kind
     set: str = ""
     number: str = ""
-    mark: str = ""
+    mark: str = ""  # The regulation mark.
     tags: frozenset[Tag] = frozenset()
     hp: int = 0
-    types: str = ""  # Type symbols, as are weakness ("D×2") and resistance ("F-30").
+    types: str = ""  # Type symbols. Weakness ("D×2") and Resistance ("F-30") use them too.
     evolves_from: str = ""
     retreat: int = 0
     weakness: str = ""
@@ -132,20 +143,20 @@ class Card:
     abilities: tuple[str, ...] = ()
     provides: tuple[str, ...] = ()  # For each unit of Energy, the types that it can be.
     attacks: tuple[Attack, ...] = ()
-    # For each Ability, or for a Trainer or a Special Energy: a line for `load_text`, or
-    # UNKNOWN_EFFECT. With no text to compile, it is empty.
+    # One effect for each Ability, or a single one for a Trainer or a Special Energy. Each is JSON
+    # for `load_text`, or UNKNOWN_EFFECT. It is empty if there was no text to compile.
     effects: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()  # The facts that the data lacks and other cards supply.
     weakness_is_unknown: bool = False
 
-    # Derived once, since checks and games read them in their innermost loops.
-    print_code: str = field(init=False)
+    # These are derived once, since checks and games read them in their innermost loops.
+    print_code: str = field(init=False)  # The set and the number: "TWM 128".
     limit_key: str = field(init=False)  # Equal for cards that the rules count as one name.
     category: Category = field(init=False)
     is_pokemon: bool = field(init=False)
     is_basic_energy: bool = field(init=False)
-    is_starter: bool = field(init=False)  # A Basic that can begin a game, and so keeps a hand.
-    _kept_outline: tuple[object, ...] = field(init=False, default=())
+    is_starter: bool = field(init=False)  # A Basic that can begin a game, so it avoids a mulligan.
+    _cached_key_facts: tuple[object, ...] = field(init=False, default=())
 
     def __post_init__(self) -> None:
         self.print_code = f"{self.set} {self.number}".strip()
@@ -160,37 +171,46 @@ class Card:
 
     @property
     def prize_value(self) -> int:
-        return 3 if _THREE_PRIZES.search(self.name) else 2 if _TWO_PRIZES.search(self.name) else 1
+        """Return how many Prize cards the opponent takes for Knocking Out this Pokémon."""
+        if _THREE_PRIZES.search(self.name):
+            return 3
+        return 2 if _TWO_PRIZES.search(self.name) else 1
 
     @property
     def has_rule_box(self) -> bool:
-        boxed_pokemon = self.is_pokemon and (self.prize_value > 1 or self.kind == "BREAK")
-        return boxed_pokemon or not _BOXED_TAGS.isdisjoint(self.tags)
+        if self.is_pokemon and (self.prize_value > 1 or self.kind == "BREAK"):
+            return True
+        return not _RULE_BOX_TAGS.isdisjoint(self.tags)
 
     def same_card(self, other: "Card") -> bool:
-        """Return whether two prints are one card, as far as is known."""
-        return self is other or (self.looks_like(other) and _compare(self, other) is not False)
+        """Return whether two prints are the same card, as far as is known."""
+        if self is other:
+            return True
+        return self.looks_like(other) and _compare_details(self, other) is not False
 
     def is_proven_reprint_of(self, other: "Card") -> bool:
-        """Return whether two prints are one card, with no fact that is unknown or assumed."""
-        return self is other or (self.looks_like(other) and _compare(self, other) is True)
+        """Return whether two prints are the same card, with no fact that is unknown or assumed."""
+        if self is other:
+            return True
+        return self.looks_like(other) and _compare_details(self, other) is True
 
     def looks_like(self, other: "Card") -> bool:
         """Return whether two prints agree in the facts that no source leaves out.
 
         That is enough to borrow a fact which one of them lacks, but not to make them one card.
         """
-        if self.hp != other.hp or self._outline() != other._outline():
+        if self.hp != other.hp or self._key_facts() != other._key_facts():
             return False
-        # The sources sometimes name a reprint's attack otherwise; the prints then share a mark.
-        return (bool(self.mark) and self.mark == other.mark) or _attack_names(
-            self
-        ) == _attack_names(other)
+        # The sources sometimes give a reprint's attack another name. The prints then share a mark.
+        if self.mark and self.mark == other.mark:
+            return True
+        return _fold_attack_names(self) == _fold_attack_names(other)
 
-    def _outline(self) -> tuple[object, ...]:
-        if not self._kept_outline:
+    def _key_facts(self) -> tuple[object, ...]:
+        """Return the facts that must be equal for two prints to look alike, and cache them."""
+        if not self._cached_key_facts:
             is_superseded = Tag.NOT_A_REPRINT in self.tags
-            outline: tuple[object, ...] = (
+            facts: tuple[object, ...] = (
                 self.limit_key,
                 self.category,
                 self.is_basic_energy,
@@ -199,17 +219,17 @@ class Card:
             )
             if self.is_pokemon:
                 attacks = [(sorted(attack.cost), attack.base_damage) for attack in self.attacks]
-                outline += (self.kind, sorted(self.types), list(map(fold, self.abilities)), attacks)
-            self._kept_outline = outline
-        return self._kept_outline
+                facts += (self.kind, sorted(self.types), list(map(fold, self.abilities)), attacks)
+            self._cached_key_facts = facts
+        return self._cached_key_facts
 
     @property
     def half(self) -> Tag | None:
-        """Return which half of a Legendary Stadium this is, if it is one."""
+        """Return which half of a Legendary Stadium this is, or None for any other card."""
         return next(iter(self.tags & HALVES), None) if self.tags else None
 
     def describe_kind(self) -> str:
-        """The kind as a noun phrase: "a Stage 1 Pokémon", "an Item"."""
+        """Return the kind as a noun phrase, such as "a Stage 1 Pokémon" or "an Item"."""
         if self.kind is Kind.SOME_POKEMON:
             return "a Pokémon of unknown stage"
         if self.kind is Kind.ITEM:
@@ -217,50 +237,57 @@ class Card:
         return f"a {self.kind} Pokémon" if self.is_pokemon else f"a {self.kind}"
 
 
-def _compare(one: Card, other: Card) -> bool | None:
-    """Compare the remaining facts of two prints that look alike. None means that it is not known.
+def _compare_details(first: Card, second: Card) -> bool | None:
+    """Return whether two prints that look alike agree in their other facts, or None if unknown.
 
-    This is the one definition of a card's identity: every printed fact, and the effects as they
-    are compiled, so that a reprint in other words is still the same card.
+    This is the only definition of a card's identity. It covers every printed fact, and the effects
+    as they are compiled, so that a reprint in other words is still the same card.
     """
-    answers = list(map(_same_effect, one.effects, other.effects))
-    if one.is_pokemon:
-        answers += map(_same_attack, one.attacks, other.attacks)
-        answers += [
-            one.retreat == other.retreat,
-            fold(one.evolves_from) == fold(other.evolves_from)
-            if one.evolves_from and other.evolves_from
-            else True,
-            _same_if_known(one, other, "Weakness", one.weakness == other.weakness),
-            _same_if_known(one, other, "Resistance", one.resistance == other.resistance),
-        ]
+    answers = list(map(_compare_effects, first.effects, second.effects))
+    if first.is_pokemon:
+        answers += map(_compare_attacks, first.attacks, second.attacks)
+        answers.append(first.retreat == second.retreat)
+        if first.evolves_from and second.evolves_from:
+            answers.append(fold(first.evolves_from) == fold(second.evolves_from))
+        for fact, is_equal in (
+            ("Weakness", first.weakness == second.weakness),
+            ("Resistance", first.resistance == second.resistance),
+        ):
+            answers.append(is_equal if _both_know(fact, first, second) else None)
     if False in answers:
         return False
     return None if None in answers else True
 
 
-def _same_attack(one: Attack, other: Attack) -> bool | None:
-    """Compare two attacks of one cost and damage. Two names are one attack only on proof."""
-    is_same = _same_effect(one.effect, other.effect)
-    if fold(one.name) == fold(other.name):
-        return is_same
-    return bool(is_same) and one.effect != UNKNOWN_EFFECT
+def _compare_attacks(first: Attack, second: Attack) -> bool | None:
+    """Return whether two attacks of equal cost and damage are the same, or None if unknown.
+
+    Attacks with different names are the same only if their effects are known to be equal.
+    """
+    has_same_effect = _compare_effects(first.effect, second.effect)
+    if fold(first.name) == fold(second.name):
+        return has_same_effect
+    return bool(has_same_effect) and first.effect != UNKNOWN_EFFECT
 
 
-def _same_effect(one: str, other: str) -> bool | None:
-    """Compare two effects. Two texts that were not compiled are taken to agree."""
-    if one == other:
+def _compare_effects(first: str, second: str) -> bool | None:
+    """Return whether two effects play alike, or None if that is not known.
+
+    Two texts that could not be compiled are taken to agree.
+    """
+    if first == second:
         return True
-    if not {one, other}.isdisjoint({UNKNOWN_EFFECT, ""}):  # A source may have lost a text.
+    if not {first, second}.isdisjoint({UNKNOWN_EFFECT, ""}):  # A source may have lost a text.
         return None
     # A search may always come up short, so "search for 2" and "search for up to 2" play alike.
-    return re.sub(_UP_TO_IN_A_SEARCH, r"\1", one) == re.sub(_UP_TO_IN_A_SEARCH, r"\1", other)
+    return re.sub(_UP_TO_IN_A_SEARCH, r"\1", first) == re.sub(_UP_TO_IN_A_SEARCH, r"\1", second)
 
 
-def _same_if_known(one: Card, other: Card, fact: str, is_equal: bool) -> bool | None:
-    is_known = not any(fact in card.assumed or card.weakness_is_unknown for card in (one, other))
-    return is_equal if is_known else None
+def _both_know(fact: str, first: Card, second: Card) -> bool:
+    """Return whether the "Weakness" or "Resistance" of both prints is known, and not assumed."""
+    return not any(fact in card.assumed or card.weakness_is_unknown for card in (first, second))
 
 
-def _attack_names(card: Card) -> list[str]:
+def _fold_attack_names(card: Card) -> list[str]:
+    """Return the look-up key of each attack's name."""
     return [fold(attack.name) for attack in card.attacks]

@@ -1,7 +1,10 @@
-"""Card files: the later staples, and the cards that users add with `--cards`."""
+"""Read card files, whose cards `CardDatabase` adds to those of the card table.
+
+Users give card files with `--cards`. One is built in: the staples, which are much-played cards
+that are newer than the bundled table.
+"""
 
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +18,7 @@ from deckcheck.cards.card import (
     Kind,
     Tag,
 )
-from deckcheck.cards.energy import energy_unit
+from deckcheck.cards.energy import parse_energy_unit
 from deckcheck.cards.facts import basic_energy_type, card_name, modifier, symbols
 from deckcheck.cards.sets import DATA, CardSet, SetTable
 from deckcheck.support.data import load_builtin
@@ -24,7 +27,7 @@ CardFields = Mapping[str, Any]
 
 
 class CardFile:
-    """A document that `cardfile_schema` has passed."""
+    """The sets and cards of a card file that is valid under `cardfile_schema`."""
 
     def __init__(self, document: CardFields) -> None:
         self._records = document["cards"]
@@ -32,26 +35,28 @@ class CardFile:
         self.set_codes = {record.get("set", "") for record in self._records}
 
     def cards(self, sets: SetTable) -> list[Card]:
-        return [_card(record, sets) for record in self._records]
+        """Build the file's cards. `sets` must include every set that they cite."""
+        return [_build_card(record, sets) for record in self._records]
 
 
-@cache
-def staples() -> CardFile:
+def load_staples() -> CardFile:
+    """Load the built-in card file of much-played cards that are newer than the bundled table."""
     return CardFile(load_builtin(DATA / "staples.yaml"))
 
 
 def load_card_file(path: Path) -> CardFile:
+    """Load and validate a user's card file. Raise `DeckcheckError` if it has a mistake."""
     from deckcheck.cards.cardfile_schema import CardFileSchema
     from deckcheck.text.schema import load_document
 
     return CardFile(load_document(path, CardFileSchema).model_dump(exclude_none=True))
 
 
-def _card(record: CardFields, sets: SetTable) -> Card:
+def _build_card(record: CardFields, sets: SetTable) -> Card:
     kind = Kind(record["kind"])
     name = card_name(record["name"], kind, pokemon=kind not in TRAINER_KINDS | ENERGY_KINDS)
     numbering = sets.by_code(record.get("set", ""))[0]
-    provides = tuple(map(energy_unit, record.get("provides", ())))
+    provides = tuple(map(parse_energy_unit, record.get("provides", ())))
     return Card(
         name=name,
         kind=kind,
@@ -67,11 +72,11 @@ def _card(record: CardFields, sets: SetTable) -> Card:
         resistance=modifier([(record.get("resistance"), None)], "-30"),
         abilities=tuple(record.get("abilities", ())),
         provides=provides or tuple(basic_energy_type(name)),
-        attacks=tuple(map(_attack, record.get("attacks", ()))),
+        attacks=tuple(map(_build_attack, record.get("attacks", ()))),
     )
 
 
-def _attack(record: CardFields) -> Attack:
+def _build_attack(record: CardFields) -> Attack:
     damage = record["damage"].replace("x", "×")
     return Attack(
         record["name"],
@@ -79,6 +84,6 @@ def _attack(record: CardFields) -> Attack:
         damage,
         tuple(map(Condition, record["inflicts"])),
         tuple(map(Condition, record["inflicts_on_heads"])),
-        # A sign after the number stands for a text, which a card file cannot give.
+        # A sign after the damage means that the attack has a text, which a card file cannot give.
         UNKNOWN_EFFECT if damage.endswith(("+", "×", "-")) else "",
     )

@@ -1,4 +1,4 @@
-"""What a card file may hold; docs/cards.md describes it for users."""
+"""Define what a card file may hold, for `load_card_file`. docs/cards.md describes it for users."""
 
 from typing import Annotated, Self
 
@@ -11,23 +11,26 @@ from deckcheck.cards.names import fold
 from deckcheck.text.schema import Date, Document, Section, Text
 
 
-def _known_type(name: str) -> str:
+def _validate_type(name: str) -> str:
+    """Return the name of an Energy type in title case. Raise `ValueError` if it is not one."""
     if name.title() not in TYPE_SYMBOLS:
         raise ValueError(f"'{name}' is not a type; the types are {', '.join(TYPE_SYMBOLS)}")
     return name.title()
 
 
-def _known_unit(unit: str) -> str:
-    return "Any" if unit.title() == "Any" else "/".join(map(_known_type, unit.split("/")))
+def _validate_energy_unit(unit: str) -> str:
+    """Return a unit of Energy (`Fire`, `Fire/Water`, `Any`) in title case, or raise ValueError."""
+    return "Any" if unit.title() == "Any" else "/".join(map(_validate_type, unit.split("/")))
 
 
-def _has_letters(name: str) -> str:
+def _validate_name(name: str) -> str:
+    """Return the name unchanged. Raise `ValueError` if it has no letter or digit."""
     if not fold(name):
         raise ValueError("a name needs a letter or a digit")
     return name
 
 
-Type = Annotated[str, AfterValidator(_known_type)]
+Type = Annotated[str, AfterValidator(_validate_type)]
 RegulationMark = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]$", to_upper=True)]
 SetCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9.:-]{1,12}$", to_upper=True)]
 
@@ -41,7 +44,7 @@ class AttackSchema(Section):
 
 
 class CardSchema(Section):
-    name: Annotated[Text, AfterValidator(_has_letters)]
+    name: Annotated[Text, AfterValidator(_validate_name)]
     kind: Kind
     set: SetCode | None = None
     number: Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,8}$")] | None = None
@@ -54,11 +57,12 @@ class CardSchema(Section):
     weakness: Type | None = None
     resistance: Type | None = None
     abilities: list[Text] = []
-    provides: list[Annotated[str, AfterValidator(_known_unit)]] = Field([], max_length=4)
+    provides: list[Annotated[str, AfterValidator(_validate_energy_unit)]] = Field([], max_length=4)
     attacks: list[AttackSchema] = []
 
     @model_validator(mode="after")
-    def _is_consistent(self) -> Self:
+    def _check_consistency(self) -> Self:
+        """Raise `ValueError` if the kind is vague or wrong for the name, or a print is partial."""
         if self.kind in (Kind.SOME_POKEMON, Kind.SOME_TRAINER):
             raise ValueError(f"kind: give the stage or the subtype, not just '{self.kind}'")
         if self.kind is Kind.BASIC_ENERGY and not basic_energy_type(self.name):

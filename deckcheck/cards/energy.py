@@ -1,4 +1,4 @@
-"""Energy types, their symbols, and the names of basic Energy in many languages."""
+"""Define the Energy types and their symbols, and recognise basic Energy in many languages."""
 
 import re
 
@@ -17,9 +17,10 @@ TYPE_NAMES = {
 }
 TYPE_SYMBOLS = {name: symbol for symbol, name in TYPE_NAMES.items()}
 COLORLESS = "C"
-EVERY_TYPE = "GRWLPFDMY"
+EVERY_TYPE = "GRWLPFDMY"  # The types that have a basic Energy.
 
-# Folded words: English, Czech, German, French, Spanish, Italian, Portuguese, Chinese.
+# Each type's name as `fold` gives it, in English, Czech, German, French, Spanish, Italian,
+# Portuguese and Chinese.
 _TYPE_WORDS = {
     "G": "grass leaf travni travna listova pflanze pflanzen plante planta erba grama 草",
     "R": "fire ohniva ohnova feuer feu fuego fuoco fogo 火",
@@ -39,16 +40,17 @@ _BASIC_ENERGY = re.compile(rf"{_BASIC}(?:(.+?){_ENERGY}|{_ENERGY}{_BASIC}(?:de)?
 
 
 def basic_energy_symbol(folded_name: str) -> str | None:
-    """The type of the basic Energy that a folded name stands for, if it does."""
-    found = _BASIC_ENERGY.fullmatch(folded_name)
-    if not found:
+    """Return the type symbol of the basic Energy that a folded name stands for, or None."""
+    match = _BASIC_ENERGY.fullmatch(folded_name)
+    if not match:
         return None
-    word = found[1] or found[2]
+    word = match[1] or match[2]
     singular = re.sub(_CZECH_PLURAL, lambda ending: "i" if ending[0] == "ich" else "a", word)
     return _SYMBOL_OF_WORD.get(word) or _SYMBOL_OF_WORD.get(singular)
 
 
 def type_names(symbols: str) -> list[str]:
+    """Return the name of the type for each symbol: `["Fire", "Water"]` for "RW"."""
     return [TYPE_NAMES[symbol] for symbol in symbols]
 
 
@@ -57,6 +59,8 @@ def unit_name(symbols: str) -> str:
     return "any type" if symbols == EVERY_TYPE else " or ".join(type_names(symbols))
 
 
-def energy_unit(written: str) -> str:
-    """The symbols of `Fire`, `Psychic/Darkness` or `Any`."""
-    return EVERY_TYPE if written == "Any" else "".join(TYPE_SYMBOLS[t] for t in written.split("/"))
+def parse_energy_unit(written: str) -> str:
+    """Return the type symbols of a unit of Energy written `Fire`, `Psychic/Darkness` or `Any`."""
+    if written == "Any":
+        return EVERY_TYPE
+    return "".join(TYPE_SYMBOLS[name] for name in written.split("/"))

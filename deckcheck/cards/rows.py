@@ -1,4 +1,4 @@
-"""One print as a line of the card table."""
+"""Convert between a print and its tab-separated row, for the card table in `table.py`."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,7 +9,8 @@ COLUMNS = (
     "name\tset\tnumber\tkind\tmark\ttags\thp\ttypes\tevolves_from\tretreat\tweakness\tresistance"
     "\tabilities\tprovides\teffects\tattacks"
 )
-_EFFECTS, _FIRST_WITH_EFFECTS = 14, 3  # A column, and the version of the table that added it.
+_EFFECTS_COLUMN = 14
+_FIRST_VERSION_WITH_EFFECTS_COLUMN = 3
 _KINDS = {kind.value: kind for kind in Kind}
 
 
@@ -29,8 +30,9 @@ class RowFacts(NamedTuple):
 
 
 def parse_facts(row: str) -> RowFacts:
+    """Read the plain facts of a row of the card table, without building a `Card`."""
     name, code, number, kind, mark, _, hp, types, _, retreat, _, _, abilities, provides, rest = (
-        _padded(row.split("\t", _EFFECTS), _EFFECTS + 1)
+        _pad(row.split("\t", _EFFECTS_COLUMN), _EFFECTS_COLUMN + 1)
     )
     return RowFacts(
         name, code, number, _KINDS[kind], mark, int(hp or 0), types, int(retreat or 0), provides,
@@ -38,8 +40,8 @@ def parse_facts(row: str) -> RowFacts:
     )  # fmt: skip
 
 
-def format_card(card: Card, refer_to: Callable[[str], str]) -> str:
-    """`refer_to` gives what stands in the row for an effect."""
+def format_card(card: Card, store_effect: Callable[[str], str]) -> str:
+    """Return a print's row. `store_effect` returns the reference that stands for an effect."""
     cells = [
         card.name,
         card.set,
@@ -55,21 +57,27 @@ def format_card(card: Card, refer_to: Callable[[str], str]) -> str:
         card.resistance,
         "|".join(card.abilities),
         ",".join(card.provides),
-        "|".join(map(refer_to, card.effects)),
-        *(_format_attack(attack, refer_to(attack.effect)) for attack in card.attacks),
+        "|".join(map(store_effect, card.effects)),
+        *(_format_attack(attack, store_effect(attack.effect)) for attack in card.attacks),
     ]
     return "\t".join(cells).rstrip("\t")
 
 
-def _format_attack(attack: Attack, effect: str) -> str:
+def _format_attack(attack: Attack, effect_reference: str) -> str:
+    """Return an attack's cell in the card table, with `|` between its fields."""
     conditions = (",".join(attack.inflicts), ",".join(attack.inflicts_on_heads))
-    parts = [attack.name, attack.cost, attack.damage, *conditions, effect]
+    parts = [attack.name, attack.cost, attack.damage, *conditions, effect_reference]
     return "|".join(parts).rstrip("|") or "|"
 
 
-def parse_card(row: str, effect_at: Callable[[str], str], version: int) -> Card:
-    cells = _padded(row.split("\t"), _EFFECTS + (version >= _FIRST_WITH_EFFECTS))
-    effects = cells.pop(_EFFECTS) if version >= _FIRST_WITH_EFFECTS else ""
+def parse_card(row: str, read_effect: Callable[[str], str], version: int) -> Card:
+    """Build a print from a row of this table version. `read_effect` resolves effect references."""
+    if version >= _FIRST_VERSION_WITH_EFFECTS_COLUMN:
+        cells = _pad(row.split("\t"), _EFFECTS_COLUMN + 1)
+        effects = cells.pop(_EFFECTS_COLUMN)
+    else:
+        cells = _pad(row.split("\t"), _EFFECTS_COLUMN)
+        effects = ""
     name, code, number, kind, mark, tags, hp, types, evolves_from, retreat = cells[:10]
     weakness, resistance, abilities, provides, *attacks = cells[10:]
     return Card(
@@ -78,31 +86,35 @@ def parse_card(row: str, effect_at: Callable[[str], str], version: int) -> Card:
         set=code,
         number=number,
         mark=mark,
-        tags=frozenset(map(Tag, _items(tags))),
+        tags=frozenset(map(Tag, _split_cell(tags))),
         hp=int(hp or 0),
         types=types,
         evolves_from=evolves_from,
         retreat=int(retreat or 0),
         weakness=weakness,
         resistance=resistance,
-        abilities=_items(abilities, "|"),
-        provides=_items(provides),
-        attacks=tuple([_parse_attack(cell, effect_at) for cell in attacks]),
-        effects=tuple(map(effect_at, _items(effects, "|"))),
+        abilities=_split_cell(abilities, "|"),
+        provides=_split_cell(provides),
+        attacks=tuple([_parse_attack(cell, read_effect) for cell in attacks]),
+        effects=tuple(map(read_effect, _split_cell(effects, "|"))),
     )
 
 
-def _parse_attack(cell: str, effect_at: Callable[[str], str]) -> Attack:
-    name, cost, damage, *conditions, effect = _padded(cell.split("|"), 6)
-    if not any(conditions):
-        return Attack(name, cost, damage, (), (), effect_at(effect))
-    always, on_heads = (tuple(map(Condition, _items(each))) for each in conditions)
-    return Attack(name, cost, damage, always, on_heads, effect_at(effect))
+def _parse_attack(cell: str, read_effect: Callable[[str], str]) -> Attack:
+    """Build an attack from its cell in the card table."""
+    name, cost, damage, always, on_heads, effect = _pad(cell.split("|"), 6)
+    if not (always or on_heads):
+        return Attack(name, cost, damage, (), (), read_effect(effect))
+    inflicts = tuple(map(Condition, _split_cell(always)))
+    inflicts_on_heads = tuple(map(Condition, _split_cell(on_heads)))
+    return Attack(name, cost, damage, inflicts, inflicts_on_heads, read_effect(effect))
 
 
-def _items(cell: str, separator: str = ",") -> tuple[str, ...]:
+def _split_cell(cell: str, separator: str = ",") -> tuple[str, ...]:
+    """Split a cell into its items. An empty cell has none."""
     return tuple(cell.split(separator)) if cell else ()
 
 
-def _padded(cells: list[str], length: int) -> list[str]:
+def _pad(cells: list[str], length: int) -> list[str]:
+    """Add empty cells up to this length, since a row leaves out the empty cells at its end."""
     return cells + [""] * (length - len(cells))

@@ -1,11 +1,11 @@
-"""Which card table is in use: the downloaded one if there is one, else the bundled one."""
+"""Load and save card tables: the bundled one, and the downloaded "store" in the data folder."""
 
 import json
 from functools import cache
 from pathlib import Path
 
 from deckcheck.cards.sets import DATA
-from deckcheck.cards.table import CardTable, UnreadableTableError, provenance_of
+from deckcheck.cards.table import CardTable, UnreadableTableError, read_provenance
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import write_atomically
 
@@ -13,18 +13,24 @@ BUNDLED = DATA / "prints.tsv"
 
 
 def store_path(home: Path) -> Path:
+    """Return the path of the downloaded card table in the data folder `home`."""
     return home / "cards.tsv"
 
 
 @cache
 def bundled_table() -> CardTable:
+    """Return the card table that ships with deckcheck."""
     return CardTable(BUNDLED.read_bytes())
 
 
 def stored_table(home: Path) -> CardTable | None:
+    """Load the downloaded card table, or return None if there is none.
+
+    Raise `DeckcheckError` if it is there but cannot be read.
+    """
     path = store_path(home)
     try:
-        return CardTable(path.read_bytes(), lender=bundled_table)
+        return CardTable(path.read_bytes(), load_fallback=bundled_table)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -37,18 +43,18 @@ def stored_table(home: Path) -> CardTable | None:
 
 
 def current_table(home: Path) -> CardTable:
+    """Return the downloaded card table, or the bundled one if it is newer or the only one."""
     stored = stored_table(home)
     with BUNDLED.open("rb") as bundled:
-        shipped = provenance_of(json.loads(bundled.readline()))
+        bundled_date = read_provenance(json.loads(bundled.readline())).as_of
     # A new release can bundle cards that are newer than an old download.
-    return (
-        stored
-        if stored is not None and stored.provenance.as_of >= shipped.as_of
-        else bundled_table()
-    )
+    if stored is not None and stored.provenance.as_of >= bundled_date:
+        return stored
+    return bundled_table()
 
 
 def save_store(home: Path, table: bytes) -> None:
+    """Write a downloaded card table to the data folder `home`, creating the folder if needed."""
     try:
         home.mkdir(parents=True, exist_ok=True)
     except OSError as error:

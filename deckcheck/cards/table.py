@@ -1,4 +1,7 @@
-"""The file format of the bundled cards and the card store; docs/cards.md describes it."""
+"""Read and write card tables, the file format of the bundled cards and of the card store.
+
+`CardDatabase` builds on a table. docs/cards.md describes the format, and `rows.py` handles one row.
+"""
 
 import datetime
 import json
@@ -16,7 +19,7 @@ from deckcheck.support import grouped
 
 VERSION = 3
 
-# By print code: the text of each Ability and then each attack, or a Trainer's or an Energy's.
+# Maps a print code to the text of each Ability and then each attack, or of a Trainer or an Energy.
 Texts = Mapping[str, Sequence[str]]
 
 
@@ -25,39 +28,49 @@ class UnreadableTableError(Exception):
 
 
 class Provenance(NamedTuple):
+    """Where and when a table's cards were obtained."""
+
     source: str  # "bundled" or "tcgdex"
     as_of: datetime.date
     downloaded: int = 0  # Prints that came from TCGdex, before the bundled ones filled its gaps.
     new_sets: Sequence[Mapping[str, Any]] = ()  # Sets that sets.yaml did not know.
-    incomplete_sets: Sequence[str] = ()  # Some of their cards could not be used.
+    incomplete_sets: Sequence[str] = ()  # The codes of the sets that had unusable cards.
 
 
 class CardTable:
-    """Rows stay text until a name is asked for, which keeps start-up short."""
+    """The prints in a card table file, before any corrections.
 
-    def __init__(self, data: bytes, lender: Callable[[], "CardTable"] | None = None) -> None:
-        """An earlier version borrows the effects that it lacks from `lender`."""
+    A row stays text until its name is asked for, which keeps start-up short.
+    """
+
+    def __init__(self, data: bytes, load_fallback: Callable[[], "CardTable"] | None = None) -> None:
+        """Open a table's bytes, or raise `UnreadableTableError`.
+
+        A table of an older version takes the effects that it lacks from `load_fallback()`.
+        """
         start = data.find(b"\n") + 1
         header = _read_header(data[:start], memoryview(data)[start:])
         self.version: int = header["version"]
-        self.provenance = provenance_of(header)
+        self.provenance = read_provenance(header)
         self.prints_per_set: dict[str, int] = header["prints_per_set"]
-        self._lender = lender if self.version < VERSION else None
+        self._load_fallback = load_fallback if self.version < VERSION else None
         self._data = data
-        self._effect_at = cache(self._read_effect)  # Reprints share their effects.
+        self._cached_read_effect = cache(self._read_effect)  # Reprints share their effects.
         self._spans: dict[str, slice] = {}
-        for name, size in (header.get("sections") or _version_1_sections(data, start)).items():
+        section_sizes = header.get("sections") or _measure_version_1_sections(data, start)
+        for name, size in section_sizes.items():
             self._spans[name] = slice(start, start + size)
             start += size + 1
-        self._rows = self._lines("prints")[1:]
+        self._rows = self._read_section("prints")[1:]
 
     def __iter__(self) -> Iterator[Card]:
-        return map(self._card, self._rows)
+        return map(self._build_card, self._rows)
 
     def __len__(self) -> int:
         return len(self._rows)
 
     def names(self) -> Iterable[str]:
+        """Return the English name of every card, each once."""
         return self._rows_by_name
 
     @cached_property
@@ -70,54 +83,74 @@ class CardTable:
         return [*self._names_by_key, *self._english_by_key]
 
     def has_name(self, key: str) -> bool:
+        """Return whether some card's English name folds to this key."""
         return key in self._names_by_key
 
     def named(self, key: str) -> list[Card]:
+        """Build every print whose English name folds to this key."""
         names = self._names_by_key.get(key, ())
-        return [self._card(row) for name in names for row in self._rows_by_name[name]]
+        return [self._build_card(row) for name in names for row in self._rows_by_name[name]]
 
-    def lent(self, key: str) -> list[Card]:
-        """Prints of this name whose Ability, Trainer and Energy effects this version lacks."""
-        return self._lender().named(key) if self._lender else []
+    def fallback_prints(self, key: str) -> list[Card]:
+        """Return the fallback table's prints of a name, or an empty list if this table is current.
+
+        They have the Ability, Trainer and Energy effects that an older version lacks.
+        """
+        return self._load_fallback().named(key) if self._load_fallback else []
 
     def effect_lines(self) -> list[str]:
-        return self._lines("effects")
+        """Return every distinct compiled effect in the table, each as a line of JSON."""
+        return self._read_section("effects")
 
     def names_printed_as(self, print_code: str) -> Sequence[str]:
+        """Return the names of the cards that have this set and number, such as `TWM 128`."""
         return self._names_by_print.get(print_code, ())
 
     def english_names(self, key: str) -> Sequence[str]:
-        """The English names of the cards that have this folded name in another language."""
+        """Return the English names of the cards that have this folded name in another language."""
         return self._english_by_key.get(key, ())
 
     def translations(self) -> dict[str, list[str]]:
-        rows = (row.split("\t") for row in self._lines("translations"))
+        """Map each English name to the card's names in other languages."""
+        rows = (row.split("\t") for row in self._read_section("translations"))
         return {english: others for english, *others in rows}
 
     @cached_property
     def texts(self) -> Texts:
-        distinct = ["", *self._lines("texts")]
-        rows = (row.split("\t") for row in self._lines("texts_of_prints"))
+        """Map each print code to its printed texts. Only a downloaded table has any."""
+        distinct = ["", *self._read_section("texts")]
+        rows = (row.split("\t") for row in self._read_section("texts_of_prints"))
         return {code: [distinct[int(number)] for number in numbers] for code, *numbers in rows}
 
-    def _lines(self, section: str) -> list[str]:
+    def _read_section(self, section: str) -> list[str]:
+        """Return the lines of a section of the file, or an empty list if it has no such section."""
         span = self._spans.get(section, slice(0))
         return str(memoryview(self._data)[span], "utf-8").split("\n")[:-1]
 
-    def _card(self, row: str) -> Card:
-        card = parse_card(row, self._effect_at, self.version)
-        if not (self._lender and self.version == 1 and card.attacks):
+    def _build_card(self, row: str) -> Card:
+        """Build a row's print. Version 1 has no attack effects, so the fallback supplies them."""
+        card = parse_card(row, self._cached_read_effect, self.version)
+        if not (self._load_fallback and self.version == 1 and card.attacks):
             return card
-        lent = self._lender()._effects_of(card)
-        attacks = (a._replace(effect=lent.get((a.name, a.damage), a.effect)) for a in card.attacks)
+        effects = self._load_fallback()._find_attack_effects(card)
+        attacks = (
+            attack._replace(effect=effects.get((attack.name, attack.damage), attack.effect))
+            for attack in card.attacks
+        )
         return replace(card, attacks=tuple(attacks))
 
-    def _effects_of(self, card: Card) -> dict[tuple[str, str], str]:
-        start = f"{card.name}\t{card.set}\t{card.number}\t"
-        rows = (row for row in self._rows_by_name.get(card.name, ()) if row.startswith(start))
-        return {(a.name, a.damage): a.effect for row in rows for a in self._card(row).attacks}
+    def _find_attack_effects(self, card: Card) -> dict[tuple[str, str], str]:
+        """Return the effects that this table has for a print's attacks, by name and damage."""
+        row_start = f"{card.name}\t{card.set}\t{card.number}\t"
+        return {
+            (attack.name, attack.damage): attack.effect
+            for row in self._rows_by_name.get(card.name, ())
+            if row.startswith(row_start)
+            for attack in self._build_card(row).attacks
+        }
 
     def _read_effect(self, reference: str) -> str:
+        """Return the effect that a row refers to, usually by its offset in the effects section."""
         if not reference.isdigit():
             return reference if self.version > 1 else UNKNOWN_EFFECT
         start = self._spans["effects"].start + int(reference)
@@ -132,15 +165,18 @@ class CardTable:
 
     @cached_property
     def _names_by_key(self) -> dict[str, list[str]]:
+        """Map each look-up key to the English names that fold to it."""
         return grouped(zip(fold_all(self._rows_by_name), self._rows_by_name, strict=True))
 
     @cached_property
     def _names_by_print(self) -> dict[str, list[str]]:
+        """Map each print code to the names of the cards that have it."""
         cells = (row.split("\t", 3) for row in self._rows)
         return grouped((f"{code} {number}", name) for name, code, number, _ in cells)
 
     @cached_property
     def _english_by_key(self) -> dict[str, list[str]]:
+        """Map each folded name in another language to its English names."""
         pairs = [(other, name) for name, others in self.translations().items() for other in others]
         keys = fold_all(other for other, _ in pairs)
         return grouped((key, name) for key, (_, name) in zip(keys, pairs, strict=False))
@@ -152,77 +188,88 @@ def dump_table(
     translations: Mapping[str, Iterable[str]],
     texts: Texts | None = None,
 ) -> bytes:
-    effects, offsets = bytearray(), {"": "", UNKNOWN_EFFECT: UNKNOWN_EFFECT}
+    """Return the bytes of a card table file in the current version."""
+    effects = bytearray()
+    references = {"": "", UNKNOWN_EFFECT: UNKNOWN_EFFECT}
 
-    def refer_to(effect: str) -> str:
-        # By its offset, so that one effect can be read without parsing the rest.
-        if effect not in offsets:
-            offsets[effect] = str(len(effects))
-            effects.extend(_section([effect]))
-        return offsets[effect]
+    def store_effect(effect: str) -> str:
+        """Add an effect to its section if it is new, and return the reference to it.
+
+        The reference is its offset, so that one effect can be read without parsing the rest.
+        """
+        if effect not in references:
+            references[effect] = str(len(effects))
+            effects.extend(_encode_lines([effect]))
+        return references[effect]
 
     names = ["\t".join([english, *sorted(others)]) for english, others in translations.items()]
     sections = {
-        "prints": _section([COLUMNS, *(format_card(card, refer_to) for card in cards)]),
-        "translations": _section(sorted(names)),
+        "prints": _encode_lines([COLUMNS, *(format_card(card, store_effect) for card in cards)]),
+        "translations": _encode_lines(sorted(names)),
         "effects": bytes(effects),
-        **_text_sections(texts or {}),
+        **_encode_text_sections(texts or {}),
     }
     body = b"\n".join(sections.values())
     header = {
         "version": VERSION,
-        **{
-            key: value
-            for key, value in provenance._asdict().items()
-            if value or key != "incomplete_sets"
-        },
+        **provenance._asdict(),
         "prints_per_set": Counter(card.set for card in cards),
         "sections": {name: len(section) for name, section in sections.items()},
     }
-    header["crc32"] = _checksum(json.loads(json.dumps(header, default=str)), body)
+    if not provenance.incomplete_sets:
+        del header["incomplete_sets"]
+    header["crc32"] = _compute_checksum(json.loads(json.dumps(header, default=str)), body)
     return json.dumps(header, default=str).encode() + b"\n" + body
 
 
-def provenance_of(header: Mapping[str, Any]) -> Provenance:
+def read_provenance(header: Mapping[str, Any]) -> Provenance:
+    """Return the provenance that a table's JSON header records."""
     as_of = datetime.date.fromisoformat(header["as_of"])
     incomplete = header.get("incomplete_sets", ())
     return Provenance(header["source"], as_of, header["downloaded"], header["new_sets"], incomplete)
 
 
-def _section(lines: Iterable[str]) -> bytes:
+def _encode_lines(lines: Iterable[str]) -> bytes:
+    """Return the lines as UTF-8, with a line break after each."""
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def _text_sections(texts: Texts) -> dict[str, bytes]:
-    numbers, rows = {"": 0}, []
-    for code, parts in sorted(texts.items()):
-        if any(parts):
-            own = (str(numbers.setdefault(text, len(numbers))) for text in parts)
-            rows.append("\t".join([code, *own]))
-    return (
-        {"texts": _section(filter(None, numbers)), "texts_of_prints": _section(rows)}
-        if rows
-        else {}
-    )
+def _encode_text_sections(texts: Texts) -> dict[str, bytes]:
+    """Return the section of distinct texts, and the one that gives each print's texts by number.
+
+    Both are left out if no print has a text.
+    """
+    numbers = {"": 0}
+    rows = []
+    for print_code, print_texts in sorted(texts.items()):
+        if any(print_texts):
+            cells = [str(numbers.setdefault(text, len(numbers))) for text in print_texts]
+            rows.append("\t".join([print_code, *cells]))
+    if not rows:
+        return {}
+    return {"texts": _encode_lines(filter(None, numbers)), "texts_of_prints": _encode_lines(rows)}
 
 
-def _version_1_sections(data: bytes, start: int) -> dict[str, int]:
+def _measure_version_1_sections(data: bytes, start: int) -> dict[str, int]:
+    """Return the byte size of each section of a version 1 table, whose header lacks them."""
     blank_line = data.rindex(b"\n\n") + 1
     return {"prints": blank_line - start, "translations": len(data) - blank_line - 1}
 
 
-def _checksum(header: Mapping[str, Any], body: bytes | memoryview) -> int:
+def _compute_checksum(header: Mapping[str, Any], body: bytes | memoryview) -> int:
+    """Return the CRC-32 of a table's header and body."""
     return zlib.crc32(body, zlib.crc32(json.dumps(header).encode()))
 
 
 def _read_header(line: bytes, body: memoryview) -> dict[str, Any]:
+    """Parse a table's header. Raise `UnreadableTableError` if the table is too new or damaged."""
     try:
         header: dict[str, Any] = json.loads(line)
         if header["version"] > VERSION:
             raise UnreadableTableError("was written by a newer deckcheck")
-        intact = header.pop("crc32") == _checksum(header, body)
+        is_intact = header.pop("crc32") == _compute_checksum(header, body)
     except (ValueError, TypeError, KeyError):
-        intact = False
-    if not intact:
+        is_intact = False
+    if not is_intact:
         raise UnreadableTableError("is damaged")
     return header

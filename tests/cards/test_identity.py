@@ -76,7 +76,7 @@ def pokemon(number, name, **fields):
 
 @pytest.fixture
 def launch(run, service):
-    """Serves a main set as a first upload has it, and returns what `validate` says of a line."""
+    """Return a function that serves a set as first uploaded, and gives a validator of lines."""
 
     def launch(*cards):
         service.listed = service.served = list(cards)
