@@ -1,4 +1,4 @@
-"""Polite, checked requests to TCGdex."""
+"""Send requests to TCGdex, with pauses, deadlines and retries, and validate its replies."""
 
 import threading
 from collections.abc import Callable
@@ -18,8 +18,8 @@ from deckcheck.support import DeckcheckError, shortened
 from deckcheck.text.schema import describe_mistake
 from deckcheck.update.replies import (
     CardRecord,
+    InvalidRecord,
     NameRecord,
-    OddRecord,
     PricedCard,
     Pricing,
     Record,
@@ -51,21 +51,22 @@ Answer = TypeVar("Answer")
 
 
 class Patience(NamedTuple):
-    """How long to go on with a service that is in trouble. All times are in seconds."""
+    """The timeouts and retries to allow a service that is in trouble. All times are in seconds."""
 
-    reply: float  # For each whole reply.
+    reply: float  # The deadline for each whole reply.
     connection: float = 15
-    first_reply: float | None = None  # If set, a service that has not answered yet gets one try.
-    waits: tuple[float, ...] = (1, 4)  # Before each further try, unless the service names its own.
+    # If set, this is the deadline until the service first answers, and it gets only one try.
+    first_reply: float | None = None
+    waits: tuple[float, ...] = (1, 4)  # The wait before each retry, unless the service names one.
     longest_wait: float = 60
 
 
-# For a download that nobody asked for, which must not keep a verdict waiting.
+# This is for an automatic download, which must not keep a verdict waiting.
 IMPATIENT = Patience(reply=30, connection=3, first_reply=8, waits=(1,), longest_wait=3)
 
 
-class PassingError(DeckcheckError):
-    """A fault that another try may not meet."""
+class TemporaryError(DeckcheckError):
+    """A temporary failure, after which the request is worth retrying."""
 
     def __init__(self, message: str, retry_after: str = "") -> None:
         super().__init__(message)
@@ -75,7 +76,10 @@ class PassingError(DeckcheckError):
 
 
 class Client:
-    """requests takes the proxy from the environment, and the certificates from certifi."""
+    """A client for TCGdex's API.
+
+    The requests library takes the proxy from the environment, and the certificates from certifi.
+    """
 
     def __init__(self, url: str, patience: Patience) -> None:
         try:
@@ -84,7 +88,8 @@ class Client:
             address = urllib3.util.Url()
         if address.scheme not in ("http", "https") or not address.host:
             raise DeckcheckError(f"'{url}' is not an http or https address")
-        self._url, self._patience = url.rstrip("/"), patience
+        self._url = url.rstrip("/")
+        self._patience = patience
         self._has_answered = False
         self._pause = 0 if address.host in _LOOPBACK else _PAUSE_SECONDS
         self._session = requests.Session()
@@ -98,58 +103,74 @@ class Client:
             if key != "no"
         }
 
-    def sets(self) -> list[SetRecord | OddRecord]:
-        return self._query("Sets", _SETS, {}, "sets", SetRecord)
+    def fetch_sets(self) -> list[SetRecord | InvalidRecord]:
+        """Fetch every set, with the ids of its cards."""
+        return self._fetch_records("Sets", _SETS, {}, "sets", SetRecord)
 
-    def cards(self, page: int) -> list[CardRecord | OddRecord]:
-        return self._query("Cards", _CARDS, {"page": page, "size": PAGE_SIZE}, "cards", CardRecord)
+    def fetch_cards(self, page: int) -> list[CardRecord | InvalidRecord]:
+        """Fetch one page of cards. The first page is number 1."""
+        variables = {"page": page, "size": PAGE_SIZE}
+        return self._fetch_records("Cards", _CARDS, variables, "cards", CardRecord)
 
-    def names(self, language: str) -> list[NameRecord | OddRecord]:
-        return self._query("Names", _NAMES, {"lang": language}, "cards", NameRecord)
+    def fetch_names(self, language: str) -> list[NameRecord | InvalidRecord]:
+        """Fetch the name of every card in a language, such as `de`."""
+        return self._fetch_records("Names", _NAMES, {"lang": language}, "cards", NameRecord)
 
-    def abbreviation(self, set_id: str) -> str:
-        def ask() -> str:
+    def fetch_set_code(self, set_id: str) -> str:
+        """Fetch a set's official abbreviation, such as `TWM`, or return "" if it has none."""
+
+        def fetch_once() -> str:
             response = self._request("GET", f"/v2/en/sets/{quote(set_id, safe='')}")
             if response.status_code == HTTPStatus.NOT_FOUND:
                 return ""
-            abbreviation = _parsed(response, SetDetails).abbreviation
-            return (abbreviation and abbreviation.official) or ""
+            abbreviation = _parse_response(response, SetDetails).abbreviation
+            if abbreviation and abbreviation.official:
+                return abbreviation.official
+            return ""
 
-        return self._with_retries(ask)
+        return self._call_with_retries(fetch_once)
 
     def pricing(self, card_id: str) -> Pricing:
-        """Return what TCGdex knows of a print's prices, which may be nothing."""
+        """Fetch what TCGdex knows of a print's prices, which may be nothing."""
 
-        def ask() -> Pricing:
+        def fetch_once() -> Pricing:
             response = self._request("GET", f"/v2/en/cards/{quote(card_id, safe='')}")
             if response.status_code == HTTPStatus.NOT_FOUND:
                 return Pricing()
-            return _parsed(response, PricedCard).pricing or Pricing()
+            return _parse_response(response, PricedCard).pricing or Pricing()
 
-        return self._with_retries(ask)
+        return self._call_with_retries(fetch_once)
 
-    def _query(
-        self, name: str, query: str, variables: object, key: str, model: type[Model]
-    ) -> list[Model | OddRecord]:
-        def ask() -> list[Any]:
-            body = {"operationName": name, "query": query, "variables": variables}
-            reply = _parsed(self._request("POST", "/v2/graphql", body), Reply)
-            # A good reply has errors too: a nameless attack is null, and its card survives.
-            if (items := (reply.data or {}).get(key)) is None:
-                cause = next((each.message for each in reply.errors), f"no list of {key}")
-                raise PassingError(f"TCGdex answered with an error: {shortened(cause, 200)}")
+    def _fetch_records(
+        self, operation: str, query: str, variables: object, key: str, model: type[Model]
+    ) -> list[Model | InvalidRecord]:
+        """Run a GraphQL query, and parse each item of the list under `key` as a `model`."""
+
+        def fetch_once() -> list[Any]:
+            body = {"operationName": operation, "query": query, "variables": variables}
+            reply = _parse_response(self._request("POST", "/v2/graphql", body), Reply)
+            # A usable reply can have errors too: a nameless attack is null, but its card is there.
+            items = (reply.data or {}).get(key)
+            if items is None:
+                cause = reply.errors[0].message if reply.errors else f"no list of {key}"
+                raise TemporaryError(f"TCGdex answered with an error: {shortened(cause, 200)}")
             return items
 
-        return [_record(item, model) for item in self._with_retries(ask)]
+        return [_parse_record(item, model) for item in self._call_with_retries(fetch_once)]
 
     def _request(self, method: str, path: str, body: object = None) -> requests.Response:
+        """Send one request, and return the response whatever its HTTP status.
+
+        Raise `DeckcheckError` if none comes in time, or `TemporaryError` if a retry may help.
+        """
         if self._pause:
             sleep(self._pause)
         reply: Future[requests.Response] = Future()
         first_reply = None if self._has_answered else self._patience.first_reply
         timeout = first_reply or self._patience.reply
 
-        def ask() -> None:
+        def send_request() -> None:
+            """Send the request, and put its response or its error into `reply`."""
             try:
                 limits = (min(timeout, self._patience.connection), timeout)
                 reply.set_result(
@@ -165,54 +186,58 @@ class Client:
                 reply.set_exception(error)
 
         # A socket's timeout starts anew with each byte, so a reply that drips needs a deadline.
-        threading.Thread(target=ask, daemon=True).start()
+        threading.Thread(target=send_request, daemon=True).start()
         try:
             response = reply.result(timeout)
         except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-            is_lasting = first_reply or isinstance(error, requests.exceptions.SSLError | ValueError)
-            kind = DeckcheckError if is_lasting else PassingError
-            raise kind(f"{self._url} {_failure(error)}") from error
+            message = f"{self._url} {_describe_failure(error)}"
+            if first_reply or isinstance(error, requests.exceptions.SSLError | ValueError):
+                raise DeckcheckError(message) from error
+            raise TemporaryError(message) from error
         self._has_answered = True
         return response
 
-    def _with_retries(self, ask: Callable[[], Answer]) -> Answer:
+    def _call_with_retries(self, fetch: Callable[[], Answer]) -> Answer:
+        """Call `fetch`, and after a temporary failure wait and retry as the patience allows."""
         for usual_wait in self._patience.waits:
             try:
-                return ask()
-            except PassingError as error:
+                return fetch()
+            except TemporaryError as error:
                 wait = usual_wait if error.wait is None else error.wait
                 sleep(min(wait, self._patience.longest_wait))
-        return ask()
+        return fetch()
 
 
-def _parsed(response: requests.Response, model: type[Model]) -> Model:
-    status, retry_after = response.status_code, response.headers.get("Retry-After", "")
+def _parse_response(response: requests.Response, model: type[Model]) -> Model:
+    """Parse a response's JSON as a `model`. Raise an error if its status or its body is bad."""
+    status = response.status_code
+    retry_after = response.headers.get("Retry-After", "")
     if status == HTTPStatus.TOO_MANY_REQUESTS:
-        raise PassingError("TCGdex's rate limit was reached (HTTP 429); try later", retry_after)
+        raise TemporaryError("TCGdex's rate limit was reached (HTTP 429); try later", retry_after)
     if status != HTTPStatus.OK:
         message = f"TCGdex answered HTTP {status} {response.reason}".rstrip()
-        may_pass = (
-            status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.REQUEST_TIMEOUT
-        )
-        raise PassingError(message, retry_after) if may_pass else DeckcheckError(message)
+        if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.REQUEST_TIMEOUT:
+            raise TemporaryError(message, retry_after)
+        raise DeckcheckError(message)
     try:
         return model.model_validate_json(response.content)
     except ValidationError as error:
         # A reply with no stated length can be cut short unnoticed.
         mistake = describe_mistake(error.errors()[0])
-        raise PassingError(f"TCGdex sent a reply that cannot be used: {mistake}") from error
+        raise TemporaryError(f"TCGdex sent a reply that cannot be used: {mistake}") from error
 
 
-def _record(item: Any, model: type[Model]) -> Model | OddRecord:
+def _parse_record(item: Any, model: type[Model]) -> Model | InvalidRecord:
+    """Parse one item of a reply as a `model`, or return a record of what is wrong with it."""
     try:
         return model.model_validate(item)
     except ValidationError as error:
-        id = str(item.get("id", "")) if isinstance(item, dict) else ""
-        return OddRecord(id, describe_mistake(error.errors()[0]))
+        item_id = str(item.get("id", "")) if isinstance(item, dict) else ""
+        return InvalidRecord(item_id, describe_mistake(error.errors()[0]))
 
 
-def _failure(error: Exception) -> str:
-    """In our own words, since the library's may hold a proxy's password."""
+def _describe_failure(error: Exception) -> str:
+    """Describe a network error in our own words, since the library's may hold a proxy password."""
     match error:
         case (
             requests.exceptions.ProxyError()

@@ -1,4 +1,7 @@
-"""A text's effect, as the card table keeps it. Import it late, as the grammar is slow to."""
+"""Compile the texts of cards into the effects that the card table stores.
+
+Import this module only when it is needed, since the grammar is slow to load.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Condition, Kind
-from deckcheck.cards.facts import ascii_signs, cell, sentences_in, symbols
+from deckcheck.cards.facts import cell, normalise_signs, split_sentences, symbols
 from deckcheck.effects.grammar import compile_attack, compile_card
 from deckcheck.effects.storage import dump_effect
 
@@ -21,23 +24,30 @@ _INFLICTS = (
 def compiled_attack(
     name: str, cost: Iterable[str] | None, damage: str | None, text: str | None
 ) -> Attack:
-    printed = ascii_signs(damage)
-    printed = printed if re.fullmatch(r"\d+[+×-]?", printed) else ""
+    """Build an attack from a source's fields, with its effect and the conditions it inflicts."""
+    damage = normalise_signs(damage)
+    if not re.fullmatch(r"\d+[+×-]?", damage):
+        damage = ""
     always: list[Condition] = []
     on_heads: list[Condition] = []
-    sentences = sentences_in(text)
+    sentences = split_sentences(text)
     for sentence in sentences:
-        found = re.match(_INFLICTS, sentence)
-        if found and (not found["heads"] or "Flip a coin" in sentences):
-            conditions = map(Condition, re.findall(_CONDITION, found["conditions"]))
-            (on_heads if found["heads"] else always).extend(conditions)
+        match = re.match(_INFLICTS, sentence)
+        if not match:
+            continue
+        conditions = map(Condition, re.findall(_CONDITION, match["conditions"]))
+        if not match["heads"]:
+            always.extend(conditions)
+        elif "Flip a coin" in sentences:
+            on_heads.extend(conditions)
     name = re.sub(r"[ -]?\{GX\}$", "-GX", cell(name))
-    effect = effect_of_text(name, printed, cell(text))
-    return Attack(name, symbols(cost), printed, tuple(always), tuple(on_heads), effect)
+    effect = compile_attack_effect(name, damage, cell(text))
+    return Attack(name, symbols(cost), damage, tuple(always), tuple(on_heads), effect)
 
 
 @cache
-def effect_of_text(name: str, damage: str, text: str) -> str:
+def compile_attack_effect(name: str, damage: str, text: str) -> str:
+    """Return an attack's effect as JSON, or UNKNOWN_EFFECT, or "" if it only does damage."""
     if not text:
         # Anything but a plain number needs a text, so the source has lost it.
         return "" if damage.isdigit() else UNKNOWN_EFFECT
@@ -46,22 +56,27 @@ def effect_of_text(name: str, damage: str, text: str) -> str:
 
 
 def with_effects(card: Card, texts: Sequence[str]) -> Card:
-    """The card with what these texts of its Abilities, or of itself, compile to.
+    """Return the card with the effects compiled from its Abilities' texts, or from its own text.
 
-    An effect that it has already is kept: another source may have had a better wording.
+    An effect that it already has is kept, since another source may have had a better wording.
     """
-    names = card.abilities if card.is_pokemon else () if card.is_basic_energy else (card.name,)
-    earlier = card.effects if len(card.effects) == len(names) else ("",) * len(names)
-    effects = tuple(
-        _effect_of_a_card(name, card.kind, text)
-        if text and known in ("", UNKNOWN_EFFECT)
-        else known
-        for name, text, known in zip(names, texts, earlier, strict=False)
-    )
-    return replace(card, effects=effects if any(effects) else ())
+    if card.is_pokemon:
+        names = card.abilities
+    elif card.is_basic_energy:
+        names = ()
+    else:
+        names = (card.name,)
+    known_effects = card.effects if len(card.effects) == len(names) else ("",) * len(names)
+    effects = []
+    for name, text, effect in zip(names, texts, known_effects, strict=False):
+        if text and effect in ("", UNKNOWN_EFFECT):
+            effect = _compile_card_effect(name, card.kind, text)
+        effects.append(effect)
+    return replace(card, effects=tuple(effects) if any(effects) else ())
 
 
 @cache
-def _effect_of_a_card(name: str, kind: Kind, text: str) -> str:
+def _compile_card_effect(name: str, kind: Kind, text: str) -> str:
+    """Return the effect of an Ability, a Trainer or an Energy as JSON, or UNKNOWN_EFFECT."""
     compiled = compile_card(name, kind, text)
     return UNKNOWN_EFFECT if compiled is None else dump_effect(compiled)

@@ -1,4 +1,7 @@
-"""A TCGdex record as a Card. Its faults are mended by rule, so that a new set is mended too."""
+"""Convert TCGdex's records into cards, for `download.py`.
+
+Faults in the records are corrected by general rules, so that future sets are corrected too.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -7,7 +10,7 @@ from urllib.parse import unquote
 
 from deckcheck.cards import facts
 from deckcheck.cards.card import TRAINER_KINDS, UNKNOWN_EFFECT, Attack, Card, Kind, Tag
-from deckcheck.cards.cardfile import staples
+from deckcheck.cards.cardfile import load_staples
 from deckcheck.cards.corrections import Corrections
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.names import fold, lookup_key, standard_spelling
@@ -15,7 +18,7 @@ from deckcheck.cards.sets import SetTable
 from deckcheck.cards.species import ORDINARY_STAGES, guess_pokemon
 from deckcheck.cards.table import CardTable
 from deckcheck.support import grouped
-from deckcheck.update.compiling import compiled_attack, effect_of_text, with_effects
+from deckcheck.update.compiling import compile_attack_effect, compiled_attack, with_effects
 from deckcheck.update.replies import AbilityRecord, AttackRecord, CardRecord
 
 _STAGES = {
@@ -37,7 +40,8 @@ _BABIES = frozenset(
     {"Pichu", "Cleffa", "Igglybuff", "Tyrogue", "Smoochum", "Elekid", "Magby", "Azurill"}
     | {"Wynaut", "Budew", "Chingling", "Bonsly", "Mime Jr.", "Happiny", "Munchlax", "Mantyke"}
 )
-_GAPS = (
+# An earlier record of a print fills in these fields if TCGdex leaves them empty.
+_FILLABLE_FIELDS = (
     "mark",
     "hp",
     "types",
@@ -48,202 +52,260 @@ _GAPS = (
     "attacks",
     "provides",
 )
-_TOO_MANY_FOR_CHANCE = 20
-_NOT_STAGED_BY_SPECIES = ("-EX", "-GX", " V")
+_TOO_MANY_FOR_CHANCE = 20  # If this many Pokémon of a set all lack a fact, the upload left it out.
+_NOT_STAGED_BY_SPECIES = ("-EX", "-GX", " V")  # Their stage need not be that of their species.
 
 
 class CardNormaliser:
+    """A converter for the records of one download."""
+
     def __init__(
-        self, sets: SetTable, earlier: Sequence[CardTable], records: Sequence[CardRecord]
+        self, sets: SetTable, earlier_tables: Sequence[CardTable], records: Sequence[CardRecord]
     ) -> None:
-        """`earlier` is the bundled table, and perhaps the store so far."""
+        """Prepare for these records. `earlier_tables` are the bundled table, then any old store."""
         self._sets = sets
-        self._bundled = CardDatabase(earlier[0])
+        self._bundled = CardDatabase(earlier_tables[0])
         self._corrections = Corrections(sets)
-        known = (*staples().cards(sets), *(card for table in earlier[::-1] for card in table))
-        self._earlier_prints = {card.print_code: card for card in known}
+        self._earlier_prints = {card.print_code: card for card in load_staples().cards(sets)}
+        for table in reversed(earlier_tables):
+            self._earlier_prints |= {card.print_code: card for card in table}
         self._sets_with_evolutions = {record.set.id for record in records if record.evolve_from}
-        pokemon = grouped((r.set.id, r) for r in records if r.category == "Pokemon")
-        self._sets_without_retreat = _sets_where_none(pokemon, lambda record: record.retreat)
-        self._sets_without_texts = _sets_where_none(pokemon, _has_an_attack_with_a_text)
+        pokemon = grouped(
+            (record.set.id, record) for record in records if record.category == "Pokemon"
+        )
+        self._sets_without_retreat = _find_sets_lacking(pokemon, lambda record: record.retreat)
+        self._sets_without_texts = _find_sets_lacking(pokemon, _has_attack_text)
 
-    def card(self, record: CardRecord) -> Card:
-        card = self._facts(record)
-        return with_effects(card, printed_text(card, record))
+    def build_card(self, record: CardRecord) -> Card:
+        """Convert a record into a corrected card with compiled effects."""
+        card = self._read_facts(record)
+        return with_effects(card, list_printed_texts(card, record))
 
-    def _facts(self, record: CardRecord) -> Card:
+    def _read_facts(self, record: CardRecord) -> Card:
+        """Build a card from the record and from what was known of the print before.
+
+        The texts of its Abilities, or of a Trainer or an Energy, are not compiled yet.
+        """
         numbering = self._sets.by_id(record.set.id)
         assert numbering, "every listed set is in the table"
-        written = self._corrections.number_on_the_card(record.set.id, unquote(record.local_id))
-        kind, pokemon = self._kind(record), record.category == "Pokemon"
+        number = self._corrections.correct_number(record.set.id, unquote(record.local_id))
+        kind = self._determine_kind(record)
+        is_pokemon = record.category == "Pokemon"
+        is_ace_spec = "ACE SPEC" in (record.rarity or "")
         card = Card(
-            name=facts.card_name(record.name, kind, pokemon=pokemon),
+            name=facts.card_name(record.name, kind, pokemon=is_pokemon),
             kind=kind,
             set=numbering.set.code,
-            number=numbering.number(facts.cell(written)),
-            mark=regulation_mark(record),
-            tags=frozenset({Tag.ACE_SPEC} if "ACE SPEC" in (record.rarity or "") else ()),
+            number=numbering.number(facts.cell(number)),
+            mark=read_regulation_mark(record),
+            tags=frozenset({Tag.ACE_SPEC}) if is_ace_spec else frozenset(),
         )
-        if pokemon:
-            card = self._without_what_its_set_lacks(_with_numbers(card, record), record)
+        if is_pokemon:
+            card = self._mark_omitted_facts_unknown(_add_pokemon_facts(card, record), record)
         elif record.effect or card.kind is not Kind.SPECIAL_ENERGY:
             card = facts.with_energy_provided(card, record.effect)
-        earlier = self._earlier_print(card, record)
-        is_audited = numbering.set.released <= self._corrections.bundled_is_trusted_until
-        if earlier and is_audited and self._bundled.table.names_printed_as(card.print_code):
-            mark, tags = earlier.mark or card.mark, earlier.tags | card.tags
-            return replace(earlier, mark=mark, tags=tags, attacks=_completed(earlier, record))
-        if pokemon:
-            card = self._held_against_its_species(card, record)
-        return _with_gaps_filled(card, earlier, record) if earlier else card
+        earlier = self._find_earlier_print(card, record)
+        is_trusted = numbering.set.released <= self._corrections.bundled_is_trusted_until
+        if earlier and is_trusted and self._bundled.table.names_printed_as(card.print_code):
+            return replace(
+                earlier,
+                mark=earlier.mark or card.mark,
+                tags=earlier.tags | card.tags,
+                attacks=_fill_attack_effects(earlier, record),
+            )
+        if is_pokemon:
+            card = self._correct_stage_by_species(card, record)
+        return _fill_gaps(card, earlier, record) if earlier else card
 
-    def _without_what_its_set_lacks(self, card: Card, record: CardRecord) -> Card:
-        """Take a fact that no card of a set has for unknown, and not for nothing."""
+    def _mark_omitted_facts_unknown(self, card: Card, record: CardRecord) -> Card:
+        """Mark the attack effects or the numbers as unknown if the whole set lacks them.
+
+        A set with no attack text, or with no Retreat Cost, was uploaded without them.
+        """
         if record.set.id in self._sets_without_texts:
             attacks = (attack._replace(effect=UNKNOWN_EFFECT) for attack in card.attacks)
             card = replace(card, attacks=tuple(attacks))
-        # A Pokémon with no HP is one whose numbers are not known, which a game refuses.
-        return replace(card, hp=0) if record.set.id in self._sets_without_retreat else card
+        if record.set.id in self._sets_without_retreat:
+            # An HP of 0 marks a Pokémon whose numbers are not known, which a game refuses.
+            card = replace(card, hp=0)
+        return card
 
-    def _earlier_print(self, card: Card, record: CardRecord) -> Card | None:
-        """The same print as it was known before, unless TCGdex has another card at that number."""
+    def _find_earlier_print(self, card: Card, record: CardRecord) -> Card | None:
+        """Return the print as it was known before, or None if it is new or has another name."""
         earlier = self._earlier_prints.get(card.print_code)
         key = lookup_key(standard_spelling(record.name, pokemon=False))
-        is_the_same = earlier and fold(earlier.name) == self._corrections.aliases.get(key, key)
-        return earlier if is_the_same else None
+        if earlier and fold(earlier.name) == self._corrections.aliases.get(key, key):
+            return earlier
+        return None
 
-    def _kind(self, record: CardRecord) -> Kind:
+    def _determine_kind(self, record: CardRecord) -> Kind:
+        """Return a record's stage or subtype, inferring it where the record is silent or wrong."""
         if record.category == "Energy":
             # `energyType` says Normal for most new Special Energy, so the name must agree.
-            basic = facts.basic_energy_type(record.name) and record.energy_type != "Special"
-            return Kind.BASIC_ENERGY if basic else Kind.SPECIAL_ENERGY
+            is_basic = facts.basic_energy_type(record.name) and record.energy_type != "Special"
+            return Kind.BASIC_ENERGY if is_basic else Kind.SPECIAL_ENERGY
         if record.category != "Pokemon":
             if record.trainer_type:
                 return _TRAINER_KINDS.get(record.trainer_type, Kind.ITEM)
-            namesakes = (c for c in self._bundled.named(record.name) if c.kind in TRAINER_KINDS)
-            return next((card.kind for card in namesakes), Kind.SOME_TRAINER)
-        if in_name := [kind for kind in _STAGES_IN_A_NAME if record.name.endswith(f" {kind}")]:
-            return in_name[0]
-        evolves = record.evolve_from and record.evolve_from not in _BABIES
-        if record.stage and not (record.stage == "Basic" and evolves):
+            kinds = (card.kind for card in self._bundled.named(record.name))
+            return next((kind for kind in kinds if kind in TRAINER_KINDS), Kind.SOME_TRAINER)
+        for kind in _STAGES_IN_A_NAME:
+            if record.name.endswith(f" {kind}"):
+                return kind
+        is_evolution = record.evolve_from and record.evolve_from not in _BABIES
+        if record.stage and not (record.stage == "Basic" and is_evolution):
             return _STAGES.get(record.stage, Kind.SOME_POKEMON)
-        if not evolves:
+        if not is_evolution:
             return Kind.BASIC
-        beneath = guess_pokemon(record.evolve_from or "", self._bundled)
-        return Kind.STAGE_2 if beneath and beneath.kind is Kind.STAGE_1 else Kind.STAGE_1
+        previous = guess_pokemon(record.evolve_from or "", self._bundled)
+        return Kind.STAGE_2 if previous and previous.kind is Kind.STAGE_1 else Kind.STAGE_1
 
-    def _held_against_its_species(self, card: Card, record: CardRecord) -> Card:
-        """A set's first upload lacks what evolves from what, and has evolutions stored as Basic."""
+    def _correct_stage_by_species(self, card: Card, record: CardRecord) -> Card:
+        """Check a Pokémon with no `evolves_from` against older cards, and correct it by them.
+
+        A set's first upload lacks what evolves from what, and has evolutions stored as Basic. A
+        stage that cannot be believed becomes unknown.
+        """
         if card.evolves_from or card.kind not in ORDINARY_STAGES:
             return card
         if card.name.endswith(_NOT_STAGED_BY_SPECIES):
-            namesakes = [each for each in self._bundled.named(card.name) if each.name == card.name]
-            clashes = card.name.startswith("M ") or (namesakes and namesakes[0].kind != card.kind)
-            return replace(card, kind=Kind.SOME_POKEMON) if clashes else card
+            kinds = [old.kind for old in self._bundled.named(card.name) if old.name == card.name]
+            if card.name.startswith("M ") or (kinds and kinds[0] != card.kind):
+                return replace(card, kind=Kind.SOME_POKEMON)
+            return card
         usual = guess_pokemon(card.name, self._bundled, any_word=True)
         if card.kind is not Kind.BASIC:
-            alike = guess_pokemon(card.name, self._bundled, any_word=True, stage=card.kind)
-            if usual and usual.kind is Kind.BASIC and not alike:
+            same_stage = guess_pokemon(card.name, self._bundled, any_word=True, stage=card.kind)
+            if usual and usual.kind is Kind.BASIC and not same_stage:
                 return replace(card, kind=Kind.SOME_POKEMON)
-            return replace(card, evolves_from=self._safe_earlier_stage(alike))
-        if card.print_code in self._corrections.evolutions and usual and usual.evolves_from:
-            return replace(card, kind=usual.kind, evolves_from=self._safe_earlier_stage(usual))
-        is_believed = (
-            usual.kind is Kind.BASIC if usual else record.set.id in self._sets_with_evolutions
-        )
-        return card if is_believed else replace(card, kind=Kind.SOME_POKEMON)
+            return replace(card, evolves_from=self._borrow_evolves_from(same_stage))
+        if card.print_code in self._corrections.stored_as_basic and usual and usual.evolves_from:
+            return replace(card, kind=usual.kind, evolves_from=self._borrow_evolves_from(usual))
+        if usual:
+            is_really_basic = usual.kind is Kind.BASIC
+        else:
+            is_really_basic = record.set.id in self._sets_with_evolutions
+        return card if is_really_basic else replace(card, kind=Kind.SOME_POKEMON)
 
-    def _safe_earlier_stage(self, guess: Card | None) -> str:
-        """Each generation of cards has fossils of its own, so only a Pokémon carries over."""
-        earlier = guess.evolves_from if guess else ""
-        return earlier if guess_pokemon(earlier, self._bundled) else ""
+    def _borrow_evolves_from(self, guess: Card | None) -> str:
+        """Return the name that the guessed card evolves from if that is a Pokémon, or else "".
+
+        Each generation of cards has fossils of its own, so a fossil does not carry over.
+        """
+        name = guess.evolves_from if guess else ""
+        return name if guess_pokemon(name, self._bundled) else ""
 
 
-def _sets_where_none(
-    by_set: Mapping[str, Sequence[CardRecord]], has_it: Callable[[CardRecord], object]
+def _find_sets_lacking(
+    pokemon_by_set: Mapping[str, Sequence[CardRecord]], has_fact: Callable[[CardRecord], object]
 ) -> set[str]:
-    """Return the sets in which no Pokémon has something, though they are too many for chance."""
+    """Return the ids of the sets where no Pokémon has a fact, and that cannot be by chance."""
     return {
         set_id
-        for set_id, records in by_set.items()
-        if len(records) >= _TOO_MANY_FOR_CHANCE and not any(map(has_it, records))
+        for set_id, records in pokemon_by_set.items()
+        if len(records) >= _TOO_MANY_FOR_CHANCE and not any(map(has_fact, records))
     }
 
 
-def _has_an_attack_with_a_text(record: CardRecord) -> bool:
-    return any(attack and attack.effect for attack in record.attacks or ())
+def _has_attack_text(record: CardRecord) -> bool:
+    """Return whether any of the record's attacks has a text."""
+    return any(attack.effect for attack in _list_attacks(record))
 
 
-def regulation_mark(record: CardRecord) -> str:
+def read_regulation_mark(record: CardRecord) -> str:
+    """Return the record's regulation mark as one capital letter, or "" if it has no valid one."""
     mark = (record.regulation_mark or "").upper()
     return mark if re.fullmatch("[A-Z]", mark) else ""
 
 
-def printed_text(card: Card, record: CardRecord) -> list[str]:
-    """In the order of the card's own Abilities and attacks, which may be the bundled print's."""
+def list_printed_texts(card: Card, record: CardRecord) -> list[str]:
+    """Return the record's text for each Ability and attack, or a Trainer's or an Energy's text.
+
+    They are in the order of the card's own Abilities and attacks, which may be the bundled print's.
+    """
     if not card.is_pokemon:
         return [facts.cell(record.effect)]
-    return [*_texts_of(card.abilities, _abilities(record)), *_attack_texts(card, record)]
+    ability_texts = _match_texts(card.abilities, _list_abilities(record))
+    return [*ability_texts, *_list_attack_texts(card, record)]
 
 
-def _attack_texts(card: Card, record: CardRecord) -> list[str]:
-    names = [attack.name for attack in card.attacks]
-    return _texts_of(names, list(filter(None, record.attacks or ())))
+def _list_attack_texts(card: Card, record: CardRecord) -> list[str]:
+    """Return the record's text for each of the card's attacks, or "" where it has none."""
+    return _match_texts([attack.name for attack in card.attacks], _list_attacks(record))
 
 
-def _texts_of(names: Sequence[str], parts: Sequence[AbilityRecord | AttackRecord]) -> list[str]:
-    """The sources spell some names differently, and order or omit some parts."""
+def _match_texts(names: Sequence[str], parts: Sequence[AbilityRecord | AttackRecord]) -> list[str]:
+    """Return the text of the Ability or attack for each name, or "" where there is none.
+
+    The sources spell some names differently, and reorder or omit some parts. So parts are matched
+    by position if their number agrees and no name has moved, and otherwise by name.
+    """
     keys = [fold(name) for name in names]
-    theirs = [fold(part.name or "") for part in parts]
+    part_keys = [fold(part.name or "") for part in parts]
     texts = [facts.cell(part.effect) for part in parts]
-    if len(keys) == len(theirs) and all(
-        key == other or key not in theirs for key, other in zip(keys, theirs, strict=True)
+    if len(keys) == len(part_keys) and all(
+        key == part_key or key not in part_keys
+        for key, part_key in zip(keys, part_keys, strict=True)
     ):
         return texts
-    return [texts[theirs.index(key)] if key in theirs else "" for key in keys]
+    return [texts[part_keys.index(key)] if key in part_keys else "" for key in keys]
 
 
-def _completed(card: Card, record: CardRecord) -> tuple[Attack, ...]:
-    """TCGdex may have a text that the bundled print lost, or a wording that compiles."""
-    return tuple(
-        attack._replace(effect=effect_of_text(attack.name, attack.damage, text))
-        if text and attack.effect in ("", UNKNOWN_EFFECT)
-        else attack
-        for attack, text in zip(card.attacks, _attack_texts(card, record), strict=True)
-    )
+def _fill_attack_effects(card: Card, record: CardRecord) -> tuple[Attack, ...]:
+    """Return the card's attacks, compiling any missing effect from the record's text.
+
+    TCGdex may have a text that the bundled print lost, or a wording that compiles.
+    """
+    attacks = []
+    for attack, text in zip(card.attacks, _list_attack_texts(card, record), strict=True):
+        if text and attack.effect in ("", UNKNOWN_EFFECT):
+            attack = attack._replace(effect=compile_attack_effect(attack.name, attack.damage, text))
+        attacks.append(attack)
+    return tuple(attacks)
 
 
-def _abilities(record: CardRecord) -> list[AbilityRecord]:
-    listed = filter(None, record.abilities or ())
-    return [each for each in listed if each.name and each.type != "Ancient Trait"]
+def _list_attacks(record: CardRecord) -> list[AttackRecord]:
+    """Return the record's attacks, leaving out those that are null."""
+    return [attack for attack in record.attacks or () if attack]
 
 
-def _with_numbers(card: Card, record: CardRecord) -> Card:
+def _list_abilities(record: CardRecord) -> list[AbilityRecord]:
+    """Return the record's named Abilities, leaving out Ancient Traits."""
+    return [
+        ability
+        for ability in record.abilities or ()
+        if ability and ability.name and ability.type != "Ancient Trait"
+    ]
+
+
+def _add_pokemon_facts(card: Card, record: CardRecord) -> Card:
+    """Return the card with the record's HP, types, attacks and the other facts of a Pokémon."""
     evolves_from = "" if card.kind is Kind.BASIC else facts.cell(record.evolve_from)
+    weaknesses = [(entry.type, entry.value) for entry in record.weaknesses or () if entry]
+    resistances = [(entry.type, entry.value) for entry in record.resistances or () if entry]
+    attacks = [
+        compiled_attack(attack.name, filter(None, attack.cost or ()), attack.damage, attack.effect)
+        for attack in _list_attacks(record)
+    ]
     return replace(
         card,
         hp=record.hp or 0,
         types=facts.symbols(record.types),
         evolves_from=standard_spelling(evolves_from, pokemon=True),
         retreat=record.retreat or 0,
-        weakness=facts.modifier(((w.type, w.value) for w in record.weaknesses or () if w), "×2"),
-        resistance=facts.modifier(
-            ((r.type, r.value) for r in record.resistances or () if r), "-30"
-        ),
-        abilities=tuple(facts.cell(ability.name) for ability in _abilities(record)),
-        attacks=tuple(
-            compiled_attack(each.name, filter(None, each.cost or ()), each.damage, each.effect)
-            for each in record.attacks or ()
-            if each
-        ),
+        weakness=facts.modifier(weaknesses, "×2"),
+        resistance=facts.modifier(resistances, "-30"),
+        abilities=tuple(facts.cell(ability.name) for ability in _list_abilities(record)),
+        attacks=tuple(attacks),
     )
 
 
-def _with_gaps_filled(card: Card, earlier: Card, record: CardRecord) -> Card:
-    texts_are_known = record.effect or any(each.effect for each in _abilities(record))
-    filled = {field: getattr(card, field) or getattr(earlier, field) for field in _GAPS}
+def _fill_gaps(card: Card, earlier: Card, record: CardRecord) -> Card:
+    """Return the card with its missing facts taken from the same print as it was known before."""
+    has_texts = record.effect or any(ability.effect for ability in _list_abilities(record))
+    filled = {field: getattr(card, field) or getattr(earlier, field) for field in _FILLABLE_FIELDS}
     kind = earlier.kind if card.kind in (Kind.SOME_POKEMON, Kind.SOME_TRAINER) else card.kind
     # Where TCGdex has a text, it outranks what an earlier download made of it.
-    if not texts_are_known and filled["abilities"] == earlier.abilities:
+    if not has_texts and filled["abilities"] == earlier.abilities:
         filled["effects"] = earlier.effects
     return replace(card, kind=kind, tags=card.tags | earlier.tags, **filled)

@@ -1,4 +1,7 @@
-"""The shape of TCGdex's replies. Vocabularies stay open, since new sets bring new values."""
+"""Define the shape of TCGdex's replies, against which `client.py` validates them.
+
+Fields such as `stage` accept any text, since new sets bring new values.
+"""
 
 import datetime
 from typing import Any, Literal, NamedTuple
@@ -8,10 +11,14 @@ from pydantic.alias_generators import to_camel
 
 
 class Record(BaseModel):
+    """The base of every model here. TCGdex writes the names of the fields in camel case."""
+
     model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
 
 
 class Reference(Record):
+    """A series, a set or a card, given by its id alone."""
+
     id: str
 
 
@@ -50,6 +57,8 @@ class AbilityRecord(Record):
 
 
 class TypeRecord(Record):
+    """A Weakness or a Resistance."""
+
     type: str | None = None
     value: str | None = None
 
@@ -77,6 +86,8 @@ class CardRecord(Record):
 
 
 class NameRecord(Record):
+    """A card's name in another language."""
+
     id: str
     name: str
 
@@ -100,12 +111,14 @@ class GraphQLError(Record):
 
 
 class Reply(Record):
+    """A reply to a GraphQL query, before its items are validated."""
+
     data: dict[str, list[Any] | None] | None = None
     errors: list[GraphQLError] = []
 
 
-class OddRecord(NamedTuple):
-    """An item of a reply that cannot be used. A null has no id."""
+class InvalidRecord(NamedTuple):
+    """An item of a reply that cannot be used. Its id is empty if the item is null."""
 
     id: str
     problem: str
