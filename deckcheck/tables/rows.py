@@ -1,4 +1,7 @@
-"""A table's rows, from CSV with any separator or from Markdown. `workbook.py` reads .xlsx."""
+"""Split CSV with any separator, or a Markdown table, into rows. `workbook.py` does so for .xlsx.
+
+`header.py` then finds the tables among the rows.
+"""
 
 import csv
 import io
@@ -9,29 +12,35 @@ from typing import NamedTuple
 from deckcheck.support import DeckcheckError
 from deckcheck.support.files import KIB, MAX_FILE_BYTES, size_text
 
-SEPARATORS = "\t;|,"  # The likeliest first: prose and prices have commas too.
-MOST_COLUMNS, MOST_CELLS = 16_384, 4_000_000
-_SAMPLE = 256 * KIB
+SEPARATORS = "\t;|,"  # The likeliest comes first, since prose and prices have commas too.
+MOST_COLUMNS = 16_384
+MOST_CELLS = 4_000_000
+_SAMPLE_SIZE = 256 * KIB
 _QUOTED = r'"[^"]*"'
 _ODD_LINE_END = "\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]"
 
 
 class Row(NamedTuple):
-    number: int  # As a spreadsheet numbers it.
-    lines: range  # Of the text. A cell may hold line breaks.
-    cells: dict[int, str]  # Only those that are filled, by their place.
+    """One row of a sheet."""
+
+    number: int  # The number that a spreadsheet would show.
+    lines: range  # The lines of the text that it covers, since a cell may hold line breaks.
+    cells: dict[int, str]  # The filled cells only, by the index of their column.
 
 
 class Sheet(NamedTuple):
-    text: str  # With `\n` for every line end. A workbook's has tabs between the cells.
-    rows: Sequence[Row]  # None is empty.
+    """A CSV file, or one sheet of a workbook, both as text and as rows."""
+
+    text: str  # Every line ends in `\n`. A workbook's text has tabs between the cells.
+    rows: Sequence[Row]  # Empty rows are left out.
     title: str = ""
     is_hidden: bool = False
-    open_quote: int | None = None  # The line of a quote that runs on, and swallows rows.
+    open_quote: int | None = None  # The line of a quote that is not closed, and swallows rows.
     struck_rows: frozenset[int] = frozenset()  # These two are known only in a workbook.
     hidden_rows: frozenset[int] = frozenset()
 
     def require_closed_quotes(self) -> None:
+        """Raise `DeckcheckError` if a cell's opening quote is never closed."""
         if self.open_quote:
             raise DeckcheckError(
                 f'line {self.open_quote}: a cell opens with a quote (") that is not closed, so the '
@@ -40,35 +49,36 @@ class Sheet(NamedTuple):
 
 
 def sheet_in_text(text: str) -> Sheet:
-    """Splits text at the separator that the most lines have."""
+    """Parse text into a sheet, splitting it at the separator that the most lines have."""
     text = re.sub(_ODD_LINE_END, "\n", text).rstrip()
-    lines = re.sub(_QUOTED, "", text.lstrip()[:_SAMPLE]).split("\n")
-    separator = max(SEPARATORS, key=lambda each: sum(each in line for line in lines))
+    lines = re.sub(_QUOTED, "", text.lstrip()[:_SAMPLE_SIZE]).split("\n")
+    separator = max(SEPARATORS, key=lambda candidate: sum(candidate in line for line in lines))
     if separator * MOST_COLUMNS in text:
         raise DeckcheckError(f"a row has more than the limit of {MOST_COLUMNS:,} columns")
+    rows = list(enforce_size_limits(_parse_rows(text, separator)))
+    return Sheet(text, rows, open_quote=_find_unclosed_quote(text, separator))
+
+
+def _parse_rows(text: str, separator: str) -> Iterator[Row]:
+    """Yield the rows of a CSV text, each with its number and the lines that it covers."""
     csv.field_size_limit(MAX_FILE_BYTES)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-
-    def rows() -> Iterator[Row]:
-        breaks = 0  # Within cells, which start no row.
-        for cells in filter(any, reader):
-            own = "".join(cells).count("\n")
-            first = reader.line_num - own
-            yield Row(first - breaks, range(first, reader.line_num + 1), _filled(cells))
-            breaks += own
-
-    return Sheet(text, list(within_limits(rows())), open_quote=_open_quote(text, separator))
+    earlier_breaks = 0  # A line break within a cell starts no new row.
+    for cells in filter(any, reader):
+        breaks = "".join(cells).count("\n")
+        first_line = reader.line_num - breaks
+        filled = {column: cell for column, cell in enumerate(cells) if cell and not cell.isspace()}
+        yield Row(first_line - earlier_breaks, range(first_line, reader.line_num + 1), filled)
+        earlier_breaks += breaks
 
 
-def _filled(cells: Iterable[str]) -> dict[int, str]:
-    return {place: cell for place, cell in enumerate(cells) if cell and not cell.isspace()}
-
-
-def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
-    cells = size = 0
+def enforce_size_limits(rows: Iterable[Row]) -> Iterator[Row]:
+    """Yield the rows that are not empty. Raise `DeckcheckError` once they hold too much."""
+    cell_count = size = 0
     for row in rows:
-        cells, size = cells + len(row.cells), size + sum(map(len, row.cells.values()))
-        if cells > MOST_CELLS:
+        cell_count += len(row.cells)
+        size += sum(map(len, row.cells.values()))
+        if cell_count > MOST_CELLS:
             raise DeckcheckError(f"it has more than the limit of {MOST_CELLS:,} filled cells")
         if size > MAX_FILE_BYTES:  # A workbook stores a repeated text only once.
             raise DeckcheckError(
@@ -78,10 +88,14 @@ def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
             yield row
 
 
-def _open_quote(text: str, separator: str) -> int | None:
-    """The line of a cell that runs on to the text's end, or to the quote that opens another."""
-    quoted = rf'"(?<![^{separator}\n]")((?:[^"]++|"")*+)(" *(?![^{separator}\n]))?'
-    for cell in re.finditer(quoted, text):
-        if not cell[2] and "\n" in cell[1]:
-            return text.count("\n", 0, cell.start()) + 1
+def _find_unclosed_quote(text: str, separator: str) -> int | None:
+    """Return the line of the first quoted cell that runs over a line and is not closed, or None.
+
+    Such a cell runs on to the end of the text, or to the quote that opens another cell.
+    """
+    quoted_cell = rf'"(?<![^{separator}\n]")((?:[^"]++|"")*+)(" *(?![^{separator}\n]))?'
+    for match in re.finditer(quoted_cell, text):
+        content, closing_quote = match.groups()
+        if not closing_quote and "\n" in content:
+            return text.count("\n", 0, match.start()) + 1
     return None

@@ -1,15 +1,15 @@
-"""A table whose columns have their roles."""
+"""Define `Table`, which `header.py` builds, and read a card or a detail from one of its rows."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from deckcheck.tables.cells import LONGEST_VALUE, count_in, is_an_asian_language, value_of
+from deckcheck.tables.cells import LONGEST_VALUE, clean_cell, count_in, is_an_asian_language
 from deckcheck.tables.rows import Row
-from deckcheck.tables.titles import Column, Fit, fit
-from deckcheck.text.words import Meaning, wording
+from deckcheck.tables.titles import Column, Fit, is_unknown, rate_title, words_of
+from deckcheck.text.words import Meaning, Wording, wording
 
 Item = TypeVar("Item")
 
@@ -17,11 +17,11 @@ _MOST_SAMPLED = 120
 _PRINT = r"(?i)([a-z\d][\w.-]*)[- ]([a-z]*\d+[a-z]?)(?:/\d+)?(?:_([a-z-]+))?"
 _NUMBER_IN_A_NAME = re.compile(r"(?: #| - )([A-Za-z]{0,4}\d+[a-z]?(?: ?/ ?[A-Z]{0,2}\d+)?)(?= |$)")
 _BLANKS_OR_A_LINE = re.compile(r"\s*\n|.*\n?")
-_OF_A_CARD = (Column.COUNT, Column.CARD, Column.SET, Column.NUMBER, Column.PRINT)
+_CARD_ROLES = (Column.COUNT, Column.CARD, Column.SET, Column.NUMBER, Column.PRINT)
 
 
 class RowCard(NamedTuple):
-    """Which card a row or a JSON object names."""
+    """The name, sets and number by which a row or a JSON object identifies a card."""
 
     name: str
     sets: tuple[str, ...]  # Whatever it calls the set: a name, a code or an id.
@@ -32,157 +32,199 @@ class RowCard(NamedTuple):
 
 
 class CardCells(NamedTuple):
-    """All that a row or a JSON object says of one card."""
+    """Everything that a row or a JSON object says about one card."""
 
     copies: str
     card: RowCard
-    others: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()  # The remaining cells, which may mention other cards.
 
 
 @dataclass
 class Table:
+    """The rows under one header, and the roles of their columns. A column is given by its index."""
+
     header: Row | None
-    rows: Sequence[Row]  # Those below the header.
-    repeats: Sequence[Row] = ()  # Of the header.
-    columns: dict[Column, list[int]] = field(default_factory=dict)  # The likeliest place first.
+    rows: Sequence[Row]  # The rows below the header.
+    repeated_headers: Sequence[Row] = ()
+    # Each role's likeliest column comes first.
+    columns_by_role: dict[Column, list[int]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
 
     @cached_property
     def titles(self) -> Mapping[int, str]:
-        """The title of each column that has a cell. Empty where there is none."""
+        """Map each column that has any cell to its title, which is "" if it has none."""
         header = self.header.cells if self.header else {}
-        places = sorted({*header, *self._cells_by_place})
-        return {place: value_of(header.get(place, "")[:LONGEST_VALUE]) for place in places}
+        columns = sorted({*header, *self._cells_by_column})
+        return {column: clean_cell(header.get(column, "")[:LONGEST_VALUE]) for column in columns}
 
     @property
     def has_cards(self) -> bool:
-        """Whether it has a row for each card."""
-        return any(each in self.columns for each in (Column.CARD, Column.NUMBER, Column.PRINT))
+        """Return whether the table has a row for each card."""
+        roles = (Column.CARD, Column.NUMBER, Column.PRINT)
+        return any(role in self.columns_by_role for role in roles)
 
     def is_its_header(self, row: Row) -> bool:
-        """A header may be repeated further down."""
+        """Return whether a row is the table's header, or a repeat of it further down."""
         return self.header is not None and row.cells == self.header.cells
 
-    def give(self, column: Column, places: Sequence[int]) -> None:
-        if places:
-            self.columns[column] = list(places)
+    def assign(self, role: Column, columns: Sequence[int]) -> None:
+        """Give a role to these columns. Do nothing if there are none."""
+        if columns:
+            self.columns_by_role[role] = list(columns)
 
-    def places(self, *columns: Column) -> list[int]:
-        return [place for column in columns for place in self.columns.get(column, ())]
+    def places(self, *roles: Column) -> list[int]:
+        """Return the indexes of the columns that have any of these roles."""
+        return [column for role in roles for column in self.columns_by_role.get(role, ())]
 
-    def free_places(self) -> list[int]:
-        """The columns that have no role yet."""
-        taken = self.places(*self.columns)
-        return [place for place in self.titles if place not in taken]
+    def unassigned_columns(self) -> list[int]:
+        """Return the columns that have no role yet."""
+        assigned = self.places(*self.columns_by_role)
+        return [column for column in self.titles if column not in assigned]
 
-    def fit(self, place: int, column: Column) -> Fit:
-        return fit(self.titles[place], column)
+    def title_fit(self, column: int, role: Column) -> Fit:
+        """Return how well a column's title fits a role."""
+        return rate_title(self.titles[column], role)
 
-    def sample(self, place: int) -> Sequence[str]:
-        """Some of the column's filled cells, from all over it, as they were saved."""
-        return spread(self._cells_by_place.get(place, ()))
+    def title_words(self, column: int) -> Wording:
+        """Return the meanings of the words in a column's title."""
+        return words_of(self.titles[column])
 
-    def share(self, place: int, holds: Callable[[str], object]) -> float:
-        """The share of the column's filled cells whose value passes the test."""
-        cells = self.sample(place)
-        passing = sum(bool(holds(value_of(cell[:LONGEST_VALUE]))) for cell in cells)
+    def has_unknown_title(self, column: int) -> bool:
+        """Return whether a column's title is missing, or tells us nothing of what it holds."""
+        return is_unknown(self.titles[column])
+
+    def sample(self, column: int) -> Sequence[str]:
+        """Return an evenly spread sample of a column's filled cells, as they were saved."""
+        return sample_evenly(self._cells_by_column.get(column, ()))
+
+    def share(self, column: int, test: Callable[[str], object]) -> float:
+        """Return the share of a column's sampled cells whose cleaned value passes the test."""
+        cells = self.sample(column)
+        passing = sum(bool(test(clean_cell(cell[:LONGEST_VALUE]))) for cell in cells)
         return passing / max(len(cells), 1)
 
-    def values(self, row: Row, column: Column) -> list[str]:
-        return [value_at(row, place) for place in self.columns.get(column, ())]
+    def values(self, row: Row, role: Column) -> list[str]:
+        """Return a row's cleaned value in each column that has this role."""
+        return [value_at(row, column) for column in self.columns_by_role.get(role, ())]
 
-    def value(self, row: Row, column: Column) -> str:
-        """The first that is filled."""
-        return next(filter(None, self.values(row, column)), "")
+    def value(self, row: Row, role: Column) -> str:
+        """Return a row's first filled value among the columns that have this role, or ""."""
+        return next(filter(None, self.values(row, role)), "")
 
     def card_named_in(self, row: Row) -> RowCard:
         """Return the card of a row, whose number may also stand in its name or in a whole print."""
-        name, number = self.value(row, Column.CARD), self.value(row, Column.NUMBER)
+        name = self.value(row, Column.CARD)
+        number = self.value(row, Column.NUMBER)
         sets = list(filter(None, self.values(row, Column.SET)))
-        if found := _NUMBER_IN_A_NAME.search(name):
-            name, number = name.replace(found[0], ""), number or found[1]
-        for whole in filter(None, self.values(row, Column.PRINT)):
-            code, own_number, language = split_print(whole) or ("", whole, "")
-            if code and not is_an_asian_language(language):
-                sets.append(code)
-            number = number or (whole if is_an_asian_language(language) else own_number)
+        if match := _NUMBER_IN_A_NAME.search(name):
+            name = name.replace(match[0], "")
+            number = number or match[1]
+        for whole_print in filter(None, self.values(row, Column.PRINT)):
+            parts = split_print(whole_print)
+            # Asian cards have their own sets and numbers, so such a print is not taken apart.
+            if parts and not is_an_asian_language(parts[2]):
+                sets.append(parts[0])
+                number = number or parts[1]
+            else:
+                number = number or whole_print
         return RowCard(name, tuple(sets), number)
 
-    def card_in(self, row: Row, leaving: Collection[int] = ()) -> CardCells:
-        """The row's card. Every filled cell, but those at `leaving`, is in one of its fields."""
-        cells = {p: value_of(cell) for p, cell in row.cells.items() if p not in leaving}
-        counts = {p: count_in(cells[p]) for p in self.places(Column.COUNT) if p in cells}
-        if len(counts) > 1 and None not in counts.values():  # One for each finish, say.
-            cells = {p: cell for p, cell in cells.items() if p not in counts}
+    def card_in(self, row: Row, ignored_columns: Collection[int] = ()) -> CardCells:
+        """Return a row's count, its card and its other cells, so that no filled cell is lost."""
+        cells = {
+            column: clean_cell(cell)
+            for column, cell in row.cells.items()
+            if column not in ignored_columns
+        }
+        counts = {
+            column: count_in(cells[column])
+            for column in self.places(Column.COUNT)
+            if column in cells
+        }
+        if len(counts) > 1 and None not in counts.values():  # There may be one for each finish.
+            cells = {column: cell for column, cell in cells.items() if column not in counts}
             cells[min(counts)] = str(sum(filter(None, counts.values())))
-        count, _, code, number, whole = (
-            next((cells.pop(place) for place in self.places(column) if place in cells), "")
-            for column in _OF_A_CARD
-        )
-        # A print that stands beside a number, or a set beside a print, may be another card's.
-        spare = whole if number else code if whole else ""
-        # Cells beyond the titles are read together, as they may be a count and a card.
-        untitled = [p for p in cells if self.header and not self.titles.get(p)]
-        beyond = " ".join(cells.pop(place) for place in untitled)
-        # A `yes` says what its title says, such as `Proxy?`.
-        others = [
-            self.titles.get(p) or c if wording(c).is_only(Meaning.TICKED) else c
-            for p, c in cells.items()
+        count, _, set_cell, number, whole_print = [
+            self._pop_cell(cells, role) for role in _CARD_ROLES
         ]
-        return CardCells(
-            count, self.card_named_in(row), tuple(filter(None, [spare, *others, beyond]))
-        )
+        # A print that stands beside a number, or a set beside a print, may be another card's.
+        others = []
+        if whole_print:
+            others.append(whole_print if number else set_cell)
+        untitled = []
+        for column, cell in cells.items():
+            title = self.titles.get(column)
+            if self.header and not title:
+                untitled.append(cell)
+            elif title and wording(cell).is_only(Meaning.TICKED):
+                others.append(title)  # A `yes` stands for its title, such as `Proxy?`.
+            else:
+                others.append(cell)
+        # Cells beyond the titles are read together, since they may be a count and a card.
+        others.append(" ".join(untitled))
+        return CardCells(count, self.card_named_in(row), tuple(filter(None, others)))
+
+    def _pop_cell(self, cells: dict[int, str], role: Column) -> str:
+        """Remove and return the first of a row's cells that has this role, or return ""."""
+        for column in self.columns_by_role.get(role, ()):
+            if column in cells:
+                return cells.pop(column)
+        return ""
 
     @cached_property
-    def _cells_by_place(self) -> dict[int, list[str]]:
-        """A heading or a typed line among wider rows says nothing of the columns."""
-        wide = [row for row in self.rows if len(row.cells) > 1]
-        by_place: dict[int, list[str]] = {}
-        for row in wide or self.rows:
-            for place, cell in row.cells.items():
-                by_place.setdefault(place, []).append(cell)
-        return by_place
+    def _cells_by_column(self) -> dict[int, list[str]]:
+        """Map each column to its filled cells.
+
+        Among wider rows, a row of one cell is a heading or a typed line, so it is left out.
+        """
+        wide_rows = [row for row in self.rows if len(row.cells) > 1]
+        cells: dict[int, list[str]] = {}
+        for row in wide_rows or self.rows:
+            for column, cell in row.cells.items():
+                cells.setdefault(column, []).append(cell)
+        return cells
 
 
 def lines_and_rows(
     text: str, tables: Sequence[Table]
 ) -> Iterator[tuple[int, str, Table | None, Row | None]]:
-    """Each line's number and text, and its table and row if it has any.
+    """Yield each line's number and text, with its table and row, or None if it is in no table.
 
-    A row that spans lines comes as one. Of several blank lines together, only the first comes.
+    A row that spans lines is yielded as one line, and so is a run of blank lines.
     """
-    rows = {
-        row.lines.start: (t, row) for t in tables for row in (t.header, *t.rows, *t.repeats) if row
+    rows_by_line = {
+        row.lines.start: (table, row)
+        for table in tables
+        for row in (table.header, *table.rows, *table.repeated_headers)
+        if row
     }
-    number, position, end = 1, 0, len(text)
-    while position < end:
-        table, row = rows.get(number, (None, None))
-        pattern = _lines(len(row.lines)) if row else _BLANKS_OR_A_LINE
-        found = pattern.match(text, position)
-        raw = found[0] if found else text[position:]
-        yield (
-            number,
-            raw.strip("\n").replace("\n", " ") if row or not raw.isspace() else "",
-            table,
-            row,
-        )
-        number, position = number + raw.count("\n"), position + len(raw)
+    line_number = 1
+    position = 0
+    while position < len(text):
+        table, row = rows_by_line.get(line_number, (None, None))
+        pattern = re.compile(rf"(?:.*\n?){{{len(row.lines)}}}") if row else _BLANKS_OR_A_LINE
+        match = pattern.match(text, position)
+        raw = match[0] if match else text[position:]
+        line = raw.strip("\n").replace("\n", " ") if row or not raw.isspace() else ""
+        yield line_number, line, table, row
+        line_number += raw.count("\n")
+        position += len(raw)
 
 
-@lru_cache(maxsize=64)
-def _lines(count: int) -> re.Pattern[str]:
-    return re.compile(rf"(?:.*\n?){{{count}}}")
-
-
-def value_at(row: Row, place: int) -> str:
-    return value_of(row.cells.get(place, "")[:LONGEST_VALUE])
+def value_at(row: Row, column: int) -> str:
+    """Return a row's cell in this column, cleaned and cut to a safe length, or "" if empty."""
+    return clean_cell(row.cells.get(column, "")[:LONGEST_VALUE])
 
 
 def split_print(value: str) -> tuple[str, str, str] | None:
-    """The set, the number and the language of `sv01-036_en` or `SVI 36`."""
-    return (found[1], found[2], found[3] or "") if (found := re.fullmatch(_PRINT, value)) else None
+    """Split a print such as `sv01-036_en` or `SVI 36` into set, number and language.
+
+    Return None if the text does not have that shape.
+    """
+    match = re.fullmatch(_PRINT, value)
+    return (match[1], match[2], match[3] or "") if match else None
 
 
-def spread(items: Sequence[Item]) -> Sequence[Item]:
-    """A sample that is spread over the whole, since exports are sorted."""
+def sample_evenly(items: Sequence[Item]) -> Sequence[Item]:
+    """Return a small sample that is spread over all the items, since exports are sorted."""
     return items[:: 1 + len(items) // _MOST_SAMPLED]

@@ -1,4 +1,4 @@
-"""The roles that a column can have, and how well a title, a label or a JSON key fits each."""
+"""Define the roles of columns, and rate how well a title, a label or a JSON key fits each."""
 
 import re
 from enum import Enum, IntEnum, auto
@@ -9,6 +9,8 @@ from deckcheck.text.words import Wording, wording
 
 
 class Column(Enum):
+    """The role of a column: what it says about a card, or about a player."""
+
     COUNT = auto()
     OWNED = auto()  # A tick, or a count.
     CARD = auto()
@@ -30,13 +32,15 @@ class Column(Enum):
 
 
 class Fit(IntEnum):
+    """How well a title fits a role."""
+
     NONE = 0
-    LOOSE = 1  # It has the word, among words that we do not know.
-    PLAIN = 2  # It says nothing else.
+    LOOSE = 1  # The title has a word for the role, among words that we do not know.
+    PLAIN = 2  # The title names the role and says nothing else.
 
 
 _SECTIONS = (Word.POKEMON, Word.TRAINER, Word.ENERGY)
-# For each column: the words of which its title needs one, and the words that may stand beside.
+# Each role has the words of which its title needs one, and the words that may stand beside them.
 _TITLES: dict[Column, tuple[tuple[Word, ...], tuple[Word, ...]]] = {
     Column.COUNT: (
         (Word.COUNT,),
@@ -59,46 +63,58 @@ _TITLES: dict[Column, tuple[tuple[Word, ...], tuple[Word, ...]]] = {
     Column.EDITED: ((Word.EDITED,), (Word.LAST, Word.TIME)),
     Column.DIVISION: ((Word.DIVISION,), (Word.PLAYER,)),
 }
-# These say nothing of what a column holds.
-_OF_PROSE = frozenset(
+# A label that fits several of these roles gets the first.
+_DETAIL_ROLES = (
+    Column.FIRST_NAME,
+    Column.LAST_NAME,
+    Column.BORN,
+    Column.EMAIL,
+    Column.DIVISION,
+    Column.PLAYER,
+)
+# These words say nothing of what a column holds.
+_NEUTRAL_WORDS = frozenset(
     {Word.UNIT, Word.MORE, Word.GIVER, Word.RANK, Word.NUMBERS, Word.MONTHS}
     | {Word.TICKED, Word.UNTICKED, Word.MORNING, Word.AFTERNOON, Word.WITHDRAWN, Word.AND}
 )
-_ASIDE = r"(?<=.)\((?:[^ )]+[ /]){2}[^)]*\)"  # Unlike the short one of `Name (last)`.
+_LONG_ASIDE = r"(?<=.)\((?:[^ )]+[ /]){2}[^)]*\)"  # A short one, as in `Name (last)`, is kept.
 
 
 def words_of(title: str) -> Wording:
-    """The title's words, less any long aside in brackets. `#` is a count or a number."""
+    """Return the meanings of a title's words, ignoring any long aside in brackets.
+
+    A lone `#` may mean a count or a number.
+    """
     if title == "#":
         return Wording((frozenset({Word.COUNT, Word.NUMBER}),))
-    return wording(re.sub(_ASIDE, " ", title[:200]).replace("#", " number "))
+    return wording(re.sub(_LONG_ASIDE, " ", title[:200]).replace("#", " number "))
 
 
 @lru_cache(maxsize=1 << 12)
-def fit(title: str, column: Column) -> Fit:
-    """How well the title fits. A word that belongs to another kind of column rules it out."""
-    needed, beside = _TITLES[column]
+def rate_title(title: str, role: Column) -> Fit:
+    """Return how well a title fits a role. A word that belongs to another role rules it out."""
+    needed, optional = _TITLES[role]
     words = words_of(title)
     if not words.has(*needed):
         return Fit.NONE
-    allowed = {*needed, *beside, Word.FILLER, Word.AND}
-    others = [word for word in words.senses if word.isdisjoint(allowed)]
-    if column is not Column.BORN and any(word - _OF_PROSE for word in others):
+    allowed = {*needed, *optional, Word.FILLER, Word.AND}
+    other_words = [meanings for meanings in words.senses if meanings.isdisjoint(allowed)]
+    if role is not Column.BORN and any(meanings - _NEUTRAL_WORDS for meanings in other_words):
         return Fit.NONE
-    return Fit.LOOSE if others else Fit.PLAIN
+    return Fit.LOOSE if other_words else Fit.PLAIN
 
 
 def is_unknown(title: str) -> bool:
-    """Whether the title says nothing that we know of what its column holds."""
-    return all(word <= _OF_PROSE or Word.FILLER in word for word in words_of(title).senses)
+    """Return whether a title has no word that tells us what its column holds."""
+    senses = words_of(title).senses
+    return all(meanings <= _NEUTRAL_WORDS or Word.FILLER in meanings for meanings in senses)
 
 
 def detail_labelled(label: str) -> Column | None:
-    """What a label such as `Player ID`, in a list or as a JSON key, tells of the player."""
-    words = words_of(label)
-    parts = [each for each in (Column.FIRST_NAME, Column.LAST_NAME) if fit(label, each)]
-    others = (Column.BORN, Column.EMAIL, Column.DIVISION, Column.PLAYER)
-    if fit(label, Column.PLAYER_ID) is Fit.PLAIN:
-        return None if words.is_only(Word.NUMBER) else Column.PLAYER_ID
-    plain = (each for each in (*parts, *others) if fit(label, each) is Fit.PLAIN)
-    return next(plain, None)
+    """Return which detail of a player a label or a JSON key such as `Player ID` names, or None."""
+    if rate_title(label, Column.PLAYER_ID) is Fit.PLAIN:
+        return None if words_of(label).is_only(Word.NUMBER) else Column.PLAYER_ID
+    for role in _DETAIL_ROLES:
+        if rate_title(label, role) is Fit.PLAIN:
+            return role
+    return None
