@@ -1,4 +1,4 @@
-"""Reads zip files, which workbooks and Word documents are too, in memory and within limits."""
+"""Read zip files for `Opener`, in memory and within limits. Workbooks and .docx are zips too."""
 
 import io
 import re
@@ -10,17 +10,19 @@ from deckcheck.support import DeckcheckError
 from deckcheck.support.files import MAX_FILE_BYTES, size_text
 
 _MOST_MEMBERS = 20_000
-_UTF_8_NAMES = 0x800
+_UTF_8_FLAG = 0x800
 # XML packs very small, and parsing it costs time and memory for each element.
 _MOST_ELEMENTS_OF_A_DOCUMENT = 150_000
 _MOST_ELEMENTS_OF_CELLS = 500_000
 _MOST_OTHER_ELEMENTS_OF_A_WORKBOOK = 40_000  # Styles are much slower to parse than cells.
-_HOLDS_CELLS = r"xl/(?:worksheets/|sharedStrings)"
-_IS_NOT_READ = r"xl/(?:calcChain|media/|pivotCache/|drawings/)"
-_PIECE = 1 << 20
+_CELL_PARTS = r"xl/(?:worksheets/|sharedStrings)"
+_UNREAD_PARTS = r"xl/(?:calcChain|media/|pivotCache/|drawings/)"
+_CHUNK_BYTES = 1 << 20
+_TOO_LARGE = f"larger than the limit of {size_text(MAX_FILE_BYTES)} once unpacked"
 
 
 def open_archive(data: bytes) -> zipfile.ZipFile:
+    """Open a zip file. Raise `DeckcheckError` if it is damaged or holds too many files."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
@@ -39,34 +41,38 @@ def is_a_word_document(archive: zipfile.ZipFile) -> bool:
     return any(re.fullmatch(r"word/document\d*\.xml", name) for name in archive.namelist())
 
 
-def require_little_work(archive: zipfile.ZipFile) -> None:
-    """Refuse a workbook or a document that would be slow to parse."""
+def refuse_if_slow_to_parse(archive: zipfile.ZipFile) -> None:
+    """Raise `DeckcheckError` if a workbook or a document has too many bytes or XML elements."""
     parts = archive.infolist()
     # A member never unpacks to more than it declares.
     if sum(part.file_size for part in parts) > MAX_FILE_BYTES:
-        raise DeckcheckError(_too_large())
+        raise DeckcheckError(_TOO_LARGE)
     if not is_a_workbook(archive):
-        _limit_elements(archive, parts, _MOST_ELEMENTS_OF_A_DOCUMENT, "plain text")
+        _enforce_element_limit(archive, parts, _MOST_ELEMENTS_OF_A_DOCUMENT, "plain text")
         return
-    cells = [part for part in parts if re.match(_HOLDS_CELLS, part.filename)]
-    others = [p for p in parts if not re.match(f"{_HOLDS_CELLS}|{_IS_NOT_READ}", p.filename)]
-    _limit_elements(archive, cells, _MOST_ELEMENTS_OF_CELLS, "CSV")
-    _limit_elements(archive, others, _MOST_OTHER_ELEMENTS_OF_A_WORKBOOK, "CSV")
+    cell_parts = [part for part in parts if re.match(_CELL_PARTS, part.filename)]
+    other_parts = [
+        part for part in parts if not re.match(f"{_CELL_PARTS}|{_UNREAD_PARTS}", part.filename)
+    ]
+    _enforce_element_limit(archive, cell_parts, _MOST_ELEMENTS_OF_CELLS, "CSV")
+    _enforce_element_limit(archive, other_parts, _MOST_OTHER_ELEMENTS_OF_A_WORKBOOK, "CSV")
 
 
-def members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes | DeckcheckError]]:
-    """Yield each file that a person put there, with its bytes or the reason that there are none.
+def read_members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes | DeckcheckError]]:
+    """Yield the name of each file that a person put in a zip, with its bytes or else an error.
 
     If the files are too large together, the largest are left out, and the others are still read.
     """
-    files = {member: name for member in archive.infolist() if (name := _name_of(member))}
-    room, admitted = MAX_FILE_BYTES, set()
-    for member in sorted(files, key=lambda member: member.file_size):
-        if (room := room - member.file_size) >= 0:
-            admitted.add(member)
-    for member, name in files.items():
-        if member not in admitted:
-            yield name, DeckcheckError(f"with it the zip is {_too_large()}")
+    names = {member: name for member in archive.infolist() if (name := _decode_name(member))}
+    total_size = 0
+    small_enough = set()
+    for member in sorted(names, key=lambda member: member.file_size):
+        total_size += member.file_size
+        if total_size <= MAX_FILE_BYTES:
+            small_enough.add(member)
+    for member, name in names.items():
+        if member not in small_enough:
+            yield name, DeckcheckError(f"with it the zip is {_TOO_LARGE}")
             continue
         try:
             with archive.open(member) as stream:
@@ -75,10 +81,10 @@ def members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes | DeckcheckEr
             yield name, DeckcheckError("it is damaged, or locked with a password")
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
-    """Return a member's path, or an empty string for a folder or a file of the system's."""
+def _decode_name(member: zipfile.ZipInfo) -> str:
+    """Return a member's path, or "" for a folder, a hidden file or an operating system's file."""
     name = member.filename
-    if not member.flag_bits & _UTF_8_NAMES:
+    if not member.flag_bits & _UTF_8_FLAG:
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so.
             name = name.encode("cp437").decode()
     parts = name.replace("\\", "/").split("/")
@@ -86,19 +92,16 @@ def _name_of(member: zipfile.ZipInfo) -> str:
     return "" if member.is_dir() or is_hidden else "/".join(parts)
 
 
-def _limit_elements(
+def _enforce_element_limit(
     archive: zipfile.ZipFile, parts: Iterable[zipfile.ZipInfo], limit: int, plainer_format: str
 ) -> None:
+    """Raise `DeckcheckError`, advising a plainer format, if the parts have too many XML tags."""
     count = 0
     for part in parts:
         with suppress(Exception), archive.open(part) as stream:  # The parser reports damage.
-            while count <= limit and (piece := stream.read(_PIECE)):
-                count += piece.count(b"<") - piece.count(b"</")
+            while count <= limit and (chunk := stream.read(_CHUNK_BYTES)):
+                count += chunk.count(b"<") - chunk.count(b"</")
     if count > limit:
         raise DeckcheckError(
             f"it has more than the limit of {limit:,} XML elements; save it as {plainer_format}"
         )
-
-
-def _too_large() -> str:
-    return f"larger than the limit of {size_text(MAX_FILE_BYTES)} once unpacked"

@@ -1,4 +1,4 @@
-"""Walks a folder, and decides which of its files are lists."""
+"""Walk a folder for the validation pipeline, and decide which of its files are lists."""
 
 import os
 import re
@@ -27,7 +27,7 @@ _UNREADABLE_DOCUMENT = (
     r"(?i)\.(doc|od[stp]|rtf|pages|xlsb?|numbers|pptx?|eml|msg|mht(ml)?|rar|7z|tar|t?gz"
     r"|url|webloc|lnk|gdoc|gsheet)$"
 )
-_OF_A_REPOSITORY = r"(?i)(?:(?:requirements|constraints)[\w.-]*|licen[cs]e|cmakelists|robots)\.txt"
+_REPOSITORY_FILE = r"(?i)(?:(?:requirements|constraints)[\w.-]*|licen[cs]e|cmakelists|robots)\.txt"
 
 
 def walk(top: str, other_folders: tuple[Path, ...] = ()) -> Iterator[str | NoList]:
@@ -36,9 +36,10 @@ def walk(top: str, other_folders: tuple[Path, ...] = ()) -> Iterator[str | NoLis
     A link must stay in its repository. With no repository it may lead within the folder itself,
     the working folder or `other_folders`.
     """
-    entered = [Path(os.path.realpath(top))]
+    visited = [Path(os.path.realpath(top))]
 
-    def files_in(folder: str) -> Iterator[str | NoList]:
+    def walk_folder(folder: str) -> Iterator[str | NoList]:
+        """Yield the files in a folder and its subfolders, passing over the hidden ones."""
         try:
             refuse_escaping_links(folder)
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
@@ -51,15 +52,16 @@ def walk(top: str, other_folders: tuple[Path, ...] = ()) -> Iterator[str | NoLis
                 continue
             path = os.path.normpath(entry.path)
             if entry.is_symlink():
-                yield from behind_a_link(path)
+                yield from follow_link(path)
             elif entry.is_dir():
-                yield from files_in(path)
+                yield from walk_folder(path)
             elif entry.is_file():
                 yield path
             elif is_named_as_a_list(path):
                 yield NoList(path, _NOT_ORDINARY, Cause.CANNOT_OPEN)
 
-    def behind_a_link(path: str) -> Iterator[str | NoList]:
+    def follow_link(path: str) -> Iterator[str | NoList]:
+        """Yield the files behind a symbolic link, unless it escapes or leads to a walked folder."""
         try:
             require_inside(Path(path), Path(path).parent, other_folders=(Path(top), *other_folders))
         except OutsideError as error:
@@ -70,28 +72,29 @@ def walk(top: str, other_folders: tuple[Path, ...] = ()) -> Iterator[str | NoLis
             yield path
         elif os.path.isdir(target):
             if not any(
-                target.is_relative_to(folder) or folder.is_relative_to(target) for folder in entered
+                target.is_relative_to(folder) or folder.is_relative_to(target) for folder in visited
             ):
-                entered.append(target)
-                yield from files_in(path)
+                visited.append(target)
+                yield from walk_folder(path)
         elif is_named_as_a_list(path):
             yield NoList(path, _NOT_ORDINARY, Cause.CANNOT_OPEN)
 
-    return files_in(top)
+    return walk_folder(top)
 
 
 def is_named_as_a_list(path: str) -> bool:
-    """Return whether a file in a folder is taken for a list, whatever it holds."""
+    """Return whether a file in a folder is taken for a list by its name, whatever it holds."""
     name = os.path.basename(path)
-    return name.lower().endswith(_LIST_SUFFIXES) and not re.fullmatch(_OF_A_REPOSITORY, name)
+    return name.lower().endswith(_LIST_SUFFIXES) and not re.fullmatch(_REPOSITORY_FILE, name)
 
 
 def open_other_file(
     path: str, opener: Opener, deck_size: int, data: bytes | None = None
 ) -> list[Opened]:
-    """Open a folder's file whose name promises no list. It counts if it holds half a deck.
+    """Open a file in a folder that is not named as a list, and keep it if it holds half a deck.
 
-    A document that we cannot read may hold one, so it is skipped. All else is passed over.
+    A document that we cannot read may hold a list, so it is reported as skipped. Any other file is
+    passed over.
     """
     if re.search(_BACKUP, path):
         return [NoList(path, "it is a backup", Cause.PASSED_OVER)]
@@ -100,13 +103,13 @@ def open_other_file(
     if re.search(_UNREADABLE_DOCUMENT, path):
         reason = "may hold a list, but is not text; ask for the list as text"
         return [NoList(path, reason, Cause.SKIPPED)]
-    with suppress(DeckcheckError):  # Opening it says what is wrong.
+    with suppress(DeckcheckError):  # `opener.open` reports the error below.
         data = bytes_of(path) if data is None else data
         if _is_our_own_output(data):
             return [NoList(path, "deckcheck wrote it", Cause.PASSED_OVER)]
     opened = opener.open(path, data)
     submissions = [part for part in opened if isinstance(part, Submission)]
-    if any(2 * _cards_in(submission, opener.reader) >= deck_size for submission in submissions):
+    if any(2 * _count_cards(submission, opener.reader) >= deck_size for submission in submissions):
         return opened
     unread = [part for part in opened if isinstance(part, NoList) and not part.row]
     if unread and re.search(_DOCUMENT, path):
@@ -124,8 +127,8 @@ def _is_our_own_output(data: bytes) -> bool:
     return data.startswith(b"<!doctype html>") and _PAGE_FOOTER in data
 
 
-def _cards_in(submission: Submission, reader: Reader) -> int:
-    """Count the known cards. Under a header such as `Pokémon:`, unknown names count too."""
+def _count_cards(submission: Submission, reader: Reader) -> int:
+    """Count the copies of known cards. Under headers like `Pokémon:`, unknown names count too."""
     try:
         lines = within_limits(reader.lines_of_rows(submission.rows))
         lines = lines or reader.lines(submission.text[:MAX_LIST_BYTES])
@@ -135,10 +138,11 @@ def _cards_in(submission: Submission, reader: Reader) -> int:
     with suppress(DeckcheckError):  # A count that is too large must not hide a list.
         lines = reader.with_all_counts(lines)
     counted = [line.parsed for line in lines if line.parsed.copies]
-    known = [
-        line
+    sections = {line.parsed.section for line in lines if line.parsed.role is Role.HEADER}
+    if len(sections) > 1:
+        return sum(line.copies for line in counted)
+    return sum(
+        line.copies
         for line in counted
         if reader.resolver.match(line.text).matched_by is not MatchedBy.NONE
-    ]
-    headers = {line.parsed.section for line in lines if line.parsed.role is Role.HEADER}
-    return sum(line.copies for line in (counted if len(headers) > 1 else known))
+    )

@@ -1,4 +1,8 @@
-"""Opens a file by its content: bytes become one list's text, or a part for each player."""
+"""Open a file according to its content, giving one list's text or a submission for each player.
+
+The validation pipeline calls `Opener.open`. The module for each kind of file is imported only when
+it is needed, which keeps start-up short.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,8 +10,15 @@ from collections.abc import Callable, Iterable, Sequence
 from deckcheck.decklist.lines import section_of
 from deckcheck.decklist.reader import Beside, Reader
 from deckcheck.sources.files import ZIP, bytes_of
-from deckcheck.sources.sheets import refuse_lists_side_by_side, unseen_rows
-from deckcheck.sources.submission import Cause, NoList, Opened, Submission, plain_file, whole_text
+from deckcheck.sources.sheets import describe_unseen_rows, refuse_lists_side_by_side
+from deckcheck.sources.submission import (
+    Cause,
+    NoList,
+    Opened,
+    Submission,
+    make_text_submission,
+    plain_file,
+)
 from deckcheck.support import DeckcheckError, printable
 from deckcheck.support.files import decoded
 from deckcheck.tables.cells import holds_a_list
@@ -16,10 +27,14 @@ from deckcheck.text.personal import masked
 
 _EMPTY = "no decklist: it is empty"
 NOT_TEXT = "not a text file; save it as plain text, CSV or .xlsx"
-_PDF, _RICH_TEXT = b"%PDF-", b"{\\rtf"
+# These are the first bytes of each kind of file.
+_PDF = b"%PDF-"
+_RICH_TEXT = b"{\\rtf"
 _PICTURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
-_LONGEST_NOTES, _FEWEST_LINES_OF_A_LIST = 10_000, 8
-_SIGNS_OF_AN_EVENT = re.compile(r'["\t;,|]')
+
+_MOST_CHARACTERS_SCANNED = 10_000
+_FEWEST_LINES_OF_A_LIST = 8
+_TABLE_OR_JSON_PUNCTUATION = re.compile(r'["\t;,|]')
 
 
 class NoTextError(DeckcheckError):
@@ -27,129 +42,149 @@ class NoTextError(DeckcheckError):
 
 
 class Opener:
-    """Opens files of any kind. `warn` is told whatever is worth knowing about one."""
+    """An opener for files of any kind. It calls `warn` with any warning about a file."""
 
     def __init__(self, reader: Reader, warn: Callable[[str], None]) -> None:
-        self.reader, self._scanner, self._warn = reader, reader.resolver.scanner, warn
+        self.reader = reader
+        self._scanner = reader.resolver.scanner
+        self._warn = warn
 
     def open(self, path: str, data: bytes | None = None) -> list[Opened]:
         """Return one submission for a plain list, or one for each player or file in an event's.
 
-        `data` is the file's content, if that is not to be read from the disk.
+        A file that cannot be opened gives a `NoList`. `data` is the file's content, if that is not
+        to be read from the disk.
         """
         try:
-            return self._unpacked(path, bytes_of(path) if data is None else data)
+            return self._open_bytes(path, bytes_of(path) if data is None else data)
         except NoTextError as error:
             return [NoList(path, str(error), Cause.SKIPPED)]
         except DeckcheckError as error:
             return [NoList(path, str(error), Cause.CANNOT_OPEN)]
 
     def visible_sheets(self, name: str, data: bytes) -> list[Sheet]:
-        """The sheets of a workbook. A hidden one is named if it holds cards, and is not read."""
+        """Return a workbook's visible sheets, and warn of any hidden sheet that holds cards."""
         from deckcheck.sources import archives
-        from deckcheck.tables.workbook import sheets_in_workbook
+        from deckcheck.tables.workbook import read_workbook
 
-        archives.require_little_work(archives.open_archive(data))
-        sheets = sheets_in_workbook(data)
+        archives.refuse_if_slow_to_parse(archives.open_archive(data))
+        sheets = read_workbook(data)
         for sheet in sheets:
-            if sheet.is_hidden and any(map(self._scanner.scan, sheet.text[:10_000].splitlines())):
-                hidden = f"the hidden sheet '{sheet.title}' holds cards, and was not read"
-                self._warn(printable(f"{name}: {hidden}"))
+            if sheet.is_hidden and any(map(self._scanner.scan, _split_top_lines(sheet))):
+                warning = f"the hidden sheet '{sheet.title}' holds cards, and was not read"
+                self._warn(printable(f"{name}: {warning}"))
         return [sheet for sheet in sheets if not sheet.is_hidden]
 
-    def _unpacked(self, name: str, data: bytes, *, in_a_zip: bool = False) -> list[Opened]:
+    def _open_bytes(self, name: str, data: bytes, *, in_a_zip: bool = False) -> list[Opened]:
+        """Tell the kind of a file from its bytes and open it, or raise `DeckcheckError`."""
         if data.startswith(ZIP):
-            return self._in_an_archive(name, data, in_a_zip=in_a_zip)
+            return self._open_zip(name, data, in_a_zip=in_a_zip)
         if data.startswith(_PDF):
-            return self._in_a_pdf(name, data)
+            return self._open_pdf(name, data)
         if data.startswith(_PICTURES) or data[4:8] == b"ftyp":
             raise NoTextError("it is a picture; ask for the list as text")
         if data.startswith(_RICH_TEXT):
             raise DeckcheckError(NOT_TEXT)
         text, encoding = decoded(data)
-        if not _SIGNS_OF_AN_EVENT.search(text):
+        if not _TABLE_OR_JSON_PUNCTUATION.search(text):
             return [plain_file(name, text, encoding)]
-        from deckcheck.sources.standings import submissions_in_json
+        from deckcheck.sources.standings import read_json_submissions
 
-        parts = submissions_in_json(text) or self._event_on(sheet_in_text(text))
-        return _located(name, parts, encoding) or [plain_file(name, text, encoding)]
+        parts = read_json_submissions(text) or self._read_event(sheet_in_text(text))
+        return _attach_path(name, parts, encoding) or [plain_file(name, text, encoding)]
 
-    def _in_an_archive(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Opened]:
+    def _open_zip(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Opened]:
+        """Open a workbook, a Word document, or each file in a plain zip that is not in another."""
         from deckcheck.sources import archives
 
         archive = archives.open_archive(data)
         if archives.is_a_workbook(archive):
-            return self._in_a_workbook(name, self.visible_sheets(name, data))
+            return self._open_workbook(name, self.visible_sheets(name, data))
         if archives.is_a_word_document(archive):
-            from deckcheck.sources.word import submission_in_docx
+            from deckcheck.sources.word import read_docx
 
-            archives.require_little_work(archive)
-            if not (submission := submission_in_docx(data)).text.strip():
+            archives.refuse_if_slow_to_parse(archive)
+            submission = read_docx(data)
+            if not submission.text.strip():
                 raise NoTextError(
                     "it has no text, and may hold a picture; ask for the list as text"
                 )
-            return _located(name, [submission])
-        if in_a_zip or not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist()):
+            return _attach_path(name, [submission])
+        is_other_document = not {"mimetype", "[Content_Types].xml"}.isdisjoint(archive.namelist())
+        if in_a_zip or is_other_document:
             raise DeckcheckError(NOT_TEXT)
         opened: list[Opened] = []
-        for member, content in archives.members(archive):
+        for member, content in archives.read_members(archive):
             path = f"{name}/{masked(member)}"  # Players put their date of birth in a file's name.
             try:
                 if isinstance(content, DeckcheckError):
                     raise content
-                opened += map(_as_a_member, self._unpacked(path, content, in_a_zip=True))
+                opened += map(_mark_as_zip_member, self._open_bytes(path, content, in_a_zip=True))
             except DeckcheckError as error:
                 opened.append(NoList(path, str(error), Cause.SKIPPED))
         return opened or [NoList(name, _EMPTY, Cause.CANNOT_OPEN)]
 
-    def _in_a_pdf(self, name: str, data: bytes) -> list[Opened]:
-        from deckcheck.sources.pdf import submissions_in_pdf
+    def _open_pdf(self, name: str, data: bytes) -> list[Opened]:
+        """Return the submissions in a PDF. Raise `NoTextError` if it is a scan."""
+        from deckcheck.sources.pdf import read_pdf
 
-        if not (submissions := submissions_in_pdf(data)):
+        submissions = read_pdf(data)
+        if not submissions:
             raise NoTextError("it is a scan, with no text in it; ask for the list as text")
-        return _located(name, submissions)
+        return _attach_path(name, submissions)
 
-    def _event_on(self, sheet: Sheet) -> list[Opened]:
+    def _read_event(self, sheet: Sheet) -> list[Opened]:
         """Return what each player sent, or an empty list if the sheet holds plain lists."""
-        from deckcheck.sources.forms import submissions_on
+        from deckcheck.sources.forms import read_event_sheet
 
         refuse_lists_side_by_side(sheet, self.reader.resolver.cards)
-        return submissions_on(sheet, self._scanner)
+        return read_event_sheet(sheet, self._scanner)
 
-    def _in_a_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Opened]:
+    def _open_workbook(self, name: str, sheets: Sequence[Sheet]) -> list[Opened]:
+        """Return the submissions on each sheet, or a single one if the sheets make up one deck."""
+        events = list(map(self._read_event, sheets))
+        if len(sheets) > 1 and not any(events) and (deck := self._read_as_one_deck(sheets)):
+            return _attach_path(name, [deck])
         parts: list[Opened] = []
-        events = list(map(self._event_on, sheets))
-        if len(sheets) > 1 and not any(events) and (one := self._one_deck_on(sheets)):
-            return _located(name, [one])
         for sheet, event in zip(sheets, events, strict=True):
             title = sheet.title if len(sheets) > 1 else ""
-            for part in event or [self._lists_on([sheet])]:
+            for part in event or [self._join_sheets([sheet])]:
                 parts.append(part._replace(place=", ".join(filter(None, [title, part.place]))))
-        return _located(name, parts) or [NoList(name, _EMPTY, Cause.CANNOT_OPEN)]
+        return _attach_path(name, parts) or [NoList(name, _EMPTY, Cause.CANNOT_OPEN)]
 
-    def _lists_on(self, sheets: Sequence[Sheet]) -> Submission:
+    def _join_sheets(self, sheets: Sequence[Sheet]) -> Submission:
+        """Return the sheets' text as one submission, noting its struck-out and hidden cards."""
         text = "\n".join(sheet.text for sheet in sheets)
-        return whole_text(text)._replace(unread_parts=list(unseen_rows(sheets, self._scanner)))
+        unseen_rows = list(describe_unseen_rows(sheets, self._scanner))
+        return make_text_submission(text)._replace(unread_parts=unseen_rows)
 
-    def _one_deck_on(self, sheets: Sequence[Sheet]) -> Submission | None:
-        """The deck of a workbook that has a sheet for each part of it, or notes beside it."""
+    def _read_as_one_deck(self, sheets: Sequence[Sheet]) -> Submission | None:
+        """Return one submission for all the sheets, or None if they do not make up one deck.
 
-        def is_of_notes(sheet: Sheet) -> bool:
-            lines = sheet.text[:_LONGEST_NOTES].splitlines()
-            with_cards = sum(bool(self._scanner.scan(line)) for line in lines)
-            is_a_list = with_cards >= _FEWEST_LINES_OF_A_LIST or holds_a_list(sheet.text)
-            return not (is_a_list or section_of(sheet.title))
-
-        notes = list(filter(is_of_notes, sheets))
+        They do if there is one list, or a sheet for each section of it, and the rest are notes.
+        """
+        notes = list(filter(self._holds_only_notes, sheets))
         lists = [sheet for sheet in sheets if sheet not in notes]
-        if len(lists) != 1 and not (lists and all(section_of(sheet.title) for sheet in lists)):
+        are_sections = lists and all(section_of(sheet.title) for sheet in lists)
+        if len(lists) != 1 and not are_sections:
             return None
-        beside = [Beside(f"the sheet '{sheet.title}'", sheet.text) for sheet in notes]
-        return self._lists_on(lists)._replace(beside=beside)
+        note_texts = [Beside(f"the sheet '{sheet.title}'", sheet.text) for sheet in notes]
+        return self._join_sheets(lists)._replace(beside=note_texts)
+
+    def _holds_only_notes(self, sheet: Sheet) -> bool:
+        """Return whether a sheet holds no list, and is not titled as a section such as Trainers."""
+        card_lines = [line for line in _split_top_lines(sheet) if self._scanner.scan(line)]
+        is_list = len(card_lines) >= _FEWEST_LINES_OF_A_LIST or holds_a_list(sheet.text)
+        return not (is_list or section_of(sheet.title))
 
 
-def _located(path: str, parts: Iterable[Opened], encoding: str = "utf_8") -> list[Opened]:
-    """Give the parts of a file its path and its encoding."""
+def _split_top_lines(sheet: Sheet) -> list[str]:
+    """Return the lines at the top of a sheet, which are enough to show whether it holds cards."""
+    return sheet.text[:_MOST_CHARACTERS_SCANNED].splitlines()
+
+
+def _attach_path(path: str, parts: Iterable[Opened], encoding: str = "utf_8") -> list[Opened]:
+    """Return the parts of a file with its path and its encoding filled in."""
     return [
         part._replace(path=path)
         if isinstance(part, NoList)
@@ -158,10 +193,8 @@ def _located(path: str, parts: Iterable[Opened], encoding: str = "utf_8") -> lis
     ]
 
 
-def _as_a_member(opened: Opened) -> Opened:
+def _mark_as_zip_member(opened: Opened) -> Opened:
     """Mark a file as part of an archive, so that nothing tries to write it back."""
-    return (
-        opened
-        if isinstance(opened, NoList)
-        else opened._replace(is_plain_file=False, is_from_an_event=True)
-    )
+    if isinstance(opened, NoList):
+        return opened
+    return opened._replace(is_plain_file=False, is_from_an_event=True)

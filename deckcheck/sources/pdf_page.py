@@ -1,14 +1,15 @@
-"""Reads one page of a PDF: its text, what is typed into its fields, and where each piece stands."""
+"""Read one page for `pdf.py`: its text, what is typed into its fields, and where each piece is."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 _POINTS_OF_A_ROW = 5  # Pieces whose heights differ by no more than this are on one row.
-_ABOVE_THE_BASELINE = 3  # How far the middle of a line of text is.
+_ABOVE_THE_BASELINE = 3  # The middle of a line of text is this many points above its baseline.
 _SMALLEST_LEGIBLE_POINTS = 2
-_INVISIBLE_TEXT, _HIDDEN_FIELD = 3, 2 | 32  # A way to draw text, and a field's flags.
-_WHITES = {b"g": [1], b"rg": [1, 1, 1], b"k": [0, 0, 0, 0]}
+_INVISIBLE_TEXT_MODE = 3
+_HIDDEN_FIELD_FLAGS = 2 | 32
+_WHITES = {b"g": [1], b"rg": [1, 1, 1], b"k": [0, 0, 0, 0]}  # White, for each colour command.
 
 
 class Piece(NamedTuple):
@@ -17,18 +18,21 @@ class Piece(NamedTuple):
     x: float
     y: float
     text: str
-    is_typed: bool = False
+    is_typed: bool = False  # It was typed into a field or a note, and is not printed on the page.
     is_hidden: bool = False
-    label: str = ""  # A field's own name.
+    field_name: str = ""
 
 
 class Page(NamedTuple):
+    """What one page of a PDF holds."""
+
     text: str  # What is printed on it, in pypdf's order.
     pieces: Sequence[Piece]
-    largest_picture: float  # As a share of the page.
+    largest_picture: float  # Its area, as a share of the page.
 
     @property
-    def typed(self) -> list[Piece]:
+    def typed_pieces(self) -> list[Piece]:
+        """Return the pieces that were typed into fields or added as notes."""
         return [piece for piece in self.pieces if piece.is_typed]
 
 
@@ -38,10 +42,10 @@ def read_page(page: Any) -> Page:
     text = page.extract_text(
         visitor_text=visitor.on_text, visitor_operand_before=visitor.on_command
     )
-    return Page(text, [*visitor.pieces, *_typed_onto(page)], visitor.largest_picture)
+    return Page(text, [*visitor.pieces, *_read_typed_pieces(page)], visitor.largest_picture)
 
 
-def in_rows(pieces: Iterable[Piece]) -> list[list[Piece]]:
+def group_into_rows(pieces: Iterable[Piece]) -> list[list[Piece]]:
     """Return the pieces as rows, from the top of the page down and from left to right."""
     rows: list[list[Piece]] = []
     for piece in sorted(pieces, key=lambda piece: -piece.y):
@@ -51,38 +55,44 @@ def in_rows(pieces: Iterable[Piece]) -> list[list[Piece]]:
     return [sorted(row) for row in rows]
 
 
-def text_of(row: Iterable[Piece]) -> str:
-    return " ".join(piece.text for piece in row)
+def join_text(pieces: Iterable[Piece]) -> str:
+    """Return the texts of the pieces, joined with spaces."""
+    return " ".join(piece.text for piece in pieces)
 
 
-def resolved(dictionary: Any, key: str) -> Any:
-    """Return a dictionary's value or None. pypdf follows a reference in `[]`, but not in `get`."""
+def get_resolved(dictionary: Any, key: str) -> Any:
+    """Return a PDF dictionary's value with any reference followed, or None if there is none.
+
+    pypdf follows a reference in `[]`, but not in `get`.
+    """
     return dictionary[key] if dictionary and key in dictionary else None
 
 
 class _Visitor:
-    """Follows a page's drawing commands, to learn where its text is and whether it can be seen."""
+    """A listener to a page's drawing commands, which learns where text is and if it can be seen."""
 
     def __init__(self, page: Any) -> None:
         self.pieces: list[Piece] = []
         self.largest_picture = 0.0
         self._box = page.mediabox
-        self._parts = resolved(resolved(page, "/Resources"), "/XObject")
-        self._states = [(False, False)]  # Whether text is white, and whether it is invisible.
+        self._parts = get_resolved(get_resolved(page, "/Resources"), "/XObject")
+        # Each graphics state on the stack says whether text is white, and whether it is invisible.
+        self._states = [(False, False)]
         self._drew_unseen_text = False
 
     def on_command(self, command: bytes, operands: Sequence[Any], matrix: Any, _: Any) -> None:
+        """Track the text's colour and visibility, and the largest picture, through one command."""
         is_white, is_invisible = self._states[-1]
         if command == b"q":
             self._states.append(self._states[-1])
-        elif command == b"Q" and self._states[1:]:
+        elif command == b"Q" and len(self._states) > 1:
             self._states.pop()
         elif command in _WHITES:
             self._states[-1] = (list(operands) == _WHITES[command], is_invisible)
         elif command in (b"sc", b"scn"):
             self._states[-1] = (list(operands) == _WHITES[b"rg"], is_invisible)
         elif command == b"Tr":
-            self._states[-1] = (is_white, list(operands) == [_INVISIBLE_TEXT])
+            self._states[-1] = (is_white, list(operands) == [_INVISIBLE_TEXT_MODE])
         elif command in (b"Tj", b"TJ", b"'", b'"'):
             self._drew_unseen_text = self._drew_unseen_text or is_white or is_invisible
         elif command == b"INLINE IMAGE" or (command == b"Do" and self._is_a_picture(operands[0])):
@@ -91,6 +101,7 @@ class _Visitor:
             self.largest_picture = max(self.largest_picture, share)
 
     def on_text(self, text: str, page_matrix: Any, matrix: Any, _: Any, font_size: float) -> None:
+        """Record a run of text as a piece, with its position and whether it is hidden or tiny."""
         if not text.strip():
             return
         x = matrix[4] * page_matrix[0] + matrix[5] * page_matrix[2] + page_matrix[4]
@@ -101,18 +112,25 @@ class _Visitor:
         self._drew_unseen_text = False
 
     def _is_a_picture(self, name: str) -> bool:
-        return bool(resolved(resolved(self._parts, name), "/Subtype") == "/Image")
+        """Return whether the page's resource with this name is an image."""
+        return bool(get_resolved(get_resolved(self._parts, name), "/Subtype") == "/Image")
 
 
-def _typed_onto(page: Any) -> Iterator[Piece]:
+def _read_typed_pieces(page: Any) -> Iterator[Piece]:
     """Yield what was typed into a form's fields, or added as a note."""
     for reference in page.annotations or ():
         note = reference.get_object()
-        field = note if resolved(note, "/V") else resolved(note, "/Parent")
-        value = resolved(field, "/V") or resolved(note, "/Contents")
-        if isinstance(value, str) and value.strip() and not value.startswith("/"):  # Or a tick.
-            left, bottom, right, top = map(float, resolved(note, "/Rect") or [0] * 4)
-            label = str(resolved(field, "/TU") or resolved(field, "/T") or "")
-            is_hidden = bool(int(resolved(note, "/F") or 0) & _HIDDEN_FIELD)
-            text = re.sub(r"\r\n?", "\n", value.strip())
-            yield Piece(min(left, right), (bottom + top) / 2, text, True, is_hidden, label)
+        field = note if get_resolved(note, "/V") else get_resolved(note, "/Parent")
+        value = get_resolved(field, "/V") or get_resolved(note, "/Contents")
+        # A value that starts with a slash is the state of a tick box.
+        if not isinstance(value, str) or not value.strip() or value.startswith("/"):
+            continue
+        left, bottom, right, top = map(float, get_resolved(note, "/Rect") or [0, 0, 0, 0])
+        yield Piece(
+            x=min(left, right),
+            y=(bottom + top) / 2,
+            text=re.sub(r"\r\n?", "\n", value.strip()),
+            is_typed=True,
+            is_hidden=bool(int(get_resolved(note, "/F") or 0) & _HIDDEN_FIELD_FLAGS),
+            field_name=str(get_resolved(field, "/TU") or get_resolved(field, "/T") or ""),
+        )

@@ -1,49 +1,58 @@
-"""Limitless's and RK9's JSON: one list, an array of players, or whole standings."""
+"""Read Limitless's and RK9's JSON for `Opener`: one list, an array of players, or standings."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 from deckcheck.decklist.details import Player
 from deckcheck.decklist.lines import section_of
 from deckcheck.decklist.reader import Beside
-from deckcheck.sources.submission import Opened, Submission, checked_for_a_list
+from deckcheck.sources.submission import Opened, Submission, skip_if_no_list
 from deckcheck.support import DeckcheckError
-from deckcheck.tables.cells import holds_a_list, is_a_player_id, points_elsewhere, value_of
+from deckcheck.tables.cells import clean_cell, has_link_or_attachment, holds_a_list, is_a_player_id
 from deckcheck.tables.table import CardCells, RowCard
-from deckcheck.tables.titles import Column, Fit, detail_labelled, fit, words_of
+from deckcheck.tables.titles import Column, Fit, detail_labelled, rate_title, words_of
 from deckcheck.text.words import Meaning
 
-_FENCED = re.compile(r"\s*```\w*\s*\n(.*)\n\s*```\s*", re.DOTALL)
-_OF_A_CARD = (Column.COUNT, Column.CARD, Column.SET, Column.NUMBER)
+_CODE_FENCE = re.compile(r"\s*```\w*\s*\n(.*)\n\s*```\s*", re.DOTALL)
+_CARD_ROLES = (Column.COUNT, Column.CARD, Column.SET, Column.NUMBER)
 
 
-class _List(NamedTuple):
-    """A list in JSON, as a text or as cards, and the values that it was read from."""
+class _JsonList(NamedTuple):
+    """A decklist found in JSON, either as a text or as rows of cards."""
 
     text: str = ""
     rows: Sequence[CardCells | str] = ()
-    values: Sequence[Any] = ()
+    source_values: Sequence[Any] = ()  # The JSON values that it was read from.
 
 
-def submissions_in_json(text: str) -> list[Opened]:
+class _Entry(NamedTuple):
+    """One player's part of a JSON document."""
+
+    player: Player
+    decklist: _JsonList
+    value: Any  # The JSON value that holds everything that the player sent.
+
+
+def read_json_submissions(text: str) -> list[Opened]:
     """Return what each player sent, or an empty list if the text is not JSON.
 
-    JSON that is damaged, or has no list or player, is refused.
+    Raise `DeckcheckError` for JSON that is damaged, or has no list or player.
     """
-    text = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
+    if fenced := _CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     try:
-        document = json.loads(text, object_pairs_hook=_with_every_key)
-        found = list(_players(document))
-        # All of a document with one list in it is that list's.
-        found = [(*found[0][:2], document)] if len(found) == 1 else found
-        places = [f"entry {n}" for n in range(1, len(found) + 1)] if found[1:] else [""]
-        submissions = [
-            _submission(*each, place) for each, place in zip(found, places, strict=False)
-        ]
+        document = json.loads(text, object_pairs_hook=_keep_duplicate_keys)
+        entries = list(_find_entries(document))
+        if len(entries) == 1:  # Then everything in the document belongs to that list.
+            submissions = [_make_submission(entries[0]._replace(value=document), place="")]
+        else:
+            submissions = [
+                _make_submission(entry, f"entry {number}")
+                for number, entry in enumerate(entries, 1)
+            ]
     except (ValueError, RecursionError):
         submissions = []
     if not submissions and re.match(r'\s*(?:\[\s*)?\{\s*"', text):
@@ -51,139 +60,192 @@ def submissions_in_json(text: str) -> list[Opened]:
     return submissions
 
 
-def _with_every_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A key that comes twice would else lose its first value."""
+def _keep_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a JSON object. If a key comes twice, pad the keys with spaces so no value is lost."""
     fields = dict(pairs)
-    return (
-        fields if len(fields) == len(pairs) else {k + " " * n: v for n, (k, v) in enumerate(pairs)}
+    if len(fields) == len(pairs):
+        return fields
+    return {key + " " * index: value for index, (key, value) in enumerate(pairs)}
+
+
+def _make_submission(entry: _Entry, place: str) -> Opened:
+    """Turn a player's entry into a submission, or into a `NoList` if it has no list."""
+    used_ids = {id(value) for value in entry.decklist.source_values}
+    submission = Submission(
+        text=entry.decklist.text,
+        player=entry.player,
+        place=place,
+        rows=list(enumerate(entry.decklist.rows, 1)),
+        beside=list(_collect_other_text("", entry.value, used_ids)),
+        is_from_an_event=bool(place),
     )
+    return skip_if_no_list(submission)
 
 
-def _submission(player: Player, found: _List, owner: Any, place: str) -> Opened:
-    beside = list(_beside("", owner, {id(value) for value in found.values}))
-    rows = list(enumerate(found.rows, 1))
-    submission = Submission(found.text, player, place, rows, beside, is_from_an_event=bool(place))
-    return checked_for_a_list(submission)
+def _find_entries(value: Any) -> Iterator[_Entry]:
+    """Yield each player's entry, at any depth of a JSON value.
 
-
-def _players(value: Any) -> Iterator[tuple[Player, _List, Any]]:
-    """Wherever they stand. One with no list counts if it stands beside one who has a list."""
-    if found := _list_in(value):
-        yield _player(value), found, value
-    elif isinstance(value, list) and (any(map(_list_in, value)) or all(map(_lacks_a_list, value))):
-        yield from ((_player(item), _list_in(item) or _List(), item) for item in value)
+    A player with no list counts too, if they stand beside one who has a list, or have a key for it.
+    """
+    if decklist := _parse_list(value):
+        yield _Entry(_parse_player(value), decklist, value)
+    elif isinstance(value, list) and _is_array_of_players(value):
+        for item in value:
+            yield _Entry(_parse_player(item), _parse_list(item) or _JsonList(), item)
     elif isinstance(value, dict) and _is_keyed_by_player(value):
         for key, item in value.items():
-            keyed = Player.of(id=key) if key.isdigit() else Player.of(key)
-            is_a_link = isinstance(item, str) and points_elsewhere(item)
-            if (found := _list_in(item)) or is_a_link or not item or _lacks_a_list(item):
-                yield _player(item).completed_by(keyed), found or _List(), item
+            player_of_key = Player.of(id=key) if key.isdigit() else Player.of(key)
+            is_link = isinstance(item, str) and has_link_or_attachment(item)
+            decklist = _parse_list(item)
+            if decklist or is_link or not item or _has_unusable_list(item):
+                player = _parse_player(item).completed_by(player_of_key)
+                yield _Entry(player, decklist or _JsonList(), item)
             else:
-                yield from _players(item)
+                yield from _find_entries(item)
     elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            if not isinstance(inner, str):
-                yield from _players(inner)
+        for child in _list_children(value):
+            if not isinstance(child, str):
+                yield from _find_entries(child)
+
+
+def _list_children(value: dict[str, Any] | list[Any]) -> Iterable[Any]:
+    """Return the values of a JSON object, or the items of an array."""
+    return value.values() if isinstance(value, dict) else value
+
+
+def _is_array_of_players(items: list[Any]) -> bool:
+    """Return whether some item has a decklist, or every item has a key for a missing one."""
+    return any(map(_parse_list, items)) or all(map(_has_unusable_list, items))
 
 
 def _is_keyed_by_player(value: dict[str, Any]) -> bool:
-    """One list under a key in lower case, such as `data`, is only wrapped."""
-    keys = [key for key, inner in value.items() if _list_in(inner)]
+    """Return whether an object maps players' names or IDs to their lists.
+
+    One list under a key in lower case, such as `data`, is only wrapped.
+    """
+    keys = [key for key, child in value.items() if _parse_list(child)]
     return len(keys) > 1 or any(not key[:1].islower() for key in keys)
 
 
-def _list_in(value: Any) -> _List | None:
+def _parse_list(value: Any) -> _JsonList | None:
+    """Return the decklist that a JSON value is, or has under a key such as `deck`, or else None."""
     if isinstance(value, str):
-        return _List(value, values=[value]) if holds_a_list(value) else None
-    if isinstance(value, list) and value and all(map(_card, value)):
-        return _List(rows=list(map(_row, value)), values=[value])
+        return _JsonList(value, source_values=[value]) if holds_a_list(value) else None
+    if isinstance(value, list) and value and all(map(_parse_card, value)):
+        return _JsonList(rows=list(map(_parse_row, value)), source_values=[value])
     if not isinstance(value, dict):
         return None
-    sections = [
-        (section, cards)
-        for key, cards in value.items()
-        if isinstance(cards, list) and (section := section_of(key)) and any(map(_card, cards))
-    ]
-    if sections:
-        rows = [row for section, cards in sections for row in (f"{section}:", *map(_row, cards))]
-        return _List(rows=rows, values=[cards for _, cards in sections])
-    return next(filter(None, (_list_in(value[key]) for key in value if _is_a_lists_key(key))), None)
+    rows: list[CardCells | str] = []
+    arrays = []
+    for key, cards in value.items():
+        section = section_of(key) if isinstance(cards, list) else None
+        if section and any(map(_parse_card, cards)):
+            rows += [f"{section}:", *map(_parse_row, cards)]
+            arrays.append(cards)
+    if rows:
+        return _JsonList(rows=rows, source_values=arrays)
+    for key, child in value.items():
+        if _is_list_key(key) and (decklist := _parse_list(child)):
+            return decklist
+    return None
 
 
-def _is_a_lists_key(key: str) -> bool:
+def _is_list_key(key: str) -> bool:
+    """Return whether a JSON key names a decklist, as `deck`, `decklist` and `cards` do."""
     words = words_of(key)
     return words.says(Meaning.DECK, Meaning.CARD) or words.says(Meaning.CARD)
 
 
-def _lacks_a_list(value: Any) -> bool:
-    keys = filter(_is_a_lists_key, value) if isinstance(value, dict) else ()
-    return any("list" in key.lower() for key in keys) and not _list_in(value)
+def _has_unusable_list(value: Any) -> bool:
+    """Return whether a JSON object has a key such as `decklist`, but no list that can be read."""
+    if not isinstance(value, dict):
+        return False
+    has_list_key = any(_is_list_key(key) and "list" in key.lower() for key in value)
+    return has_list_key and not _parse_list(value)
 
 
-def _card(value: Any) -> CardCells | None:
-    """The card, if the value has a count and a name, and no list of its own."""
-    keys = _keys_of_a_card(tuple(value)) if isinstance(value, dict) else None
+def _parse_card(value: Any) -> CardCells | None:
+    """Return the card in a JSON object with a count and a name or a print, or else None."""
+    keys = _find_card_keys(tuple(value)) if isinstance(value, dict) else None
     if not keys or isinstance(value.get(keys[1]), dict | list):
         return None
-    copies, name, code, number = (value_of(_text(value.get(key))) for key in keys)
-    others = (_beside(key, value[key], set()) for key in value if key not in keys)
-    card = RowCard(name, (code,) if code else (), number)
-    return CardCells(copies, card, tuple(each.text for each in chain(*others)))
+    copies, name, code, number = (clean_cell(_flatten_to_text(value.get(key))) for key in keys)
+    others = [
+        other.text
+        for key in value
+        if key not in keys
+        for other in _collect_other_text(key, value[key], set())
+    ]
+    return CardCells(copies, RowCard(name, (code,) if code else (), number), tuple(others))
 
 
 @lru_cache(maxsize=256)
-def _keys_of_a_card(keys: tuple[str, ...]) -> Sequence[str | None] | None:
-    """The keys of the count, the name, the set and the number."""
-    own = [next((key for key in keys if fit(key, each) is Fit.PLAIN), None) for each in _OF_A_CARD]
-    has_a_list = any(words_of(key).says(Meaning.DECK) for key in keys)
-    return own if own[0] and (own[1] or all(own[2:])) and not has_a_list else None
+def _find_card_keys(keys: tuple[str, ...]) -> Sequence[str | None] | None:
+    """Return which keys hold a card's count, name, set and number, with None for a missing one.
+
+    Return None if these are not the keys of a card, or one of them names a deck.
+    """
+    count, name, set_code, number = (
+        next((key for key in keys if rate_title(key, role) is Fit.PLAIN), None)
+        for role in _CARD_ROLES
+    )
+    is_card = count and (name or (set_code and number))
+    if not is_card or any(words_of(key).says(Meaning.DECK) for key in keys):
+        return None
+    return count, name, set_code, number
 
 
-def _row(value: Any) -> CardCells | str:
-    return _card(value) or _text(value)
+def _parse_row(value: Any) -> CardCells | str:
+    """Return an item of a list as a card, or as a line of text if it is not one."""
+    return _parse_card(value) or _flatten_to_text(value)
 
 
-def _text(value: Any) -> str:
-    """All the words and figures in a value."""
+def _flatten_to_text(value: Any) -> str:
+    """Return all the words and figures in a JSON value as one line, without its keys."""
     if isinstance(value, dict | list):
-        return " ".join(map(_text, value.values() if isinstance(value, dict) else value))
+        return " ".join(map(_flatten_to_text, _list_children(value)))
     return "" if value is None else " ".join(str(value).split())
 
 
-def _beside(key: str, value: Any, read: set[int]) -> Iterator[Beside]:
-    """Every key and string that is no part of the list, with any figure that may be its count."""
-    if id(value) in read:
+def _collect_other_text(key: str, value: Any, used_ids: set[int]) -> Iterator[Beside]:
+    """Yield every key and string that is not part of the list, to be searched for stray cards.
+
+    Each comes with any figure that may be its count. `used_ids` has the `id` of the list's values.
+    """
+    if id(value) in used_ids:
         return
-    if card := _card(value):
+    if card := _parse_card(value):
         yield Beside(key, " ".join([card.copies, str(card.card), *card.others]))
     elif isinstance(value, dict):
-        for inner_key, inner in value.items():
-            yield Beside(
-                key or inner_key, f"{inner_key}: {inner}" if isinstance(inner, int) else inner_key
-            )
-            yield from _beside(inner_key, inner, read)
+        for child_key, child in value.items():
+            text = f"{child_key}: {child}" if isinstance(child, int) else child_key
+            yield Beside(key or child_key, text)
+            yield from _collect_other_text(child_key, child, used_ids)
     elif isinstance(value, list) and {type(item) for item in value} == {int, str}:
-        yield Beside(key, _text(value))
+        yield Beside(key, _flatten_to_text(value))
     elif isinstance(value, list):
-        yield from (each for item in value for each in _beside(key, item, read))
+        for item in value:
+            yield from _collect_other_text(key, item, used_ids)
     elif value is True:
         yield Beside(key, key)
     elif isinstance(value, str):
-        yield Beside(key, value, bool(detail_labelled(key)) or words_of(key).has(Meaning.DETAIL))
+        is_detail = bool(detail_labelled(key)) or words_of(key).has(Meaning.DETAIL)
+        yield Beside(key, value, is_detail)
 
 
-def _player(value: Any) -> Player:
+def _parse_player(value: Any) -> Player:
+    """Return the player whose details a JSON object holds, directly or under a `player` key."""
     fields = dict(value) if isinstance(value, dict) else {}
-    for key, inner in list(fields.items()):
-        if isinstance(inner, dict) and words_of(key).says(Meaning.PLAYER):
-            fields |= inner
+    for key, child in list(fields.items()):
+        if isinstance(child, dict) and words_of(key).says(Meaning.PLAYER):
+            fields |= child
     details: dict[Column | None, str] = {}
-    texts = {key: str(inner) for key, inner in fields.items() if isinstance(inner, str | int)}
-    # At Limitless `player` is a user name, and at an event it may be the Player ID.
+    texts = {key: str(child) for key, child in fields.items() if isinstance(child, str | int)}
+    # `player` is read last. At Limitless it is a user name, and at an event it may be the ID.
     for key in sorted(texts, key=lambda key: words_of(key).says(Meaning.PLAYER)):
-        column, text = detail_labelled(key), texts[key]
-        if column is Column.PLAYER and text.isdigit():
-            column = Column.PLAYER_ID
+        role, text = detail_labelled(key), texts[key]
+        if role is Column.PLAYER and text.isdigit():
+            role = Column.PLAYER_ID
         if not words_of(key).says(Meaning.ID) or is_a_player_id(text):
-            details.setdefault(column, text)
+            details.setdefault(role, text)
     return Player.from_details(details)

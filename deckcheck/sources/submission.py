@@ -1,4 +1,4 @@
-"""What opening a path gives: a submission that may hold a list, or why there is none."""
+"""Define what opening a path gives: a `Submission` to read, or a `NoList` that says why not."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -8,7 +8,7 @@ from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.decklist.reader import Beside
 from deckcheck.sources.files import STDIN
 from deckcheck.support import printable
-from deckcheck.tables.cells import holds_a_list, is_an_attachment, points_elsewhere
+from deckcheck.tables.cells import has_link_or_attachment, holds_a_list, is_an_attachment
 from deckcheck.tables.table import CardCells
 
 NumberedRow = tuple[int, CardCells | str]  # A card, or a line of text, with its line's number.
@@ -31,17 +31,19 @@ class NoList(NamedTuple):
     reason: str
     cause: Cause
     player: Player = NOBODY
-    place: str = ""
+    place: str = ""  # This and the next two fields are as in `Submission`.
     sent: str = ""
     row: int = 0
     is_allowed: bool = False  # The settings let the run pass though this was skipped.
 
     @property
     def is_error(self) -> bool:
+        """Return whether it could not be opened or read, as opposed to being left out."""
         return self.cause in (Cause.CANNOT_OPEN, Cause.CANNOT_READ)
 
     @property
     def label(self) -> str:
+        """Return the name to show for it, such as `Alex (form.csv, row 5)`."""
         return label_of(self.path, self.player, self.place)
 
 
@@ -61,7 +63,7 @@ class Submission(NamedTuple):
     is_one_deck: bool = True  # The file's structure says so, so the text is never split.
     has_own_lines: bool = True  # Its lines are numbered within a cell, and not within the file.
     is_plain_file: bool = False  # It is the whole of a text file, which can be written back.
-    path: str = ""  # As the user gave it.
+    path: str = ""  # The file's path, as the user gave it.
     encoding: str = "utf_8"
     edited: str = ""  # When it was last changed, if the form says so.
     is_from_an_event: bool = False  # It is one player's part of a form, standings or an archive.
@@ -91,21 +93,21 @@ Opened = Submission | NoList
 
 def plain_file(path: str, text: str, encoding: str = "utf_8") -> Submission:
     """Return the submission for a text file, which may hold any number of decks."""
-    return whole_text(text)._replace(is_plain_file=True, path=path, encoding=encoding)
+    return make_text_submission(text)._replace(is_plain_file=True, path=path, encoding=encoding)
 
 
-def whole_text(text: str, place: str = "") -> Submission:
+def make_text_submission(text: str, place: str = "") -> Submission:
     """Return the submission for a document or a sheet, which may hold any number of decks."""
     return Submission(text, place=place, is_one_deck=False, has_own_lines=False)
 
 
-def checked_for_a_list(answer: Submission) -> Opened:
-    """Return a player's answer if it has a list, and otherwise say what they sent in its place."""
-    has_text = answer.text.strip() and not points_elsewhere(answer.text)
+def skip_if_no_list(answer: Submission) -> Opened:
+    """Return a player's answer if it has a list, or else a `NoList` that says what they sent."""
+    has_text = answer.text.strip() and not has_link_or_attachment(answer.text)
     if answer.rows or has_text or holds_a_list(answer.text):
         return answer
     texts = (answer.text, *(cell.text for cell in answer.beside))
-    link = next(filter(points_elsewhere, texts), None)
+    link = next(filter(has_link_or_attachment, texts), None)
     if link is None:
         return answer.without_a_list(SENT_NOTHING, Cause.SKIPPED)
     what = "a picture or a file" if is_an_attachment(link) else "a link"
@@ -113,7 +115,7 @@ def checked_for_a_list(answer: Submission) -> Opened:
 
 
 def label_of(path: str, player: Player, place: str) -> str:
-    """Name a list for people: `Alex (form.csv, row 5)`, `decks.txt (deck 2)` or `deck.txt`."""
+    """Return a list's name to show: `Alex (form.csv, row 5)`, `decks.txt (deck 2)`, `deck.txt`."""
     file = "stdin" if path == STDIN else printable(path)
     first, *others = filter(None, [player.name or player.id, file, printable(place)])
     return f"{first} ({', '.join(others)})" if others else first
