@@ -26,9 +26,13 @@ def open_archive(data: bytes) -> zipfile.ZipFile:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise DeckcheckError("not a text file, and damaged as a zip file or workbook") from error
+        raise DeckcheckError(
+            "it is not text, and is damaged as a zip file or workbook; download or save it again"
+        ) from error
     if len(archive.infolist()) > _MOST_MEMBERS:
-        raise DeckcheckError(f"holds more than the limit of {_MOST_MEMBERS:,} files")
+        raise DeckcheckError(
+            f"it holds more than the limit of {_MOST_MEMBERS:,} files; unpack it into a folder"
+        )
     return archive
 
 
@@ -72,13 +76,13 @@ def read_members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes | Deckch
             small_enough.add(member)
     for member, name in names.items():
         if member not in small_enough:
-            yield name, DeckcheckError(f"with it the zip is {_TOO_LARGE}")
+            yield name, DeckcheckError(f"it makes the zip {_TOO_LARGE}; check it on its own")
             continue
         try:
             with archive.open(member) as stream:
                 yield name, stream.read(member.file_size + 1)
         except Exception:  # Each method of compression raises errors of its own.
-            yield name, DeckcheckError("it is damaged, or locked with a password")
+            yield name, DeckcheckError("it is damaged, or locked with a password; ask for it again")
 
 
 def _decode_name(member: zipfile.ZipInfo) -> str:

@@ -16,7 +16,7 @@ from deckcheck.support import DeckcheckError
 from deckcheck.support.boundaries import OutsideError, refuse_escaping_links, require_inside
 
 PICTURE = "it is a picture; ask for the list as text"
-_NOT_ORDINARY = "not an ordinary file"
+_NOT_ORDINARY = "it is not an ordinary file; it may be a broken link, a pipe or a device"
 _MOST_LINES_TRIED = 1000
 _PAGE_FOOTER = b"<footer>Made by deckcheck"
 _LIST_SUFFIXES = (".txt", ".csv")

@@ -343,7 +343,8 @@ class CardColumnFinder:
             and self._holds_plausible_counts(column)
         ]
         for column in guessed:
-            table.warnings.append(f"{self._describe_column(column)} was taken for a finish's count")
+            name = self._describe_column(column)
+            table.warnings.append(f"{name} was taken for the count of a finish, such as holo")
         columns = [*finish_columns, *guessed]
         return columns if len(columns) > 1 else []
 

@@ -142,7 +142,8 @@ def _fetch_sets_and_cards(
         return sets, records, skipped
     raise DeckcheckError(
         f"the download is incomplete: the sets list {len(expected_ids):,} cards, "
-        f"and {len(expected_ids & received_ids):,} of them came among {len(items):,}"
+        f"and {len(expected_ids & received_ids):,} of them came among {len(items):,} records; "
+        "try again later"
     )
 
 
@@ -172,7 +173,7 @@ def _pair_translations(
         if isinstance(record, NameRecord) and record.id in cards_by_id
     }
     if not pairs:
-        raise DeckcheckError("TCGdex sent none")
+        raise DeckcheckError("TCGdex sent no usable names")
     for english, written in pairs:
         translation = standard_spelling(cell(written), pokemon=False)
         if fold(translation) not in ("", fold(english)):
