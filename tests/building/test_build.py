@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -14,6 +15,7 @@ from deckcheck.building.collection_file import CollectionFile
 from deckcheck.building.wishes import Wishes
 from deckcheck.checks.referee import verdict_in
 from deckcheck.decklist.deck import deck_of
+from deckcheck.simulation.estimates import proportion
 from deckcheck.support import DeckcheckError, grouped
 from tests.decks import BEGINNER, DECKLISTS, contents, judge, padded, read
 
@@ -254,14 +256,19 @@ def test_around_a_type(built, names):
 def test_the_reasons_lead_with_the_main_attacker_and_its_rate(built, names):
     [deck] = built()
     assert deck["list"].startswith(f"# {deck['main_attacker']}: ")
-    assert f"in about {deck['attack_rate']:.0%} of games" in deck["list"]
+    rate, (low, high) = deck["attack_rate"], deck["attack_rate_interval"]
+    assert low <= rate <= high
+    reasons = " ".join(deck["list"].replace("#", "").split())
+    assert f"in {rate:.0%} of 100 trial games, so expect {low:.0%} to {high:.0%}." in reasons
     assert names(deck)[deck["main_attacker"]] > 1
 
 
 def test_a_folder_gets_a_file_for_each_deck_and_the_command_that_plays_them(run):
     said = run("build - --decks 2 -o family", SHOEBOX).stderr
     one, other = sorted(Path("family").iterdir())
-    assert "games between them" in said
+    assert re.search(
+        r"In \d+ games between them, deck [12] \(.+\) won \d+\.", " ".join(said.split())
+    )
     assert f"deckcheck play {one.as_posix()} --vs {other.as_posix()}" in said
     assert run(f"play {one.as_posix()} --vs {other.as_posix()}", "").exit_code == 0
 
@@ -287,9 +294,9 @@ def test_a_deck_whose_attackers_seldom_come_gives_way_to_the_next(monkeypatch, b
 
     def rate(copies, *_):
         tried.append(copies)
-        return 0.1 if copies is tried[0] else 0.6
+        return proportion(10 if copies is tried[0] else 60, 100)
 
     monkeypatch.setattr(attackers, "attack_rate", rate)
     [(built, led)] = build(box, rules, Wishes(), 1, lambda *_: None).decks
     assert built.copies != tried[0]
-    assert led.rate == 0.6
+    assert led.rate.estimate == 0.6
