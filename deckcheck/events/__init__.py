@@ -1,1 +1,1 @@
-"""The features for an organiser: who is ready, registration sheets, and what people play."""
+"""Help an event's organiser: say who is ready, fill in sheets, and count what people play."""

@@ -1,4 +1,7 @@
-"""Age divisions, and what a typed date of birth can be trusted for."""
+"""Work out a player's age division from a typed date of birth, which may be wrong.
+
+`people` calls this for each player of an event, and `sheet` for a single list.
+"""
 
 import datetime
 import re
@@ -8,57 +11,89 @@ from deckcheck.decklist.details import Player
 from deckcheck.text.dates import written_date
 
 DIVISIONS = ("Junior", "Senior", "Masters")
-_SEASON_STARTS_IN = 9
-_OLDEST_JUNIOR, _OLDEST_SENIOR = 12, 16  # The season's year less the year of birth.
-_YOUNGEST, _OLDEST = 3, 110  # A form's date starts as today's, and some leave it so.
+_FIRST_MONTH_OF_SEASON = 9
+# For divisions, an age is the year in which the season ends minus the year of birth.
+_OLDEST_JUNIOR, _OLDEST_SENIOR = 12, 16
+# A form's date field is preset to today, and some people do not change it.
+_YOUNGEST_PLAYER, _OLDEST_PLAYER = 3, 110
 _YEAR = r"(?<!\d)(\d{4})(?!\d)|^((?:19|20)\d\d)[01]\d[0-3]\d$|^[0-3]\d[0-3]\d((?:19|20)\d\d)$"
-_AS_TYPED = {"Junior": r"(?i)j[urn]", "Senior": r"(?i)s[er]", "Masters": r"(?i)m[as]"}
+_DIVISION_PREFIXES = {"Junior": r"(?i)j[urn]", "Senior": r"(?i)s[er]", "Masters": r"(?i)m[as]"}
 
 
 class Age(NamedTuple):
+    """A player's division and date of birth, with any warnings about them."""
+
     division: str = ""
-    born: str = ""  # For the sheet. Empty if it is impossible.
-    is_sure: bool = True  # Else no box is ticked.
+    born: str = ""  # The date to print on the sheet. It is empty if the typed date is impossible.
+    is_sure: bool = True  # If this is false, no division is ticked on the sheet.
     warnings: tuple[str, ...] = ()
 
 
 def division_in(year: int, day: datetime.date) -> str:
-    """The division, on that day, of someone who was born in that year."""
-    age = day.year + (day.month >= _SEASON_STARTS_IN) - year
-    return DIVISIONS[(age > _OLDEST_JUNIOR) + (age > _OLDEST_SENIOR)]
+    """Return the age division, on the given day, of a player who was born in the given year."""
+    junior, senior, masters = DIVISIONS
+    season = day.year + 1 if day.month >= _FIRST_MONTH_OF_SEASON else day.year
+    age = season - year
+    if age <= _OLDEST_JUNIOR:
+        return junior
+    return senior if age <= _OLDEST_SENIOR else masters
 
 
 def year_of_birth(born: str, day: datetime.date) -> int | None:
-    """The year, if the text has one and is a date on which a player can have been born."""
+    """Return the year in a typed date of birth, or None if it has none or the date is impossible.
+
+    `day` is the day of the event, on which the player must have a plausible age.
+    """
     found = re.search(_YEAR, born)
     year = int("".join(found.groups(""))) if found else 0
-    if not _YOUNGEST <= day.year - year <= _OLDEST:
+    if not _YOUNGEST_PLAYER <= day.year - year <= _OLDEST_PLAYER:
         return None
     try:
         written_date(born, month_first=False)
     except ValueError as error:
-        return None if error.__cause__ else year  # It has a cause if there is no such day.
+        # The error has a cause if no such day exists. Otherwise only the date's layout is unknown.
+        if error.__cause__:
+            return None
     return year
 
 
 def age_of(registered: Player, sent: Player, day: datetime.date) -> Age:
-    """A player's division by the roster and the form. The roster's word outranks the form's."""
+    """Work out a player's division from their details on the roster and on the form.
+
+    The roster outranks the form, and a year of birth outranks a stated division.
+    """
+    roster_year = year_of_birth(registered.born, day)
+    form_year = year_of_birth(sent.born, day)
     warnings = []
-    years = [year_of_birth(each.born, day) for each in (registered, sent)]
-    for each, year, where in zip((registered, sent), years, ("roster", "form"), strict=True):
-        if each.born and not year:
-            warnings.append(f"the date of birth on the {where} is impossible, or has no clear year")
-    if all(years) and years[0] != years[1]:
+    if registered.born and not roster_year:
+        warnings.append("the date of birth on the roster is impossible, or has no clear year")
+    if sent.born and not form_year:
+        warnings.append("the date of birth on the form is impossible, or has no clear year")
+    if roster_year and form_year and roster_year != form_year:
         warnings.append("the roster and the form give different years of birth")
-    claims = [_division_named(each.division) for each in (registered, sent)]
-    year = years[0] or years[1]
-    division = division_in(year, day) if year else "" if warnings else claims[0] or claims[1]
-    others = {claim for claim in claims if division and claim not in ("", division)}
-    warnings += [f"the division is given as {each}, but works out as {division}" for each in others]
-    born = sent.born if years[1] and years[0] in (None, years[1]) else ""
-    born = born or (registered.born if years[0] else "")
-    return Age(division, born, bool(years[0]) or not others, tuple(warnings))
+
+    stated = [_parse_division(registered.division), _parse_division(sent.division)]
+    if year := roster_year or form_year:
+        division = division_in(year, day)
+    elif warnings:
+        division = ""
+    else:
+        division = stated[0] or stated[1]
+    conflicting = {name for name in stated if division and name not in ("", division)}
+    for name in conflicting:
+        warnings.append(f"the division is given as {name}, but works out as {division}")
+
+    if form_year and roster_year in (None, form_year):
+        born = sent.born
+    else:
+        born = registered.born if roster_year else ""
+    is_sure = bool(roster_year) or not conflicting
+    return Age(division, born, is_sure, tuple(warnings))
 
 
-def _division_named(text: str) -> str:
-    return next((name for name, start in _AS_TYPED.items() if re.match(start, text)), "")
+def _parse_division(text: str) -> str:
+    """Return the division that a text such as `Jr` or `masters` means, or "" if it means none."""
+    for division, prefix in _DIVISION_PREFIXES.items():
+        if re.match(prefix, text):
+            return division
+    return ""

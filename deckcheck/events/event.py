@@ -1,4 +1,4 @@
-"""Takes an event's files through the pipeline, for `players`, `sheet`, `report` and `usage`."""
+"""Run an event's files through the pipeline, for `players`, `sheet`, `report` and `usage`."""
 
 import os
 from typing import NamedTuple
@@ -10,17 +10,19 @@ from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.report import EVERYTHING, FAULTS_ONLY
 from deckcheck.validation.summary import Summary
 
-_MOST_WITH_CURES = 300  # Finding replacements for more lists than this is slow.
+_MAX_LISTS_WITH_CURES = 300  # Finding replacements for more lists than this is slow.
 
 
 class Event(NamedTuple):
-    people: list[Person]  # By division and name.
+    """The result of checking an event: its players, and the totals of their verdicts."""
+
+    people: list[Person]  # They are sorted by division and then by name.
     summary: Summary
-    is_one_list: bool  # The user gave a single list of their own, and no event.
+    is_one_list: bool  # The user gave a single list of their own, not an event.
 
 
 def check_event(pipeline: Pipeline, selection: Selection) -> Event:
-    """Check every list, and work out whose each is and which of a player's lists stands."""
+    """Check every list, and work out who sent it and which of each player's lists counts."""
     flags, paths = pipeline.request.flags, selection.paths
     is_one_list = len(paths) == 1 and not (
         flags.roster or flags.deadline or os.path.isdir(paths[0])
@@ -28,13 +30,14 @@ def check_event(pipeline: Pipeline, selection: Selection) -> Event:
     if not is_one_list:
         pipeline.hold_an_event()
     opened = list(pipeline.open(selection))
-    if is_one_list and not _is_one_list(opened, pipeline):
+    if is_one_list and not _holds_single_list(opened, pipeline):
         is_one_list = False
         pipeline.hold_an_event()
     decks = pipeline.on_the_same_cards(lambda: list(pipeline.read(opened)))
-    detail = (
-        EVERYTHING if is_one_list else FAULTS_ONLY._replace(cures=len(decks) <= _MOST_WITH_CURES)
-    )
+    if is_one_list:
+        detail = EVERYTHING
+    else:
+        detail = FAULTS_ONLY._replace(cures=len(decks) <= _MAX_LISTS_WITH_CURES)
     results = list(pipeline.check(decks, detail))
     summary = Summary()
     for result in results:
@@ -42,9 +45,10 @@ def check_event(pipeline: Pipeline, selection: Selection) -> Event:
     return Event(people_of(pipeline, results, is_one_list=is_one_list), summary, is_one_list)
 
 
-def _is_one_list(opened: list[Opened], pipeline: Pipeline) -> bool:
+def _holds_single_list(opened: list[Opened], pipeline: Pipeline) -> bool:
+    """Return whether the opened input is one person's own list, rather than an event's lists."""
     if len(opened) != 1 or opened[0].row:
         return False
-    return isinstance(opened[0], NoList) or (
-        not opened[0].is_from_an_event and len(list(pipeline.read(opened))) == 1
-    )
+    if isinstance(opened[0], NoList):
+        return True
+    return not opened[0].is_from_an_event and len(list(pipeline.read(opened))) == 1

@@ -1,4 +1,7 @@
-"""An event as its people: each once, with the list that stands and whether they are ready."""
+"""Group an event's checked lists by player, and decide which list counts and who is ready.
+
+`event.check_event` calls this after the pipeline has checked every list.
+"""
 
 import datetime
 from collections import Counter
@@ -28,7 +31,7 @@ from deckcheck.validation.report import DeckReport
 
 
 class Status(StrEnum):
-    """Those who need chasing come first."""
+    """Whether a player is ready to play. Those that need the organiser's attention come first."""
 
     ILLEGAL = "illegal"
     NO_LIST = "no_list"
@@ -39,94 +42,109 @@ class Status(StrEnum):
 
     @property
     def words(self) -> str:
+        """Return the status as it is shown to the user, such as `no list`."""
         return self.replace("_", " ")
 
 
 class Arrival(NamedTuple):
-    """One thing that was sent: a list, or something in its place."""
+    """One thing that a player sent: a list, or something that could not be read as one."""
 
     result: DeckReport | NoList
-    place: str
+    place: str  # Where to find it, such as a file's name or a form's row.
     time: Time = None
-    lacks_its_time: bool = False  # Its form records times, but this one cannot be read.
+    has_unreadable_time: bool = False  # Its form records times, but this one cannot be read.
 
     @property
     def report(self) -> DeckReport | None:
+        """Return the report on the list, or None if this is not a list."""
         return self.result if isinstance(self.result, DeckReport) else None
 
     @property
     def sent(self) -> LoadedDeck | NoList:
-        return _sent(self.result)
+        """Return the deck that was sent, or the `NoList` that says why there is no deck."""
+        return _get_content(self.result)
 
     def is_after(self, deadline: Time) -> bool:
+        """Return whether this came after the deadline. It is false if either time is unknown."""
         return bool(deadline and self.time and self.time > deadline)
 
     @property
-    def is_a_forms_row(self) -> bool:
-        """Rows have an order. Files in a folder and entries in standings have none."""
-        return bool(_origin(self.result).row)
+    def is_form_row(self) -> bool:
+        """Return whether this is a row of a form.
+
+        Rows have an order, whereas files in a folder and entries in standings do not.
+        """
+        return bool(_get_origin(self.result).row)
 
 
 class Person(NamedTuple):
-    player: Player  # With no name if nothing but a file's name tells who it is.
+    """One player at an event, with everything that they sent and their status."""
+
+    player: Player  # Its name is empty if only a file's name says who this is.
     name: str
     age: Age
-    is_registered: bool | None  # None with no roster.
+    is_registered: bool | None  # It is None if there is no roster.
     status: Status
-    arrival: Arrival | None  # The list that stands, or else the last thing that they sent.
-    replaced: Sequence[Arrival] = ()
-    rivals: Sequence[Arrival] = ()  # Other lists of theirs, which may as well be the last.
-    late: Sequence[Arrival] = ()  # Lists that came too late to replace the one that stands.
+    arrival: Arrival | None  # The list that counts, or else the last thing that they sent.
+    replaced: Sequence[Arrival] = ()  # Earlier lists that the one that counts has replaced.
+    rivals: Sequence[Arrival] = ()  # Other lists of theirs that could equally be the one to count.
+    late: Sequence[Arrival] = ()  # Lists that came too late to replace the one that counts.
     warnings: Sequence[str] = ()
-    sent_more: bool = False  # After the list that stands, something that is no list.
+    sent_more: bool = False  # After the list that counts, they sent something that is not a list.
     may_be_late: bool = False  # The time of their list cannot be read.
 
     @property
     def report(self) -> DeckReport | None:
-        """On the list that stands."""
+        """Return the report on the list that counts, or None if no list came in time."""
         return self.arrival.report if self.arrival and self.status is not Status.LATE else None
 
     @property
     def needs_chasing(self) -> bool:
+        """Return whether the organiser must contact them about their list or their registration."""
         return self.status not in (Status.READY, Status.DROPPED) or self.is_registered is False
 
     @property
-    def seat(self) -> tuple[int, str, str]:
-        """Sorts by division, and then by name."""
+    def sort_key(self) -> tuple[int, str, str]:
+        """Return a key that sorts by division, with an unknown one last, and then by name."""
         return (*DIVISIONS, "").index(self.age.division), fold(self.name), self.player.id
 
 
 def people_of(
     pipeline: Pipeline, results: Sequence[DeckReport | NoList], *, is_one_list: bool
 ) -> list[Person]:
-    """Return everyone who is registered or sent anything, by division and name."""
+    """Return everyone who is registered or sent anything, sorted by division and name."""
     request, listener = pipeline.request, pipeline.listener
-    roster_path, deadline = (None, None) if is_one_list else (request.roster, request.deadline)
+    roster_path = None if is_one_list else request.roster
+    deadline = None if is_one_list else request.deadline
     roster = _load_roster(pipeline, roster_path) if roster_path else Roster([], [])
-    arrivals = _arrivals(results, deadline)
-    if deadline and arrivals and not any(sent.time or sent.lacks_its_time for sent in arrivals):
+    arrivals = _collect_arrivals(results, deadline)
+    has_times = any(arrival.time or arrival.has_unreadable_time for arrival in arrivals)
+    if deadline and arrivals and not has_times:
         listener.warn("no list has a time, so the deadline makes nobody late")
         deadline = None
     everyone = identities(roster.registered, [Claim.of(arrival.sent) for arrival in arrivals])
-    accepted = _accepted(
-        () if is_one_list else request.config.defaults.accepted, everyone, listener
-    )
+    accepted_entries = () if is_one_list else request.config.defaults.accepted
+    accepted = _find_accepted_players(accepted_entries, everyone, listener)
     people = []
     for identity in everyone:
-        own = [arrivals[number] for number in identity.claims]
-        person = _person(
-            identity, own, pipeline.rules.day, None if identity in accepted else deadline
-        )
+        own_arrivals = [arrivals[index] for index in identity.claims]
+        own_deadline = None if identity in accepted else deadline
+        person = _build_person(identity, own_arrivals, pipeline.rules.day, own_deadline)
         if identity.registered in roster.dropped:
             person = person._replace(status=Status.DROPPED, warnings=())
-        people.append(person if roster_path else person._replace(is_registered=None))
-    return sorted(people, key=lambda person: person.seat)
+        if not roster_path:
+            person = person._replace(is_registered=None)
+        people.append(person)
+    return sorted(people, key=lambda person: person.sort_key)
 
 
-def _accepted(
+def _find_accepted_players(
     entries: Sequence[str], everyone: Sequence[Identity], listener: Listener
 ) -> set[Identity]:
-    """Return the players whose late lists the config lets stand."""
+    """Return the players whose late lists count, because the config's `accepted` names them.
+
+    Warn of each entry that does not fit exactly one player.
+    """
     accepted = set()
     for entry in entries:
         found = [identity for identity in everyone if identity.answers_to(entry)]
@@ -139,7 +157,9 @@ def _accepted(
 
 
 def _load_roster(pipeline: Pipeline, path: Path) -> Roster:
-    name, scanner, listener = str(path), pipeline.reader.resolver.scanner, pipeline.listener
+    """Read the registered players from a workbook, a .tdf file or a table in a text file."""
+    name = str(path)
+    scanner, listener = pipeline.reader.resolver.scanner, pipeline.listener
     with errors_about(name):
         data = bytes_of(name)
         if data.startswith(ZIP):
@@ -158,120 +178,164 @@ def _load_roster(pipeline: Pipeline, path: Path) -> Roster:
     return roster
 
 
-def _arrivals(results: Sequence[DeckReport | NoList], deadline: Time) -> list[Arrival]:
+def _collect_arrivals(results: Sequence[DeckReport | NoList], deadline: Time) -> list[Arrival]:
+    """Return everything that players sent, each with its place and time, file by file."""
     by_file = grouped(
-        (_origin(result).path, result) for result in results if _is_from_someone(result)
+        (_get_origin(result).path, result) for result in results if _is_from_player(result)
     )
-    arrivals, names = [], Counter(PurePath(path).name for path in by_file)
-    for path, own in by_file.items():
-        name = PurePath(path).name
-        file = name if names[name] == 1 else "/".join(PurePath(path).parts[-2:])
-        origins = list(map(_origin, own))
-        edits = [origin.edited if isinstance(origin, Submission) else "" for origin in origins]
-        times = times_of([*(origin.sent for origin in origins), *edits], deadline)
-        sent_times, edit_times = times[: len(own)], times[len(own) :]
-        is_timed = any(origin.sent for origin in origins)
-        own_arrivals = []
-        for result, sent, edit, edited in zip(own, sent_times, edits, edit_times, strict=True):
-            place = _sent(result).place
-            if not place or len(by_file) > 1:
-                place = label_of(masked(file), NOBODY, place)
-            if isinstance(result, DeckReport):
-                result = _without_second_list(result)
-            lacks_its_time = (is_timed and not sent) or bool(edit and not edited)
-            time = max(filter(None, [sent, edited]), default=None)
-            own_arrivals.append(Arrival(result, place, time, lacks_its_time))
-        # Of two rows with one time, the later is the upper in an export that has the newest first.
-        arrivals += own_arrivals[::-1] if is_newest_first(sent_times) else own_arrivals
+    name_counts = Counter(PurePath(path).name for path in by_file)
+    arrivals = []
+    for path, file_results in by_file.items():
+        file_name = PurePath(path).name
+        if name_counts[file_name] > 1:
+            file_name = "/".join(PurePath(path).parts[-2:])
+        arrivals += _arrivals_in_file(
+            file_results, file_name, deadline, is_only_file=len(by_file) == 1
+        )
     return arrivals
 
 
-def _sent(result: DeckReport | NoList) -> LoadedDeck | NoList:
+def _arrivals_in_file(
+    results: Sequence[DeckReport | NoList], file_name: str, deadline: Time, *, is_only_file: bool
+) -> list[Arrival]:
+    """Return the arrivals for one file's results. A file that runs newest first is reversed."""
+    origins = [_get_origin(result) for result in results]
+    sent_stamps = [origin.sent for origin in origins]
+    edit_stamps = [origin.edited if isinstance(origin, Submission) else "" for origin in origins]
+    times = times_of([*sent_stamps, *edit_stamps], deadline)
+    sent_times, edit_times = times[: len(results)], times[len(results) :]
+    records_times = any(sent_stamps)
+    arrivals = []
+    for result, sent, edit_stamp, edited in zip(
+        results, sent_times, edit_stamps, edit_times, strict=True
+    ):
+        place = _get_content(result).place
+        if not (place and is_only_file):
+            place = label_of(masked(file_name), NOBODY, place)
+        if isinstance(result, DeckReport):
+            result = _without_second_list_findings(result)
+        has_unreadable_time = (records_times and not sent) or bool(edit_stamp and not edited)
+        time = max(filter(None, [sent, edited]), default=None)
+        arrivals.append(Arrival(result, place, time, has_unreadable_time))
+    # If an export has the newest first, the upper of two rows with the same time is the later.
+    return arrivals[::-1] if is_newest_first(sent_times) else arrivals
+
+
+def _get_content(result: DeckReport | NoList) -> LoadedDeck | NoList:
+    """Return the deck that a result is about, or the `NoList` itself."""
     return result if isinstance(result, NoList) else result.loaded
 
 
-def _origin(result: DeckReport | NoList) -> Submission | NoList:
+def _get_origin(result: DeckReport | NoList) -> Submission | NoList:
+    """Return the submission that a result was read from, or the `NoList` itself."""
     return result if isinstance(result, NoList) else result.loaded.submission
 
 
-def _is_from_someone(result: DeckReport | NoList) -> bool:
+def _is_from_player(result: DeckReport | NoList) -> bool:
     """Return whether this is something that a player sent, and not a fault of the run."""
     if isinstance(result, DeckReport):
         return True
     return result.cause in (Cause.SKIPPED, Cause.CANNOT_READ)
 
 
-def _without_second_list(report: DeckReport) -> DeckReport:
-    """Here it is known which list stands."""
-    findings = [each for each in report.findings if each.code != second_list.check.code]
+def _without_second_list_findings(report: DeckReport) -> DeckReport:
+    """Return a report without its `second-list` findings, since this module picks the list."""
+    findings = [finding for finding in report.findings if finding.code != second_list.check.code]
     return report._replace(findings=findings)
 
 
-def _person(
+def _build_person(
     identity: Identity, arrivals: Sequence[Arrival], day: datetime.date, deadline: Time
 ) -> Person:
-    """Chooses the list that stands: the last that was sent by the deadline."""
-    if all(each.time for each in arrivals):
-        arrivals = sorted(arrivals, key=lambda each: each.time or datetime.datetime.min)
-    elif all(each.is_after(deadline) for each in arrivals if each.is_a_forms_row):
-        # An attachment has no time of its own, and came no sooner than its sender's first row.
-        first = min(filter(None, (each.time for each in arrivals)), default=None)
-        arrivals = [each._replace(time=each.time or first) for each in arrivals]
-    late = [each for each in arrivals if each.report and each.is_after(deadline)]
-    on_time = [each for each in arrivals if each.report and not each.is_after(deadline)]
+    """Work out one player's details and status from everything that they sent.
+
+    The list that counts is the last one that was sent by the deadline.
+    """
+    arrivals = _order_arrivals(arrivals, deadline)
+    lists = [arrival for arrival in arrivals if arrival.report]
+    late = [arrival for arrival in lists if arrival.is_after(deadline)]
+    on_time = [arrival for arrival in lists if not arrival.is_after(deadline)]
     last = next(reversed(on_time or late or arrivals), None)
-    is_a_rival = {id(each): _may_be_the_last(each, on_time[-1]) for each in on_time[:-1]}
-    rivals = [each for each in on_time[:-1] if is_a_rival[id(each)]]
+    rivals, replaced = [], []
+    for earlier in on_time[:-1]:
+        if _is_rival(earlier, on_time[-1]):
+            rivals.append(earlier)
+        else:
+            replaced.append(earlier)
+
     sender = last.sent.player.completed_by(identity.sender) if last else NOBODY
-    day = last.report.loaded.rules.day if last and last.report else day
+    if last and last.report:
+        day = last.report.loaded.rules.day
     age = age_of(identity.registered, sender, day)
     email = sender.email or identity.registered.email
-    may_be_late = bool(deadline and on_time and on_time[-1].lacks_its_time)
-    status = _status([*rivals, *on_time[-1:]], is_late=bool(late))
+
+    may_be_late = bool(deadline and on_time and on_time[-1].has_unreadable_time)
+    status = _decide_status([*rivals, *on_time[-1:]], is_late=bool(late))
+    if may_be_late and status is Status.READY:
+        status = Status.UNVERIFIED
     person = Person(
         player=Player(identity.name, identity.id, age.born, email),
         name=identity.name or identity.id or (last.place if last else ""),
         age=age,
         is_registered=any(identity.registered),
-        status=Status.UNVERIFIED if may_be_late and status is Status.READY else status,
+        status=status,
         arrival=last,
-        replaced=[each for each in on_time[:-1] if not is_a_rival[id(each)]],
+        replaced=replaced,
         rivals=rivals,
         late=late if on_time else [],
         sent_more=bool(on_time) and not arrivals[-1].report,
         may_be_late=may_be_late,
     )
-    notes = _notes_on_lists(person, arrivals, deadline)
-    return person._replace(warnings=[*identity.warnings, *age.warnings, *notes])
+    list_warnings = _warnings_about_lists(person, arrivals, deadline)
+    return person._replace(warnings=[*identity.warnings, *age.warnings, *list_warnings])
 
 
-def _may_be_the_last(one: Arrival, last: Arrival) -> bool:
-    """Return whether an earlier list may be the one that counts, as well as the last.
+def _order_arrivals(arrivals: Sequence[Arrival], deadline: Time) -> Sequence[Arrival]:
+    """Return one player's arrivals sorted by time if all have one, and otherwise in their order.
 
-    It may if nothing says which came later, or if they came from different addresses, since anyone
-    can type a player's name and ID into a form.
+    An attachment has no time of its own, but it came no sooner than its sender's first row. So if
+    all their rows were late, each attachment is given the time of the first.
     """
-    if _have_different_senders(one, last):
-        return _cards_of(one) != _cards_of(last)
-    if one.time and last.time and one.time != last.time:
-        return False
-    rows = {_origin(arrival.result).row for arrival in (one, last)} - {0}
-    is_in_order = len(rows) == 2 and one.sent.path == last.sent.path
-    return not is_in_order and _cards_of(one) != _cards_of(last)
+    if all(arrival.time for arrival in arrivals):
+        return sorted(arrivals, key=lambda arrival: arrival.time or datetime.datetime.min)
+    if all(arrival.is_after(deadline) for arrival in arrivals if arrival.is_form_row):
+        first = min((arrival.time for arrival in arrivals if arrival.time), default=None)
+        return [arrival._replace(time=arrival.time or first) for arrival in arrivals]
+    return arrivals
 
 
-def _have_different_senders(one: Arrival, other: Arrival) -> bool:
-    addresses = {arrival.sent.player.email.casefold() for arrival in (one, other)}
+def _is_rival(earlier: Arrival, last: Arrival) -> bool:
+    """Return whether an earlier list that differs from the last could be the one that counts.
+
+    It could if nothing says which came later, or if they came from different addresses, since
+    anyone can type a player's name and ID into a form.
+    """
+    if not _have_different_senders(earlier, last):
+        if earlier.time and last.time and earlier.time != last.time:
+            return False
+        rows = {_get_origin(arrival.result).row for arrival in (earlier, last)} - {0}
+        if len(rows) == 2 and earlier.sent.path == last.sent.path:
+            return False
+    return _verdict_and_cards(earlier) != _verdict_and_cards(last)
+
+
+def _have_different_senders(first: Arrival, second: Arrival) -> bool:
+    """Return whether both have an email address, and the addresses differ."""
+    addresses = {arrival.sent.player.email.casefold() for arrival in (first, second)}
     return len(addresses - {""}) == 2
 
 
-def _cards_of(arrival: Arrival) -> object:
+def _verdict_and_cards(arrival: Arrival) -> tuple[Verdict, Counter[str]] | None:
+    """Return a list's verdict and its count of each print, by which two lists are compared."""
     report = arrival.report
-    return report and (report.verdict, Counter(map(str, report.loaded.deck.cards())))
+    if not report:
+        return None
+    return report.verdict, Counter(map(str, report.loaded.deck.cards()))
 
 
-def _status(candidates: Sequence[Arrival], *, is_late: bool) -> Status:
-    verdicts = [each.report.verdict for each in candidates if each.report]
+def _decide_status(candidates: Sequence[Arrival], *, is_late: bool) -> Status:
+    """Return a player's status from the verdicts on all the lists that may be the one to count."""
+    verdicts = [arrival.report.verdict for arrival in candidates if arrival.report]
     if not verdicts:
         return Status.LATE if is_late else Status.NO_LIST
     if set(verdicts) == {Verdict.ILLEGAL}:
@@ -279,7 +343,10 @@ def _status(candidates: Sequence[Arrival], *, is_late: bool) -> Status:
     return Status.READY if verdicts == [Verdict.LEGAL] else Status.UNVERIFIED
 
 
-def _notes_on_lists(person: Person, arrivals: Sequence[Arrival], deadline: Time) -> Iterator[str]:
+def _warnings_about_lists(
+    person: Person, arrivals: Sequence[Arrival], deadline: Time
+) -> Iterator[str]:
+    """Yield the warnings for the organiser about which of a player's lists counts."""
     if not (person.arrival and person.report):
         return
     if person.rivals:

@@ -1,4 +1,4 @@
-"""What goes on a tournament registration sheet."""
+"""Work out the rows of a registration sheet or a deck check, for `sheet` and `report` to draw."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from deckcheck.support import grouped
 
 
 class SheetRow(NamedTuple):
+    """One line of cards on a sheet."""
+
     copies: int
     name: str
     set: str = ""
@@ -21,38 +23,47 @@ class SheetRow(NamedTuple):
 
 
 class Registration(NamedTuple):
+    """Everything that is printed on one player's registration sheet."""
+
     player: Player
     division: str
     sections: dict[Category, list[SheetRow]]
-    set_key: Sequence[CardSet]
-    standard_marks: Sequence[str]
+    set_key: Sequence[CardSet]  # The sets whose codes the sheet explains.
+    standard_marks: Sequence[str]  # The regulation marks that are legal in Standard.
 
 
 def register(
     deck: Deck, rules: FormatOnDay, standard: FormatOnDay, player: Player, division: str
 ) -> Registration:
-    sections = {category: _rows(deck, rules, category) for category in Category}
-    cited = {row.set for row in sections[Category.POKEMON]}
+    """Return the contents of a player's registration sheet.
+
+    Its key to set codes has the sets that are in Standard, and those of the deck's Pokémon.
+    """
+    sections = {category: _section_rows(deck, rules, category) for category in Category}
+    cited_codes = {row.set for row in sections[Category.POKEMON]}
     sets = rules.cards.sets
-    in_standard = [s for s in sets if standard.first_mark and standard.may_admit(s) and s.code]
-    key = [each for each in sets if each in in_standard or (each.code and each.code in cited)]
-    marks = [mark for mark, since in sorted(sets.mark_dates.items()) if since <= rules.day]
-    return Registration(
-        player,
-        division,
-        sections,
-        key,
-        [mark for mark in marks if mark >= standard.first_mark],
-    )
+    set_key = []
+    for card_set in sets:
+        is_in_standard = standard.first_mark and standard.may_admit(card_set)
+        if card_set.code and (is_in_standard or card_set.code in cited_codes):
+            set_key.append(card_set)
+    standard_marks = [
+        mark
+        for mark, first_day in sorted(sets.mark_dates.items())
+        if first_day <= rules.day and mark >= standard.first_mark
+    ]
+    return Registration(player, division, sections, set_key, standard_marks)
 
 
-def _rows(deck: Deck, rules: FormatOnDay, category: Category) -> list[SheetRow]:
+def _section_rows(deck: Deck, rules: FormatOnDay, category: Category) -> list[SheetRow]:
+    """Return the sheet's rows for one category, with entries that read the same added together."""
     entries = (entry for entry in deck.entries if entry.card.category is category)
-    alike = grouped((_row(rules, entry), entry.copies) for entry in entries)
-    return [row._replace(copies=sum(copies)) for row, copies in alike.items()]
+    counts_by_row = grouped((_row_without_count(rules, entry), entry.copies) for entry in entries)
+    return [row._replace(copies=sum(counts)) for row, counts in counts_by_row.items()]
 
 
-def _row(rules: FormatOnDay, entry: Entry) -> SheetRow:
+def _row_without_count(rules: FormatOnDay, entry: Entry) -> SheetRow:
+    """Return an entry's row on the sheet, with 0 copies. Only a Pokémon's row names its print."""
     card, match = entry.card, entry.match
     if not card.is_pokemon:
         return SheetRow(0, f"Basic {card.name}" if card.is_basic_energy else card.name)
@@ -65,19 +76,23 @@ def _row(rules: FormatOnDay, entry: Entry) -> SheetRow:
 
 
 def for_a_deck_check(deck: Deck) -> dict[Category, list[SheetRow]]:
-    """In the order that a judge lays the cards out: by kind, then by count and name."""
-    kinds, sections = list(Kind), dict[Category, list[SheetRow]]()
+    """Return a deck's rows in the order that a judge lays cards out: by kind, count and name."""
+    sections = {}
     for category in Category:
         entries = [entry for entry in deck.entries if entry.card.category is category]
-        alike = grouped(
-            ((e.card.name, *(_print_of(e) if e.card.is_pokemon else ())), e) for e in entries
-        )
-        piles = sorted(
-            alike.items(), key=lambda p: (kinds.index(p[1][0].card.kind), -copies_in(p[1]), p[0])
-        )
-        sections[category] = [SheetRow(copies_in(pile), *card) for card, pile in piles]
+        piles = list(grouped((_pile_label(entry), entry) for entry in entries).values())
+        piles.sort(key=_pile_sort_key)
+        sections[category] = [SheetRow(copies_in(pile), *_pile_label(pile[0])) for pile in piles]
     return sections
 
 
-def _print_of(entry: Entry) -> tuple[str, str]:
-    return entry.match.set, entry.match.number
+def _pile_label(entry: Entry) -> tuple[str, ...]:
+    """Return what tells a card's pile from the others: its name, and a Pokémon's set and number."""
+    if entry.card.is_pokemon:
+        return entry.card.name, entry.match.set, entry.match.number
+    return (entry.card.name,)
+
+
+def _pile_sort_key(pile: list[Entry]) -> tuple[int, int, tuple[str, ...]]:
+    """Return a key that sorts piles by kind, then with the largest first, and then by name."""
+    return list(Kind).index(pile[0].card.kind), -copies_in(pile), _pile_label(pile[0])
