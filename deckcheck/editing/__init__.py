@@ -1,1 +1,1 @@
-"""The features that rewrite a list, or compare two versions of it."""
+"""Rewrite a list, or compare two versions of it, for `fmt`, `fix` and `diff`."""

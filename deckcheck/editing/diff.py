@@ -1,4 +1,4 @@
-"""What changed between two versions of a deck, and what the change does."""
+"""Compare two versions of a deck for the `diff` command: their cards, findings and odds."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -23,97 +23,119 @@ from deckcheck.validation.summary import Failure
 
 
 class OddsChange(NamedTuple):
-    odds: str
-    old: Fraction | None  # None where it cannot be worked out.
+    """The chance of one thing in the old deck and in the new."""
+
+    odds: str  # The query, or `MULLIGAN`.
+    old: Fraction | None  # Either chance is None if it cannot be worked out.
     new: Fraction | None
 
 
 class Comparison(NamedTuple):
+    """The reports on two versions of a deck, and the differences between them."""
+
     old: DeckReport
     new: DeckReport
     cards: Sequence[CardChange]
     mulligan: OddsChange
-    configured_odds: Sequence[OddsChange]
+    configured_odds: Sequence[OddsChange]  # The odds that either version's settings require.
 
     @property
     def effect_on_standard(self) -> str:
+        """Say whether the change brings the deck into Standard or takes it out, or return ""."""
         old, new = self.old.loaded, self.new.loaded
         return effect_on_standard(old.unnarrowed_deck, new.unnarrowed_deck, new.rules)
 
     @property
     def new_faults(self) -> list[Finding]:
+        """Return the new deck's faults that the old deck did not have."""
         known = {finding.message for finding in self.old.findings}
         return [finding for finding in self.new.faults if finding.message not in known]
 
     @property
     def settled_advice(self) -> list[Finding]:
-        return _advice_only_on(self.old, self.new)
+        """Return the advice on the old deck that no longer applies to the new one."""
+        return _advice_only_in(self.old, self.new)
 
     @property
     def new_advice(self) -> list[Finding]:
-        return _advice_only_on(self.new, self.old)
+        """Return the advice on the new deck that did not apply to the old one."""
+        return _advice_only_in(self.new, self.old)
 
 
-def _advice_only_on(one: DeckReport, other: DeckReport) -> list[Finding]:
-    """Advice still stands while it is given on any of its cards, even with other figures."""
+def _advice_only_in(report: DeckReport, other: DeckReport) -> list[Finding]:
+    """Return the advice in one report that the other report does not give.
 
-    def subjects(report: DeckReport, finding: Finding) -> set[tuple[str, str]]:
-        lines = {quote.line for quote in finding.quotes}
-        names = [entry.card.name for entry in report.loaded.deck.entries if entry.line in lines]
-        return {(finding.code, name) for name in names or [""]}
+    Advice counts as given in both if it has the same code and shares any card, even if its
+    figures differ.
+    """
+    other_subjects: set[tuple[str, str]] = set()
+    for finding in other.findings:
+        other_subjects |= _get_subjects(other, finding)
+    return [
+        finding
+        for finding in report.advice
+        if other_subjects.isdisjoint(_get_subjects(report, finding))
+    ]
 
-    standing = {each for finding in other.findings for each in subjects(other, finding)}
-    return [finding for finding in one.advice if standing.isdisjoint(subjects(one, finding))]
+
+def _get_subjects(report: DeckReport, finding: Finding) -> set[tuple[str, str]]:
+    """Return a finding's code paired with the name of each card it quotes, or an empty name."""
+    lines = {quote.line for quote in finding.quotes}
+    names = [entry.card.name for entry in report.loaded.deck.entries if entry.line in lines]
+    return {(finding.code, name) for name in names or [""]}
 
 
 def compare(old: LoadedDeck, new: LoadedDeck) -> Comparison:
+    """Check both versions of a deck, and return how their cards and their odds differ."""
     before, after = check(old), check(new)
-    required = (*new.settings.require, *old.settings.require)
-    queries = dict.fromkeys(each.odds for each in required if each.odds != MULLIGAN)
-    return Comparison(
-        before,
-        after,
-        card_changes(old.deck, new.deck),
-        OddsChange(MULLIGAN, before.mulligan, after.mulligan),
-        [OddsChange(query, _measured(old, query), _measured(new, query)) for query in queries],
-    )
+    requirements = (*new.settings.require, *old.settings.require)
+    queries = dict.fromkeys(requirement.odds for requirement in requirements)
+    configured_odds = [
+        OddsChange(query, _measure_or_none(old, query), _measure_or_none(new, query))
+        for query in queries
+        if query != MULLIGAN
+    ]
+    mulligan = OddsChange(MULLIGAN, before.mulligan, after.mulligan)
+    return Comparison(before, after, card_changes(old.deck, new.deck), mulligan, configured_odds)
 
 
-def _measured(loaded: LoadedDeck, query: str) -> Fraction | None:
+def _measure_or_none(loaded: LoadedDeck, query: str) -> Fraction | None:
+    """Return the chance that an odds query asks for, or None if this deck cannot answer it."""
     with suppress(DeckcheckError):
         return measure(loaded.deck, loaded.rules, query, loaded.settings.groups).chance
     return None
 
 
 class History(NamedTuple):
-    """The decks that differ from a commit."""
+    """The decks that differ between a git commit and the working tree."""
 
     changed: list[Comparison]
     added: list[DeckReport]
-    removed: list[str]
+    removed: list[str]  # The labels of the decks that are gone.
     failures: list[Failure]
 
 
 def changes_since(pipeline: Pipeline, ref: str, paths: Sequence[str]) -> History:
     """Compare each list in the working tree with its version in a commit."""
     files = list(changed_files(ref, paths, pipeline.request.config))
-    return pipeline.on_the_same_cards(lambda: _history(pipeline, files))
+    return pipeline.on_the_same_cards(lambda: _compare_files(pipeline, files))
 
 
-def _history(pipeline: Pipeline, files: Sequence[ChangedFile]) -> History:
+def _compare_files(pipeline: Pipeline, files: Sequence[ChangedFile]) -> History:
+    """Read both versions of each file, and sort its decks into changed, added or removed."""
     history = History([], [], [], [])
     for file in files:
         old: list[LoadedDeck] = []
         if file.old:
-            with suppress(DeckcheckError):  # What was no list then is new now.
-                old = _decks(pipeline, _open(pipeline, file, file.old))
+            with suppress(DeckcheckError):  # If the old version was not a list, the decks are new.
+                old = _read_decks(pipeline, _open_version(pipeline, file, file.old))
         try:
-            new = [] if file.is_deleted else _decks(pipeline, _open(pipeline, file))
+            new = [] if file.is_deleted else _read_decks(pipeline, _open_version(pipeline, file))
         except DeckcheckError as error:
             if old or not isinstance(error, NoListError):
                 history.failures.append(Failure(file.path, str(error)))
             continue
-        for before, after in _paired(old, new):
+        for before, after in _pair_decks(old, new):
             if before and after:
                 comparison = compare(before, after)
                 if comparison.cards or comparison.old.verdict != comparison.new.verdict:
@@ -125,14 +147,18 @@ def _history(pipeline: Pipeline, files: Sequence[ChangedFile]) -> History:
     return history
 
 
-def _open(pipeline: Pipeline, file: ChangedFile, data: bytes | None = None) -> list[Opened]:
-    """Open a version of a changed file, by the same rule as a file in a folder."""
+def _open_version(pipeline: Pipeline, file: ChangedFile, data: bytes | None = None) -> list[Opened]:
+    """Open a changed file: the old bytes in `data` if given, and otherwise the file on disk.
+
+    Unless the user named the file, it is treated by the same rule as a file found in a folder.
+    """
     if file.is_named or is_named_as_a_list(file.path):
         return pipeline.opener.open(file.path, data)
     return open_other_file(file.path, pipeline.opener, pipeline.rules.format.size, data)
 
 
-def _decks(pipeline: Pipeline, opened: Sequence[Opened]) -> list[LoadedDeck]:
+def _read_decks(pipeline: Pipeline, opened: Sequence[Opened]) -> list[LoadedDeck]:
+    """Return the decks in an opened file. Raise an error if any part could not be read."""
     decks = []
     for submission in opened:
         if not isinstance(submission, NoList):
@@ -142,30 +168,45 @@ def _decks(pipeline: Pipeline, opened: Sequence[Opened]) -> list[LoadedDeck]:
     return decks
 
 
-def _paired(
+def _pair_decks(
     old: Sequence[LoadedDeck], new: Sequence[LoadedDeck]
 ) -> Iterator[tuple[LoadedDeck | None, LoadedDeck | None]]:
-    """The decks of a file by their player and title, then by their cards, and the rest in order."""
+    """Yield each deck of a file as (old, new), with None on one side if it was added or removed.
+
+    Decks are paired by their player and heading, then by their cards, and the rest in order.
+    """
+    # A deck whose key is empty is not paired by that key.
     keys: list[Callable[[LoadedDeck], object]] = [
-        lambda deck: _heading(deck) and (_heading(deck), deck.player.name, deck.player.id),
+        _get_heading_and_player,
         lambda deck: deck.player.id or deck.player.name,
-        _heading,
+        _get_heading,
         lambda deck: sorted(map(str, deck.deck.cards())),
     ]
-    before, after = dict(enumerate(old)), dict(enumerate(new))
-    partners: dict[int, LoadedDeck] = {}
+    unpaired_old, unpaired_new = dict(enumerate(old)), dict(enumerate(new))
+    old_versions: dict[int, LoadedDeck] = {}  # The keys are indexes into `new`.
     for key in keys:
-        waiting = grouped((repr(key(deck)), place) for place, deck in before.items() if key(deck))
-        for place, deck in list(after.items()):
-            if alike := waiting.get(repr(key(deck))):
-                partners[place] = before.pop(alike.pop(0))
-                del after[place]
-    partners |= {place: before.pop(next(iter(before))) for place in after if before}
-    yield from ((partners.get(place), deck) for place, deck in enumerate(new))
-    yield from ((deck, None) for deck in before.values())
+        old_indexes = grouped(
+            (repr(key(deck)), index) for index, deck in unpaired_old.items() if key(deck)
+        )
+        for index, deck in list(unpaired_new.items()):
+            if candidates := old_indexes.get(repr(key(deck))):
+                old_versions[index] = unpaired_old.pop(candidates.pop(0))
+                del unpaired_new[index]
+    for new_index, old_index in zip(unpaired_new, list(unpaired_old), strict=False):
+        old_versions[new_index] = unpaired_old.pop(old_index)
+    for index, deck in enumerate(new):
+        yield old_versions.get(index), deck
+    for deck in unpaired_old.values():
+        yield deck, None
 
 
-def _heading(deck: LoadedDeck) -> str:
-    """Its title, or else the comments above its cards."""
+def _get_heading_and_player(deck: LoadedDeck) -> tuple[str, str, str] | None:
+    """Return a deck's heading with its player's name and ID, or None if it has no heading."""
+    heading = _get_heading(deck)
+    return (heading, deck.player.name, deck.player.id) if heading else None
+
+
+def _get_heading(deck: LoadedDeck) -> str:
+    """Return a deck's title, or else the comments above its cards, in lower case."""
     above = takewhile(lambda line: not line.parsed.copies, deck.deck.listing.lines)
     return (deck.title or " ".join(line.parsed.comment for line in above)).strip().casefold()

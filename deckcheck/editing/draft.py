@@ -1,6 +1,5 @@
-"""The text of a list while `fix` edits it. Lines that are not edited stay exactly as they were."""
+"""Hold the text of a list while `fix` edits it. Unedited lines stay exactly as they were."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,33 +10,37 @@ from deckcheck.decklist.reader import is_a_setting
 from deckcheck.support import grouped
 from deckcheck.validation.reading import LoadedDeck
 
-_ADDED = "# added"
+_ADDED_COMMENT = "# added"
 
 
 class Row(NamedTuple):
-    """One line of the text."""
+    """One line of the text. Once it is edited, it is written with a comment that says so."""
 
     text: str
     ending: str
-    key: object  # It stays the same when the line moves or changes.
-    was: str | None = None  # What the user had written, once it is changed. Empty for a new line.
+    key: object  # It identifies the line, and stays the same when the line moves or changes.
+    original: str | None = None  # The user's text. It is None if unedited, and "" for a new line.
 
     def __str__(self) -> str:
-        if self.was is None:
+        if self.original is None:
             return self.text + self.ending
-        if not self.was:
-            return f"{self.text}  {_ADDED}{self.ending}"
+        if not self.original:
+            return f"{self.text}  {_ADDED_COMMENT}{self.ending}"
         # A `# format:` comment only works at the start of the line's comments.
-        comment = split_comment(self.was)[1]
-        parts = [self.text, comment if is_a_setting(comment) else "", OLD_LINE + self.was.strip()]
+        comment = split_comment(self.original)[1]
+        setting = comment if is_a_setting(comment) else ""
+        parts = [self.text, setting, OLD_LINE + self.original.strip()]
         return "  ".join(filter(None, parts)) + self.ending
 
 
 class Draft(NamedTuple):
+    """One version of a list's text. An edit gives a new draft, and leaves this one unchanged."""
+
     rows: tuple[Row, ...]
 
     @classmethod
     def of(cls, text: str) -> "Draft":
+        """Split a text into a draft's rows, keeping each line's ending."""
         lines = zip(text.splitlines(), text.splitlines(keepends=True), strict=True)
         return cls(tuple(Row(line, whole.removeprefix(line), object()) for line, whole in lines))
 
@@ -45,51 +48,54 @@ class Draft(NamedTuple):
         return "".join(map(str, self.rows))
 
     def key_of(self, line: Line | None) -> object:
+        """Return the key that identifies a line across edits, or None if it is not in the text."""
         return self.rows[line.number - 1].key if line and line.number else None
 
     def edited(self, edits: Sequence[Edit], loaded: LoadedDeck) -> "Draft":
-        """Return the text after some edits. `loaded` is what this text reads as."""
+        """Return a new draft with the edits applied. `loaded` is the deck read from this draft."""
         changes = {edit.line: edit.new_lines for edit in edits if edit.line}
         # A report hides personal details, so its lines are matched with the lines as written.
+        # One row of the text has several such pieces if it holds several cards.
         pairs = zip(loaded.deck.listing.lines, loaded.as_written.listing.lines, strict=True)
         pieces = grouped((shown.number, (shown, written)) for shown, written in pairs)
-        added = grouped(
-            (_place_for(text, loaded), text)
-            for edit in edits
-            if not edit.line
-            for text in edit.new_lines
-        )
-        ending = next((row.ending for row in self.rows if row.ending), "\n")
+        new_texts = [text for edit in edits if not edit.line for text in edit.new_lines]
+        added_below = grouped((_find_line_to_add_below(text, loaded), text) for text in new_texts)
+        usual_ending = next((row.ending for row in self.rows if row.ending), "\n")
         rows: list[Row] = []
         for number, row in enumerate(self.rows, 1):
             new_rows = [row]
             if any(shown in changes for shown, _ in pieces.get(number, ())):
-                new_rows = _changed(
-                    row, [(changes.get(shown), written) for shown, written in pieces[number]]
-                )
-            new_rows += [Row(text, row.ending, object(), "") for text in added.get(number, ())]
-            rows += [new._replace(ending=row.ending or ending) for new in new_rows[:-1]]
+                replacements = [(changes.get(shown), written) for shown, written in pieces[number]]
+                new_rows = _replace_row(row, replacements)
+            new_rows += [
+                Row(text, row.ending, object(), "") for text in added_below.get(number, ())
+            ]
+            # The file's last line may have no ending, but it needs one if rows now follow it.
+            rows += [new._replace(ending=row.ending or usual_ending) for new in new_rows[:-1]]
             rows += new_rows[-1:]
         return Draft(tuple(rows))
 
 
-def _changed(row: Row, pieces: Sequence[tuple[Sequence[str] | None, Line]]) -> list[Row]:
-    """Return the rows that take a row's place. If it held several cards, each gets a row."""
-    was = row.text if row.was is None else row.was
-    indent = re.match(r"[ \t]*", row.text)
+def _replace_row(row: Row, pieces: Sequence[tuple[Sequence[str] | None, Line]]) -> list[Row]:
+    """Return the rows that take an edited row's place. If it held several cards, each gets a row.
+
+    Each piece is the new lines for one card, or None if it is unchanged, and the card as written.
+    """
+    original = row.text if row.original is None else row.original
+    indent = row.text.removesuffix(row.text.lstrip(" \t"))
     rows: list[Row] = []
     for new_lines, piece in pieces:
         if new_lines is None:
             rows.append(Row(piece.raw, row.ending, object()))
             continue
-        first, *others = [f"{indent[0] if indent else ''}{text}" for text in new_lines] or [""]
-        if first or was:
-            rows.append(Row(first, row.ending, row.key, was))
+        first, *others = [indent + text for text in new_lines] or [""]
+        if first or original:
+            rows.append(Row(first, row.ending, row.key, original))
         rows += [Row(text, row.ending, object(), "") for text in others]
     return rows
 
 
-def _place_for(text: str, loaded: LoadedDeck) -> int:
+def _find_line_to_add_below(text: str, loaded: LoadedDeck) -> int:
     """Return the number of the line that a new card goes below: the last of its section."""
     reader, order = loaded.choice.reader, list(Category)
     category = reader.resolver.match(reader.typed(0, text)[0].parsed.text).card.category

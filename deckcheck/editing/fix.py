@@ -1,4 +1,7 @@
-"""Mends a list one fault at a time, and checks it again after each answer. It never prints."""
+"""Mend a list one fault at a time, and check it again after each answer.
+
+The `fix` command asks the questions and saves the result. This module never prints.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,13 +18,13 @@ from deckcheck.support.files import encoded
 from deckcheck.validation.reading import LoadedDeck
 from deckcheck.validation.report import DeckReport, Detail, check
 
-# A line must be understood before its card is judged, and the size depends on every other answer.
-_ORDER = ("unreadable-line", "unknown-card", "print-mismatch", "unverified-card")
-_MOST_TRIES = 8  # A fault that so many answers have not mended is left.
+# These are asked about first, in this order: a line must be understood before its card is judged.
+_READING_FAULTS = ("unreadable-line", "unknown-card", "print-mismatch", "unverified-card")
+_MAX_TRIES = 8  # After this many answers that do not mend it, a fault is no longer asked about.
 
 
 class Question(NamedTuple):
-    """One fault, with its cures."""
+    """One fault to ask the user about, with the cures to offer."""
 
     finding: Finding  # It quotes only the lines that this question is about.
     cures: Sequence[Cure]
@@ -29,6 +32,8 @@ class Question(NamedTuple):
 
 
 class _State(NamedTuple):
+    """One step of a repair: the text, its report, and how often each question was answered."""
+
     draft: Draft
     report: DeckReport
     tries: Counter[object]
@@ -38,15 +43,17 @@ class Repair:
     """A list that is being mended, with the earlier states that `undo` goes back to."""
 
     def __init__(self, loaded: LoadedDeck, encoding: str) -> None:
-        """Start from a deck. Every answer must be one that can be saved in this encoding."""
+        """Start to mend a deck. An answer that cannot be saved in `encoding` will be refused."""
         self._original, self._encoding = loaded, encoding
-        text = (
-            loaded.submission.text if can_be_edited_in_place(loaded) else _as_a_typed_list(loaded)
-        )
-        self._states = [self._state_of(Draft.of(text), Counter())]
+        if can_be_edited_in_place(loaded):
+            text = loaded.submission.text
+        else:
+            text = _write_as_typed_list(loaded)
+        self._states = [self._check_draft(Draft.of(text), Counter())]
 
     @property
     def text(self) -> str:
+        """Return the list's text with every answer so far applied."""
         return str(self._states[-1].draft)
 
     @property
@@ -55,111 +62,131 @@ class Repair:
 
     @property
     def report(self) -> DeckReport:
+        """Return the report on the current text."""
         return self._states[-1].report
 
     def questions(self) -> list[Question]:
         """Return the errors and doubts that are left to ask about, in the order to ask them."""
         draft, report, tries = self._states[-1]
-        faults = [finding for finding in report.findings if _is_a_fault(finding)]
-        faults.sort(key=_place_in_the_order)
+        faults = [finding for finding in report.findings if _needs_answer(finding)]
+        faults.sort(key=_asking_order)
         questions = (question for fault in faults for question in _questions_about(fault, draft))
-        return [question for question in questions if tries[question.key] < _MOST_TRIES]
+        return [question for question in questions if tries[question.key] < _MAX_TRIES]
 
     def apply(self, question: Question, cure: Cure) -> None:
+        """Answer a question by making a cure's edits, and check the list again."""
         draft, report, tries = self._states[-1]
         edited = draft.edited(cure.edits, report.loaded)
-        encoded(str(edited), self._encoding)
-        self._states.append(self._state_of(edited, tries + Counter([question.key])))
+        encoded(str(edited), self._encoding)  # This raises if the text could not be saved.
+        self._states.append(self._check_draft(edited, tries + Counter([question.key])))
 
     def skip(self, question: Question) -> None:
+        """Leave a fault as it is, and stop asking about it."""
         state = self._states[-1]
-        self._states.append(
-            state._replace(tries=state.tries + Counter({question.key: _MOST_TRIES}))
-        )
+        tries = state.tries + Counter({question.key: _MAX_TRIES})
+        self._states.append(state._replace(tries=tries))
 
     def undo(self) -> None:
+        """Take back the last answer or skip."""
         if len(self._states) == 1:
             raise DeckcheckError("there is nothing to undo")
         self._states.pop()
 
     def cure_typed_as(self, text: str, question: Question) -> Cure:
-        """Return the cure that a card line of the user's own stands for."""
+        """Turn a card line that the user typed as an answer into a cure, or raise an error.
+
+        It replaces the question's line, and takes that line's count if it has none. If the question
+        has no line, it adds a card, or sets a card's count in a deck that is too long.
+        """
         loaded = self.report.loaded
         reader, quotes = loaded.choice.reader, question.finding.quotes
         line = quotes[-1].line if quotes else None
         if reader.typed(0, text)[0].parsed.role is not Role.CARD and line and line.parsed.copies:
             text = f"{line.parsed.copies} {text}"
-        typed = [piece for piece in reader.typed(0, text) if not piece.raw.startswith("#")]
-        matches = [reader.resolver.match(piece.parsed.text or "?") for piece in typed]
-        for piece, match in zip(typed, matches, strict=True):
+        pieces = [piece for piece in reader.typed(0, text) if not piece.raw.startswith("#")]
+        if not pieces:
+            raise DeckcheckError("a comment is not a card line; type a card, such as `4 Iono`")
+        matches = [reader.resolver.match(piece.parsed.text or "?") for piece in pieces]
+        for piece, match in zip(pieces, matches, strict=True):
             if match.matched_by is MatchedBy.NONE or piece.parsed.role is not Role.CARD:
-                hint = suggested(loaded.rules.cards.suggestions(match.card.name))
-                raise DeckcheckError(
-                    f"'{printable(shortened(piece.raw, 60))}' is no card line like `4 Iono`"
-                    + (f"; {hint}" if hint and not match.is_known else "")
+                message = (
+                    f"'{printable(shortened(piece.raw, 60))}' is not a card line like `4 Iono`"
                 )
-        if not typed:
-            raise DeckcheckError("a comment is no card line")
+                hint = suggested(loaded.rules.cards.suggestions(match.card.name))
+                if hint and not match.is_known:
+                    message += f"; {hint}"
+                raise DeckcheckError(message)
         if not line and loaded.deck.size > loaded.rules.format.size:
-            line = self._line_of(matches[0].card.name)
-        if not line and not any(piece.parsed.copies for piece in typed):
+            line = self._find_line_to_cut(matches[0].card.name)
+        new_lines = [piece.raw for piece in pieces if piece.parsed.copies]
+        if not line and not new_lines:
             raise DeckcheckError("a count of 0 adds no card")
-        return Cure(text, [Edit(line, [piece.raw for piece in typed if piece.parsed.copies])])
+        return Cure(text, [Edit(line, new_lines)])
 
-    def _line_of(self, name: str) -> Line:
-        """Return the line whose count an answer lowers, in a deck that is too long."""
+    def _find_line_to_cut(self, name: str) -> Line:
+        """Return the first line with this card, so that an answer can lower its count."""
         for entry in self.report.loaded.deck.entries:
             if entry.card.name == name:
                 return entry.line
         raise DeckcheckError(f"the deck has no {name} to cut; type a card with its new count")
 
-    def _state_of(self, draft: Draft, tries: Counter[object]) -> _State:
+    def _check_draft(self, draft: Draft, tries: Counter[object]) -> _State:
+        """Check a draft's text with the original deck's settings, and return the new state."""
         report = check(self._original.with_text(str(draft)), Detail(cures=True, pokemon_cures=True))
         return _State(draft, report, tries)
 
 
 def can_be_edited_in_place(loaded: LoadedDeck) -> bool:
-    """Return whether the deck's file is a typed list, whose card lines each stand alone."""
+    """Return whether the deck's file is a typed list whose card lines can each be read alone."""
     if not loaded.submission.is_editable or loaded.place:
         return False
+    if any(line.parsed.role is Role.COLUMNS for line in loaded.as_written.listing.lines):
+        return False
     reader, texts = loaded.choice.reader, loaded.submission.text.splitlines()
-    copies = Counter[int]()
+    copies_by_line = Counter[int]()
     for entry in loaded.as_written.entries:
-        copies[entry.line.number] += entry.copies
-    has_a_table = any(line.parsed.role is Role.COLUMNS for line in loaded.as_written.listing.lines)
-    return not has_a_table and all(
-        count <= sum(line.parsed.copies for line in reader.typed(number, texts[number - 1]))
-        for number, count in copies.items()
-    )
+        copies_by_line[entry.line.number] += entry.copies
+    for number, copies in copies_by_line.items():
+        copies_alone = sum(line.parsed.copies for line in reader.typed(number, texts[number - 1]))
+        if copies_alone < copies:
+            return False
+    return True
 
 
-def _as_a_typed_list(loaded: LoadedDeck) -> str:
+def _write_as_typed_list(loaded: LoadedDeck) -> str:
     writer = Writer(loaded.choice.reader.resolver, Style(loaded.settings.style or Style.LIVE))
     return writer.write(loaded.as_written, loaded.rules.format.size) + "\n"
 
 
-def _is_a_fault(finding: Finding) -> bool:
+def _needs_answer(finding: Finding) -> bool:
+    """Return whether `fix` asks about a finding: most errors, and doubts about reading a line."""
     if finding.code == unreadable_line.check.code and not finding.is_a_doubt:
         return False  # It mentions no card, so it is an error only while the size is wrong.
-    is_an_error = finding.severity is Severity.ERROR and finding.code != TARGET.code
-    return is_an_error or (finding.is_a_doubt and finding.code in _ORDER and bool(finding.quotes))
+    if finding.severity is Severity.ERROR and finding.code != TARGET.code:
+        return True
+    return finding.is_a_doubt and finding.code in _READING_FAULTS and bool(finding.quotes)
 
 
-def _place_in_the_order(finding: Finding) -> int:
-    if finding.code in _ORDER:
-        return _ORDER.index(finding.code)
-    return len(_ORDER) + 1 if finding.code == deck_size.check.code else len(_ORDER)
+def _asking_order(finding: Finding) -> int:
+    """Return a fault's rank among the questions. The lowest is asked first."""
+    if finding.code in _READING_FAULTS:
+        return _READING_FAULTS.index(finding.code)
+    if finding.code == deck_size.check.code:
+        return len(_READING_FAULTS) + 1  # The size is last, since every other answer may change it.
+    return len(_READING_FAULTS)
 
 
 def _questions_about(finding: Finding, draft: Draft) -> Iterator[Question]:
     """Yield a question for a finding, or one for each of its lines if each has its own fault."""
 
-    def question(quotes: Sequence[Quote], cures: Sequence[Cure]) -> Question:
+    def make_question(quotes: Sequence[Quote], cures: Sequence[Cure]) -> Question:
         key = (finding.code, *(draft.key_of(quote.line) for quote in quotes))
         return Question(finding._replace(quotes=quotes), cures, key)
 
-    if finding.code in _ORDER or any(cure.line for cure in finding.cures):
+    if finding.code in _READING_FAULTS or any(cure.line for cure in finding.cures):
         for quote in finding.quotes:
-            yield question([quote], [cure for cure in finding.cures if cure.line == quote.line])
+            yield make_question(
+                [quote], [cure for cure in finding.cures if cure.line == quote.line]
+            )
     else:
-        yield question(finding.quotes, finding.cures)
+        yield make_question(finding.quotes, finding.cures)
