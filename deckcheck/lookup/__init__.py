@@ -1,1 +1,1 @@
-"""The features that look cards up."""
+"""Look cards up by name, by their properties or for their price."""

@@ -1,4 +1,7 @@
-"""A name's cards, their prints, and where each may be played."""
+"""Look a card up by name, with its prints, its text and the formats that allow it.
+
+The `card` command shows the result. `search` and `play` use these look-ups too.
+"""
 
 import datetime
 from collections.abc import Sequence
@@ -16,21 +19,25 @@ from deckcheck.validation.pipeline import Pipeline
 
 
 class Legality(NamedTuple):
+    """Whether one format allows a card."""
+
     format: str
     title: str
-    reason: str  # Empty when the card is legal.
+    reason: str  # Why the card is not legal. It is empty if the card is legal.
 
 
 class PrintedText(NamedTuple):
-    """Each is empty where the card has no text, or it was not downloaded."""
+    """The texts on a card. Each is empty if the card has none, or if it was not downloaded."""
 
-    rules: str  # A Trainer's or an Energy's.
+    rules: str  # The text of a Trainer or an Energy.
     abilities: Sequence[str]
     attacks: Sequence[str]
 
 
 class CardEntry(NamedTuple):
-    prints: Sequence[Card]  # Newest first.
+    """Everything that is shown about one card."""
+
+    prints: Sequence[Card]  # The newest comes first.
     legality: Sequence[Legality]
     text: PrintedText
     in_our_words: PrintedText  # What the effects do, for each part that has no printed text.
@@ -38,6 +45,8 @@ class CardEntry(NamedTuple):
 
 
 class CardLookup(NamedTuple):
+    """The cards that a name can mean, with notes for the user about the look-up."""
+
     entries: Sequence[CardEntry]
     day: datetime.date
     cards: CardDatabase
@@ -45,11 +54,14 @@ class CardLookup(NamedTuple):
 
 
 def look_up(pipeline: Pipeline, text: str) -> CardLookup:
-    """Return the cards that a name means. With a format, only the legal ones if there are any."""
+    """Return the cards that a name can mean, after downloading newer cards if it needs them.
+
+    If the format allows some of them, the others are left out.
+    """
     pipeline.update_if(lambda: _needs_newer_cards(pipeline, text))
     rules, cards = pipeline.rules, pipeline.rules.cards
-    match = _known_match(text, pipeline)
-    meant = _cards_meant(match, cards)
+    match = _require_known_match(text, pipeline)
+    meant = _cards_to_show(match, cards)
     notes = [match.doubt] if match.doubt else []
     legal = list(filter(rules.allows, meant))
     if legal and len(legal) < len(meant):
@@ -59,61 +71,69 @@ def look_up(pipeline: Pipeline, text: str) -> CardLookup:
         notes.append(
             f"{match.set} {match.number} is not a known print of {match.card.name}".strip()
         )
-    if not match.set and (others := _other_names(text, match.card.name, rules)):
+    if not match.set and (others := _find_other_names(text, match.card.name, rules)):
         notes.append(f"other cards with this in their name are {listed(others[:5])}")
-    notes += [doubt for shown in _formats_shown(rules) if (doubt := shown.date_doubt)]
+    notes += [shown.date_doubt for shown in _formats_to_show(rules) if shown.date_doubt]
     return CardLookup([entry_for(card, rules) for card in legal or meant], rules.day, cards, notes)
 
 
 def entry_for(card: Card, rules: FormatOnDay) -> CardEntry:
     """Return all that there is to show about a card."""
-    printed = _printed_text(card, rules.cards)
+    printed = _split_printed_text(card, rules.cards)
     return CardEntry(
         rules.cards.reprints(card),
-        [_legality(card, shown) for shown in _formats_shown(rules)],
+        [_judge_legality(card, shown) for shown in _formats_to_show(rules)],
         printed,
-        _in_our_words(card, printed),
-        _unplayed(card),
+        _describe_effects(card, printed),
+        _unsimulated_parts(card),
     )
 
 
 def cards_named(text: str, pipeline: Pipeline) -> Sequence[Card]:
     """Return the cards that a name, a short name or a print can mean, the newest first."""
-    return _known_match(text, pipeline).cards
+    return _require_known_match(text, pipeline).cards
 
 
 def is_unknown(text: str, pipeline: Pipeline) -> bool:
-    return not _match(text, pipeline).is_known
+    """Return whether the card data has no card that this name, short name or print can mean."""
+    return not _match_name(text, pipeline).is_known
 
 
-def _match(text: str, pipeline: Pipeline) -> Match:
-    """Read a name as a list's line is read, or else as short for the likeliest longer name."""
+def _match_name(text: str, pipeline: Pipeline) -> Match:
+    """Match a name as a list's line is matched, or else as part of the likeliest longer name."""
     resolver, rules = pipeline.reader.resolver, pipeline.rules
     match = resolver.match(text)
-    if match.is_known or not (names := rules.cards.names_containing(text)):
+    if match.is_known:
         return match
-    return resolver.match(next(filter(rules.newest_legal_print, names), names[0]))
+    longer_names = rules.cards.names_containing(text)
+    if not longer_names:
+        return match
+    legal_names = filter(rules.newest_legal_print, longer_names)
+    return resolver.match(next(legal_names, longer_names[0]))
 
 
-def _known_match(text: str, pipeline: Pipeline) -> Match:
-    match, cards = _match(text, pipeline), pipeline.rules.cards
+def _require_known_match(text: str, pipeline: Pipeline) -> Match:
+    """Return the match for a name. If no card has it, raise an error that suggests others."""
+    match, cards = _match_name(text, pipeline), pipeline.rules.cards
     if not match.is_known:
         hint = suggested(cards.suggestions(match.card.name))
         asked = printable(shortened(text, 60))
+        suggestion = f"{hint} If not: " if hint else ""
         raise DeckcheckError(
-            f"no card is known as '{asked}'; {hint + ' If not: ' if hint else ''}"
+            f"no card is known as '{asked}'; {suggestion}"
             f"{cards.where_data_ends}; {cards.how_to_get_more}"
         )
     return match
 
 
-def _other_names(text: str, name: str, rules: FormatOnDay) -> list[str]:
+def _find_other_names(text: str, name: str, rules: FormatOnDay) -> list[str]:
     """Return the other names, legal in the format, that the user's words may be short for."""
     names = rules.cards.names_containing(text) or rules.cards.names_containing(name)
     return [other for other in names if other != name and rules.newest_legal_print(other)]
 
 
-def _formats_shown(rules: FormatOnDay) -> list[FormatOnDay]:
+def _formats_to_show(rules: FormatOnDay) -> list[FormatOnDay]:
+    """Return the tournament formats, and the chosen format too if it limits the card pool."""
     formats = [rules.in_format(name) for name in TOURNAMENT_FORMATS]
     if rules.limits_cards and rules.format.name not in TOURNAMENT_FORMATS:
         formats.append(rules)
@@ -121,19 +141,24 @@ def _formats_shown(rules: FormatOnDay) -> list[FormatOnDay]:
 
 
 def _needs_newer_cards(pipeline: Pipeline, text: str) -> bool:
-    match, rules = _match(text, pipeline), pipeline.rules
+    """Return whether the name is unknown, or a newer reprint could make the card legal."""
+    match, rules = _match_name(text, pipeline), pipeline.rules
     return not match.is_known or match.surely(rules.may_be_reprinted)
 
 
-def _cards_meant(match: Match, cards: CardDatabase) -> Sequence[Card]:
-    """A bare `Darkness Energy` is the basic card in a list, but a look-up shows both."""
+def _cards_to_show(match: Match, cards: CardDatabase) -> Sequence[Card]:
+    """Return a match's cards, adding the Special Energy that shares a basic Energy's name.
+
+    In a list a bare `Darkness Energy` is the basic card, but a look-up shows both.
+    """
     if match.matched_by is MatchedBy.PRINT or not match.card.is_basic_energy:
         return match.cards
     special = [card for card in cards.named(match.card.name) if not card.is_basic_energy]
     return [match.card, *special[:1]]
 
 
-def _printed_text(card: Card, cards: CardDatabase) -> PrintedText:
+def _split_printed_text(card: Card, cards: CardDatabase) -> PrintedText:
+    """Return a card's downloaded text, split into its rules, its Abilities and its attacks."""
     parts = iter(cards.printed_text(card))
     return PrintedText(
         rules="" if card.is_pokemon else next(parts, ""),
@@ -142,27 +167,35 @@ def _printed_text(card: Card, cards: CardDatabase) -> PrintedText:
     )
 
 
-def _in_our_words(card: Card, printed: PrintedText) -> PrintedText:
+def _describe_effects(card: Card, printed: PrintedText) -> PrintedText:
+    """Describe in deckcheck's own words each part of a card that has no printed text."""
     texts = [card_in_words(text, card.kind) if text else "" for text in texts_of(card).values()]
-    effects = (attack.effect and effect_of(card, attack) for attack in card.attacks)
-    attacks = [attack_in_words(effect) if effect else "" for effect in effects]
-
-    def where_lacking(ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
-        return ["" if text else words for words, text in zip(ours, theirs, strict=False)]
-
+    attacks = []
+    for attack in card.attacks:
+        effect = effect_of(card, attack) if attack.effect else None
+        attacks.append(attack_in_words(effect) if effect else "")
     return PrintedText(
         rules="" if card.is_pokemon or printed.rules else "".join(texts),
-        abilities=where_lacking(texts, printed.abilities),
-        attacks=where_lacking(attacks, printed.attacks),
+        abilities=_blank_where_printed(texts, printed.abilities),
+        attacks=_blank_where_printed(attacks, printed.attacks),
     )
 
 
-def _unplayed(card: Card) -> list[str]:
-    lacks_its_numbers = card.is_pokemon and not card.hp
-    return [card.name] if lacks_its_numbers else gaps(card)
+def _blank_where_printed(descriptions: Sequence[str], printed: Sequence[str]) -> list[str]:
+    """Return the descriptions, with an empty string in place of each that has a printed text."""
+    pairs = zip(descriptions, printed, strict=False)
+    return ["" if text else description for description, text in pairs]
 
 
-def _legality(card: Card, rules: FormatOnDay) -> Legality:
+def _unsimulated_parts(card: Card) -> list[str]:
+    """Return the names of the parts of a card that `simulate` does not play as printed."""
+    if card.is_pokemon and not card.hp:  # The data lacks its numbers, so none of it is played.
+        return [card.name]
+    return gaps(card)
+
+
+def _judge_legality(card: Card, rules: FormatOnDay) -> Legality:
+    """Return whether a format allows a card, with the reason if it does not."""
     exclusion = rules.exclusion(card)
     reason = exclusion.reason if exclusion else ""
     if not reason and rules.bars_rule_box(card):

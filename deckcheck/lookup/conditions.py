@@ -1,4 +1,4 @@
-"""Turns each option of `search` into a condition that a card meets or does not."""
+"""Turn each option of `search` into a condition, which `lookup.search` then tests cards with."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -33,15 +33,15 @@ _NOT_COMPILED = "deckcheck could not compile the effects"
 
 
 class Condition(NamedTuple):
-    """One thing that a card must be."""
+    """One requirement of a search, with the tests for it."""
 
-    label: str  # As the user wrote it.
-    fits: Callable[[Card], bool | None]  # None means that it cannot be told.
-    may_fit: Callable[[RowFacts], bool] | None = None  # A quick look that rules most cards out.
-    why_unknown: str = ""
+    label: str  # The option as the user wrote it.
+    fits: Callable[[Card], bool | None]  # It returns None if the data cannot tell.
+    may_fit: Callable[[RowFacts], bool] | None = None  # A quick test that rules most cards out.
+    why_unknown: str = ""  # The reason to give when `fits` returns None.
 
 
-def named(words: Sequence[str], cards: CardDatabase) -> Condition:
+def matching_words(words: Sequence[str], cards: CardDatabase) -> Condition:
     """Require each word to be part of the card's name, or of an attack's or an Ability's."""
     keys = list(filter(None, fold_all(" ".join(words).split())))
     label = f"'{printable(shortened(' '.join(words), 60))}'"
@@ -58,32 +58,39 @@ def named(words: Sequence[str], cards: CardDatabase) -> Condition:
 
 
 def of_kind(names: Sequence[str]) -> Condition:
-    kinds = {kind for name in names for kind in _choice("--kind", name, _KINDS)}
-    return _on_facts(_label("--kind", names), lambda card: card.kind in kinds)
+    """Require a card of one of these kinds, such as `item` or `pokemon`."""
+    kinds = {kind for name in names for kind in _parse_choice("--kind", name, _KINDS)}
+    return _condition_on_facts(_format_label("--kind", names), lambda card: card.kind in kinds)
 
 
 def of_type(names: Sequence[str]) -> Condition:
     """Require a Pokémon of one of these types, or an Energy that provides one."""
-    symbols = {_choice("--type", name, _TYPES) for name in names}
-    return _on_facts(
-        _label("--type", names),
+    symbols = {_parse_choice("--type", name, _TYPES) for name in names}
+    return _condition_on_facts(
+        _format_label("--type", names),
         lambda card: not symbols.isdisjoint(card.types or "".join(card.provides)),
     )
 
 
 def with_hp(ranges: Sequence[str]) -> Condition:
-    allowed = _numbers_in("--hp", ranges)
-    return _on_facts(_label("--hp", ranges), lambda card: card.hp > 0 and card.hp in allowed)
+    """Require a card whose HP is in one of these ranges, such as `60-90` or `230+`."""
+    allowed = _parse_ranges("--hp", ranges)
+    return _condition_on_facts(
+        _format_label("--hp", ranges), lambda card: card.hp > 0 and card.hp in allowed
+    )
 
 
 def with_retreat_cost(ranges: Sequence[str]) -> Condition:
-    allowed = _numbers_in("--retreat", ranges)
-    return _on_facts(
-        _label("--retreat", ranges), lambda card: card.hp > 0 and card.retreat in allowed
+    """Require a card with HP whose Retreat Cost is in one of these ranges."""
+    allowed = _parse_ranges("--retreat", ranges)
+    return _condition_on_facts(
+        _format_label("--retreat", ranges), lambda card: card.hp > 0 and card.retreat in allowed
     )
 
 
 def legal_in(rules: FormatOnDay) -> Condition:
+    """Require a card that the format allows."""
+
     def fits(card: Card) -> bool | None:
         exclusion = rules.exclusion(card)
         if exclusion and not exclusion.is_sure:
@@ -95,6 +102,7 @@ def legal_in(rules: FormatOnDay) -> Condition:
 
 
 def owned(copies: Collection[Card], path: str) -> Condition:
+    """Require a card of which the collection has some print. `path` names it in messages."""
     by_name = grouped((card.name, card) for card in copies)
     return Condition(
         f"--collection {printable(path)}",
@@ -118,37 +126,37 @@ def with_text(phrases: Sequence[str], cards: CardDatabase) -> Condition:
     def fits(card: Card) -> bool | None:
         texts = cards.printed_text(card)
         if not texts and (texts_of(card) or any(attack.effect for attack in card.attacks)):
-            return None
+            return None  # The card has a text, but it was not downloaded.
         return any(map(has_a_phrase, texts))
 
-    return Condition(_label("--text", phrases), fits, None, "the card data lacks the text")
+    return Condition(_format_label("--text", phrases), fits, None, "the card data lacks the text")
 
 
-def doing(jobs: Sequence[str]) -> Condition:
+def with_role(jobs: Sequence[str]) -> Condition:
     """Require a Trainer, a Special Energy or an Ability with one of these roles."""
-    roles = {_choice("--does", job, JOBS) for job in jobs}
+    roles = {_parse_choice("--does", job, JOBS) for job in jobs}
 
     def fits(card: Card) -> bool | None:
         if any(use.role in roles and use.size for use in uses_of(card)):
             return True
-        return None if _has_an_unknown_text(card) else False
+        return None if _has_uncompiled_text(card) else False
 
-    return Condition(_label("--does", jobs), fits, _has_a_text, _NOT_COMPILED)
+    return Condition(_format_label("--does", jobs), fits, _may_have_text, _NOT_COMPILED)
 
 
-def finding(targets: Sequence[Card], cards: CardDatabase) -> Condition:
+def able_to_find(targets: Sequence[Card], cards: CardDatabase) -> Condition:
     """Require an effect that can fetch one of these cards from the deck."""
 
     def fits(card: Card) -> bool | None:
         if any(searches_for(target, card, cards) for target in targets):
             return True
-        return None if _has_an_unknown_text(card) or unplayed_attacks(card) else False
+        return None if _has_uncompiled_text(card) or unplayed_attacks(card) else False
 
-    return Condition(_label("--finds", map(str, targets)), fits, None, _NOT_COMPILED)
+    return Condition(_format_label("--finds", map(str, targets)), fits, None, _NOT_COMPILED)
 
 
-def like(originals: Sequence[Likeness]) -> Condition:
-    """Require a card that does the job of one of these, and is none of them."""
+def similar_to(originals: Sequence[Likeness]) -> Condition:
+    """Require a card that does the same job as one of these cards, but is not one of them."""
     cards = [likeness.original for likeness in originals]
 
     def fits(card: Card) -> bool | None:
@@ -157,42 +165,48 @@ def like(originals: Sequence[Likeness]) -> Condition:
         for likeness in originals:
             if may_be_like(likeness.original, card) and likeness.of(card) >= LEAST_LIKENESS:
                 return True
-        return None if not card.is_pokemon and _has_an_unknown_text(card) else False
+        return None if not card.is_pokemon and _has_uncompiled_text(card) else False
 
-    may_fit = None if any(card.is_pokemon for card in cards) else _has_a_text
-    return Condition(_label("--like", (card.name for card in cards)), fits, may_fit, _NOT_COMPILED)
-
-
-def _has_a_text(row: RowFacts) -> bool:
-    """Return whether a row may be of a Trainer, an Energy or a Pokémon with an Ability."""
-    return not row.hp or row.kind in TRAINER_KINDS or not row.rest.startswith("\t")
-
-
-def _has_an_unknown_text(card: Card) -> bool:
-    return None in texts_of(card).values()
-
-
-def _on_facts(label: str, fits: Callable[[Card | RowFacts], bool]) -> Condition:
-    return Condition(label, fits, fits)
-
-
-def _label(option: str, values: Iterable[str]) -> str:
-    return f"{option} {printable(shortened(listed(values, 'or'), 60))}"
-
-
-def _choice(option: str, written: str, choices: dict[str, Value]) -> Value:
-    """Return the value of an option, whatever its case, accents and spaces."""
-    by_key = {fold(name): value for name, value in choices.items()}
-    if fold(written) in by_key:
-        return by_key[fold(written)]
-    hint = did_you_mean(written[:60], choices)
-    raise DeckcheckError(
-        f"{option} does not take '{printable(shortened(written, 60))}'; "
-        f"{hint + ' It' if hint else 'it'} takes {listed(choices, 'or')}"
+    may_fit = None if any(card.is_pokemon for card in cards) else _may_have_text
+    return Condition(
+        _format_label("--like", (card.name for card in cards)), fits, may_fit, _NOT_COMPILED
     )
 
 
-def _numbers_in(option: str, ranges: Sequence[str]) -> set[int]:
+def _may_have_text(row: RowFacts) -> bool:
+    """Return whether a row may belong to a Trainer, an Energy or a Pokémon with an Ability."""
+    return not row.hp or row.kind in TRAINER_KINDS or not row.rest.startswith("\t")
+
+
+def _has_uncompiled_text(card: Card) -> bool:
+    """Return whether the effect of a card's own text, or of one of its Abilities, is not known."""
+    return None in texts_of(card).values()
+
+
+def _condition_on_facts(label: str, fits: Callable[[Card | RowFacts], bool]) -> Condition:
+    """Return a condition whose one test serves both for a card and for its row in the table."""
+    return Condition(label, fits, fits)
+
+
+def _format_label(option: str, values: Iterable[str]) -> str:
+    """Return an option with its values as a message shows it, such as `--type fire or water`."""
+    return f"{option} {printable(shortened(listed(values, 'or'), 60))}"
+
+
+def _parse_choice(option: str, written: str, choices: dict[str, Value]) -> Value:
+    """Return the value of the choice that the user wrote, ignoring case, accents and spaces."""
+    by_key = {fold(name): value for name, value in choices.items()}
+    if fold(written) in by_key:
+        return by_key[fold(written)]
+    problem = f"{option} does not take '{printable(shortened(written, 60))}'"
+    allowed = listed(choices, "or")
+    if hint := did_you_mean(written[:60], choices):
+        raise DeckcheckError(f"{problem}; {hint} It takes {allowed}")
+    raise DeckcheckError(f"{problem}; it takes {allowed}")
+
+
+def _parse_ranges(option: str, ranges: Sequence[str]) -> set[int]:
+    """Return every number in any of the ranges, which are written as `2`, `60-90` or `230+`."""
     numbers: set[int] = set()
     for written in ranges:
         found = re.fullmatch(_RANGE, written.strip(), re.ASCII)
@@ -201,6 +215,8 @@ def _numbers_in(option: str, ranges: Sequence[str]) -> set[int]:
                 f"{option} does not take '{printable(shortened(written, 60))}'; "
                 "it takes a number or a range, such as 2, 60-90 or 230+"
             )
-        ends = int(found[1]), _NO_UPPER_LIMIT if found[3] else int(found[2] or found[1])
-        numbers.update(range(min(ends), max(ends) + 1))
+        first, second, plus = found.groups()
+        start = int(first)
+        end = _NO_UPPER_LIMIT if plus else int(second or first)
+        numbers.update(range(min(start, end), max(start, end) + 1))
     return numbers

@@ -1,4 +1,4 @@
-"""Asks TCGdex what cards cost, print by print, and keeps its replies for a day."""
+"""Ask TCGdex what each print costs, for `missing --prices`, and keep its replies for a day."""
 
 import datetime
 import re
@@ -20,7 +20,7 @@ from deckcheck.validation.listener import Progress
 
 _SOURCES = {"EUR": "Cardmarket's trend prices", "USD": "TCGplayer's market prices"}
 _PRINTS_TO_COMPARE = 3
-_KEPT_FOR = datetime.timedelta(days=1)
+_CACHE_LIFETIME = datetime.timedelta(days=1)
 _CENT = Decimal("0.01")
 _HIGHEST_PRICE = 1e9
 
@@ -45,11 +45,11 @@ class Bill(NamedTuple):
 
 
 class PriceList:
-    """Prices in one currency. After the service has failed once, it is asked no more."""
+    """A source of prices in one currency. After the service fails once, it is not asked again."""
 
     def __init__(self, currency: str, rules: FormatOnDay) -> None:
         self.currency = currency
-        self.failure = ""
+        self.failure = ""  # The error from the service, once it has failed.
         self._rules = rules
         self._client = Client(environment.tcgdex_url(), IMPATIENT)
 
@@ -57,7 +57,7 @@ class PriceList:
         """Price a shopping list. Each item is the cards that would do, and a number of copies."""
         prices, total, unpriced = [], Decimal(), 0
         for done, (cards, copies) in enumerate(wanted, 1):
-            known = filter(None, map(self._price_of, self._prints_to_compare(cards)))
+            known = filter(None, map(self._look_up_price, self._prints_to_compare(cards)))
             cheapest = min(known, key=lambda price: price.amount, default=None)
             prices.append(cheapest)
             if cheapest:
@@ -71,15 +71,17 @@ class PriceList:
     def _prints_to_compare(self, cards: Sequence[Card]) -> list[Card]:
         """Return the prints that are likely to be cheapest: the plain ones of the newest sets."""
         rules, sets = self._rules, self._rules.cards.sets
-        legal = list(filter(rules.allows, cards)) or cards
-        prints = [print_ for card in legal[:1] for print_ in rules.cards.reprints(card)]
-        prints = list(filter(rules.allows, prints)) or prints
-
+        if not cards:
+            return []
+        chosen = next(filter(rules.allows, cards), cards[0])
+        reprints = rules.cards.reprints(chosen)
+        prints = list(filter(rules.allows, reprints)) or reprints
         on_sale = (card for card in prints if tcgdex_id(card, sets))
         return sorted(on_sale, key=sets.is_special_print)[:_PRINTS_TO_COMPARE]
 
-    def _price_of(self, card: Card) -> Price | None:
-        pricing = self._pricing(tcgdex_id(card, self._rules.cards.sets) or "")
+    def _look_up_price(self, card: Card) -> Price | None:
+        """Return the price of a print in its cheapest finish, or None if the source has none."""
+        pricing = self._fetch_pricing(tcgdex_id(card, self._rules.cards.sets) or "")
         amounts: Iterable[object] = []
         updated: object = None
         if self.currency == "EUR" and pricing.cardmarket:
@@ -94,13 +96,18 @@ class PriceList:
         if lowest is None:
             return None
         day = re.match(r"\d{4}-\d\d-\d\d", str(updated))
-        return Price(max(Decimal(str(lowest)).quantize(_CENT), _CENT), card, day[0] if day else "")
+        rounded = max(Decimal(str(lowest)).quantize(_CENT), _CENT)
+        return Price(rounded, card, day[0] if day else "")
 
-    def _pricing(self, card_id: str) -> Pricing:
-        kept = environment.data_folder() / "prices" / f"{quote(card_id, safe='')}.json"
-        if environment.was_written_within(kept, _KEPT_FOR):
+    def _fetch_pricing(self, card_id: str) -> Pricing:
+        """Return TCGdex's prices for a print, from disk if they were saved within the last day.
+
+        The result is empty if the service has failed.
+        """
+        cache_file = environment.data_folder() / "prices" / f"{quote(card_id, safe='')}.json"
+        if environment.was_written_within(cache_file, _CACHE_LIFETIME):
             with suppress(OSError, ValueError):
-                return Pricing.model_validate_json(kept.read_bytes())
+                return Pricing.model_validate_json(cache_file.read_bytes())
         if self.failure:
             return Pricing()
         try:
@@ -108,7 +115,8 @@ class PriceList:
         except DeckcheckError as error:
             self.failure = str(error)
             return Pricing()
-        with suppress(OSError, DeckcheckError):  # A folder that is read-only costs only requests.
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(kept, pricing.model_dump_json().encode())
+        # If the folder is read-only, the only harm is that the next run must ask again.
+        with suppress(OSError, DeckcheckError):
+            cache_file.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(cache_file, pricing.model_dump_json().encode())
         return pricing
