@@ -1,1 +1,1 @@
-"""From a collection to a deck: what is owned, what a list lacks, and the deck builder."""
+"""Read a collection, say what a list lacks from it, and build decks out of it."""

@@ -1,9 +1,9 @@
-"""A collection's file: a typed list, a tracker's CSV, or a workbook."""
+"""Open a collection's file for the commands: a typed list, a tracker's CSV or a workbook."""
 
 from collections.abc import Sequence
 
 from deckcheck.building.collection import Collection
-from deckcheck.building.ownership import sheet_of_a_collection
+from deckcheck.building.ownership import parse_collection_text
 from deckcheck.sources.files import ZIP, bytes_of
 from deckcheck.sources.opener import NOT_TEXT, Opener
 from deckcheck.support import DeckcheckError, errors_about
@@ -13,31 +13,39 @@ from deckcheck.validation.pipeline import Pipeline
 
 
 class CollectionFile:
-    """An opened collection. It can be read again on newer cards, though a pipe opens only once."""
+    """A collection's file, held in memory.
+
+    A pipe can be opened only once, but the collection may need reading again with newer cards.
+    """
 
     def __init__(self, pipeline: Pipeline, path: str) -> None:
         self._pipeline, self._path = pipeline, path
         self._warnings: list[str] = []
         opener = Opener(pipeline.reader, self._warnings.append)
         with errors_about(path):
-            self._sheets = _sheets_of(path, opener)
+            self._sheets = _read_sheets(path, opener)
 
     def read(self, *, may_be_empty: bool = False) -> Collection:
-        """Return the cards that it holds. Newer cards are downloaded if a row needs them."""
+        """Return the collection, after downloading newer cards if a row needs them.
+
+        Raise an error if no card is counted, unless `may_be_empty` is set and a row was left out.
+        """
         pipeline = self._pipeline
         with errors_about(self._path):
             collection = Collection(pipeline.reader, self._sheets)
             if pipeline.update_if(lambda: any(row.may_be_new for row in collection.unread)):
                 collection = Collection(pipeline.reader, self._sheets)
             collection.warnings += self._warnings
-            return collection if may_be_empty and collection.unread else _require_cards(collection)
+            if not (may_be_empty and collection.unread):
+                _require_cards(collection)
+            return collection
 
 
-def _sheets_of(path: str, opener: Opener) -> Sequence[Sheet]:
+def _read_sheets(path: str, opener: Opener) -> Sequence[Sheet]:
     """Return the one sheet of a text file, or the visible sheets of a workbook."""
     data = bytes_of(path)
     if not data.startswith(ZIP):
-        return [sheet_of_a_collection(path, decoded(data).text)]
+        return [parse_collection_text(path, decoded(data).text)]
     from deckcheck.sources import archives
 
     if not archives.is_a_workbook(archives.open_archive(data)):
@@ -45,12 +53,15 @@ def _sheets_of(path: str, opener: Opener) -> Sequence[Sheet]:
     return opener.visible_sheets(path, data)
 
 
-def _require_cards(collection: Collection) -> Collection:
+def _require_cards(collection: Collection) -> None:
+    """Raise an error that says what to do, if the collection has no cards."""
     if collection.owned:
-        return collection
+        return
     cure = "write lines such as `4 Fuecoco SVI 36`, or name the columns: count, name, set, number"
     if not collection.unread:
         raise DeckcheckError(f"it has no cards; {cure}")
-    row = next((each for each in collection.unread if each.may_be_new), collection.unread[-1])
-    more = f". For cards that are new, {collection.cards.how_to_get_more}" * row.may_be_new
-    raise DeckcheckError(f"no card could be counted (line {row.line}: {row.reason}); {cure}{more}")
+    example = next((row for row in collection.unread if row.may_be_new), collection.unread[-1])
+    message = f"no card could be counted (line {example.line}: {example.reason}); {cure}"
+    if example.may_be_new:
+        message += f". For cards that are new, {collection.cards.how_to_get_more}"
+    raise DeckcheckError(message)

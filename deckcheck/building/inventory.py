@@ -1,4 +1,4 @@
-"""A collection as a list to look at: each print with its count, by kind and type."""
+"""List a collection's prints with their counts, by kind and type, for `collection` to show."""
 
 from typing import NamedTuple
 
@@ -7,39 +7,49 @@ from deckcheck.cards.card import Card, Category, Kind
 from deckcheck.cards.energy import TYPE_NAMES, type_names
 from deckcheck.formats.rules import FormatOnDay
 
-_ORDER = [*TYPE_NAMES.values(), *Kind]
+_GROUP_ORDER = [*TYPE_NAMES.values(), *Kind]
 
 
 class Holding(NamedTuple):
+    """The owned copies of one print, or of one card that was given by name alone."""
+
     card: Card
     copies: int
-    is_cited: bool  # Else only its name was given.
+    is_cited: bool  # This is false if only the card's name was given.
 
     @property
     def set(self) -> str:
+        """Return the set's code, or "" if the owned print is not known."""
         return self.card.set if self.is_cited else ""
 
     @property
     def number(self) -> str:
+        """Return the collector number, or "" if the owned print is not known."""
         return self.card.number if self.is_cited else ""
 
     @property
     def group(self) -> str:
-        """A Pokémon's first type, or another card's kind."""
+        """Return the heading to list this under: a Pokémon's first type, or another card's kind."""
         card = self.card
         return type_names(card.types)[0] if card.is_pokemon and card.types else card.kind
 
 
 def holdings_in(collection: Collection, rules: FormatOnDay) -> list[Holding]:
-    """The owned cards that the rules allow, in the order in which a box is sorted."""
-    holdings = [
-        *(Holding(card, n, True) for card, n in (collection.owned - collection.uncited).items()),
-        *(Holding(card, n, False) for card, n in collection.uncited.items()),
+    """Return the owned cards that the format allows, sorted by category, group, name and set."""
+    cited = collection.owned - collection.uncited
+    holdings = [Holding(card, copies, is_cited=True) for card, copies in cited.items()]
+    holdings += [
+        Holding(card, copies, is_cited=False) for card, copies in collection.uncited.items()
     ]
 
-    def place(holding: Holding) -> tuple[object, ...]:
+    def sort_key(holding: Holding) -> tuple[object, ...]:
         card = holding.card
-        group = list(Category).index(card.category), _ORDER.index(holding.group)
-        return *group, card.name, holding.is_cited, rules.cards.sets.shelf_order(card)
+        return (
+            list(Category).index(card.category),
+            _GROUP_ORDER.index(holding.group),
+            card.name,
+            holding.is_cited,
+            rules.cards.sets.shelf_order(card),
+        )
 
-    return sorted((each for each in holdings if rules.allows(each.card)), key=place)
+    return sorted((holding for holding in holdings if rules.allows(holding.card)), key=sort_key)

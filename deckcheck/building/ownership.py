@@ -1,4 +1,8 @@
-"""The words by which a collection's file shows that an entry is no card to play with."""
+"""Recognise the words that mark a collection's entry as not owned, or as not playable.
+
+`collection` and `records` ask about each heading and label. This module also refuses the kinds of
+file that cannot be read as a collection.
+"""
 
 import re
 from collections.abc import Iterable
@@ -8,39 +12,45 @@ from deckcheck.tables.rows import Sheet, sheet_in_text
 from deckcheck.text.words import Meaning, wording
 
 ON_A_WISH_LIST = "it is on a wish list or another list, and not in the collection"
-ASIAN = "it is an Asian print, and those have their own sets and numbers"
+ASIAN_PRINT = "it is an Asian print, and those have their own sets and numbers"
 _SOUVENIR = "it is an oversized, souvenir or digital card, which cannot be played"
 
 _STRUCTURED_SUFFIX = r"(?i)\.(jsonl?|ya?ml|toml|xml)$"
 _STRUCTURED_STARTS = {"JSON": r'\s*(?:\[\s*)*(?:\{\s*"|\[\s*")', "XML": r"\s*<\?xml"}
 _HEADING = re.compile(r"[^:]{1,60}:?\W*")
-_BESIDE_A_STATUS = (Meaning.FILLER, Meaning.DECK, Meaning.CARD, Meaning.AND)
-_SIGNS = {
-    ASIAN: re.compile(r"(?i)(?:^|[(\[])(?:jp|kr|cn)(?:$|[)\]])|\b(?:japanese|korean|chinese)\b"),
+_WORDS_AROUND_STATUS = (Meaning.FILLER, Meaning.DECK, Meaning.CARD, Meaning.AND)
+_UNPLAYABLE_PATTERNS = {
+    ASIAN_PRINT: re.compile(
+        r"(?i)(?:^|[(\[])(?:jp|kr|cn)(?:$|[)\]])|\b(?:japanese|korean|chinese)\b"
+    ),
     _SOUVENIR: re.compile(r"(?i)world champ|pocket|prox[yi]|^p(?:romos?)?-[ab]$"),
 }
 
 
-def heads_a_wish_list(text: str) -> bool:
-    """Whether a heading, a sheet's name or a folder's says that its cards are not owned."""
+def is_wish_list_heading(text: str) -> bool:
+    """Return whether a heading, or a sheet's or a folder's name, says its cards are not owned."""
     words = wording(text)
-    is_lacking = words.says(Meaning.LACKING, *_BESIDE_A_STATUS)
+    is_lacking = words.says(Meaning.LACKING, *_WORDS_AROUND_STATUS)
     return bool(_HEADING.fullmatch(text)) and (words.has(Meaning.WISH) or is_lacking)
 
 
 def why_not_owned(labels: Iterable[str]) -> str:
-    """By what is written beside the card's name: its set, its status, its variant or a remark."""
-    return next(filter(None, map(_why_not, labels)), "")
+    """Return why the labels beside a card's name keep it from being counted, or else "".
+
+    A label is the card's set, its status, its variant or a remark.
+    """
+    return next(filter(None, map(_why_label_excludes, labels)), "")
 
 
-def sheet_of_a_collection(path: str, text: str) -> Sheet:
+def parse_collection_text(path: str, text: str) -> Sheet:
     """Split a collection's text into rows. Refuse one that is neither a table nor a typed list.
 
     Read as lines, a tag or a note in a structured file would be counted as a card of that name.
     """
     suffix = re.search(_STRUCTURED_SUFFIX, path)
     kinds = (kind for kind, start in _STRUCTURED_STARTS.items() if re.match(start, text))
-    if kind := next(kinds, suffix[1].upper() if suffix else None):
+    kind = next(kinds, suffix[1].upper() if suffix else None)
+    if kind:
         raise DeckcheckError(
             f"a collection in {kind} cannot be read; "
             "export it as CSV or .xlsx, or type lines such as `4 Fuecoco SVI 36`"
@@ -54,16 +64,21 @@ def sheet_of_a_collection(path: str, text: str) -> Sheet:
     return sheet
 
 
-def _why_not(label: str) -> str:
+def _why_label_excludes(label: str) -> str:
+    """Return why one label keeps a card from being counted, or "" if it does not."""
     words = wording(label)
-    if words.says(Meaning.WISH, *_BESIDE_A_STATUS):
+    if words.says(Meaning.WISH, *_WORDS_AROUND_STATUS):
         return ON_A_WISH_LIST
-    # `Sold on eBay` goes on in lower case, and the set Lost Origin does not.
+    # `Sold on eBay` goes on in lower case, whereas the name of the set Lost Origin does not.
     opening = wording(re.split(r" [a-zà-ž(–-]|[,:;]", label)[0])
-    is_of_a_part = wording(re.split("[,:;(–-]", label.strip("()[]"))[0]).has(Meaning.PART)
-    is_lacking = any(part.says(Meaning.LACKING, *_BESIDE_A_STATUS) for part in (words, opening))
-    if is_lacking and not is_of_a_part:
+    is_lacking = any(part.says(Meaning.LACKING, *_WORDS_AROUND_STATUS) for part in (words, opening))
+    # A label may say that only a part of the card is missing, and the card is then still owned.
+    first_clause = re.split("[,:;(–-]", label.strip("()[]"))[0]
+    if is_lacking and not wording(first_clause).has(Meaning.PART):
         return f"it is marked '{label.strip('()[]')}'"
     if words.has(Meaning.OVERSIZED):
         return _SOUVENIR
-    return next((why for why, sign in _SIGNS.items() if sign.search(label)), "")
+    for reason, pattern in _UNPLAYABLE_PATTERNS.items():
+        if pattern.search(label):
+            return reason
+    return ""

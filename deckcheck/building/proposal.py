@@ -1,4 +1,7 @@
-"""A built deck with all that there is to say of it: its reasons, its swaps and what to buy."""
+"""Gather what there is to say about each built deck: its roles, its swaps and what to buy.
+
+The `build` command calls this on the result of `builder.build`, and prints the proposals.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
@@ -7,7 +10,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from deckcheck.building.attackers import Attackers
-from deckcheck.building.builder import Built, drafted, playable_part
+from deckcheck.building.builder import Built, draft_deck, playable_part
 from deckcheck.building.ratings import Rating
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category
 from deckcheck.checks.energy_needs import basic_types
@@ -22,24 +25,26 @@ from deckcheck.game.roles import CardRole, common_cards, role_of
 from deckcheck.simulation.estimates import Estimate
 from deckcheck.support import grouped
 
-_TO_BE_BOUGHT = 0.45  # A card from the shop must be more than twice as good as one from the box.
-_MOST_SUGGESTIONS = 4
-_WORTH_A_TRIP = 3  # Cards.
+_SHOP_BIAS = 0.45  # A card from the shop must be more than twice as good as one from the box.
+_MAX_SUGGESTIONS = 4
+_MIN_COPIES_TO_SUGGEST = 3  # Fewer cards than this are not worth a trip to the shop.
 
 
 class Proposal(NamedTuple):
+    """A built deck, with everything that the report says about it."""
+
     deck: Deck
-    types: str
-    attackers: dict[Card, Rating]  # The best few, the main one first.
-    attack_rate: Estimate  # How often the main one attacks in time.
-    trainers: dict[CardRole | None, list[Card]]  # One for each copy.
+    types: str  # The symbols of its basic Energy, with the most played first.
+    attackers: dict[Card, Rating]  # The best few, with the main one first.
+    attack_rate: Estimate  # How often the main attacker attacks in time.
+    trainers: dict[CardRole | None, list[Card]]  # A card is listed once for each copy.
     advice: Sequence[Finding]
-    swaps: Sequence[CardChange] | None  # From the kept deck.
-    effect_on_standard: str  # If the swaps bring the kept deck into Standard, or take it out.
+    swaps: Sequence[CardChange] | None  # The changes from the kept deck, or None without one.
+    effect_on_standard: str  # Says if the swaps bring the kept deck into Standard, or take it out.
     barred: Sequence[str]  # The kept deck's cards that the format does not allow.
-    filler: int  # Energy that only takes the place of cards that the box lacks.
-    to_buy: dict[str, int]  # Basic Energy, without which the deck is not whole.
-    would_help: dict[Card, int]
+    filler: int  # The Energy cards that only take the place of cards that the box lacks.
+    to_buy: dict[str, int]  # The basic Energy without which the deck is not whole.
+    would_help: dict[Card, int]  # Cheap cards that would improve the deck.
 
 
 def proposals(
@@ -49,16 +54,21 @@ def proposals(
     rules: FormatOnDay,
     kept: Deck | None,
 ) -> list[Proposal]:
-    """`cited` are the cards whose owned print is known. `kept` is behind the first deck."""
-    energy = _basic_energy_in(owned)
-    left = playable_part(owned, rules) - sum((each.copies for each, _ in team), Counter())
+    """Return a proposal for each built deck.
+
+    `cited` holds the cards whose owned print is known. `kept` is the deck that the first one was
+    built from, if any.
+    """
+    spare_energy = _count_basic_energy(owned)
+    used = sum((built.copies for built, _ in team), Counter())
+    unused = playable_part(owned, rules) - used
     results = []
     for (built, attackers), before in zip_longest(team, [kept]):
-        deck, needed = _as_listed(built.copies, cited, rules), _basic_energy_in(built.copies)
+        deck = _make_deck_to_list(built.copies, cited, rules)
+        needed_energy = _count_basic_energy(built.copies)
         trainers = (card for card in deck.cards() if card.category is Category.TRAINER)
-        barred = (
-            card.name for card in (before.cards() if before else ()) if not rules.allows(card)
-        )
+        kept_cards = before.cards() if before else []
+        barred = (card.name for card in kept_cards if not rules.allows(card))
         kept_energy = sum(card.category is Category.ENERGY for card in built.start.locked)
         filler = deck.make_up[Category.ENERGY] - max(built.start.quotas.energy, kept_energy)
         results.append(
@@ -73,68 +83,95 @@ def proposals(
                 effect_on_standard=effect_on_standard(before, deck, rules) if before else "",
                 barred=list(dict.fromkeys(barred)),
                 filler=max(filler, 0),
-                to_buy=dict(needed - energy),
-                would_help=_would_help(built, left, rules),
+                to_buy=dict(needed_energy - spare_energy),
+                would_help=_suggest_purchases(built, unused, rules),
             )
         )
-        energy -= needed
+        spare_energy -= needed_energy
     return results
 
 
-def _as_listed(copies: Counter[Card], cited: Set[Card], rules: FormatOnDay) -> Deck:
-    """A card that was given by its name alone gets no print, or for basic Energy the usual one."""
+def _make_deck_to_list(copies: Counter[Card], cited: Set[Card], rules: FormatOnDay) -> Deck:
+    """Return the cards as a sorted deck that is ready to be written out.
+
+    A Trainer or a Special Energy that the collection gave by name alone is listed with no print.
+    Basic Energy that was given so gets the usual print.
+    """
     prints: Counter[Card] = Counter()
-    for card in _in_order(copies, rules):
-        is_any = card.is_basic_energy and card not in cited
-        prints[rules.cards.basic_energy(card.provides[0]) if is_any else card] += copies[card]
+    for card in _sort_for_listing(copies, rules):
+        if card.is_basic_energy and card not in cited:
+            prints[rules.cards.basic_energy(card.provides[0])] += copies[card]
+        else:
+            prints[card] += copies[card]
     deck = deck_of(prints)
     for entry in deck.entries:
-        if not ((card := entry.card) in cited or card.is_pokemon or card.is_basic_energy):
+        card = entry.card
+        if not (card in cited or card.is_pokemon or card.is_basic_energy):
             entry.match = Match(MatchedBy.NAME, Citation(card.name), (card,))
     return deck
 
 
-def _basic_energy_in(copies: Mapping[Card, int]) -> Counter[str]:
-    return sum((Counter({c.name: n}) for c, n in copies.items() if c.is_basic_energy), Counter())
+def _count_basic_energy(copies: Mapping[Card, int]) -> Counter[str]:
+    """Return the copies of each basic Energy by name, with all its prints added together."""
+    counts: Counter[str] = Counter()
+    for card, count in copies.items():
+        if card.is_basic_energy:
+            counts[card.name] += count
+    return counts
 
 
-def _in_order(copies: Counter[Card], rules: FormatOnDay) -> list[Card]:
-    """Each evolution line together, from its Basic up; Trainers by their roles."""
+def _sort_for_listing(copies: Counter[Card], rules: FormatOnDay) -> list[Card]:
+    """Sort the cards with each evolution line together from its Basic up, and Trainers by role."""
     families = evolution_lines(deck_of(copies), rules.cards)
     names = [name for family in families for stage in family for name in stage]
     roles = [*CardRole, None]
 
-    def place(card: Card) -> tuple[int, int, str]:
+    def sort_key(card: Card) -> tuple[int, int, str]:
         rank = names.index(card.name) if card.is_pokemon else roles.index(role_of(card))
         return rank, -copies[card], str(card)
 
-    return sorted(copies, key=place)
+    return sorted(copies, key=sort_key)
 
 
-def _would_help(built: Built, left: Counter[Card], rules: FormatOnDay) -> dict[Card, int]:
-    """The cards that the same draft would take from a shop."""
-    box = playable_part(left + built.copies, rules)
-    names = {card.name for card in box}
-    gaps = {card.evolves_from for card in box if card.kind in EVOLUTION_KINDS} - names
-    more = [card for card in built.copies if card.is_starter]
-    if is_short := any(finding.code == "few-basics" for finding in built.advice):
-        more += _newest_basics(rules)
-    pokemon = (*more, *filter(None, map(rules.newest_legal_print, sorted(gaps))))
-    on_sale = (*common_cards(rules), *(card for card in pokemon if not card.has_rule_box))
-    # Copies, so that they are told from the owned ones.
-    shop = playable_part({replace(card): rules.format.copies or 4 for card in on_sale}, rules)
-    start = built.start._replace(bias={**built.start.bias, **dict.fromkeys(shop, _TO_BE_BOUGHT)})
-    bought = [pair for pair in drafted(box + shop, rules, start).items() if pair[0] in shop]
-    bought.sort(key=lambda pair: (not (is_short and pair[0].is_pokemon), -pair[1]))
-    best = dict(bought[: _MOST_SUGGESTIONS * (2 if is_short else 1)])
-    return best if sum(best.values()) >= _WORTH_A_TRIP else {}
+def _suggest_purchases(built: Built, unused: Counter[Card], rules: FormatOnDay) -> dict[Card, int]:
+    """Draft the deck again with a shop's cards on offer too, and return those that it takes."""
+    box = playable_part(unused + built.copies, rules)
+    lacks_basics = any(finding.code == "few-basics" for finding in built.advice)
+    shop = _stock_shop(built, box, rules, with_new_basics=lacks_basics)
+    start = built.start._replace(bias={**built.start.bias, **dict.fromkeys(shop, _SHOP_BIAS)})
+    copies = draft_deck(box + shop, rules, start)
+    bought = [card for card in copies if card in shop]
+    bought.sort(key=lambda card: (not (lacks_basics and card.is_pokemon), -copies[card]))
+    limit = 2 * _MAX_SUGGESTIONS if lacks_basics else _MAX_SUGGESTIONS
+    best = {card: copies[card] for card in bought[:limit]}
+    return best if sum(best.values()) >= _MIN_COPIES_TO_SUGGEST else {}
+
+
+def _stock_shop(
+    built: Built, box: Counter[Card], rules: FormatOnDay, *, with_new_basics: bool
+) -> Counter[Card]:
+    """Return a full set of each cheap card that might be bought for a deck.
+
+    These are the common cards, more of the deck's Basics, and the lower stages that the box lacks.
+    Pokémon with a Rule Box are left out.
+    """
+    pokemon = [card for card in built.copies if card.is_starter]
+    if with_new_basics:
+        pokemon += _newest_basics(rules)
+    lower_stages = {card.evolves_from for card in box if card.kind in EVOLUTION_KINDS}
+    missing_stages = lower_stages - {card.name for card in box}
+    pokemon += filter(None, map(rules.newest_legal_print, sorted(missing_stages)))
+    on_sale = [*common_cards(rules), *(card for card in pokemon if not card.has_rule_box)]
+    # Cards compare by identity, so `replace` makes a copy that can be told from the owned card.
+    return playable_part({replace(card): rules.format.copies or 4 for card in on_sale}, rules)
 
 
 def _newest_basics(rules: FormatOnDay) -> list[Card]:
-    """Those of the newest set that has any for this format, short of its rare extra prints."""
-    for each in reversed([s for s in rules.cards.sets if s.size]):
-        places = (f"{each.code} {number}" for number in range(1, each.size + 1))
-        cards = (card for place in places for card in rules.cards.printed_as(place))
+    """Return the legal Basic Pokémon of the newest set that has any, without its secret rares."""
+    numbered_sets = [card_set for card_set in rules.cards.sets if card_set.size]
+    for card_set in reversed(numbered_sets):
+        codes = (f"{card_set.code} {number}" for number in range(1, card_set.size + 1))
+        cards = (card for code in codes for card in rules.cards.printed_as(code))
         if basics := [card for card in cards if card.is_starter and rules.allows(card)]:
             return basics
     return []

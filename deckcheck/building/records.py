@@ -1,11 +1,19 @@
-"""What a row of a collection's table says: which card, how many, and whether it is owned."""
+"""Read each row of a collection's table: which card it is, how many, and whether it is owned.
+
+`collection` then matches the row with the card data.
+"""
 
 import re
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from deckcheck.building.ownership import ASIAN, ON_A_WISH_LIST, heads_a_wish_list, why_not_owned
+from deckcheck.building.ownership import (
+    ASIAN_PRINT,
+    ON_A_WISH_LIST,
+    is_wish_list_heading,
+    why_not_owned,
+)
 from deckcheck.decklist.lines import section_of
 from deckcheck.decklist.rows import TAGS
 from deckcheck.tables.cells import (
@@ -23,92 +31,130 @@ from deckcheck.text.words import Meaning
 _OWNED_LIST = re.compile(r"(?i)collection|folder")
 _THIS_GAME = re.compile(r"(?i)pok(?:[eé]mon\b.*)?")
 
-CellCheck = Callable[[str], str]  # From a cell to the reason why its row is not owned, if any.
+# A check takes a cell, and returns why its row must be left out, or "" if it need not be.
+CellCheck = Callable[[str], str]
 
 
 class OwnedRow(NamedTuple):
+    """What one row of a collection's table says."""
+
     copies: int
     card: RowCard
-    left_out: str = ""  # Why it is no owned card.
+    left_out: str = ""  # Why the row is not counted. It is empty if the row counts.
 
 
-class Records:
-    """Reads the rows of one table."""
+class RowReader:
+    """A reader for the rows of one table of a collection."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        others = (p for p in table.titles if p not in table.places(Column.COUNT, Column.OWNED))
-        # A column has few distinct values, and a table many rows.
-        self._verdicts = {p: cache(verdict) for p in others if (verdict := self._verdict_for(p))}
+        self._has_counts = bool(table.places(Column.COUNT, Column.OWNED))
+        self._checks: dict[int, CellCheck] = {}
+        for place in table.titles:
+            if place in table.places(Column.COUNT, Column.OWNED):
+                continue
+            if check := self._choose_check(place):
+                # The cache pays because a column has few distinct values, and a table many rows.
+                self._checks[place] = cache(check)
 
-    def of(self, row: Row) -> OwnedRow:
-        table, card = self._table, self._table.card_named_in(row)
-        name, number, left_out = card.name, card.number, ""
-        for _, _, language in filter(None, map(split_print, table.values(row, Column.PRINT))):
-            left_out = _by_language(language)
-        reasons = (verdict(value_at(row, place)) for place, verdict in self._verdicts.items())
-        copies, no_count = self._copies(row)
-        left_out = left_out or next(filter(None, reasons), "") or no_count
-        if name.isdigit():
+    def read(self, row: Row) -> OwnedRow:
+        """Return a row's card and count, with the reason if the row must be left out."""
+        card = self._table.card_named_in(row)
+        left_out = ""
+        for cell in self._table.values(row, Column.PRINT):
+            if parts := split_print(cell):
+                _, _, language = parts
+                left_out = _check_language(language)
+        reasons = (check(value_at(row, place)) for place, check in self._checks.items())
+        copies, why_no_copies = self._count_copies(row)
+        left_out = left_out or next(filter(None, reasons), "") or why_no_copies
+        if card.name.isdigit():
             left_out = "its cells are not under the right column names"
-        elif is_a_mangled_number(number):
-            left_out = left_out or (
-                f"a spreadsheet has changed its number into a date or a fraction, '{number}'; "
+        elif not left_out and is_a_mangled_number(card.number):
+            left_out = (
+                f"a spreadsheet has changed its number into a date or a fraction, '{card.number}'; "
                 "format that column as text, and type the number again"
             )
         return OwnedRow(copies, card, left_out)
 
-    def _copies(self, row: Row) -> tuple[int, str]:
-        """The copies, or why there are none. A count outranks a tick."""
-        if not self._table.places(Column.COUNT, Column.OWNED):
+    def _count_copies(self, row: Row) -> tuple[int, str]:
+        """Return the sum of a row's counts, and the reason if that is 0.
+
+        A cell that is not a number is read as a tick, which is one copy.
+        """
+        if not self._has_counts:
             return 1, ""
         cells = [*self._table.values(row, Column.COUNT), *self._table.values(row, Column.OWNED)]
-        counts = {cell: count_in(cell) for cell in cells if cell}
-        counts = {cell: tick_in(cell) if n is None else n for cell, n in counts.items()}
-        if odd := [cell for cell, count in counts.items() if count is None]:
-            return 0, why_not_owned(odd) or f"'{odd[0]}' is no count"
-        copies = sum(counts.get(cell) or 0 for cell in cells)
-        return copies, "" if copies else "its count is 0" if counts else "it has no count"
+        filled = [cell for cell in cells if cell]
+        if not filled:
+            return 0, "it has no count"
+        copies, unreadable = 0, []
+        for cell in filled:
+            count = count_in(cell)
+            if count is None:
+                count = tick_in(cell)
+            if count is None:
+                unreadable.append(cell)
+            else:
+                copies += count
+        if unreadable:
+            return 0, why_not_owned(unreadable) or f"'{unreadable[0]}' is not a count"
+        return copies, "" if copies else "its count is 0"
 
-    def _verdict_for(self, place: int) -> CellCheck | None:
-        """`Type` may as well hold Fire, and `Category` Trainer, so cells say what they are."""
+    def _choose_check(self, place: int) -> CellCheck | None:
+        """Return the check for a column's cells, or None if they cannot rule a row out.
+
+        The cells decide as well as the title, since a `Type` column may hold Fire, and a `Category`
+        column may hold Trainer.
+        """
         table, title = self._table, self._table.titles[place]
         words = words_of(title)
         if place in table.places(Column.CARD):
             return lambda name: why_not_owned(TAGS.findall(name))
         if words.has(Meaning.WISH, Meaning.LACKING):
-            # Beside a count, a figure under `Want` is how many more are wanted.
-            is_a_figure = table.share(place, str.isdigit) and not title.lower().endswith("list")
-            why = ON_A_WISH_LIST if words.has(Meaning.WISH) else f"it is marked '{title}'"
-            has_counts = table.places(Column.COUNT, Column.OWNED)
-            are_figures_counts = bool(is_a_figure and has_counts)
-            return lambda cell: why * (_says_yes(cell) and not (are_figures_counts and cell == "1"))
+            return self._make_wish_column_check(place)
         if words.has(Meaning.LANGUAGE):
-            return _by_language
-        if table.share(place, _THIS_GAME.fullmatch) and words.has(
-            Meaning.GAME, Meaning.STATUS, Meaning.FOLDER
-        ):
-            return _by_game
+            return _check_language
+        may_name_game = words.has(Meaning.GAME, Meaning.STATUS, Meaning.FOLDER)
+        if may_name_game and table.share(place, _THIS_GAME.fullmatch):
+            return _check_game
         if title.lower().endswith("type") and table.share(place, _OWNED_LIST.fullmatch):
-            return lambda cell: "" if _OWNED_LIST.fullmatch(cell or "folder") else ON_A_WISH_LIST
+            return lambda cell: ON_A_WISH_LIST if cell and not _OWNED_LIST.fullmatch(cell) else ""
         if words.has(Meaning.FOLDER, Meaning.DECK) or title.lower() == "category":
-            return lambda cell: ON_A_WISH_LIST if heads_a_wish_list(cell) else ""
-        if words.has(Meaning.STATUS, Meaning.SET, Meaning.FINISH, Meaning.OTHER) or is_unknown(
-            title
-        ):
+            return lambda cell: ON_A_WISH_LIST if is_wish_list_heading(cell) else ""
+        holds_labels = words.has(Meaning.STATUS, Meaning.SET, Meaning.FINISH, Meaning.OTHER)
+        if holds_labels or is_unknown(title):
             return lambda cell: why_not_owned([cell])
         return None
 
+    def _make_wish_column_check(self, place: int) -> CellCheck:
+        """Return the check for a column such as `Want` or `Sold`, where a tick rules a row out."""
+        title = self._table.titles[place]
+        reason = ON_A_WISH_LIST if words_of(title).has(Meaning.WISH) else f"it is marked '{title}'"
+        # Beside a count, a figure under `Want` is how many more are wanted, so 1 is not a tick.
+        has_figures = self._table.share(place, str.isdigit) and not title.lower().endswith("list")
+        holds_counts = has_figures and self._has_counts
 
-def _says_yes(cell: str) -> bool:
-    """A tick, or the day on which it happened."""
+        def check(cell: str) -> str:
+            if holds_counts and cell == "1":
+                return ""
+            return reason if _is_ticked_or_dated(cell) else ""
+
+        return check
+
+
+def _is_ticked_or_dated(cell: str) -> bool:
+    """Return whether a cell says yes, by a tick or by the date on which something happened."""
     return bool(tick_in(cell)) or is_a_date(cell)
 
 
-def _by_language(cell: str) -> str:
-    return ASIAN if is_an_asian_language(cell) else ""
+def _check_language(cell: str) -> str:
+    """Return why a card in this language is left out, or "" if it is not."""
+    return ASIAN_PRINT if is_an_asian_language(cell) else ""
 
 
-def _by_game(cell: str) -> str:
-    is_ours = not cell or _THIS_GAME.fullmatch(cell) or section_of(cell)
-    return "" if is_ours else why_not_owned([cell]) or "it is from another game"
+def _check_game(cell: str) -> str:
+    """Return why a row with this value in its game column is left out, or "" if it is not."""
+    if not cell or _THIS_GAME.fullmatch(cell) or section_of(cell):
+        return ""
+    return why_not_owned([cell]) or "it is from another game"

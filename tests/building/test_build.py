@@ -283,20 +283,20 @@ def test_the_games_choose_a_finalist_over_one_that_is_rated_higher(monkeypatch, 
     monkeypatch.setattr(finals, "_GAMES", 10)
     weak, strong = (read(bundled, text) for text in (padded(), BEGINNER))
     decks = [Counter(each.deck.cards()) for each in (weak, strong)]
-    assert finals.by_strength(decks, weak.rules, lambda *_: None)[0] == 1
+    assert finals.rank_by_strength(decks, weak.rules, lambda *_: None)[0] == 1
 
 
 def test_a_deck_whose_attackers_seldom_come_gives_way_to_the_next(monkeypatch, bundled):
     rules = read(bundled, "1 Potion").rules
     box = CollectionFile(bundled, str(BOX)).read().owned
-    monkeypatch.setattr(builder, "by_strength", lambda decks, *_: range(len(decks)))
+    monkeypatch.setattr(builder, "rank_by_strength", lambda decks, *_: range(len(decks)))
     tried = []
 
     def rate(copies, *_):
         tried.append(copies)
         return proportion(10 if copies is tried[0] else 60, 100)
 
-    monkeypatch.setattr(attackers, "attack_rate", rate)
+    monkeypatch.setattr(attackers, "measure_attack_rate", rate)
     [(built, led)] = build(box, rules, Wishes(), 1, lambda *_: None).decks
     assert built.copies != tried[0]
     assert led.rate.estimate == 0.6

@@ -165,8 +165,8 @@ def test_a_typed_line_is_never_guessed(load, line, reason):
     ("row", "reason"),
     [
         ("0,Fuecoco,SVI,36,English,Pokemon,false", "its count is 0"),
-        ("some,Fuecoco,SVI,36,English,Pokemon,false", "'some' is no count"),
-        ('"1,000",Fuecoco,SVI,36,English,Pokemon,false', "'1,000' is no count"),
+        ("some,Fuecoco,SVI,36,English,Pokemon,false", "'some' is not a count"),
+        ('"1,000",Fuecoco,SVI,36,English,Pokemon,false', "'1,000' is not a count"),
         ("37,3,Crocalor,SVI,English,Pokemon,false", "its cells are not under"),
         (",Fuecoco,SVI,36,English,Pokemon,false", "it has no count"),
         ("1,Fuecoco,SVI,36,Japanese,Pokemon,false", "it is an Asian print"),

@@ -1,6 +1,6 @@
 import pytest
 
-from deckcheck.building.ratings import _attacks, pokemon_rating
+from deckcheck.building.ratings import _rate_attacks, rate_pokemon
 from tests.decks import read
 
 
@@ -9,7 +9,7 @@ def card_of(pipeline, name):
 
 
 def worth_by_attack(pipeline, name):
-    return {attack: worth for attack, _, worth in _attacks(card_of(pipeline, name))}
+    return {attack: worth for attack, _, worth in _rate_attacks(card_of(pipeline, name))}
 
 
 def test_coins_are_worth_their_average(bundled):
@@ -28,4 +28,4 @@ def test_an_attack_that_rests_the_whole_team_is_worth_under_half(bundled):
 @pytest.mark.slow
 def test_an_ability_that_stops_its_own_attacks_rules_a_pokemon_out(updated):
     mewtwo = card_of(updated, "Team Rocket's Mewtwo ex DRI 81")
-    assert pokemon_rating(mewtwo, frozenset("P")).worth == 0
+    assert rate_pokemon(mewtwo, frozenset("P")).worth == 0
