@@ -49,6 +49,7 @@ def to_buy(deck):
     return Counter({each["name"]: each["count"] for each in deck["to_buy"]})
 
 
+@pytest.mark.slow
 def test_the_deck_is_legal_needs_no_advice_and_is_owned(run, write, bundled, built):
     [deck] = built()
     report = judge(read(bundled, deck["list"]))
@@ -83,6 +84,7 @@ def test_costly_attacks_get_the_owned_double_energy(built, names):
     assert names(deck)["Double Colorless Energy"] == 2
 
 
+@pytest.mark.slow
 def test_the_order_of_the_lines_changes_nothing(built):
     assert built(box="\n".join(reversed(SHOEBOX.splitlines()))) == built()
 
@@ -96,6 +98,7 @@ def test_every_run_gives_the_same_deck():
     assert one == other
 
 
+@pytest.mark.slow
 def test_two_decks_share_the_box(run, bundled, built, names):
     decks = built("--decks 2")
     owned = Counter(card.name for card in CollectionFile(bundled, str(BOX)).read().owned.elements())
@@ -113,12 +116,14 @@ def test_a_card_that_nothing_can_match_stays_out_of_even_decks(monkeypatch, buil
     assert [names(deck)["Koraidon ex"] for deck in decks] == [0, 0]
 
 
+@pytest.mark.slow
 def test_around_a_favourite(built, names):
     [deck] = built("--around raichu")
     assert deck["list"].startswith("# Raichu: ")
     assert (names(deck)["Raichu"], names(deck)["Pikachu"]) == (1, 2)
 
 
+@pytest.mark.slow
 def test_a_favourite_whose_best_attack_takes_three_types(bundled, built, names):
     [deck] = built("--around 'Cyclizar ex'", f"{SHOEBOX}2 Cyclizar ex SSP 159\n")
     assert (names(deck)["Cyclizar ex"], deck["advice"]) == (2, [])
@@ -147,6 +152,7 @@ def test_cards_that_evolve_in_a_circle_stay_in_the_box(write, built, names):
     assert set(names(deck)) == {"Fuecoco", "Fire Energy"}
 
 
+@pytest.mark.slow
 def test_a_short_deck_is_completed(write, built, names):
     write("mine.txt", "2 Mareep SVI 66\n1 Crushing Hammer\n")
     [deck] = built("--keep mine.txt")
@@ -174,7 +180,14 @@ def test_a_deck_that_the_box_cannot_improve_stays(write, bundled, built):
     )
 
 
-@pytest.mark.parametrize(("format", "size"), [("half", 30), ("limited", 40), ("glc", 60)])
+@pytest.mark.parametrize(
+    ("format", "size"),
+    [
+        pytest.param("half", 30, marks=pytest.mark.slow),
+        pytest.param("limited", 40, marks=pytest.mark.slow),
+        ("glc", 60),
+    ],
+)
 def test_the_list_names_its_format(run, built, format, size):
     [deck] = built(f"--format {format}")
     [checked] = run.json("validate -", deck["list"])["decks"]
@@ -225,9 +238,12 @@ def test_what_cannot_be_built_says_why(run, write, options, box, complaint):
     assert Path("mine.txt").read_text() == "4 Potion\n4 Pikachu\n"
 
 
+@pytest.mark.slow
 def test_the_list_is_written_where_asked(run):
     report = json.loads(run("build - -o deck.txt --output-format json", SHOEBOX).stdout)
-    assert Path("deck.txt").read_text("utf-8") == report["decks"][0]["list"]
+    written = Path("deck.txt").read_text("utf-8")
+    without_stamp, stamps = re.subn(r"# deckcheck-build-[0-9a-f]+\n", "", written)
+    assert (without_stamp, stamps) == (report["decks"][0]["list"], 1)
 
 
 @pytest.mark.slow
@@ -253,6 +269,7 @@ def test_around_a_type(built, names):
     assert names(deck)["Water Energy"]
 
 
+@pytest.mark.slow
 def test_the_reasons_lead_with_the_main_attacker_and_its_rate(built, names):
     [deck] = built()
     assert deck["list"].startswith(f"# {deck['main_attacker']}: ")
@@ -263,6 +280,7 @@ def test_the_reasons_lead_with_the_main_attacker_and_its_rate(built, names):
     assert names(deck)[deck["main_attacker"]] > 1
 
 
+@pytest.mark.slow
 def test_a_folder_gets_a_file_for_each_deck_and_the_command_that_plays_them(run):
     said = run("build - --decks 2 -o family", SHOEBOX).stderr
     one, other = sorted(Path("family").iterdir())
@@ -273,6 +291,7 @@ def test_a_folder_gets_a_file_for_each_deck_and_the_command_that_plays_them(run)
     assert run(f"play {one.as_posix()} --vs {other.as_posix()}", "").exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_small_box_is_pointed_to_half_decks(built):
     box = "4 Fuecoco SVI 36\n3 Crocalor SVI 37\n4 Nemona\n"
     assert "--format half" in built(box=box)[0]["list"]
