@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache
 from typing import NamedTuple, TypeVar
 
 from deckcheck.cards.card import ENERGY_KINDS, TRAINER_KINDS, Card, Kind
@@ -121,13 +120,12 @@ def with_text(phrases: Sequence[str], cards: CardDatabase) -> Condition:
             "--text needs the cards' printed text, which is not bundled; "
             "`deckcheck db update` downloads it, and --does works without it"
         )
-    has_a_phrase = cache(lambda text: any(key in fold(text) for key in keys))
 
     def fits(card: Card) -> bool | None:
         texts = cards.printed_text(card)
         if not texts and (texts_of(card) or any(attack.effect for attack in card.attacks)):
             return None  # The card has a text, but it was not downloaded.
-        return any(map(has_a_phrase, texts))
+        return any(key in text for text in map(fold, texts) for key in keys)
 
     return Condition(_format_label("--text", phrases), fits, None, "the card data lacks the text")
 
