@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -14,6 +15,7 @@ from deckcheck.building.collection_file import CollectionFile
 from deckcheck.building.wishes import Wishes
 from deckcheck.checks.referee import verdict_in
 from deckcheck.decklist.deck import deck_of
+from deckcheck.simulation.estimates import proportion
 from deckcheck.support import DeckcheckError, grouped
 from tests.decks import BEGINNER, DECKLISTS, contents, judge, padded, read
 
@@ -47,6 +49,7 @@ def to_buy(deck):
     return Counter({each["name"]: each["count"] for each in deck["to_buy"]})
 
 
+@pytest.mark.slow
 def test_the_deck_is_legal_needs_no_advice_and_is_owned(run, write, bundled, built):
     [deck] = built()
     report = judge(read(bundled, deck["list"]))
@@ -81,6 +84,7 @@ def test_costly_attacks_get_the_owned_double_energy(built, names):
     assert names(deck)["Double Colorless Energy"] == 2
 
 
+@pytest.mark.slow
 def test_the_order_of_the_lines_changes_nothing(built):
     assert built(box="\n".join(reversed(SHOEBOX.splitlines()))) == built()
 
@@ -94,6 +98,7 @@ def test_every_run_gives_the_same_deck():
     assert one == other
 
 
+@pytest.mark.slow
 def test_two_decks_share_the_box(run, bundled, built, names):
     decks = built("--decks 2")
     owned = Counter(card.name for card in CollectionFile(bundled, str(BOX)).read().owned.elements())
@@ -111,12 +116,14 @@ def test_a_card_that_nothing_can_match_stays_out_of_even_decks(monkeypatch, buil
     assert [names(deck)["Koraidon ex"] for deck in decks] == [0, 0]
 
 
+@pytest.mark.slow
 def test_around_a_favourite(built, names):
     [deck] = built("--around raichu")
     assert deck["list"].startswith("# Raichu: ")
     assert (names(deck)["Raichu"], names(deck)["Pikachu"]) == (1, 2)
 
 
+@pytest.mark.slow
 def test_a_favourite_whose_best_attack_takes_three_types(bundled, built, names):
     [deck] = built("--around 'Cyclizar ex'", f"{SHOEBOX}2 Cyclizar ex SSP 159\n")
     assert (names(deck)["Cyclizar ex"], deck["advice"]) == (2, [])
@@ -145,6 +152,7 @@ def test_cards_that_evolve_in_a_circle_stay_in_the_box(write, built, names):
     assert set(names(deck)) == {"Fuecoco", "Fire Energy"}
 
 
+@pytest.mark.slow
 def test_a_short_deck_is_completed(write, built, names):
     write("mine.txt", "2 Mareep SVI 66\n1 Crushing Hammer\n")
     [deck] = built("--keep mine.txt")
@@ -172,7 +180,14 @@ def test_a_deck_that_the_box_cannot_improve_stays(write, bundled, built):
     )
 
 
-@pytest.mark.parametrize(("format", "size"), [("half", 30), ("limited", 40), ("glc", 60)])
+@pytest.mark.parametrize(
+    ("format", "size"),
+    [
+        pytest.param("half", 30, marks=pytest.mark.slow),
+        pytest.param("limited", 40, marks=pytest.mark.slow),
+        ("glc", 60),
+    ],
+)
 def test_the_list_names_its_format(run, built, format, size):
     [deck] = built(f"--format {format}")
     [checked] = run.json("validate -", deck["list"])["decks"]
@@ -223,9 +238,12 @@ def test_what_cannot_be_built_says_why(run, write, options, box, complaint):
     assert Path("mine.txt").read_text() == "4 Potion\n4 Pikachu\n"
 
 
+@pytest.mark.slow
 def test_the_list_is_written_where_asked(run):
     report = json.loads(run("build - -o deck.txt --output-format json", SHOEBOX).stdout)
-    assert Path("deck.txt").read_text("utf-8") == report["decks"][0]["list"]
+    written = Path("deck.txt").read_text("utf-8")
+    without_stamp, stamps = re.subn(r"# deckcheck-build-[0-9a-f]+\n", "", written)
+    assert (without_stamp, stamps) == (report["decks"][0]["list"], 1)
 
 
 @pytest.mark.slow
@@ -251,21 +269,29 @@ def test_around_a_type(built, names):
     assert names(deck)["Water Energy"]
 
 
+@pytest.mark.slow
 def test_the_reasons_lead_with_the_main_attacker_and_its_rate(built, names):
     [deck] = built()
     assert deck["list"].startswith(f"# {deck['main_attacker']}: ")
-    assert f"in about {deck['attack_rate']:.0%} of games" in deck["list"]
+    rate, (low, high) = deck["attack_rate"], deck["attack_rate_interval"]
+    assert low <= rate <= high
+    reasons = " ".join(deck["list"].replace("#", "").split())
+    assert f"in {rate:.0%} of 100 trial games, so expect {low:.0%} to {high:.0%}." in reasons
     assert names(deck)[deck["main_attacker"]] > 1
 
 
+@pytest.mark.slow
 def test_a_folder_gets_a_file_for_each_deck_and_the_command_that_plays_them(run):
     said = run("build - --decks 2 -o family", SHOEBOX).stderr
     one, other = sorted(Path("family").iterdir())
-    assert "games between them" in said
+    assert re.search(
+        r"In \d+ games between them, deck [12] \(.+\) won \d+\.", " ".join(said.split())
+    )
     assert f"deckcheck play {one.as_posix()} --vs {other.as_posix()}" in said
     assert run(f"play {one.as_posix()} --vs {other.as_posix()}", "").exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_small_box_is_pointed_to_half_decks(built):
     box = "4 Fuecoco SVI 36\n3 Crocalor SVI 37\n4 Nemona\n"
     assert "--format half" in built(box=box)[0]["list"]
@@ -276,20 +302,20 @@ def test_the_games_choose_a_finalist_over_one_that_is_rated_higher(monkeypatch, 
     monkeypatch.setattr(finals, "_GAMES", 10)
     weak, strong = (read(bundled, text) for text in (padded(), BEGINNER))
     decks = [Counter(each.deck.cards()) for each in (weak, strong)]
-    assert finals.by_strength(decks, weak.rules, lambda *_: None)[0] == 1
+    assert finals.rank_by_strength(decks, weak.rules, lambda *_: None)[0] == 1
 
 
 def test_a_deck_whose_attackers_seldom_come_gives_way_to_the_next(monkeypatch, bundled):
     rules = read(bundled, "1 Potion").rules
     box = CollectionFile(bundled, str(BOX)).read().owned
-    monkeypatch.setattr(builder, "by_strength", lambda decks, *_: range(len(decks)))
+    monkeypatch.setattr(builder, "rank_by_strength", lambda decks, *_: range(len(decks)))
     tried = []
 
     def rate(copies, *_):
         tried.append(copies)
-        return 0.1 if copies is tried[0] else 0.6
+        return proportion(10 if copies is tried[0] else 60, 100)
 
-    monkeypatch.setattr(attackers, "attack_rate", rate)
+    monkeypatch.setattr(attackers, "measure_attack_rate", rate)
     [(built, led)] = build(box, rules, Wishes(), 1, lambda *_: None).decks
     assert built.copies != tried[0]
-    assert led.rate == 0.6
+    assert led.rate.estimate == 0.6
