@@ -1,4 +1,7 @@
-"""Load the glossary of game terms and the summary of the rules, for `explain` and `play`."""
+"""Load the glossary of game terms and the summary of the rules, for `explain` and `play`.
+
+Both come in English and in Czech. A question is answered in the language in which it was asked.
+"""
 
 from functools import cache
 from typing import NamedTuple
@@ -7,48 +10,67 @@ from deckcheck.cards.names import fold
 from deckcheck.cards.sets import DATA
 from deckcheck.support.data import load_builtin
 
+ENGLISH, CZECH = "en", "cs"
+_GLOSSARY_FILES = {ENGLISH: "glossary.yaml", CZECH: "glossary.cs.yaml"}
+
 
 class Word(NamedTuple):
     """A term of the game, explained in a few sentences."""
 
-    word: str
+    word: str  # The entry's key, which is English in every language.
+    title: str
     meaning: str
-    also: tuple[str, ...]  # Its other forms, including the Czech ones.
+    also: tuple[str, ...]  # The term's other forms.
+
+
+class RulesSummary(NamedTuple):
+    """The whole game in order, as chapters of glossary entries."""
+
+    opening: str
+    chapters: dict[str, list[Word]]  # By their titles.
+    closing: str
 
 
 @cache
-def glossary() -> tuple[Word, ...]:
-    """Return every entry of the glossary."""
-    entries = load_builtin(DATA / "glossary.yaml").items()
-    return tuple(
-        Word(word, entry["meaning"], (*entry.get("also", ()), *entry.get("czech", ())))
-        for word, entry in entries
-    )
-
-
-def the_rules() -> dict[str, list[Word]]:
-    """Return the paragraphs of the rules summary in order, by the title of their section.
-
-    Most are glossary entries. Any other paragraph has an empty `word`.
-    """
-    entries = {entry.word: entry for entry in glossary()}
-    return {
-        title: [
-            entries[item] if isinstance(item, str) else Word("", item["text"], ()) for item in items
-        ]
-        for title, items in load_builtin(DATA / "rules.yaml").items()
-    }
+def glossary(language: str = ENGLISH) -> tuple[Word, ...]:
+    """Return every entry of a language's glossary."""
+    words = []
+    for word, entry in load_builtin(DATA / _GLOSSARY_FILES[language]).items():
+        title = entry.get("title", word.replace("-", " ").capitalize())
+        forms = tuple(entry.get("also", ()))
+        if language != ENGLISH:
+            term_without_its_english, _, _ = title.partition(" (")
+            forms = (term_without_its_english, *forms)
+        words.append(Word(word, title, entry["meaning"], forms))
+    return tuple(words)
 
 
 def word_written_as(written: str) -> Word | None:
-    """Return the glossary entry for a term in any of its forms, or None if there is none."""
-    key = _make_key(written)
-    for entry in glossary():
-        if key in map(_make_key, (entry.word, *entry.also)):
-            return entry
+    """Return the glossary entry for a term in any of its forms and languages, or None."""
+    # An exact form comes first, or the Czech "energie" would be taken for the English "energies".
+    for make_key in (fold, _fold_without_plural):
+        for language in _GLOSSARY_FILES:
+            for entry in glossary(language):
+                if make_key(written) in map(make_key, (entry.word, *entry.also)):
+                    return entry
     return None
 
 
-def _make_key(written: str) -> str:
+def find_rules_summary(written: str) -> RulesSummary | None:
+    """Return the summary of the rules if these words ask for it, in their language."""
+    summary = load_builtin(DATA / "rules.yaml")
+    for language, questions in summary["asked_as"].items():
+        if _fold_without_plural(written) in map(_fold_without_plural, questions):
+            entries = {entry.word: entry for entry in glossary(language)}
+            chapters = {
+                chapter["title"][language]: [entries[word] for word in chapter["words"]]
+                for chapter in summary["chapters"]
+            }
+            opening, closing = summary["opening"][language], summary["closing"][language]
+            return RulesSummary(opening, chapters, closing)
+    return None
+
+
+def _fold_without_plural(written: str) -> str:
     """Return a term's look-up key, which ignores case, accents, punctuation and a final "s"."""
     return fold(written).removesuffix("s")

@@ -1,12 +1,19 @@
-"""deckcheck explain"""
+"""Define `deckcheck explain`, which explains the game, one of its words or a finding's code."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import click
 
-from deckcheck.cards.glossary import Word, glossary, the_rules, word_written_as
-from deckcheck.cards.names import fold
+from deckcheck.cards.glossary import (
+    CZECH,
+    RulesSummary,
+    Word,
+    find_rules_summary,
+    glossary,
+    word_written_as,
+)
 from deckcheck.checks.finding import Check
 from deckcheck.checks.rules import RULES
 from deckcheck.cli.common import console, options
@@ -16,94 +23,108 @@ from deckcheck.support import DeckcheckError, did_you_mean, shortened
 
 
 class Topics(NamedTuple):
+    """The deck-building rules and the glossary entries to explain."""
+
     rules: Sequence[Check]
     words: Sequence[Word]
-
-
-_THE_RULES = {"rules", "therules", "howtoplay", "pravidla"}
 
 
 @click.command("explain")
 @click.argument("topic", nargs=-1, metavar="[rules | WORD | CODE]")
 @options.output_format()
 def command(topic: Sequence[str], output_format: str) -> None:
-    """Explain the game, one of its words or a finding's code, or list them all.
+    """Explain the game, one of its words or a finding's code.
+
+    With no topic, it lists the codes and the words. If you ask about the game in Czech, it answers
+    in Czech.
 
     \b
     Examples:
       deckcheck explain rules
       deckcheck explain too-many-copies
       deckcheck explain mulligan
-      deckcheck explain
+      deckcheck explain pravidla
     """
     written = " ".join(topic).strip()
-    if output_format == "text" and written:
+    everything = Topics(list(RULES.values()), glossary())
+    if output_format == "json":
+        console.write(_topics_as_json(_find_topics(written) if written else everything))
+    elif written:
         console.write(topic_as_text(written))
-        return
-    topics = _topics_called(written) if written else Topics(list(RULES.values()), glossary())
-    console.write((as_json if output_format == "json" else index_as_text)(topics))
+    else:
+        console.write(_format_index(everything))
 
 
 def topic_as_text(written: str) -> str:
-    if fold(written) not in _THE_RULES:
-        return as_text(_topics_called(written))
-
-    def paragraph(word: Word) -> str:
-        title = word.word.replace("-", " ").capitalize()
-        return wrapped(f"{title}: {word.meaning}" if title else word.meaning, "", "  ")
-
-    parts = (lines([bold(part), *map(paragraph, words)]) for part, words in the_rules().items())
-    return paragraphs(*parts, "`deckcheck play my-deck.txt` teaches the rest as you go.")
+    """Return the explanation of the rules, a word or a code, ready to print."""
+    if summary := find_rules_summary(written):
+        return _format_summary(summary)
+    topics = _find_topics(written)
+    words = (paragraphs(bold(word.title), wrapped(word.meaning)) for word in topics.words)
+    return paragraphs(*map(_format_rule, topics.rules), *words)
 
 
-def _topics_called(written: str) -> Topics:
-    """`rule-box` is both a code and a word."""
-    if fold(written) in _THE_RULES:
-        return Topics([], [word for words in the_rules().values() for word in words if word.word])
-    rule, word = RULES.get("-".join(written.lower().split())), word_written_as(written)
+def _find_topics(written: str) -> Topics:
+    """Return what the user asked about. `rule-box` is both a code and a word, and gives both."""
+    if summary := find_rules_summary(written):
+        return Topics([], list(chain.from_iterable(summary.chapters.values())))
+    rule = RULES.get("-".join(written.lower().split()))
+    word = word_written_as(written)
     if not (rule or word):
-        known = [*RULES, *(form for each in glossary() for form in (each.word, *each.also))]
-        hint = did_you_mean(written, known, cutoff=55) or "`deckcheck explain` lists them"
+        entries = (*glossary(), *glossary(CZECH))
+        known = [*RULES, *(form for entry in entries for form in (entry.word, *entry.also))]
+        hint = did_you_mean(written, list(dict.fromkeys(known)), cutoff=55)
         raise DeckcheckError(
-            f"'{shortened(written, 60)}' is neither a finding's code nor a word of the game; {hint}"
+            f"'{shortened(written, 60)}' is neither a finding's code nor a word of the game; "
+            + (hint or "`deckcheck explain` lists them")
         )
     return Topics([rule] if rule else [], [word] if word else [])
 
 
-def as_text(topics: Topics) -> str:
-    words = (paragraphs(bold(each.word), wrapped(each.meaning)) for each in topics.words)
-    return paragraphs(*map(_rule_as_text, topics.rules), *words)
+def _format_summary(summary: RulesSummary) -> str:
+    """Return the whole game as text, with a heading for each chapter."""
+    chapters = [
+        [bold(title), *(wrapped(f"{word.title}: {word.meaning}", "", "  ") for word in words)]
+        for title, words in summary.chapters.items()
+    ]
+    chapters[0].insert(1, wrapped(summary.opening, "", "  "))
+    return paragraphs(*map(lines, chapters), wrapped(summary.closing))
 
 
-def _rule_as_text(rule: Check) -> str:
-    setting = f" with --format {rule.format}" if rule.format else ""
-    setting += f" with `{rule.config}`" if rule.config else ""
+def _format_rule(rule: Check) -> str:
+    """Return a finding's rule as text, with its example and the way to mend it."""
+    example = "For example"
+    if rule.format:
+        example += f" with --format {rule.format}"
+    if rule.config:
+        example += f" with `{rule.config}`"
     return paragraphs(
         f"{bold(rule.code)} ({rule.severity})",
         wrapped(rule.explanation),
-        lines([f"For example{setting}:", *(f"  {line}" for line in rule.example)]),
+        lines([f"{example}:", *(f"  {line}" for line in rule.example)]),
         wrapped(rule.mend, "To mend it: "),
     )
 
 
-def index_as_text(topics: Topics) -> str:
-    words = ", ".join(sorted(each.word for each in topics.words))
+def _format_index(topics: Topics) -> str:
+    """Return a table of the findings' codes, followed by a list of the glossary's words."""
+    words = ", ".join(sorted(entry.word for entry in topics.words))
     return paragraphs(
-        table([[each.code, each.severity] for each in topics.rules], "ll", ["Code", "Severity"]),
+        table([[rule.code, rule.severity] for rule in topics.rules], "ll", ["Code", "Severity"]),
         lines([dim("Words of the game"), wrapped(words)]),
         "`deckcheck explain rules` gives the whole game in order.",
     )
 
 
-def as_json(topics: Topics) -> Json:
+def _topics_as_json(topics: Topics) -> Json:
     codes = [
         {
-            "code": r.code,
-            "severity": r.severity,
-            "rule": r.explanation,
-            "example": r.example,
-            "mend": r.mend,
+            "code": rule.code,
+            "severity": rule.severity,
+            "rule": rule.explanation,
+            "example": rule.example,
+            "mend": rule.mend,
         }
-        for r in topics.rules
+        for rule in topics.rules
     ]
-    return {"codes": codes, "words": [each._asdict() for each in topics.words]}
+    return {"codes": codes, "words": [word._asdict() for word in topics.words]}

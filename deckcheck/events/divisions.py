@@ -80,7 +80,7 @@ def age_of(registered: Player, sent: Player, day: datetime.date) -> Age:
     else:
         division = stated[0] or stated[1]
     conflicting = {name for name in stated if division and name not in ("", division)}
-    for name in conflicting:
+    for name in sorted(conflicting):
         warnings.append(f"the division is given as {name}, but works out as {division}")
 
     if form_year and roster_year in (None, form_year):

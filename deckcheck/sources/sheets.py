@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.mentions import Scanner
 from deckcheck.support import DeckcheckError, grouped
-from deckcheck.tables.rows import Sheet
+from deckcheck.tables.rows import Row, Sheet
 
 _ROWS_SAMPLED = 80
 _FEWEST_CARDS_OF_A_LIST = 3
@@ -26,8 +26,7 @@ def describe_unseen_rows(sheets: Sequence[Sheet], scanner: Scanner) -> Iterator[
 
 def refuse_lists_side_by_side(sheet: Sheet, cards: CardDatabase) -> None:
     """Raise `DeckcheckError` if each row of a sheet may hold cards of two different lists."""
-    rows = sheet.rows[:_ROWS_SAMPLED]
-    columns = grouped((column, cell.strip()) for row in rows for column, cell in row.cells.items())
+    columns = grouped(pair for row in sheet.rows[:_ROWS_SAMPLED] for pair in _cells_of(row))
 
     def holds_card_names(cells: Sequence[str]) -> bool:
         names = {cell for cell in cells if len(cell) < 60 and cards.named(cell)}
@@ -58,3 +57,11 @@ def refuse_lists_side_by_side(sheet: Sheet, cards: CardDatabase) -> None:
             "it has lists side by side, whose rows cannot be told apart; "
             "put one below the other, or give each a sheet"
         )
+
+
+def _cells_of(row: Row) -> Iterator[tuple[int, str]]:
+    """Yield each cell with its column, up to a comment, whose commas separate nothing."""
+    for column, cell in row.cells.items():
+        yield column, cell.strip()
+        if re.search(r"(?:^| )(?:#|//) ", cell):
+            return

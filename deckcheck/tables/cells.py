@@ -64,7 +64,7 @@ def is_a_no(value: str) -> bool:
 
 def is_left_empty(cell: str) -> bool:
     """Return whether an answer is blank, or only says that there is nothing, as `-` or `no` do."""
-    return len(cell) < 10 and (cell.strip() in "-–0" or is_a_no(cell))
+    return len(cell) < 10 and (cell.strip() in ("", "-", "–", "0") or is_a_no(cell))
 
 
 def is_a_card_number(value: str) -> bool:

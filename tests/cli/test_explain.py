@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from deckcheck.cards.glossary import glossary, word_written_as
+from deckcheck.cards.glossary import CZECH, ENGLISH, glossary, word_written_as
 
 
 @pytest.mark.parametrize(
@@ -28,9 +30,30 @@ def test_a_word_is_found_in_its_usual_forms(run, written, word):
     assert ([each["word"] for each in found["words"]], found["codes"]) == ([word], [])
 
 
-def test_each_form_belongs_to_one_word():
-    for each in glossary():
-        assert {word_written_as(form) for form in (each.word, *each.also)} == {each}
+@pytest.mark.parametrize("language", [ENGLISH, CZECH])
+def test_each_form_belongs_to_one_word_in_one_language(language):
+    for entry in glossary(language):
+        for form in entry.also:
+            assert word_written_as(form) == entry, form
+
+
+def test_both_glossaries_have_the_same_entries_with_the_same_numbers():
+    english, czech = glossary(ENGLISH), glossary(CZECH)
+    assert [entry.word for entry in czech] == [entry.word for entry in english]
+    for original, translation in zip(english, czech, strict=True):
+        assert re.fullmatch(r".+ \([\w -]+\)", translation.title)
+        assert set(re.findall(r"\d+", translation.meaning)) <= set(
+            re.findall(r"\d+", original.meaning)
+        )
+
+
+def test_a_question_is_answered_in_its_own_language(run):
+    assert run("explain lavička").stdout.startswith("Lavička (Bench)\n\nMísto, kde")
+    assert run("explain bench").stdout.startswith("Bench\n\nWhere up to 5")
+    rules = run("explain pravidla").stdout
+    assert rules.startswith("Co potřebujete\nHrají dva hráči.")
+    assert "Otrava (Poisoned): " in rules
+    assert " the " not in rules
 
 
 @pytest.mark.parametrize(

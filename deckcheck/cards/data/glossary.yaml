@@ -1,10 +1,10 @@
-# The game's words, for `deckcheck explain`. `also` has a word's other forms, and `czech` those of
-# the beginners' guide. Case, accents, spaces, hyphens and a plural's "s" are ignored.
+# The game's words, for `deckcheck explain`. `also` has a word's other forms, and
+# glossary.cs.yaml has the same entries in Czech.
+# Case, accents, spaces, hyphens and a plural's "s" are ignored.
 
 # Building a deck
 deck:
   also: [decklist, copies, four copies]
-  czech: [balíček, balík]
   meaning: >-
     The 60 cards that you play with, shuffled and face down. It needs at least one Basic Pokémon,
     and may hold at most 4 cards of one name, however their prints differ. Basic Energy has no such
@@ -17,8 +17,8 @@ battle-deck:
     with your own cards. An older one may hold cards that have left Standard.
 pilot:
   meaning: >-
-    deckcheck's own player, and no word of the game. It plays the decks in `simulate`. In `play` it is
-    your opponent, and it suggests a move for you, knowing only what you know.
+    deckcheck's computer player; the rulebook has no such word. It plays the decks in `simulate`. In
+    `play` it is your opponent, and it suggests a move for you, knowing only what you know.
 ace-spec:
   meaning: >-
     A strong Trainer or Special Energy with ACE SPEC printed on it. A deck may hold one ACE SPEC
@@ -59,13 +59,11 @@ pokemon:
     Weakness, Resistance and Retreat Cost. You have one Active Pokémon and up to 5 on the Bench.
 basic:
   also: [basic pokemon]
-  czech: [základní, základní pokémon]
   meaning: >-
     A Pokémon that goes into play straight from your hand. You need one to start the game. In your
     turn you may put as many on your Bench as there is room for.
 evolution:
   also: [evolve, evolved, evolving, stage, stage 1, stage 2]
-  czech: [vývin, vývoj, evoluce, stupeň, stadium vývoje]
   meaning: >-
     Put a Stage 1 or Stage 2 card on top of the Pokémon that it names after "Evolves from". Nobody
     may evolve in their own first turn, and a Pokémon cannot evolve in the turn when it came into
@@ -73,32 +71,27 @@ evolution:
     Conditions, the effects of attacks on it, and its earlier attacks and Abilities.
 hp:
   also: [hit points, health]
-  czech: [body výdrže, životy]
   meaning: >-
     Hit Points: how much damage a Pokémon can take. It is Knocked Out once its damage is equal to
     its HP or more.
 type:
-  czech: [typ]
   meaning: >-
     The symbol beside a Pokémon's HP, such as Fire or Water. An attack's damage has the type of the
     attacker, whatever Energy paid for it. That is what Weakness and Resistance look at.
 weakness:
   also: [weaknesses, weak]
-  czech: [slabost, slabina]
   meaning: >-
     The Active Pokémon takes more damage from attackers of the type that is printed as its Weakness:
     double, on today's cards. Weakness is applied before Resistance. It does not apply on the Bench,
     or to damage counters that an effect places.
 resistance:
   also: [resist, resistant]
-  czech: [odolnost]
   meaning: >-
     The Active Pokémon takes less damage from attackers of the type that is printed as its
     Resistance: 30 less, on today's cards. It is applied after Weakness. It does not apply on the
     Bench, or to damage counters that an effect places.
 ability:
   also: [abilities]
-  czech: [schopnost, dovednost]
   meaning: >-
     Something that a Pokémon does besides attacking. Some Abilities are always on, and others say
     when you may use them. Using one does not end your turn, and it works from the Bench, unless the
@@ -136,47 +129,39 @@ tera:
     can still place damage counters on it.
 energy:
   also: [energies, basic energy, attach, attachment]
-  czech: [energie]
   meaning: >-
     The cards that pay for attacks and for retreating. Once in your turn you may attach one from
     your hand to any of your Pokémon, of any type. Attacking does not use it up, unless the attack
     says so. A deck may hold any number of basic Energy.
 special-energy:
   also: [special energies, double energy]
-  czech: [speciální energie]
   meaning: >-
     An Energy card with text of its own; some provide two Energy, or several types. Attaching one is
     your attachment for the turn. A deck may hold at most 4 of one name, and a search for basic
     Energy cannot find it.
 colorless:
   also: [colourless]
-  czech: [neutrální, bezbarvá]
   meaning: >-
     The white star. In a cost, any type of Energy pays for it. It does not work the other way round:
     Colorless Energy cannot pay for a Fire or any other symbol.
 trainer:
-  czech: [trenér, trenérská karta]
   meaning: >-
     The cards that help you: they draw, search, heal and switch. The four kinds are Items,
     Supporters, Pokémon Tools and Stadiums, and each has its own limit in a turn.
 item:
-  czech: [předmět]
   meaning: >-
     A Trainer that you play, carry out and discard. You may play as many as you like in your turn,
     before you attack.
 supporter:
-  czech: [podpora, podporovatel]
   meaning: >-
     A strong Trainer that you play, carry out and discard. You may play only one in a turn. The
     player who goes first may play none in their first turn, unless the card says so.
 tool:
   also: [pokemon tool]
-  czech: [pomůcka, pokémonská pomůcka]
   meaning: >-
     A Trainer that you attach to one of your Pokémon, where it stays. You may play as many as you
     like in a turn, but only onto Pokémon that have none: a new Tool cannot replace an old one.
 stadium:
-  czech: [stadion]
   meaning: >-
     A Trainer that stays in play and works for both players. You may play one in a turn, and it
     discards the Stadium that was there. You cannot play one with the same name as the one in play.
@@ -184,33 +169,28 @@ stadium:
 # The table
 active:
   also: [active pokemon, active spot, defending pokemon]
-  czech: [aktivní, aktivní pokémon, aktivní pozice]
   meaning: >-
     Your Pokémon in front. Only it can attack, retreat or have a Special Condition, and attacks hit
     it unless they say otherwise. When it leaves play, you choose one from your Bench to replace it.
 bench:
   also: [benches, benched, benched pokemon]
-  czech: [lavička, lavičku]
   meaning: >-
     Where up to 5 of your Pokémon wait behind the Active one. They can evolve, take Energy and use
     Abilities, but not attack. You may leave it empty, but you then lose if your Active Pokémon is
     Knocked Out.
 hand:
   also: [opening hand]
-  czech: [ruka]
   meaning: >-
     The cards that you hold, hidden from your opponent. You start with 7, and there is no limit to
     how many you may have.
 prizes:
   also: [prize card, prized, price card]
-  czech: [výherní karty, výherní karta, odměna, odměny]
   meaning: >-
     Each player sets 6 cards from their deck aside, face down. When one of your opponent's Pokémon
     is Knocked Out, you take one of your own into your hand. You take 2 for a Pokémon ex, EX, GX, V
     or VSTAR, and 3 for a Mega ex, a VMAX, a V-UNION or a TAG TEAM. Taking your last one wins.
 discard-pile:
   also: [discard, discarded]
-  czech: [odkládací balíček, odhazovací balíček, odhodit]
   meaning: >-
     Where your used Trainers, discarded Energy and Knocked Out Pokémon go. It lies face up, and
     either player may look through it. It is not shuffled back when your deck runs out.
@@ -218,13 +198,11 @@ lost-zone:
   meaning: A face-up pile for cards that are out of the game. Nothing brings them back.
 damage-counter:
   also: [counter]
-  czech: [žeton, žetony, žetony poškození]
   meaning: >-
     A marker for 10 damage; dice will do. Counters stay when a Pokémon retreats or evolves. An
     effect that places counters does no damage, so Weakness and Resistance do not change it.
 coin:
   also: [coin flip, flip, heads, tails]
-  czech: [mince, panna, pana, orel, hlava]
   meaning: >-
     Many cards have you flip a coin; on a Pokémon coin, the picture is heads. A flip also starts the
     game: its winner chooses who goes first, before anyone sees a hand.
@@ -232,7 +210,6 @@ coin:
 # Playing
 setup:
   also: [start]
-  czech: [příprava]
   meaning: >-
     Flip a coin, and let the winner choose who goes first. Shuffle and draw 7 cards. Put a Basic
     Pokémon face down as your Active Pokémon, and up to 5 more on the Bench if you like. Set 6 Prize
@@ -243,39 +220,33 @@ mulligan:
     until they do. A hand with a Basic must be kept. Once the Prize cards are set aside, your
     opponent may draw up to one card for each mulligan that you took more than they did.
 turn:
-  czech: [kolo, tah]
   meaning: >-
     First draw a card. Then, in any order, you may bench Basic Pokémon, evolve, use Abilities and
     play Items and Tools; and, once each, attach an Energy, play a Supporter, play a Stadium and
     retreat. Last, you may attack, which ends the turn.
 first-turn:
   also: [going first, going second]
-  czech: [první kolo]
   meaning: >-
     Both players draw a card in their first turn, and neither may evolve in it. The player who goes
     first also may not attack or play a Supporter. A card's own text can allow any of these.
 draw:
   also: [drawing]
-  czech: [lízání, líznout]
   meaning: >-
     Take the top card of your deck into your hand. You must draw one at the start of your turn, and
     lose if you cannot. If a card tells you to draw more than you have, just draw what is left.
 attack:
   also: [attacking, attack cost, cost]
-  czech: [útok]
   meaning: >-
     Your Active Pokémon may use one attack if it holds the Energy shown beside it. The Energy stays
     attached, unless the attack says otherwise. You never have to attack, and doing so ends your
     turn.
 damage:
-  czech: [poškození]
   meaning: >-
     Start with the attack's number, and apply the effects on the attacker. Then apply Weakness, then
     Resistance, and last the effects on the Pokémon that is hit. Put a damage counter on it for each
     10 that is left.
 retreat:
   also: [retreat cost, retreated, retreating]
-  czech: [stažení, ústup]
   meaning: >-
     Once in your turn you may swap your Active Pokémon with a Benched one, by discarding as much
     Energy from it as its Retreat Cost shows. No cost means that it is free, and a card that
@@ -283,26 +254,22 @@ retreat:
     new Active Pokémon may still attack. An Asleep or Paralyzed Pokémon cannot retreat.
 switch:
   also: [switching, switched]
-  czech: [výměna]
   meaning: >-
     A card's effect swaps the Active Pokémon with a Benched one. That is not a retreat: it costs no
     Energy, works while Asleep or Paralyzed, and leaves you your retreat for the turn.
 heal:
   also: [healing, healed]
-  czech: [léčení, uzdravení]
   meaning: >-
     Take damage counters off a Pokémon, one for each 10 damage healed. Its Special Conditions stay,
     unless the card says otherwise.
 knock-out:
   also: [knocked out, ko]
-  czech: [vyřazení, poražen]
   meaning: >-
     A Pokémon whose damage reaches its HP goes to the discard pile, with all the cards on and under
     it. The other player takes Prize cards for it. If it was Active, its owner then chooses a new
     Active Pokémon from the Bench.
 winning:
   also: [win, lose, losing, tie, tiebreaker]
-  czech: [výhra, vítězství, konec hry]
   meaning: >-
     You win when you take your last Prize card, when your opponent has no Pokémon in play, or when
     they cannot draw at the start of their turn. If both players win at once, winning in two ways
@@ -317,45 +284,38 @@ deck-out:
 # Special Conditions
 special-condition:
   also: [condition, status]
-  czech: [speciální stav, speciální stavy, stav]
   meaning: >-
     Asleep, Burned, Confused, Paralyzed and Poisoned. Only the Active Pokémon can have them, and all
     end when it evolves or goes to the Bench in any way. Of Asleep, Confused and Paralyzed only the
     newest counts, while Burned and Poisoned can be added to any other.
 checkup:
   also: [pokemon checkup, between turns]
-  czech: [kontrola]
   meaning: >-
     The step after every turn, for both players' Pokémon. Deal with Poisoned, Burned, Asleep and
     Paralyzed, in that order; Confused does nothing here. Then any Pokémon with no HP left is
     Knocked Out.
 poisoned:
   also: [poison, poisoning]
-  czech: [otrava, otrávený]
   meaning: >-
     Put a Poison marker on the Pokémon. It gets 1 damage counter at every Checkup, after your turn
     and your opponent's. That lasts until it evolves, goes to the Bench or is cured by a card.
 burned:
   also: [burn, burnt, burning]
-  czech: [popálení, popálený]
   meaning: >-
     Put a Burn marker on the Pokémon. At every Checkup it gets 2 damage counters, and then its owner
     flips a coin: heads ends the Burn. So does evolving or going to the Bench.
 asleep:
   also: [sleep, sleeping]
-  czech: [spánek]
   meaning: >-
     Turn the card counterclockwise. The Pokémon cannot attack or retreat. At every Checkup its owner
     flips a coin, and it wakes up on heads. Evolving or going to the Bench also wakes it.
 paralyzed:
   also: [paralysed, paralysis, paralyze, paralyse]
-  czech: [paralýza, omráčení]
   meaning: >-
     Turn the card clockwise. The Pokémon cannot attack or retreat. It recovers at the Checkup after
     its owner's next turn, or when it evolves or goes to the Bench.
 confused:
   also: [confusion, confuse]
-  czech: [zmatení, zmatený]
   meaning: >-
     Turn the card upside down. Flip a coin when the Pokémon attacks: on tails the attack fails, the
     Pokémon gets 3 damage counters, and your turn ends. It may retreat with no flip. It stays

@@ -294,8 +294,10 @@ def test_energy_provided(name, mine, units):
     ("Lillie's Pearl", on(LILLIES, THIS, damage=290), 0),
     ("Lillie's Pearl", on(FOE, THIS, damage=290), 1),
     ("Legacy Energy", on(EX, THIS, damage=290), 1),
+    ("Luxurious Cape", on(FOE, THIS, damage=390), 2),
+    ("Luxurious Cape", on(FOE, THIS, damage=290), 0),
 )
-def test_fewer_prizes(name, defender, prizes):
+def test_other_numbers_of_prizes(name, defender, prizes):
     table = Trial(name, theirs=[defender, SPARE])
     table.attack("Hit")
     assert len(table.me.hand) == prizes
