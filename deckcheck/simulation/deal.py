@@ -1,4 +1,4 @@
-"""One sample opening."""
+"""Deal one sample opening, for the `deal` command."""
 
 from collections.abc import Sequence
 from random import Random
@@ -12,6 +12,8 @@ _DRAWS_SHOWN = 5
 
 
 class Deal(NamedTuple):
+    """An opening: the hands that were mulliganed, the hand kept, the Prizes and the next draws."""
+
     mulligans: Sequence[Sequence[Card]]
     hand: Sequence[Card]
     prizes: Sequence[Card]
@@ -19,11 +21,12 @@ class Deal(NamedTuple):
 
 
 def deal(opening: Opening, seed: int) -> Deal:
+    """Shuffle and deal until a hand may be kept."""
     deck = [pile for pile in opening.piles for _ in range(pile.copies)]
-    chance = Random(seed)
+    random = Random(seed)
     mulligans: list[Sequence[Card]] = []
     while True:
-        chance.shuffle(deck)
+        random.shuffle(deck)
         cards = [pile.card for pile in deck]
         hand, rest = cards[:HAND_SIZE], cards[HAND_SIZE:]
         if any(pile.keeps_hand for pile in deck[:HAND_SIZE]):

@@ -1,4 +1,4 @@
-"""A list made ready to play, with an account of what the game will not model."""
+"""Turn a checked list into a deck that `games` can play, and find what the game will not model."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -13,10 +13,12 @@ from deckcheck.formats.format import Format
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
 from deckcheck.simulation.games import Seat
-from deckcheck.simulation.goals import Goal, usual_goal
+from deckcheck.simulation.goals import Goal, default_goal
 from deckcheck.simulation.pilot import Pilot
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.support import DeckcheckError, listed, shortened
+
+_LAST_SEATS: dict[tuple[object, ...], list[Seat]] = {}  # It has at most one entry.
 
 
 class Purpose(Enum):
@@ -29,17 +31,21 @@ class Purpose(Enum):
 
 @dataclass(frozen=True)
 class PlayableDeck:
-    """Plain cards that pickle. Each process builds its own definitions and plan from them."""
+    """A deck with its goal and its opening, as plain data that can be pickled for a worker.
+
+    Each process builds its own card definitions and its own pilot from it.
+    """
 
     name: str
     cards: Sequence[Card]
-    basics_beneath: Mapping[Card, Sequence[str]]
+    basics_beneath: Mapping[Card, Sequence[str]]  # The Basics that Rare Candy evolves into a card.
     format: Format
     goal: Goal | None = None
-    goal_is_given: bool = False  # Otherwise it is the deck's usual goal, its main attack.
+    goal_is_given: bool = False  # Otherwise the goal is the default one, the main attack.
     with_effects: bool = True
-    replaced: Mapping[Card, Sequence[Card]] = field(default_factory=dict)  # By each added card.
-    hand: Sequence[Card] = ()  # Sure to be in the opening hand.
+    # For each card that a swap added, the cut cards whose places in a shuffle it takes.
+    replaced: Mapping[Card, Sequence[Card]] = field(default_factory=dict)
+    hand: Sequence[Card] = ()  # These cards are sure to be in the opening hand.
     goes_first: bool | None = None
     identity: UUID = field(init=False, default_factory=uuid4)  # Its pickled copies share it.
 
@@ -51,21 +57,24 @@ class PlayableDeck:
                 pilot = Pilot(deck, self.given_goal)
             case Purpose.FIRST_TURNS:
                 # A user who wrote no formula wants to see the rest of the board develop too.
-                is_a_formula = self.given_goal and not self.given_goal.pokemon
-                pilot = Pilot(deck, self.goal, to_win=not is_a_formula)
+                has_a_formula = self.given_goal and not self.given_goal.pokemon
+                pilot = Pilot(deck, self.goal, plays_to_win=not has_a_formula)
             case Purpose.GOAL_ALONE:
-                pilot = Pilot(deck, self.goal, to_win=False, in_a_hurry=True)
+                pilot = Pilot(deck, self.goal, plays_to_win=False, stops_early=True)
         hand = [deck[self.cards.index(card)] for card in self.hand]
         return Seat(deck, pilot, self.goal, hand, self.goes_first)
 
     @property
     def given_goal(self) -> Goal | None:
+        """Return the goal if the user gave it, and otherwise None."""
         return self.goal if self.goal_is_given else None
 
     def plan(self) -> Plan:
+        """Return the pilot's analysis of this deck."""
         return Plan(self.definitions(), self.goal)
 
     def definitions(self) -> list[CardDefinition]:
+        """Return the deck's cards joined to their effects. Copies share one definition."""
         definitions = {
             card: CardDefinition(
                 card, basics, effects=self.with_effects, replaces=self.replaced.get(card, ())
@@ -76,7 +85,7 @@ class PlayableDeck:
 
 
 class Coverage(NamedTuple):
-    """What the game will not play of a deck as it is printed."""
+    """A deck's main attack, and the cards and attacks that the game will not play as printed."""
 
     main_attacker: str
     main_attack: str | None
@@ -87,87 +96,119 @@ class Coverage(NamedTuple):
 
 
 def playable(name: str, deck: Deck, rules: FormatOnDay, *, effects: bool = True) -> PlayableDeck:
-    _refuse_cards_without_numbers(name, deck, rules)
+    """Make a deck ready to play, with no goal. Without `effects`, card texts are ignored."""
+    _refuse_unplayable_cards(name, deck, rules)
     cards = deck.cards()
     beneath = {card: rules.cards.basics_beneath(card) for card in cards}
     return PlayableDeck(name, cards, beneath, rules.format, with_effects=effects)
 
 
-def coverage_of(playable: PlayableDeck, deck: Deck) -> Coverage:
+def find_coverage(playable: PlayableDeck, deck: Deck) -> Coverage:
+    """Find the deck's main attack, and everything that the game leaves out or has to assume."""
     lines, cards = playable.plan().lines, list(dict.fromkeys(playable.cards))
-    if playable.with_effects:
-        unmodelled = [card.name for card in cards if unplayed_texts(card)]
+    unmodelled, simplified = _find_unplayed_texts(cards, with_effects=playable.with_effects)
+    assumptions = _describe_assumptions(deck, cards)
+    main_attack = lines.target[lines.attacker].attack
+    if not main_attack:
+        assumptions.append(f"The deck's Energy pays for no attack of {lines.attacker}.")
+    attacker, attack_name = lines.attacker.name, main_attack.name if main_attack else None
+    # An attack that is not played may look weak for that very reason. So every fully evolved
+    # Pokémon with as many copies as the main attacker might be the real main attacker.
+    copies = Counter(card.name for card in playable.cards)
+    rival_prefixes = tuple(
+        f"{card.name}'s "
+        for card, later_stages in lines.later_stages.items()
+        if not later_stages and copies[card.name] >= copies[attacker]
+    )
+    unplayed_main_attacks = [
+        attack
+        for attack in simplified
+        if attack.startswith(rival_prefixes) or attack == f"{attacker}'s {attack_name}"
+    ]
+    return Coverage(
+        attacker, attack_name, unplayed_main_attacks, unmodelled, simplified, assumptions
+    )
+
+
+def _find_unplayed_texts(
+    cards: Sequence[Card], *, with_effects: bool
+) -> tuple[list[str], list[str]]:
+    """Return the names of the cards, and those of the attacks, whose text is not played."""
+    if with_effects:
+        names = [card.name for card in cards if unplayed_texts(card)]
         attacks = [f"{card.name}'s {name}" for card in cards for name in unplayed_attacks(card)]
     else:
-        with_text = (c for c in cards if c.abilities or not (c.is_pokemon or c.is_basic_energy))
-        unmodelled = [card.name for card in with_text]
-        attacks = [f"{c.name}'s {each.name}" for c in cards for each in c.attacks if each.effect]
-    guessed = dict.fromkeys(str(entry.card) for entry in deck.entries if _is_a_guess(entry))
-    notes = [f"With no print to go by, it plays {listed(guessed)}."] if guessed else []
+        names = [
+            card.name
+            for card in cards
+            if card.abilities or not (card.is_pokemon or card.is_basic_energy)
+        ]
+        attacks = [
+            f"{card.name}'s {attack.name}"
+            for card in cards
+            for attack in card.attacks
+            if attack.effect
+        ]
+    return list(dict.fromkeys(names)), list(dict.fromkeys(attacks))
+
+
+def _describe_assumptions(deck: Deck, cards: Sequence[Card]) -> list[str]:
+    """Return sentences on the prints that were guessed and the card data that was assumed."""
+    notes = []
+    guessed = [str(entry.card) for entry in deck.entries if _is_pokemon_without_a_print(entry)]
+    if guessed:
+        notes.append(f"With no print to go by, it plays {listed(dict.fromkeys(guessed))}.")
     notes += [f"{entry.match.doubt}." for entry in deck.entries if entry.match.is_a_guess]
-    if borrowers := [str(card) for card in cards if card.assumed]:
+    if assumed := [str(card) for card in cards if card.assumed]:
         notes.append(
-            f"The card data lacks the Weakness or Resistance of {listed(borrowers)}, "
+            f"The card data lacks the Weakness or Resistance of {listed(assumed)}, "
             "so it is assumed from other cards."
         )
-    if not (main := lines.aim[lines.attacker].attack):
-        notes.append(f"The deck's Energy pays for no attack of {lines.attacker}.")
-    unmodelled, attacks = list(dict.fromkeys(unmodelled)), list(dict.fromkeys(attacks))
-    # An attack that is not played may look weak for that very reason, so its rivals count too.
-    copies = Counter(card.name for card in playable.cards)
-    name, attack = lines.attacker.name, main.name if main else None
-    rivals = (
-        each.name
-        for each, later in lines.later.items()
-        if not later and copies[each.name] >= copies[name]
-    )
-    starts = tuple(f"{rival}'s " for rival in rivals)
-    vital = [each for each in attacks if each.startswith(starts) or each == f"{name}'s {attack}"]
-    return Coverage(name, attack, vital, unmodelled, attacks, notes)
+    return notes
 
 
-def _refuse_cards_without_numbers(label: str, deck: Deck, rules: FormatOnDay) -> None:
-    entries = deck.entries
-    if unknown := [
-        entry.card.name for entry in entries if entry.match.matched_by is MatchedBy.NONE
-    ]:
+def _refuse_unplayable_cards(label: str, deck: Deck, rules: FormatOnDay) -> None:
+    """Raise an error if the deck has an unknown card, or a Pokémon with no known stage or HP."""
+    unknown = [
+        entry.card.name for entry in deck.entries if entry.match.matched_by is MatchedBy.NONE
+    ]
+    if unknown:
         raise DeckcheckError(
             f"{label}: cannot play unknown cards ({shortened(listed(unknown), 300)}); "
             "`deckcheck validate` suggests how to mend them"
         )
-    if blank := [
-        e.card.name
-        for e in entries
-        if e.card.is_pokemon and (not e.card.hp or e.card.kind is Kind.SOME_POKEMON)
-    ]:
+    pokemon = [entry.card for entry in deck.entries if entry.card.is_pokemon]
+    incomplete = [card.name for card in pokemon if not card.hp or card.kind is Kind.SOME_POKEMON]
+    if incomplete:
         raise DeckcheckError(
             f"{label}: the card data lacks the stage or the HP of "
-            f"{shortened(listed(dict.fromkeys(blank)), 300)}; "
+            f"{shortened(listed(dict.fromkeys(incomplete)), 300)}; "
             f"{rules.cards.how_to_get_more}"
         )
 
 
-def with_its_usual_goal(deck: PlayableDeck) -> PlayableDeck:
+def with_default_goal(deck: PlayableDeck) -> PlayableDeck:
+    """Return the deck with the goal of using its main attack as early as possible."""
     plan = deck.plan()
     lines = plan.lines
-    if not (attack := lines.attack[lines.attacker]):
+    if not (attack := lines.best_attack[lines.attacker]):
         return deck
     return replace(
-        deck, goal=usual_goal(lines.attacker.card, attack.name, has_candy=bool(plan.candy))
+        deck, goal=default_goal(lines.attacker.card, attack.name, has_candy=bool(plan.rare_candy))
     )
 
 
-def _is_a_guess(entry: Entry) -> bool:
+def _is_pokemon_without_a_print(entry: Entry) -> bool:
     return entry.card.is_pokemon and entry.match.matched_by is MatchedBy.NAME
 
 
-_SEATED: dict[tuple[object, ...], list[Seat]] = {}
-
-
 def seats_for(purpose: Purpose, *decks: PlayableDeck) -> list[Seat]:
-    """Return the same seats as for a run's last batch, since a pilot gets quicker as it plays."""
+    """Return a seat for each deck, reusing those of the last call if it was for the same decks.
+
+    The batches of a run share their seats, because a pilot gets quicker as its caches fill.
+    """
     key = (purpose, *(deck.identity for deck in decks))
-    if key not in _SEATED:
-        _SEATED.clear()
-        _SEATED[key] = [deck.side(purpose) for deck in decks]
-    return _SEATED[key]
+    if key not in _LAST_SEATS:
+        _LAST_SEATS.clear()
+        _LAST_SEATS[key] = [deck.side(purpose) for deck in decks]
+    return _LAST_SEATS[key]

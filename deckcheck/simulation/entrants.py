@@ -1,4 +1,4 @@
-"""A loaded deck made ready for games, with what its reports must say of it."""
+"""Prepare a loaded list for games. The commands that play games start here."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,13 +8,13 @@ from deckcheck.cards.card import Card
 from deckcheck.simulation.decks import (
     Coverage,
     PlayableDeck,
-    coverage_of,
+    find_coverage,
     playable,
-    with_its_usual_goal,
+    with_default_goal,
 )
-from deckcheck.simulation.goals import goal_of
+from deckcheck.simulation.goals import parse_goal
 from deckcheck.simulation.runs import SetUpReport, simulate_set_up
-from deckcheck.simulation.versions import opening_hand
+from deckcheck.simulation.versions import parse_opening_hand
 from deckcheck.validation.for_odds import opening_of, warnings_on
 from deckcheck.validation.reading import LoadedDeck
 
@@ -23,20 +23,23 @@ _GAMES_FOR_A_PAGE = 400
 
 
 class Entrant(NamedTuple):
+    """A deck that is ready to play, with the caveats that a report on its games must give."""
+
     deck: PlayableDeck
     coverage: Coverage
     warnings: Sequence[str]
 
     @property
     def turns(self) -> int:
-        """How many first turns to play, unless the user says."""
+        """Return how many first turns to play if the user does not say."""
         goal = self.deck.given_goal
         return max(USUAL_TURNS, goal.last_turn if goal else 0)
 
     def starting(self, loaded: LoadedDeck, hand: str | None, going: str | None) -> "Entrant":
-        """With the opening that `--hand` and `--going` give."""
-        cards, first = opening_hand(loaded, hand or ""), None if going is None else going == "first"
-        return self._replace(deck=replace(self.deck, hand=cards, goes_first=first))
+        """Return a copy that starts its games as the `--hand` and `--going` options say."""
+        cards = parse_opening_hand(loaded, hand or "")
+        goes_first = None if going is None else going == "first"
+        return self._replace(deck=replace(self.deck, hand=cards, goes_first=goes_first))
 
 
 def entrant(
@@ -47,27 +50,32 @@ def entrant(
     *,
     effects: bool = True,
 ) -> Entrant:
-    """The goal may name the deck's cards, and those that are `nameable`."""
+    """Prepare a list for games, with the goal that the user typed or else the default goal.
+
+    `turns` is the deadline for a goal that states none. The goal may name the deck's cards, and
+    also those in `nameable`.
+    """
     if loaded.deck.unknown:
-        opening_of(loaded)  # It refuses the list, and suggests a name.
+        opening_of(loaded)  # This refuses the list with an error that suggests a name.
     deck = playable(loaded.label, loaded.deck, loaded.rules, effects=effects)
-    opening = opening_of(loaded)  # Refuses a list that cannot start a game.
+    opening = opening_of(loaded)  # This refuses a list that cannot start a game.
     if goal is None:
-        deck = with_its_usual_goal(deck)
+        deck = with_default_goal(deck)
     else:
-        aim = goal_of(goal, opening, [*deck.cards, *nameable], turns or USUAL_TURNS)
-        deck = replace(deck, goal=aim, goal_is_given=True)
-    return Entrant(deck, coverage_of(deck, loaded.deck), warnings_on(loaded))
+        parsed = parse_goal(goal, opening, [*deck.cards, *nameable], turns or USUAL_TURNS)
+        deck = replace(deck, goal=parsed, goal_is_given=True)
+    return Entrant(deck, find_coverage(deck, loaded.deck), warnings_on(loaded))
 
 
 class SettingUp(NamedTuple):
-    """A few first turns, for a deck's page."""
+    """A deck and the results of its first turns, for the deck's page in `report`."""
 
     entrant: Entrant
     report: SetUpReport
 
 
 def setting_up(loaded: LoadedDeck, goal: str | None) -> SettingUp:
-    played = entrant(loaded, goal)
-    report = simulate_set_up(played.deck, _GAMES_FOR_A_PAGE, played.turns, 1, lambda *_: None)
-    return SettingUp(played, report)
+    """Play the first turns of a few hundred games with a fixed seed, for a deck's page."""
+    prepared = entrant(loaded, goal)
+    report = simulate_set_up(prepared.deck, _GAMES_FOR_A_PAGE, prepared.turns, 1, lambda *_: None)
+    return SettingUp(prepared, report)

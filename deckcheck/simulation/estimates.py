@@ -1,30 +1,36 @@
-"""Sampled figures with their 95% intervals."""
+"""Turn counts from sampled games into figures with 95% confidence intervals."""
 
 from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
-_Z = 1.959964
+_Z = 1.959964  # 95% of a normal distribution is within this many standard deviations.
 
 
 class Estimate(NamedTuple):
+    """A sampled figure with the ends of its 95% interval."""
+
     estimate: float
     low: float
     high: float
 
 
 def proportion(hits: int, trials: int) -> Estimate:
-    """Wilson's interval, which holds up near 0 and 1."""
+    """Estimate the share of hits, with Wilson's interval, which holds up near 0 and 1."""
     if not trials:
         return Estimate(0, 0, 1)
-    share, pull = hits / trials, _Z**2 / trials
-    centre = (share + pull / 2) / (1 + pull)
-    margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    share, correction = hits / trials, _Z**2 / trials
+    centre = (share + correction / 2) / (1 + correction)
+    margin = sqrt(correction * share * (1 - share) + correction**2 / 4) / (1 + correction)
     return Estimate(share, min(share, max(0, centre - margin)), max(share, min(1, centre + margin)))
 
 
 def paired_change(gained: int, lost: int, pairs: int) -> Estimate:
-    """Agresti and Min's interval, which holds up when few pairs differ."""
+    """Estimate the change in a success rate from pairs of games on the same shuffle.
+
+    `gained` pairs succeeded only after the change, and `lost` pairs only before it. The interval
+    is Agresti and Min's, which holds up when few pairs differ.
+    """
     padded = pairs + 2
     centre = (gained - lost) / padded
     margin = _Z * sqrt(gained + lost + 1 - (gained - lost) ** 2 / padded) / padded
@@ -33,7 +39,7 @@ def paired_change(gained: int, lost: int, pairs: int) -> Estimate:
 
 @dataclass(slots=True)
 class Mean:
-    """Running sums, so that memory does not grow with the number of games."""
+    """A mean that is kept as running sums, so that memory does not grow with the games."""
 
     count: int = 0
     total: int = 0

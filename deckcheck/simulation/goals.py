@@ -1,4 +1,7 @@
-"""A goal for the first turns: the language of `odds`, with `in_play(…)` and `attack(…)`."""
+"""Parse a goal for the first turns, in the language of `odds` with `in_play(…)` and `attack(…)`.
+
+The pilot plays toward the goal, and `goal_tracker` says whether a game met it.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +18,7 @@ from deckcheck.odds.query import NotInDeckError, Parser
 from deckcheck.odds.question import Place, Subject
 from deckcheck.support import DeckcheckError, nearest, printable
 
-TURN_OF_A_STAGE = {Kind.STAGE_1: 2, Kind.STAGE_2: 3}
+EARLIEST_TURN_BY_STAGE = {Kind.STAGE_1: 2, Kind.STAGE_2: 3}
 
 
 class TermKind(IntEnum):
@@ -27,44 +30,56 @@ class TermKind(IntEnum):
     PRIZED = -3
 
 
-_FIRST_ATTACK = min(TermKind) - 1  # Each attack of the deck has a number from here down.
+_FIRST_ATTACK_CODE = min(TermKind) - 1  # Each attack of the deck has a number from here down.
 
 
 class Term(NamedTuple):
-    asked: TermKind
+    """One condition of a goal: at least `least` of the cards in `names`, by the given turn."""
+
+    kind: TermKind
     names: frozenset[str]
     least: int
     turn: int
-    attack: str = ""  # With none, any attack of these Pokémon will do.
+    attack: str = ""  # If this is empty, any attack of these Pokémon will do.
 
 
 @dataclass(frozen=True)
 class Goal:
-    """It holds names and no piles, so that it can be asked of any version of a list."""
+    """What a deck should achieve in its first turns, as a formula over terms.
+
+    It refers to cards by name, so that it can be asked of any version of a list.
+    """
 
     text: str
     reading: str  # The goal in plain words.
     formula: Formula
     terms: Mapping[Count, Term]
-    pokemon: str | None = None  # If the goal is only a Pokémon's name.
+    pokemon: str | None = None  # This is set if the goal is only a Pokémon's name.
 
     @cached_property
     def last_turn(self) -> int:
+        """Return the latest deadline of the goal's terms."""
         return max((term.turn for term in self.terms.values()), default=0)
 
     @cached_property
-    def wished_for(self) -> list[Term]:
+    def wanted_terms(self) -> list[Term]:
+        """Return the terms that the goal asks for, without those that it rules out."""
         return [term for count, term in self.terms.items() if count.wanted]
 
     def is_met(self, reached: set[Term]) -> bool:
+        """Return whether the goal holds if exactly these terms were reached."""
+
         def holds(count: Count) -> bool:
             return (self.terms[count] in reached or count.least == 0) == count.wanted
 
         return bool(rewritten(self.formula, holds))
 
 
-def goal_of(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> Goal:
-    """`cards` are all that it may name, and `turn` is for what has no `by`."""
+def parse_goal(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> Goal:
+    """Parse a goal, which is a formula, or just the name of a Pokémon or an attack.
+
+    `cards` are all the cards that it may name, and `turn` is the deadline of a term with no `by`.
+    """
     cards = list(dict.fromkeys(cards))
     pokemon = [card.name for card in cards if card.is_pokemon]
     if alike := [name for name in pokemon if lookup_key(name) == lookup_key(typed)]:
@@ -80,20 +95,22 @@ def goal_of(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> G
     query = parser.query()
     if query.given is not True:
         raise DeckcheckError("a goal takes no `given`; `--hand` starts from a given opening")
-    terms = {count: parser.term_of(count) for count in counts_in(query.asked)}
+    terms = {count: parser.make_term(count) for count in counts_in(query.asked)}
     return Goal(typed, query.reading, query.asked, terms)
 
 
-def usual_goal(attacker: Card, attack: str, *, has_candy: bool) -> Goal:
-    """The attack, on the first turn that its stage and one Energy a turn allow."""
-    cost = next(len(each.cost) for each in attacker.attacks if each.name == attack)
-    stage = TURN_OF_A_STAGE.get(attacker.kind, 2 if attacker.evolves_from else 1)
-    turn = max(min(stage, 2) if has_candy else stage, cost)
+def default_goal(attacker: Card, attack: str, *, has_candy: bool) -> Goal:
+    """Return the goal of attacking on the first turn that the stage and one Energy a turn allow."""
+    cost = next(len(printed.cost) for printed in attacker.attacks if printed.name == attack)
+    turn_in_play = EARLIEST_TURN_BY_STAGE.get(attacker.kind, 2 if attacker.evolves_from else 1)
+    if has_candy:
+        turn_in_play = min(turn_in_play, 2)
+    turn = max(turn_in_play, cost)
     return attack_goal(f"attack({attack}) by {turn}", attacker.name, attack, turn)
 
 
 def attack_goal(text: str, pokemon: str, attack: str, turn: int) -> Goal:
-    """With no `attack`, any of that Pokémon's will do."""
+    """Return the goal of using an attack by `turn`. If `attack` is empty, any attack will do."""
     count = Count(1, Window(TermKind.ATTACK, turn))
     words = _attack_subject(attack) if attack else Subject(1, f"an attack by {pokemon}", "")
     reading = question.in_words(question.Term([words], Place.ATTACK, turn=turn))
@@ -102,11 +119,16 @@ def attack_goal(text: str, pokemon: str, attack: str, turn: int) -> Goal:
 
 
 def _attack_subject(attack: str) -> Subject:
+    """Return the words for an attack in a goal's reading."""
     return Subject(1, f"an attack with {attack}", f"attacks with {attack}")
 
 
 class _GoalParser(Parser):
-    """A new term's window holds what is asked and the turn. No stretch of a deck looks like it."""
+    """The parser of `odds` queries, extended with `in_play(…)` and `attack(…)`.
+
+    In `odds`, a count's window is a stretch of the deck. For the new terms it holds a negative code
+    for the kind of term, and the turn, so it cannot be mistaken for a stretch of the deck.
+    """
 
     _FUNCTIONS: ClassVar = {**Parser._FUNCTIONS, "in_play": Place.IN_PLAY}
 
@@ -115,32 +137,40 @@ class _GoalParser(Parser):
         self._all_cards = cards
         self._attacks = sorted({attack.name for card in cards for attack in card.attacks})
 
-    def term_of(self, count: Count) -> Term:
+    def make_term(self, count: Count) -> Term:
+        """Decode a count of the parsed formula into a term that names its cards."""
         kind, turn = count.window
-        if kind <= _FIRST_ATTACK:
-            attack = self._attacks[_FIRST_ATTACK - kind]
-            owners = (c.name for c in self._all_cards if attack in (a.name for a in c.attacks))
+        if kind <= _FIRST_ATTACK_CODE:
+            attack = self._attacks[_FIRST_ATTACK_CODE - kind]
+            owners = (
+                card.name
+                for card in self._all_cards
+                if any(printed.name == attack for printed in card.attacks)
+            )
             return Term(TermKind.ATTACK, frozenset(owners), count.least, turn, attack)
         piles = enumerate(self._opening.piles)
         names = frozenset(pile.card.name for index, pile in piles if count.piles >> index & 1)
         if count.window == self._opening.prize_cards:
             return Term(TermKind.PRIZED, names, count.least, 0)
-        turn = turn if kind == TermKind.IN_PLAY else turn - self._opening.hand_size
+        if kind != TermKind.IN_PLAY:
+            turn -= self._opening.hand_size  # This window ends at the number of cards drawn.
         return Term(TermKind(kind), names, count.least, turn)
 
     def _window_of(self, term: question.Term) -> Window:
+        """Return the window that encodes what a term counts, and by which turn."""
         if term.place is Place.IN_PLAY:
             return Window(TermKind.IN_PLAY, term.turn or 0)
         if term.place is Place.ATTACK:
             number = list(map(_attack_subject, self._attacks)).index(term.subjects[0])
-            return Window(_FIRST_ATTACK - number, term.turn or 0)
+            return Window(_FIRST_ATTACK_CODE - number, term.turn or 0)
         return super()._window_of(term)
 
     def _term(self) -> question.Term:
+        """Parse one term, which may be `attack(…)` or `in_play(…)`."""
         self._skip_spaces()
         start = self._position
         if self._take(r"(?i:attack)\s*\("):
-            return self._compared(question.Term([self._attack()], Place.ATTACK), None)
+            return self._compared(question.Term([self._parse_attack()], Place.ATTACK), None)
         term = super()._term()
         pokemon = self._opening.piles_where(lambda card: card.is_pokemon)
         if term.place is Place.IN_PLAY and not term.piles & pokemon:
@@ -149,7 +179,8 @@ class _GoalParser(Parser):
             )
         return term
 
-    def _attack(self) -> Subject:
+    def _parse_attack(self) -> Subject:
+        """Parse an attack's name and the closing bracket. The deck must have that attack."""
         self._skip_spaces()
         start, typed = self._position, self._take(r"[^()]*").strip(' "“”')
         self._close()

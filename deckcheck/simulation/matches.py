@@ -1,4 +1,4 @@
-"""Plays many whole games between two decks, and sums them up."""
+"""Play many whole games between two decks and sum them up, for `simulate --vs`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,8 +13,8 @@ from deckcheck.game.view import Agent, View
 from deckcheck.simulation.decks import PlayableDeck, Purpose, seats_for
 from deckcheck.simulation.estimates import Estimate, Mean, proportion
 from deckcheck.simulation.games import seed_of, whole_game
+from deckcheck.simulation.goal_tracker import GoalTracker
 from deckcheck.simulation.runs import GoalRate
-from deckcheck.simulation.watch import Watch
 from deckcheck.simulation.workers import Progress, in_batches
 
 SET_UP_TURNS = (2, 3, 4)
@@ -39,10 +39,12 @@ class MatchReport(NamedTuple):
 
 
 class _GameResult(NamedTuple):
+    """What a match's report needs from one game."""
+
     winner: int | None
     went_first: bool
     ending: Ending
-    turns: int  # Of both players.
+    turns: int  # Both players' turns count.
     met_the_goal: bool
     first_attacks: list[int | None]  # The turn of each deck's first attack with its main attacker.
 
@@ -94,11 +96,12 @@ def simulate_match(
         win_rate=proportion(won.total(), games),
         win_rate_going_first=proportion(won[True], played[True]),
         win_rate_going_second=proportion(won[False], played[False]),
-        goal_rate=GoalRate.of(goals) if deck.given_goal else None,
+        goal_rate=GoalRate.from_counts(goals) if deck.given_goal else None,
     )
 
 
 def _attacked_by_turn(first_attacks: Counter[int | None]) -> dict[int, Estimate]:
+    """Return the share of games with an attack by each of `SET_UP_TURNS`."""
     return {
         deadline: proportion(
             sum(first_attacks[turn] for turn in range(1, deadline + 1)), first_attacks.total()
@@ -110,17 +113,20 @@ def _attacked_by_turn(first_attacks: Counter[int | None]) -> dict[int, Estimate]
 def _play_games(
     decks: Sequence[PlayableDeck], attackers: Sequence[str], seed: int, numbers: range
 ) -> list[_GameResult]:
+    """Play one batch of a match's games."""
     mine, theirs = seats_for(Purpose.WHOLE_GAME, *decks)
     results = []
     for number in numbers:
         watchers = list(map(_AttackWatcher, (mine.agent, theirs.agent), attackers))
         seats = mine._replace(agent=watchers[0]), theirs._replace(agent=watchers[1])
-        watch = Watch(decks[0].given_goal)
-        game = whole_game(seats, decks[0].format, seed_of(seed, number), watch=watch)
+        tracker = GoalTracker(decks[0].given_goal)
+        game = whole_game(seats, decks[0].format, seed_of(seed, number), tracker=tracker)
         assert game.outcome, "it was played to the end"
         winner, ending = game.outcome
         first_attacks = [watcher.first_attack for watcher in watchers]
         results.append(
-            _GameResult(winner, game.first == 0, ending, game.turn, not watch.miss(), first_attacks)
+            _GameResult(
+                winner, game.first == 0, ending, game.turn, not tracker.miss_reason(), first_attacks
+            )
         )
     return results

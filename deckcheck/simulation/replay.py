@@ -1,9 +1,9 @@
-"""Reusing a game for another version of the list, when the change cannot have touched it.
+"""Reuse a game for another version of the list, when the change cannot have touched it.
 
 The decisions of the base list's game are recorded. The other version is dealt the same shuffle and
 repeats them, which costs a tenth as much as deciding. As soon as its player would see anything
 different, the replay is dropped and the game is played afresh. So a reused game is always a real
-game of the new list.
+game of the new list. `swaps` uses this.
 """
 
 from collections.abc import Collection, Hashable, Sequence
@@ -15,12 +15,14 @@ from deckcheck.game.view import Agent, View
 
 
 class Decision(NamedTuple):
+    """One recorded choice: the key of the view that the player saw, and the action taken."""
+
     seen: Hashable
     action: Action
 
 
 class GamesDifferError(Exception):
-    """Raised when a replay comes to a position that the recorded game did not have."""
+    """The replay has come to a position that the recorded game did not have."""
 
 
 class Recorder:

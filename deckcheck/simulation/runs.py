@@ -1,7 +1,7 @@
-"""Plays many first turns against a bystander, and sums them up."""
+"""Play the first turns of many games against a bystander and sum them up, for `simulate`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from operator import add
@@ -21,43 +21,49 @@ from deckcheck.simulation.games import (
     seed_of,
     whole_game,
 )
+from deckcheck.simulation.goal_tracker import GoalTracker, Miss, is_barred_going_first
 from deckcheck.simulation.goals import Goal
-from deckcheck.simulation.watch import Miss, Watch, is_barred_going_first
 from deckcheck.simulation.workers import Progress, in_batches
 from deckcheck.support import DeckcheckError
 
-_SET_UP_BATCH = 25
-_MOST_TRIES = 300
+_GAMES_PER_BATCH = 25
+_MAX_SEEDS_TRIED = 300
 
 
 class TurnFigures(NamedTuple):
+    """How the board stood in one turn, over many games."""
+
     turn: int
     can_attack: Estimate
     pokemon_in_play: Estimate
     stuck: Estimate
     evolutions: dict[str, Estimate]
-    goal_in_play: Estimate | None
-    goal: Estimate | None  # In the Active Spot and able to attack.
+    goal_in_play: Estimate | None  # This and `goal` are None unless the goal is a Pokémon's name.
+    goal: Estimate | None  # That Pokémon is in the Active Spot and able to attack.
 
 
 class GoalRate(NamedTuple):
+    """How often the goal was met: in all games, rate_going first and rate_going second."""
+
     overall: Estimate
-    going_first: Estimate | None  # None if no game went so.
+    going_first: Estimate | None  # None if no game went first.
     going_second: Estimate | None
 
     @classmethod
-    def of(cls, games: Counter[tuple[bool, bool]]) -> "GoalRate":
-        """From the games, counted by whether they went first and whether it was met."""
+    def from_counts(cls, games: Counter[tuple[bool, bool]]) -> "GoalRate":
+        """Compute the rates from games counted by `(went first, met the goal)`."""
 
-        def going(first: bool) -> Estimate | None:
+        def rate_going(first: bool) -> Estimate | None:
             played = games[first, True] + games[first, False]
             return proportion(games[first, True], played) if played else None
 
         met = games[True, True] + games[False, True]
-        return cls(proportion(met, games.total()), going(True), going(False))
+        return cls(proportion(met, games.total()), rate_going(True), rate_going(False))
 
 
 class SetUpReport(NamedTuple):
+    """The figures of a deck's first turns, over many games."""
+
     games: int
     seed: int
     mulligan_rate: Estimate
@@ -70,18 +76,24 @@ class SetUpReport(NamedTuple):
 
 @dataclass
 class _TurnTally:
+    """Running counts of the snapshots of one turn."""
+
     pokemon: Mean = field(default_factory=Mean)
     events: Counter[str] = field(default_factory=Counter)
     evolutions: Counter[str] = field(default_factory=Counter)
 
     def add(self, snapshot: Snapshot, goal: str | None) -> None:
+        """Count one snapshot. `goal` is the name of the Pokémon that the goal asks for."""
         events = self.events
         self.pokemon.add(len(snapshot.in_play))
-        events["can_attack"] += snapshot.can_attack
-        events["stuck"] += snapshot.stuck
+        if snapshot.can_attack:
+            events["can_attack"] += 1
+        if snapshot.stuck:
+            events["stuck"] += 1
         if goal in snapshot.in_play or goal in snapshot.evolutions:
             events["goal_in_play"] += 1
-            events["goal"] += snapshot.can_attack and snapshot.in_play[0] == goal
+            if snapshot.can_attack and snapshot.in_play[0] == goal:
+                events["goal"] += 1
         for name in snapshot.evolutions:
             self.evolutions[name] += 1
 
@@ -92,9 +104,10 @@ class _TurnTally:
             self.evolutions + other.evolutions,
         )
 
-    def figures(self, turn: int, side: Seat) -> TurnFigures:
+    def figures(self, turn: int, seat: Seat) -> TurnFigures:
+        """Turn the counts into estimates."""
         games = self.pokemon.count
-        names = dict.fromkeys(p.name for p in side.deck if p.card.kind in EVOLUTION_KINDS)
+        names = dict.fromkeys(card.name for card in seat.deck if card.card.kind in EVOLUTION_KINDS)
 
         def share(event: str) -> Estimate:
             return proportion(self.events[event], games)
@@ -105,110 +118,147 @@ class _TurnTally:
             self.pokemon.estimate(),
             share("stuck"),
             {name: proportion(self.evolutions[name], games) for name in names},
-            share("goal_in_play") if _pokemon_of(side.goal) else None,
-            share("goal") if _pokemon_of(side.goal) else None,
+            share("goal_in_play") if _goal_pokemon(seat.goal) else None,
+            share("goal") if _goal_pokemon(seat.goal) else None,
         )
 
 
-def _pokemon_of(goal: Goal | None) -> str | None:
+def _goal_pokemon(goal: Goal | None) -> str | None:
+    """Return the Pokémon's name if the goal is only that, and otherwise None."""
     return goal.pokemon if goal else None
+
+
+class _BatchTally(NamedTuple):
+    """Running counts of some games. The lists have a tally for each turn."""
+
+    games_with_mulligans: int
+    outcomes: Counter[tuple[bool, Miss | None]]  # By whether it went first, and why it missed.
+    going_first: list[_TurnTally]
+    going_second: list[_TurnTally]
+
+    def merged_with(self, other: "_BatchTally") -> "_BatchTally":
+        return _BatchTally(
+            self.games_with_mulligans + other.games_with_mulligans,
+            self.outcomes + other.outcomes,
+            list(map(add, self.going_first, other.going_first)),
+            list(map(add, self.going_second, other.going_second)),
+        )
 
 
 def simulate_set_up(
     deck: PlayableDeck, games: int, turns: int, seed: int, progress: Progress
 ) -> SetUpReport:
-    """Unless the deck says which, the games go first and second in turn."""
-    _require_turns(deck, turns)
-    side, play = deck.side(Purpose.FIRST_TURNS), partial(_set_up_games, deck, turns, seed)
-    mulligans, ends, first, second = play(range(0))
-    for taken, more_ends, more_first, more_second in in_batches(
-        play, games, _SET_UP_BATCH, progress
-    ):
-        mulligans, ends = mulligans + taken, ends + more_ends
-        first, second = list(map(add, first, more_first)), list(map(add, second, more_second))
-    pooled = list(map(add, first, second))
-    by_turn, going_first, going_second = (
-        [tally.figures(turn, side) for turn, tally in enumerate(tallies, 1) if tally.pokemon.count]
-        for tallies in (pooled, first, second)
-    )
-    misses = Counter({miss: ends[True, miss] + ends[False, miss] for miss in Miss})
-    met: Counter[tuple[bool, bool]] = Counter()
-    for (went_first, miss), count in ends.items():
-        met[went_first, miss is None] += count
+    """Play the first turns of many games, and report the boards and how often the goal was met.
+
+    Unless the deck says which, the games go first and second in turn.
+    """
+    _check_deck_lasts(deck, turns)
+    seat, play = deck.side(Purpose.FIRST_TURNS), partial(_play_batch, deck, turns, seed)
+    total = play(range(0))  # This gives empty tallies, and seats that forked workers inherit.
+    for batch in in_batches(play, games, _GAMES_PER_BATCH, progress):
+        total = total.merged_with(batch)
+
+    def figures_by_turn(tallies: Iterable[_TurnTally]) -> list[TurnFigures]:
+        return [
+            tally.figures(turn, seat)
+            for turn, tally in enumerate(tallies, 1)
+            if tally.pokemon.count
+        ]
+
+    outcomes = total.outcomes
+    misses = Counter({miss: outcomes[True, miss] + outcomes[False, miss] for miss in Miss})
+    goal_counts: Counter[tuple[bool, bool]] = Counter()
+    for (went_first, miss), count in outcomes.items():
+        goal_counts[went_first, miss is None] += count
     return SetUpReport(
-        *(games, seed, proportion(mulligans, games), by_turn, going_first, going_second),
-        goal_rate=GoalRate.of(met) if deck.goal else None,
-        misses={miss: proportion(count, games) for miss, count in (+misses).most_common()},
+        games=games,
+        seed=seed,
+        mulligan_rate=proportion(total.games_with_mulligans, games),
+        by_turn=figures_by_turn(map(add, total.going_first, total.going_second)),
+        going_first=figures_by_turn(total.going_first),
+        going_second=figures_by_turn(total.going_second),
+        goal_rate=GoalRate.from_counts(goal_counts) if deck.goal else None,
+        misses={miss: proportion(count, games) for miss, count in misses.most_common() if count},
     )
 
 
-def _set_up_games(
-    deck: PlayableDeck, turns: int, seed: int, numbers: range
-) -> tuple[int, Counter[tuple[bool, Miss | None]], list[_TurnTally], list[_TurnTally]]:
-    (side,) = seats_for(Purpose.FIRST_TURNS, deck)
-    first, second = ([_TurnTally() for _ in range(turns)] for _ in range(2))
-    mulligans = 0
-    ends: Counter[tuple[bool, Miss | None]] = Counter()  # By who went first.
+def _play_batch(deck: PlayableDeck, turns: int, seed: int, numbers: range) -> _BatchTally:
+    """Play the first turns of the games with these numbers, and count what happened."""
+    (seat,) = seats_for(Purpose.FIRST_TURNS, deck)
+    going_first = [_TurnTally() for _ in range(turns)]
+    going_second = [_TurnTally() for _ in range(turns)]
+    games_with_mulligans = 0
+    outcomes: Counter[tuple[bool, Miss | None]] = Counter()
     for number in numbers:
-        own_seed, is_first = seed_of(seed, number), goes_first_alone(side, number)
-        game, snapshots, miss = first_turns(side, deck.format, own_seed, turns, first=is_first)
-        ends[is_first, miss] += 1
-        mulligans += game.players[0].mulligans > 0
-        for tally, snapshot in zip(first if is_first else second, snapshots, strict=True):
-            tally.add(snapshot, _pokemon_of(deck.goal))
-    return mulligans, ends, first, second
+        game_seed, is_first = seed_of(seed, number), goes_first_alone(seat, number)
+        game, snapshots, miss = first_turns(seat, deck.format, game_seed, turns, first=is_first)
+        outcomes[is_first, miss] += 1
+        if game.players[0].mulligans:
+            games_with_mulligans += 1
+        for tally, snapshot in zip(
+            going_first if is_first else going_second, snapshots, strict=True
+        ):
+            tally.add(snapshot, _goal_pokemon(deck.goal))
+    return _BatchTally(games_with_mulligans, outcomes, going_first, going_second)
 
 
 def is_impossible_going_first(deck: PlayableDeck) -> bool:
-    """Whether the goal needs an attack on the first turn, which the rules forbid."""
+    """Return whether the goal needs an attack on the first turn, which the rules forbid."""
     if not deck.goal:
         return False
     cards = deck.definitions()
-    barred = {term for term in deck.goal.wished_for if is_barred_going_first(term, cards)}
-    return bool(barred) and not deck.goal.is_met(set(deck.goal.wished_for) - barred)
+    barred = {term for term in deck.goal.wanted_terms if is_barred_going_first(term, cards)}
+    return bool(barred) and not deck.goal.is_met(set(deck.goal.wanted_terms) - barred)
 
 
 def log_one_game(
     deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, seed: int
 ) -> list[dict[str, Any]]:
-    game, _ = _one_game(_sides(deck, opponent, turns), deck, turns, seed, log=True)
-    # The bystander holds nothing but blank cards, and does nothing with them.
-    events = (e for e in game.log or () if opponent or e["player"] == 1 or e["kind"] == "first")
+    """Play one game and return its log: a whole game, or with no opponent the first turns."""
+    game, _ = _play_one_game(_make_seats(deck, opponent, turns), deck, turns, seed, log=True)
+    events = game.log or []
+    if not opponent:  # Leave out the bystander, who does nothing with its blank cards.
+        events = [event for event in events if event["player"] == 1 or event["kind"] == "first"]
     return [{key: value for key, value in event.items() if key != "told"} for event in events]
 
 
 def first_miss(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, seed: int) -> int:
-    """A seed whose game misses the goal: this one if it does, or else one drawn from it."""
-    sides = _sides(deck, opponent, turns)
+    """Return a seed whose game misses the goal: this one if it does, or else one drawn from it."""
+    seats = _make_seats(deck, opponent, turns)
     # Counting up would show one game for several seeds in a row.
-    for each in (seed, *Random(seed).sample(range(10**9), _MOST_TRIES - 1)):
-        if _one_game(sides, deck, turns, each, log=False)[1]:
-            return each
+    for candidate in (seed, *Random(seed).sample(range(10**9), _MAX_SEEDS_TRIED - 1)):
+        _, miss = _play_one_game(seats, deck, turns, candidate, log=False)
+        if miss:
+            return candidate
     raise DeckcheckError(
-        f"the goal was met in all of {_MOST_TRIES} games, so there is no miss to show"
+        f"the goal was met in all of {_MAX_SEEDS_TRIED} games, so there is no miss to show"
     )
 
 
-def _sides(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int) -> Sequence[Seat]:
+def _make_seats(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int) -> Sequence[Seat]:
+    """Return two seats for a whole game, or with no opponent one seat for first turns."""
     if opponent:
         return [deck.side(), opponent.side()]
-    _require_turns(deck, turns)
+    _check_deck_lasts(deck, turns)
     return [deck.side(Purpose.FIRST_TURNS)]
 
 
-def _one_game(
-    sides: Sequence[Seat], deck: PlayableDeck, turns: int, seed: int, *, log: bool
+def _play_one_game(
+    seats: Sequence[Seat], deck: PlayableDeck, turns: int, seed: int, *, log: bool
 ) -> tuple[Game, Miss | None]:
-    mine, *others = sides
+    """Play a whole game with two seats, or first turns with one. Return it, and any miss."""
+    mine, *others = seats
     if others:
-        watch = Watch(deck.goal)
-        return whole_game((mine, others[0]), deck.format, seed, log=log, watch=watch), watch.miss()
+        tracker = GoalTracker(deck.goal)
+        game = whole_game((mine, others[0]), deck.format, seed, log=log, tracker=tracker)
+        return game, tracker.miss_reason()
     first = goes_first_alone(mine, seed)
     game, _, miss = first_turns(mine, deck.format, seed, turns, first=first, log=log)
     return game, miss
 
 
-def _require_turns(deck: PlayableDeck, turns: int) -> None:
+def _check_deck_lasts(deck: PlayableDeck, turns: int) -> None:
+    """Raise an error if the deck would run out of cards before the last of these turns."""
     last = len(deck.cards) - HAND_SIZE - deck.format.prizes
     if turns > last:
         raise DeckcheckError(f"turn {turns} is past the deck's end, on turn {last}")

@@ -1,4 +1,7 @@
-"""Versions of a list played on the same shuffles, so that what differs is the cards."""
+"""Compare versions of a list on the same shuffles, so that only the cards differ.
+
+`simulate --swap` calls this, and so does `tuning`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,11 +19,11 @@ from deckcheck.simulation.replay import GamesDifferError, Recorder, Replayer
 from deckcheck.simulation.runs import GoalRate
 from deckcheck.simulation.workers import Progress, in_batches
 
-_GAMES_A_BATCH = 40  # Of all the versions together.
+_GAMES_PER_BATCH = 40  # This counts the games of all the versions together.
 
 
 class SwapResult(NamedTuple):
-    """Of a change, on the chance of the goal."""
+    """How often the goal is met before and after a change, and the difference."""
 
     base: GoalRate
     after: Estimate
@@ -28,12 +31,15 @@ class SwapResult(NamedTuple):
 
     @property
     def verdict(self) -> str:
+        """Say whether the change is better or worse, if its interval excludes zero."""
         if self.change.low > 0:
             return "better"
         return "worse" if self.change.high < 0 else "no clear difference"
 
 
-class _Pair(NamedTuple):
+class _PairedGame(NamedTuple):
+    """Whether the base list and one other version met the goal on the same shuffle."""
+
     version: int
     went_first: bool
     base_met: bool
@@ -43,38 +49,52 @@ class _Pair(NamedTuple):
 def compare_versions(
     base: PlayableDeck, others: Sequence[PlayableDeck], games: range, seed: int, progress: Progress
 ) -> list[SwapResult]:
-    """`games` are their numbers, so that a later run can have fresh ones."""
-    play = partial(_play, [base, *(_paired(each, base) for each in others)], seed, games.start)
-    size = max(_GAMES_A_BATCH // (len(others) + 1), 2)
-    tally = sum(in_batches(play, len(games), size, progress), Counter[_Pair]())
-    effects = []
+    """Measure how much more often each of `others` meets the goal than `base` does.
+
+    `games` are the numbers of the games to play, so that a later run can have fresh ones.
+    """
+    play = partial(
+        _play_batch, [base, *(_align_shuffles(other, base) for other in others)], seed, games.start
+    )
+    batch_size = max(_GAMES_PER_BATCH // (len(others) + 1), 2)
+    tally = sum(in_batches(play, len(games), batch_size, progress), Counter[_PairedGame]())
+    results = []
     for index in range(len(others)):
         pairs = [pair for pair in tally if pair.version == index]
         base_games: Counter[tuple[bool, bool]] = Counter()
         for pair in pairs:
             base_games[pair.went_first, pair.base_met] += tally[pair]
-        gained = sum(tally[pair] for pair in pairs if pair.met > pair.base_met)
-        lost = sum(tally[pair] for pair in pairs if pair.met < pair.base_met)
+        gained = sum(tally[pair] for pair in pairs if pair.met and not pair.base_met)
+        lost = sum(tally[pair] for pair in pairs if pair.base_met and not pair.met)
         after = proportion(sum(tally[pair] for pair in pairs if pair.met), len(games))
         change = paired_change(gained, lost, len(games))
-        effects.append(SwapResult(GoalRate.of(base_games), after, change))
-    return effects
+        results.append(SwapResult(GoalRate.from_counts(base_games), after, change))
+    return results
 
 
-def _paired(version: PlayableDeck, base: PlayableDeck) -> PlayableDeck:
-    """Each added card takes a cut card's place, so games differ only once that place comes up."""
+def _align_shuffles(version: PlayableDeck, base: PlayableDeck) -> PlayableDeck:
+    """Return the version with each added card in a cut card's place in every shuffle.
+
+    Its games then differ from those of `base` only once that place comes up.
+    """
     replaced: dict[Card, list[Card]] = {}
-    for added, cut in zip(_extra(version, base), _extra(base, version), strict=False):
+    for added, cut in zip(
+        _cards_only_in(version, base), _cards_only_in(base, version), strict=False
+    ):
         replaced.setdefault(added, []).append(cut)
     return replace(version, replaced=replaced)
 
 
-def _extra(deck: PlayableDeck, other: PlayableDeck) -> list[Card]:
+def _cards_only_in(deck: PlayableDeck, other: PlayableDeck) -> list[Card]:
+    """Return the copies that `deck` has and `other` lacks."""
     return sorted((Counter(deck.cards) - Counter(other.cards)).elements(), key=str)
 
 
-def _play(decks: Sequence[PlayableDeck], seed: int, offset: int, numbers: range) -> Counter[_Pair]:
-    tally: Counter[_Pair] = Counter()
+def _play_batch(
+    decks: Sequence[PlayableDeck], seed: int, offset: int, numbers: range
+) -> Counter[_PairedGame]:
+    """Play each game with the first deck and then with every other, and count the outcomes."""
+    tally: Counter[_PairedGame] = Counter()
     base, *versions = seats_for(Purpose.GOAL_ALONE, *decks)
     finders = [_finders_of_new_cards(version, base) for version in versions]
     for number in numbers:
@@ -89,7 +109,7 @@ def _play(decks: Sequence[PlayableDeck], seed: int, offset: int, numbers: range)
                 met = play(version._replace(agent=Replayer(recorder.decisions, finders[index])))
             except GamesDifferError:
                 met = play(version)
-            tally[_Pair(index, first, base_met, met)] += 1
+            tally[_PairedGame(index, first, base_met, met)] += 1
     return tally
 
 

@@ -1,4 +1,8 @@
-"""A list with a change made to it: `-1 Buddy-Buddy Poffin +1 Budew PRE 4`."""
+"""Read the options that name cards of a list: `--swap`, `--lock`, `--hand` and the like.
+
+A change such as `-1 Buddy-Buddy Poffin +1 Budew PRE 4` gives a new version of the list, which
+`swaps` then compares with the original.
+"""
 
 import re
 from collections import Counter
@@ -29,6 +33,8 @@ _SIGNED_COUNT = re.compile(r"(?:^|[\s,;]+|(?=\+))([-+−–])\s?([0-9]{1,2})\s?[
 
 
 class Version(NamedTuple):
+    """A list with a change made to it, and the problems that the change brings."""
+
     change: str
     loaded: LoadedDeck
     faults: Sequence[str]  # The rules that it breaks and the original does not.
@@ -37,39 +43,47 @@ class Version(NamedTuple):
 
 
 def changed(loaded: LoadedDeck, change: str, option: str = "--swap") -> Version:
-    start, *parts = _SIGNED_COUNT.split(change.strip())
+    """Apply a change to a list, and find what it breaks. An error names `option` as its source."""
     try:
-        if start or not parts:
-            raise DeckcheckError('write signed counts and cards, as in "-1 Switch +1 Budew"')
-        lines = Counter(map(str, loaded.deck.cards()))
-        for sign, count, typed in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-            own = _own_prints(loaded, " ".join(typed.split()))
-            if sign == "+":
-                # A whole name is that card, even if it is also short for one of the deck's.
-                is_another = own and lookup_key(own[0].name) != lookup_key(typed)
-                own = [] if is_another and loaded.rules.cards.named(typed) else own
-                lines[str(own[0]) if own else " ".join(typed.split())] += int(count)
-            else:
-                lines[str(_to_cut(loaded, typed, own, int(count), lines))] -= int(count)
-        text = "\n".join(f"{count} {card}" for card, count in lines.items() if count)
-        version = loaded.with_text(text)
-        # A bare name that is added to a Standard deck means the card that Standard allows.
-        version = version._replace(deck=narrowed(version.deck, loaded.rules_for_offers))
-        if version.deck.size != lines.total():
-            raise DeckcheckError("a card in it cannot be read")
-        for entry in version.deck.entries:
-            if entry.match.matched_by is MatchedBy.NONE:
-                hint = did_you_mean(entry.card.name, loaded.rules.cards.names)
-                raise DeckcheckError(f"no card is named '{entry.card.name}'. {hint}".rstrip())
+        version = _apply_change(loaded, change)
     except DeckcheckError as error:
         raise DeckcheckError(f"{option} '{printable(shortened(change, 80))}': {error}") from error
-    known = {*warnings_on(loaded), *_broken_lines(loaded)}
-    faults, broken = (
-        [e for e in find(version) if e not in known] for find in (warnings_on, _broken_lines)
-    )
-    return Version(
-        change, version, faults, broken, effect_on_standard(loaded.deck, version.deck, loaded.rules)
-    )
+    known = {*warnings_on(loaded), *_find_broken_lines(loaded)}
+    faults = [fault for fault in warnings_on(version) if fault not in known]
+    broken_lines = [line for line in _find_broken_lines(version) if line not in known]
+    effect = effect_on_standard(loaded.deck, version.deck, loaded.rules)
+    return Version(change, version, faults, broken_lines, effect)
+
+
+def _apply_change(loaded: LoadedDeck, change: str) -> LoadedDeck:
+    """Write the list out with the change made, and read it again."""
+    start, *parts = _SIGNED_COUNT.split(change.strip())
+    if start or not parts:
+        raise DeckcheckError('write signed counts and cards, as in "-1 Switch +1 Budew"')
+    lines = Counter(map(str, loaded.deck.cards()))
+    for sign, count, typed in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        name = " ".join(typed.split())
+        prints = _matching_prints(loaded, name)
+        if sign == "+":
+            # A whole name is that card, even if it is also short for one of the deck's.
+            is_short_name = prints and lookup_key(prints[0].name) != lookup_key(typed)
+            if is_short_name and loaded.rules.cards.named(typed):
+                prints = []
+            lines[str(prints[0]) if prints else name] += int(count)
+        else:
+            cut = _choose_print_to_cut(loaded, typed, prints, int(count), lines)
+            lines[str(cut)] -= int(count)
+    text = "\n".join(f"{count} {card}" for card, count in lines.items() if count)
+    version = loaded.with_text(text)
+    # A bare name that is added to a Standard deck means the card that Standard allows.
+    version = version._replace(deck=narrowed(version.deck, loaded.rules_for_offers))
+    if version.deck.size != lines.total():
+        raise DeckcheckError("a card in it cannot be read")
+    for entry in version.deck.entries:
+        if entry.match.matched_by is MatchedBy.NONE:
+            hint = did_you_mean(entry.card.name, loaded.rules.cards.names)
+            raise DeckcheckError(f"no card is named '{entry.card.name}'. {hint}".rstrip())
+    return version
 
 
 def names_a_new_card(changes: Iterable[str], resolver: Resolver) -> bool:
@@ -83,19 +97,19 @@ def names_a_new_card(changes: Iterable[str], resolver: Resolver) -> bool:
 
 
 def own_card(loaded: LoadedDeck, typed: str, option: str) -> Card:
-    """The deck's card that the words of an option mean."""
-    return _own_cards(loaded, typed, option)[0]
+    """Return the deck's card that the typed words mean, or raise an error that names `option`."""
+    return _require_prints(loaded, typed, option)[0]
 
 
-def opening_hand(loaded: LoadedDeck, typed: str) -> list[Card]:
-    """The cards of `--hand`: "Dreepy, Rare Candy, 5 Psychic Energy"."""
+def parse_opening_hand(loaded: LoadedDeck, typed: str) -> list[Card]:
+    """Return the deck's cards that a `--hand` such as "Dreepy, 5 Psychic Energy" names."""
     left, hand = Counter(loaded.deck.cards()), list[Card]()
     for part in filter(None, map(str.strip, typed.split(","))):
         found = re.fullmatch(
             r"(?:([0-9]{1,2}) ?[x×]? +)?(.*?)(?: +[x×] ?([0-9]{1,2}))?", part, re.S
         )
         assert found, "any text fits"
-        count, prints = int(found[1] or found[3] or 1), _own_cards(loaded, found[2], "--hand")
+        count, prints = int(found[1] or found[3] or 1), _require_prints(loaded, found[2], "--hand")
         copies = [card for card in prints for _ in range(left[card])]
         if len(copies) < count:
             total = sum(card in prints for card in loaded.deck.cards())
@@ -109,40 +123,47 @@ def opening_hand(loaded: LoadedDeck, typed: str) -> list[Card]:
     return hand
 
 
-def _own_cards(loaded: LoadedDeck, typed: str, option: str) -> list[Card]:
-    if own := _own_prints(loaded, " ".join(typed.split())):
-        return own
-    raise DeckcheckError(f"{option}: {_no_such_card(loaded, typed)}")
+def _require_prints(loaded: LoadedDeck, typed: str, option: str) -> list[Card]:
+    """Return the deck's prints that the typed words can mean, and raise an error if none fits."""
+    if prints := _matching_prints(loaded, " ".join(typed.split())):
+        return prints
+    raise DeckcheckError(f"{option}: {_describe_missing_card(loaded, typed)}")
 
 
-def _no_such_card(loaded: LoadedDeck, typed: str) -> str:
+def _describe_missing_card(loaded: LoadedDeck, typed: str) -> str:
     closest = nearest(typed, [card.name for card in loaded.deck.cards()], 0, limit=1)[0]
     return f"the deck has no '{printable(shortened(typed, 60))}'; the nearest name is {closest}"
 
 
-def _broken_lines(loaded: LoadedDeck) -> list[str]:
+def _find_broken_lines(loaded: LoadedDeck) -> list[str]:
+    """Return a message for each evolution in the list that lacks an earlier stage."""
     findings = check_deck(loaded.deck, loaded.rules).findings
-    return [each.summary for each in findings if each.code == "evolution-line"]
+    return [finding.summary for finding in findings if finding.code == "evolution-line"]
 
 
-def _own_prints(loaded: LoadedDeck, typed: str) -> list[Card]:
-    """The deck's cards that the words can mean, the most played first."""
-    key = lookup_key(typed)
-    copies = Counter(c for c in loaded.deck.cards() if key in map(lookup_key, (c.name, str(c))))
-    names = {card.name for card in loaded.deck.cards() if is_short_for(typed, card.name)}
-    if not copies and len(names) == 1:
-        copies = Counter(card for card in loaded.deck.cards() if card.name in names)
+def _matching_prints(loaded: LoadedDeck, typed: str) -> list[Card]:
+    """Return the deck's prints that the typed words can mean, the one with most copies first."""
+    key, cards = lookup_key(typed), loaded.deck.cards()
+    copies = Counter(
+        card for card in cards if key in (lookup_key(card.name), lookup_key(str(card)))
+    )
+    full_names = {card.name for card in cards if is_short_for(typed, card.name)}
+    if not copies and len(full_names) == 1:
+        copies = Counter(card for card in cards if card.name in full_names)
     return sorted(copies, key=lambda card: (-copies[card], str(card)))
 
 
-def _to_cut(
-    loaded: LoadedDeck, typed: str, own: Sequence[Card], count: int, lines: Counter[str]
+def _choose_print_to_cut(
+    loaded: LoadedDeck, typed: str, prints: Sequence[Card], count: int, lines: Counter[str]
 ) -> Card:
-    if not own:
-        raise DeckcheckError(_no_such_card(loaded, typed))
-    if own[0].is_pokemon and len({card.attacks for card in own}) > 1:
-        raise DeckcheckError(f"say which to cut, of {listed(map(str, own))}")
-    for card in own:
+    """Return the first of `prints` that has `count` copies left in `lines`, or raise an error."""
+    if not prints:
+        raise DeckcheckError(_describe_missing_card(loaded, typed))
+    if prints[0].is_pokemon and len({card.attacks for card in prints}) > 1:
+        raise DeckcheckError(f"say which to cut, of {listed(map(str, prints))}")
+    for card in prints:
         if lines[str(card)] >= count:
             return card
-    raise DeckcheckError(f"the deck has only {counted(lines[str(own[0])], 'card')} of {own[0]}")
+    raise DeckcheckError(
+        f"the deck has only {counted(lines[str(prints[0])], 'card')} of {prints[0]}"
+    )

@@ -1,4 +1,4 @@
-"""Games in batches, shared among the processor's cores.
+"""Play games in batches, shared among the processor's cores.
 
 Each game has its own seed, so the result is the same on any number of cores.
 """
@@ -16,10 +16,10 @@ from typing import Any, TypeVar
 from deckcheck.support import DeckcheckError
 
 Tally = TypeVar("Tally")
-Progress = Callable[[int, int], None]
+Progress = Callable[[int, int], None]  # It is given the games done, and the games in all.
 
-_MOST_WORKERS = 8
-_BATCHES_FOR_A_WORKER = 4  # With fewer, starting it costs more than it saves.
+_MAX_WORKERS = 8
+_MIN_BATCHES_PER_WORKER = 4  # With fewer, starting it costs more than it saves.
 _BATCHES_AT_A_TIME = 256
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -27,25 +27,29 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 def in_batches(
     play: Callable[[range], Tally], games: int, size: int, progress: Progress
 ) -> Iterator[Tally]:
-    """`play` must pickle. It is given the numbers of its games."""
+    """Play the games in batches of `size`, on several cores, and yield each result in order.
+
+    `play` is given the numbers of a batch's games. It must be possible to pickle it.
+    """
     starts = range(0, games, size)
-    workers = min(_cores(), len(starts) // _BATCHES_FOR_A_WORKER, _MOST_WORKERS)
-    with _mapper(workers) as map_batches:
+    workers = min(_cores(), len(starts) // _MIN_BATCHES_PER_WORKER, _MAX_WORKERS)
+    with _parallel_map(workers) as map_batches:
         for first in range(0, len(starts), _BATCHES_AT_A_TIME):
-            some = starts[first : first + _BATCHES_AT_A_TIME]
-            batches = [range(start, min(start + size, games)) for start in some]
+            next_starts = starts[first : first + _BATCHES_AT_A_TIME]
+            batches = [range(start, min(start + size, games)) for start in next_starts]
             for batch, tally in zip(batches, map_batches(play, batches), strict=True):
                 progress(batch.stop, games)
                 yield tally
 
 
 @contextmanager
-def _mapper(workers: int) -> Iterator[Callable[..., Iterator[Any]]]:
+def _parallel_map(workers: int) -> Iterator[Callable[..., Iterator[Any]]]:
+    """Provide a `map` that runs on this many worker processes, and stop them afterwards."""
     if workers < 2:
         yield map
         return
     context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
-    others = set(multiprocessing.active_children())
+    earlier_children = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, context, _start_worker)
 
     def map_batches(play: Callable[[range], Any], batches: list[range]) -> Iterator[Any]:
@@ -57,7 +61,7 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterator[Any]]]:
     except BrokenExecutor as error:
         raise DeckcheckError("a worker was killed, perhaps for lack of memory") from error
     except BaseException:  # Such as Ctrl-C, which should not wait for the batches under way.
-        for worker in set(multiprocessing.active_children()) - others:
+        for worker in set(multiprocessing.active_children()) - earlier_children:
             worker.kill()
         raise
     finally:
@@ -82,14 +86,17 @@ def _signals_held_back() -> Iterator[None]:
 
 
 def _can_fork() -> bool:
-    """A forked worker has nothing to import, but another thread's locks would stay held in it."""
+    """Return whether it is safe to fork workers, which saves them importing anything.
+
+    It is not safe beside another thread, whose locks would stay held in the worker.
+    """
     return sys.platform == "linux" and threading.active_count() == 1
 
 
 def _start_worker() -> None:
-    """The parent alone answers Ctrl-C, and no worker outlives it."""
+    """Set a worker up to leave Ctrl-C to its parent, and to exit when its parent does."""
 
-    def follow_the_parent() -> None:
+    def exit_with_the_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
@@ -97,8 +104,9 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-    threading.Thread(target=follow_the_parent, daemon=True).start()
+    threading.Thread(target=exit_with_the_parent, daemon=True).start()
 
 
 def _cores() -> int:
+    """Return how many cores this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -6,7 +6,7 @@ from deckcheck.game.state import Decision, Question
 from deckcheck.game.view import View
 from deckcheck.simulation.goals import attack_goal
 from deckcheck.simulation.pilot import Pilot
-from deckcheck.simulation.pilot.blows import harm
+from deckcheck.simulation.pilot.effect_scores import score_damage
 from deckcheck.simulation.pilot.usual import usual_damage
 from tests.game.table import Table, card, names
 
@@ -22,7 +22,9 @@ DIVE_BY_2, DIVE_BY_3 = (attack_goal("", "Dragapult ex", "Phantom Dive", turn) fo
 def pilot_at(table, goal=None):
     me = table.me
     in_play = [each for pokemon in me.board for each in (pokemon.card, *pokemon.attached)]
-    return Pilot([*me.deck, *me.hand, *me.prizes, *me.discard, *in_play], goal, to_win=not goal)
+    return Pilot(
+        [*me.deck, *me.hand, *me.prizes, *me.discard, *in_play], goal, plays_to_win=not goal
+    )
 
 
 def next_action(table, goal=None):
@@ -43,13 +45,13 @@ def test_it_plans_for_the_attack_that_does_most():
     plan = Pilot(list(map(card, LINE))).plan.lines
 
     assert plan.attacker.name == "Dragapult ex"
-    assert plan.aim[card(DREEPY)].attack.name == "Phantom Dive"
+    assert plan.target[card(DREEPY)].attack.name == "Phantom Dive"
 
 
 def test_it_plans_for_no_attack_that_the_decks_energy_cannot_pay():
     plan = Pilot([card(each) for each in LINE if each != FIRE]).plan.lines
 
-    assert plan.aim[card(DREEPY)].attack.name == "Jet Headbutt"
+    assert plan.target[card(DREEPY)].attack.name == "Jet Headbutt"
 
 
 def test_a_goal_outranks_the_strongest_attacker():
@@ -280,7 +282,7 @@ def test_cards_that_are_shuffled_in_may_be_drawn_again():
     assert next_action(table, DIVE_BY_2) == Play(card("Youngster").label)
 
 
-def test_in_a_drill_it_does_not_switch_abilities_off():
+def test_while_only_the_goal_matters_it_does_not_switch_abilities_off():
     table = Table(hand=["Team Rocket's Watchtower"], deck=LINE, turn=1)
 
     assert next_action(table, DIVE_BY_3) == Pass()
@@ -291,7 +293,9 @@ def test_healing_past_full_hp_is_worth_no_more_than_healing_to_it():
     pokemon = table.me.active
     pokemon.damage = 30
 
-    assert harm(table.game, pokemon, 50, earlier=-60) == harm(table.game, pokemon, 50, earlier=-30)
+    assert score_damage(table.game, pokemon, 50, earlier=-60) == score_damage(
+        table.game, pokemon, 50, earlier=-30
+    )
 
 
 @pytest.mark.parametrize(("threat", "retreats"), [([FIRE] * 2, True), ([], False)])

@@ -37,7 +37,7 @@ def test_deal(run):
 def test_a_seed_gives_the_same_output_on_any_number_of_cores(run, monkeypatch):
     command = "simulate - --games 1000 --turns 1 --seed"
     report = run.json(f"{command} 1", BEGINNER)
-    monkeypatch.setattr("deckcheck.simulation.workers._MOST_WORKERS", 1)
+    monkeypatch.setattr("deckcheck.simulation.workers._MAX_WORKERS", 1)
     assert report == run.json(f"{command} 1", BEGINNER)
     assert report["by_turn"] != run.json(f"{command} 2", BEGINNER)["by_turn"]
 

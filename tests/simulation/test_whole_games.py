@@ -123,7 +123,7 @@ def check_that_no_card_is_lost(sides, format, seed, choose):
 
 
 def check_that_the_pilot_is_blind(sides, format, seed):
-    """Returns the kinds of decision that came up."""
+    """Return the kinds of decision that came up."""
     game, pilot, asked = start(sides, format, seed), pilot_of(sides), set()
     for number, action in enumerate(decisions(game, pilot)):
         other = View(game).imagined(number)
@@ -231,7 +231,7 @@ def test_a_game_depends_on_its_seed_and_not_on_earlier_games(sides, format):
 
 
 def set_up(sides, format, seed, *, extra_draws=True):
-    """The first player's first decision, with nothing on either Bench."""
+    """Return a game at the first player's first decision, with nothing on either Bench."""
     game = start(sides, format, seed, first=0)
     while (decision := game.decision).question is not Question.TURN:
         declines = decision.question is Question.EXTRA_DRAWS and not extra_draws

@@ -1,9 +1,17 @@
-"""The pilot, which plays any list toward a goal, and knows no card by name.
+"""Play any list toward a goal, from the effects of its cards and never from their names.
 
-Before a game, `plan` reads the list. At a decision, `position` is what the seat knows of its own
-side, `routes` are what the goal still lacks, and `account` is the chance of getting that in time.
-`judge` makes one number of a position, and `forecast` says how an effect would change it. `turn`
-and `answers` then take whatever gains most. Every number that is a matter of taste is in `weights`.
+The pilot gives a position one score. It tries each choice on a copy, and takes what gains most.
+
+- Once for a deck, `plan` analyses the list, with `lines` (the evolution lines and main attacker),
+  `offers` (what each card draws or fetches) and `usual` (what an attack usually does).
+- At a decision, `position` reduces the player's side to a small value, and `evaluator` scores it.
+  It adds up `material` (Pokémon and hand), the attack that is still possible, and the goal.
+- `goal_estimator` gives the chance of the goal. `attempts` lists the Pokémon that could meet it,
+  `routes` the cards that each would need, and `prospects` the cards that can be had in time.
+- `forecast` predicts how an effect changes the position, and `effect_scores` scores its damage.
+- `turn` chooses the next play, and `answers` makes the choices within an effect.
+
+The numbers that are matters of judgement are in `weights`.
 """
 
 from collections.abc import Sequence
@@ -13,36 +21,34 @@ from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Question
 from deckcheck.game.view import View
 from deckcheck.simulation.goals import Goal
-from deckcheck.simulation.pilot.account import Account
-from deckcheck.simulation.pilot.answers import best_answer
-from deckcheck.simulation.pilot.judge import Judge
+from deckcheck.simulation.pilot.answers import AnswerChooser
+from deckcheck.simulation.pilot.evaluator import Evaluator
+from deckcheck.simulation.pilot.goal_estimator import GoalEstimator
+from deckcheck.simulation.pilot.material import MaterialScorer
 from deckcheck.simulation.pilot.plan import Plan
-from deckcheck.simulation.pilot.stock import Stock
-from deckcheck.simulation.pilot.turn import best_play
+from deckcheck.simulation.pilot.turn import PlayChooser
 
 
 class Pilot:
-    """The computer player. It sees only what its view shows."""
+    """The computer player. It sees only what its view shows.
+
+    Unless it `plays_to_win`, only the goal matters until that is met or missed. With `stops_early`
+    it also ends its turn once the goal is settled, for games of which nothing else is reported.
+    """
 
     def __init__(
         self,
         deck: Sequence[CardDefinition],
         goal: Goal | None = None,
         *,
-        to_win: bool = True,
-        in_a_hurry: bool = False,
+        plays_to_win: bool = True,
+        stops_early: bool = False,
     ) -> None:
-        """Prepare to play this deck.
-
-        Unless the pilot plays `to_win`, nothing but the goal matters until that is met or missed.
-        A pilot that is `in_a_hurry` also ends its turn as soon as the goal is settled, which suits
-        games of which nothing else is reported.
-        """
-        self.plan = Plan(deck, goal, to_win=to_win or not goal, in_a_hurry=in_a_hurry)
-        self._account, self._stock = Account(self.plan), Stock(self.plan)
+        self.plan = Plan(deck, goal, plays_to_win or not goal, stops_early)
+        self._estimator, self._material = GoalEstimator(self.plan), MaterialScorer(self.plan)
 
     def choose(self, view: View) -> Action:
-        judge = Judge(view, self._account, self._stock)
+        evaluator = Evaluator(view, view.game, self._estimator, self._material)
         if view.decision.question is Question.TURN:
-            return best_play(judge)
-        return Answer(best_answer(judge))
+            return PlayChooser(evaluator).best_play()
+        return Answer(AnswerChooser(evaluator).best_option_index())

@@ -1,186 +1,189 @@
-"""The pilot's answers to the questions that effects and the rules put."""
+"""Answer a question that an effect or the rules ask, such as which card a search takes."""
 
 from typing import Any, assert_never
 
 from deckcheck import effects as fx
 from deckcheck.effects import Zone
 from deckcheck.game import running
-from deckcheck.game.library import CardDefinition, PlayableAttack
+from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import EffectLocals, EffectOwner, Question, shallow_copy
 from deckcheck.simulation.pilot import weights
-from deckcheck.simulation.pilot.blows import Scope, harm
+from deckcheck.simulation.pilot.effect_scores import Scope, score_damage
+from deckcheck.simulation.pilot.evaluator import Evaluator
 from deckcheck.simulation.pilot.forecast import Forecast
-from deckcheck.simulation.pilot.judge import Judge
 from deckcheck.simulation.pilot.offers import Offer
-from deckcheck.simulation.pilot.position import NO_ONE, Position
+from deckcheck.simulation.pilot.position import NO_POKEMON, Position
 from deckcheck.simulation.pilot.usual import usual_damage
 
-_TIE = 1e-9
+_TIE_BREAK = 1e-9
 
 
-def best_answer(judge: Judge) -> int:
-    """The place of the best option. Of equals it is the first, unless one is "no more"."""
-    options, answers = judge.view.decision.options, _Answers(judge)
-    worths = [answers.worth(option) + _TIE * (option is None) for option in options]
-    return worths.index(max(worths))
+class AnswerChooser:
+    """The scorer of one decision's options. An option of None means "no more"."""
 
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator, self._forecast = evaluator, Forecast(evaluator)
+        self._game, self._position = evaluator.game, evaluator.position
+        self._decision, self._team_index = evaluator.view.decision, self._forecast.team_index
+        owner, may_stop = self._decision.owner, None in self._decision.options
+        self._is_my_effect = bool(owner and owner.player == evaluator.view.seat)
+        self._later_steps = running.steps_to_come(self._game) if self._is_my_effect else ()
+        self._count_matters = may_stop and fx.Fact.MOVED in fx.parts(self._later_steps)
+        self._offers: dict[int, Offer] = {}  # They are alike for all options, and slow to look up.
 
-class _Answers:
-    def __init__(self, judge: Judge) -> None:
-        self._judge, self._forecast, self._position = judge, Forecast(judge), judge.position
-        self._decision, self._game, self._seat = judge.view.decision, judge.game, judge.view.seat
-        self._index = {pokemon.number: index for index, pokemon in enumerate(judge.board)}
-        owner = self._decision.owner
-        self._is_my_effect = bool(owner and owner.player == self._seat)
-        self._rest = running.steps_to_come(self._game) if self._is_my_effect else ()
-        self._is_counted = None in self._decision.options and fx.Fact.MOVED in fx.parts(self._rest)
-        self._offers: dict[int, Offer] = {}
+    def best_option_index(self) -> int:
+        """Return the index of the best option. A tie goes to "no more", or else to the first."""
+        options = self._decision.options
+        scores = [self._score(option) + (_TIE_BREAK if option is None else 0) for option in options]
+        return scores.index(max(scores))
 
-    def worth(self, option: Any) -> float:
-        judge, position = self._judge, self._position
+    def _score(self, option: Any) -> float:
+        evaluator, forecast, position = self._evaluator, self._forecast, self._position
         match question := self._decision.question:
             case Question.GO_FIRST | Question.EXTRA_DRAWS:
                 return float(option)
             case Question.STARTER | Question.BENCH_AT_SET_UP:
-                return self._of_setting_up(option)
+                return self._score_set_up_basic(option)
             case Question.CARD:
-                return self._of_a_card(option)
+                return self._score_moving_card(option)
             case Question.RECEIVER:
-                return self._of_a_receiver(option)
+                return self._score_receiver(option)
             case Question.TARGET:
-                return self._of_a_target(option)
-            case Question.NEW_ACTIVE if option in self._index:
-                return self._then(position._replace(active=self._index[option]))
+                return self._score_target(option)
+            case Question.NEW_ACTIVE if option in self._team_index:
+                return self._score_with_later_steps(
+                    position._replace(active=self._team_index[option])
+                )
             case Question.NEW_ACTIVE:
-                return self._forecast.against(self._game.in_play[option], position)
+                return forecast.score_against(self._game.in_play[option], position)
             case Question.LEAVE_THE_BENCH:
                 pokemon = self._game.in_play[option]
-                relief = -harm(self._game, pokemon, -pokemon.damage)
-                return judge.worth(position.losing(self._index[option])) + judge.game_share * relief
+                damage_removed = -score_damage(self._game, pokemon, -pokemon.damage)
+                after = position.without_member(self._team_index[option])
+                return evaluator.score(after) + evaluator.non_goal_factor * damage_removed
             case Question.OPTION:
-                return self._forecast.of_steps(option + self._rest, self._scope(position))
+                return forecast.score_steps(option + self._later_steps, self._make_scope(position))
+            case Question.ATTACK if isinstance(self._decision.step, fx.Lasting):
+                return usual_damage(option.effect.steps)  # The chosen attack will be barred.
             case Question.ATTACK:
-                return self._of_an_attack(option)
+                return forecast.score_steps(option.effect.steps, self._make_scope(position))
             case Question.TURN:
                 raise AssertionError("it has no options")
         assert_never(question)
 
-    def _scope(self, position: Position) -> Scope:
-        owner = self._decision.owner or EffectOwner(self._seat)
+    def _make_scope(self, position: Position) -> Scope:
+        """Return a scope in which to imagine the rest of the running effect."""
+        owner = self._decision.owner or EffectOwner(self._evaluator.view.seat)
         locals = shallow_copy(self._game.locals) if self._decision.owner else EffectLocals()
-        return self._judge.scope(owner, position, locals)
+        return Scope(self._game, owner, locals, position, {})
 
-    def _then(self, position: Position, more: fx.Steps = ()) -> float:
-        """The worth of a position, with what the rest of the effect will bring."""
-        steps = more + self._rest
-        if position.aside and self._decision.step and _is_from_aside(self._decision.step):
-            return self._forecast.of_steps(steps, self._scope(position))
-        if len(more) not in self._offers:  # It is the same for every option, and slow to look up.
-            self._offers[len(more)] = self._judge.plan.offer_of_steps(steps)
-        return self._judge.worth(position._replace(under_way=self._offers[len(more)]))
+    def _score_with_later_steps(self, position: Position, next_steps: fx.Steps = ()) -> float:
+        """Score a position, with what `next_steps` and the rest of the effect will bring."""
+        steps, step = next_steps + self._later_steps, self._decision.step
+        if position.aside and isinstance(step, fx.Move) and step.from_zone is Zone.ASIDE:
+            return self._forecast.score_steps(steps, self._make_scope(position))
+        if len(next_steps) not in self._offers:
+            self._offers[len(next_steps)] = self._evaluator.plan.offer_of_steps(steps)
+        return self._evaluator.score(position._replace(pending=self._offers[len(next_steps)]))
 
-    def _of_setting_up(self, card: CardDefinition | None) -> float:
-        position = self._position
+    def _score_set_up_basic(self, card: CardDefinition | None) -> float:
+        """Score putting this Basic into play during set-up, or with None no more Basics."""
+        evaluator = self._evaluator
         if card is None:
-            return self._judge.worth(position) + self._judge.cost_of_a_place
-        position = position.without(card).benching(card)
-        if self._decision.question is Question.STARTER:  # The others will be Benched.
+            return evaluator.score(self._position) + evaluator.min_gain_to_bench
+        position = self._position.without_in_hand(card).with_benched(card)
+        if self._decision.question is Question.STARTER:  # The other Basics will be Benched.
             for other in position.hand:
-                if other.is_basic and position.room > 0 and not other.reactions:
-                    position = position.without(other).benching(other)
-        # An Ability that works on Benching is lost at set-up, and such a Pokémon can join later.
-        wasted = fx.Event.BENCHED_FROM_HAND in card.waits_for
-        has_company = len(position.team) == 1 and any(each.is_basic for each in position.hand)
-        besides = weights.ALONE * has_company - weights.HELPER * wasted
-        return self._judge.worth(position) + self._judge.game_share * besides
+                if other.is_basic and position.bench_room > 0 and not other.reactions:
+                    position = position.without_in_hand(other).with_benched(other)
+        adjustment = 0
+        if len(position.team) == 1 and any(other.is_basic for other in position.hand):
+            adjustment += weights.LONE_POKEMON_PENALTY  # It will not stay alone.
+        if fx.Event.BENCHED_FROM_HAND in card.waits_for:
+            adjustment -= weights.MAJOR_ABILITY  # Such an Ability does not work at set-up.
+        return evaluator.score(position) + evaluator.non_goal_factor * adjustment
 
-    def _of_a_card(self, option: tuple[CardDefinition, int] | None) -> float:
-        move, decision = self._decision.step, self._decision
+    def _score_moving_card(self, option: tuple[CardDefinition, int] | None) -> float:
+        """Score the running Move taking this card, given with its holder's number or else 0."""
+        evaluator, move, cards_left = self._evaluator, self._decision.step, self._decision.left
         assert isinstance(move, fx.Move), "only a Move asks for a card"
         if option is None:
-            return self._of_so_many(self._position, 0)
+            return self._score_after_taking(self._position, 0)
         card, holder = option
-        is_theirs = (
-            holder not in self._index
-            if holder
-            else (move.side is fx.Side.THEIRS) is self._is_my_effect
-            and move.side is not fx.Side.BOTH
-        )
+        their_side = fx.Side.THEIRS if self._is_my_effect else fx.Side.MINE
+        is_theirs = holder not in self._team_index if holder else move.side is their_side
         if is_theirs:
-            return self._judge.worth(self._position) + self._of_their_card(card, holder)
-        is_taking = move.from_zone is Zone.DECK and decision.left > 1
-        more = (
-            fx.Move(move.from_zone, move.to, move.cards, decision.left - 1, onto=move.onto),
-        ) * is_taking
-        scope = self._scope(self._position)
-        outcomes = self._forecast.outcomes(move, scope, card, self._index.get(holder, NO_ONE))
-        worth = max([self._of_so_many(each, 1, more) for each, _ in outcomes], default=-weights.WIN)
+            return evaluator.score(self._position) + self._score_their_card(card, holder)
+        next_steps: fx.Steps = ()
+        if move.from_zone is Zone.DECK and cards_left > 1:
+            next_steps = (fx.Move(Zone.DECK, move.to, move.cards, cards_left - 1, onto=move.onto),)
+        scope, index = self._make_scope(self._position), self._team_index.get(holder, NO_POKEMON)
+        outcomes = self._forecast.outcomes_of_moving(move, scope, card, index)
+        scores = [self._score_after_taking(position, 1, next_steps) for position, _ in outcomes]
+        score = max(scores, default=-weights.WIN)
         if move.to is Zone.BENCH:
-            return worth - self._judge.cost_of_a_place
+            return score - evaluator.min_gain_to_bench
         if move.from_zone is Zone.DISCARD and move.to is Zone.DECK:
-            return worth + self._judge.game_share * self._judge.stock.alone[card]
-        return worth
+            return score + evaluator.non_goal_factor * evaluator.material.base_score[card]
+        return score
 
-    def _of_so_many(self, position: Position, taken: int, more: fx.Steps = ()) -> float:
-        """Where the rest of the effect counts the cards, one more may be worth its loss."""
-        if not self._is_counted:
-            return self._then(position, more)
+    def _score_after_taking(
+        self, position: Position, taken: int, next_steps: fx.Steps = ()
+    ) -> float:
+        """Score the position after taking 0 or 1 more cards, which later steps may count."""
+        if not self._count_matters:
+            return self._score_with_later_steps(position, next_steps)
 
-        def with_a_count(count: int) -> float:
-            scope = self._scope(position)
+        def score_with_count(count: int) -> float:
+            scope = self._make_scope(position)
             scope.locals.moved = len(self._decision.taken) + count
-            return self._forecast.of_steps(self._rest, scope)
+            return self._forecast.score_steps(self._later_steps, scope)
 
         move = self._decision.step
         if not (taken and isinstance(move, fx.Move) and move.from_zone is Zone.ATTACHED):
-            return with_a_count(taken)
-        # It may take several to reach a Knock Out, each at about the same loss.
-        loss = self._judge.worth(self._position) - self._judge.worth(position)
-        held = self._scope(position).amount(fx.Attached(move.holders, move.cards))
-        counts = range(1, max(min(held, self._decision.left), 1) + 1)
-        return max(with_a_count(count) - (count - 1) * loss for count in counts)
+            return score_with_count(taken)
+        # It may take several cards to reach a Knock Out, each at about the same loss.
+        loss = self._evaluator.score(self._position) - self._evaluator.score(position)
+        attached = self._make_scope(position).amount(fx.Attached(move.holders, move.cards))
+        counts = range(1, max(min(attached, self._decision.left), 1) + 1)
+        return max(score_with_count(count) - (count - 1) * loss for count in counts)
 
-    def _of_their_card(self, card: CardDefinition, holder: int) -> float:
+    def _score_their_card(self, card: CardDefinition, holder: int) -> float:
+        """Score taking this card from the opponent's Pokémon `holder`, or if that is 0 a pile."""
         if not holder:
-            return weights.THEIR_CARD * (1 + card.is_a_supporter + bool(card.uses))
+            importance = 1 + (1 if card.is_a_supporter else 0) + (1 if card.uses else 0)
+            return weights.THEIR_CARD * importance
         pokemon = self._game.in_play[holder]
-        is_active = pokemon is self._judge.view.theirs.active
-        return weights.THEIR_ENERGY * (len(card.units) + is_active + len(pokemon.beneath) / 2)
+        active_bonus = 1 if pokemon is self._evaluator.view.theirs.active else 0
+        return weights.THEIR_ENERGY * (len(card.units) + active_bonus + len(pokemon.beneath) / 2)
 
-    def _of_a_receiver(self, number: int) -> float:
+    def _score_receiver(self, number: int) -> float:
+        """Score attaching the chosen card to the Pokémon with this number, or evolving it."""
         move, card, position = self._decision.step, self._decision.card, self._position
-        assert isinstance(move, fx.Move), "only a Move asks for a receiver"
-        assert card, "it has been chosen"
-        if number not in self._index:
+        assert isinstance(move, fx.Move) and card, "a Move asks for a receiver after its card"
+        if number not in self._team_index:
             return -len(self._game.in_play[number].attached)
-        index = self._index[number]
         if move.from_zone is Zone.HAND:
-            position = position.without(card)
+            position = position.without_in_hand(card)
         elif move.from_zone is Zone.ASIDE:
             position = position._replace(aside=tuple(c for c in position.aside if c is not card))
         if move.to is Zone.EVOLVING:
-            return self._then(position.evolving(index, card))
-        return self._then(position.attaching(index, card) if card.is_energy else position)
+            position = position.with_evolved(self._team_index[number], card)
+        elif card.is_energy:
+            position = position.with_attached(self._team_index[number], card)
+        return self._score_with_later_steps(position)
 
-    def _of_a_target(self, number: int | None) -> float:
-        step, scope = self._decision.step, self._scope(self._position)
+    def _score_target(self, number: int | None) -> float:
+        """Score choosing the Pokémon with this number as the target of the running step."""
+        step, scope = self._decision.step, self._make_scope(self._position)
         assert isinstance(step, fx.Choose), "only a Choose asks for a target"
+        start = self._evaluator.score(self._position)
         if number is None:
-            return self._judge.worth(self._position)
-        again = 1
-        while self._rest[again - 1 : again] == (step,):  # Counters that are put one at a time.
-            again += 1
-        start = self._judge.worth(self._position)
+            return start
+        repeats = 1  # Damage counters that are put one at a time repeat the same step.
+        while self._later_steps[repeats - 1 : repeats] == (step,):
+            repeats += 1
         return start + max(
-            (self._forecast.of_steps(step.steps * times, scope.about(number)) - start) / times
-            for times in range(1, again + 1)
+            (self._forecast.score_steps(step.steps * times, scope.about(number)) - start) / times
+            for times in range(1, repeats + 1)
         )
-
-    def _of_an_attack(self, attack: PlayableAttack) -> float:
-        if isinstance(self._decision.step, fx.Lasting):  # The one to bar.
-            return usual_damage(attack.effect.steps)
-        return self._forecast.of_steps(attack.effect.steps, self._scope(self._position))
-
-
-def _is_from_aside(step: fx.Step) -> bool:
-    return isinstance(step, fx.Move) and step.from_zone is Zone.ASIDE

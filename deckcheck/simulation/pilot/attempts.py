@@ -1,4 +1,4 @@
-"""The ways in which the Pokémon of a board could meet a term of the goal, or attack at all."""
+"""List for `goal_estimator` how a board's Pokémon could meet a term of the goal, or attack."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -10,226 +10,243 @@ from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.goals import Term, TermKind
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.plan import Plan
-from deckcheck.simulation.pilot.position import NO_ONE, Hand, Member, Position, units_on
-from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN, Lack, Router, Start
+from deckcheck.simulation.pilot.position import NO_POKEMON, Cards, Member, Position, energy_units
+from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN, LineState, Requirement, Router
 
-# One Pokémon's way to meet a term: it must get all of these.
-Attempt: TypeAlias = tuple[Lack, ...]
+Attempt: TypeAlias = tuple[Requirement, ...]  # One way to meet a term. It needs all of these.
 
-FARTHEST = 4  # Turns. A later deadline is planned for as if it were this near.
-_MOST_REMEMBERED = 1000
-_OUT_OF_REACH: Attempt = (Lack(()),)
+HORIZON = 4  # A deadline that is more turns away is planned for as if it were this near.
+_CACHE_SIZE = 1000
+_IMPOSSIBLE: Attempt = (Requirement(()),)
 
 
 class Board(NamedTuple):
-    """The part of a position that says what is lacking."""
+    """The part of a position that decides which cards are still needed. It is a cache key."""
 
     team: tuple[Member, ...]
     active: int
-    turns_to_wait: int  # Before anything can evolve.
-    has_room: bool
+    turns_until_evolving: int
+    has_bench_room: bool
     can_attach: bool
     can_retreat: bool
     can_attack: bool
     can_play: bool
-    has_haste: bool
+    evolves_at_once: bool
 
     @classmethod
-    def of(cls, position: Position) -> "Board":
+    def from_position(cls, position: Position) -> "Board":
         return cls(
             position.team,
             position.active,
-            max(FIRST_EVOLVING_TURN - position.turn, not position.can_play),
-            position.room > 0,
+            max(FIRST_EVOLVING_TURN - position.turn, 0 if position.can_play else 1),
+            position.bench_room > 0,
             position.can_attach,
             position.can_retreat,
             position.can_attack,
             position.can_play,
-            position.has_haste,
+            position.evolves_at_once,
         )
 
-    def start(self, index: int) -> Start:
-        """Of that Pokémon's line. NO_ONE stands for a new one."""
-        wait = self.turns_to_wait
-        if index == NO_ONE:
-            return Start(None, max(wait, 1 + (not self.can_play)), wait, self.has_haste)
-        member = self.team[index]
-        return Start(member.card, max(wait, member.is_new), wait, self.has_haste)
+    def line_state(self, index: int) -> LineState:
+        """Return how far this Pokémon has evolved. `NO_POKEMON` stands for one not yet in play."""
+        if index == NO_POKEMON:
+            card, own_wait = None, 1 if self.can_play else 2
+        else:
+            card, own_wait = self.team[index].card, 1 if self.team[index].is_new else 0
+        wait = self.turns_until_evolving
+        return LineState(card, max(wait, own_wait), wait, self.evolves_at_once)
 
 
-class Runner(NamedTuple):
-    """A Pokémon, with all about the board that bears on its attacking."""
+class Candidate(NamedTuple):
+    """A Pokémon that might attack, with everything about the board that affects whether it can."""
 
-    start: Start
-    energy: Hand
-    to_retreat: int  # The Energy that the Active Pokémon lacks to make way for it.
-    is_shut_out: bool  # It cannot retreat in this turn, whatever it holds.
+    line: LineState
+    energy: Cards
+    retreat_shortfall: int  # The Energy that the Active Pokémon lacks to retreat for this one.
+    is_blocked: bool  # The Active Pokémon cannot retreat in this turn, whatever Energy it has.
     can_attach: bool
     can_attack: bool
-    comes_later: bool = False  # Than this turn, into play.
+    enters_play_later: bool = False  # It enters play in a later turn than this one.
 
 
-class Race(NamedTuple):
+class NextAttack(NamedTuple):
     """A Pokémon's attempts to attack in the first turn in which it might, and in the next."""
 
-    card: CardDefinition
-    worth: float
-    nearness: int
-    wait: int
+    attacker: CardDefinition
+    value: float  # The attacker's rank, reduced for each turn of waiting.
+    cards_needed: int
+    turns_away: int
     soonest: Attempt
-    later: Attempt
+    a_turn_later: Attempt
 
 
-class Attempts:
+class AttemptFinder:
+    """A finder of attempts for one deck. `due` is always a number of turns from now."""
+
     def __init__(self, plan: Plan) -> None:
         self._plan, self._router = plan, Router(plan)
-        remembered = lru_cache(_MOST_REMEMBERED)
-        self.at, self.best_race = remembered(self._at), remembered(self._best_race)
-        self._by, self._race = remembered(self._attempt_by), remembered(self._race_of)
+        self.attempts_for_term = lru_cache(_CACHE_SIZE)(self._find_attempts_for_term)
+        self.best_next_attack = lru_cache(_CACHE_SIZE)(self._find_best_next_attack)
+        self._next_attack = lru_cache(_CACHE_SIZE)(self._find_next_attack)
+        self._attack_attempt = lru_cache(_CACHE_SIZE)(self._make_attack_attempt)
 
-    def _at(self, board: Board, term: Term, due: int, gone: int) -> Sequence[Attempt]:
-        """`gone` are the copies that the term counts as drawn, and that have left the hand."""
-        plan, cards = self._plan, self._plan.named(term.names)
-        if term.asked is TermKind.DRAWN:
-            return [(self._router.copies(plan.mask_of(cards), max(term.least - gone, 0), due),)]
-        cards = [card for card in cards if card.card.is_pokemon]
-        if term.asked is TermKind.IN_PLAY:
-            return [each for card in cards for each in self._to_have(board, card, term, due)]
+    def _find_attempts_for_term(
+        self, board: Board, term: Term, due: int, copies_played: int
+    ) -> Sequence[Attempt]:
+        """Return the ways to meet a term. `copies_played` are drawn copies no longer in hand."""
+        cards = self._plan.cards_named(term.names)
+        if term.kind is TermKind.DRAWN:
+            missing = max(term.least - copies_played, 0)
+            return [(self._router.require_copies(self._plan.mask_of(cards), missing, due),)]
+        pokemon = [card for card in cards if card.card.is_pokemon]
+        if term.kind is TermKind.IN_PLAY:
+            return [way for card in pokemon for way in self._ways_into_play(board, card, term, due)]
         attempts = (
-            attempt + self._company(board, card, attack, due)
-            for card in cards
+            attempt + self._require_companions(board, card, attack, due)
+            for card in pokemon
             for attack in card.attacks
             if term.attack in ("", attack.name)
-            for attempt in self._to_attack(board, card, attack, due)
+            for attempt in self._ways_to_attack(board, card, attack, due)
         )
-        return list(dict.fromkeys(each for each in attempts if _is_possible(each)))
+        return list(dict.fromkeys(filter(_is_possible, attempts)))
 
-    def _best_race(self, board: Board) -> tuple[float, Race | None]:
-        """The rank of an attacker that is Active and ready, and the best that could outdo it."""
+    def _find_best_next_attack(self, board: Board) -> tuple[float, NextAttack | None]:
+        """Return the Active Pokémon's rank if it is ready, or 0, and any attack that beats it."""
         plan, lines = self._plan, self._plan.lines
-        aims = [(index, lines.aim.get(member.card)) for index, member in enumerate(board.team)]
-        aims += [(NO_ONE, lines.aim[lines.attacker])] * board.has_room
-        ready, races = 0.0, []
-        for index, aim in aims:
-            if not (aim and aim.attack and aim.rank >= weights.LEAST_ATTACKER):
+        targets = {index: lines.target.get(member.card) for index, member in enumerate(board.team)}
+        if board.has_bench_room:
+            targets[NO_POKEMON] = lines.target[lines.attacker]
+        ready_rank, attacks = 0.0, []
+        for index, target in targets.items():
+            if not (target and target.attack and target.rank >= weights.MIN_ATTACKER_RANK):
                 continue
-            member = board.team[index] if index == board.active != NO_ONE else None
-            if (
-                member
-                and member.card is aim.card
-                and not lacking(aim.attack.cost, units_on(plan, member))
-            ):
-                ready = aim.rank
-            elif race := self._race(self._runner(board, index), aim.card, aim.attack):
-                races.append(race)
-        best = min(races, key=lambda race: (-race.worth, race.nearness), default=None)
-        return ready, best if best and best.worth > ready else None
+            if index == board.active != NO_POKEMON and board.team[index].card is target.card:
+                units = energy_units(plan, board.team[index])
+                if not lacking(target.attack.cost, units):
+                    ready_rank = target.rank
+                    continue
+            candidate = self._make_candidate(board, index)
+            if attack := self._next_attack(candidate, target.card, target.attack):
+                attacks.append(attack)
+        best = min(attacks, key=lambda attack: (-attack.value, attack.cards_needed), default=None)
+        return ready_rank, best if best and best.value > ready_rank else None
 
-    def _race_of(self, runner: Runner, card: CardDefinition, attack: PlayableAttack) -> Race | None:
-        for wait in range(not runner.can_attack, FARTHEST):
-            if _is_possible(soonest := self._by(runner, card, attack, wait)):
-                waited = wait - (not runner.can_attack)
-                worth = self._plan.lines.rank[card] * weights.A_TURN_LATER**waited
-                needs = sum(min(map(len, lack.routes)) for lack in soonest)
-                return Race(
-                    card, worth, needs, wait, soonest, self._by(runner, card, attack, wait + 1)
-                )
+    def _find_next_attack(
+        self, candidate: Candidate, card: CardDefinition, attack: PlayableAttack
+    ) -> NextAttack | None:
+        """Find the first turn in which the candidate could use this attack as `card`, if any."""
+        earliest = 0 if candidate.can_attack else 1
+        for due in range(earliest, HORIZON):
+            soonest = self._attack_attempt(candidate, card, attack, due)
+            if _is_possible(soonest):
+                value = self._plan.lines.rank[card] * weights.DELAY_FACTOR ** (due - earliest)
+                cards_needed = sum(min(map(len, requirement.routes)) for requirement in soonest)
+                a_turn_later = self._attack_attempt(candidate, card, attack, due + 1)
+                return NextAttack(card, value, cards_needed, due, soonest, a_turn_later)
         return None
 
-    def _lines_toward(self, board: Board, card: CardDefinition) -> list[int]:
-        """The Pokémon that are this card or can become it. NO_ONE stands for a new one."""
-        later, team = self._plan.lines.later, enumerate(board.team)
-        found = [i for i, each in team if each.card is card or card in later.get(each.card, ())]
-        return found + [NO_ONE] * board.has_room
+    def _indexes_leading_to(self, board: Board, card: CardDefinition) -> list[int]:
+        """Return the Pokémon that are or can become this card, with `NO_POKEMON` for a new one."""
+        line = (card, *self._plan.lines.earlier_stages[card])
+        indexes = [index for index, member in enumerate(board.team) if member.card in line]
+        return [*indexes, NO_POKEMON] if board.has_bench_room else indexes
 
-    def _to_have(self, board: Board, card: CardDefinition, term: Term, due: int) -> list[Attempt]:
-        later = self._plan.lines.later
-        counted = {each for c in self._plan.named(term.names) for each in (c, *later.get(c, ()))}
-        short = term.least - sum(member.card in counted for member in board.team)
-        if short <= 0:
+    def _ways_into_play(
+        self, board: Board, card: CardDefinition, term: Term, due: int
+    ) -> list[Attempt]:
+        """Return the attempts to meet an `in_play` term with more copies of this card."""
+        counted = set()
+        for named in self._plan.cards_named(term.names):
+            counted |= {named, *self._plan.lines.later_stages.get(named, ())}
+        missing = term.least - sum(member.card in counted for member in board.team)
+        if missing <= 0:
             return [()]
-        lines = self._lines_toward(board, card)
-        starts = [board.start(i) for i in lines if i == NO_ONE or board.team[i].card not in counted]
-        if short == 1:
-            return [(self._router.stages((start,), card, due),) for start in dict.fromkeys(starts)]
-        if short > fx.FULLEST_BOARD:
+        states = map(board.line_state, self._indexes_leading_to(board, card))
+        lines = [line for line in states if line.card not in counted]
+        require_stages = self._router.require_stages
+        if missing == 1:
+            return [(require_stages((line,), card, due),) for line in dict.fromkeys(lines)]
+        if missing > fx.FULLEST_BOARD:
             return []
-        starts.sort(key=lambda s: (not s.card, bool(s.card and s.card.is_basic), s.first_turn))
-        starts += starts[-1:] * short * board.has_room
-        return [(self._router.stages(tuple(starts[:short]), card, due),)] * (len(starts) >= short)
+        # Evolved Pokémon come first, then Basics, and last the one that is not yet in play.
+        lines.sort(key=lambda s: (not s.card, bool(s.card and s.card.is_basic), s.evolving_turn))
+        if board.has_bench_room:
+            lines += lines[-1:] * missing
+        if len(lines) < missing:
+            return []
+        return [(require_stages(tuple(lines[:missing]), card, due),)]
 
-    def _to_attack(
+    def _ways_to_attack(
         self, board: Board, card: CardDefinition, attack: PlayableAttack, due: int
     ) -> Iterator[Attempt]:
+        """Yield an attempt for each Pokémon that could become `card` and use this attack."""
         if attack.effect.on_first_turn and board.can_play:
             board = board._replace(can_attack=True)
-        for index in self._lines_toward(board, card):
-            for runner in _now_or_later(self._runner(board, index), due):
-                yield self._by(runner, card, attack, due)
+        for index in self._indexes_leading_to(board, card):
+            for candidate in _bench_now_or_later(self._make_candidate(board, index), due):
+                yield self._attack_attempt(candidate, card, attack, due)
 
-    def _company(
+    def _require_companions(
         self, board: Board, card: CardDefinition, attack: PlayableAttack, due: int
     ) -> Attempt:
-        plan, lacks = self._plan, []
-        for cards, count in plan.company(card, attack):
-            short = count - sum(bool(plan.bit.get(each.card, 0) & cards) for each in board.team)
-            if short > 0:
-                lacks.append(self._router.copies(cards & plan.mask(fx.BASIC_POKEMON), short, due))
-        return tuple(lacks)
+        """Return requirements for the other Pokémon that this attack still needs in play."""
+        plan, requirements = self._plan, []
+        for cards, count in plan.required_companions(card, attack):
+            present = [member for member in board.team if plan.bit.get(member.card, 0) & cards]
+            if len(present) < count:
+                basics = cards & plan.mask_matching(fx.BASIC_POKEMON)
+                requirements.append(self._router.require_copies(basics, count - len(present), due))
+        return tuple(requirements)
 
-    def _runner(self, board: Board, index: int) -> Runner:
-        to_retreat, is_behind = 0, board.active not in (index, NO_ONE)
-        if is_behind:
+    def _make_candidate(self, board: Board, index: int) -> Candidate:
+        """Describe the Pokémon at `index`, or one not yet in play, as a possible attacker."""
+        shortfall, is_blocked = 0, False
+        if board.active not in (index, NO_POKEMON):
             active = board.team[board.active]
-            to_retreat = max(active.retreat_cost - len(units_on(self._plan, active)), 0)
-        return Runner(
-            board.start(index),
-            () if index == NO_ONE else board.team[index].energy,
-            to_retreat,
-            is_behind and not board.can_retreat,
-            board.can_attach,
-            board.can_attack,
+            shortfall = max(active.retreat_cost - len(energy_units(self._plan, active)), 0)
+            is_blocked = not board.can_retreat
+        line, energy = (
+            board.line_state(index),
+            () if index == NO_POKEMON else board.team[index].energy,
         )
+        return Candidate(line, energy, shortfall, is_blocked, board.can_attach, board.can_attack)
 
-    def _attempt_by(
-        self, runner: Runner, card: CardDefinition, attack: PlayableAttack, due: int
+    def _make_attack_attempt(
+        self, candidate: Candidate, card: CardDefinition, attack: PlayableAttack, due: int
     ) -> Attempt:
-        if not (due or runner.can_attack):
-            return _OUT_OF_REACH
-        to_retreat = None if runner.is_shut_out and not due else runner.to_retreat
-        units, router = self._units(runner, card, due), self._router
+        """Return what the candidate needs to become `card` and use the attack by turn `due`."""
+        if not (due or candidate.can_attack):
+            return _IMPOSSIBLE
+        shortfall = None if candidate.is_blocked and not due else candidate.retreat_shortfall
+        units = self._expected_units(candidate, card, due)
+        can_attach, is_late = candidate.can_attach, candidate.enters_play_later
         return (
-            router.stages((runner.start,), card, due),
-            router.energy(
-                card,
-                attack.cost,
-                units,
-                to_retreat,
-                runner.can_attach,
-                runner.comes_later,
-                due,
+            self._router.require_stages((candidate.line,), card, due),
+            self._router.require_energy(
+                card, attack.cost, units, shortfall, can_attach, is_late, due
             ),
         )
 
-    def _units(self, runner: Runner, card: CardDefinition, due: int) -> tuple[str, ...]:
-        """Its Energy as this card, and any that its evolving finds in the deck."""
+    def _expected_units(
+        self, candidate: Candidate, card: CardDefinition, due: int
+    ) -> tuple[str, ...]:
+        """Return the candidate's Energy as `card`, with any that evolving finds in the deck."""
         plan = self._plan
-        energy = [each for each in runner.energy if not (due and each in plan.fleeting)]
-        if card.is_an_evolution and runner.start.card is not card:
-            for gift in (each for each in plan.on_playing[card].gifts if each.zone is fx.Zone.DECK):
-                energy += [e for e in plan.energy if gift.is_attached and plan.bit[e] & gift.cards][
-                    :1
-                ]
-        return tuple(sorted(u for each in energy for u in plan.units(each, card)))
+        attached = [e for e in candidate.energy if not (due and e in plan.one_turn_energy)]
+        if card.is_an_evolution and candidate.line.card is not card:
+            for benefit in plan.offer_on_play[card].benefits:
+                if benefit.zone is fx.Zone.DECK and benefit.is_attached:
+                    attached += [e for e in plan.energy_cards if plan.bit[e] & benefit.cards][:1]
+        return tuple(sorted(unit for energy in attached for unit in plan.units(energy, card)))
 
 
-def _now_or_later(runner: Runner, due: int) -> list[Runner]:
-    """A Pokémon that is not yet in play must come at once, or do without this turn's Energy."""
-    if runner.start.card or not (due and runner.can_attach):
-        return [runner]
-    at_once = runner.start._replace(begins_now=True)
-    return [runner._replace(start=at_once), runner._replace(comes_later=True)]
+def _bench_now_or_later(candidate: Candidate, due: int) -> list[Candidate]:
+    """Split one that is not in play in two: Benched now, or later without this turn's Energy."""
+    if candidate.line.card or not (due and candidate.can_attach):
+        return [candidate]
+    benched_now = candidate.line._replace(must_bench_now=True)
+    return [candidate._replace(line=benched_now), candidate._replace(enters_play_later=True)]
 
 
 def _is_possible(attempt: Attempt) -> bool:
-    return all(lack.routes for lack in attempt)
+    return all(requirement.routes for requirement in attempt)

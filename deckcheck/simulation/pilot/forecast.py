@@ -1,315 +1,318 @@
-"""How an effect would change the position, with each of its choices made as well as it can be."""
+"""Predict for `turn` and `answers` how an effect changes the position, if it is played well."""
 
 from collections.abc import Iterable, Iterator
-from math import sqrt
+from math import inf, sqrt
 
 from deckcheck import effects as fx
-from deckcheck.effects import Event, Side, Until, Zone
+from deckcheck.effects import Side, Until, Zone
 from deckcheck.game import board, board_changes, damage
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.perform_action import trainer_owner
 from deckcheck.game.state import EffectLocals, EffectOwner, InForce, Pokemon
 from deckcheck.simulation.pilot import weights
-from deckcheck.simulation.pilot.blows import Blows, Scope, of_drawing
-from deckcheck.simulation.pilot.judge import Judge
-from deckcheck.simulation.pilot.offers import NOTHING, cards_seen, gives_up_the_hand
-from deckcheck.simulation.pilot.position import GONE, NO_ONE, Position, less
+from deckcheck.simulation.pilot.effect_scores import EffectScorer, Scope, score_draw, score_move
+from deckcheck.simulation.pilot.evaluator import Evaluator
+from deckcheck.simulation.pilot.offers import NO_OFFER, count_cards_seen, gives_up_the_hand
+from deckcheck.simulation.pilot.plan import ON_PLAY_EVENTS
+from deckcheck.simulation.pilot.position import BLANK, NO_POKEMON, Position, without_one
 from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN
 
-_MOST_PICKS, _RUNNERS_UP = 4, 3
-_ENDS = (Zone.TOP, Zone.BOTTOM)
-_ONTO_A_POKEMON = (Zone.ATTACHED, Zone.EVOLVING)
-_FOR_KEEPS = (Zone.HAND, Zone.ASIDE, Zone.BENCH, Zone.TOP, *_ONTO_A_POKEMON)
+_MAX_PICKS, _SHORTLIST_SIZE = 4, 3
+_GAINING_ZONES = (Zone.HAND, Zone.ASIDE, Zone.BENCH, Zone.TOP, Zone.ATTACHED, Zone.EVOLVING)
 
-Pick = tuple[CardDefinition, int]  # With the index of the Pokémon that holds it, if one does.
-Outcome = tuple[Position, int]  # With the index of the Pokémon that got the card, if one did.
+Pick = tuple[CardDefinition, int]  # A card, and the team index of its holder or `NO_POKEMON`.
+Outcome = tuple[Position, int]  # A position, and likewise the Pokémon that received the card.
 
 
-class Forecast(Blows):
-    """The worth of steps is what they add to the judge's worth of the position."""
+class Forecast(EffectScorer):
+    """An effect scorer that also applies steps to the position, and has the evaluator score it."""
 
-    def __init__(self, judge: Judge) -> None:
-        self.judge, self._plan = judge, judge.plan
-        self._index = {pokemon.number: index for index, pokemon in enumerate(judge.board)}
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator, self._plan, self._view = evaluator, evaluator.plan, evaluator.view
+        self.team_index = {pokemon.number: index for index, pokemon in enumerate(evaluator.board)}
 
-    def of_effect(
-        self, effect: fx.Effect, owner: EffectOwner, position: Position, it: int = 0
-    ) -> float:
-        """The worth of the position once the effect has run, and of all else that it does."""
-        scope = self.judge.scope(owner, position, EffectLocals(it))
+    def score_effect(self, effect: fx.Effect, owner: EffectOwner, position: Position) -> float:
+        """Score the position once the effect has been paid for and has run."""
+        scope = Scope(self._evaluator.game, owner, EffectLocals(), position, {})
         if effect.price:
-            self._give_up(scope, effect.price, effect.steps)
-        return self.of_steps(effect.steps, scope)
+            self._give_up_cards(scope, effect.price, effect.steps)
+        return self.score_steps(effect.steps, scope)
 
-    def of_trainer(self, card: CardDefinition, position: Position) -> float:
-        """Return the worth of the position once this Item or Supporter has been played."""
-        owner = trainer_owner(self.judge.view.seat, card)
-        return self.of_effect(card.uses[card.name], owner, position.without(card))
+    def score_trainer(self, card: CardDefinition, position: Position) -> float:
+        """Score the position once this Item or Supporter has been played."""
+        owner = trainer_owner(self._view.seat, card)
+        return self.score_effect(card.uses[card.name], owner, position.without_in_hand(card))
 
-    def of_steps(self, steps: fx.Steps, scope: Scope) -> float:
-        start = scope.worth = self.judge.worth(scope.position)
+    def score_steps(self, steps: fx.Steps, scope: Scope) -> float:
+        """Score the scope's position once the steps have run, plus their damage and the like."""
+        start = scope.position_score = self._evaluator.score(scope.position)
         return start + self.worth(steps, scope)
 
-    def of_playing(self, card: CardDefinition, position: Position, index: int) -> float:
-        """Of a position in which this card has just come into play, with what that sets off."""
-        judge = self.judge
-        number = judge.board[index].number if index < len(judge.board) else 0
+    def score_played_card(self, card: CardDefinition, position: Position, index: int) -> float:
+        """Score a position in which the card was just played at `index`, with what it triggers."""
+        game, in_play = self._evaluator.game, self._evaluator.board
+        number = in_play[index].number if index < len(in_play) else 0
         for name, effect in card.reactions:
-            if effect.when in (Event.BENCHED_FROM_HAND, Event.EVOLVED, Event.ATTACHED):
-                owner = EffectOwner(judge.view.seat, number, name=name)
-                scope = judge.scope(owner, position, EffectLocals(number))
-                is_used = effect.once_by_name and name in judge.game.used
+            if effect.when in ON_PLAY_EVENTS:
+                owner = EffectOwner(self._view.seat, number, name=name)
+                scope = Scope(game, owner, EffectLocals(number), position, {})
+                is_used = effect.once_by_name and name in game.used
                 fits = position.team[index].card.fits(effect.subject.cards)
                 if fits and not is_used and scope.amount(effect.needs):
-                    return self.of_steps(effect.steps, scope)
-        return judge.worth(position)
+                    return self.score_steps(effect.steps, scope)
+        return self._evaluator.score(position)
+
+    def score_against(self, defender: Pokemon, position: Position) -> float:
+        """Score this turn's attack as if the opponent had this Pokémon in the Active Spot."""
+        game = self._evaluator.game.clone()
+        board_changes.make_active(game, game.in_play[defender.number])
+        shortfall = board.retreat_cost(game, defender) - len(board.units_of(game, defender))
+        stranded = weights.STRANDED_PER_ENERGY * max(shortfall, 0)
+        return self._evaluator.for_game(game).score_combat(position) + stranded
 
     def plain(self, step: fx.PlainStep, scope: Scope, rest: fx.Steps) -> float:
-        before, share = scope.position, self.judge.game_share
+        """Apply one step to the scope's position, and return how much score it gains."""
+        evaluator, before, factor = self._evaluator, scope.position, self._evaluator.non_goal_factor
+        extra = 0.0  # Any score that the position does not show.
         match step:
-            case fx.Move() if self._is_mine(step, scope):
-                besides = self._move(step, scope, rest)
+            case fx.Move() if self._moves_own_cards(step, scope):
+                extra = self._apply_move(step, scope, rest)
             case fx.Draw(count, side) if side is not Side.THEIRS:
                 scope.locals.moved = drawn = max(scope.amount(count), 0)
-                scope.position = before._replace(unseen=before.unseen + drawn)
-                besides = of_drawing(scope, drawn)
+                scope.position = before._replace(unknown_draws=before.unknown_draws + drawn)
+                extra = score_draw(scope, drawn)
             case fx.Switch(among) if among.side is Side.MINE:
-                places = [i for i in self._indexes(scope, among) if i != before.active]
-                self._take_the_best(
-                    scope, [(before._replace(active=i), i) for i in places], must=True
-                )
-                scope.locals.moved, besides = int(bool(places)), 0
+                benched = [i for i in self._select_indexes(scope, among) if i != before.active]
+                outcomes = [(before._replace(active=index), index) for index in benched]
+                self._apply_best_outcome(scope, outcomes, is_forced=True)
+                scope.locals.moved = 1 if benched else 0
             case fx.Switch(among, they_choose):
-                return share * self._of_a_gust(scope, among, they_choose)
-            case fx.PickUp(who) | fx.KnockOut(who) if self._indexes(scope, who):
-                besides = super().plain(step, scope, rest)
-                for index in self._indexes(scope, who):
+                return factor * self._score_gust(scope, among, they_choose)
+            case fx.PickUp(who) | fx.KnockOut(who) if self._select_indexes(scope, who):
+                extra = super().plain(step, scope, rest)
+                for index in self._select_indexes(scope, who):
                     if isinstance(step, fx.PickUp) and step.to is not Zone.DISCARD:
                         member = scope.position.team[index]
-                        besides += weights.TO_PLAY_AGAIN * self.judge.stock.of_member(member)
-                    scope.position = scope.position.losing(index)
+                        extra += weights.REPLAY_FACTOR * evaluator.material.score_member(member)
+                    scope.position = scope.position.without_member(index)
             case fx.Lasting(modifier, Until.THIS_TURN):
-                return share * self._of_a_boost(scope, modifier)
+                return factor * self._score_turn_modifier(scope, modifier)
             case fx.EndTurn():
-                scope.position, besides = before.ended(), 0
+                scope.position = before.with_turn_ended()
             case _:
-                return share * super().plain(step, scope, rest)
+                return factor * super().plain(step, scope, rest)
         if scope.position is before:
-            return share * besides
-        earlier, scope.worth = scope.worth, self.judge.worth(scope.position)
-        return share * besides + scope.worth - earlier
+            return factor * extra
+        old_score, scope.position_score = scope.position_score, evaluator.score(scope.position)
+        return factor * extra + scope.position_score - old_score
 
-    def outcomes(
-        self, move: fx.Move, scope: Scope, card: CardDefinition, holder: int = NO_ONE
+    def outcomes_of_moving(
+        self, move: fx.Move, scope: Scope, card: CardDefinition, holder: int
     ) -> Iterator[Outcome]:
-        """The positions in which the move has taken this card, from the Pokémon `holder` if any."""
+        """Yield each result of the move taking this card, from the team's `holder` if attached."""
         position = scope.position
         match move.from_zone:
             case Zone.HAND:
-                position = position.without(card)
+                position = position.without_in_hand(card)
             case Zone.ASIDE:
-                position = position._replace(aside=less(position.aside, card))
+                position = position._replace(aside=without_one(position.aside, card))
             case Zone.ATTACHED:
-                position = position.detaching(holder, card)
+                position = position.with_detached(holder, card)
         match move.to:
             case Zone.HAND:
-                yield position.taking(card), NO_ONE
+                yield position.with_in_hand(card), NO_POKEMON
             case Zone.ASIDE:
-                yield position._replace(aside=(*position.aside, card)), NO_ONE
+                yield position._replace(aside=(*position.aside, card)), NO_POKEMON
             case Zone.TOP:  # It is drawn in the next turn at the latest.
-                yield position.taking(card)._replace(kept_back=card), NO_ONE
+                yield position.with_in_hand(card)._replace(kept_back=card), NO_POKEMON
             case Zone.BENCH:
-                yield from [(position.benching(card), len(position.team))] * (position.room > 0)
+                if position.bench_room > 0:
+                    yield position.with_benched(card), len(position.team)
             case Zone.ATTACHED:
-                for index in self._indexes(scope, move.onto):
+                for index in self._select_indexes(scope, move.onto):
                     if index != holder:
-                        yield position.attaching(index, card) if card.is_energy else position, index
+                        yield (
+                            position.with_attached(index, card) if card.is_energy else position,
+                            index,
+                        )
             case Zone.EVOLVING:
                 if move.from_zone is Zone.HAND:  # This sets off an Ability such as Infernal Reign.
-                    position = position._replace(under_way=self._plan.on_playing[card])
-                for index in self._indexes(scope, move.onto):
+                    position = position._replace(pending=self._plan.offer_on_play[card])
+                for index in self._select_indexes(scope, move.onto):
                     if _can_evolve(position, index, card, move):
-                        yield position.evolving(index, card), index
+                        yield position.with_evolved(index, card), index
             case Zone.DISCARD:
-                yield position.discarding((card,), self._plan), NO_ONE
+                yield position.with_discarded((card,), self._plan), NO_POKEMON
             case _:
-                yield position._replace(deck=position.deck | self._plan.bit[card]), NO_ONE
+                yield position._replace(deck=position.deck | self._plan.bit[card]), NO_POKEMON
 
-    def against(self, defender: Pokemon, position: Position) -> float:
-        """The worth of the turn's attack, if this Pokémon were in their Active Spot."""
-        game = self.judge.game.clone()
-        board_changes.make_active(game, game.in_play[defender.number])
-        lack = board.retreat_cost(game, defender) - len(board.units_of(game, defender))
-        return self.judge.after(game).stance(position) + weights.STRANDED * max(lack, 0)
-
-    def _is_mine(self, move: fx.Move, scope: Scope) -> bool:
+    def _moves_own_cards(self, move: fx.Move, scope: Scope) -> bool:
         if move.from_zone is Zone.ATTACHED:
-            return all(each.number in self._index for each in scope.select(move.holders))
+            return all(pokemon.number in self.team_index for pokemon in scope.select(move.holders))
         return move.side is not Side.THEIRS and move.from_zone not in (Zone.STADIUM, Zone.PRIZES)
 
-    def _indexes(self, scope: Scope, who: fx.InPlay) -> list[int]:
-        """Those of the team. A Pokémon that has just been imagined is not yet on the real board."""
+    def _select_indexes(self, scope: Scope, who: fx.InPlay) -> list[int]:
+        """Return the team indexes of the pilot's Pokémon that `who` means."""
+        team, cards = scope.position.team, who.cards
         if who.spot is fx.Spot.SELF and not scope.owner.pokemon:
-            return [len(scope.position.team) - 1] * (len(scope.position.team) > len(self._index))
-        plain = (
-            fx.InPlay(who.side, who.spot, None, who.having, who.conditions) if who.cards else who
-        )
-        found = (self._index.get(pokemon.number) for pokemon in scope.select(plain))
-        team = scope.position.team
-        return [
-            i
-            for i in found
-            if i is not None and team[i].card is not GONE and team[i].card.fits(who.cards)
-        ]
+            # A Pokémon that was Benched only in the forecast is not on the real board.
+            return [len(team) - 1] if len(team) > len(self.team_index) else []
+        if cards:  # These are tested on the team, which may have evolved in the forecast.
+            who = fx.InPlay(who.side, who.spot, None, who.having, who.conditions)
+        found = (self.team_index.get(pokemon.number) for pokemon in scope.select(who))
+        present = (index for index in found if index is not None and team[index].card is not BLANK)
+        return [index for index in present if team[index].card.fits(cards)]
 
-    def _move(self, move: fx.Move, scope: Scope, rest: fx.Steps) -> float:
-        """Changes the scope's position, and returns any worth that a position does not show."""
+    def _apply_move(self, move: fx.Move, scope: Scope, rest: fx.Steps) -> float:
+        """Move cards in the scope's position, and return any score that it does not show."""
         position = scope.position
-        if move.from_zone in _ENDS:
-            seen = cards_seen(move, rest)
-            scope.position = position._replace(unseen=position.unseen + seen) if seen else position
-            return of_drawing(scope, 1) * sqrt(seen)
+        if move.from_zone in (Zone.TOP, Zone.BOTTOM):
+            if seen := count_cards_seen(move, rest):
+                scope.position = position._replace(unknown_draws=position.unknown_draws + seen)
+            return score_draw(scope, 1) * sqrt(seen)
         if gives_up_the_hand(move):
-            scope.locals.moved = len(position.hand)
-            emptied = position._replace(hand=(), unseen=0)
+            hand, emptied = position.hand, position._replace(hand=(), unknown_draws=0)
+            scope.locals.moved = len(hand)
+            extra = (
+                weights.THEIR_CARD * len(self._view.theirs.hand) if move.side is Side.BOTH else 0
+            )
             if move.to is Zone.DISCARD:
-                scope.position = emptied.discarding(position.hand, self._plan)
-            else:
-                deck = position.deck | self._plan.mask_of(position.hand)
-                scope.position = emptied._replace(deck=deck)
-            returned = len(position.hand) * (move.to is not Zone.DISCARD)
-            is_thin = len(self.judge.view.mine.deck) < 2 * weights.THIN_DECK
-            theirs = len(self.judge.view.theirs.hand) * (move.side is Side.BOTH)
-            return weights.CARD_OF_A_THIN_DECK * returned * is_thin + weights.THEIR_CARD * theirs
-        if move.to in _FOR_KEEPS and not (move.to is Zone.TOP and move.from_zone is Zone.HAND):
-            self._take(scope, move)
-            return 0
-        if move.from_zone in (Zone.DECK, Zone.DISCARD):
-            return Blows.plain(self, move, scope, rest)
-        self._give_up(scope, move, rest)
+                scope.position = emptied.with_discarded(hand, self._plan)
+                return extra
+            scope.position = emptied._replace(deck=position.deck | self._plan.mask_of(hand))
+            is_deck_thin = len(self._view.mine.deck) < 2 * weights.THIN_DECK_SIZE
+            return extra + weights.THIN_DECK_CARD * len(hand) if is_deck_thin else extra
+        if move.to in _GAINING_ZONES and not (move.to is Zone.TOP and move.from_zone is Zone.HAND):
+            self._take_best_cards(scope, move)
+        elif move.from_zone in (Zone.DECK, Zone.DISCARD):
+            return score_move(scope, move)
+        else:
+            self._give_up_cards(scope, move, rest)
         return 0
 
-    def _take(self, scope: Scope, move: fx.Move) -> None:
-        """Picks the best card, and any more from the few that came closest to it."""
-        judge, scope.locals.moved, taken = self.judge, 0, []
-        shortlist = self._worth_a_look(scope, self._candidates(scope, move))
-        must = not (move.optional or move.from_zone is Zone.DECK)
-        for _ in range(min(scope.amount(move.count), _MOST_PICKS)):
-            options = {
-                outcome: pair
-                for pair in self._candidates(scope, move)
-                if pair in shortlist and not (move.different_types and pair in taken)
-                for outcome in self.outcomes(move, scope, *pair)
+    def _take_best_cards(self, scope: Scope, move: fx.Move) -> None:
+        """Take the best card for a move, and any further cards from the few that came closest."""
+        scope.locals.moved, taken = 0, []
+        shortlist = self._shortlist_picks(scope, self._movable_cards(scope, move))
+        is_forced = not (move.optional or move.from_zone is Zone.DECK)
+        for _ in range(min(scope.amount(move.count), _MAX_PICKS)):
+            picks = {
+                outcome: pick
+                for pick in self._movable_cards(scope, move)
+                if pick in shortlist and not (move.different_types and pick in taken)
+                for outcome in self.outcomes_of_moving(move, scope, *pick)
             }
-            if not (best := self._take_the_best(scope, options, must=must)):
+            if not (best := self._apply_best_outcome(scope, picks, is_forced=is_forced)):
                 break
             scope.locals.moved += 1
-            taken.append(options[best])
-            closest = sorted(options, key=lambda outcome: -judge.worth(outcome[0]))
-            shortlist = list(dict.fromkeys(map(options.__getitem__, closest)))[:_RUNNERS_UP]
+            taken.append(picks[best])
+            ranked = sorted(picks, key=lambda outcome: -self._evaluator.score(outcome[0]))
+            shortlist = list(dict.fromkeys(picks[outcome] for outcome in ranked))[:_SHORTLIST_SIZE]
 
-    def _worth_a_look(self, scope: Scope, candidates: list[Pick]) -> list[Pick]:
-        """Those that serve the main attack, and in a whole game the best few of the others."""
-        idle, worths = self._plan.idle, self.judge.stock.in_hand(scope.position.team)
-        others = sorted(
-            (each for each in candidates if each[0] in idle), key=lambda each: -worths[each[0]]
-        )
-        return [e for e in candidates if e[0] not in idle] + others[
-            : 1 if self.judge.is_a_drill else _RUNNERS_UP
-        ]
+    def _shortlist_picks(self, scope: Scope, picks: list[Pick]) -> list[Pick]:
+        """Return the picks worth scoring: all that serve the goal, and the best few others."""
+        idle = self._plan.idle_cards
+        scores, _ = self._evaluator.material.hand_values(scope.position.team)
+        others = sorted((pick for pick in picks if pick[0] in idle), key=lambda p: -scores[p[0]])
+        count = 1 if self._evaluator.only_the_goal_matters else _SHORTLIST_SIZE
+        return [pick for pick in picks if pick[0] not in idle] + others[:count]
 
-    def _take_the_best(
-        self, scope: Scope, outcomes: Iterable[Outcome], *, must: bool
+    def _apply_best_outcome(
+        self, scope: Scope, outcomes: Iterable[Outcome], *, is_forced: bool
     ) -> Outcome | None:
-        best, most = None, -float("inf") if must else self.judge.worth(scope.position)
+        """Put the best outcome into the scope and return it. Unless forced, it must gain score."""
+        best, best_score = None, -inf if is_forced else self._evaluator.score(scope.position)
         for outcome in outcomes:
-            if (worth := self.judge.worth(outcome[0])) > most:
-                best, most = outcome, worth
+            if (score := self._evaluator.score(outcome[0])) > best_score:
+                best, best_score = outcome, score
         if best:
             scope.position, index = best
-            if 0 <= index < len(self._index):
-                scope.locals.it = self.judge.board[index].number
+            if 0 <= index < len(self.team_index):
+                scope.locals.it = self._evaluator.board[index].number
         return best
 
-    def _give_up(self, scope: Scope, move: fx.Move, rest: fx.Steps) -> None:
-        """Lets go of the cards that would be missed least, given what the rest will bring."""
+    def _give_up_cards(self, scope: Scope, move: fx.Move, rest: fx.Steps) -> None:
+        """Give up the cards that would be missed least, given what the later steps will bring."""
         count, scope.locals.moved = scope.amount(move.count), 0
         if move.optional and fx.Fact.MOVED not in fx.parts(rest):
             return
-        scope.position = scope.position._replace(under_way=self._plan.offer_of_steps(rest))
-        stops = []  # Where it could stop short, if it may.
-        while scope.locals.moved < count and (candidates := self._candidates(scope, move)):
-            stops += [scope.copy()] * move.optional
-            if len(candidates) > 1 and count - scope.locals.moved < fx.FULLEST_BOARD:
-                candidates = self._least_missed(candidates)
-            outcomes = [each for pair in candidates for each in self.outcomes(move, scope, *pair)]
+        scope.position = scope.position._replace(pending=self._plan.offer_of_steps(rest))
+        early_stops = []
+        while scope.locals.moved < count and (picks := self._movable_cards(scope, move)):
+            if move.optional and move.from_zone is Zone.ATTACHED:
+                early_stops.append(scope.copy())
+            if len(picks) > 1 and count - scope.locals.moved < fx.FULLEST_BOARD:
+                picks = self._shortlist_discards(picks)
+            outcomes = [o for pick in picks for o in self.outcomes_of_moving(move, scope, *pick)]
             if len(outcomes) == 1 or count > fx.FULLEST_BOARD:
                 scope.position = outcomes[0][0]
             else:
-                self._take_the_best(scope, outcomes, must=True)
+                self._apply_best_outcome(scope, outcomes, is_forced=True)
             scope.locals.moved += 1
-        if stops and move.from_zone is Zone.ATTACHED:
-            best = max([*stops, scope], key=lambda each: self.of_steps(rest, each.copy()))
+        if early_stops:
+            best = max([*early_stops, scope], key=lambda stop: self.score_steps(rest, stop.copy()))
             scope.position, scope.locals.moved = best.position, best.locals.moved
-        scope.position = scope.position._replace(under_way=NOTHING)
+        scope.position = scope.position._replace(pending=NO_OFFER)
 
-    def _least_missed(self, candidates: list[Pick]) -> list[Pick]:
-        """Weighing every card would take long, and one that does nothing for the goal will do."""
-        idle = [pair for pair in candidates if pair[0] in self._plan.idle]
-        if not idle:
-            return candidates
-        fuel = [pair for pair in candidates if self._plan.bit[pair[0]] & self._plan.fuel]
-        return [min(idle, key=lambda pair: self.judge.stock.alone[pair[0]]), *fuel]
+    def _shortlist_discards(self, picks: list[Pick]) -> list[Pick]:
+        """Return the cheapest idle card and any recoverable Energy, since scoring all is slow."""
+        plan, base_score = self._plan, self._evaluator.material.base_score
+        if not (idle := [pick for pick in picks if pick[0] in plan.idle_cards]):
+            return picks
+        recoverable = [pick for pick in picks if plan.bit[pick[0]] & plan.recoverable_energy]
+        return [min(idle, key=lambda pick: base_score[pick[0]]), *recoverable]
 
-    def _candidates(self, scope: Scope, move: fx.Move) -> list[Pick]:
-        position, plan, fitting = scope.position, self._plan, self._plan.mask(move.cards)
+    def _movable_cards(self, scope: Scope, move: fx.Move) -> list[Pick]:
+        """Return each different card that the move could take."""
+        position, plan, fitting = scope.position, self._plan, self._plan.mask_matching(move.cards)
         match move.from_zone:
             case Zone.ATTACHED:
-                held = [
-                    (c, i)
-                    for i in self._indexes(scope, move.holders)
-                    for c in position.team[i].energy
-                ]
-                return [pair for pair in dict.fromkeys(held) if plan.bit[pair[0]] & fitting]
-            case Zone.HAND | Zone.ASIDE:
-                fitting &= plan.mask_of(
-                    position.hand if move.from_zone is Zone.HAND else position.aside
-                )
+                holders = self._select_indexes(scope, move.holders)
+                held = [(card, index) for index in holders for card in position.team[index].energy]
+                return [pick for pick in dict.fromkeys(held) if plan.bit[pick[0]] & fitting]
+            case Zone.HAND:
+                fitting &= plan.mask_of(position.hand)
+            case Zone.ASIDE:
+                fitting &= plan.mask_of(position.aside)
+            case Zone.DECK:
+                fitting &= position.deck
             case _:
-                fitting &= (
-                    position.deck if move.from_zone is Zone.DECK else self.judge.position.discard
-                )
-        return [(card, NO_ONE) for card, bit in plan.bit.items() if bit & fitting]
+                fitting &= self._evaluator.position.discard
+        return [(card, NO_POKEMON) for card, bit in plan.bit.items() if bit & fitting]
 
-    def _of_a_gust(self, scope: Scope, among: fx.InPlay, they_choose: bool) -> float:
-        targets = [each for each in scope.select(among) if not damage.is_shielded(scope, each)]
-        scope.locals.moved = int(bool(targets))
-        defender = self.judge.view.theirs.active
-        if self.judge.is_a_drill or not (targets and defender and scope.position.can_attack):
+    def _score_gust(self, scope: Scope, among: fx.InPlay, they_choose: bool) -> float:
+        """Score what this turn's attack gains by switching the opponent's Active Pokémon."""
+        targets = [
+            target for target in scope.select(among) if not damage.is_shielded(scope, target)
+        ]
+        scope.locals.moved = 1 if targets else 0
+        defender, can_attack = self._view.theirs.active, scope.position.can_attack
+        if self._evaluator.only_the_goal_matters or not (targets and defender and can_attack):
             return 0
-        worths = [self.against(each, scope.position) for each in targets]
-        return (min if they_choose else max)(worths) - self.against(defender, scope.position)
+        scores = [self.score_against(target, scope.position) for target in targets]
+        chosen = min(scores) if they_choose else max(scores)
+        return chosen - self.score_against(defender, scope.position)
 
-    def _of_a_boost(self, scope: Scope, modifier: fx.Modifier) -> float:
-        if self.judge.is_a_drill and modifier.stat is not fx.Stat.NO_ATTACK:
+    def _score_turn_modifier(self, scope: Scope, modifier: fx.Modifier) -> float:
+        """Score what a modifier for this turn only, such as more damage, does to attacking."""
+        evaluator, position = self._evaluator, scope.position
+        forbids_attack = modifier.stat is fx.Stat.NO_ATTACK
+        if evaluator.only_the_goal_matters and not forbids_attack:
             return 0
-        game = self.judge.game.clone()
+        game = evaluator.game.clone()
         game.lasting += (InForce(modifier, scope.owner, 0, game.turn),)
         board_changes.gather_modifiers(game)
-        is_last = self.judge.has_a_goal and modifier.stat is fx.Stat.NO_ATTACK
-        lost = (
-            self.judge.worth(scope.position._replace(can_attack=False)) - scope.worth
-            if is_last
-            else 0
-        )
-        return (
-            lost / self.judge.game_share
-            + self.judge.after(game).stance(scope.position)
-            - self.judge.stance(scope.position)
-        )
+        goal_change = 0.0
+        if evaluator.has_open_goal and forbids_attack:
+            goal_change = (
+                evaluator.score(position._replace(can_attack=False)) - scope.position_score
+            )
+        after = evaluator.for_game(game).score_combat(position)
+        return goal_change / evaluator.non_goal_factor + after - evaluator.score_combat(position)
 
 
 def _can_evolve(position: Position, index: int, card: CardDefinition, move: fx.Move) -> bool:
+    """Return whether the move may evolve the Pokémon at `index` into this card now."""
     member = position.team[index]
     names = card.basics if move.skips_a_stage else (card.card.evolves_from,)
     is_time = move.at_once or (position.turn >= FIRST_EVOLVING_TURN and not member.is_new)

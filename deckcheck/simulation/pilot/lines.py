@@ -1,7 +1,7 @@
-"""A list's evolution lines: what each Pokémon is for, and which is the main attacker."""
+"""Work out for `plan` a list's evolution lines, and which Pokémon is its main attacker."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckcheck import effects as fx
@@ -10,84 +10,92 @@ from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.pilot.usual import usual_damage
 
 _ENOUGH_ENERGY = 6
-_MOST_COPIES_COUNTED = 3
-_NAMED_BY_THE_GOAL = 1.0
-_BESIDE_A_GOAL = 0.7  # What is left of another attacker's rank.
+_MAX_COPIES_COUNTED = 3
+_OTHER_ATTACKER_FACTOR = 0.7  # If the goal names attackers, others keep this much of their rank.
 
 
-class Aim(NamedTuple):
-    """What a Pokémon is for: the card that it should become, and that card's attack."""
+class Target(NamedTuple):
+    """The card that a Pokémon should evolve into or stay as, and that card's best attack."""
 
     card: CardDefinition
     attack: PlayableAttack | None
-    rank: float  # 1 for the main attacker.
+    rank: float  # How good an attacker it is, from 0 to 1 for the main attacker.
 
 
-class Lines:
-    def __init__(self, copies: Counter[CardDefinition], wished: Mapping[str, str]) -> None:
-        """`wished` are the goal's attackers, each with its attack or "" for any."""
-        self._copies, self._wished = copies, wished
-        self.pokemon = [card for card in copies if card.card.is_pokemon]
-        self._units = tuple(u for card in copies for u in card.card.provides * _ENOUGH_ENERGY)
-        self._has_candy = any(card.skips_a_stage for card in copies)
-        self.next = {
-            card: [
-                e for e in self.pokemon if e.is_an_evolution and e.card.evolves_from == card.name
-            ]
-            for card in self.pokemon
-        }
-        self.later = {card: self._later_stages(card) for card in self.pokemon}
-        self.attack = {card: self._best_attack(card) for card in self.pokemon}
-        strength = {card: self._strength(card) for card in self.pokemon}
-        most = max(strength.values()) or 1
-        self.rank = {card: self._rank(card, strength[card] / most) for card in self.pokemon}
-        self.attacker = max(self.pokemon, key=lambda card: (self.rank[card], strength[card]))
-        ends = {c: max((c, *self.later[c]), key=self.rank.__getitem__) for c in self.pokemon}
-        self.aim = {card: Aim(e, self.attack[e], self.rank[e]) for card, e in ends.items()}
-        self.lender = self._lender(self.attack[self.attacker])
+class EvolutionLines:
+    """A list's Pokémon. `goal_attacks` has the goal's attackers, with an attack or "" for any."""
 
-    def beneath(self, card: CardDefinition) -> list[CardDefinition]:
-        """The cards of the list that can become this one."""
-        return [each for each in self.pokemon if card in self.later[each]]
+    def __init__(self, copies: Counter[CardDefinition], goal_attacks: Mapping[str, str]) -> None:
+        self._copies, self._goal_attacks = copies, goal_attacks
+        self.pokemon = pokemon = [card for card in copies if card.card.is_pokemon]
+        self._units = tuple(unit for card in copies for unit in card.card.provides * _ENOUGH_ENERGY)
+        self.next_stages = {card: self._find_next_stages(card) for card in pokemon}
+        self.later_stages = {card: self._find_later_stages(card) for card in pokemon}
+        self.earlier_stages = {card: self._find_earlier_stages(card) for card in pokemon}
+        self.best_attack = {card: self._find_best_attack(card) for card in pokemon}
+        strength = {card: self._rate_attacker(card) for card in pokemon}
+        strongest = max(strength.values()) or 1
+        self.rank = {card: strength[card] / strongest for card in pokemon}
+        if goal_attacks:
+            for card, rank in self.rank.items():
+                self.rank[card] = (
+                    1.0 if card.name in goal_attacks else rank * _OTHER_ATTACKER_FACTOR
+                )
+        self.attacker = max(pokemon, key=lambda card: (self.rank[card], strength[card]))
+        self.target = {card: self._choose_target(card) for card in pokemon}
+        self.copied_pokemon = self._find_pokemon_to_copy(self.best_attack[self.attacker])
 
-    def damage(self, attack: PlayableAttack) -> float:
-        lender = self._lender(attack)
-        return self._most_damage(lender) if lender else usual_damage(attack.effect.steps)
+    def _find_next_stages(self, card: CardDefinition) -> list[CardDefinition]:
+        evolutions = (other for other in self.pokemon if other.is_an_evolution)
+        return [evolution for evolution in evolutions if evolution.card.evolves_from == card.name]
 
-    def _later_stages(self, card: CardDefinition) -> list[CardDefinition]:
-        twice = (last for each in self.next[card] for last in self.next[each])
-        skipped = (each for each in self.pokemon if self._has_candy and card.name in each.basics)
-        return list(dict.fromkeys([*self.next[card], *twice, *skipped]))
+    def _find_later_stages(self, card: CardDefinition) -> list[CardDefinition]:
+        stages = list(self.next_stages[card])
+        stages += [last for middle in self.next_stages[card] for last in self.next_stages[middle]]
+        if any(other.skips_a_stage for other in self._copies):
+            stages += [other for other in self.pokemon if card.name in other.basics]
+        return list(dict.fromkeys(stages))
 
-    def _best_attack(self, card: CardDefinition) -> PlayableAttack | None:
+    def _find_earlier_stages(self, card: CardDefinition) -> list[CardDefinition]:
+        return [other for other in self.pokemon if card in self.later_stages[other]]
+
+    def _choose_target(self, card: CardDefinition) -> Target:
+        best = max((card, *self.later_stages[card]), key=self.rank.__getitem__)
+        return Target(best, self.best_attack[best], self.rank[best])
+
+    def _find_best_attack(self, card: CardDefinition) -> PlayableAttack | None:
+        """Return the attack that the goal names, or else the best that the deck can pay for."""
         payable = [attack for attack in card.attacks if not lacking(attack.cost, self._units)]
-        named = [each for each in card.attacks if each.name == self._wished.get(card.name)]
-        return max(named or payable, key=self.damage, default=None)
+        named = [a for a in card.attacks if a.name == self._goal_attacks.get(card.name)]
+        return max(named or payable, key=self._estimate_damage, default=None)
 
-    def _strength(self, card: CardDefinition) -> float:
-        """A list shows what it means to attack with by how many copies it holds."""
-        can_enter_play = card.is_basic or any(each.is_basic for each in self.beneath(card))
-        if not ((attack := self.attack[card]) and can_enter_play):
+    def _rate_attacker(self, card: CardDefinition) -> float:
+        """Rate a Pokémon by damage, cost and copies, since copies show what the list intends."""
+        attack = self.best_attack[card]
+        if not attack or not any(stage.is_basic for stage in (card, *self.earlier_stages[card])):
             return 0
-        copies = sum(count for each, count in self._copies.items() if each.name == card.name)
-        repeats = 1 + any(each.stat is fx.Stat.ATTACKS_TWICE for each in card.modifiers)
-        weight = 1 + min(copies, _MOST_COPIES_COUNTED)
-        return self.damage(attack) * repeats * weight / (6 + len(attack.cost))
+        copies = sum(count for other, count in self._copies.items() if other.name == card.name)
+        damage = self._estimate_damage(attack)
+        if any(modifier.stat is fx.Stat.ATTACKS_TWICE for modifier in card.modifiers):
+            damage *= 2
+        return damage * (1 + min(copies, _MAX_COPIES_COUNTED)) / (6 + len(attack.cost))
 
-    def _rank(self, card: CardDefinition, strength: float) -> float:
-        if not self._wished:
-            return strength
-        return _NAMED_BY_THE_GOAL if card.name in self._wished else strength * _BESIDE_A_GOAL
+    def _estimate_damage(self, attack: PlayableAttack) -> float:
+        copied = self._find_pokemon_to_copy(attack)
+        return _best_own_damage(copied) if copied else usual_damage(attack.effect.steps)
 
-    def _lender(self, attack: PlayableAttack | None) -> CardDefinition | None:
-        """The Pokémon of its own side whose attack this one should copy."""
-        steps: Sequence[fx.Step] = attack.effect.steps if attack else ()
-        for step in steps:
+    def _find_pokemon_to_copy(self, attack: PlayableAttack | None) -> CardDefinition | None:
+        """Return the best Pokémon for this attack to copy, if it copies from its own side."""
+        if not attack:
+            return None
+        for step in attack.effect.steps:
             if isinstance(step, fx.UseAttack) and step.of.side is fx.Side.MINE:
                 fitting = (card for card in self.pokemon if card.fits(step.of.cards))
-                return max(fitting, key=self._most_damage, default=None)
+                return max(fitting, key=_best_own_damage, default=None)
         return None
 
-    def _most_damage(self, card: CardDefinition) -> float:
-        own = (attack for attack in card.attacks if not attack.copies_another)
-        return max((usual_damage(attack.effect.steps) for attack in own), default=0)
+
+def _best_own_damage(card: CardDefinition) -> float:
+    """Return the usual damage of the Pokémon's strongest attack that does not copy another."""
+    attacks = (attack for attack in card.attacks if not attack.copies_another)
+    return max((usual_damage(attack.effect.steps) for attack in attacks), default=0)

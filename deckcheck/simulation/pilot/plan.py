@@ -1,9 +1,8 @@
-"""What the pilot works out from its own list before any game."""
+"""Analyse the pilot's own list once, before any game. Every other part of the pilot reads this."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cache, partial, reduce
-from operator import or_
+from collections.abc import Container, Iterable, Sequence
+from functools import cache, partial
 
 from deckcheck import effects as fx
 from deckcheck.cards.card import Kind
@@ -11,224 +10,232 @@ from deckcheck.effects import Event, Spot, Zone
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.goals import Goal, TermKind
-from deckcheck.simulation.pilot import weights
-from deckcheck.simulation.pilot.lines import Lines
-from deckcheck.simulation.pilot.offers import FIRST_CARD, HASTE, NOTHING, Gift, Offer, OfferReader
+from deckcheck.simulation.pilot import offers, weights
+from deckcheck.simulation.pilot.lines import EvolutionLines
+from deckcheck.simulation.pilot.offers import NO_OFFER, Benefit, Offer, OfferReader
 
-_MOST_SUPPORTERS_WEIGHED = 3
-_DEALT = 4  # Cards that are out of the deck and were no help.
-_NEARLY_SURE = 0.9
+ON_PLAY_EVENTS = (Event.BENCHED_FROM_HAND, Event.EVOLVED, Event.ATTACHED)
+_MAX_SUPPORTERS_PER_SEARCH = 3
+_CARDS_ALREADY_SEEN = 4  # About this many cards are out of the deck and were no help.
+_MAX_CHANCE_PER_DRAW = 0.9
 _PLAYED_AT_ONCE = (Kind.BASIC, Kind.ITEM, Kind.TOOL, Kind.STADIUM)
+
+# An evolution that brings cards, with how many it brings once and how many in every turn.
+DrawEngine = tuple[CardDefinition, float, float]
 
 
 class Plan:
+    """What each card of a list does toward a goal. Sets of cards are masks: see `offers`."""
+
     def __init__(
         self,
         deck: Sequence[CardDefinition],
         goal: Goal | None,
-        *,
-        to_win: bool = True,
-        in_a_hurry: bool = False,
+        plays_to_win: bool = True,
+        stops_early: bool = False,
     ) -> None:
-        self.goal, self.to_win, self.in_a_hurry = goal, to_win, in_a_hurry
-        # Sorted, so that the order of a list's lines changes nothing.
-        self.copies = Counter(sorted(deck, key=lambda card: card.place_in_a_shuffle))
-        self.bit = {card: FIRST_CARD << index for index, card in enumerate(self.copies)}
-        self.place = {card: index for index, card in enumerate(self.copies)}
-        self.mask = cache(self._mask)
-        self.density = cache(self._density)
-        self.through = cache(self._through)
-        self.company = cache(self._company)
-        self.units = cache(_own_units)
-        wishes = [t for t in (goal.wished_for if goal else ()) if t.asked is TermKind.ATTACK]
-        self.lines = Lines(self.copies, {name: t.attack for t in wishes for name in t.names})
-        self.energy = [card for card in self.copies if card.is_energy]
-        self.candy = self.mask_of(card for card in self.copies if card.skips_a_stage)
-        # Energy that is discarded at the end of the turn.
-        self.fleeting = {card for card in self.energy if Event.TURN_ENDS in card.waits_for}
+        self.goal, self.plays_to_win, self.stops_early = goal, plays_to_win, stops_early
+        self.wanted_terms = goal.wanted_terms if goal else []
+        # The cards are sorted, so that the order of a list's lines changes nothing.
+        self.copies = cards = Counter(sorted(deck, key=lambda card: card.place_in_a_shuffle))
+        self.order = {card: index for index, card in enumerate(cards)}
+        self.bit = {card: offers.FIRST_CARD_BIT << index for index, card in enumerate(cards)}
+        self.mask_matching = cache(self._compute_mask_matching)
+        self.chance_per_draw = cache(self._compute_chance_per_draw)
+        self.chained_finds = cache(self._compute_chained_finds)
+        self.units = cache(_units_provided)
+        attacks = [term for term in self.wanted_terms if term.kind is TermKind.ATTACK]
+        self.lines = EvolutionLines(cards, {name: t.attack for t in attacks for name in t.names})
+        self.main_line = [self.lines.attacker, *self.lines.earlier_stages[self.lines.attacker]]
+        self.rare_candy = self.mask_of(card for card in cards if card.skips_a_stage)
+        self.energy_cards = [card for card in cards if card.is_energy]
+        self.one_turn_energy = {e for e in self.energy_cards if Event.TURN_ENDS in e.waits_for}
 
-        attacker = self.lines.attacker
-        self.main_line = [attacker, *self.lines.beneath(attacker)]
-        readers = {c: OfferReader(self.mask, partial(self._serves, c)) for c in self.copies}
-        self.offer_of_steps = cache(readers[attacker].of_steps)
-        # What each card offers as it is played from the hand, and then in every turn.
-        self.on_playing = {card: self._on_playing(card, readers[card]) for card in self.copies}
-        self.in_play = {
-            card: readers[card].of_effects(card.uses.values()) if _stays(card) else NOTHING
-            for card in self.copies
-        }
-        # Energy that an effect attaches from the discard pile, and so is worth discarding.
-        gifts = (g for o in (*self.on_playing.values(), *self.in_play.values()) for g in o.gifts)
-        self.fuel = reduce(
-            or_, (g.cards for g in gifts if g.is_attached and g.zone is Zone.DISCARD), 0
+        self.offer_of_steps = cache(self._make_reader(self.lines.attacker).read_steps)
+        self.offer_on_play = {card: self._read_offer_on_play(card) for card in cards}
+        self.offer_each_turn = {card: self._read_offer_each_turn(card) for card in cards}
+        on_play = [benefit for card in cards for benefit in self.offer_on_play[card].benefits]
+        benefits = on_play + [b for card in cards for b in self.offer_each_turn[card].benefits]
+        self.can_evolve_at_once = Benefit(offers.EVOLVE_AT_ONCE_BIT) in on_play
+        self.can_attach_extra = any(benefit.is_attached for benefit in benefits)
+        self.can_use_discard_pile = any(benefit.zone is Zone.DISCARD for benefit in benefits)
+        self.recoverable_energy = 0  # An effect attaches it from the discard pile.
+        for benefit in benefits:
+            if benefit.is_attached and benefit.zone is Zone.DISCARD:
+                self.recoverable_energy |= benefit.cards
+
+        size = {card: self.offer_on_play[card].size for card in cards if card.is_a_supporter}
+        supporters = sorted((card for card in size if size[card]), key=lambda card: -size[card])
+        self.supporters = self.mask_of(supporters)  # Only those with an offer.
+        self.turn_one_supporters = self.mask_of(
+            s for s in supporters if s.uses[s.name].on_first_turn
         )
-        self.can_hasten = any(Gift(HASTE) in offer.gifts for offer in self.on_playing.values())
-        supporters = [c for c in self.copies if c.is_a_supporter and self.on_playing[c].size]
-        supporters.sort(key=lambda card: -self.on_playing[card].size)
-        self.supporters = self.mask_of(supporters)
-        # Those that the player who goes first may play in the first turn.
-        self.early_supporters = self.mask_of(c for c in supporters if c.uses[c.name].on_first_turn)
-        sizes = [
-            self.on_playing[card].size for card in supporters for _ in range(self.copies[card])
-        ]
-        self.usual_supporter = sum(sizes) / len(sizes) if sizes else 0
-        # The Supporters that a card is, or finds.
-        self.leads_to = {card: self._leads_to(card, supporters) for card in self.copies}
-        # The next stages of a Pokémon that bring cards, and how many: once, and in every turn.
-        self.engines = {
-            card: [
-                (each, *cards)
-                for each in stages
-                if any(cards := _cards_from(self.on_playing[each], self.in_play[each]))
-            ]
-            for card, stages in self.lines.next.items()
-        }
-        # Cards that do nothing for the goal, and so can pay a price.
-        self.idle = set(self.copies) - self._useful()
+        sizes = [size[card] for card in supporters for _ in range(cards[card])]
+        self.mean_supporter_size = sum(sizes) / len(sizes) if sizes else 0
+        self.supporters_from = {card: self._find_supporters(card, supporters) for card in cards}
+        self.draw_engines = {card: self._find_draw_engines(card) for card in self.lines.pokemon}
+        # Idle cards do nothing for the goal, and so can pay a price.
+        self.idle_cards = set(cards) - self._find_useful_cards()
 
     def mask_of(self, cards: Iterable[CardDefinition]) -> int:
         return sum(map(self.bit.__getitem__, set(cards)))
 
-    def named(self, names: frozenset[str]) -> list[CardDefinition]:
+    def attachment_mask(self, cards: int) -> int:
+        """Return the mask that stands for an extra attachment of one of these cards."""
+        return cards << len(self.bit)
+
+    def cards_named(self, names: Container[str]) -> list[CardDefinition]:
         return [card for card in self.copies if card.name in names]
 
-    def _useful(self) -> set[CardDefinition]:
-        lines, wishes = self.lines, self.goal.wished_for if self.goal else ()
-        ends = {card for term in wishes for card in self.named(term.names)} or {lines.attacker}
-        attacks = [(card, attack) for card in ends for attack in card.attacks]
-        offers = {c: (self.on_playing[c], self.in_play[c]) for c in self.copies}
-        wanted = self.candy | self.mask_of(ends)
-        for card, (once, always) in offers.items():
-            if any(each.size and not each.needs_the_opponent for each in (once, always)):
-                wanted |= self.bit[card] | always.partner
-        for card, attack in attacks:
-            for cards, _ in self.company(card, attack):
-                wanted |= cards
-            paying = (
-                e
-                for e in self.energy
-                if lacking(attack.cost, self.units(e, card)) < len(attack.cost)
-            )
-            wanted |= self.mask_of(paying) * (
-                attack is lines.attack[card] or not lines.attack[card]
-            )
-        useful = {card for card, bit in self.bit.items() if bit & wanted}
-        return (
-            useful
-            | {c for c in lines.pokemon if not useful.isdisjoint(lines.later[c])}
-            | {each for card in ends for each in lines.later.get(card, ())}
-        )
-
-    def _company(self, card: CardDefinition, attack: PlayableAttack) -> Sequence[tuple[int, int]]:
-        """The Pokémon that must be in play beside it for it to attack: which, and how many."""
-        wanted = []
+    def required_companions(
+        self, card: CardDefinition, attack: PlayableAttack
+    ) -> list[tuple[int, int]]:
+        """Return the Pokémon that must be in play for this attack, as masks with counts."""
+        required = []
         for modifier in card.modifiers:
             match modifier.stat, modifier.when:
                 case fx.Stat.NO_ATTACK, (
                     fx.Compare(fx.InPlay(fx.Side.MINE) as who, "<", int(count))
                     | fx.Compare(fx.Compare(fx.InPlay(fx.Side.MINE) as who, ">=", int(count)), "=")
                 ):
-                    wanted.append((self.mask(who.cards or fx.POKEMON), count))
-        lender = self.lines.lender
-        if lender and attack.copies_another:
-            wanted.append((self.bit[lender], 1))
-        return wanted
+                    required.append((self.mask_matching(who.cards or fx.POKEMON), count))
+        if self.lines.copied_pokemon and attack.copies_another:
+            required.append((self.bit[self.lines.copied_pokemon], 1))
+        return required
 
-    def attaching(self, cards: int) -> int:
-        """The mask that stands for an extra attachment of one of these cards."""
-        return cards << len(self.bit)
-
-    def _mask(self, cards: fx.Cards) -> int:
+    def _compute_mask_matching(self, cards: fx.Cards) -> int:
+        """Return the mask of the list's cards that fit an effect's description."""
         return self.mask_of(card for card in self.copies if card.fits(cards))
 
-    def _serves(self, holder: CardDefinition, who: fx.InPlay) -> bool:
-        if who.spot is Spot.SELF and not holder.is_energy:
-            return holder in self.main_line
+    def _find_useful_cards(self) -> set[CardDefinition]:
+        """Return the cards that can help toward the goal, or with none toward the main attack."""
+        lines = self.lines
+        goal_cards = {card for term in self.wanted_terms for card in self.cards_named(term.names)}
+        goal_cards = goal_cards or {lines.attacker}
+        wanted = self.rare_candy | self.mask_of(goal_cards)
+        for card in self.copies:
+            both = (self.offer_on_play[card], self.offer_each_turn[card])
+            if any(offer.size and not offer.needs_the_opponent for offer in both):
+                wanted |= self.bit[card] | self.offer_each_turn[card].partner
+        for card in goal_cards:
+            for attack in card.attacks:
+                for companions, _ in self.required_companions(card, attack):
+                    wanted |= companions
+                if lines.best_attack[card] in (attack, None):
+                    for energy in self.energy_cards:
+                        if lacking(attack.cost, self.units(energy, card)) < len(attack.cost):
+                            wanted |= self.bit[energy]
+        useful = {card for card, bit in self.bit.items() if bit & wanted}
+        earlier = {stage for card in useful for stage in lines.earlier_stages.get(card, ())}
+        later = {stage for card in goal_cards for stage in lines.later_stages.get(card, ())}
+        return useful | earlier | later
+
+    def _make_reader(self, card: CardDefinition) -> OfferReader:
+        return OfferReader(self.mask_matching, partial(self._includes_main_line, card))
+
+    def _includes_main_line(self, source: CardDefinition, who: fx.InPlay) -> bool:
+        """Return whether `who`, in an effect of `source`, can mean the main attacker's line."""
+        if who.spot is Spot.SELF and not source.is_energy:
+            return source in self.main_line
         return any(card.fits(who.cards) for card in self.main_line)
 
-    def _on_playing(self, card: CardDefinition, reader: OfferReader) -> Offer:
-        if not _stays(card):
-            return reader.of_effects(card.uses.values())
-        events = (Event.BENCHED_FROM_HAND, Event.EVOLVED, Event.ATTACHED)
-        offer = reader.of_effects(each for _, each in card.reactions if each.when in events)
-        if card.kind is Kind.STADIUM and not offer.size:
-            offer = reader.of_effects(card.uses.values())
-        is_for_others = not card.card.is_pokemon or all(
-            each.to.spot is not Spot.SELF for each in card.modifiers
-        )
-        if offer.size or not is_for_others:
-            return offer
-        attacker = self.lines.attacker
-        evolutions = self.bit[attacker] if attacker.is_an_evolution else 0
-        return reader.of_modifiers(card.modifiers, evolutions)
+    def _read_offer_each_turn(self, card: CardDefinition) -> Offer:
+        """Return what the card offers in every turn while it is in play."""
+        if card.kind in (Kind.ITEM, Kind.SUPPORTER):
+            return NO_OFFER
+        return self._make_reader(card).read_best_effect(card.uses.values())
 
-    def _leads_to(
-        self, card: CardDefinition, supporters: Sequence[CardDefinition]
-    ) -> Sequence[CardDefinition]:
+    def _read_offer_on_play(self, card: CardDefinition) -> Offer:
+        """Return what the card offers as it is played from the hand."""
+        reader, attacker = self._make_reader(card), self.lines.attacker
+        if card.kind in (Kind.ITEM, Kind.SUPPORTER):
+            return reader.read_best_effect(card.uses.values())
+        offer = reader.read_best_effect(e for _, e in card.reactions if e.when in ON_PLAY_EVENTS)
+        if card.kind is Kind.STADIUM and not offer.size:
+            offer = reader.read_best_effect(card.uses.values())
+        modifies_itself = any(modifier.to.spot is Spot.SELF for modifier in card.modifiers)
+        if offer.size or (card.card.is_pokemon and modifies_itself):
+            return offer
+        evolutions = self.bit[attacker] if attacker.is_an_evolution else 0
+        return reader.read_modifiers(card.modifiers, evolutions)
+
+    def _find_supporters(
+        self, card: CardDefinition, supporters: list[CardDefinition]
+    ) -> list[CardDefinition]:
+        """Return the card if it is one of `supporters`, or else the best that it searches for."""
         if card.is_a_supporter or card.is_an_evolution:
             return [card] if card in supporters else []
-        found = [gift.cards for gift in self.on_playing[card].gifts if gift.zone is Zone.DECK]
-        reached = [each for each in supporters if any(self.bit[each] & cards for cards in found)]
-        early = [each for each in reached if self.bit[each] & self.early_supporters]
-        return list(dict.fromkeys(reached[:_MOST_SUPPORTERS_WEIGHED] + early))
+        searches = [b.cards for b in self.offer_on_play[card].benefits if b.zone is Zone.DECK]
+        found = [s for s in supporters if any(self.bit[s] & cards for cards in searches)]
+        turn_one = [
+            supporter for supporter in found if self.bit[supporter] & self.turn_one_supporters
+        ]
+        return list(dict.fromkeys(found[:_MAX_SUPPORTERS_PER_SEARCH] + turn_one))
 
-    def _through(self, found: int, active: CardDefinition | None) -> int:
-        """What else a search for one of these cards can bring, by playing what it finds."""
-        reach = 0
+    def _find_draw_engines(self, card: CardDefinition) -> list[DrawEngine]:
+        """Return the Pokémon's next stages that bring cards."""
+        engines = []
+        for evolution in self.lines.next_stages[card]:
+            ability, once = (
+                self.offer_each_turn[evolution],
+                self.offer_on_play[evolution].cards_gained,
+            )
+            chance = 1 if ability.is_certain else weights.CHANCE_CONDITION_HOLDS
+            each_turn = ability.cards_gained * chance
+            if ability.leaves_play:
+                once, each_turn = once + each_turn, 0
+            if once or each_turn:
+                engines.append((evolution, once, each_turn))
+        return engines
+
+    def _compute_chained_finds(self, found: int, active: CardDefinition | None) -> int:
+        """Return what else a search for one of `found` can bring, by playing the card it finds."""
+        reach, active_bit = 0, self.bit.get(active, 0) if active else 0
         for card, bit in self.bit.items():
             if not (bit & found and card.kind in _PLAYED_AT_ONCE):
                 continue
-            for offer in (self.on_playing[card], self.in_play[card]):
-                is_for_another = offer.frees and not (
-                    active and self.bit.get(active, 0) & offer.frees
-                )
-                if offer.is_sure and not (offer.needs_to_be_active or is_for_another):
-                    for cards, zone, is_attached, _ in offer.gifts:
-                        reach |= cards * (zone in (None, Zone.DECK) and not is_attached)
+            for offer in (self.offer_on_play[card], self.offer_each_turn[card]):
+                cannot_switch = offer.switches_only and not active_bit & offer.switches_only
+                if offer.is_certain and not (offer.must_be_active or cannot_switch):
+                    for cards, zone, is_attached, _ in offer.benefits:
+                        if zone in (None, Zone.DECK) and not is_attached:
+                            reach |= cards
         return reach & ~found
 
-    def _density(self, wanted: int, with_supporters: bool) -> float:
-        """The chance that one card of the deck is among those wanted, or leads to one."""
-        shares = {card: self._share(card, wanted, with_supporters) for card in self.copies}
-        outs = sum(share * self.copies[card] for card, share in shares.items())
-        return min(outs / max(self.copies.total() - _DEALT, 1), _NEARLY_SURE)
+    def _compute_chance_per_draw(self, wanted: int, with_supporters: bool) -> float:
+        """Return the chance that one drawn card is among those wanted, or leads to one."""
+        cards = self.copies.items()
+        outs = sum(self._rate_out(card, wanted, with_supporters) * count for card, count in cards)
+        return min(outs / max(self.copies.total() - _CARDS_ALREADY_SEEN, 1), _MAX_CHANCE_PER_DRAW)
 
-    def _share(self, card: CardDefinition, wanted: int, with_supporters: bool) -> float:
+    def _rate_out(self, card: CardDefinition, wanted: int, with_supporters: bool) -> float:
+        """Rate from 0 to 1 how surely drawing this card gives one of the wanted cards."""
         if self.bit[card] & wanted:
             return 1
-        offer = self.on_playing[card]
-        if offer.price_cards & self.fuel and self.attaching(self.fuel) & wanted:
+        offer, recoverable = self.offer_on_play[card], self.recoverable_energy
+        if offer.price_cards & recoverable and self.attachment_mask(recoverable) & wanted:
             return weights.OUT_BY_DISCARDING
-        reach = (
-            cards * (zone is Zone.DECK or not (zone or is_attached))
-            | self.attaching(cards) * (is_attached and zone in (None, Zone.DECK))
-            for cards, zone, is_attached, _ in offer.gifts + self.in_play[card].gifts
-        )
-        if card.is_an_evolution or not any(each & wanted for each in reach):
+        reach = 0
+        for cards, zone, is_attached, _ in offer.benefits + self.offer_each_turn[card].benefits:
+            if zone is Zone.DECK or not (zone or is_attached):
+                reach |= cards
+            if is_attached and zone in (None, Zone.DECK):
+                reach |= self.attachment_mask(cards)
+        if card.is_an_evolution or not reach & wanted:
             return 0
         if card.is_a_supporter:
-            return weights.OUT_BY_SUPPORTER * with_supporters
-        share = weights.OUT_AT_A_PRICE if offer.price else weights.OUT_BY_ITEM
-        return share if offer.is_sure else share * weights.AT_TIMES
+            return weights.OUT_BY_SUPPORTER if with_supporters else 0
+        rating = weights.OUT_WITH_PRICE if offer.price else weights.OUT_BY_ITEM
+        return rating if offer.is_certain else rating * weights.CHANCE_CONDITION_HOLDS
 
 
-def _stays(card: CardDefinition) -> bool:
-    return card.kind not in (Kind.ITEM, Kind.SUPPORTER)
-
-
-def _cards_from(on_evolving: Offer, ability: Offer) -> tuple[float, float]:
-    """The cards that an evolution brings once, and in every turn."""
-    cards = ability.cards * (1 if ability.is_sure else weights.AT_TIMES)
-    return (on_evolving.cards + cards, 0) if ability.leaves else (on_evolving.cards, cards)
-
-
-def _own_units(energy: CardDefinition, holder: CardDefinition) -> tuple[str, ...]:
-    """What an Energy provides on this Pokémon, as far as the two cards alone can say."""
+def _units_provided(energy: CardDefinition, holder: CardDefinition) -> tuple[str, ...]:
+    """Return what an Energy provides on this Pokémon, as far as the two cards alone can say."""
     if not holder.fits(energy.attaches_to):
         return ()
     for modifier in energy.modifiers:
-        asked = [p for p in fx.parts((modifier.to, modifier.when)) if isinstance(p, fx.Reading)]
-        fitting = (isinstance(each, fx.InPlay) and holder.fits(each.cards) for each in asked)
-        if modifier.stat is fx.Stat.PROVIDES and all(fitting):
+        tests = [p for p in fx.parts((modifier.to, modifier.when)) if isinstance(p, fx.Reading)]
+        holds = all(isinstance(test, fx.InPlay) and holder.fits(test.cards) for test in tests)
+        if modifier.stat is fx.Stat.PROVIDES and holds:
             return modifier.provides
     return energy.units

@@ -1,4 +1,7 @@
-"""What a position can count on: the cards that are within reach, and how many more it will see."""
+"""Work out for `goal_estimator` which cards a position can reach, and how many more it will draw.
+
+Turns are counted from now, so 0 is this one.
+"""
 
 from collections.abc import Iterator
 from operator import itemgetter
@@ -7,255 +10,283 @@ from typing import NamedTuple
 from deckcheck.effects import Zone
 from deckcheck.game.library import CardDefinition
 from deckcheck.simulation.pilot import weights
-from deckcheck.simulation.pilot.offers import HASTE, NOTHING, WAY_UP, Offer
+from deckcheck.simulation.pilot.offers import EVOLVE_AT_ONCE_BIT, NO_OFFER, SWITCH_BIT, Offer
 from deckcheck.simulation.pilot.plan import Plan
 from deckcheck.simulation.pilot.position import Member, Position
 from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN, Supply
 
-_KEPT = 99
-_STEPS_IN_A_CARD = 4  # Counts of cards are rounded, so that like positions share their notes.
-
-_SURENESS = itemgetter(3)  # Of a Supply.
+_FOR_EVER = 99  # This is the last turn of a supply that does not expire.
+_SUPPLY_CHANCE = itemgetter(3)
 
 
 class Prospect(NamedTuple):
-    supplies: list[Supply]  # The surest first.
-    seen: tuple[float, ...]  # By the end of each turn, from this one on.
-    can_find_a_supporter: bool  # And play it in this turn.
+    """The cards that a position can count on, for one choice of Supporters."""
+
+    supplies: list[Supply]  # The surest comes first.
+    cards_seen: tuple[float, ...]  # How many cards will have been drawn by the end of each turn.
+    can_play_supporter: bool  # A Supporter that is drawn in this turn could still be played.
 
 
-def prospects(plan: Plan, position: Position, last_turn: int) -> Iterator[Prospect]:
-    """One for each choice of a Supporter, or of none, for this turn and for the next."""
-    outlook = _Outlook(plan, position, last_turn)
-    yield from outlook.prospects(None, None)
-    if position.can_support:
-        tried = set()
-        for source in outlook.sources:
-            for supporter in plan.leads_to[source] if source is not position.kept_back else ():
-                is_there = supporter is source or plan.bit[supporter] & position.deck
-                is_allowed = position.can_attack or plan.bit[supporter] & plan.early_supporters
-                if is_there and is_allowed and supporter not in tried:
-                    tried.add(supporter)
-                    yield from outlook.prospects(supporter, source)
+def find_prospects(plan: Plan, position: Position, last_turn: int) -> Iterator[Prospect]:
+    """Yield a prospect for each choice of a Supporter, or of none, for this turn and the next."""
+    builder = _ProspectBuilder(plan, position, last_turn)
+    yield from builder.build(None, None)
+    if not position.can_play_supporter:
+        return
+    tried = set()
+    for source in builder.supporter_sources:
+        if source is position.kept_back:
+            continue
+        for supporter in plan.supporters_from[source]:
+            is_available = supporter is source or plan.bit[supporter] & position.deck
+            is_allowed = position.can_attack or plan.bit[supporter] & plan.turn_one_supporters
+            if is_available and is_allowed and supporter not in tried:
+                tried.add(supporter)
+                yield from builder.build(supporter, source)
 
 
-def _each_one_first(cards: list[CardDefinition]) -> list[list[CardDefinition]]:
-    """These cards in several orders: each of them first once, and the rest as they were."""
+def _orders_to_try(cards: list[CardDefinition]) -> list[list[CardDefinition]]:
+    """Return the cards in several orders: each of them first once, and the rest as they were."""
     return [sorted(cards, key=lambda card: card is not first) for first in dict.fromkeys(cards)]
 
 
-class _Outlook:
-    """All but the Supporters."""
+class _ProspectBuilder:
+    """What a position's hand and Abilities will bring, to which `build` adds the Supporters."""
 
     def __init__(self, plan: Plan, position: Position, last_turn: int) -> None:
-        self._plan, self._position = plan, position
-        self._now = int(not position.can_play)
-        self._flow = [1.0] * (last_turn + 3)  # The cards seen in each turn.
-        self._flow[0] = weights.LEAST_SEEN + position.unseen + position.under_way.draws
-        line = [member for member in position.team if member.card in plan.main_line]
-        self._leader = max(line, key=lambda member: len(member.energy), default=None)
+        self._plan, self._position, self._last_turn = plan, position, last_turn
+        self._first_turn = 0 if position.can_play else 1  # Cards can be played from this turn on.
+        self._draws = [1.0] * (last_turn + 3)  # How many cards are drawn in each turn.
+        self._draws[0] = weights.MIN_CARDS_SEEN + position.unknown_draws + position.pending.draws
+        main_line = [member for member in position.team if member.card in plan.main_line]
+        self._attacker = max(main_line, key=lambda member: len(member.energy), default=None)
         self._active = position.team[position.active].card if position.active >= 0 else None
-        self._held: list[Supply] = []
-        self._lasting = self._supplies(position.under_way, 0)
-        self.sources: list[CardDefinition] = []
-        self._last_turn = last_turn
-        basics = [c for c in position.hand if c.is_basic and c is not position.kept_back]
-        self._benchable = basics[: max(position.room, 0)]
-        self._used_once: set[CardDefinition] = set()
-        self._spare = list(position.hand)  # Less the evolutions that have found a Pokémon.
-        self._awaited: list[CardDefinition] = []
-        self._read_the_hand()
-        self._read_the_team()
+        self._hand_supplies: list[Supply] = []
+        self._board_supplies = self._supplies_of(position.pending, 0)  # These outlast a new hand.
+        self.supporter_sources: list[CardDefinition] = []  # Supporters, and cards that find one.
+        basics = [
+            card for card in position.hand if card.is_basic and card is not position.kept_back
+        ]
+        self._benchable = basics[: max(position.bench_room, 0)]
+        self._abilities_added: set[CardDefinition] = set()
+        self._unassigned = list(position.hand)  # An evolution is removed once it has a Pokémon.
+        self._evolutions_to_find: list[CardDefinition] = []
+        self._add_hand()
+        self._add_team()
 
-    def prospects(
+    def build(
         self, supporter: CardDefinition | None, source: CardDefinition | None
     ) -> Iterator[Prospect]:
-        plan, held, later = self._plan, self._held, self.sources
-        now = self._flow[0]
-        given: list[Supply] = []
-        is_open = self._position.can_support and self._position.can_attack and not supporter
+        """Yield the prospects if this Supporter is played now, through the held card `source`."""
+        position, supplies, sources = self._position, self._hand_supplies, self.supporter_sources
+        seen_now = self._draws[0]
+        can_play_supporter = position.can_play_supporter and position.can_attack and not supporter
         if supporter and source:
-            offer = plan.on_playing[supporter]
-            now, given = now + offer.draws, self._supplies(offer, 0)
-            later = later[: later.index(source)] + later[later.index(source) + 1 :]
-            if offer.renews:
-                held, later = [(cards, 0, 0, sure) for cards, when, _, sure in held if not when], []
-        elif is_open:
-            now += self._by_a_supporter(now)
-        for order in _each_one_first(later) if later and self._last_turn else [later]:
-            seen, to_come = self._later_turns(now, order)
-            supplies = sorted(held + given + to_come + self._lasting, key=_SURENESS, reverse=True)
-            yield Prospect(supplies, seen, is_open)
+            offer = self._plan.offer_on_play[supporter]
+            seen_now += offer.draws
+            sources = sources[: sources.index(source)] + sources[sources.index(source) + 1 :]
+            if offer.replaces_hand:  # Only what can be played before it is of any use.
+                supplies = [
+                    (cards, 0, 0, chance) for cards, turn, _, chance in supplies if not turn
+                ]
+                sources = []
+            supplies = supplies + self._supplies_of(offer, 0)
+        elif can_play_supporter:
+            seen_now += self._draws_from_lucky_supporter(seen_now)
+        orders = _orders_to_try(sources) if sources and self._last_turn else [sources]
+        for order in orders:
+            cards_seen, later_supplies = self._project_later_turns(seen_now, order)
+            everything = supplies + later_supplies + self._board_supplies
+            everything.sort(key=_SUPPLY_CHANCE, reverse=True)
+            yield Prospect(everything, cards_seen, can_play_supporter)
 
-    def _later_turns(
-        self, now: float, sources: list[CardDefinition]
+    def _project_later_turns(
+        self, seen: float, sources: list[CardDefinition]
     ) -> tuple[tuple[float, ...], list[Supply]]:
-        """The cards seen by each turn, and those found, if these Supporters come one a turn."""
-        plan, seen, found = self._plan, [now], []
+        """Return the cards seen by each turn, and those fetched, with one of `sources` a turn."""
+        plan, totals, supplies = self._plan, [seen], []
         for turn in range(1, self._last_turn + 1):
-            now += self._flow[turn]
+            seen += self._draws[turn]
             if turn > len(sources):
-                now += self._by_a_supporter(now)
+                seen += self._draws_from_lucky_supporter(seen)
             else:
-                offer = plan.on_playing[plan.leads_to[sources[turn - 1]][0]]
-                found += self._supplies(offer, turn, weights.SURE_LATER)
-                now += max(offer.draws, self._by_a_supporter(now))
-            seen.append(now)
-        return tuple([round(each * _STEPS_IN_A_CARD) / _STEPS_IN_A_CARD for each in seen]), found
+                offer = plan.offer_on_play[plan.supporters_from[sources[turn - 1]][0]]
+                supplies += self._supplies_of(offer, turn, weights.CHANCE_LATER)
+                seen += max(offer.draws, self._draws_from_lucky_supporter(seen))
+            totals.append(seen)
+        # Rounding to a quarter of a card lets similar positions share their cached chances.
+        return tuple([round(total * 4) / 4 for total in totals]), supplies
 
-    def _by_a_supporter(self, seen: float) -> float:
+    def _draws_from_lucky_supporter(self, seen: float) -> float:
+        """Return the draws to expect from a Supporter that may be among this many drawn cards."""
         plan = self._plan
-        missed: float = (1 - plan.density(plan.supporters, False)) ** seen
-        return weights.BY_LUCK * (1 - missed) * plan.usual_supporter
+        miss_chance: float = (1 - plan.chance_per_draw(plan.supporters, False)) ** seen
+        return weights.UNDRAWN_SUPPORTER_FACTOR * (1 - miss_chance) * plan.mean_supporter_size
 
-    def _read_the_hand(self) -> None:
+    def _add_hand(self) -> None:
+        """Add each held card as a supply, and what it draws or fetches unless it is a Supporter."""
         plan, position = self._plan, self._position
-        searches: list[Supply] = []
+        fetched: list[Supply] = []
         for card in position.hand + position.aside:
-            when = self._now or int(card is position.kept_back)
-            is_put_off = card is position.kept_back and card.is_basic
-            held = weights.SURE_LATER if is_put_off else weights.SURE_IN_HAND
-            self._held.append((plan.bit[card], when, _KEPT, held))
-            offer = plan.on_playing[card]
-            if offer is NOTHING or card.is_an_evolution or (card.is_basic and position.room < 1):
-                continue
-            if plan.leads_to[card]:
-                self.sources.append(card)
-            elif not (card.is_a_supporter or card.is_energy):
-                share, sure = self._share(offer, when, card), weights.SURE_BY_SEARCH
-                self._flow[when] += offer.draws * share * (not offer.renews)
-                searches += self._supplies(offer, when, sure * share)
-        self._held += searches
-        self.sources.sort(key=lambda card: not card.is_a_supporter)
-
-    def _read_the_team(self) -> None:
-        plan, position = self._plan, self._position
-        for index, member in enumerate(position.team):
-            if plan.in_play.get(member.card, NOTHING) is not NOTHING:
-                first = int(member.is_spent or self._now)
-                self._add_an_ability(member.card, first, index == position.active, member)
-            if plan.engines.get(member.card):
-                self._add_an_engine(member.card, int(member.is_new or self._now), 1)
-        attacker = plan.lines.attacker
-        if attacker.is_an_evolution and not (self._leader and self._leader.card is attacker):
-            gifts = tuple(g for g in plan.on_playing[attacker].gifts if g.zone is Zone.DISCARD)
-            self._lasting += self._supplies(Offer(gifts), 0) if gifts else ()
-        for card in self._benchable:
-            wait = int(bool(self._now and position.turn))
-            if plan.in_play[card] is not NOTHING:
-                self._add_an_ability(card, wait or self._now, False, None)
-            if plan.engines[card]:
-                self._add_an_engine(card, wait + 1, weights.SURE_LATER)
-
-    def _add_an_ability(
-        self, card: CardDefinition, first: int, is_active: bool, member: Member | None
-    ) -> None:
-        offer, is_in_play = self._plan.in_play[card], bool(member)
-        if offer.is_once and card in self._used_once:
-            return
-        self._used_once.add(card)
-        if offer.is_selfish and member is not self._leader:
-            offer = offer._replace(gifts=())
-        for turn in range(first, self._last_turn + 1)[: 1 if offer.leaves else None]:
-            is_known_to_hold = is_in_play and not turn
-            share = self._share(offer._replace(is_sure=True) if is_known_to_hold else offer, turn)
-            share *= (1 if is_in_play else weights.SURE_LATER) * (weights.SURE_LATER if turn else 1)
-            if offer.needs_to_be_active and not is_active:
-                share *= weights.NOT_YET
-            self._flow[turn] += offer.draws * share
-            self._lasting += self._supplies(offer, turn, weights.SURE_BY_SEARCH * share)
-
-    def _share(self, offer: Offer, turn: int, played: CardDefinition | None = None) -> float:
-        """The chance that an offer can be taken up in that turn."""
-        plan, position = self._plan, self._position
-        share = 1 if offer.is_sure else weights.AT_TIMES
-        if offer.needs_the_opponent and not (offer.is_sure or plan.to_win):
-            return 0
-        if offer.frees and position.active >= 0:
-            share *= bool(plan.bit.get(position.team[position.active].card, 0) & offer.frees)
-        if offer.partner and not self._has_a_partner(offer, turn):
-            share *= weights.NOT_YET * (1 + turn)
-        if offer.price:
-            fitting = [
-                c for c in position.hand if plan.bit[c] & offer.price_cards and c is not played
-            ]
-            spare = (
-                len([card for card in fitting if card in plan.idle])
-                + len(fitting)
-                - len(set(fitting))
+            is_kept_back = card is position.kept_back
+            turn = 1 if is_kept_back else self._first_turn
+            chance = (
+                weights.CHANCE_LATER if is_kept_back and card.is_basic else weights.CHANCE_IN_HAND
             )
-            if spare < offer.price:
-                share *= (
-                    weights.AT_A_LOSS if len(fitting) + turn >= offer.price else weights.NOT_YET
-                )
-            share *= weights.SURE_AT_A_PRICE
-        return share
+            self._hand_supplies.append((plan.bit[card], turn, _FOR_EVER, chance))
+            offer = plan.offer_on_play[card]
+            if (
+                offer is NO_OFFER
+                or card.is_an_evolution
+                or (card.is_basic and position.bench_room < 1)
+            ):
+                continue
+            if plan.supporters_from[card]:
+                self.supporter_sources.append(card)
+            elif not (card.is_a_supporter or card.is_energy):
+                chance = self._chance_usable(offer, turn, card)
+                if not offer.replaces_hand:
+                    self._draws[turn] += offer.draws * chance
+                fetched += self._supplies_of(offer, turn, weights.CHANCE_BY_SEARCH * chance)
+        self._hand_supplies += fetched
+        self.supporter_sources.sort(key=lambda card: not card.is_a_supporter)
 
-    def _has_a_partner(self, offer: Offer, turn: int) -> bool:
-        """Whether the Pokémon that the offer needs is there by that turn, from cards at hand.
+    def _add_team(self) -> None:
+        """Add the Abilities of the Pokémon in play, of Basics in hand, and of their evolutions."""
+        plan, position, now = self._plan, self._position, self._first_turn
+        for index, member in enumerate(position.team):
+            if plan.offer_each_turn.get(member.card, NO_OFFER) is not NO_OFFER:
+                first_turn = 1 if member.is_spent else now
+                self._add_ability(member.card, first_turn, member, index == position.active)
+            if plan.draw_engines.get(member.card):
+                self._add_draw_engine(member.card, 1 if member.is_new else now, 1)
+        main = plan.lines.attacker
+        if main.is_an_evolution and not (self._attacker and self._attacker.card is main):
+            recovered = [b for b in plan.offer_on_play[main].benefits if b.zone is Zone.DISCARD]
+            if recovered:
+                self._board_supplies += self._supplies_of(Offer(tuple(recovered)), 0)
+        for card in self._benchable:
+            if plan.offer_each_turn[card] is not NO_OFFER:
+                self._add_ability(card, now, None, False)
+            if plan.draw_engines[card]:
+                self._add_draw_engine(card, now + 1 if position.turn else 1, weights.CHANCE_LATER)
+
+    def _add_ability(
+        self, card: CardDefinition, first_turn: int, member: Member | None, is_active: bool
+    ) -> None:
+        """Add what the card's Ability brings in each turn. `member` is None for a held card."""
+        offer = self._plan.offer_each_turn[card]
+        if offer.is_once_a_turn and card in self._abilities_added:
+            return
+        self._abilities_added.add(card)
+        if offer.attaches_to_self and member is not self._attacker:
+            offer = offer._replace(benefits=())
+        for turn in range(first_turn, self._last_turn + 1):
+            is_usable_now = member and not turn  # Otherwise the member would be spent.
+            chance = self._chance_usable(
+                offer._replace(is_certain=True) if is_usable_now else offer, turn
+            )
+            chance *= (1 if member else weights.CHANCE_LATER) * (
+                weights.CHANCE_LATER if turn else 1
+            )
+            if offer.must_be_active and not is_active:
+                chance *= weights.CHANCE_IF_NOT_READY
+            self._draws[turn] += offer.draws * chance
+            self._board_supplies += self._supplies_of(
+                offer, turn, weights.CHANCE_BY_SEARCH * chance
+            )
+            if offer.leaves_play:
+                break
+
+    def _chance_usable(
+        self, offer: Offer, turn: int, played: CardDefinition | None = None
+    ) -> float:
+        """Return the chance of meeting the offer's conditions, and its price without `played`."""
+        plan, active = self._plan, self._active
+        if offer.needs_the_opponent and not (offer.is_certain or plan.plays_to_win):
+            return 0
+        if offer.switches_only and active and not plan.bit.get(active, 0) & offer.switches_only:
+            return 0
+        chance = 1 if offer.is_certain else weights.CHANCE_CONDITION_HOLDS
+        if offer.partner and not self._has_partner(offer, turn):
+            chance *= weights.CHANCE_IF_NOT_READY * (1 + turn)
+        if offer.price:
+            hand = self._position.hand
+            payable = [c for c in hand if plan.bit[c] & offer.price_cards and c is not played]
+            duplicates = len(payable) - len(set(payable))
+            if (
+                len([card for card in payable if card in plan.idle_cards]) + duplicates
+                < offer.price
+            ):
+                can_pay = len(payable) + turn >= offer.price
+                chance *= weights.COSTLY_PRICE_FACTOR if can_pay else weights.CHANCE_IF_NOT_READY
+            chance *= weights.CHANCE_WITH_PRICE
+        return chance
+
+    def _has_partner(self, offer: Offer, turn: int) -> bool:
+        """Return whether the Pokémon that the offer needs is there by then, from cards at hand.
 
         One that is still in the deck does not count, or the offer would be trusted to find it.
         """
         plan, position = self._plan, self._position
         team = [*position.team, *(Member(card, True, 0) for card in self._benchable)]
-        if offer.partner_is_active and self._active and not self._can_make_way():
-            team = [position.team[position.active]]
-        is_time = position.turn + turn >= FIRST_EVOLVING_TURN
+        if offer.partner_must_be_active and self._active:
+            active = position.team[position.active]
+            if len(active.energy) < active.retreat_cost:
+                team = [active]
         present = [member.card for member in team]
         for member in team:
-            if is_time and (turn or not member.is_new):
-                present += [c for c in plan.lines.next.get(member.card, ()) if c in position.hand]
+            if position.turn + turn >= FIRST_EVOLVING_TURN and (turn or not member.is_new):
+                evolutions = plan.lines.next_stages.get(member.card, ())
+                present += [card for card in evolutions if card in position.hand]
         return any(plan.bit.get(card, 0) & offer.partner for card in present)
 
-    def _can_make_way(self) -> bool:
-        """Whether the Active Pokémon has the Energy to retreat."""
-        active = self._position.team[self._position.active]
-        return len(active.energy) >= active.retreat_cost
-
-    def _add_an_engine(self, card: CardDefinition, wait: int, share: float) -> None:
-        """The cards that a Pokémon will bring once it has evolved."""
-        position, engines, spare = self._position, self._plan.engines[card], self._spare
+    def _add_draw_engine(self, card: CardDefinition, wait: int, chance: float) -> None:
+        """Add the cards that a Pokémon will draw once it evolves, `wait` or more turns from now."""
+        plan, position, engines = self._plan, self._position, self._plan.draw_engines[card]
         turn = max(wait, FIRST_EVOLVING_TURN - position.turn)
-        evolution, once, each_turn = next((e for e in engines if e[0] in spare), engines[0])
-        if (ability := self._plan.in_play[evolution]).partner:
-            share *= self._share(ability._replace(price=0), turn)
-        if evolution in spare:
-            spare.remove(evolution)
-            turn = max(turn, evolution is position.kept_back)
-            shares = (share * weights.SURE_LATER,) * 2
-        elif self._plan.bit[evolution] & position.deck:
-            share *= weights.ANOTHER_NOT_HELD ** self._awaited.count(evolution)
-            self._awaited.append(evolution)
-            first = weights.EVOLUTION_NOT_HELD if turn else weights.EVOLUTION_NOT_HELD_NOW
-            shares = (share * first, share * weights.EVOLUTION_NOT_HELD)
+        held_engines = (engine for engine in engines if engine[0] in self._unassigned)
+        evolution, once, each_turn = next(held_engines, engines[0])
+        if (ability := plan.offer_each_turn[evolution]).partner:
+            chance *= self._chance_usable(ability._replace(price=0), turn)
+        if evolution in self._unassigned:
+            self._unassigned.remove(evolution)
+            if evolution is position.kept_back:
+                turn = max(turn, 1)
+            first_chance = later_chance = chance * weights.CHANCE_LATER
+        elif plan.bit[evolution] & position.deck:
+            chance *= weights.CHANCE_TO_FIND_ANOTHER ** self._evolutions_to_find.count(evolution)
+            self._evolutions_to_find.append(evolution)
+            later_chance = chance * weights.CHANCE_TO_FIND_EVOLUTION
+            first_chance = later_chance if turn else chance * weights.CHANCE_TO_FIND_EVOLUTION_NOW
         else:
             return
-        for later in range(turn, self._last_turn + 1):
-            self._flow[later] += (
-                (once + each_turn) * shares[0] if later == turn else each_turn * shares[1]
-            )
+        if turn <= self._last_turn:
+            self._draws[turn] += (once + each_turn) * first_chance
+        for later_turn in range(turn + 1, self._last_turn + 1):
+            self._draws[later_turn] += each_turn * later_chance
 
-    def _supplies(
-        self, offer: Offer, when: int, sure: float = weights.SURE_BY_SEARCH
+    def _supplies_of(
+        self, offer: Offer, turn: int, chance: float = weights.CHANCE_BY_SEARCH
     ) -> list[Supply]:
-        position = self._position
+        """Return what the offer's benefits can really fetch or attach, if it is used in `turn`."""
+        plan, position = self._plan, self._position
         supplies: list[Supply] = []
-        for number, (cards, zone, is_attached, _) in enumerate(offer.gifts):
-            if zone is Zone.DISCARD and is_attached and number >= position.spent:
+        for number, (cards, zone, is_attached, _) in enumerate(offer.benefits):
+            if zone is Zone.DISCARD and is_attached and number >= position.discarded_energy:
                 continue
             if zone is Zone.ATTACHED:
-                cards &= self._plan.mask_of(
-                    e for m in position.team if m is not self._leader for e in m.energy
-                )
+                others = (member for member in position.team if member is not self._attacker)
+                cards &= plan.mask_of(energy for member in others for energy in member.energy)
             elif zone:
                 cards &= position.deck if zone is Zone.DECK else position.discard
             if cards and zone is Zone.DECK and not is_attached:
-                beyond = self._plan.through(cards, self._active) & (position.deck | WAY_UP | HASTE)
-                supplies.append(
-                    (cards | beyond, when, _KEPT, sure * weights.SURE_IN_A_CHAIN ** bool(beyond))
-                )
+                chained = plan.chained_finds(cards, self._active)
+                chained &= position.deck | SWITCH_BIT | EVOLVE_AT_ONCE_BIT
+                factor = weights.CHANCE_BY_CHAINED_SEARCH if chained else 1
+                supplies.append((cards | chained, turn, _FOR_EVER, chance * factor))
             elif cards and (zone or not is_attached):
-                supplies.append((cards, when, _KEPT, sure))
+                supplies.append((cards, turn, _FOR_EVER, chance))
             if cards and is_attached:
-                supplies.append((self._plan.attaching(cards), when, _KEPT, sure))
+                supplies.append((plan.attachment_mask(cards), turn, _FOR_EVER, chance))
         return supplies

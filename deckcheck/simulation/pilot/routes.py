@@ -1,188 +1,185 @@
-"""What a Pokémon still lacks: each stage, each Energy and a way up, with the turns for them.
+"""Work out for `attempts` which cards a Pokémon still needs, and by when: stages, Energy, a switch.
 
 Turns are counted from now, so 0 is this one.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from deckcheck.cards.energy import COLORLESS
 from deckcheck.game.costs import lacking
 from deckcheck.game.library import CardDefinition
-from deckcheck.simulation.pilot.offers import HASTE, WAY_UP
+from deckcheck.simulation.pilot.offers import EVOLVE_AT_ONCE_BIT, SWITCH_BIT
 from deckcheck.simulation.pilot.plan import Plan
 
 FIRST_EVOLVING_TURN = 2
-_MOST_ENERGY = 6
+_MAX_ENERGY_NEEDED = 6
 
 
 class Need(NamedTuple):
-    """Any one of these cards, to be played in a turn from `first` to `due`."""
+    """One card that is needed: any of `cards`, to be played in a turn from `first` to `due`."""
 
     cards: int
     first: int
     due: int
 
 
-Route: TypeAlias = tuple[Need, ...]
-# Any one of these cards; the turns from and until which it is at hand; and how sure it is.
+Route: TypeAlias = tuple[Need, ...]  # One way to meet a requirement. It needs all of these.
+# One card that can be had: a mask of what it may be, the first and the last turn in which it is at
+# hand, and the chance that it is. This is a plain tuple because very many are made.
 Supply: TypeAlias = tuple[int, int, int, float]
 
 
-@dataclass(eq=False)
-class Lack:
-    """Something that any one of its routes would supply. With no route it is out of reach."""
+class Requirement:
+    """Something that any one of its routes would achieve. With no route it is out of reach."""
 
-    routes: tuple[Route, ...]
-    needs: set[Need] = field(init=False)
-    cards: int = field(init=False)
-    due: int = field(init=False)
-    # The account's notes: the chance, and the supplies that the best route uses.
-    chances: dict[object, tuple[float, list[Supply]]] = field(init=False, default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.needs = {need for route in self.routes for need in route}
-        self.cards, self.due = 0, 0
+    def __init__(self, routes: tuple[Route, ...]) -> None:
+        self.routes, self.needs = routes, {need for route in routes for need in route}
+        self.cards, self.due = 0, 0  # Every card that could help, and the latest deadline.
         for need in self.needs:
             self.cards, self.due = self.cards | need.cards, max(self.due, need.due)
+        # `goal_estimator` keeps its results here: a chance, and the supplies that it uses.
+        self.chance_cache: dict[object, tuple[float, list[Supply]]] = {}
 
 
-class Start(NamedTuple):
-    """Where a line stands."""
+class LineState(NamedTuple):
+    """How far one Pokémon has come along its evolution line."""
 
-    card: CardDefinition | None  # With none, not even its Basic is in play.
-    first_turn: int  # In which it can evolve.
-    hasty_turn: int  # Likewise, with no wait between stages.
-    has_haste: bool
-    begins_now: bool = False  # Its Basic must go down in this turn.
+    card: CardDefinition | None  # None if not even its Basic is in play.
+    evolving_turn: int  # The first turn in which it can evolve.
+    at_once_turn: int  # The same, if a card lets it evolve with no wait.
+    evolves_at_once: bool  # Such a card is already in play.
+    must_bench_now: bool = False  # Its Basic must be played in this turn.
 
 
 class Router:
-    """Finds routes, and keeps them: the same few come up in every game."""
+    """A finder of requirements and their routes. It caches them, since the same few recur."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        offered = [g for o in (*plan.on_playing.values(), *plan.in_play.values()) for g in o.gifts]
-        self.can_add_energy = any(gift.is_attached for gift in offered)
-        self._lack = cache(Lack)
-        self.stages = cache(self._stages)
-        self.energy = cache(self._energy)
-        self.copies = cache(self._copies)
+        self._requirement = cache(Requirement)  # Equal routes share one, and so its chance cache.
+        self.require_stages = cache(self._require_stages)
+        self.require_energy = cache(self._require_energy)
 
-    def _stages(self, starts: tuple[Start, ...], card: CardDefinition, due: int) -> Lack:
-        """For each of these lines to become this card."""
+    def require_copies(self, cards: int, count: int, due: int) -> Requirement:
+        """Return the requirement to have `count` of these cards by turn `due`."""
+        return self._requirement(((Need(cards, 0, due),) * count,))
+
+    def _require_stages(
+        self, lines: tuple[LineState, ...], card: CardDefinition, due: int
+    ) -> Requirement:
+        """Return the requirement for every one of these Pokémon to become `card` by turn `due`."""
         routes: list[Route] = [()]
-        for start in starts:
-            ways = list(self._ways(start, card, due))
+        for line in lines:
+            ways = list(self._evolution_routes(line, card, due))
             routes = [route + way for route in routes for way in ways]
-        return self._lack(_in_order(routes))
+        return self._requirement(_sort_routes(routes))
 
-    def _copies(self, cards: int, count: int, due: int) -> Lack:
-        return self._lack(((Need(cards, 0, due),) * count,))
+    def _evolution_routes(self, line: LineState, card: CardDefinition, due: int) -> Iterator[Route]:
+        """Yield the ways to become `card`: a stage a turn, all stages at once, or by Rare Candy."""
+        plan, first = self._plan, line.evolving_turn
+        basic_due = 0 if line.must_bench_now else due
+        for names in self._evolution_chains(line.card, card):
+            stages = [plan.mask_of(plan.cards_named({name})) for name in names]
+            basics = [] if line.card else [stages.pop(0)]
+            count = len(stages)
+            if not count or first + count - 1 <= due:
+                needs = [Need(basic, 0, min(due - count, basic_due)) for basic in basics]
+                needs += [Need(s, first + i, due - count + 1 + i) for i, s in enumerate(stages)]
+                yield tuple(needs)
+            if count and line.at_once_turn <= due and plan.can_evolve_at_once:
+                needs = [Need(basic, 0, basic_due) for basic in basics]
+                if not line.evolves_at_once:
+                    needs.append(Need(EVOLVE_AT_ONCE_BIT, 0, due))
+                yield (*needs, *(Need(stage, line.at_once_turn, due) for stage in stages))
+        bases = [c for c in plan.lines.earlier_stages[card] if c.is_basic and c.name in card.basics]
+        if plan.rare_candy and bases and line.card in (None, *bases) and first <= due:
+            needs = [] if line.card else [Need(plan.mask_of(bases), 0, min(due - 1, basic_due))]
+            last_stage = plan.mask_of(plan.cards_named({card.name}))
+            yield (*needs, Need(last_stage, first, due), Need(plan.rare_candy, first, due))
 
-    def _ways(self, start: Start, card: CardDefinition, due: int) -> Iterator[Route]:
-        plan = self._plan
-        latest = 0 if start.begins_now else due  # For the Basic.
-        for chain in self._chains(start.card, card):
-            pieces = [plan.mask_of(plan.named(frozenset([name]))) for name in chain]
-            basic = [] if start.card else [pieces.pop(0)]
-            waits, first = len(pieces), start.first_turn
-            if not waits or first + waits - 1 <= due:
-                stages = (Need(p, first + i, due - waits + 1 + i) for i, p in enumerate(pieces))
-                yield (*(Need(each, 0, min(due - waits, latest)) for each in basic), *stages)
-            if waits and start.hasty_turn <= due and plan.can_hasten:
-                yield (
-                    *(Need(each, 0, latest) for each in basic),
-                    *[Need(HASTE, 0, due)] * (not start.has_haste),
-                    *(Need(each, start.hasty_turn, due) for each in pieces),
-                )
-        basics = [c for c in plan.lines.beneath(card) if c.is_basic and c.name in card.basics]
-        if plan.candy and basics and start.card in (None, *basics) and start.first_turn <= due:
-            basic_need = (
-                () if start.card else (Need(plan.mask_of(basics), 0, min(due - 1, latest)),)
-            )
-            last = plan.mask_of(plan.named(frozenset([card.name])))
-            yield (*basic_need, *(Need(each, start.first_turn, due) for each in (last, plan.candy)))
-
-    def _chains(self, start: CardDefinition | None, card: CardDefinition) -> set[tuple[str, ...]]:
-        """The names of the cards that lead, one stage at a time, from `start` to this one."""
+    def _evolution_chains(
+        self, start: CardDefinition | None, card: CardDefinition
+    ) -> set[tuple[str, ...]]:
+        """Return the names of the cards that lead, one stage at a time, from `start` to `card`."""
         if start and start.name == card.name:
             return {()}
         if card.is_basic:
             return set() if start else {(card.name,)}
-        lines = self._plan.lines
-        earlier = (each for each in lines.pokemon if card in lines.next[each] and each is not card)
-        return {(*chain, card.name) for each in earlier for chain in self._chains(start, each)}
+        chains = set()
+        for previous, evolutions in self._plan.lines.next_stages.items():
+            if card in evolutions and previous is not card:
+                chains |= {(*chain, card.name) for chain in self._evolution_chains(start, previous)}
+        return chains
 
-    def _energy(
+    def _require_energy(
         self,
         card: CardDefinition,
         cost: str,
-        units: tuple[str, ...],
-        to_retreat: int | None,
+        units: tuple[str, ...],  # What the attacker has already.
+        retreat_shortfall: int | None,  # What the Active Pokémon lacks, or None if it is blocked.
         can_attach: bool,
-        comes_later: bool,
+        enters_play_later: bool,  # If so, the attacker cannot take this turn's Energy.
         due: int,
-    ) -> Lack:
-        """For the Energy of an attack, and for the attacker to be Active.
-
-        `to_retreat` is the Energy that the Active Pokémon lacks to make way, and None if it cannot.
-        An attacker that `comes_later` is not there to take this turn's Energy.
-        """
-        turns = list(range(not can_attach, due + 1))
-        own_turns = [turn for turn in turns if turn or not comes_later]
-        any_energy = self._plan.mask_of(self._plan.energy)
+    ) -> Requirement:
+        """Return the requirement for an attacker to have its Energy and be Active by turn `due`."""
+        turns = list(range(0 if can_attach else 1, due + 1))
+        turns_in_play = [turn for turn in turns if turn or not enters_play_later]
+        any_energy = self._plan.mask_of(self._plan.energy_cards)
         routes: list[Route] = []
-        for fill in self._fills(card, cost, units):
-            if to_retreat is not None:
-                cards = (*fill, *[any_energy] * to_retreat)
-                routes += self._schedules(cards, turns if to_retreat else own_turns, due)
-            if to_retreat != 0:
-                way_up = Need(WAY_UP, 0, due)
-                routes += [(*route, way_up) for route in self._schedules(fill, own_turns, due)]
-        return self._lack(_in_order(routes))
+        for energy in self._ways_to_pay(card, cost, units):
+            own_routes = list(self._attachment_routes(energy, turns_in_play, due))
+            if retreat_shortfall == 0:
+                routes += own_routes
+                continue
+            routes += [(*route, Need(SWITCH_BIT, 0, due)) for route in own_routes]
+            if retreat_shortfall:
+                routes += self._attachment_routes(
+                    energy + (any_energy,) * retreat_shortfall, turns, due
+                )
+        return self._requirement(_sort_routes(routes))
 
-    def _schedules(self, cards: tuple[int, ...], turns: list[int], due: int) -> Iterator[Route]:
-        """One card is attached in each turn, and any others by effects."""
+    def _attachment_routes(
+        self, cards: tuple[int, ...], turns: list[int], due: int
+    ) -> Iterator[Route]:
+        """Yield the ways to attach these cards: one in each of `turns`, and others by effects."""
         surplus = max(len(cards) - len(turns), 0)
-        most = min(surplus + 1, len(cards)) if self.can_add_energy else 0
-        for extra in range(surplus, most + 1):
-            by_hand = len(cards) - extra
+        most_by_effect = min(surplus + 1, len(cards)) if self._plan.can_attach_extra else 0
+        for by_effect in range(surplus, most_by_effect + 1):
+            by_hand = len(cards) - by_effect
+            deadlines = turns[len(turns) - by_hand :]
             for shift in range(len(cards) or 1):
                 order = cards[shift:] + cards[:shift]
-                dues = turns[len(turns) - by_hand :]
+                extras = (*order[by_hand:], *map(self._plan.attachment_mask, order[by_hand:]))
                 yield (
-                    *map(Need, order[:by_hand], turns, dues),
-                    *(
-                        Need(each, 0, due)
-                        for each in (*order[by_hand:], *map(self._plan.attaching, order[by_hand:]))
-                    ),
+                    *map(Need, order[:by_hand], turns, deadlines),
+                    *(Need(e, 0, due) for e in extras),
                 )
 
-    def _fills(
+    def _ways_to_pay(
         self, card: CardDefinition, cost: str, units: tuple[str, ...]
     ) -> Iterator[tuple[int, ...]]:
-        """Sets of Energy cards that would complete the cost."""
-        plan, short = self._plan, lacking(cost, units)
-        if short > _MOST_ENERGY:
+        """Yield sets of Energy that would complete the cost, with a mask for each card needed."""
+        plan, missing = self._plan, lacking(cost, units)
+        if missing > _MAX_ENERGY_NEEDED:
             return
-        singly, held = [], units
-        for symbol in sorted(cost, key=lambda each: each == COLORLESS):
-            if lacking(cost, (*held, symbol)) < lacking(cost, held):
-                held += (symbol,)
-                fitting = (e for e in plan.energy if not lacking(symbol, plan.units(e, card)))
-                singly.append(plan.mask_of(fitting))
-        if all(singly):
-            yield tuple(singly)
-        for energy in plan.energy:
-            more = units + plan.units(energy, card)
-            if lacking(cost, more) < short - 1:
-                yield from ((plan.bit[energy], *rest) for rest in self._fills(card, cost, more))
+        one_per_symbol, paid = [], units
+        for symbol in sorted(cost, key=lambda symbol: symbol == COLORLESS):
+            if lacking(cost, (*paid, symbol)) < lacking(cost, paid):
+                paid += (symbol,)
+                fitting = (e for e in plan.energy_cards if not lacking(symbol, plan.units(e, card)))
+                one_per_symbol.append(plan.mask_of(fitting))
+        if all(one_per_symbol):
+            yield tuple(one_per_symbol)
+        for energy in plan.energy_cards:
+            more_units = units + plan.units(energy, card)
+            if lacking(cost, more_units) < missing - 1:  # This card pays for several symbols.
+                for rest in self._ways_to_pay(card, cost, more_units):
+                    yield (plan.bit[energy], *rest)
 
 
-def _in_order(routes: Sequence[Route]) -> tuple[Route, ...]:
-    """Each route once, with its most urgent need first."""
+def _sort_routes(routes: Sequence[Route]) -> tuple[Route, ...]:
+    """Return each route once, in a fixed order, and with its most urgent need first."""
     by_due = (tuple(sorted(route, key=lambda need: (need.due, need))) for route in routes)
     return tuple(sorted(set(by_due)))

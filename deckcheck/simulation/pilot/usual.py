@@ -1,4 +1,4 @@
-"""What effects come to in an ordinary turn, for planning before any game."""
+"""Estimate what an effect does in an ordinary turn, for `plan` to use before any game."""
 
 from functools import cache
 from typing import assert_never
@@ -6,45 +6,48 @@ from typing import assert_never
 from deckcheck import effects as fx
 from deckcheck.effects import Fact, Side, Spot, Zone
 
-_AN_ATTACK = 100  # One that copies another, or Knocks Out.
-_FACTS = {Fact.MOVED: 4, Fact.MY_PRIZES_TAKEN: 2, Fact.THEIR_PRIZES_TAKEN: 2}
-_HAND, _SAVED_HAND, _PILE, _BOARD, _HELD = 3, 10, 5, 4, 3
+_ASSUMED_DAMAGE = 100  # For an attack that copies another, or that Knocks Out.
+_USUAL_FACTS = {Fact.MOVED: 4, Fact.MY_PRIZES_TAKEN: 2, Fact.THEIR_PRIZES_TAKEN: 2}
+_CARDS_IN_A_PILE, _POKEMON_IN_PLAY, _COUNT_ON_A_POKEMON = 5, 4, 3
 
 
-class _Usual(fx.Estimator):
-    """The worth of steps is the damage that they do to the opponent."""
+class _UsualDamage(fx.Estimator):
+    """An estimator that scores steps by the damage that they usually do to the opponent."""
 
-    def __init__(self, hand: int) -> None:
-        self._hand = hand
+    def __init__(self, hand_size: int) -> None:
+        self._hand_size = hand_size
 
     def usual(self, reading: fx.Reading) -> float:
+        """Return the value that this number of the game usually has."""
         match reading:
             case Fact():
-                return _FACTS.get(reading, 0.5)
+                return _USUAL_FACTS.get(reading, 0.5)
             case fx.InZone(Zone.HAND, None, Side.MINE):
-                return self._hand
+                return self._hand_size
             case fx.InZone():
-                return 0.5 if reading.zone is Zone.STADIUM else _PILE
+                return 0.5 if reading.zone is Zone.STADIUM else _CARDS_IN_A_PILE
             case fx.InPlay(spot=spot):
-                return _BOARD if spot in (Spot.ANY, Spot.BENCH, Spot.OTHER) else 0.5
-            case fx.Measure(fx.SELF, "counters"):  # It is for the opponent to say.
+                return _POKEMON_IN_PLAY if spot in (Spot.ANY, Spot.BENCH, Spot.OTHER) else 0.5
+            case fx.Measure(fx.SELF, "counters"):  # The opponent decides this, so expect few.
                 return 1
             case fx.Attached() | fx.Measure():
-                return _HELD
+                return _COUNT_ON_A_POKEMON
             case fx.Happened():
                 return 0.5
         assert_never(reading)
 
     def plain(self, step: fx.PlainStep, scope: fx.Guess, rest: fx.Steps) -> float:
+        """Return the usual damage of one step to the opponent's Pokémon."""
         match step:
             case fx.Damage(amount, to):
-                return self.amount(amount, scope) * (scope.meaning(to).side is Side.THEIRS)
+                return self.amount(amount, scope) if scope.meaning(to).side is Side.THEIRS else 0
             case fx.PutCounters(counters, to):
-                return 10 * self.amount(counters, scope) * (scope.meaning(to).side is Side.THEIRS)
+                is_theirs = scope.meaning(to).side is Side.THEIRS
+                return 10 * self.amount(counters, scope) if is_theirs else 0
             case fx.UseAttack():
-                return _AN_ATTACK
+                return _ASSUMED_DAMAGE
             case fx.KnockOut(to):
-                return _AN_ATTACK * (scope.meaning(to).side is not Side.MINE)
+                return 0 if scope.meaning(to).side is Side.MINE else _ASSUMED_DAMAGE
             case fx.Heal() | fx.Inflict() | fx.Cure() | fx.Draw() | fx.Move() | fx.Switch():
                 return 0
             case fx.PickUp() | fx.Lasting() | fx.RevealHand() | fx.EndTurn():
@@ -52,10 +55,10 @@ class _Usual(fx.Estimator):
         assert_never(step)
 
 
-USUAL = _Usual(_HAND)
-_ATTACKING = _Usual(_SAVED_HAND)  # A player saves cards up for an attack that counts them.
+USUAL = _UsualDamage(hand_size=3)
 
 
 @cache
 def usual_damage(steps: fx.Steps) -> float:
-    return _ATTACKING.of(steps)
+    """Return an attack's usual damage. If it counts the hand, the player will save cards up."""
+    return _UsualDamage(hand_size=10).of(steps)

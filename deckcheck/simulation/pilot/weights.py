@@ -1,64 +1,67 @@
-"""The pilot's taste. All worths are in one unit."""
+"""Set the pilot's weights. Whole numbers are points of score, and fractions multiply a score."""
 
 # The goal.
-GOAL = 20_000  # For being sure of it.
-LEAST_FOR_A_PLACE = 10  # In a drill, what a Basic must gain to take a place on the Bench.
-GAME_IN_A_DRILL = 0.05  # What is left of every other worth while only the goal matters.
-SETTLED = 0.985  # From this chance on, the goal needs no more searches or draws.
-NEXT_ATTACK = 200  # With no goal: for the main attacker being ready now.
-TURNS_OF_SET_UP = 6
-A_TURN_LATER = 0.6  # What is left of that for each turn of waiting.
-LEAST_ATTACKER = 0.45  # The rank below which a Pokémon is not worth hurrying for.
+GOAL_MET = 20_000
+MIN_GAIN_TO_BENCH = 10  # While only the goal matters, a Basic is Benched only if it gains this.
+NON_GOAL_FACTOR = 0.05  # While only the goal matters, every other score is multiplied by this.
+SETTLED_CHANCE = 0.985  # From this chance on, the goal needs no more searches or draws.
+ATTACKER_READY = 200  # With no goal, this is the score for the main attacker being ready now.
+LAST_SET_UP_TURN = 6  # After this turn, being ready is no longer scored.
+DELAY_FACTOR = 0.6  # This much of that score is left after each turn of waiting.
+MIN_ATTACKER_RANK = 0.45  # A Pokémon of a lower rank is not worth hurrying for.
 
-# The chance of getting a card in time.
-LEAST_SEEN = 0.25  # Cards. With no hope at all, one miss would be as good as another.
-CARDS_FOR_A_SEARCH, CARDS_FOR_ANY_CARD = 3, 8  # Seeing so many is about as good as one search.
-SHARE_OF_A_LOOK = 0.3  # Of the cards looked at, when only some kind may be taken.
-SURE_IN_HAND, SURE_BY_SEARCH, SURE_AT_A_PRICE, SURE_LATER = 0.995, 0.98, 0.94, 0.93
-SURE_IN_A_CHAIN = 0.98  # Of a search that may have to find another card that searches.
-OUT_BY_ITEM, OUT_AT_A_PRICE, OUT_BY_SUPPORTER, OUT_BY_DISCARDING = 0.9, 0.75, 0.55, 0.4
-EVOLUTION_NOT_HELD, EVOLUTION_NOT_HELD_NOW = 0.5, 0.1  # That a spare Basic will come to draw.
-BY_LUCK = 0.6  # Cards that may come are worth less than as many, on average, that will.
-ANOTHER_NOT_HELD = 0.6
-NOT_YET = 0.15  # That a partner, the Active Spot or a price will be there after all.
-AT_A_LOSS = 0.6  # What a search is worth when its price is a card that is needed.
-AT_TIMES = 0.4  # That a card's condition will hold.
-FROM_THE_DISCARD = 0.03
+# The chance of getting a card in time. These are chances, or numbers of cards.
+MIN_CARDS_SEEN = 0.25  # With no hope at all, one way to miss would be as good as another.
+CARDS_PER_SEARCH, CARDS_PER_FREE_SEARCH = 3, 8  # A search for some kind, or any card, in draws.
+FILTERED_LOOK_FACTOR = 0.3  # A card that is looked at counts this much if only some may be taken.
+# A card is available if it is held, searched for, searched for at a price, or due in a later turn.
+CHANCE_IN_HAND, CHANCE_BY_SEARCH, CHANCE_WITH_PRICE, CHANCE_LATER = 0.995, 0.98, 0.94, 0.93
+CHANCE_BY_CHAINED_SEARCH = 0.98  # The search may have to find another card that searches.
+# Drawing a card that leads to the wanted one counts as this much of drawing the card itself.
+OUT_BY_ITEM, OUT_WITH_PRICE, OUT_BY_SUPPORTER, OUT_BY_DISCARDING = 0.9, 0.75, 0.55, 0.4
+CHANCE_TO_FIND_EVOLUTION, CHANCE_TO_FIND_EVOLUTION_NOW = 0.5, 0.1  # It is one that draws cards.
+CHANCE_TO_FIND_ANOTHER = 0.6  # This applies again for each further copy of that evolution.
+UNDRAWN_SUPPORTER_FACTOR = 0.6  # Cards that may come are worth less than the same average for sure.
+CHANCE_IF_NOT_READY = 0.15  # A missing partner, Active Spot or price will be there after all.
+COSTLY_PRICE_FACTOR = 0.6  # A search is worth less when its price is a card that is needed.
+CHANCE_CONDITION_HOLDS = 0.4  # This is for any other condition of a card.
+CHANCE_FROM_DISCARD = 0.03  # A card of which the deck has no copy left will come back.
 
-# Pokémon in play. A line's are multiplied by its rank, which is 1 for the main attacker's.
-LINE, STAGE, FULLY_GROWN = 30, 28, 14
-ANY_STAGE = 8
-ANOTHER_OF_A_LINE = 0.78
-HELPER, QUIET_HELPER = 30, 9
-HELPER_TO_BE = 0.45  # For another stage of its line.
-ANOTHER_HELPER = 0.65
-ENERGY_NEEDED, ENERGY_COMPLETE, ENERGY_SPARE, ENERGY_AS_FUEL = 27, 14, 4, 11
-BENCH_PLACE, LAST_BENCH_PLACES = 2, 6
-ALONE, ONLY_TWO = 90, 12
-TOOL, STADIUM, THEIR_STADIUM = 12, 9, 8
+# Pokémon in play. The first three are multiplied by the line's rank: 1 for the main attacker's.
+LINE_IN_PLAY, RANKED_STAGE, FULLY_EVOLVED = 30, 28, 14
+ANY_STAGE = 8  # For each stage above Basic, whatever the rank.
+DUPLICATE_LINE_FACTOR = 0.78  # For each better Pokémon of the same line in play.
+MAJOR_ABILITY, MINOR_ABILITY = 30, 9
+RELATIVES_ABILITY_FACTOR = 0.45  # The Ability belongs to another stage of the Pokémon's line.
+DUPLICATE_ABILITY_FACTOR = 0.65
+ENERGY_TOWARD_COST, ATTACK_COST_PAID, ANY_ENERGY = 27, 14, 4
+COUNTED_ENERGY = 11  # An attack or an Ability counts this Energy.
+PER_POKEMON_PENALTY, CROWDED_BENCH_PENALTY = 2, 6  # The second is for the last places.
+LONE_POKEMON_PENALTY, TWO_POKEMON_PENALTY = 90, 12
+TOOL_ATTACHED, OWN_STADIUM, THEIR_STADIUM = 12, 9, 8
 
 # Cards in the hand.
-UNSEEN_CARD, FOUND_CARD = 13, 14
+DRAWN_CARD, SEARCHED_CARD = 13, 14
 SPARE_CARD, USEFUL_CARD, SEARCH_CARD, FIRST_ENERGY, FIRST_SUPPORTER = 1, 3, 5, 10, 24
-GUST_CARD = 12
-A_GOOD_SUPPORTER = 7  # Cards. One that brings fewer is worth less.
-LEAST_HUNGER, HUNGER = 0.4, 0.5  # An Energy is worth more beside an attacker that lacks some.
-UNUSED_SUPPORTER = 16  # The loss of a turn in which none is played.
-PLAYABLE_SOON, PLAYABLE_SOME_DAY = 0.3, 0.1  # Of what a Pokémon would add in play.
-PLAYABLE_NOW = 3.5  # So many times more again, for an evolution that can go down at once.
-TO_PLAY_AGAIN = 0.6  # Of the worth of a Pokémon that goes back to the hand or the deck.
-THIN_DECK, CARD_OF_A_THIN_DECK = 8, 22
+GUST_CARD = 12  # It switches in one of the opponent's Benched Pokémon.
+GOOD_SUPPORTER_CARDS = 7  # A Supporter that brings fewer cards than this scores less.
+BASE_ENERGY_DEMAND, ENERGY_DEMAND_PER_RANK = 0.4, 0.5  # The rank is of an attacker that lacks some.
+NO_SUPPORTER_PENALTY = 16  # For a turn in which none is played.
+PLAYABLE_SOON_FACTOR, PLAYABLE_LATER_FACTOR = 0.3, 0.1  # Of what a Pokémon would add in play.
+EVOLVES_NOW_FACTOR = 3.5  # An evolution that can be played at once adds its gain this many times.
+REPLAY_FACTOR = 0.6  # A Pokémon that goes back to the hand or the deck keeps this much.
+THIN_DECK_SIZE, THIN_DECK_CARD = 8, 22  # Below this many cards, each card of the deck scores this.
 
-# Blows.
+# Damage and other effects on Pokémon.
 WIN, PRIZE = 10_000, 170
-THEIR_ENERGY, THEIR_STAGE, THEIR_CARD = 16, 14, 5
-DAMAGE_SHARE = 0.7  # Of a Pokémon's worth, for all its HP short of the Knock Out.
-FOCUS = 1.15  # Above 1, damage is worth more where there is some already.
-ANY_DAMAGE = 0.05  # For each HP.
-OWN_HARM = 0.9
-EXPOSURE = 0.2  # Of the harm that their next attack would do to the Active Pokémon.
-DOOMED = 0.2  # Of what has been put into it, if that attack would Knock it Out.
-BY_ATTACHING, BY_RETREATING = 0.9, 0.95  # Of an attack that needs one more play.
+THEIR_ENERGY, THEIR_STAGE, THEIR_CARD = 16, 14, 5  # For making the opponent lose one.
+DAMAGE_FACTOR = 0.7  # Damage just short of a Knock Out scores this much of the Knock Out.
+DAMAGE_EXPONENT = 1.15  # Above 1, damage scores more where there is some already.
+DAMAGE_PER_HP = 0.05
+OWN_HARM_FACTOR = 0.9  # Harm to the pilot's own Pokémon counts this much against it.
+THREAT_FACTOR = 0.2  # Of the harm that the opponent's next attack would do to the Active Pokémon.
+DOOMED_FACTOR = 0.2  # Of what has been put into that Pokémon, if the attack would Knock it Out.
+AFTER_ATTACHING_FACTOR, AFTER_RETREATING_FACTOR = 0.9, 0.95  # An attack needs that play first.
 CONDITIONS = {"Asleep": 14, "Burned": 12, "Confused": 16, "Paralyzed": 35, "Poisoned": 12}
-LASTING_EFFECT, RESTING = 12, 22
-STRANDED = 6  # For each Energy that a Pokémon that is dragged up lacks to retreat.
+LASTING_EFFECT, OWN_RESTRICTION_PENALTY = 12, 22  # A restriction is such as "cannot attack".
+STRANDED_PER_ENERGY = 6  # For each Energy that a gusted Pokémon lacks to retreat.
