@@ -51,9 +51,8 @@ class AnswerChooser:
             case Question.TARGET:
                 return self._score_target(option)
             case Question.NEW_ACTIVE if option in self._team_index:
-                return self._score_with_later_steps(
-                    position._replace(active=self._team_index[option])
-                )
+                after = position._replace(active=self._team_index[option])
+                return self._score_with_later_steps(after)
             case Question.NEW_ACTIVE:
                 return forecast.score_against(self._game.in_play[option], position)
             case Question.LEAVE_THE_BENCH:
@@ -166,7 +165,8 @@ class AnswerChooser:
         if move.from_zone is Zone.HAND:
             position = position.without_in_hand(card)
         elif move.from_zone is Zone.ASIDE:
-            position = position._replace(aside=tuple(c for c in position.aside if c is not card))
+            aside = tuple(other for other in position.aside if other is not card)
+            position = position._replace(aside=aside)
         if move.to is Zone.EVOLVING:
             position = position.with_evolved(self._team_index[number], card)
         elif card.is_energy:

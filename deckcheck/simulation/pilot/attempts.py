@@ -168,8 +168,7 @@ class AttemptFinder:
             return [(require_stages((line,), card, due),) for line in dict.fromkeys(lines)]
         if missing > fx.FULLEST_BOARD:
             return []
-        # Evolved Pokémon come first, then Basics, and last the one that is not yet in play.
-        lines.sort(key=lambda s: (not s.card, bool(s.card and s.card.is_basic), s.evolving_turn))
+        lines.sort(key=_most_evolved_first)
         if board.has_bench_room:
             lines += lines[-1:] * missing
         if len(lines) < missing:
@@ -205,10 +204,8 @@ class AttemptFinder:
             active = board.team[board.active]
             shortfall = max(active.retreat_cost - len(energy_units(self._plan, active)), 0)
             is_blocked = not board.can_retreat
-        line, energy = (
-            board.line_state(index),
-            () if index == NO_POKEMON else board.team[index].energy,
-        )
+        energy = () if index == NO_POKEMON else board.team[index].energy
+        line = board.line_state(index)
         return Candidate(line, energy, shortfall, is_blocked, board.can_attach, board.can_attack)
 
     def _make_attack_attempt(
@@ -232,11 +229,13 @@ class AttemptFinder:
     ) -> tuple[str, ...]:
         """Return the candidate's Energy as `card`, with any that evolving finds in the deck."""
         plan = self._plan
-        attached = [e for e in candidate.energy if not (due and e in plan.one_turn_energy)]
+        expired = plan.one_turn_energy if due else ()
+        attached = [energy for energy in candidate.energy if energy not in expired]
         if card.is_an_evolution and candidate.line.card is not card:
             for benefit in plan.offer_on_play[card].benefits:
                 if benefit.zone is fx.Zone.DECK and benefit.is_attached:
-                    attached += [e for e in plan.energy_cards if plan.bit[e] & benefit.cards][:1]
+                    found = [kind for kind in plan.energy_cards if plan.bit[kind] & benefit.cards]
+                    attached += found[:1]
         return tuple(sorted(unit for energy in attached for unit in plan.units(energy, card)))
 
 
@@ -246,6 +245,11 @@ def _bench_now_or_later(candidate: Candidate, due: int) -> list[Candidate]:
         return [candidate]
     benched_now = candidate.line._replace(must_bench_now=True)
     return [candidate._replace(line=benched_now), candidate._replace(enters_play_later=True)]
+
+
+def _most_evolved_first(line: LineState) -> tuple[bool, bool, int]:
+    """Return a sort key that puts evolutions first, then Basics, and last one not yet in play."""
+    return not line.card, bool(line.card and line.card.is_basic), line.evolving_turn
 
 
 def _is_possible(attempt: Attempt) -> bool:

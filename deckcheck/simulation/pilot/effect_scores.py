@@ -57,16 +57,15 @@ class EffectScorer(fx.Appraiser[Scope]):
                 return sum([_score_hit(scope, p, hp) for p, hp in hits])
             case fx.PutCounters(counters, to):
                 hp = 10 * scope.amount(counters)
-                return sum(
-                    [_score_hit(scope, p, hp) for p in _unshielded(scope, to, counters=True)]
-                )
+                targets = _unshielded(scope, to, counters=True)
+                return sum([_score_hit(scope, pokemon, hp) for pokemon in targets])
             case fx.KnockOut(to):
                 hits = [(p, board.remaining_hp(scope.game, p)) for p in _unshielded(scope, to)]
                 return sum([_score_hit(scope, p, hp) for p, hp in hits])
             case fx.Heal(amount, to):
                 healed = [(p, min(scope.amount(amount), p.damage)) for p in scope.select(to)]
                 scope.locals.moved = sum([hp for _, hp in healed]) // 10
-                return sum([_score_hit(scope, p, -hp) for p, hp in healed])
+                return sum([_score_hit(scope, pokemon, -hp) for pokemon, hp in healed])
             case fx.Inflict(condition, to):
                 targets = [p for p in _unshielded(scope, to) if condition not in p.conditions]
                 return sum([_harm_sign(scope, p) * weights.CONDITIONS[condition] for p in targets])
@@ -77,21 +76,21 @@ class EffectScorer(fx.Appraiser[Scope]):
                 return -sum([_harm_sign(scope, p) * weights.CONDITIONS[name] for p, name in cured])
             case fx.Draw(count, side):
                 scope.locals.moved = drawn = max(scope.amount(count), 0)
-                return (
-                    -weights.THEIR_CARD * drawn if side is Side.THEIRS else score_draw(scope, drawn)
-                )
+                is_theirs = side is Side.THEIRS
+                return -weights.THEIR_CARD * drawn if is_theirs else score_draw(scope, drawn)
             case fx.Move():
                 return score_move(scope, step)
             case fx.Switch(among):
                 scope.locals.moved = 1 if scope.select(among) else 0
                 return 0
             case fx.PickUp(who):
-                return sum([_score_pick_up(scope, p) for p in _unshielded(scope, who)])
+                return sum([_score_pick_up(scope, pokemon) for pokemon in _unshielded(scope, who)])
             case fx.Lasting(modifier, until):
                 return _score_lasting_effect(scope, modifier, until)
             case fx.UseAttack():
                 attacks = running.copyable_attacks(scope, step)
-                return max([self.worth(a.effect.steps, scope.copy()) for a in attacks], default=0)
+                scores = [self.worth(attack.effect.steps, scope.copy()) for attack in attacks]
+                return max(scores, default=0)
             case fx.RevealHand() | fx.EndTurn():
                 return 0
         assert_never(step)
@@ -204,7 +203,5 @@ def _score_lasting_effect(scope: Scope, modifier: fx.Modifier, until: Until) -> 
         return -weights.OWN_RESTRICTION_PENALTY
     if until is Until.THIS_TURN:
         return 0
-    is_frailer = (
-        is_mine and modifier.stat is Stat.DAMAGE_TAKEN and scope.amount(modifier.amount) > 0
-    )
-    return -weights.LASTING_EFFECT if is_frailer else weights.LASTING_EFFECT
+    is_frailer = modifier.stat is Stat.DAMAGE_TAKEN and scope.amount(modifier.amount) > 0
+    return -weights.LASTING_EFFECT if is_mine and is_frailer else weights.LASTING_EFFECT

@@ -15,7 +15,14 @@ from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.effect_scores import EffectScorer, Scope, score_damage
 from deckcheck.simulation.pilot.goal_estimator import GoalEstimator
 from deckcheck.simulation.pilot.material import MaterialScorer
-from deckcheck.simulation.pilot.position import BLANK, Member, Position, energy_units, read_position
+from deckcheck.simulation.pilot.position import (
+    BLANK,
+    NO_POKEMON,
+    Member,
+    Position,
+    energy_units,
+    read_position,
+)
 from deckcheck.simulation.pilot.usual import usual_damage
 
 _Energy = frozenset[CardDefinition]  # The Energy cards in hand, of which one may still be attached.
@@ -29,10 +36,8 @@ class Evaluator:
     ) -> None:
         self.view, self.game, self.plan = view, game, estimator.plan
         self._estimator, self.material = estimator, material
-        self.board, self.position = (
-            game.players[view.seat].board,
-            read_position(view, game, self.plan),
-        )
+        self.board = game.players[view.seat].board
+        self.position = read_position(view, game, self.plan)
         goal, turn = self.plan.goal, self.position.turn
         self.has_open_goal = bool(goal and turn <= goal.last_turn)
         self.only_the_goal_matters = self.has_open_goal and not self.plan.plays_to_win
@@ -73,9 +78,8 @@ class Evaluator:
             score += weights.ATTACKER_READY * readiness
         if self.has_open_goal:
             # The square root lets even a small chance of the goal outweigh everything else.
-            return (
-                weights.GOAL_MET * sqrt(self.goal_chance(position)) + self.non_goal_factor * score
-            )
+            goal_score = weights.GOAL_MET * sqrt(self.goal_chance(position))
+            return goal_score + self.non_goal_factor * score
         return score
 
     @cached_property
@@ -90,18 +94,18 @@ class Evaluator:
         """Count, for each term about drawn cards, the copies that are in play or discarded."""
         if not (terms := [term for term in self.plan.wanted_terms if term.kind is TermKind.DRAWN]):
             return {}
-        cards = [card for p in self.board for card in (p.card, *p.beneath, *p.attached)]
-        cards += self.game.players[self.view.seat].discard
+        cards = list(self.game.players[self.view.seat].discard)
+        for pokemon in self.board:
+            cards += [pokemon.card, *pokemon.beneath, *pokemon.attached]
         return {term: sum(card.name in term.names for card in cards) for term in terms}
 
     def score_combat(self, position: Position) -> float:
         """Score this turn's best attack, perhaps after retreating, less the threat in return."""
         energy = self._energy_cards.intersection(position.hand if position.can_attach else ())
         team = position.team
-        if position.active < 0:
-            return max(
-                [self._score_as_active(position, i, energy) for i in range(len(team))], default=0
-            )
+        if position.active == NO_POKEMON:
+            scores = [self._score_as_active(position, index, energy) for index in range(len(team))]
+            return max(scores, default=0)
         best = self._score_as_active(position, position.active, energy)
         active = team[position.active]
         if not position.can_retreat or len(energy_units(self.plan, active)) < active.retreat_cost:
@@ -139,9 +143,8 @@ class Evaluator:
                 if not lacking(cost, units):
                     best = max(best, self._score_attack(index, attack))
                 elif any(not lacking(cost, more_units) for more_units in with_one_more):
-                    best = max(
-                        best, weights.AFTER_ATTACHING_FACTOR * self._score_attack(index, attack)
-                    )
+                    score = self._score_attack(index, attack)
+                    best = max(best, weights.AFTER_ATTACHING_FACTOR * score)
             self._best_attack_scores[key] = best
         return self._best_attack_scores[key]
 

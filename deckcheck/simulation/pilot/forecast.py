@@ -131,10 +131,8 @@ class Forecast(EffectScorer):
             case Zone.ATTACHED:
                 for index in self._select_indexes(scope, move.onto):
                     if index != holder:
-                        yield (
-                            position.with_attached(index, card) if card.is_energy else position,
-                            index,
-                        )
+                        after = position.with_attached(index, card) if card.is_energy else position
+                        yield after, index
             case Zone.EVOLVING:
                 if move.from_zone is Zone.HAND:  # This sets off an Ability such as Infernal Reign.
                     position = position._replace(pending=self._plan.offer_on_play[card])
@@ -173,9 +171,8 @@ class Forecast(EffectScorer):
         if gives_up_the_hand(move):
             hand, emptied = position.hand, position._replace(hand=(), unknown_draws=0)
             scope.locals.moved = len(hand)
-            extra = (
-                weights.THEIR_CARD * len(self._view.theirs.hand) if move.side is Side.BOTH else 0
-            )
+            their_loss = len(self._view.theirs.hand) if move.side is Side.BOTH else 0
+            extra = weights.THEIR_CARD * their_loss
             if move.to is Zone.DISCARD:
                 scope.position = emptied.with_discarded(hand, self._plan)
                 return extra
@@ -213,7 +210,8 @@ class Forecast(EffectScorer):
         """Return the picks worth scoring: all that serve the goal, and the best few others."""
         idle = self._plan.idle_cards
         scores, _ = self._evaluator.material.hand_values(scope.position.team)
-        others = sorted((pick for pick in picks if pick[0] in idle), key=lambda p: -scores[p[0]])
+        others = [pick for pick in picks if pick[0] in idle]
+        others.sort(key=lambda pick: -scores[pick[0]])
         count = 1 if self._evaluator.only_the_goal_matters else _SHORTLIST_SIZE
         return [pick for pick in picks if pick[0] not in idle] + others[:count]
 
@@ -243,7 +241,9 @@ class Forecast(EffectScorer):
                 early_stops.append(scope.copy())
             if len(picks) > 1 and count - scope.locals.moved < fx.FULLEST_BOARD:
                 picks = self._shortlist_discards(picks)
-            outcomes = [o for pick in picks for o in self.outcomes_of_moving(move, scope, *pick)]
+            outcomes: list[Outcome] = []
+            for pick in picks:
+                outcomes += self.outcomes_of_moving(move, scope, *pick)
             if len(outcomes) == 1 or count > fx.FULLEST_BOARD:
                 scope.position = outcomes[0][0]
             else:
@@ -282,9 +282,7 @@ class Forecast(EffectScorer):
 
     def _score_gust(self, scope: Scope, among: fx.InPlay, they_choose: bool) -> float:
         """Score what this turn's attack gains by switching the opponent's Active Pokémon."""
-        targets = [
-            target for target in scope.select(among) if not damage.is_shielded(scope, target)
-        ]
+        targets = [foe for foe in scope.select(among) if not damage.is_shielded(scope, foe)]
         scope.locals.moved = 1 if targets else 0
         defender, can_attack = self._view.theirs.active, scope.position.can_attack
         if self._evaluator.only_the_goal_matters or not (targets and defender and can_attack):
@@ -304,9 +302,8 @@ class Forecast(EffectScorer):
         board_changes.gather_modifiers(game)
         goal_change = 0.0
         if evaluator.has_open_goal and forbids_attack:
-            goal_change = (
-                evaluator.score(position._replace(can_attack=False)) - scope.position_score
-            )
+            score_if_barred = evaluator.score(position._replace(can_attack=False))
+            goal_change = score_if_barred - scope.position_score
         after = evaluator.for_game(game).score_combat(position)
         return goal_change / evaluator.non_goal_factor + after - evaluator.score_combat(position)
 

@@ -27,7 +27,8 @@ class GoalEstimator:
         self._attack_readiness = lru_cache(_CACHED_POSITIONS)(self._compute_attack_readiness)
         self._ignored_cards = {card for card in plan.idle_cards if not card.is_energy}
         # One of these stands in for all in a hand, where they can only pay a price.
-        self._stand_in = sorted(self._ignored_cards, key=lambda c: (c.is_basic, plan.order[c]))[:1]
+        by_order = sorted(self._ignored_cards, key=lambda card: (card.is_basic, plan.order[card]))
+        self._stand_in = by_order[:1]
         self._deck_mask = plan.mask_of(plan.copies.keys() - self._ignored_cards)
         self._discard_mask = self._deck_mask if plan.can_use_discard_pile else 0
         self._non_card_bits = ~plan.mask_of(plan.copies)
@@ -92,9 +93,8 @@ class GoalEstimator:
         best, delay, deck = 0.0, weights.DELAY_FACTOR, position.deck
         for prospect in find_prospects(self.plan, position, attack.turns_away + 1):
             on_time = self._attempt_chance(attack.soonest, prospect, deck, 0)
-            by_next = max(
-                self._attempt_chance(attack.a_turn_later, prospect, deck, on_time), on_time
-            )
+            late = self._attempt_chance(attack.a_turn_later, prospect, deck, on_time)
+            by_next = max(late, on_time)
             share = on_time + delay * (by_next - on_time + delay * (1 - by_next))
             best = max(best, attack.value * share)
         return best

@@ -38,9 +38,8 @@ class EvolutionLines:
         self.rank = {card: strength[card] / strongest for card in pokemon}
         if goal_attacks:
             for card, rank in self.rank.items():
-                self.rank[card] = (
-                    1.0 if card.name in goal_attacks else rank * _OTHER_ATTACKER_FACTOR
-                )
+                is_named = card.name in goal_attacks
+                self.rank[card] = 1.0 if is_named else rank * _OTHER_ATTACKER_FACTOR
         self.attacker = max(pokemon, key=lambda card: (self.rank[card], strength[card]))
         self.target = {card: self._choose_target(card) for card in pokemon}
         self.copied_pokemon = self._find_pokemon_to_copy(self.best_attack[self.attacker])
@@ -66,7 +65,8 @@ class EvolutionLines:
     def _find_best_attack(self, card: CardDefinition) -> PlayableAttack | None:
         """Return the attack that the goal names, or else the best that the deck can pay for."""
         payable = [attack for attack in card.attacks if not lacking(attack.cost, self._units)]
-        named = [a for a in card.attacks if a.name == self._goal_attacks.get(card.name)]
+        goal_attack = self._goal_attacks.get(card.name)
+        named = [attack for attack in card.attacks if attack.name == goal_attack]
         return max(named or payable, key=self._estimate_damage, default=None)
 
     def _rate_attacker(self, card: CardDefinition) -> float:

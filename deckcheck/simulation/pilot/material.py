@@ -31,11 +31,11 @@ class MaterialScorer:
         self._ability_score = {card: self._score_line_ability(card) for card in pokemon}
         self._counted_energy = {card: self._find_counted_energy(card) for card in pokemon}
         # Cards of one group stand in for each other, so each further one in a hand scores less.
-        self._group = {c: Kind.SUPPORTER if plan.supporters_from[c] else c for c in plan.copies}
-        supporters = (card for card in plan.copies if card.is_a_supporter)
-        self._hand_replacers = {
-            card for card in supporters if plan.offer_on_play[card].replaces_hand
+        self._group = {
+            card: Kind.SUPPORTER if plan.supporters_from[card] else card for card in plan.copies
         }
+        replacers = (card for card in plan.copies if plan.offer_on_play[card].replaces_hand)
+        self._hand_replacers = {card for card in replacers if card.is_a_supporter}
         self._basics = plan.mask_matching(fx.BASIC_POKEMON)
         self._energy = plan.mask_of(plan.energy_cards)
         self.base_score = {card: self._score_card_alone(card) for card in plan.copies}
@@ -50,9 +50,8 @@ class MaterialScorer:
         cards, draws = position.hand + position.aside, position.unknown_draws
         total = 0.0
         held: dict[object, int] = {}
-        will_be_replaced = position.can_play_supporter and not self._hand_replacers.isdisjoint(
-            cards
-        )
+        holds_replacer = not self._hand_replacers.isdisjoint(cards)
+        will_be_replaced = holds_replacer and position.can_play_supporter
         for card in cards:
             earlier = (card.card.evolves_from, *card.basics) if card.is_an_evolution else ()
             if will_be_replaced and earlier and not _can_evolve_any(earlier, position):
@@ -102,9 +101,8 @@ class MaterialScorer:
         for score, card in sorted(scored, key=lambda pair: -pair[0]):
             line = self._lines.target[card].card
             total += score * weights.DUPLICATE_LINE_FACTOR ** lines.count(line)
-            total += self._ability_score[card] * weights.DUPLICATE_ABILITY_FACTOR ** cards.count(
-                card
-            )
+            factor = weights.DUPLICATE_ABILITY_FACTOR ** cards.count(card)
+            total += self._ability_score[card] * factor
             lines.append(line)
             cards.append(card)
         return total
@@ -130,9 +128,8 @@ class MaterialScorer:
         """Score having this Pokémon in play, by its stage and its line's rank as an attacker."""
         target, stage = self._lines.target[card], _STAGE_NUMBERS.get(card.kind, 1)
         rank = max(target.rank, 0.8) if card is self._lines.copied_pokemon else target.rank
-        progress = weights.RANKED_STAGE * stage + (
-            weights.FULLY_EVOLVED if target.card is card else 0
-        )
+        finished = weights.FULLY_EVOLVED if target.card is card else 0
+        progress = weights.RANKED_STAGE * stage + finished
         return rank * (weights.LINE_IN_PLAY + progress) + weights.ANY_STAGE * stage
 
     def _score_line_ability(self, card: CardDefinition) -> float:
@@ -168,10 +165,8 @@ class MaterialScorer:
         if CardRole.GUST in roles_of(card.card):
             return weights.GUST_CARD
         if card.is_energy:
-            targets = self._lines.target.values()
-            costs = (
-                target.attack.cost for target in targets if target.attack and target.rank > 0.5
-            )
+            targets = [target for target in self._lines.target.values() if target.rank > 0.5]
+            costs = (target.attack.cost for target in targets if target.attack)
             is_used = any(lacking(cost, card.units) < len(cost) for cost in costs)
             return weights.FIRST_ENERGY if is_used else weights.USEFUL_CARD
         if plan.offer_on_play[card].size or card.skips_a_stage:
@@ -198,10 +193,9 @@ class MaterialScorer:
 
 def _can_evolve_any(names: Container[str], position: Position) -> bool:
     """Return whether a Pokémon in play with one of these names could evolve now."""
-    is_time = position.can_play and position.turn >= FIRST_EVOLVING_TURN
-    return is_time and any(
-        member.card.name in names and not member.is_new for member in position.team
-    )
+    if not position.can_play or position.turn < FIRST_EVOLVING_TURN:
+        return False
+    return any(member.card.name in names and not member.is_new for member in position.team)
 
 
 def _score_ability(card: CardDefinition) -> float:

@@ -49,7 +49,8 @@ class Offer(NamedTuple):
     @property
     def cards_gained(self) -> float:
         """Return its size without its switches and the cards that it attaches."""
-        return self.draws + sum(b.size for b in self.benefits if b.zone and not b.is_attached)
+        fetches = (benefit for benefit in self.benefits if benefit.zone and not benefit.is_attached)
+        return self.draws + sum(benefit.size for benefit in fetches)
 
     @property
     def size(self) -> float:
@@ -108,9 +109,8 @@ class OfferReader(NamedTuple):
                         benefits.append(Benefit(SWITCH_BIT))
                 case fx.Move() if step.side is not Side.THEIRS:
                     replaces_hand |= gives_up_the_hand(step)
-                    has_looked |= (
-                        step.from_zone in (Zone.TOP, Zone.BOTTOM) and step.to is Zone.ASIDE
-                    )
+                    is_from_an_end = step.from_zone in (Zone.TOP, Zone.BOTTOM)
+                    has_looked |= is_from_an_end and step.to is Zone.ASIDE
                     draws += count_cards_seen(step, steps) * USUAL.share(placed)
                     found = [] if has_looked else self._read_move(step, placed)
                     if is_certain:

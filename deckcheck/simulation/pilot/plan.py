@@ -45,17 +45,20 @@ class Plan:
         self.chained_finds = cache(self._compute_chained_finds)
         self.units = cache(_units_provided)
         attacks = [term for term in self.wanted_terms if term.kind is TermKind.ATTACK]
-        self.lines = EvolutionLines(cards, {name: t.attack for t in attacks for name in t.names})
+        goal_attacks = {name: term.attack for term in attacks for name in term.names}
+        self.lines = EvolutionLines(cards, goal_attacks)
         self.main_line = [self.lines.attacker, *self.lines.earlier_stages[self.lines.attacker]]
         self.rare_candy = self.mask_of(card for card in cards if card.skips_a_stage)
         self.energy_cards = [card for card in cards if card.is_energy]
-        self.one_turn_energy = {e for e in self.energy_cards if Event.TURN_ENDS in e.waits_for}
+        discarded_at_turn_end = {card for card in cards if Event.TURN_ENDS in card.waits_for}
+        self.one_turn_energy = discarded_at_turn_end.intersection(self.energy_cards)
 
         self.offer_of_steps = cache(self._make_reader(self.lines.attacker).read_steps)
         self.offer_on_play = {card: self._read_offer_on_play(card) for card in cards}
         self.offer_each_turn = {card: self._read_offer_each_turn(card) for card in cards}
         on_play = [benefit for card in cards for benefit in self.offer_on_play[card].benefits]
-        benefits = on_play + [b for card in cards for b in self.offer_each_turn[card].benefits]
+        each_turn = [benefit for card in cards for benefit in self.offer_each_turn[card].benefits]
+        benefits = on_play + each_turn
         self.can_evolve_at_once = Benefit(offers.EVOLVE_AT_ONCE_BIT) in on_play
         self.can_attach_extra = any(benefit.is_attached for benefit in benefits)
         self.can_use_discard_pile = any(benefit.zone is Zone.DISCARD for benefit in benefits)
@@ -67,9 +70,8 @@ class Plan:
         size = {card: self.offer_on_play[card].size for card in cards if card.is_a_supporter}
         supporters = sorted((card for card in size if size[card]), key=lambda card: -size[card])
         self.supporters = self.mask_of(supporters)  # Only those with an offer.
-        self.turn_one_supporters = self.mask_of(
-            s for s in supporters if s.uses[s.name].on_first_turn
-        )
+        allowed_at_once = (card for card in supporters if card.uses[card.name].on_first_turn)
+        self.turn_one_supporters = self.mask_of(allowed_at_once)
         sizes = [size[card] for card in supporters for _ in range(cards[card])]
         self.mean_supporter_size = sum(sizes) / len(sizes) if sizes else 0
         self.supporters_from = {card: self._find_supporters(card, supporters) for card in cards}
@@ -150,7 +152,8 @@ class Plan:
         reader, attacker = self._make_reader(card), self.lines.attacker
         if card.kind in (Kind.ITEM, Kind.SUPPORTER):
             return reader.read_best_effect(card.uses.values())
-        offer = reader.read_best_effect(e for _, e in card.reactions if e.when in ON_PLAY_EVENTS)
+        triggered = (effect for _, effect in card.reactions if effect.when in ON_PLAY_EVENTS)
+        offer = reader.read_best_effect(triggered)
         if card.kind is Kind.STADIUM and not offer.size:
             offer = reader.read_best_effect(card.uses.values())
         modifies_itself = any(modifier.to.spot is Spot.SELF for modifier in card.modifiers)
@@ -165,21 +168,18 @@ class Plan:
         """Return the card if it is one of `supporters`, or else the best that it searches for."""
         if card.is_a_supporter or card.is_an_evolution:
             return [card] if card in supporters else []
-        searches = [b.cards for b in self.offer_on_play[card].benefits if b.zone is Zone.DECK]
-        found = [s for s in supporters if any(self.bit[s] & cards for cards in searches)]
-        turn_one = [
-            supporter for supporter in found if self.bit[supporter] & self.turn_one_supporters
-        ]
+        benefits = self.offer_on_play[card].benefits
+        searches = [benefit.cards for benefit in benefits if benefit.zone is Zone.DECK]
+        found = [other for other in supporters if any(self.bit[other] & mask for mask in searches)]
+        turn_one = [other for other in found if self.bit[other] & self.turn_one_supporters]
         return list(dict.fromkeys(found[:_MAX_SUPPORTERS_PER_SEARCH] + turn_one))
 
     def _find_draw_engines(self, card: CardDefinition) -> list[DrawEngine]:
         """Return the Pokémon's next stages that bring cards."""
         engines = []
         for evolution in self.lines.next_stages[card]:
-            ability, once = (
-                self.offer_each_turn[evolution],
-                self.offer_on_play[evolution].cards_gained,
-            )
+            ability = self.offer_each_turn[evolution]
+            once = self.offer_on_play[evolution].cards_gained
             chance = 1 if ability.is_certain else weights.CHANCE_CONDITION_HOLDS
             each_turn = ability.cards_gained * chance
             if ability.leaves_play:
@@ -234,7 +234,8 @@ def _units_provided(energy: CardDefinition, holder: CardDefinition) -> tuple[str
     if not holder.fits(energy.attaches_to):
         return ()
     for modifier in energy.modifiers:
-        tests = [p for p in fx.parts((modifier.to, modifier.when)) if isinstance(p, fx.Reading)]
+        parts = fx.parts((modifier.to, modifier.when))
+        tests = [part for part in parts if isinstance(part, fx.Reading)]
         holds = all(isinstance(test, fx.InPlay) and holder.fits(test.cards) for test in tests)
         if modifier.stat is fx.Stat.PROVIDES and holds:
             return modifier.provides

@@ -64,9 +64,8 @@ class _ProspectBuilder:
         self._hand_supplies: list[Supply] = []
         self._board_supplies = self._supplies_of(position.pending, 0)  # These outlast a new hand.
         self.supporter_sources: list[CardDefinition] = []  # Supporters, and cards that find one.
-        basics = [
-            card for card in position.hand if card.is_basic and card is not position.kept_back
-        ]
+        basics = [card for card in position.hand if card.is_basic]
+        basics = [card for card in basics if card is not position.kept_back]
         self._benchable = basics[: max(position.bench_room, 0)]
         self._abilities_added: set[CardDefinition] = set()
         self._unassigned = list(position.hand)  # An evolution is removed once it has a Pokémon.
@@ -130,9 +129,8 @@ class _ProspectBuilder:
         for card in position.hand + position.aside:
             is_kept_back = card is position.kept_back
             turn = 1 if is_kept_back else self._first_turn
-            chance = (
-                weights.CHANCE_LATER if is_kept_back and card.is_basic else weights.CHANCE_IN_HAND
-            )
+            is_put_off = is_kept_back and card.is_basic
+            chance = weights.CHANCE_LATER if is_put_off else weights.CHANCE_IN_HAND
             self._hand_supplies.append((plan.bit[card], turn, _FOR_EVER, chance))
             offer = plan.offer_on_play[card]
             if (
@@ -162,7 +160,8 @@ class _ProspectBuilder:
                 self._add_draw_engine(member.card, 1 if member.is_new else now, 1)
         main = plan.lines.attacker
         if main.is_an_evolution and not (self._attacker and self._attacker.card is main):
-            recovered = [b for b in plan.offer_on_play[main].benefits if b.zone is Zone.DISCARD]
+            benefits = plan.offer_on_play[main].benefits
+            recovered = [benefit for benefit in benefits if benefit.zone is Zone.DISCARD]
             if recovered:
                 self._board_supplies += self._supplies_of(Offer(tuple(recovered)), 0)
         for card in self._benchable:
@@ -183,18 +182,15 @@ class _ProspectBuilder:
             offer = offer._replace(benefits=())
         for turn in range(first_turn, self._last_turn + 1):
             is_usable_now = member and not turn  # Otherwise the member would be spent.
-            chance = self._chance_usable(
-                offer._replace(is_certain=True) if is_usable_now else offer, turn
-            )
-            chance *= (1 if member else weights.CHANCE_LATER) * (
-                weights.CHANCE_LATER if turn else 1
-            )
+            known_offer = offer._replace(is_certain=True) if is_usable_now else offer
+            chance = self._chance_usable(known_offer, turn)
+            in_play = 1 if member else weights.CHANCE_LATER
+            chance *= in_play * weights.CHANCE_LATER if turn else in_play
             if offer.must_be_active and not is_active:
                 chance *= weights.CHANCE_IF_NOT_READY
             self._draws[turn] += offer.draws * chance
-            self._board_supplies += self._supplies_of(
-                offer, turn, weights.CHANCE_BY_SEARCH * chance
-            )
+            supplies = self._supplies_of(offer, turn, weights.CHANCE_BY_SEARCH * chance)
+            self._board_supplies += supplies
             if offer.leaves_play:
                 break
 
@@ -211,13 +207,11 @@ class _ProspectBuilder:
         if offer.partner and not self._has_partner(offer, turn):
             chance *= weights.CHANCE_IF_NOT_READY * (1 + turn)
         if offer.price:
-            hand = self._position.hand
-            payable = [c for c in hand if plan.bit[c] & offer.price_cards and c is not played]
+            hand = [card for card in self._position.hand if card is not played]
+            payable = [card for card in hand if plan.bit[card] & offer.price_cards]
+            idle = [card for card in payable if card in plan.idle_cards]
             duplicates = len(payable) - len(set(payable))
-            if (
-                len([card for card in payable if card in plan.idle_cards]) + duplicates
-                < offer.price
-            ):
+            if len(idle) + duplicates < offer.price:
                 can_pay = len(payable) + turn >= offer.price
                 chance *= weights.COSTLY_PRICE_FACTOR if can_pay else weights.CHANCE_IF_NOT_READY
             chance *= weights.CHANCE_WITH_PRICE

@@ -86,14 +86,16 @@ class Router:
             count = len(stages)
             if not count or first + count - 1 <= due:
                 needs = [Need(basic, 0, min(due - count, basic_due)) for basic in basics]
-                needs += [Need(s, first + i, due - count + 1 + i) for i, s in enumerate(stages)]
+                for step, stage in enumerate(stages):
+                    needs.append(Need(stage, first + step, due - count + 1 + step))
                 yield tuple(needs)
             if count and line.at_once_turn <= due and plan.can_evolve_at_once:
                 needs = [Need(basic, 0, basic_due) for basic in basics]
                 if not line.evolves_at_once:
                     needs.append(Need(EVOLVE_AT_ONCE_BIT, 0, due))
                 yield (*needs, *(Need(stage, line.at_once_turn, due) for stage in stages))
-        bases = [c for c in plan.lines.earlier_stages[card] if c.is_basic and c.name in card.basics]
+        earlier = plan.lines.earlier_stages[card]
+        bases = [stage for stage in earlier if stage.is_basic and stage.name in card.basics]
         if plan.rare_candy and bases and line.card in (None, *bases) and first <= due:
             needs = [] if line.card else [Need(plan.mask_of(bases), 0, min(due - 1, basic_due))]
             last_stage = plan.mask_of(plan.cards_named({card.name}))
@@ -135,9 +137,8 @@ class Router:
                 continue
             routes += [(*route, Need(SWITCH_BIT, 0, due)) for route in own_routes]
             if retreat_shortfall:
-                routes += self._attachment_routes(
-                    energy + (any_energy,) * retreat_shortfall, turns, due
-                )
+                with_retreat = energy + (any_energy,) * retreat_shortfall
+                routes += self._attachment_routes(with_retreat, turns, due)
         return self._requirement(_sort_routes(routes))
 
     def _attachment_routes(
@@ -152,10 +153,8 @@ class Router:
             for shift in range(len(cards) or 1):
                 order = cards[shift:] + cards[:shift]
                 extras = (*order[by_hand:], *map(self._plan.attachment_mask, order[by_hand:]))
-                yield (
-                    *map(Need, order[:by_hand], turns, deadlines),
-                    *(Need(e, 0, due) for e in extras),
-                )
+                needs = map(Need, order[:by_hand], turns, deadlines)
+                yield (*needs, *(Need(extra, 0, due) for extra in extras))
 
     def _ways_to_pay(
         self, card: CardDefinition, cost: str, units: tuple[str, ...]
@@ -168,7 +167,11 @@ class Router:
         for symbol in sorted(cost, key=lambda symbol: symbol == COLORLESS):
             if lacking(cost, (*paid, symbol)) < lacking(cost, paid):
                 paid += (symbol,)
-                fitting = (e for e in plan.energy_cards if not lacking(symbol, plan.units(e, card)))
+                fitting = (
+                    energy
+                    for energy in plan.energy_cards
+                    if not lacking(symbol, plan.units(energy, card))
+                )
                 one_per_symbol.append(plan.mask_of(fitting))
         if all(one_per_symbol):
             yield tuple(one_per_symbol)

@@ -33,11 +33,8 @@ class PlayChooser:
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator, self._forecast, self._plan = evaluator, Forecast(evaluator), evaluator.plan
-        self._game, self._position, self._score = (
-            evaluator.game,
-            evaluator.position,
-            evaluator.score,
-        )
+        self._game, self._position = evaluator.game, evaluator.position
+        self._score = evaluator.score
         self._goal_only = evaluator.only_the_goal_matters
         self._hand = list(dict.fromkeys(evaluator.position.hand))  # Each different card once.
 
@@ -142,16 +139,14 @@ class PlayChooser:
 
         When Basics can stand in for each other, none of them seems needed beside the rest.
         """
-        basics = [
-            card for card in self._hand if card.is_basic and card not in self._plan.idle_cards
-        ]
+        idle = self._plan.idle_cards
+        basics = [card for card in self._hand if card.is_basic and card not in idle]
         if not self._evaluator.has_open_goal or len(basics) < 2:
             return
         for card in basics:
             if not why_not_play(self._game, card):
-                hand = tuple(
-                    held for held in self._position.hand if held is card or held not in basics
-                )
+                others = set(basics) - {card}
+                hand = tuple(held for held in self._position.hand if held not in others)
                 position = self._position._replace(hand=hand)
                 yield self._gain_from_benching(card, position), Play(card.label)
 
@@ -196,9 +191,8 @@ class PlayChooser:
                 for pokemon in evaluator.board:
                     if pokemon.tool or why_not_play(game, card, pokemon.number):
                         continue
-                    gain = self._score_in_game_copy(card, pokemon.number) - self._score_keeping(
-                        card
-                    )
+                    score = self._score_in_game_copy(card, pokemon.number)
+                    gain = score - self._score_keeping(card)
                     if _tool_works_on(card, pokemon.card):
                         rank = self._plan.lines.target[pokemon.card].rank
                         gain += factor * weights.TOOL_ATTACHED * rank
@@ -302,7 +296,8 @@ class PlayChooser:
     def _is_goal_attack(self, attack: PlayableAttack) -> bool:
         """Return whether the Active Pokémon's use of this attack now counts toward the goal."""
         name, turn = self._evaluator.board[0].name, self._position.turn
-        terms = (t for t in self._plan.wanted_terms if t.kind is TermKind.ATTACK and t.turn >= turn)
+        open_terms = (term for term in self._plan.wanted_terms if term.turn >= turn)
+        terms = (term for term in open_terms if term.kind is TermKind.ATTACK)
         return any(name in term.names and term.attack in ("", attack.name) for term in terms)
 
 

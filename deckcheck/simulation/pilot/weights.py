@@ -1,4 +1,4 @@
-"""Set the pilot's weights. Whole numbers are points of score, and fractions multiply a score."""
+"""Set the pilot's weights. Each is in points of score, unless its name or comment says otherwise."""
 
 # The goal.
 GOAL_MET = 20_000
@@ -14,8 +14,10 @@ MIN_ATTACKER_RANK = 0.45  # A Pokémon of a lower rank is not worth hurrying for
 MIN_CARDS_SEEN = 0.25  # With no hope at all, one way to miss would be as good as another.
 CARDS_PER_SEARCH, CARDS_PER_FREE_SEARCH = 3, 8  # A search for some kind, or any card, in draws.
 FILTERED_LOOK_FACTOR = 0.3  # A card that is looked at counts this much if only some may be taken.
-# A card is available if it is held, searched for, searched for at a price, or due in a later turn.
-CHANCE_IN_HAND, CHANCE_BY_SEARCH, CHANCE_WITH_PRICE, CHANCE_LATER = 0.995, 0.98, 0.94, 0.93
+CHANCE_IN_HAND = 0.995  # A card that is held will be there when it is needed.
+CHANCE_BY_SEARCH = 0.98  # So will a card that a search can fetch.
+CHANCE_WITH_PRICE = 0.94  # This applies in addition if the search has a price.
+CHANCE_LATER = 0.93  # A play that is planned for a later turn will happen.
 CHANCE_BY_CHAINED_SEARCH = 0.98  # The search may have to find another card that searches.
 # Drawing a card that leads to the wanted one counts as this much of drawing the card itself.
 OUT_BY_ITEM, OUT_WITH_PRICE, OUT_BY_SUPPORTER, OUT_BY_DISCARDING = 0.9, 0.75, 0.55, 0.4
@@ -28,21 +30,29 @@ CHANCE_CONDITION_HOLDS = 0.4  # This is for any other condition of a card.
 CHANCE_FROM_DISCARD = 0.03  # A card of which the deck has no copy left will come back.
 
 # Pokémon in play. The first three are multiplied by the line's rank: 1 for the main attacker's.
-LINE_IN_PLAY, RANKED_STAGE, FULLY_EVOLVED = 30, 28, 14
+LINE_IN_PLAY = 30
+RANKED_STAGE = 28  # For each stage above Basic.
+FULLY_EVOLVED = 14  # For being the best attacker of its line.
 ANY_STAGE = 8  # For each stage above Basic, whatever the rank.
 DUPLICATE_LINE_FACTOR = 0.78  # For each better Pokémon of the same line in play.
-MAJOR_ABILITY, MINOR_ABILITY = 30, 9
+MAJOR_ABILITY = 30  # It is used, works in the Checkup, or helps other Pokémon to attack.
+MINOR_ABILITY = 9  # It works on evolving, or has some other effect on other Pokémon.
 RELATIVES_ABILITY_FACTOR = 0.45  # The Ability belongs to another stage of the Pokémon's line.
-DUPLICATE_ABILITY_FACTOR = 0.65
-ENERGY_TOWARD_COST, ATTACK_COST_PAID, ANY_ENERGY = 27, 14, 4
+DUPLICATE_ABILITY_FACTOR = 0.65  # For each further copy of the same Pokémon in play.
+ANY_ENERGY = 4  # For each attached Energy.
+ENERGY_TOWARD_COST = 27  # For each that pays part of the cost of the line's best attack.
+ATTACK_COST_PAID = 14  # This is multiplied by the square of the share of that cost that is paid.
 COUNTED_ENERGY = 11  # An attack or an Ability counts this Energy.
 PER_POKEMON_PENALTY, CROWDED_BENCH_PENALTY = 2, 6  # The second is for the last places.
 LONE_POKEMON_PENALTY, TWO_POKEMON_PENALTY = 90, 12
 TOOL_ATTACHED, OWN_STADIUM, THEIR_STADIUM = 12, 9, 8
 
 # Cards in the hand.
-DRAWN_CARD, SEARCHED_CARD = 13, 14
-SPARE_CARD, USEFUL_CARD, SEARCH_CARD, FIRST_ENERGY, FIRST_SUPPORTER = 1, 3, 5, 10, 24
+DRAWN_CARD, SEARCHED_CARD = 13, 14  # For a card that an effect brings, before it is known.
+SPARE_CARD = 1  # The least that a Pokémon scores.
+USEFUL_CARD = 3  # Any other card that does something.
+SEARCH_CARD = 5  # A card that draws, searches or skips a stage.
+FIRST_ENERGY, FIRST_SUPPORTER = 10, 24  # Further ones score a third, a fifth, and so on.
 GUST_CARD = 12  # It switches in one of the opponent's Benched Pokémon.
 GOOD_SUPPORTER_CARDS = 7  # A Supporter that brings fewer cards than this scores less.
 BASE_ENERGY_DEMAND, ENERGY_DEMAND_PER_RANK = 0.4, 0.5  # The rank is of an attacker that lacks some.
@@ -63,5 +73,6 @@ THREAT_FACTOR = 0.2  # Of the harm that the opponent's next attack would do to t
 DOOMED_FACTOR = 0.2  # Of what has been put into that Pokémon, if the attack would Knock it Out.
 AFTER_ATTACHING_FACTOR, AFTER_RETREATING_FACTOR = 0.9, 0.95  # An attack needs that play first.
 CONDITIONS = {"Asleep": 14, "Burned": 12, "Confused": 16, "Paralyzed": 35, "Poisoned": 12}
-LASTING_EFFECT, OWN_RESTRICTION_PENALTY = 12, 22  # A restriction is such as "cannot attack".
+LASTING_EFFECT = 12  # For an effect that outlasts the turn.
+OWN_RESTRICTION_PENALTY = 22  # For an effect such as "this Pokémon can't attack next turn".
 STRANDED_PER_ENERGY = 6  # For each Energy that a gusted Pokémon lacks to retreat.
