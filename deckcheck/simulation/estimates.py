@@ -56,6 +56,7 @@ class Mean:
         )
 
     def estimate(self) -> Estimate:
+        """Return the mean with its 95% interval."""
         mean = self.total / self.count
         variance = (self.squares - self.total * mean) / max(self.count - 1, 1)
         margin = _Z * sqrt(max(variance, 0) / self.count)

@@ -90,6 +90,7 @@ def is_barred_going_first(term: Term, cards: Iterable[CardDefinition]) -> bool:
 
 
 def _attack_fits_term(game: Game, term: Term, attack: str) -> bool:
+    """Return whether the term counts this attack by the first player's Active Pokémon."""
     return game.players[0].board[0].name in term.names and term.attack in ("", attack)
 
 

@@ -38,6 +38,7 @@ class AnswerChooser:
         return scores.index(max(scores))
 
     def _score(self, option: Any) -> float:
+        """Score one option, in the way that suits the decision's question."""
         evaluator, forecast, position = self._evaluator, self._forecast, self._position
         match question := self._decision.question:
             case Question.GO_FIRST | Question.EXTRA_DRAWS:

@@ -253,4 +253,5 @@ def _most_evolved_first(line: LineState) -> tuple[bool, bool, int]:
 
 
 def _is_possible(attempt: Attempt) -> bool:
+    """Return whether each requirement of the attempt has a route."""
     return all(requirement.routes for requirement in attempt)

@@ -96,6 +96,7 @@ class EffectScorer(fx.Appraiser[Scope]):
         assert_never(step)
 
     def amount(self, amount: fx.Amount, scope: Scope) -> float:
+        """Return what an amount comes to on the real board."""
         return scope.amount(amount)
 
     def branch(self, scope: Scope, heads: int | None = None) -> Scope:

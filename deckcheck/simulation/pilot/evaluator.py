@@ -67,6 +67,7 @@ class Evaluator:
         return score
 
     def _compute_score(self, position: Position) -> float:
+        """Add up the material, this turn's attack, and the readiness or the goal's chance."""
         score = self.material.score_team(position.team) + self.material.score_hand(position)
         if not self.only_the_goal_matters:
             score += self.score_combat(position)

@@ -59,6 +59,7 @@ class EvolutionLines:
         return [other for other in self.pokemon if card in self.later_stages[other]]
 
     def _choose_target(self, card: CardDefinition) -> Target:
+        """Return the best attacker that this Pokémon is or can evolve into."""
         best = max((card, *self.later_stages[card]), key=self.rank.__getitem__)
         return Target(best, self.best_attack[best], self.rank[best])
 

@@ -133,6 +133,7 @@ class Plan:
         return useful | earlier | later
 
     def _make_reader(self, card: CardDefinition) -> OfferReader:
+        """Return a reader for the offers of this card's effects."""
         return OfferReader(self.mask_matching, partial(self._includes_main_line, card))
 
     def _includes_main_line(self, source: CardDefinition, who: fx.InPlay) -> bool:

@@ -39,6 +39,7 @@ class PlayChooser:
         self._hand = list(dict.fromkeys(evaluator.position.hand))  # Each different card once.
 
     def best_play(self) -> Action:
+        """Return the next play, trying the kinds of play in a fixed order."""
         game = self._game
         if Once.ATTACK in game.used:
             return self._choose_final_action()

@@ -1,4 +1,4 @@
-"""Set the pilot's weights. Each is in points of score, unless its name or comment says otherwise."""
+"""Set the pilot's weights. Those that are not factors, chances or counts are points of score."""
 
 # The goal.
 GOAL_MET = 20_000
