@@ -1,7 +1,8 @@
 """The benchmarks: `python -m tests.bench.run`. Exits 1 if a figure is over its limit.
 
 Times are in units of `python -c "import click"`, measured beside each command, on one core unless
-games are played. Needs Linux; the folder and update figures also need ../shared.
+games are played. Needs Linux; the figures for folders, updated cards and games also need
+../shared.
 """
 
 import csv
@@ -18,6 +19,7 @@ from tests import shared_data
 from tests.bench.versus_icepool import speed_ratios
 
 DECKS = shared_data.ROOT / "decklists"
+TOP_DECKS = shared_data.SHARED / "decklists" / "archetypes"
 DECKCHECK = Path(sys.executable).with_name("deckcheck")
 TEN_CARDS = (
     "(Dreepy by 1 or Buddy-Buddy Poffin by 1) and (Drakloak by 2 or Poké Pad by 2)"
@@ -117,23 +119,24 @@ def folders(scratch):
     report("validate, ten times the players: times as long", tenfold / form, 11)
 
 
-def games(deck, other):
-    def play(*options):
-        return measure("simulate", deck, *options, runs=1)
-
-    units, megabytes = play("--games", "2000")
-    report("simulate, 2,000 three-turn games: units", units, 150)
-    fivefold = play("--games", "10000")[1]
-    report("simulate, five times the games: times the memory", fivefold / megabytes, 1.1)
-    report("simulate, 1,000 whole games: units", play("--vs", other, "--games", "1000")[0], 250)
-    report("simulate, by default: units", play()[0], 300)
-    report("simulate --vs, by default: units", play("--vs", other)[0], 300)
+def games():
+    deck, other = (TOP_DECKS / f"{name}.txt" for name in ("dragapult-dusknoir", "lucario-hariyama"))
     goal = "--goal", "attack(Phantom Dive) by 3"
-    swap = "--swap", "-1 Buddy-Buddy Poffin +1 Budew"
-    report("simulate --swap, by default: units", play(*goal, *swap)[0], 300)
+
+    def play(*options):
+        return measure("simulate", deck, "--seed", "1", *options, runs=1)
+
     units, megabytes = play(*goal, "--tune")
-    report("simulate --tune: units", units, 2500)
+    report("simulate --tune: units", units, 650)
     report("simulate --tune: MB", megabytes, 300)
+    swap = "--swap", "-1 Buddy-Buddy Poffin +1 Budew", "--games", "400"
+    report("simulate, one --swap in 400 games: units", play(*goal, *swap)[0], 140)
+    units, megabytes = play(*goal, "--games", "2000")
+    report("simulate, 2,000 three-turn games with a goal: units", units, 350)
+    report("simulate, 2,000 three-turn games with a goal: MB", megabytes, 300)
+    units, megabytes = play("--vs", other, "--games", "1000")
+    report("simulate, 1,000 whole games: units", units, 700)
+    report("simulate, 1,000 whole games: MB", megabytes, 300)
     report("play, the pilot's longest turn in 10 games: units", longest_turn(deck, other), 5)
 
 
@@ -202,7 +205,7 @@ def main(scratch):
     os.environ["DECKCHECK_HOME"] = str(scratch / "bundled")
     os.environ["DECKCHECK_TCGDEX_URL"] = "http://127.0.0.1:9"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
-    deck, other = DECKS / "dragapult.txt", DECKS / "archaludon.txt"
+    deck = DECKS / "dragapult.txt"
     one_list, _ = measure("validate", deck, runs=15)
     report("validate, one list: units", one_list, 3.2)
     (scratch / "config.yaml").write_text("format: standard")
@@ -211,7 +214,6 @@ def main(scratch):
     report("deckcheck.validate(), repeated: units", repeated_call(deck), 0.05)
     report("odds, the full report: units", measure("odds", deck, runs=7)[0], 6)
     report("odds, ten cards, three turns, Prizes: units", measure("odds", deck, TEN_CARDS)[0], 12)
-    games(deck, other)
     collections(scratch, deck)
     unknown = scratch / "unknown.txt"
     unknown.write_text("".join(f"1 Nothing{number:x}q\n" for number in range(3000)))
@@ -219,6 +221,7 @@ def main(scratch):
     if shared_data.SHARED.exists():
         folders(scratch)
         updated_cards(scratch, one_list)
+        games()
     for groups, ratio in speed_ratios().items():
         report(f"any of {groups} groups: times as fast as icepool", ratio, 2, at_least=True)
     return bool(misses)

@@ -18,7 +18,7 @@ from deckcheck.cards.table import CardTable, dump_table
 from deckcheck.effects import CardText, Damage, Draw, Effect, Fact, Flip, If, Inflict
 from deckcheck.effects.storage import dump_effect, load_effect, load_text
 from deckcheck.game.library import CardDefinition, unplayed_texts
-from tests.decks import padded
+from tests.decks import DRAGAPULT
 
 STORED = Path(__file__).parent.with_name("stored")
 FLAME = Attack("Test Flame", "RC", "30+", (Condition.BURNED,), (Condition.ASLEEP,), UNKNOWN_EFFECT)
@@ -127,8 +127,8 @@ def test_a_card_files_attack_is_unknown_only_with_a_sign(write, fields, expected
     assert card.attacks[0].effect == expected
 
 
-def test_validate_imports_neither_effects_nor_the_grammar(write):
-    write("deck.txt", padded("4 Dreepy TWM 128", "2 Dragapult ex TWM 130"))
+def test_validate_of_a_legal_list_imports_no_effects(write):
+    write("deck.txt", DRAGAPULT)
     command = [sys.executable, "-X", "importtime", "-m", "deckcheck", "validate", "deck.txt"]
     subprocess.run(command, capture_output=True)  # The first run keeps the cards' jobs.
     imports = subprocess.run(command, capture_output=True, encoding="utf-8").stderr
