@@ -1,4 +1,7 @@
-"""The `deckcheck` command. Only this package prints or exits."""
+"""Define the `deckcheck` program, which hands each command to the module of the same name.
+
+This is the only package that prints or exits.
+"""
 
 import gc
 import importlib
@@ -12,59 +15,62 @@ import click
 from deckcheck.cli.common import console
 from deckcheck.support import DeckcheckError, did_you_mean
 
-# Each is a module of this package. The help is here, so that `--help` imports none of them.
+# Each command is a module of this package. The summaries are here, so that `--help` need not
+# import any of those modules.
 COMMAND_GROUPS = {
     "Check lists": {
-        "validate": "Check lists against the rules",
-        "fix": "Mend a list, one fault at a time",
-        "fmt": "Rewrite lists in TCG Live's or Limitless's import form",
-        "diff": "Show the cards in and out, and what the change does",
+        "validate": "Check whether lists are legal, and say why not.",
+        "fix": "Make a list legal, by choosing a change for each problem.",
+        "fmt": "Tidy lists so that Pokémon TCG Live or Limitless can import them.",
+        "diff": "Compare two versions of a list.",
     },
     "Start from the cards that you own": {
-        "collection": "Show the cards that you own, or type them in",
-        "build": "Make a first deck from a collection",
-        "missing": "Show which cards of a list you lack",
+        "collection": "Show the cards that you own, or type them in.",
+        "build": "Make a deck from the cards that you own.",
+        "missing": "Show which cards of a list you lack, and what they cost.",
     },
     "See how a deck plays": {
-        "mulligan": "Exact mulligan odds, and which Pokémon you start with",
-        "odds": "Exact opening-hand and Prize odds",
-        "deal": "Deal a sample opening",
-        "simulate": "Play the first turns, or whole games",
-        "play": "Play a game yourself: against the pilot, or alone",
+        "mulligan": "Work out the chance of a hand with no Basic Pokémon.",
+        "odds": "Work out the chance of having the cards you need by a turn.",
+        "deal": "Deal a sample opening hand.",
+        "simulate": "Have the computer play a deck many times, and show how it does.",
+        "play": "Play a game yourself, against the computer or alone.",
     },
     "Go to an event, or run one": {
-        "players": "Show who is ready to play, and who needs chasing",
-        "sheet": "Make registration sheets",
-        "report": "Make a web page of a deck or an event",
-        "usage": "Show what people play",
+        "players": "Show which players are ready, and what the others must do.",
+        "sheet": "Make decklist registration sheets to print.",
+        "report": "Make a web page about a deck or an event.",
+        "usage": "Show which decks and cards are played at an event.",
     },
     "Look things up": {
-        "search": "Find cards by their name, their facts or what they do",
-        "card": "Show a card, its prints and where it is legal",
-        "explain": "Explain the game, one of its words, or a finding",
-        "db": "Update the card data, or see what is in use",
+        "search": "Find cards by their name, type, HP or what they do.",
+        "card": "Show a card, its prints and where it is legal.",
+        "explain": "Explain the rules, a word of the game, or an error code.",
+        "db": "Download the newest cards, or see which card data is in use.",
     },
 }
 COMMANDS = [name for commands in COMMAND_GROUPS.values() for name in commands]
-_FOR_THE_ACTION = "action"
-_INTERRUPTED = 130
+_GITHUB_ACTION_COMMAND = "action"  # The help leaves it out, since only the Action runs it.
+_EXIT_INTERRUPTED = 130
 
 
-class _Commands(click.Group):
-    """Imports only the command that runs, and keeps exit code 1 for findings."""
+class _LazyGroup(click.Group):
+    """A group of commands that imports only the one that runs."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for job, commands in COMMAND_GROUPS.items():
-            with formatter.section(job):
+        """Write the commands into the help, under the headings of their groups."""
+        for heading, commands in COMMAND_GROUPS.items():
+            with formatter.section(heading):
                 formatter.write_dl([(f"{name:<10}", help) for name, help in commands.items()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in (*COMMANDS, _FOR_THE_ACTION):
+        """Import and return a command. For an unknown name, fail with a suggestion."""
+        if cmd_name in (*COMMANDS, _GITHUB_ACTION_COMMAND):
             command: click.Command = importlib.import_module(f"deckcheck.cli.{cmd_name}").command
-            # What start-up builds lives to the end, so looking for cycles in it is waste.
+            # Objects made at start-up live to the end, so the garbage collector can skip them.
             gc.freeze()
             gc.set_threshold(100_000)
             gc.enable()
@@ -75,12 +81,16 @@ class _Commands(click.Group):
         return None
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Run the command, and turn any exception into a message and exit code 2.
+
+        Python would exit with 1, which is reserved for a deck that fails its check.
+        """
         try:
             return super().invoke(ctx)
         except DeckcheckError as error:
             console.complain(str(error))
         except (KeyboardInterrupt, click.Abort):
-            ctx.exit(_INTERRUPTED)
+            ctx.exit(_EXIT_INTERRUPTED)
         except (click.ClickException, click.exceptions.Exit):
             raise
         except OSError as error:
@@ -91,44 +101,45 @@ class _Commands(click.Group):
             console.complain(
                 f"this is a bug in deckcheck; please report it\n{traceback.format_exc()}"
             )
-        raise click.exceptions.Exit(console.COULD_NOT_RUN)
+        raise click.exceptions.Exit(console.EXIT_COULD_NOT_RUN)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="deckcheck", prog_name="deckcheck")
 def deckcheck() -> None:
-    """Check Pokémon TCG decklists, and work out how they open.
+    """Check Pokémon TCG decklists, work out their odds, and build decks.
+
+    A list is a file with a line for each card, such as "4 Dreepy TWM 128": the count, the name, the
+    set and the number. An export from Pokémon TCG Live or Limitless works as it is.
+
+    Run `deckcheck COMMAND --help` to learn about a command. The exit code is 0 if all is well, 1 if
+    a list failed its check, and 2 if the command could not run.
 
     \b
     Examples:
-      deckcheck validate my-deck.txt
-      deckcheck validate my-deck.txt --format standard --date 2027-01-16
-      deckcheck fix my-deck.txt --format standard
-      deckcheck odds my-deck.txt "Dreepy by 1 and Drakloak by 2"
-      deckcheck build my-cards.txt -o my-deck.txt
-      deckcheck db update
-
-    Exit codes: 0 all is well, 1 a deck failed, 2 it could not run.
+      deckcheck validate my-deck.txt --format standard
+      deckcheck odds my-deck.txt "outs(Dreepy) by 2"
     """
 
 
-def _stop(number: int, frame: object) -> None:
-    """The first Ctrl-C ends the run. A second would only interrupt its cleaning up."""
+def _handle_ctrl_c(signal_number: int, frame: object) -> None:
+    """End the run, and ignore any further Ctrl-C, which would interrupt the clean-up."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     raise KeyboardInterrupt
 
 
 def main() -> None:
+    """Set up the process's streams and signals, and run the command line."""
     console.prepare_streams()
-    signal.signal(signal.SIGINT, _stop)
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them is slow.
-    gc.disable()
+    signal.signal(signal.SIGINT, _handle_ctrl_c)
+    signal.signal(signal.SIGTERM, lambda signal_number, _: sys.exit(128 + signal_number))
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for plugins is slow.
+    gc.disable()  # It is enabled again once the command has been imported.
     try:
-        # On Windows click would expand every argument, `--include "*.md"` too.
+        # On Windows click would expand every argument, even the pattern of `--include "*.md"`.
         deckcheck(prog_name="deckcheck", windows_expand_args=False)
-    except DeckcheckError as error:  # From writing the help.
+    except DeckcheckError as error:  # The help could not be written to standard output.
         console.complain(str(error))
-        sys.exit(console.COULD_NOT_RUN)
+        sys.exit(console.EXIT_COULD_NOT_RUN)
     finally:
         gc.freeze()  # Python then exits without one last search for cycles.

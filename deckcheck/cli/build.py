@@ -1,4 +1,4 @@
-"""deckcheck build"""
+"""Run `deckcheck build`: have `building` make decks from a collection, and write their lists."""
 
 import re
 import shlex
@@ -17,11 +17,12 @@ from deckcheck.cards.card import Attack, Card
 from deckcheck.cards.names import fold
 from deckcheck.checks.energy_needs import named
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.collection import collection_json, collection_text
+from deckcheck.cli.common.collection import collection_json, summarise_collection
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.paths import UserPath
-from deckcheck.cli.common.terminal import lines, paragraphs, percent, wrapped
+from deckcheck.cli.common.terminal import NO_BREAK_SPACE, lines, paragraphs, percent, wrapped
 from deckcheck.cli.common.verdicts import card_json, finding_json
+from deckcheck.decklist.changes import CardChange
 from deckcheck.decklist.deck import Deck
 from deckcheck.decklist.writer import Style, Writer
 from deckcheck.formats.rules import FormatOnDay
@@ -30,36 +31,47 @@ from deckcheck.support import DeckcheckError, as_a_sentence, counted, listed, sh
 from deckcheck.support.outputs import Output
 from deckcheck.validation.reading import LoadedDeck
 
-_NO_BREAK = "\N{NO-BREAK SPACE}"
-_TOO_MUCH_FILLER = 4
-_DAMAGE = {"+": "{} or more", "-": "up to {}", "×": "a multiple of {}"}
+_TOO_MUCH_FILLER = 4  # With this much Energy that only fills a deck, a half deck is suggested.
+_DAMAGE_BY_SIGN = {"+": "{} or more", "-": "up to {}", "×": "a multiple of {}"}
 
 
 @click.command("build")
-@click.argument("box", metavar="COLLECTION", type=options.LIST)
+@click.argument("collection_path", metavar="COLLECTION", type=options.INPUT_PATH)
 @click.option(
-    "--around", metavar="NAME|TYPE", multiple=True, help="Build on a favourite card, or a type."
+    "--around",
+    metavar="NAME|TYPE",
+    multiple=True,
+    help="Build the deck around a card that you own, such as Pikachu, or a type, such as Fire.  "
+    "[default: the best deck that it can find]",
 )
 @click.option(
     "--keep",
     metavar="LIST",
-    type=options.LIST,
-    help="Complete or improve this deck, and show the swaps.",
+    type=options.INPUT_PATH,
+    help="Start from this list, complete or improve it, and show which cards to swap. Its cards "
+    "count as owned.",
 )
-@options.number("--decks", "Make this many even decks from the one box.  [default: 1]", 1, 4, 1)
+@options.integer_option(
+    "--decks",
+    "Make this many evenly matched decks, to play against each other.  [default: 1]",
+    minimum=1,
+    maximum=4,
+    default=1,
+)
 @click.option(
     "-o",
     "--output",
     type=UserPath(path_type=Path),
     metavar="FILE|FOLDER",
-    help="Write the list here. A folder gets a file for each deck.  [default: print it]",
+    help="Write the list to this file. With several decks, a name with no extension is a folder, "
+    "which gets a file for each.  [default: print the list]",
 )
 @options.overwrite
 @options.pipeline_options()
 @options.output_format()
 def command(
     setup: options.Setup,
-    box: str,
+    collection_path: str,
     around: Sequence[str],
     keep: str | None,
     decks: int,
@@ -67,125 +79,86 @@ def command(
     overwrite: bool,
     output_format: str,
 ) -> None:
-    """Make a first deck from the cards that you own.
+    """Make a deck from the cards that you own.
 
-    COLLECTION is a typed list, or a tracker's export. Only basic Energy may have to be bought.
+    COLLECTION is a file with lines such as "4 Ultra Ball", or the export of a collection app. To
+    type one in, use `deckcheck collection FILE --add`.
+
+    The deck uses only your cards, except that you may have to buy basic Energy. Comments at the
+    top of the list explain the choices. If you have few cards, --format half makes a deck of 30.
 
     \b
     Examples:
-      deckcheck build my-cards.txt -o my-deck.txt
-      deckcheck build my-cards.csv --around Pikachu
-      deckcheck build my-cards.csv --around Fire
-      deckcheck build my-cards.csv --keep battle-deck.txt
-      deckcheck build my-cards.csv --decks 2 -o family
+      deckcheck build my-cards.txt -o first-deck.txt
+      deckcheck build my-cards.txt --decks 2 --format half -o family
     """
     if len(around) > 1:
         raise click.UsageError("give one --around; for several favourites, list them for --keep")
-    target = Output(output, "build", overwrite, [box, keep or box]) if output else None
+    inputs = [collection_path, keep] if keep else [collection_path]
+    target = Output(output, "build", overwrite, inputs) if output else None
     if target:
         target.check()
-    pipeline = setup.pipeline()
-    file, kept_files = CollectionFile(pipeline, box), [pipeline.opener.open(keep)] if keep else []
-    collection, loaded = pipeline.on_the_same_cards(
-        lambda: (file.read(), list(map(pipeline.only_deck, kept_files)))
+    pipeline = setup.create_pipeline()
+    collection_file = CollectionFile(pipeline, collection_path)
+    kept_file = pipeline.opener.open(keep) if keep else None
+    collection, kept_list = pipeline.on_the_same_cards(
+        lambda: (collection_file.read(), pipeline.only_deck(kept_file) if kept_file else None)
     )
     if output_format == "text":
-        console.hint(*collection_text(collection))
-    kept, rules = (
-        (_known(loaded[0]), loaded[0].rules_for_offers) if loaded else (None, pipeline.rules)
-    )
-    owned = with_the_kept_cards(collection.owned, kept) if kept else collection.owned
-    wishes = wishes_for(next(iter(around), None), owned, rules, kept)
+        console.show_on_stderr(*summarise_collection(collection))
+    kept, rules, owned, cited = None, pipeline.rules, collection.owned, collection.cited
+    if kept_list:
+        kept, rules = _require_certain_cards(kept_list), kept_list.rules_for_offers
+        owned = with_the_kept_cards(owned, kept)
+        cited = cited | {entry.card for entry in kept.entries if entry.match.number}
+    wishes = wishes_for(around[0] if around else None, owned, rules, kept)
     try:
         with console.progress_bar("Trying the best decks") as progress:
             team, evenness = build(owned, rules, wishes, decks, progress)
     except DeckcheckError as error:
-        rows = counted(len(collection.unread), "row")
-        cause = f". First mend the {rows} that could not be counted" * bool(collection.unread)
-        raise DeckcheckError(f"{error}{cause}") from error
-    cited = collection.cited | {e.card for e in (kept.entries if kept else ()) if e.match.number}
-    made = proposals(team, owned, cited, rules, kept)
+        message = str(error)
+        if collection.unread:
+            rows = counted(len(collection.unread), "row")
+            message += f". First mend the {rows} that could not be counted"
+        raise DeckcheckError(message) from error
+    built = proposals(team, owned, cited, rules, kept)
     writer = Writer(pipeline.reader.resolver, Style.LIVE)
+    comments = [_format_comments(proposal, rules) for proposal in built]
     texts = [
-        paragraphs(_comments(each, rules), writer.write(each.deck, rules.format.size)) + "\n"
-        for each in made
+        paragraphs(comment, writer.write(proposal.deck, rules.format.size)) + "\n"
+        for comment, proposal in zip(comments, built, strict=True)
     ]
-    paths = _write(target, made, texts) if target else []
+    paths = _write_lists(target, built, texts) if target else []
     if output_format == "json":
-        more = {"decks": list(map(as_json, made, texts)), "evenness": _evenness_json(evenness)}
-        console.write(collection_json(collection) | more)
+        document = {
+            **collection_json(collection),
+            "decks": list(map(_proposal_json, built, texts)),
+            "evenness": _evenness_json(evenness) if evenness else None,
+        }
+        console.write(document)
         return
     if output:
-        console.show(*(_comments(each, rules) for each in made))
-        console.hint(f"Wrote {listed(map(str, paths))}")
+        console.show(*comments)
+        console.show_on_stderr(f"Wrote {listed(map(str, paths))}")
     else:
         console.emit("\n".join(texts).rstrip("\n"))
-    console.hint(*_how_even(evenness, made), *_how_to_play(paths, len(made)))
+    if evenness:
+        console.show_on_stderr(_describe_evenness(evenness, built))
+    if len(paths) == len(built):  # `play` needs each deck in a file of its own.
+        console.show_on_stderr(_suggest_play_command(paths))
 
 
-def _write(target: Output, made: Sequence[Proposal], texts: Sequence[str]) -> list[Path]:
-    """Write the lists and return their paths. For several, a name with no suffix is a folder."""
-
-    def stamped(text: str) -> bytes:
-        """Put the stamp below the comments, so that the list beneath them pastes cleanly."""
-        return text.replace("\n\n", f"\n# {target.stamp}\n\n", 1).encode()
-
-    output = target.path
-    is_a_folder = output.is_dir() or (len(made) > 1 and not (output.suffix or output.exists()))
-    if not is_a_folder:
-        target.write(stamped("\n".join(texts)))
-        return [output]
-    names = (
-        re.sub(r"[^a-z0-9]+", "-", "-".join(map(fold, _star(each).name.split()))).strip("-")
-        for each in made
-    )
-    paths = [output / f"{number}-{name or 'deck'}.txt" for number, name in enumerate(names, 1)]
-    files = [target._replace(path=path) for path in paths]
-    for file in files:
-        file.check()
-    output.mkdir(parents=True, exist_ok=True)
-    for file, text in zip(files, texts, strict=True):
-        file.write(stamped(text))
-    return paths
-
-
-def _how_even(evenness: Evenness | None, made: Sequence[Proposal]) -> list[str]:
-    if not evenness:
-        return []
-    leader = f"deck {evenness.leader + 1} ({_star(made[evenness.leader]).name})"
-    match = "them" if len(made) == 2 else "the least even pair"
-    wins = round((0.5 + evenness.lead) * evenness.games)
-    return [wrapped(f"In {evenness.games} games between {match}, {leader} won {wins}.")]
-
-
-def _how_to_play(paths: Sequence[Path], decks: int) -> list[str]:
-    if len(paths) != decks:
-        return []
-    mine, *others = (shlex.quote(path.as_posix()) for path in paths)
-    return [f"To play: deckcheck play {mine}" + (f" --vs {others[0]}" if others else "")]
-
-
-def _evenness_json(evenness: Evenness | None) -> Json | None:
-    if not evenness:
-        return None
-    rate = round(0.5 + evenness.lead, 6)
-    return {"leader": evenness.leader + 1, "win_rate": rate, "games": evenness.games}
-
-
-def _star(proposal: Proposal) -> Card:
-    return next(iter(proposal.attackers), proposal.deck.entries[0].card)
-
-
-def _known(loaded: LoadedDeck) -> Deck:
-    unsure = [
+def _require_certain_cards(loaded: LoadedDeck) -> Deck:
+    """Return the deck of `--keep`. Raise `DeckcheckError` if any line's card is not certain."""
+    unsure_lines = [
         entry.line
         for entry in loaded.deck.entries
         if not entry.match.is_known
         or (entry.card.is_pokemon and not entry.match.surely(entry.card.same_card))
     ]
-    unsure += [each.line for each in loaded.deck.unread if each.mentions]
-    if unsure:
-        numbers = shortened(listed(str(line.number) for line in unsure), 80)
+    unsure_lines += [unread.line for unread in loaded.deck.unread if unread.mentions]
+    if unsure_lines:
+        numbers = shortened(listed(str(line.number) for line in unsure_lines), 80)
         raise DeckcheckError(
             f"{loaded.label}: the card is not certain on line {numbers}; "
             "add its set and number, or see what `deckcheck validate` says"
@@ -193,22 +166,77 @@ def _known(loaded: LoadedDeck) -> Deck:
     return loaded.deck
 
 
-def _comments(proposal: Proposal, rules: FormatOnDay) -> str:
-    """All above the cards, so that the list below pastes cleanly."""
-    star = _star(proposal)
-    title = f"# {star.name}: a {named(proposal.types)} deck" if proposal.types else f"# {star.name}"
-    is_built_in = rules.format.name != "unlimited" and not rules.format.path
-    reasons = lines(wrapped(each, "# ", "#   ") for each in _reasons(proposal, rules))
-    heading = [title, f"# format: {rules.format.name}" * is_built_in, "#"]
-    return lines([*heading, reasons.replace(_NO_BREAK, " ")])
+def _write_lists(target: Output, built: Sequence[Proposal], texts: Sequence[str]) -> list[Path]:
+    """Write the lists and return their paths. For several, a name with no suffix is a folder."""
+
+    def add_stamp(text: str) -> bytes:
+        """Put the stamp below the comments, so that the list beneath them pastes cleanly."""
+        return text.replace("\n\n", f"\n# {target.stamp}\n\n", 1).encode()
+
+    output = target.path
+    is_new_folder = len(built) > 1 and not (output.suffix or output.exists())
+    if not (output.is_dir() or is_new_folder):
+        target.write(add_stamp("\n".join(texts)))
+        return [output]
+    paths = [output / _file_name(number, proposal) for number, proposal in enumerate(built, 1)]
+    files = [target._replace(path=path) for path in paths]
+    for file in files:
+        file.check()
+    output.mkdir(parents=True, exist_ok=True)
+    for file, text in zip(files, texts, strict=True):
+        file.write(add_stamp(text))
+    return paths
 
 
-def _reasons(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
+def _file_name(number: int, proposal: Proposal) -> str:
+    """Name a deck's file after its number and its main attacker, as in "1-charizard-ex.txt"."""
+    words = map(fold, _main_attacker(proposal).name.split())
+    name = re.sub(r"[^a-z0-9]+", "-", "-".join(words)).strip("-")
+    return f"{number}-{name or 'deck'}.txt"
+
+
+def _main_attacker(proposal: Proposal) -> Card:
+    """Return the deck's main attacker, or its first card if it has no attacker."""
+    return next(iter(proposal.attackers), proposal.deck.entries[0].card)
+
+
+def _describe_evenness(evenness: Evenness, built: Sequence[Proposal]) -> str:
+    """Say how many trial games the stronger deck won in the most one-sided pairing."""
+    leader = f"deck {evenness.leader + 1} ({_main_attacker(built[evenness.leader]).name})"
+    pair = "them" if len(built) == 2 else "the least even pair"
+    wins = round((0.5 + evenness.lead) * evenness.games)
+    return wrapped(f"In {evenness.games} games between {pair}, {leader} won {wins}.")
+
+
+def _suggest_play_command(paths: Sequence[Path]) -> str:
+    """Return a line with the command that plays the first deck, against the second if any."""
+    mine, *others = (shlex.quote(path.as_posix()) for path in paths)
+    versus = f" --vs {others[0]}" if others else ""
+    return f"To play: deckcheck play {mine}{versus}"
+
+
+def _format_comments(proposal: Proposal, rules: FormatOnDay) -> str:
+    """Return the comments that explain a deck. They all go above it, so that it pastes cleanly."""
+    title = f"# {_main_attacker(proposal).name}"
+    if proposal.types:
+        title += f": a {named(proposal.types)} deck"
+    rows = [title]
+    if rules.format.name != "unlimited" and not rules.format.path:
+        rows.append(f"# format: {rules.format.name}")
+    rows.append("#")
+    for sentence in _explain_deck(proposal, rules):
+        rows.append(wrapped(sentence, "# ", "#   ").replace(NO_BREAK_SPACE, " "))
+    return lines(rows)
+
+
+def _explain_deck(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
+    """Yield sentences on a deck's attackers, its Trainers, its weak points and what to buy."""
     deck = proposal.deck
     for card, rating in proposal.attackers.items():
-        attacks = [_in_words(each) for each in card.attacks if each.name == rating.attack]
-        yield "; ".join([f"{card.name} has {card.hp} HP", *attacks[:1]]) + "."
-        if card is _star(proposal):
+        attack = next((attack for attack in card.attacks if attack.name == rating.attack), None)
+        about_attack = f"; {_describe_attack(attack)}" if attack else ""
+        yield f"{card.name} has {card.hp} HP{about_attack}."
+        if card is _main_attacker(proposal):
             rate = proposal.attack_rate
             yield (
                 f"It attacked by turn {BY_TURN} in {percent(rate.estimate, 0)} of {OPENINGS} trial "
@@ -217,15 +245,12 @@ def _reasons(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
     mulligan = percent(mulligan_chance(deck.size, deck.starters), 0)
     yield f"With {deck.starters} Basic Pokémon, {mulligan} of hands are a mulligan."
     for role, cards in proposal.trainers.items():
-        names = _with_counts(Counter(card.name for card in cards))
+        names = _list_with_counts(Counter(card.name for card in cards))
         yield f"What {role}: {names}." if role else f"Kept, though they are not rated: {names}."
     if proposal.barred:
         yield f"{rules.description} does not allow {listed(proposal.barred)}."
     if proposal.swaps is not None:
-        cuts = {each.label: each.old - each.new for each in proposal.swaps if each.old > each.new}
-        added = {each.label: each.new - each.old for each in proposal.swaps if each.new > each.old}
-        yield from [f"Take out {_with_counts(cuts)}."] if cuts else []
-        yield f"Put in {_with_counts(added)}." if added else "Nothing in the box improves it."
+        yield from _describe_swaps(proposal.swaps)
         if proposal.effect_on_standard:
             yield as_a_sentence(proposal.effect_on_standard)
     if proposal.filler:
@@ -235,35 +260,59 @@ def _reasons(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
     for finding in proposal.advice:
         yield f"Still weak: {finding.summary}."
     if proposal.to_buy:
-        yield f"To buy: {_with_counts(proposal.to_buy)}."
+        yield f"To buy: {_list_with_counts(proposal.to_buy)}."
     if proposal.would_help:
         wanted = {card.name: copies for card, copies in proposal.would_help.items()}
-        yield f"These cheap cards would help most: {_with_counts(wanted)}."
+        yield f"These cheap cards would help most: {_list_with_counts(wanted)}."
 
 
-def _in_words(attack: Attack) -> str:
-    does = _DAMAGE.get(attack.damage[-1:], "{}").format(attack.base_damage)
-    does = f"does {does} for" if attack.damage else "costs"
-    has_more = attack.effect and attack.damage[-1:] not in _DAMAGE
-    return f"{attack.name} {does} {len(attack.cost)} Energy" + ", with an effect" * bool(has_more)
+def _describe_swaps(swaps: Sequence[CardChange]) -> Iterator[str]:
+    """Yield sentences that say which cards to take out of the `--keep` deck and which to put in."""
+    cuts = {swap.label: swap.old - swap.new for swap in swaps if swap.old > swap.new}
+    added = {swap.label: swap.new - swap.old for swap in swaps if swap.new > swap.old}
+    if cuts:
+        yield f"Take out {_list_with_counts(cuts)}."
+    yield f"Put in {_list_with_counts(added)}." if added else "Nothing in the box improves it."
 
 
-def _with_counts(copies: Mapping[str, int]) -> str:
-    return listed(f"{count} {name}".replace(" ", _NO_BREAK) for name, count in copies.items())
+def _describe_attack(attack: Attack) -> str:
+    """Return words such as "Ember does 30 for 2 Energy, with an effect"."""
+    sign = attack.damage[-1:]
+    if attack.damage:
+        damage = _DAMAGE_BY_SIGN.get(sign, "{}").format(attack.base_damage)
+        text = f"{attack.name} does {damage} for {len(attack.cost)} Energy"
+    else:
+        text = f"{attack.name} costs {len(attack.cost)} Energy"
+    if attack.effect and sign not in _DAMAGE_BY_SIGN:
+        text += ", with an effect"
+    return text
 
 
-def as_json(proposal: Proposal, text: str) -> Json:
-    swaps = proposal.swaps
+def _list_with_counts(copies: Mapping[str, int]) -> str:
+    """Return "2 Switch and 1 Potion", with no-break spaces that keep each item on one line."""
+    return listed(f"{count} {name}".replace(" ", NO_BREAK_SPACE) for name, count in copies.items())
+
+
+def _proposal_json(proposal: Proposal, text: str) -> Json:
+    """Return a built deck for JSON. `text` is its list, with the comments."""
+    rate, swaps = proposal.attack_rate, None
+    if proposal.swaps is not None:
+        swaps = [card_json(swap.match) | {"change": swap.new - swap.old} for swap in proposal.swaps]
     return {
         "list": text,
-        "main_attacker": _star(proposal).name,
-        "attack_rate": proposal.attack_rate.estimate,
-        "attack_rate_interval": [
-            round(proposal.attack_rate.low, 6),
-            round(proposal.attack_rate.high, 6),
-        ],
+        "main_attacker": _main_attacker(proposal).name,
+        "attack_rate": rate.estimate,
+        "attack_rate_interval": [round(rate.low, 6), round(rate.high, 6)],
         "to_buy": [{"name": name, "count": count} for name, count in proposal.to_buy.items()],
-        "would_help": [{"name": c.name, "count": n} for c, n in proposal.would_help.items()],
-        "swaps": swaps and [card_json(s.match) | {"change": s.new - s.old} for s in swaps],
+        "would_help": [
+            {"name": card.name, "count": count} for card, count in proposal.would_help.items()
+        ],
+        "swaps": swaps,
         "advice": list(map(finding_json, proposal.advice)),
     }
+
+
+def _evenness_json(evenness: Evenness) -> Json:
+    """Return the stronger deck's number and win rate in the most one-sided pairing, for JSON."""
+    win_rate = round(0.5 + evenness.lead, 6)
+    return {"leader": evenness.leader + 1, "win_rate": win_rate, "games": evenness.games}

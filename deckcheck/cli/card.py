@@ -1,4 +1,7 @@
-"""deckcheck card"""
+"""Run `deckcheck card`: have `lookup.card` find a card, and print it.
+
+`play` and `search` show cards with the functions here too.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,12 +12,19 @@ from deckcheck.cards.card import Attack, Card
 from deckcheck.cards.energy import TYPE_NAMES, type_names, unit_name
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.terminal import bold, coloured, lines, notes, paragraphs, wrapped
+from deckcheck.cli.common.terminal import (
+    NO_BREAK_SPACE,
+    bold,
+    coloured,
+    format_notes,
+    lines,
+    paragraphs,
+    wrapped,
+)
 from deckcheck.lookup.card import CardEntry, CardLookup, look_up
 from deckcheck.support import listed
 
 _INDENT = " " * 12
-_OURS = "In our words:"
 
 
 @click.command("card")
@@ -24,112 +34,143 @@ _OURS = "In our words:"
 def command(setup: options.Setup, words: Sequence[str], output_format: str) -> None:
     """Show a card, its prints and where it is legal.
 
-    It also says whether `simulate` plays the card in full. Until `deckcheck db update` has fetched
-    the printed text, what a card does is put in words of our own.
+    NAME may be a short name, such as "boss", or have a set and a number for one print. With
+    --format, only the cards of that name which are legal there are shown.
 
-    A short name such as `boss` will do. With --format, only the legal cards of the name are shown.
+    It also says whether `deckcheck simulate` can play everything that the card does. Until the
+    printed text has been downloaded with `deckcheck db update`, deckcheck describes the card in its
+    own words.
 
     \b
     Examples:
       deckcheck card ultra ball
       deckcheck card Dreepy TWM 128 --date 2027-01-16
     """
-    pipeline = setup.pipeline()
-    lookup = look_up(pipeline, " ".join(words))
-    console.write((as_json if output_format == "json" else as_text)(lookup))
+    lookup = look_up(setup.create_pipeline(), " ".join(words))
+    console.write(_lookup_json(lookup) if output_format == "json" else _format_lookup(lookup))
 
 
-def as_text(lookup: CardLookup) -> str:
-    footnote = f"Legality is for {lookup.day}; {lookup.cards.where_data_ends}."
-    cards = (lines(_entry(entry)) for entry in lookup.entries)
-    return paragraphs(*cards, notes([*(f"Note: {note}." for note in lookup.notes), footnote]))
+def _format_lookup(lookup: CardLookup) -> str:
+    """Return each card that was found in full, with its prints and legality, and the footnotes."""
+    cards = [
+        lines([*_format_face(entry), *_format_prints_and_legality(entry)])
+        for entry in lookup.entries
+    ]
+    footnotes = [f"Note: {note}." for note in lookup.notes]
+    footnotes.append(f"Legality is for {lookup.day}; {lookup.cards.where_data_ends}.")
+    return paragraphs(*cards, format_notes(footnotes))
 
 
-def for_a_game(lookup: CardLookup) -> str:
-    """Only what the cards do."""
-    return paragraphs(*(lines(_face(entry)) for entry in lookup.entries))
+def format_card_faces(lookup: CardLookup) -> str:
+    """Return what each card that was found does, without its prints and legality, for `play`."""
+    return paragraphs(*(lines(_format_face(entry)) for entry in lookup.entries))
 
 
-def _face(entry: CardEntry) -> Iterator[str]:
+def _format_face(entry: CardEntry) -> Iterator[str]:
+    """Yield lines for what is printed on a card, and for whether games play all of it."""
     card = entry.prints[0]
-    kind = card.describe_kind().partition(" ")[2]
-    traits = [kind, f"{card.hp} HP" if card.hp else "", "/".join(type_names(card.types))]
-    yield f"{bold(card.name)} · {' · '.join([*filter(None, traits), *sorted(card.tags)])}"
-    for label, text in _facts(card, entry):
-        yield wrapped(text, f"  {label:<10}", _INDENT) if text else ""
-    yield wrapped(_how_it_is_simulated(entry), "  Simulate  ", _INDENT)
+    _article, _, kind = card.describe_kind().partition(" ")
+    traits = [bold(card.name), kind]
+    if card.hp:
+        traits.append(f"{card.hp} HP")
+    if card.types:
+        traits.append("/".join(type_names(card.types)))
+    yield " · ".join([*traits, *sorted(card.tags)])
+    for label, text in _labelled_facts(card, entry):
+        if text:
+            yield wrapped(text, f"  {label:<10}", _INDENT)
+    yield wrapped(_describe_simulation(entry), "  Simulate  ", _INDENT)
 
 
-def _entry(entry: CardEntry) -> Iterator[str]:
-    yield from _face(entry)
-    # No-break spaces keep each print on one line.
-    prints = (f"{p.print_code}{f' ({p.mark})' if p.mark else ''}" for p in entry.prints)
-    unbroken = ", ".join(each.replace(" ", "\xa0") for each in prints)
-    yield wrapped(unbroken, "  Prints    ", _INDENT).replace("\xa0", " ")
+def _format_prints_and_legality(entry: CardEntry) -> Iterator[str]:
+    """Yield a line that lists a card's prints, and one for its legality in each format."""
+    prints = []
+    for card in entry.prints:
+        label = f"{card.print_code} ({card.mark})" if card.mark else card.print_code
+        prints.append(label.replace(" ", NO_BREAK_SPACE))
+    yield wrapped(", ".join(prints), "  Prints    ", _INDENT).replace(NO_BREAK_SPACE, " ")
     for legality in entry.legality:
-        verdict = f"{coloured('illegal', 'no')}, {legality.reason}" if legality.reason else ""
-        yield f"  {legality.title:<9} {verdict or coloured('legal')}"
+        if legality.reason:
+            verdict = f"{coloured('illegal', 'no')}, {legality.reason}"
+        else:
+            verdict = coloured("legal")
+        yield f"  {legality.title:<9} {verdict}"
 
 
-def _how_it_is_simulated(entry: CardEntry) -> str:
-    if entry.prints[0].name in entry.unplayed:
-        has_no_text = not (entry.text.rules or entry.prints[0].is_pokemon)
-        return "not played as printed" + "; `deckcheck db update` gets its text" * has_no_text
+def _describe_simulation(entry: CardEntry) -> str:
+    """Say whether simulated games play the card in full, or which parts they do not."""
+    card = entry.prints[0]
+    if card.name in entry.unplayed:
+        if entry.text.rules or card.is_pokemon:
+            return "not played as printed"
+        return "not played as printed; `deckcheck db update` gets its text"
     if entry.unplayed:
         verb = "is" if len(entry.unplayed) == 1 else "are"
         return f"{listed(entry.unplayed)} {verb} not played as printed"
     return "played in full"
 
 
-def _facts(card: Card, entry: CardEntry) -> Iterator[tuple[str, str]]:
-    def text(printed: str, ours: str) -> str:
-        return f"{_OURS} {ours}" if ours else _spelt_out(printed)
-
+def _labelled_facts(card: Card, entry: CardEntry) -> Iterator[tuple[str, str]]:
+    """Yield a label and a text for each fact of a card. The text is "" if it has no such fact."""
     printed, ours = entry.text, entry.in_our_words
     yield "From", card.evolves_from
-    yield "Text", text(printed.rules, ours.rules)
-    for ability, *texts in zip(card.abilities, printed.abilities, ours.abilities, strict=True):
-        yield from (("Ability", ability), ("", text(*texts)))
-    for attack, theirs, words in zip(card.attacks, printed.attacks, ours.attacks, strict=True):
-        yield from (("Attack", _attack(attack)), ("", text(theirs, words)))
+    yield "Text", _choose_wording(printed.rules, ours.rules)
+    for ability, text, our_text in zip(
+        card.abilities, printed.abilities, ours.abilities, strict=True
+    ):
+        yield "Ability", ability
+        yield "", _choose_wording(text, our_text)
+    for attack, text, our_text in zip(card.attacks, printed.attacks, ours.attacks, strict=True):
+        yield "Attack", _describe_attack(attack)
+        yield "", _choose_wording(text, our_text)
     yield "Provides", " + ".join(map(unit_name, card.provides))
     if card.hp:
-        weakness = "not known" if card.weakness_is_unknown else _modifier(card.weakness)
-        yield (
-            "Retreat",
-            f"{card.retreat} · Weakness {weakness} · Resistance {_modifier(card.resistance)}",
-        )
+        weakness = "not known" if card.weakness_is_unknown else _describe_modifier(card.weakness)
+        resistance = _describe_modifier(card.resistance)
+        yield "Retreat", f"{card.retreat} · Weakness {weakness} · Resistance {resistance}"
     if card.assumed:
         yield "Assumed", f"its {listed(card.assumed)}, which the card data lacks, from other cards"
 
 
-def _spelt_out(text: str) -> str:
-    """TCGdex writes a type's symbol as {R}."""
+def _choose_wording(printed: str, ours: str) -> str:
+    """Return deckcheck's own wording of a text if there is one, and else the printed text."""
+    return f"In our words: {ours}" if ours else _spell_out_symbols(printed)
+
+
+def _spell_out_symbols(text: str) -> str:
+    """Replace TCGdex's symbols for types, such as {R}, with their names."""
     spaced = text.replace("}{", "} {")
     return re.sub(r"\{(\w)\}", lambda symbol: TYPE_NAMES.get(symbol[1], symbol[0]), spaced)
 
 
-def _attack(attack: Attack) -> str:
+def _describe_attack(attack: Attack) -> str:
+    """Return an attack's name, cost, damage and the Special Conditions that it inflicts."""
     effects = [
         attack.damage,
         *attack.inflicts,
-        *(f"{c} on heads" for c in attack.inflicts_on_heads),
+        *(f"{condition} on heads" for condition in attack.inflicts_on_heads),
     ]
     cost = ", ".join(type_names(attack.cost)) or "free"
     return f"{attack.name} ({cost}) {', '.join(filter(None, effects))}"
 
 
-def _modifier(written: str) -> str:
-    amount = written.lstrip("".join(TYPE_NAMES))
-    return f"{'/'.join(type_names(written.removesuffix(amount)))} {amount}" if written else "none"
+def _describe_modifier(modifier: str) -> str:
+    """Turn a Weakness or a Resistance such as "R×2" into "Fire ×2", and "" into "none"."""
+    if not modifier:
+        return "none"
+    amount = modifier.lstrip("".join(TYPE_NAMES))
+    types = type_names(modifier.removesuffix(amount))
+    return f"{'/'.join(types)} {amount}"
 
 
-def as_json(lookup: CardLookup) -> Json:
-    cards = [entry_json(entry) for entry in lookup.entries]
+def _lookup_json(lookup: CardLookup) -> Json:
+    """Return the cards that were found, the date of their legality and the notes, for JSON."""
+    cards = [card_entry_json(entry) for entry in lookup.entries]
     return {"date": lookup.day, "cards": cards, "notes": lookup.notes}
 
 
-def entry_json(entry: CardEntry) -> Json:
+def card_entry_json(entry: CardEntry) -> Json:
+    """Return everything about one card for JSON: its facts, texts, prints and legality."""
     card = entry.prints[0]
     return {
         "name": card.name,
@@ -140,13 +181,13 @@ def entry_json(entry: CardEntry) -> Json:
         "types": type_names(card.types),
         "evolves_from": card.evolves_from or None,
         "retreat": card.retreat if card.hp else None,
-        "weakness": _modifier(card.weakness) if card.weakness else None,
-        "resistance": _modifier(card.resistance) if card.resistance else None,
+        "weakness": _describe_modifier(card.weakness) if card.weakness else None,
+        "resistance": _describe_modifier(card.resistance) if card.resistance else None,
         "assumed": [fact.lower() for fact in card.assumed],
         "abilities": card.abilities,
         "attacks": list(map(_attack_json, card.attacks, entry.text.attacks)),
-        "ability_texts": [_spelt_out(text) or None for text in entry.text.abilities],
-        "text": _spelt_out(entry.text.rules) or None,
+        "ability_texts": [_spell_out_symbols(text) or None for text in entry.text.abilities],
+        "text": _spell_out_symbols(entry.text.rules) or None,
         "in_our_words": {
             "text": entry.in_our_words.rules or None,
             "abilities": [words or None for words in entry.in_our_words.abilities],
@@ -156,11 +197,12 @@ def entry_json(entry: CardEntry) -> Json:
         "unplayed": entry.unplayed,
         "provides": [type_names(unit) for unit in card.provides],
         "prints": [
-            {"set": p.set, "number": p.number, "mark": p.mark or None} for p in entry.prints
+            {"set": print_.set, "number": print_.number, "mark": print_.mark or None}
+            for print_ in entry.prints
         ],
         "legality": {
-            each.format: {"legal": not each.reason, "reason": each.reason or None}
-            for each in entry.legality
+            legality.format: {"legal": not legality.reason, "reason": legality.reason or None}
+            for legality in entry.legality
         },
     }
 
@@ -172,5 +214,5 @@ def _attack_json(attack: Attack, text: str) -> Json:
         "damage": attack.damage,
         "inflicts": attack.inflicts,
         "inflicts_on_heads": attack.inflicts_on_heads,
-        "text": _spelt_out(text) or None,
+        "text": _spell_out_symbols(text) or None,
     }

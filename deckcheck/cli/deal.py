@@ -1,4 +1,4 @@
-"""deckcheck deal"""
+"""Run `deckcheck deal`: have `simulation.deal` shuffle a list, and print the opening."""
 
 from collections.abc import Sequence
 
@@ -10,82 +10,86 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import (
     bold,
     dim,
+    format_notes,
+    format_warnings,
     lines,
-    notes,
     paragraphs,
     table,
-    warnings,
     wrapped,
 )
 from deckcheck.simulation.deal import Deal, deal
 from deckcheck.validation.for_odds import Caveats, with_caveats
 
-_MULLIGANS_SHOWN = 8
+_MAX_MULLIGANS_SHOWN = 8
 
 
 @click.command("deal")
 @options.list_argument
-@options.pipeline_options()
 @options.seed
 @options.keep_optional
+@options.pipeline_options()
 @options.output_format()
 def command(
     setup: options.Setup, source: str, seed: int, keep_optional: bool, output_format: str
 ) -> None:
-    """Deal a sample opening: mulligans, hand, Prizes and next draws.
+    """Shuffle a list, and deal a sample opening hand.
+
+    It shows any mulligans, the hand that you keep, the Prize cards and your next draws. Run it
+    again for another hand.
 
     \b
     Examples:
       deckcheck deal my-deck.txt
       deckcheck deal my-deck.txt --seed 7
     """
-    loaded, opening, caveats = with_caveats(
-        *setup.pipeline().one_deck_each(source), keep_optional=keep_optional
-    )
-    dealt = deal(opening, seed)
-    console.write(
-        as_json(dealt, seed, caveats)
-        if output_format == "json"
-        else (as_text(dealt, f"{loaded.label}: a sample opening (--seed {seed})", caveats))
-    )
+    (loaded,) = setup.create_pipeline().one_deck_each(source)
+    odds = with_caveats(loaded, keep_optional=keep_optional)
+    dealt = deal(odds.opening, seed)
+    if output_format == "json":
+        console.write(_deal_json(dealt, seed, odds.caveats))
+    else:
+        heading = f"{loaded.label}: a sample opening (--seed {seed})"
+        console.write(_format_deal(dealt, heading, odds.caveats))
 
 
-def as_text(deal: Deal, heading: str, caveats: Caveats) -> str:
+def _format_deal(dealt: Deal, heading: str, caveats: Caveats) -> str:
+    """Return the text of a deal: the mulligans, the hand, the Prizes and the next draws."""
     mulligans = [
-        wrapped(", ".join(_names(hand)), f"Mulligan {number}: ", "  ")
-        for number, hand in enumerate(deal.mulligans[:_MULLIGANS_SHOWN], 1)
+        wrapped(", ".join(_card_names(hand)), f"Mulligan {number}: ", "  ")
+        for number, hand in enumerate(dealt.mulligans[:_MAX_MULLIGANS_SHOWN], 1)
     ]
-    if len(deal.mulligans) > _MULLIGANS_SHOWN:
-        mulligans.append(f"… and {len(deal.mulligans) - _MULLIGANS_SHOWN} more mulligans")
-    hand = sorted(deal.hand, key=lambda card: (list(Kind).index(card.kind), card.name))
+    if len(dealt.mulligans) > _MAX_MULLIGANS_SHOWN:
+        mulligans.append(f"… and {len(dealt.mulligans) - _MAX_MULLIGANS_SHOWN} more mulligans")
+    hand = sorted(dealt.hand, key=lambda card: (list(Kind).index(card.kind), card.name))
     draws = [
-        ["", f"Turn {turn}", card.name, dim(card.kind)] for turn, card in enumerate(deal.draws, 1)
+        ["", f"Turn {turn}", card.name, dim(card.kind)] for turn, card in enumerate(dealt.draws, 1)
     ]
     return paragraphs(
-        warnings(caveats.warnings),
+        format_warnings(caveats.warnings),
         heading,
         lines(mulligans),
-        _cards("Hand", hand),
-        _cards("Prizes", deal.prizes),
+        _format_cards("Hand", hand),
+        _format_cards("Prizes", dealt.prizes),
         lines([bold("Next draws"), table(draws, "llll")]) if draws else "",
-        notes(caveats.assumptions),
+        format_notes(caveats.assumptions),
     )
 
 
-def _cards(title: str, cards: Sequence[Card]) -> str:
+def _format_cards(title: str, cards: Sequence[Card]) -> str:
+    """Return a title, and below it a row with each card's name and kind."""
     return lines([bold(title), table([["", card.name, dim(card.kind)] for card in cards], "lll")])
 
 
-def _names(cards: Sequence[Card]) -> list[str]:
+def _card_names(cards: Sequence[Card]) -> list[str]:
     return [card.name for card in cards]
 
 
-def as_json(deal: Deal, seed: int, caveats: Caveats) -> Json:
+def _deal_json(dealt: Deal, seed: int, caveats: Caveats) -> Json:
     return {
         "seed": seed,
-        "mulligans": [_names(hand) for hand in deal.mulligans],
-        "hand": _names(deal.hand),
-        "prizes": _names(deal.prizes),
-        "draws": _names(deal.draws),
+        "mulligans": [_card_names(hand) for hand in dealt.mulligans],
+        "hand": _card_names(dealt.hand),
+        "prizes": _card_names(dealt.prizes),
+        "draws": _card_names(dealt.draws),
         **caveats._asdict(),
     }

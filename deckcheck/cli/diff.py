@@ -1,4 +1,4 @@
-"""deckcheck diff"""
+"""Run `deckcheck diff`: have `editing.diff` compare lists, and print what has changed."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,15 +10,15 @@ from deckcheck.cli.common import console, markdown, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import (
     bold,
-    coloured,
+    coloured_change,
     lines,
     paragraphs,
     percent,
-    points,
+    percentage_points,
     table,
     wrapped,
 )
-from deckcheck.cli.common.verdicts import card_json, finding_json, goes_on_to_tournaments
+from deckcheck.cli.common.verdicts import card_json, checked_only_deck_building, finding_json
 from deckcheck.decklist.changes import CardChange
 from deckcheck.editing.diff import Comparison, History, OddsChange, changes_since, compare
 from deckcheck.simulation.versions import Version
@@ -32,16 +32,26 @@ _EFFECT_HEADERS = ("", "Old", "New", "Change")
 
 @click.command("diff")
 @options.many_paths("OLD NEW | --git REF [PATH]...")
-@click.option("--git", "ref", metavar="REF", help="Show each deck that has changed since a commit.")
+@click.option(
+    "--git",
+    "ref",
+    metavar="REF",
+    help="Show every list that has changed since this git commit or branch, instead of comparing "
+    "two files. Add PATHs to look only at those files or folders.",
+)
 @click.option(
     "--goal",
     "goals",
     metavar="GOAL",
     multiple=True,
-    help="Play both lists for a goal, as `simulate` does.",
+    help="Also have the computer play OLD and NEW, and compare how often they meet this goal. "
+    "`deckcheck simulate --help` explains goals.",
 )
-@options.number(
-    "--games", f"How many to play for --goal.  [default: {options.SWAP_GAMES}]", 2, 10_000_000
+@options.integer_option(
+    "--games",
+    f"With --goal, play each list this many times.  [default: {options.DEFAULT_SWAP_GAMES}]",
+    minimum=2,
+    maximum=10_000_000,
 )
 @options.seed
 @options.pipeline_options()
@@ -55,154 +65,183 @@ def command(
     seed: int,
     output_format: str,
 ) -> None:
-    """Show the cards in and out, and what the change does.
+    """Compare two versions of a list.
 
-    Order and reprints are ignored.
+    It shows the cards that were added and cut, and what that does to the verdict, the chance of a
+    mulligan and the advice. The order of the lines does not matter, and a reprint counts as the
+    same card.
 
     \b
     Examples:
       deckcheck diff last-week.txt my-deck.txt
-      deckcheck diff --git main decks/
+      deckcheck diff --git main lists/
     """
-    pipeline = setup.pipeline()
-    if len(goals) > 1 or (goals and ref is not None) or (games and not goals):
-        raise click.UsageError("two lists take one --goal, and --games is for that goal")
+    pipeline = setup.create_pipeline()
+    if len(goals) > 1:
+        raise click.UsageError("give one --goal; join several with `and`")
+    if goals and ref is not None:
+        raise click.UsageError("--goal compares two files, so it cannot be used with --git")
+    if games and not goals:
+        raise click.UsageError("--games needs a --goal to play for")
     if ref is not None:
         history = changes_since(pipeline, ref, paths)
-        _write_history(history, printable(ref), output_format)
+        _print_history(history, printable(ref), output_format)
         console.finish(history.failures)
-    elif len(paths) != 2:
+        return
+    if len(paths) != 2:
         raise click.UsageError("give two lists, OLD and NEW, or --git REF")
+    old, new = pipeline.one_deck_each(*paths)
+    goal_text, goal_json = "", None
+    if goals:
+        games = games or options.DEFAULT_SWAP_GAMES
+        goal_text, goal_json = _compare_goal_rates(old, new, goals[0], games, seed)
+    comparison = compare(old, new)
+    if output_format == "json":
+        document = _comparison_json(comparison)
+        if goal_json:
+            document["goal"] = goal_json
+        console.write(document)
+    elif output_format == "markdown":
+        console.emit(paragraphs(_format_as_markdown(comparison), markdown.escape(goal_text)))
     else:
-        old, new = pipeline.one_deck_each(*paths)
-        games = games or options.SWAP_GAMES
-        played = _played(old, new, goals[0], games, seed) if goals else None
-        _write(compare(old, new), played, output_format)
+        console.write(paragraphs(_format_as_text(comparison), wrapped(goal_text, "", "  ")))
 
 
-def _played(old: LoadedDeck, new: LoadedDeck, goal: str, games: int, seed: int) -> tuple[str, Json]:
-    """What the change does to the goal, in words and as JSON."""
+def _compare_goal_rates(
+    old: LoadedDeck, new: LoadedDeck, goal: str, games: int, seed: int
+) -> tuple[str, Json]:
+    """Play both lists for a goal, and return the change in its rate as text and as JSON."""
     from deckcheck.cli.simulate import swaps
     from deckcheck.simulation.entrants import entrant
 
     deck = entrant(old, goal, nameable=new.deck.cards()).deck
     with console.progress_bar("Playing") as progress:
-        [(_, effect, doubts)] = swaps.try_swaps(deck, [Version("", new, ())], games, seed, progress)
+        (swap,) = swaps.measure_swaps(deck, [Version("", new, ())], games, seed, progress)
     reading = deck.goal.reading if deck.goal else goal
-    result = (
-        f"Goal: {printable(reading)}. In {games:,} games (--seed {seed}): {swaps.in_words(effect)}"
-    )
-    figures = {"goal": goal, "reading": reading, "games": games, "seed": seed, "warnings": doubts}
-    return "; ".join([result, *doubts]), figures | swaps.effect_json(effect)
+    effect = swaps.describe_effect(swap.effect)
+    text = f"Goal: {printable(reading)}. In {games:,} games (--seed {seed}): {effect}"
+    figures = {
+        "goal": goal,
+        "reading": reading,
+        "games": games,
+        "seed": seed,
+        "warnings": swap.warnings,
+        **swaps.effect_json(swap.effect),
+    }
+    return "; ".join([text, *swap.warnings]), figures
 
 
-def _write(comparison: Comparison, played: tuple[str, Json] | None, output_format: str) -> None:
-    words, figures = played or ("", None)
+def _print_history(history: History, ref: str, output_format: str) -> None:
+    """Print the decks that were changed, added or removed since a git commit."""
     if output_format == "json":
-        console.write(as_json(comparison) | ({"goal": figures} if figures else {}))
-    elif output_format == "markdown":
-        console.emit(paragraphs(as_markdown(comparison), markdown.escaped(words)))
-    else:
-        console.write(paragraphs(as_text(comparison), wrapped(words, "", "  ")))
-
-
-def _write_history(history: History, ref: str, output_format: str) -> None:
-    others = [f"{new.loaded.label}: new, and {new.verdict}" for new in history.added]
-    others += [f"{label}: removed" for label in history.removed]
-    if not (history.changed or others):
-        others = [f"No deck has changed since {ref}."]
-    if output_format == "json":
-        changes = {
-            "changed": list(map(as_json, history.changed)),
-            "added": list(map(_side, history.added)),
+        document = {
+            "ref": ref,
+            "changed": list(map(_comparison_json, history.changed)),
+            "added": list(map(_deck_json, history.added)),
+            "removed": history.removed,
+            "errors": [failure._asdict() for failure in history.failures],
         }
-        errors = [failure._asdict() for failure in history.failures]
-        console.write({"ref": ref, **changes, "removed": history.removed, "errors": errors})
-    elif output_format == "markdown":
-        items = lines(f"- {markdown.escaped(line)}" for line in others)
-        console.emit(paragraphs("## Changed decks", *map(as_markdown, history.changed), items))
+        console.write(document)
+        return
+    remarks = [f"{report.loaded.label}: new, and {report.verdict}" for report in history.added]
+    remarks += [f"{label}: removed" for label in history.removed]
+    if not (history.changed or remarks):
+        remarks = [f"No deck has changed since {ref}."]
+    if output_format == "markdown":
+        items = lines(f"- {markdown.escape(remark)}" for remark in remarks)
+        changed = map(_format_as_markdown, history.changed)
+        console.emit(paragraphs("## Changed decks", *changed, items))
     else:
-        console.show(paragraphs(*map(as_text, history.changed), lines(others)))
+        console.show(paragraphs(*map(_format_as_text, history.changed), lines(remarks)))
 
 
-def as_text(comparison: Comparison) -> str:
+def _format_as_text(comparison: Comparison) -> str:
     cards = [
-        [coloured("legal" if c.new > c.old else "illegal", f"{c.new - c.old:+}"), *_card_row(c)[1:]]
-        for c in comparison.cards
+        [coloured_change(change.new - change.old), change.label, f"{change.old} → {change.new}"]
+        for change in comparison.cards
     ]
-    findings = (
-        wrapped(f"{state} {f.severity}[{f.code}] {f.message}", "", "  ")
-        for state, found in _findings(comparison).items()
-        for f in found
-    )
+    findings = [
+        wrapped(f"{state} {finding.severity}[{finding.code}] {finding.message}", "", "  ")
+        for state, group in _changed_findings(comparison).items()
+        for finding in group
+    ]
     return paragraphs(
-        bold(_title(comparison)),
+        bold(_format_title(comparison)),
         table(cards, "rll") if cards else _NO_CHANGE,
-        table(_effects(comparison), "lrrr", _EFFECT_HEADERS),
+        table(_effect_rows(comparison), "lrrr", _EFFECT_HEADERS),
         wrapped(as_a_sentence(comparison.effect_on_standard)),
         lines(findings),
     )
 
 
-def as_markdown(comparison: Comparison) -> str:
-    cards = [_card_row(change) for change in comparison.cards]
-    return paragraphs(
-        f"### {markdown.escaped(_title(comparison))}",
+def _format_as_markdown(comparison: Comparison) -> str:
+    cards = [
+        [f"{change.new - change.old:+}", change.label, f"{change.old} → {change.new}"]
+        for change in comparison.cards
+    ]
+    blocks = [
+        f"### {markdown.escape(_format_title(comparison))}",
         markdown.table(["Change", "Card", "Copies"], cards) if cards else _NO_CHANGE,
-        markdown.table(_EFFECT_HEADERS, _effects(comparison)),
-        markdown.escaped(as_a_sentence(comparison.effect_on_standard)),
-        *(
-            paragraphs(f"{state.capitalize()}:", lines(map(markdown.finding_item, found)))
-            for state, found in _findings(comparison).items()
-            if found
-        ),
-    )
+        markdown.table(_EFFECT_HEADERS, _effect_rows(comparison)),
+        markdown.escape(as_a_sentence(comparison.effect_on_standard)),
+    ]
+    for state, findings in _changed_findings(comparison).items():
+        if findings:
+            blocks += [f"{state.capitalize()}:", lines(map(markdown.format_finding, findings))]
+    return paragraphs(*blocks)
 
 
-def _findings(comparison: Comparison) -> dict[str, list[Finding]]:
+def _changed_findings(comparison: Comparison) -> dict[str, list[Finding]]:
+    """Return the findings that are "new", and the advice that is "settled", under those words."""
     new = [*comparison.new_faults, *comparison.new_advice]
     return {"new": new, "settled": comparison.settled_advice}
 
 
-def _title(comparison: Comparison) -> str:
-    return " → ".join(dict.fromkeys([comparison.old.loaded.label, comparison.new.loaded.label]))
+def _format_title(comparison: Comparison) -> str:
+    """Return "old.txt → new.txt", or one label if both lists have the same."""
+    return _format_old_and_new(comparison.old.loaded.label, comparison.new.loaded.label)
 
 
-def _card_row(change: CardChange) -> list[str]:
-    return [f"{change.new - change.old:+}", change.label, f"{change.old} → {change.new}"]
+def _format_old_and_new(old: str, new: str) -> str:
+    """Join two texts with an arrow, or return just one if they are the same."""
+    return old if old == new else f"{old} → {new}"
 
 
-def _effects(comparison: Comparison) -> list[list[str]]:
-    sides = (comparison.old, comparison.new)
-    checked = " → ".join(dict.fromkeys(side.loaded.rules.description for side in sides))
-    old_size, new_size = (side.loaded.deck.size for side in sides)
-    formats = ("standard", "expanded") if goes_on_to_tournaments(comparison.new) else ()
-    return [
-        [f"Verdict ({checked})", *(side.verdict for side in sides), ""],
-        *(
-            [name.title(), *(side.playable_in[name].verdict for side in sides), ""]
-            for name in formats
-        ),
-        ["Cards", str(old_size), str(new_size), f"{new_size - old_size:+}".replace("+0", "")],
-        _odds_row(comparison.mulligan._replace(odds="Mulligan")),
-        *map(_odds_row, comparison.configured_odds),
-    ]
+def _effect_rows(comparison: Comparison) -> list[list[str]]:
+    """Return the table rows that compare the two lists' verdicts, sizes and odds."""
+    old, new = comparison.old, comparison.new
+    rules = _format_old_and_new(old.loaded.rules.description, new.loaded.rules.description)
+    rows = [[f"Verdict ({rules})", old.verdict, new.verdict, ""]]
+    if checked_only_deck_building(new):
+        for name in ("standard", "expanded"):
+            verdicts = old.playable_in[name].verdict, new.playable_in[name].verdict
+            rows.append([name.title(), *verdicts, ""])
+    old_size, new_size = old.loaded.deck.size, new.loaded.deck.size
+    growth = "" if new_size == old_size else f"{new_size - old_size:+}"
+    rows.append(["Cards", str(old_size), str(new_size), growth])
+    rows.append(_odds_row(comparison.mulligan._replace(odds="Mulligan")))
+    rows += map(_odds_row, comparison.configured_odds)
+    return rows
 
 
 def _odds_row(change: OddsChange) -> list[str]:
-    def shown(chance: Fraction | None) -> str:
+    """Return the table row for one chance: its name, its old and new values, and the change."""
+
+    def format_chance(chance: Fraction | None) -> str:
         return "n/a" if chance is None else percent(chance)
 
     old, new = change.old, change.new
-    gain = "" if old is None or new is None or old == new else f"{points(new - old)} points"
-    return [printable(change.odds), shown(old), shown(new), gain]
+    gain = ""
+    if old is not None and new is not None and old != new:
+        gain = f"{percentage_points(new - old)} points"
+    return [printable(change.odds), format_chance(old), format_chance(new), gain]
 
 
-def as_json(comparison: Comparison) -> Json:
+def _comparison_json(comparison: Comparison) -> Json:
     return {
-        "old": _side(comparison.old),
-        "new": _side(comparison.new),
-        "cards": [_change_json(change) for change in comparison.cards],
+        "old": _deck_json(comparison.old),
+        "new": _deck_json(comparison.new),
+        "cards": [_card_change_json(change) for change in comparison.cards],
         "odds": [change._asdict() for change in comparison.configured_odds],
         "new_findings": [finding_json(finding) for finding in comparison.new_faults],
         "new_advice": [finding_json(finding) for finding in comparison.new_advice],
@@ -210,7 +249,8 @@ def as_json(comparison: Comparison) -> Json:
     }
 
 
-def _side(report: DeckReport) -> Json:
+def _deck_json(report: DeckReport) -> Json:
+    """Return one compared list's verdicts, size and chance of a mulligan, for JSON."""
     loaded = report.loaded
     return {
         "path": loaded.path,
@@ -223,6 +263,6 @@ def _side(report: DeckReport) -> Json:
     }
 
 
-def _change_json(change: CardChange) -> Json:
+def _card_change_json(change: CardChange) -> Json:
     counts = {"old": change.old, "new": change.new, "change": change.new - change.old}
     return card_json(change.match) | counts

@@ -1,4 +1,4 @@
-"""deckcheck fmt"""
+"""Run `deckcheck fmt`: have `editing.fmt` rewrite each list, and save or report the changes."""
 
 import difflib
 from collections.abc import Sequence
@@ -21,25 +21,36 @@ from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.summary import Failure
 
 
-class Formatted(NamedTuple):
-    check: bool
+class Outcome(NamedTuple):
+    """What a run did with each file. The fields are also the keys of the JSON."""
+
+    check: bool  # Nothing is written, so `changed` names the files that would change.
     changed: list[str]
     unchanged: list[str]
     skipped: list[str]
     errors: list[Failure]
-    diffs: dict[str, list[str]] | None  # For each changed file, if they were asked for.
+    diffs: dict[str, list[str]] | None  # With `--diff`, each changed file has one.
 
 
 @click.command("fmt")
 @options.paths_argument
-@options.pipeline_options()
-@click.option("--check", is_flag=True, help="Write nothing; exit 1 if a file would change.")
-@click.option("--diff", "show_diff", is_flag=True, help="Like --check, and show what would change.")
+@click.option(
+    "--check",
+    is_flag=True,
+    help="Change nothing, but name the files that would change. The exit code is 1 if any would.",
+)
+@click.option(
+    "--diff",
+    "show_diff",
+    is_flag=True,
+    help="Do the same as --check, and also show the lines that would change.",
+)
 @click.option(
     "--style",
     type=click.Choice([style.value for style in Style]),
-    help="The import form to write.  [default: the config's, or live]",
+    help="Write lists for Pokémon TCG Live or for Limitless.  [default: live]",
 )
+@options.pipeline_options()
 @options.force_exclude
 @options.output_format()
 def command(
@@ -51,18 +62,22 @@ def command(
     force_exclude: bool,
     output_format: str,
 ) -> None:
-    """Rewrite lists in TCG Live's or Limitless's import form.
+    """Tidy lists so that Pokémon TCG Live or Limitless can import them.
 
-    The deck never changes, and comments and unknown lines are kept. A list from standard input is
-    written to standard output, which is also the way to convert a spreadsheet.
+    Each text file is rewritten in place. The cards never change, and comments and lines that are
+    not understood are kept.
+
+    A PATH is a list or a folder of lists. With no PATH, the paths in deckcheck.yaml are used. With
+    - as the PATH, a list is read from standard input and printed, which is also the way to convert
+    a spreadsheet to text.
 
     \b
     Examples:
       deckcheck fmt my-deck.txt
-      deckcheck fmt decks/ --diff
-      deckcheck fmt --style limitless - < my-deck.csv
+      deckcheck fmt - --style limitless < my-deck.csv
     """
-    pipeline, check = setup.pipeline(style=style), check or show_diff
+    pipeline = setup.create_pipeline(style=style)
+    check = check or show_diff
     selection = Selection(paths, force_exclude=force_exclude, only_named_as_lists=True)
     opened = list(pipeline.open(selection))
     if list(paths) == [STDIN] and not check:
@@ -70,17 +85,20 @@ def command(
             raise click.UsageError("a list from standard input is written as text; add --check")
         _print_tidied(pipeline, opened)
         return
-    outcome = Formatted(check, [], [], [], [], {} if show_diff else None)
+    outcome = Outcome(
+        check, changed=[], unchanged=[], skipped=[], errors=[], diffs={} if show_diff else None
+    )
     for submission in opened:
         try:
-            _tidy(pipeline, submission, outcome)
+            _tidy_file(pipeline, submission, outcome)
         except DeckcheckError as error:
             outcome.errors.append(Failure(submission.path, str(error)))
-    console.write((as_json if output_format == "json" else as_text)(outcome))
+    console.write(_outcome_json(outcome) if output_format == "json" else _format_outcome(outcome))
     console.finish(outcome.errors, failed=check and bool(outcome.changed))
 
 
 def _print_tidied(pipeline: Pipeline, opened: Sequence[Opened]) -> None:
+    """Print the one list on standard input in its tidy form."""
     submission, *others = opened
     if others:
         raise DeckcheckError("standard input holds an event; `fmt` takes a list")
@@ -88,15 +106,16 @@ def _print_tidied(pipeline: Pipeline, opened: Sequence[Opened]) -> None:
         raise DeckcheckError(submission.reason)
     rewrite = reformat(pipeline, submission)
     console.emit(rewrite.text.removesuffix("\n"))
-    _warn(submission, rewrite)
+    _warn_of_import_problems(submission, rewrite)
 
 
-def _tidy(pipeline: Pipeline, submission: Opened, outcome: Formatted) -> None:
+def _tidy_file(pipeline: Pipeline, submission: Opened, outcome: Outcome) -> None:
+    """Rewrite one file, unless this run only checks, and record what happened in `outcome`."""
     path = submission.path
     if isinstance(submission, NoList) and submission.is_error:
         raise DeckcheckError(submission.reason)
     if isinstance(submission, NoList) or not submission.is_editable:
-        if path not in outcome.skipped[-1:]:
+        if path not in outcome.skipped[-1:]:  # An event's file comes once for each of its lists.
             outcome.skipped.append(path)
         return
     rewrite = reformat(pipeline, submission)
@@ -107,27 +126,31 @@ def _tidy(pipeline: Pipeline, submission: Opened, outcome: Formatted) -> None:
     if rewrite.changed and outcome.diffs is not None:
         old, new = submission.text.splitlines(), rewrite.text.splitlines()
         outcome.diffs[path] = list(difflib.unified_diff(old, new, path, path, lineterm=""))
-    _warn(submission, rewrite)
-    (outcome.changed if rewrite.changed else outcome.unchanged).append(path)
+    _warn_of_import_problems(submission, rewrite)
+    if rewrite.changed:
+        outcome.changed.append(path)
+    else:
+        outcome.unchanged.append(path)
 
 
-def _warn(submission: Submission, rewrite: Rewrite) -> None:
+def _warn_of_import_problems(submission: Submission, rewrite: Rewrite) -> None:
+    """Print a warning for anything in a rewritten list that may keep it from being imported."""
     for problem in rewrite.import_problems:
-        console.hint(f"{printable(submission.path)}: warning: {problem}")
+        console.show_on_stderr(f"{printable(submission.path)}: warning: {problem}")
 
 
-def as_text(outcome: Formatted) -> str:
+def _format_outcome(outcome: Outcome) -> str:
+    """Return any diffs, a line for each file that was changed or skipped, and the totals."""
     verb = "would be rewritten" if outcome.check else "rewritten"
     skipped = "skipped, since it is no plain list; `deckcheck fmt - < FILE` converts one deck"
-    return lines(
-        [
-            *(printable(line) for diff in (outcome.diffs or {}).values() for line in diff),
-            *(f"{printable(path)}: {verb}" for path in outcome.changed),
-            *(f"{printable(path)}: {skipped}" for path in outcome.skipped),
-            f"{counted(len(outcome.changed), 'file')} {verb}, {len(outcome.unchanged):,} unchanged",
-        ]
-    )
+    rows = []
+    if outcome.diffs:
+        rows += [printable(line) for diff in outcome.diffs.values() for line in diff]
+    rows += [f"{printable(path)}: {verb}" for path in outcome.changed]
+    rows += [f"{printable(path)}: {skipped}" for path in outcome.skipped]
+    totals = f"{counted(len(outcome.changed), 'file')} {verb}, {len(outcome.unchanged):,} unchanged"
+    return lines([*rows, totals])
 
 
-def as_json(outcome: Formatted) -> Json:
-    return outcome._asdict() | {"errors": [each._asdict() for each in outcome.errors]}
+def _outcome_json(outcome: Outcome) -> Json:
+    return outcome._asdict() | {"errors": [error._asdict() for error in outcome.errors]}

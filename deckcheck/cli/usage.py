@@ -1,4 +1,4 @@
-"""deckcheck usage"""
+"""Run `deckcheck usage`: count the archetypes and cards of an event's lists, and print them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,32 +11,32 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import bar, bold, dim, paragraphs, percent, table
-from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_json, skipped_lines
+from deckcheck.cli.common.verdicts import NOTHING_CHECKED, format_skipped, unchecked_json
 from deckcheck.events.event import check_event
 from deckcheck.events.usage import CardUsage, Difference, Played, Usage, archetypes_of, usage_of
 from deckcheck.support import DeckcheckError, counted, did_you_mean, listed, shortened
 from deckcheck.validation.opening import Selection
 
-_RARELY = 0.1  # The text leaves out the cards that a smaller share of the lists play.
+_MIN_SHARE_SHOWN = 0.1  # The text leaves out the cards that a smaller share of the lists play.
 
 
 @click.command("usage")
 @options.paths_argument
-@options.roster_and_deadline
-@options.pipeline_options()
 @click.option(
     "--with",
     "wanted",
     metavar="NAME",
     multiple=True,
-    help="Count only the lists that play this card. Repeatable.",
+    help="Count only the lists that play this card. Repeat the option to require several cards.",
 )
 @click.option(
     "--mine",
     metavar="LIST",
-    type=options.LIST,
-    help="Show where this list differs from the others.",
+    type=options.INPUT_PATH,
+    help="Also show where this list differs from the lists that are counted.",
 )
+@options.roster_and_deadline
+@options.pipeline_options(default_in_help="standard, or unlimited for a single list")
 @options.include
 @options.output_format("csv")
 def command(
@@ -47,105 +47,134 @@ def command(
     include: Sequence[str],
     output_format: str,
 ) -> None:
-    """Show what people play: the archetypes, and each card's share and usual count.
+    """Show which decks and cards are played at an event.
 
-    Each player counts once, with the list that stands, legal or not.
+    Decks are grouped by their main Pokémon. For each card you see the share of the lists that play
+    it, and its most common count. Each player counts once, with the last list that they sent by the
+    deadline, whether it is legal or not.
+
+    A PATH is a form's export, tournament standings in JSON, a zip, a folder or a list. With no
+    PATH, the paths in deckcheck.yaml are used.
 
     \b
     Examples:
-      deckcheck usage responses.csv
-      deckcheck usage standings.json --with "Dragapult ex" --mine my-deck.txt
+      deckcheck usage form.csv
+      deckcheck usage lists/ --with "Dragapult ex" --mine my-deck.txt
     """
-    pipeline = setup.pipeline()
-    mine_file = pipeline.opener.open(mine) if mine else None
-    if mine_file:
-        pipeline.only_deck(mine_file)  # It gets any newer cards that it needs before the others.
+    pipeline = setup.create_pipeline()
+    my_file = pipeline.opener.open(mine) if mine else None
+    if my_file:
+        # Reading it now downloads any newer cards that it needs before the other lists are read.
+        pipeline.only_deck(my_file)
     people, summary, _ = check_event(pipeline, Selection(paths, include))
-    own = Played.of(pipeline.only_deck(mine_file).deck) if mine_file else None
+    my_list = Played.of(pipeline.only_deck(my_file).deck) if my_file else None
     lists = [Played.of(person.report.loaded.deck) for person in people if person.report]
-    names = [_played_name(typed, lists) for typed in wanted if lists]
-    kept = [
-        (played, archetype)
-        for played, archetype in zip(lists, archetypes_of(lists), strict=True)
-        if all(name in played.copies for name in names)
-    ]
+    names = [_find_played_name(typed, lists) for typed in wanted] if lists else []
+    usage = _usage_of_lists_with(names, lists)
+    differences = usage.differences(my_list) if my_list else None
+    if output_format == "json":
+        console.write(_usage_json(usage, differences) | unchecked_json(summary))
+    elif output_format == "csv":
+        console.emit(_usage_csv(usage, my_list))
+    elif lists:
+        heading = counted(usage.lists, "list")
+        if names:
+            heading += f" with {listed(names)}, of {len(lists):,}"
+        console.show(_format_usage(usage, heading, differences))
+        if my_list and not names:
+            archetype = archetypes_of([*lists, my_list])[-1]
+            console.show_on_stderr(
+                f'`--with "{archetype}"` compares it with lists of its own kind.'
+            )
+    if output_format != "json":
+        console.show_on_stderr(*format_skipped(summary))
+    if left_out := summary.decks - len(lists):
+        console.show_on_stderr(f"{counted(left_out, 'list')} left out, as replaced or late")
+    last_line = NOTHING_CHECKED if not lists and output_format == "text" else ""
+    console.finish(summary.failures, last_line=last_line)
+
+
+def _find_played_name(typed: str, lists: Sequence[Played]) -> str:
+    """Return the card name in the lists that was typed, or the most played that it is short for."""
+    list_counts = Counter(name for played in lists for name in played.copies)
+    names = [name for name, _ in list_counts.most_common()]
+    if exact := [name for name in names if lookup_key(name) == lookup_key(typed)]:
+        return min(spelt_like(typed, exact))
+    for name in names:
+        if is_short_for(typed, name):
+            return name
+    message = f"no list plays '{typed}'"
+    hint = did_you_mean(typed, names)
+    raise DeckcheckError(f"{message}; {hint}" if hint else message)
+
+
+def _usage_of_lists_with(names: Sequence[str], lists: Sequence[Played]) -> Usage:
+    """Count the lists that play all of these cards. Their archetypes are named from all lists."""
+    kept, archetypes = [], []
+    for played, archetype in zip(lists, archetypes_of(lists), strict=True):
+        if all(name in played.copies for name in names):
+            kept.append(played)
+            archetypes.append(archetype)
     if lists and not kept:
         raise DeckcheckError(f"no list plays {listed(names)} together")
-    usage = usage_of([played for played, _ in kept], [archetype for _, archetype in kept])
-    differences = usage.differences(own) if own else None
-    if output_format == "json":
-        console.write(as_json(usage, differences) | skipped_json(summary))
-    elif output_format == "csv":
-        console.emit(as_csv(usage, own))
-    elif lists:
-        among = f" with {listed(names)}, of {len(lists):,}" if names else ""
-        console.show(as_text(usage, counted(usage.lists, "list") + among, differences))
-        if own and not names:
-            main = archetypes_of([*lists, own])[-1]
-            console.hint(f'`--with "{main}"` compares it with lists of its own kind.')
-    if output_format != "json":
-        console.hint(*skipped_lines(summary))
-    if left_out := summary.decks - len(lists):
-        console.hint(f"{counted(left_out, 'list')} left out, as replaced or late")
-    is_empty = not lists and output_format == "text"
-    console.finish(summary.failures, last_line=NOTHING_CHECKED if is_empty else "")
+    return usage_of(kept, archetypes)
 
 
-def _played_name(typed: str, lists: Sequence[Played]) -> str:
-    """The name in full, or else the most played of those that it is short for."""
-    names = [
-        name for name, _ in Counter(name for each in lists for name in each.copies).most_common()
-    ]
-    alike = [name for name in names if lookup_key(name) == lookup_key(typed)]
-    longer = [name for name in names if is_short_for(typed, name)]
-    if not (alike or longer):
-        raise DeckcheckError(f"no list plays '{typed}'; {did_you_mean(typed, names)}".rstrip("; "))
-    return min(spelt_like(typed, alike)) if alike else longer[0]
+def _format_usage(usage: Usage, heading: str, differences: Sequence[Difference] | None) -> str:
+    """Return the tables of archetypes and cards, and of the differences if `--mine` was given."""
 
-
-def as_text(usage: Usage, heading: str, differences: Sequence[Difference] | None) -> str:
-    def share(lists: int) -> list[object]:
+    def share_cells(lists: int) -> list[object]:
+        """Return the three cells for a number of lists: the number, its share and a bar."""
         return [lists, percent(lists / usage.lists, 0), bar(lists / usage.lists, 20)]
 
-    archetypes = [[shortened(name, 36), *share(n)] for name, n in usage.archetypes.items()]
-    blocks = [bold(heading), table(archetypes, "lrrl", ["Archetype", "Lists", "Share", ""])]
-    common = [card for card in usage.cards if card.lists >= _RARELY * usage.lists]
+    rows = [[shortened(name, 36), *share_cells(lists)] for name, lists in usage.archetypes.items()]
+    blocks = [bold(heading), table(rows, "lrrl", ["Archetype", "Lists", "Share", ""])]
+    common = [card for card in usage.cards if card.lists >= _MIN_SHARE_SHOWN * usage.lists]
     for category in Category:
-        cards = [card for card in common if card.category is category]
-        rows = [[shortened(c.name, 36), c.usual_count, *share(c.lists)] for c in cards]
-        blocks.append(
-            table(rows, "lrrrl", [category, "Usual", "Lists", "Share", ""]) if rows else ""
-        )
+        rows = [
+            [shortened(card.name, 36), card.usual_count, *share_cells(card.lists)]
+            for card in common
+            if card.category is category
+        ]
+        if rows:
+            blocks.append(table(rows, "lrrrl", [category, "Usual", "Lists", "Share", ""]))
     if rare := len(usage.cards) - len(common):
         blocks.append(
             dim(f"{counted(rare, 'card')} in under a tenth of the lists: see the CSV or JSON.")
         )
     if differences:
         rows = [
-            [shortened(d.name, 36), d.mine, d.usual_count or "", *share(d.lists)]
-            for d in differences
+            [shortened(card.name, 36), card.mine, card.usual_count or "", *share_cells(card.lists)]
+            for card in differences
         ]
-        blocks.append(
-            table(rows, "lrrrrl", ["Where mine differs", "Mine", "Usual", "Lists", "Share", ""])
-        )
+        headers = ["Where mine differs", "Mine", "Usual", "Lists", "Share", ""]
+        blocks.append(table(rows, "lrrrrl", headers))
     elif differences is not None:
         blocks.append("My list plays the usual cards, in the usual numbers.")
     return paragraphs(*blocks)
 
 
-def as_json(usage: Usage, differences: Sequence[Difference] | None) -> Json:
+def _usage_json(usage: Usage, differences: Sequence[Difference] | None) -> Json:
+    """Return the archetypes, the cards and the differences of `--mine`, for JSON."""
     return {
         "lists": usage.lists,
-        "archetypes": [{"name": name, "lists": n} for name, n in usage.archetypes.items()],
-        "cards": [c._asdict() | {"category": c.category.name.lower()} for c in usage.cards],
-        "mine": None if differences is None else [each._asdict() for each in differences],
+        "archetypes": [{"name": name, "lists": lists} for name, lists in usage.archetypes.items()],
+        "cards": [
+            card._asdict() | {"category": card.category.name.lower()} for card in usage.cards
+        ],
+        "mine": None if differences is None else [card._asdict() for card in differences],
     }
 
 
-def as_csv(usage: Usage, mine: Played | None) -> bytes:
-    rows: list[list[object]] = [[*CardUsage._fields, "share", *["mine"] * bool(mine)]]
+def _usage_csv(usage: Usage, my_list: Played | None) -> bytes:
+    """Return a CSV document with a row for each card, and a column for `--mine` if it is given."""
+    headers = [*CardUsage._fields, "share"]
+    if my_list:
+        headers.append("mine")
+    rows = []
     for card in usage.cards:
-        rows.append(
-            [*card, round(card.lists / usage.lists, 4), *([mine.copies[card.name]] if mine else [])]
-        )
-    return csv_document(rows)
+        row = [*card, round(card.lists / usage.lists, 4)]
+        if my_list:
+            row.append(my_list.copies[card.name])
+        rows.append(row)
+    return csv_document([headers, *rows])

@@ -1,4 +1,4 @@
-"""deckcheck collection"""
+"""Run `deckcheck collection`: show a collection file, or hand over to `adding` for `--add`."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,99 +9,122 @@ from deckcheck.building.collection import Collection
 from deckcheck.building.collection_file import CollectionFile
 from deckcheck.building.inventory import Holding, holdings_in
 from deckcheck.building.shoebox import Shoebox
-from deckcheck.cli.collection.adding import add_entries
+from deckcheck.cli.collection.adding import add_typed_cards
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.collection import left_out_lines, unread_json
+from deckcheck.cli.common.collection import format_unread_rows, unread_json
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.spreadsheet import csv_document
-from deckcheck.cli.common.terminal import bold, dim, lines, warnings
+from deckcheck.cli.common.terminal import bold, dim, format_warnings, lines
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.sources.files import STDIN
 from deckcheck.support import counted, grouped
 
 
 @click.command("collection")
-@click.argument("file", type=options.LIST)
+@click.argument("file", type=options.INPUT_PATH)
+@click.option(
+    "--add",
+    is_flag=True,
+    help="Add cards to FILE by typing them, one a line. FILE is created if it does not exist.",
+)
 @options.pipeline_options()
-@click.option("--add", is_flag=True, help="Add the cards that you type, one entry a line.")
 @options.output_format("csv")
 def command(setup: options.Setup, file: str, add: bool, output_format: str) -> None:
-    """Show a collection as it was read, and every row that was left out.
+    """Show the cards that you own, or type them in.
 
-    With --format, only the cards that the format allows are shown. With --add, the number in a
-    card's corner is enough for an entry, as in `128/167 x3`, and `undo` takes back the last.
+    FILE is your collection: lines such as "4 Ultra Ball", or the export of a collection app. The
+    cards are shown by kind, followed by any row that could not be read. With --format, only the
+    cards that the format allows are shown.
+
+    With --add, the number in a card's corner is enough, as in "128/167 x3". Each card is saved at
+    once. Type "undo" to take back the last one, and "done" to finish.
 
     \b
     Examples:
-      deckcheck collection my-cards.csv
-      deckcheck collection my-cards.csv --format standard --output-format csv
       deckcheck collection my-cards.txt --add
+      deckcheck collection my-cards.txt --format standard
     """
-    pipeline = setup.pipeline()
+    pipeline = setup.create_pipeline()
     if add:
         if file == STDIN or output_format != "text":
-            raise click.UsageError("--add takes the name of a file, and answers in text")
-        console.finish([], failed=not add_entries(Shoebox(pipeline, Path(file))))
+            raise click.UsageError("--add needs the name of a file, and takes no --output-format")
+        all_added = add_typed_cards(Shoebox(pipeline, Path(file)))
+        console.finish([], failed=not all_added)
         return
     collection = CollectionFile(pipeline, file).read(may_be_empty=True)
     holdings = holdings_in(collection, pipeline.rules)
     if output_format == "json":
-        console.write(as_json(holdings, collection))
+        console.write(_holdings_json(holdings, collection))
     elif output_format == "csv":
-        console.emit(as_csv(holdings))
-        console.hint(*filter(None, _what_to_check(collection)))
+        console.emit(_holdings_csv(holdings))
+        console.show_on_stderr(*_format_problems(collection))
     else:
-        total = _total(holdings, collection, pipeline.rules)
-        console.show(*_sections(holdings), total, *_what_to_check(collection))
+        total = _format_total(holdings, collection, pipeline.rules)
+        console.show(*_format_sections(holdings), total, *_format_problems(collection))
 
 
-def _sections(holdings: Sequence[Holding]) -> Iterator[str]:
-    for category, own in grouped((each.card.category, each) for each in holdings).items():
-        rows = [bold(f"{category}: {_copies(own):,}")]
-        for group, alike in grouped((each.group, each) for each in own).items():
-            rows.append(f"  {group}: {_copies(alike):,}")
-            rows += [_row(each) for each in alike]
+def _format_sections(holdings: Sequence[Holding]) -> Iterator[str]:
+    """Yield a section each for Pokémon, Trainers and Energy, grouped by type or kind."""
+    by_category = grouped((holding.card.category, holding) for holding in holdings)
+    for category, in_category in by_category.items():
+        rows = [bold(f"{category}: {_count_copies(in_category):,}")]
+        by_group = grouped((holding.group, holding) for holding in in_category)
+        for group, in_group in by_group.items():
+            rows.append(f"  {group}: {_count_copies(in_group):,}")
+            rows += map(_format_holding, in_group)
         yield lines(rows)
 
 
-def _row(holding: Holding) -> str:
-    where = f" {dim(holding.card.print_code)}" if holding.is_cited else ""
-    return f"{holding.copies:>6} {holding.card.name}{where}"
+def _format_holding(holding: Holding) -> str:
+    """Return the line for one owned card: its count, its name and its print if that is known."""
+    print_code = f" {dim(holding.card.print_code)}" if holding.is_cited else ""
+    return f"{holding.copies:>6} {holding.card.name}{print_code}"
 
 
-def _total(holdings: Sequence[Holding], collection: Collection, rules: FormatOnDay) -> str:
-    names = counted(len({each.card.name for each in holdings}), "name")
-    total = bold(f"{counted(_copies(holdings), 'card')}, with {names}")
-    others = collection.owned.total() - _copies(holdings)
+def _format_total(holdings: Sequence[Holding], collection: Collection, rules: FormatOnDay) -> str:
+    """Say how many cards are shown, and how many more the format does not allow."""
+    shown = _count_copies(holdings)
+    names = counted(len({holding.card.name for holding in holdings}), "name")
+    total = bold(f"{counted(shown, 'card')}, with {names}")
+    others = collection.owned.total() - shown
     return f"{total}; {others:,} more are not in {rules.description}" if others else total
 
 
-def _what_to_check(collection: Collection) -> list[str]:
-    heading = f"{counted(len(collection.unread), 'row')} left out:"
-    left_out = [heading, *left_out_lines(collection)] if collection.unread else []
-    return [lines(left_out), warnings(collection.warnings)]
+def _format_problems(collection: Collection) -> list[str]:
+    """Return a paragraph for any rows that were left out, and one for any warnings."""
+    blocks = []
+    if collection.unread:
+        heading = f"{counted(len(collection.unread), 'row')} left out:"
+        blocks.append(lines([heading, *format_unread_rows(collection)]))
+    if collection.warnings:
+        blocks.append(format_warnings(collection.warnings))
+    return blocks
 
 
-def _copies(holdings: Sequence[Holding]) -> int:
-    return sum(each.copies for each in holdings)
+def _count_copies(holdings: Sequence[Holding]) -> int:
+    return sum(holding.copies for holding in holdings)
 
 
-def as_json(holdings: Sequence[Holding], collection: Collection) -> Json:
+def _holdings_json(holdings: Sequence[Holding], collection: Collection) -> Json:
+    """Return the owned cards, and the rows that were left out, for JSON."""
     cards = [
         {
-            "name": each.card.name,
-            "set": each.set or None,
-            "number": each.number or None,
-            "count": each.copies,
+            "name": holding.card.name,
+            "set": holding.set or None,
+            "number": holding.number or None,
+            "count": holding.copies,
         }
-        for each in holdings
+        for holding in holdings
     ]
     return {"cards": cards, **unread_json(collection)}
 
 
-def as_csv(holdings: Sequence[Holding]) -> bytes:
-    rows = (
-        [each.copies, each.card.name, each.set, each.number, each.card.category, each.group]
-        for each in holdings
-    )
-    return csv_document([["count", "name", "set", "number", "category", "type"], *rows])
+def _holdings_csv(holdings: Sequence[Holding]) -> bytes:
+    """Return a CSV document with a row for each owned card."""
+    rows: list[list[object]] = [["count", "name", "set", "number", "category", "type"]]
+    for holding in holdings:
+        card = holding.card
+        rows.append(
+            [holding.copies, card.name, holding.set, holding.number, card.category, holding.group]
+        )
+    return csv_document(rows)

@@ -1,6 +1,4 @@
-"""The dialogue of `collection --add`."""
-
-from collections.abc import Sequence
+"""Ask for cards a line at a time and save them, for `collection --add`."""
 
 from deckcheck.building.shoebox import Shoebox, TypedCard
 from deckcheck.cards.card import Card
@@ -15,76 +13,95 @@ _INTRODUCTION = (
     "Type a card a line, as in `128/167 x3` or `4 Ultra Ball`. Each is saved at once.\n"
     "`undo` takes back the last, and `done` ends."
 )
-_ENDS = ("done", "quit", "exit", "q")
+_QUIT_WORDS = ("done", "quit", "exit", "q")
 
 
-def add_entries(shoebox: Shoebox) -> bool:
-    """Adds what is typed until the input ends. Returns whether every entry was understood."""
+def add_typed_cards(shoebox: Shoebox) -> bool:
+    """Add the cards that are typed until the input ends. Return whether none was refused."""
     if console.is_interactive():
-        console.hint(_INTRODUCTION)
+        console.show_on_stderr(_INTRODUCTION)
     dialogue = _Dialogue(shoebox)
-    while (typed := dialogue.next_line()) is not None and typed.lower() not in _ENDS:
-        dialogue.answer(typed)
-    console.hint(f"{counted(sum(dialogue.added), 'card')} added")
-    return not dialogue.refused
+    while (typed := dialogue.next_line()) is not None and typed.lower() not in _QUIT_WORDS:
+        dialogue.handle_line(typed)
+    console.show_on_stderr(f"{counted(sum(dialogue.copies_added), 'card')} added")
+    return not dialogue.has_refused
 
 
 class _Dialogue:
+    """One session of typing cards into a collection."""
+
     def __init__(self, shoebox: Shoebox) -> None:
         self._shoebox = shoebox
-        self._held_back: list[str] = []  # A line that came where a choice was asked for.
-        self.added: list[int] = []
-        self.refused = 0
+        # A line that was typed in place of an answer to "Which one?" waits here to be read again.
+        self._pending_lines: list[str] = []
+        self.copies_added: list[int] = []  # There is a count for each entry, so that undo works.
+        self.has_refused = False
 
     def next_line(self, prompt: str = "> ") -> str | None:
-        return self._held_back.pop() if self._held_back else console.read_line(prompt)
+        """Return the next line that the user typed, or None at the end of the input."""
+        return self._pending_lines.pop() if self._pending_lines else console.read_line(prompt)
 
-    def answer(self, typed: str) -> None:
+    def handle_line(self, typed: str) -> None:
+        """Show the help, undo the last entry, or add the cards on the line."""
         if typed.lower() in ("help", "?"):
             console.show(_INTRODUCTION)
-        elif typed.lower() != "undo":
+        elif typed.lower() == "undo":
+            self._undo()
+        else:
             for entry in self._shoebox.entries_in(typed):
                 self._add(entry, typed)
-        elif line := self._shoebox.undo():
-            self.added.pop()
+
+    def _undo(self) -> None:
+        """Remove the last entry from the collection, and say so."""
+        if line := self._shoebox.undo():
+            self.copies_added.pop()
             console.show(f"took back {line}")
         else:
             console.show("nothing to take back")
 
     def _add(self, entry: TypedCard, typed: str) -> None:
-        is_certain = len(entry.cards) == 1 and not entry.problem
-        card = entry.cards[0] if is_certain else self._choose(entry) if entry.cards else None
-        reason = entry.problem or "none was chosen"
+        """Save one entry, after asking which card it is if that is not certain."""
+        card = None
+        if len(entry.cards) == 1 and not entry.problem:
+            card = entry.cards[0]
+        elif entry.cards:
+            card = self._ask_which_card(entry)
+        if not card:
+            self._refuse(entry, typed, entry.problem or "none was chosen")
+            return
         try:
-            if card:
-                console.show(self._shoebox.add(entry.copies, card, is_cited=entry.is_cited))
-                self.added.append(entry.copies)
-                return
+            console.show(self._shoebox.add(entry.copies, card, is_cited=entry.is_cited))
         except UnencodableError as error:
-            reason = str(error)
-        self.refused += 1
-        more = ". It may be newer than the card data" if entry.may_be_new else ""
-        text = wrapped(f"not added: {printable(typed)}: {reason}{more}", rest="  ")
+            self._refuse(entry, typed, str(error))
+        else:
+            self.copies_added.append(entry.copies)
+
+    def _refuse(self, entry: TypedCard, typed: str, reason: str) -> None:
+        """Tell the user why an entry was not added."""
+        self.has_refused = True
+        if entry.may_be_new:
+            reason += ". It may be newer than the card data"
+        text = wrapped(f"not added: {printable(typed)}: {reason}", later_prefix="  ")
         console.show(text.replace("not added", coloured("warning", "not added"), 1))
 
-    def _choose(self, entry: TypedCard) -> Card | None:
-        note = f" ({entry.problem})" if entry.problem else ""
-        console.show(lines([f"Which one?{note}", *_options(entry.cards)]))
-        answer = self.next_line("Its number, or Enter for none: ")
+    def _ask_which_card(self, entry: TypedCard) -> Card | None:
+        """List the cards that an entry could be, and return the one chosen by number or name."""
         choices = {str(number): card for number, card in enumerate(entry.cards, 1)}
-        named = [card for card in entry.cards if fold(card.name) == fold(answer or "")]
+        note = f" ({entry.problem})" if entry.problem else ""
+        rows = [f"{number:>3}  {card}: {_describe_card(card)}" for number, card in choices.items()]
+        console.show(lines([f"Which one?{note}", *rows]))
+        answer = self.next_line("Its number, or Enter for none: ") or ""
+        named = [card for card in entry.cards if fold(card.name) == fold(answer)]
         if len(named) == 1:
             return named[0]
         if answer and not answer.isdigit() and answer.lower() != "undo":
-            self._held_back.append(answer)
-        return choices.get(answer or "")
+            self._pending_lines.append(answer)
+        return choices.get(answer)
 
 
-def _options(cards: Sequence[Card]) -> list[str]:
-    def facts(card: Card) -> str:
-        if not card.is_pokemon:
-            return card.kind
-        attacks = (attack.name for attack in card.attacks)
-        return ", ".join([*type_names(card.types), f"{card.hp} HP", *card.abilities, *attacks])
-
-    return [f"{number:>3}  {card}: {facts(card)}" for number, card in enumerate(cards, 1)]
+def _describe_card(card: Card) -> str:
+    """Return the facts that tell a card from others: its kind, or a Pokémon's HP and attacks."""
+    if not card.is_pokemon:
+        return card.kind
+    attacks = (attack.name for attack in card.attacks)
+    return ", ".join([*type_names(card.types), f"{card.hp} HP", *card.abilities, *attacks])

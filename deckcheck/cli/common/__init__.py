@@ -1,1 +1,1 @@
-"""What the commands share: options, the console, and the building blocks of their output."""
+"""Provide what the commands share: options, the console, and the parts of their output."""

@@ -1,38 +1,42 @@
-"""What was read of a collection, for `collection`, `missing` and `build`."""
+"""Report how much of a collection file was read, for `collection`, `missing` and `build`."""
 
 from deckcheck.building.collection import Collection
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.terminal import warnings, wrapped
+from deckcheck.cli.common.terminal import format_warnings, wrapped
 from deckcheck.support import counted
 
-_MOST_ROWS_SHOWN = 20
+_MAX_ROWS_SHOWN = 20
 
 
-def collection_text(collection: Collection) -> list[str]:
-    """How many cards were counted, and the first of the rows that were not."""
-    unread = collection.unread
+def summarise_collection(collection: Collection) -> list[str]:
+    """Return lines that say how many cards were counted, and show the first rows that were not."""
     summary = f"The collection has {counted(collection.owned.total(), 'card')}"
-    rest = f", and {counted(len(unread), 'row')} that could not be counted:" if unread else "."
-    left_out = left_out_lines(collection, _MOST_ROWS_SHOWN)
-    return [*filter(None, [warnings(collection.warnings)]), summary + rest, *left_out]
+    if collection.unread:
+        summary += f", and {counted(len(collection.unread), 'row')} that could not be counted:"
+    else:
+        summary += "."
+    warnings = [format_warnings(collection.warnings)] if collection.warnings else []
+    return [*warnings, summary, *format_unread_rows(collection, _MAX_ROWS_SHOWN)]
 
 
-def left_out_lines(collection: Collection, most: int | None = None) -> list[str]:
-    """The rows that were not counted, each with its reason."""
-    shown = collection.unread[:most]
+def format_unread_rows(collection: Collection, limit: int | None = None) -> list[str]:
+    """Return a line for each row that was not counted, with the reason."""
+    shown = collection.unread[:limit]
     lines = [wrapped(f"line {row.line}: {row.text}: {row.reason}", "  ", "    ") for row in shown]
     if more := len(collection.unread) - len(shown):
         lines.append(f"  … and {more:,} more; `deckcheck collection` lists them all")
     if any(row.may_be_new for row in collection.unread):
-        how = collection.cards.how_to_get_more
-        lines.append(wrapped(f"For cards that are new, or in another language, {how}."))
+        advice = collection.cards.how_to_get_more
+        lines.append(wrapped(f"For cards that are new, or in another language, {advice}."))
     return lines
 
 
 def collection_json(collection: Collection) -> Json:
+    """Return the JSON key `collection`, with the number of cards and the rows that were unread."""
     return {"collection": {"cards": collection.owned.total(), **unread_json(collection)}}
 
 
 def unread_json(collection: Collection) -> Json:
+    """Return the rows that were not counted, and the warnings, for JSON."""
     rows = [{"line": row.line, "text": row.text, "reason": row.reason} for row in collection.unread]
     return {"unread": rows, "warnings": collection.warnings}

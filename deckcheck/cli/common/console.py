@@ -1,4 +1,4 @@
-"""Standard output for results, standard error for progress and complaints."""
+"""Print for every command: results on standard output, progress and errors on standard error."""
 
 import codecs
 import errno
@@ -17,35 +17,37 @@ import click
 from deckcheck.support import DeckcheckError, printable
 
 Json = dict[str, Any]
-_SCHEMA = 1
-_LONGEST_ANSWER = 10_000
-_STDERR = 2
-FAILED = 1
-COULD_NOT_RUN = 2
+EXIT_FAILED = 1
+EXIT_COULD_NOT_RUN = 2
+_JSON_SCHEMA_VERSION = 1
+_MAX_ANSWER_LENGTH = 10_000
+_STDERR_FILENO = 2
 _LOOK_ALIKES = {"█": "#", "·": "-", "←": "<-", "→": "->", "×": "x", "★": "*", "◇": "{*}", "’": "'"}
 # GitHub's runner obeys `::` at the start of a line and `##[` anywhere in it.
 _RUNNER_COMMAND = r"(?m)^((?:[ \t]|\x1b\[[\d;]*m)*:)(?=:)|(##)(?=\[)"
 
 
-class _Outlet(io.FileIO):
-    """A standard stream whose reader may leave, as `head` does, without changing the exit code."""
+class _TolerantStream(io.FileIO):
+    """A standard stream whose reader may close it, as `head` does, without failing the run."""
 
     has_failed = False
 
     def write(self, data: Any) -> int:
+        """Write the data, or discard it if nobody reads it. Other failures of stdout are errors."""
         try:
             return len(data) if self.has_failed else super().write(data)
         except OSError as error:
-            self.has_failed = True  # Or the buffer would fail again as Python exits.
+            self.has_failed = True  # Otherwise the buffer would fail again as Python exits.
             # Windows reports a closed pipe as EINVAL.
-            if error.errno in (errno.EPIPE, errno.EINVAL, errno.EBADF) or self.fileno() == _STDERR:
+            is_closed = error.errno in (errno.EPIPE, errno.EINVAL, errno.EBADF)
+            if is_closed or self.fileno() == _STDERR_FILENO:
                 return len(data)
             raise DeckcheckError(f"cannot write to standard output: {error.strerror}") from error
 
 
 def prepare_streams() -> None:
-    """Survive a closed stream, a closed pipe and a console that is not UTF-8."""
-    codecs.register_error("look-alike", _look_alike)
+    """Make the standard streams survive being closed, and a console that is not UTF-8."""
+    codecs.register_error("look-alike", _substitute_look_alike)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     for name in ("stdout", "stderr"):
@@ -53,11 +55,11 @@ def prepare_streams() -> None:
         if stream and stream.isatty():
             stream.reconfigure(errors="look-alike")
             continue
-        outlet = (
-            _Outlet(stream.fileno(), "w", closefd=False) if stream else _Outlet(os.devnull, "w")
-        )
-        encoding = stream.encoding if stream else "utf-8"
-        setattr(sys, name, io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "look-alike"))
+        if stream:
+            raw, encoding = _TolerantStream(stream.fileno(), "w", closefd=False), stream.encoding
+        else:
+            raw, encoding = _TolerantStream(os.devnull, "w"), "utf-8"
+        setattr(sys, name, io.TextIOWrapper(io.BufferedWriter(raw), encoding, "look-alike"))
     if sys.platform == "win32":
         # click 8.5 writes colour codes as they are, which the classic console must be told to obey.
         import colorama
@@ -66,85 +68,100 @@ def prepare_streams() -> None:
 
 
 def show(*paragraphs: str) -> None:
-    """Print a report for people, in colour on a terminal."""
-    # One at a time, since a long report that is joined is copied whole several times.
-    for index, text in enumerate(filter(None, paragraphs)):
-        click.echo("\n" * bool(index) + _inert(text), file=sys.stdout, color=_wants_colour())
+    """Print the paragraphs of a report for people, in colour on a terminal."""
+    # They are printed one at a time, since joining a long report copies it several times.
+    separator = ""
+    for text in filter(None, paragraphs):
+        click.echo(
+            separator + _defuse_runner_commands(text), file=sys.stdout, color=_colour_setting()
+        )
+        separator = "\n"
 
 
-def emit(text: str | bytes) -> None:
-    """Print a document for programs, in UTF-8 whatever the console."""
-    click.echo(
-        text if isinstance(text, bytes) else text.encode(errors="replace"), nl=isinstance(text, str)
-    )
+def emit(document: str | bytes) -> None:
+    """Print a document for programs: text in UTF-8 whatever the console, and bytes as they are."""
+    if isinstance(document, bytes):
+        click.echo(document, nl=False)
+    else:
+        click.echo(document.encode(errors="replace"))
 
 
 def write(result: str | Json, *, indent: int | None = 2) -> None:
-    """Print a report for people, or the body of a JSON document."""
+    """Print a string as a report for people, or a dictionary as a JSON document."""
     if isinstance(result, str):
         show(result)
         return
-    text = json.dumps(
-        {"schema": _SCHEMA, **result}, indent=indent, check_circular=False, default=_json_value
-    )
+    document = {"schema": _JSON_SCHEMA_VERSION, **result}
+    text = json.dumps(document, indent=indent, check_circular=False, default=_to_json_value)
     emit(text.replace("##[", "##\\u005b"))
 
 
-def hint(*texts: str) -> None:
-    for line in (line for text in texts for line in click.unstyle(text).split("\n")):
-        click.echo(_inert(printable(line)), file=sys.stderr)
+def show_on_stderr(*texts: str) -> None:
+    """Print remarks that are not part of the result on standard error, without colour."""
+    for text in texts:
+        for line in click.unstyle(text).split("\n"):
+            click.echo(_defuse_runner_commands(printable(line)), file=sys.stderr)
 
 
 def complain(message: str) -> None:
-    hint(f"deckcheck: {message}")
+    """Print an error or a warning on standard error, after the program's name."""
+    show_on_stderr(f"deckcheck: {message}")
 
 
 def finish(
-    failures: Sequence[tuple[str, str]], *, failed: bool = False, last_line: str = ""
+    file_errors: Sequence[tuple[str, str]], *, failed: bool = False, last_line: str = ""
 ) -> None:
-    """End a run over many files. One that could not be checked outranks one that failed."""
-    for path, message in failures:
+    """Print the path and message of each file that could not be used, and then `last_line`.
+
+    Exit with code 2 if there is such a file, or else with 1 if `failed`. Otherwise return.
+    """
+    for path, message in file_errors:
         complain(f"{printable(path)}: {message}")
     show(last_line)
-    if failures or failed:
-        raise click.exceptions.Exit(COULD_NOT_RUN if failures else FAILED)
+    if file_errors:
+        raise click.exceptions.Exit(EXIT_COULD_NOT_RUN)
+    if failed:
+        raise click.exceptions.Exit(EXIT_FAILED)
 
 
 @contextmanager
-def progress_bar(label: str, *, wanted: bool = True) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function to call with the work done and the work in all."""
-    hidden = not (wanted and sys.stderr.isatty())
+def progress_bar(label: str, *, enabled: bool = True) -> Iterator[Callable[[int, int], None]]:
+    """Show a progress bar on a terminal. Yield a function that takes the work done and in all."""
+    hidden = not (enabled and sys.stderr.isatty())
     with click.progressbar(length=100, label=label, file=sys.stderr, hidden=hidden) as bar:
         yield lambda done, total: bar.update(100 * done // total - bar.pos)
 
 
 def read_line(prompt: str) -> str | None:
-    """The next line of standard input, or None at its end. Only a terminal is prompted."""
+    """Return the next line of standard input, or None at its end. Only a terminal is prompted."""
     sys.stdout.flush()
     if is_interactive():
         click.echo(prompt, nl=False, err=True)
-    line = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
+    line = sys.stdin.readline(_MAX_ANSWER_LENGTH) if sys.stdin else ""
     return line.strip().removeprefix("\ufeff") if line else None
 
 
 def is_interactive() -> bool:
+    """Return whether all three standard streams are a terminal."""
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
-def _wants_colour() -> bool | None:
-    """None leaves it to click, which colours only a terminal."""
+def _colour_setting() -> bool | None:
+    """Return what NO_COLOR or FORCE_COLOR asks for, or None to let click colour only a terminal."""
     if os.environ.get("NO_COLOR"):
         return False
     return True if os.environ.get("FORCE_COLOR") else None
 
 
-def _inert(text: str) -> str:
+def _defuse_runner_commands(text: str) -> str:
+    """Put a space into anything that GitHub's runner would take for a workflow command."""
     if "::" not in text and "##[" not in text:
         return text  # The pattern is slow over a long report.
-    return re.sub(_RUNNER_COMMAND, lambda found: f"{found[0]} ", text)
+    return re.sub(_RUNNER_COMMAND, lambda match: f"{match[0]} ", text)
 
 
-def _look_alike(error: UnicodeError) -> tuple[str, int]:
+def _substitute_look_alike(error: UnicodeError) -> tuple[str, int]:
+    """Handle an encoding error by replacing the character with the nearest ASCII."""
     if not isinstance(error, UnicodeEncodeError):
         raise error
     char = error.object[error.start]
@@ -152,8 +169,8 @@ def _look_alike(error: UnicodeError) -> tuple[str, int]:
     return _LOOK_ALIKES.get(char) or unaccented or "?", error.start + 1
 
 
-def _json_value(value: Any) -> object:
-    """A Fraction becomes an exact pair; a date or a path, text."""
+def _to_json_value(value: Any) -> object:
+    """Convert a Fraction to its exact and decimal forms, and a date or a path to text."""
     if hasattr(value, "denominator"):
         return {
             "fraction": f"{value.numerator}/{value.denominator}",

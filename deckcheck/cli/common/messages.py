@@ -1,4 +1,7 @@
-"""What to tell each player, in words that a child's parent can act on."""
+"""Write the message that an organiser sends to each player, for `players` and `report`.
+
+A child's parent must be able to act on it, so it has no row numbers, options or codes.
+"""
 
 from collections.abc import Iterator
 
@@ -10,16 +13,17 @@ from deckcheck.support import as_a_sentence, listed, printable, suggested
 from deckcheck.validation.report import DeckReport
 
 _HOW_TO_SEND = "Please send it as text, with a line for each card, such as: 4 Dreepy TWM 128."
-_MOST_FAULTS = 12
-_REWORDED = (unknown_card.check.code, unreadable_line.check.code, unverified_card.check.code)
+_MAX_FAULTS = 12
+# This module has sentences of its own for these findings.
+_REWORDED_CODES = (unknown_card.check.code, unreadable_line.check.code, unverified_card.check.code)
 
 
-def message_for(person: Person) -> str:
-    """The whole message. It has no row numbers, options or codes."""
+def compose_message(person: Person) -> str:
+    """Return the whole message to a player. It is empty for a player who has dropped out."""
     if person.status is Status.DROPPED:
         return ""
     greeting = f"Hi {person.player.name}," if person.player.name else "Hi,"
-    sentences = [greeting, *_about_the_list(person)]
+    sentences = [greeting, *_describe_list_status(person)]
     if person.late:
         sentences.append("The newer list that you sent after the deadline does not count.")
     if person.sent_more:
@@ -34,84 +38,83 @@ def message_for(person: Person) -> str:
     return " ".join(sentences)
 
 
-def faults_of(report: DeckReport) -> list[str]:
-    """What keeps a list from being legal, each as a sentence or two."""
-    others = [f for f in report.findings if f.severity is Severity.ERROR]
-    faults = [
-        *_uncounted(report),
-        *_unknown_names(report),
-        *(_with_its_cure(finding) for finding in others if finding.code not in _REWORDED),
-        *_doubts(report),
-    ]
-    return list(dict.fromkeys(map(printable, faults)))
-
-
-def _about_the_list(person: Person) -> Iterator[str]:
+def _describe_list_status(person: Person) -> Iterator[str]:
+    """Yield the sentences that tell a player whether their list is accepted, and what to do."""
     report = person.report
     if person.status is Status.LATE:
         yield "your decklist came after the deadline. Please ask us whether you can still play."
     elif not report:
-        sent = person.arrival and person.arrival.sent
-        is_unreadable = isinstance(sent, NoList) and sent.reason != SENT_NOTHING
-        what = (
-            "we could not read a decklist in what you sent"
-            if is_unreadable
-            else "we have no decklist from you yet"
-        )
-        yield f"{what}. {_HOW_TO_SEND}"
+        sent = person.arrival.sent if person.arrival else None
+        if isinstance(sent, NoList) and sent.reason != SENT_NOTHING:
+            yield "we could not read a decklist in what you sent."
+        else:
+            yield "we have no decklist from you yet."
+        yield _HOW_TO_SEND
     elif person.rivals:
         yield "we have more than one decklist from you. Please tell us which one you will play."
     elif person.may_be_late and report.verdict is Verdict.LEGAL:
         yield "your decklist is legal, but we could not tell whether it came by the deadline."
     else:
         rules = report.loaded.rules
-        event = f" for {rules.format.title} on {rules.day}" if rules.limits_cards else ""
+        for_event = f" for {rules.format.title} on {rules.day}" if rules.limits_cards else ""
         if person.status is Status.READY:
-            yield f"your decklist is legal{event}. There is nothing to change."
-            return
-        is_illegal = person.status is Status.ILLEGAL
-        yield (
-            f"your decklist is not legal{event} yet."
-            if is_illegal
-            else f"we could not check all of your decklist{event}."
-        )
-        faults = faults_of(report)
-        yield from faults[:_MOST_FAULTS]
-        yield from (
-            ["There is more, which we can go through together."] if faults[_MOST_FAULTS:] else []
-        )
-        yield (
-            "Please send the whole list again."
-            if is_illegal
-            else "If anything is wrong, please send the whole list again."
-        )
+            yield f"your decklist is legal{for_event}. There is nothing to change."
+        elif person.status is Status.ILLEGAL:
+            yield f"your decklist is not legal{for_event} yet."
+            yield from _describe_faults(report)
+            yield "Please send the whole list again."
+        else:
+            yield f"we could not check all of your decklist{for_event}."
+            yield from _describe_faults(report)
+            yield "If anything is wrong, please send the whole list again."
 
 
-def _uncounted(report: DeckReport) -> Iterator[str]:
+def _describe_faults(report: DeckReport) -> list[str]:
+    """Return a sentence or two for each of the first faults that keep a list from being legal."""
+    errors = report.of_severity(Severity.ERROR)
+    faults = [
+        *_describe_uncounted_cards(report),
+        *_describe_unknown_names(report),
+        *(_describe_error(error) for error in errors if error.code not in _REWORDED_CODES),
+        *_describe_doubts(report),
+    ]
+    faults = list(dict.fromkeys(map(printable, faults)))
+    if len(faults) > _MAX_FAULTS:
+        return [*faults[:_MAX_FAULTS], "There is more, which we can go through together."]
+    return faults
+
+
+def _describe_uncounted_cards(report: DeckReport) -> Iterator[str]:
+    """Yield a sentence for each line that mentions cards which were not counted."""
     deck = report.loaded.deck
-    names = {id(entry.line): entry.card.name for entry in deck.entries}
+    name_on_line = {id(entry.line): entry.card.name for entry in deck.entries}
     for line, mentions, _ in deck.unread:
         if mentions:
-            where = f" next to {names[id(line)]}" if id(line) in names else ""
+            where = f" next to {name_on_line[id(line)]}" if id(line) in name_on_line else ""
             yield (
                 f"You also wrote {listed(mentions)}{where}, and we did not count it; "
                 "if it is in the deck, give it a line of its own."
             )
 
 
-def _unknown_names(report: DeckReport) -> Iterator[str]:
-    for entry in report.loaded.deck.unknown[:_MOST_FAULTS]:
+def _describe_unknown_names(report: DeckReport) -> Iterator[str]:
+    """Yield a sentence for each name that no card has, with any likely spellings."""
+    for entry in report.loaded.deck.unknown[:_MAX_FAULTS]:
         hint = suggested(report.loaded.rules.cards.suggestions(entry.card.name))
         yield f"We know no card named '{entry.card.name}'; {hint or 'please check its spelling.'}"
 
 
-def _with_its_cure(finding: Finding) -> str:
-    cure = "; ".join([finding.hint, *finding.offers])
-    is_for_players = cure and "`" not in cure and "deckcheck" not in cure
-    return as_a_sentence(f"{finding.message}: {cure}" if is_for_players else finding.message)
+def _describe_error(finding: Finding) -> str:
+    """Return an error as a sentence, with its help unless that is about running deckcheck."""
+    help = "; ".join([finding.hint, *finding.offers])
+    is_about_deckcheck = "`" in help or "deckcheck" in help
+    if help and not is_about_deckcheck:
+        return as_a_sentence(f"{finding.message}: {help}")
+    return as_a_sentence(finding.message)
 
 
-def _doubts(report: DeckReport) -> Iterator[str]:
+def _describe_doubts(report: DeckReport) -> Iterator[str]:
+    """Yield a sentence for each card or other matter that could not be verified."""
     for finding in report.findings:
         if finding.code != unverified_card.check.code:
             continue

@@ -1,4 +1,4 @@
-"""Options that mean the same in every command."""
+"""Define the options and arguments that several commands share, as click decorators."""
 
 import datetime
 import functools
@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from deckcheck.cli.common.paths import UserPath, expanded
+from deckcheck.cli.common.paths import UserPath, expand_paths
 from deckcheck.cli.common.updating import ConsoleListener
-from deckcheck.formats.format import BUILT_IN
 from deckcheck.support import printable
 from deckcheck.text.dates import parse_date, parse_deadline
 from deckcheck.validation.choosing import DECK_BUILDING_RULES, Request
@@ -19,60 +18,74 @@ from deckcheck.validation.config import Config, Settings, find_config, load_conf
 from deckcheck.validation.pipeline import Pipeline
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-LIST = UserPath(allow_dash=True, readable=False)
-SWAP_GAMES = 400  # For each of two lists that are compared.
+INPUT_PATH = UserPath(allow_dash=True, readable=False)  # The pipeline reports unreadable files.
+DEFAULT_SWAP_GAMES = 400  # Each of two lists that are compared plays this many games.
 _FILE: dict[str, Any] = {"type": UserPath(path_type=Path), "metavar": "FILE"}
 
 
-def date_option(name: str, help: str) -> Callable[[Command], Command]:
-    def convert(context: click.Context, option: click.Parameter, text: str | None) -> object:
-        try:
-            return None if text is None else parse_date(text)
-        except ValueError as error:
-            raise click.BadParameter(printable(str(error))) from error
-
-    return click.option(name, metavar="YYYY-MM-DD", callback=convert, help=help)
-
-
 class Setup(NamedTuple):
-    """The options that choose the cards and the rules."""
+    """What the shared options and the config ask for: the format, the date and the cards."""
 
     request: Request
 
-    def pipeline(self, **more_flags: Any) -> Pipeline:
+    def create_pipeline(self, **more_flags: Any) -> Pipeline:
+        """Return the pipeline for this run. `more_flags` are further fields of `Settings`."""
         flags = self.request.flags._replace(**more_flags)
         return Pipeline(self.request._replace(flags=flags), ConsoleListener())
 
 
 def pipeline_options(
-    default_format: str = DECK_BUILDING_RULES,
+    default_format: str = DECK_BUILDING_RULES, default_in_help: str = ""
 ) -> Callable[[Callable[..., None]], Any]:
-    """Adds the options of a Setup, which becomes the command's first argument."""
+    """Add the options that choose the format, the date and the cards.
+
+    The command receives them as a `Setup`, in its first argument. `default_in_help` describes the
+    default format of a command that has more than one.
+    """
 
     def decorate(command: Callable[..., None]) -> Any:
         @click.option(
             "--format",
             "format_name",
             metavar="NAME|FILE",
-            help=f"{', '.join(BUILT_IN)}, or a .yaml file.  [default: {default_format}]",
+            help="Use the rules of this format: standard, expanded, glc (Gym Leader Challenge), "
+            "next (Standard after the next rotation), unlimited (60 cards from any set), limited "
+            "(40 cards), half (30 cards), or a .yaml file of your own.  "
+            f"[default: {default_in_help or default_format}]",
         )
         @date_option(
-            "--date", "The day of the event.  [default: the roster's or the deadline's, or today]"
+            "--date",
+            "Use the rotations and bans of this day.  "
+            "[default: today, or an event's day from its roster or deadline]",
         )
         @date_option(
-            "--rules-known-until", "Vouch that no rotation or ban has come, up to this day."
+            "--rules-known-until",
+            "Confirm that no new rotation or ban applies up to this day. You need this only if "
+            "deckcheck says that it does not know the rules for your date.",
         )
-        @click.option("--cards", multiple=True, help="Cards of your own. Repeatable.", **_FILE)
-        @click.option("--config", help="Use this in place of the nearest deckcheck.yaml.", **_FILE)
-        @click.option("--no-config", is_flag=True, help="Use no deckcheck.yaml.")
+        @click.option(
+            "--cards",
+            multiple=True,
+            help="Add cards that deckcheck does not know, from a YAML file that describes them. "
+            "You can repeat this option.",
+            **_FILE,
+        )
+        @click.option(
+            "--config",
+            help="Read settings from this file. They replace the defaults shown here.  "
+            "[default: deckcheck.yaml, if this folder or one above it has one]",
+            **_FILE,
+        )
+        @click.option("--no-config", is_flag=True, help="Ignore any deckcheck.yaml.")
         @click.option(
             "--update/--no-update",
             default=None,
-            help="Newer cards are downloaded when a list needs them. --no-update stays offline, "
-            "and --update tries even if a download has just failed.",
+            help="Allow or forbid the download of newer cards. By default they are downloaded when "
+            "needed, at most once a day, and not for an hour after a failure. --update does not "
+            "wait for that hour.",
         )
         @functools.wraps(command)
-        def run(
+        def run_with_setup(
             format_name: str | None,
             date: datetime.date | None,
             rules_known_until: datetime.date | None,
@@ -84,66 +97,103 @@ def pipeline_options(
             deadline: datetime.datetime | None = None,
             **arguments: Any,
         ) -> None:
-            chosen = Config() if no_config else load_config(config) if config else find_config()
             flags = Settings(
-                format_name, date, cards, rules_known_until=rules_known_until, update=update
+                format=format_name,
+                date=date,
+                cards=cards,
+                rules_known_until=rules_known_until,
+                update=update,
+                roster=roster,
+                deadline=deadline,
             )
-            flags = flags._replace(roster=roster, deadline=deadline)
-            command(Setup(Request(flags, chosen, default_format)), **arguments)
+            request = Request(flags, _choose_config(config, no_config), default_format)
+            command(Setup(request), **arguments)
 
-        return run
+        return run_with_setup
 
     return decorate
 
 
-def roster_and_deadline(command: Command) -> Command:
-    """Add the two options that say who an event's people are. They go into the `Setup`."""
+def _choose_config(path: Path | None, no_config: bool) -> Config:
+    """Return an empty config for `--no-config`, or the one at `path`, or else the nearest one."""
+    if no_config:
+        return Config()
+    return load_config(path) if path else find_config()
 
-    def convert(context: click.Context, option: click.Parameter, text: str | None) -> object:
+
+def _parsing_callback(parse: Callable[[str], object]) -> Callable[..., object]:
+    """Return a click callback that parses an option's text, and reports a ValueError as misuse."""
+
+    def callback(context: click.Context, option: click.Parameter, text: str | None) -> object:
         try:
-            return None if text is None else parse_deadline(text)
+            return None if text is None else parse(text)
         except ValueError as error:
             raise click.BadParameter(printable(str(error))) from error
 
-    when = (
-        'When lists were due, as in "2027-01-15 20:00", by the same clock as the form. '
-        "A date with no time means the end of that day."
+    return callback
+
+
+def date_option(name: str, help: str) -> Callable[[Command], Command]:
+    """Add an option that takes a date."""
+    callback = _parsing_callback(parse_date)
+    return click.option(name, metavar="YYYY-MM-DD", callback=callback, help=help)
+
+
+def integer_option(
+    name: str, help: str, minimum: int, maximum: int | None = None, default: object = None
+) -> Callable[[Command], Command]:
+    """Add an option that takes a whole number within bounds."""
+    return click.option(
+        name, type=click.IntRange(minimum, maximum), default=default, metavar="N", help=help
     )
-    who = "Who is registered: a .tdf file, or a table of names or IDs."
-    command = click.option("--deadline", metavar="WHEN", callback=convert, help=when)(command)
-    return click.option("--roster", help=who, **_FILE)(command)
 
 
-def what_fails(command: Command) -> Command:
+def roster_and_deadline(command: Command) -> Command:
+    """Add an event's `--roster` and `--deadline`, which the command receives in its `Setup`."""
+    deadline = click.option(
+        "--deadline",
+        metavar="WHEN",
+        callback=_parsing_callback(parse_deadline),
+        help='Count lists as late if they were sent after this time, such as "2027-01-15 20:00". '
+        "Use the time zone of the form's timestamps. A date alone means the end of that day.  "
+        "[default: no deadline]",
+    )
+    roster = click.option(
+        "--roster",
+        help="Read who is registered from this file: a .tdf from Tournament Operations Manager, or "
+        "a table of names or Player IDs.  [default: everyone who sent something]",
+        **_FILE,
+    )
+    return roster(deadline(command))
+
+
+def strictness(command: Command) -> Command:
     """Add the two options that say which results give exit code 1."""
-    command = click.option(
+    require_verified = click.option(
         "--require-verified/--allow-unverified",
         default=None,
-        help="Whether a list that is unverified or skipped fails the run.  [default: it fails]",
-    )(command)
-    return click.option("--strict", is_flag=True, help="Fail on any warning.")(command)
+        help="Choose whether a list that could not be fully checked, or was skipped, gives exit "
+        "code 1.  [default: it does]",
+    )
+    strict = click.option("--strict", is_flag=True, help="Give exit code 1 for warnings too.")
+    return strict(require_verified(command))
 
 
-def output_format(*others: str) -> Callable[[Command], Command]:
+def output_format(*other_formats: str) -> Callable[[Command], Command]:
+    """Add `--output-format`, which accepts text, json and these other formats."""
     return click.option(
         "--output-format",
-        type=click.Choice(["text", "json", *others]),
+        type=click.Choice(["text", "json", *other_formats]),
         default="text",
         show_default=True,
-        help="How to write the result.",
-    )
-
-
-def number(
-    name: str, help: str, least: int, most: int | None = None, default: object = None
-) -> Callable[[Command], Command]:
-    return click.option(
-        name, type=click.IntRange(least, most), default=default, metavar="N", help=help
+        help="Print the result in this form.",
     )
 
 
 def output_file(*suffixes: str) -> Callable[[Command], Command]:
-    def check(context: click.Context, option: click.Parameter, path: Path) -> Path:
+    """Add a required `-o` option, whose file name must end in one of these suffixes."""
+
+    def check_suffix(context: click.Context, option: click.Parameter, path: Path) -> Path:
         if path.suffix.lower() not in suffixes:
             raise click.BadParameter(f"the name must end in {suffixes[0]}")
         return path
@@ -154,65 +204,88 @@ def output_file(*suffixes: str) -> Callable[[Command], Command]:
         required=True,
         type=UserPath(dir_okay=False, path_type=Path),
         metavar=f"FILE{suffixes[0]}",
-        callback=check,
-        help="The file to write.",
+        callback=check_suffix,
+        help="Write the result to this file.",
     )
 
 
-def many_paths(metavar: str, name: str = "paths") -> Callable[[Command], Command]:
-    """Any number of files and folders. At least one is required, unless `metavar` has brackets."""
+def many_paths(metavar: str, *, required: bool = False) -> Callable[[Command], Command]:
+    """Add the argument `paths`, which takes any number of files and folders."""
     return click.argument(
-        name,
+        "paths",
         nargs=-1,
-        required="[" not in metavar,
+        required=required,
         metavar=metavar,
-        type=LIST,
-        callback=lambda context, argument, paths: expanded(paths),
+        type=INPUT_PATH,
+        callback=lambda context, argument, paths: expand_paths(paths),
     )
 
 
 def goal(help: str) -> Callable[[Command], Command]:
-    def only_one(context: click.Context, option: click.Parameter, goals: Sequence[str]) -> object:
+    """Add `--goal`. A second one is refused, since click would silently drop the first."""
+
+    def refuse_several(
+        context: click.Context, option: click.Parameter, goals: Sequence[str]
+    ) -> str | None:
         if len(goals) > 1:
             raise click.UsageError("give one --goal; join several with `and`")
-        return next(iter(goals), None)
+        return goals[0] if goals else None
 
-    return click.option("--goal", metavar="GOAL", multiple=True, callback=only_one, help=help)
+    return click.option("--goal", metavar="GOAL", multiple=True, callback=refuse_several, help=help)
 
 
-def hand_and_going(command: Command) -> Command:
-    """Adds the two options that give an opening."""
-    cards = 'Cards that are in the opening hand: "Dreepy, Rare Candy, 2 Fire Energy".'
-    seat = click.Choice(["first", "second"])
-    command = click.option("--going", type=seat, help="Whether the list goes first.")(command)
-    return click.option("--hand", metavar="CARDS", help=cards)(command)
+def hand_and_going(default_going: str) -> Callable[[Command], Command]:
+    """Add `--hand` and `--going`, which fix how a game starts. `default_going` is for the help."""
+    hand = click.option(
+        "--hand",
+        metavar="CARDS",
+        help='Start with these cards in your hand, such as "Dreepy, Rare Candy, 2 Fire Energy". '
+        "The rest of the hand is dealt at random.",
+    )
+    going = click.option(
+        "--going",
+        type=click.Choice(["first", "second"]),
+        help=f"Choose whether your deck goes first or second.  [default: {default_going}]",
+    )
+    return lambda command: hand(going(command))
 
 
 def versus(help: str) -> Callable[[Command], Command]:
-    return click.option("--vs", metavar="LIST", type=LIST, help=help)
+    """Add `--vs`, which names the opponent's list."""
+    return click.option("--vs", metavar="LIST", type=INPUT_PATH, help=help)
 
 
 include = click.option(
-    "--include", metavar="GLOB", multiple=True, help="Also check these files of a folder: '*.md'."
+    "--include",
+    metavar="PATTERN",
+    multiple=True,
+    help='Treat the files of a folder that match this pattern, such as "*.md", as lists whatever '
+    "they hold. You can repeat this option.",
 )
 overwrite = click.option(
     "--overwrite",
     is_flag=True,
-    help="Replace the output file even if this command did not write it, or it has been edited.",
+    help="Let -o replace any existing file. By default it replaces only a file that this command "
+    "wrote and that nobody has edited since.",
 )
 force_exclude = click.option(
     "--force-exclude",
     is_flag=True,
-    help="Pass over a named file that the config excludes or leaves out of its paths, as a "
-    "pre-commit hook needs.",
+    help="Ignore the files that deckcheck.yaml excludes or leaves out of its paths, even if you "
+    "name them. This is meant for pre-commit hooks.",
 )
 keep_optional = click.option(
     "--keep-optional",
     is_flag=True,
-    help="Keep a hand whose only starter is optional, such as Cinderace MEG 28.",
+    help="Keep a hand that has no Basic Pokémon but has a card that may start in place of one, "
+    "such as Cinderace MEG 28. By default that hand is a mulligan.",
 )
-list_argument = click.argument("source", metavar="LIST", type=LIST)
-lists_argument = many_paths("PATH...")
+seed = integer_option(
+    "--seed",
+    "Fix the random choices: the same number gives the same result.  "
+    "[default: a new number, which is printed]",
+    minimum=0,
+    default=lambda: int.from_bytes(os.urandom(2)),
+)
+list_argument = click.argument("source", metavar="LIST", type=INPUT_PATH)
 paths_argument = many_paths("[PATH]...")
-_SEED_HELP = "The same seed gives the same output.  [default: a new one, which is printed]"
-seed = number("--seed", _SEED_HELP, 0, default=lambda: int.from_bytes(os.urandom(2)))

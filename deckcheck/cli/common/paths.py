@@ -1,4 +1,4 @@
-"""Paths on the command line. Windows's shells expand nothing, so there we do, for paths alone."""
+"""Expand `~`, variables and wildcards in path arguments on Windows, whose shells do not."""
 
 import os
 import sys
@@ -12,24 +12,29 @@ class UserPath(click.Path):
     """A path in which `~`, variables and a pattern that fits one file work on Windows too."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        is_single = param is not None and param.nargs == 1 and isinstance(value, str)
-        found = expanded([value]) if is_single else [value]
-        return super().convert(found[0] if len(found) == 1 else value, param, ctx)
+        """Expand a single path, and then check it. `options.many_paths` expands lists of paths."""
+        if param is not None and param.nargs == 1 and isinstance(value, str):
+            matches = expand_paths([value])
+            if len(matches) == 1:
+                value = matches[0]
+        return super().convert(value, param, ctx)
 
 
-def expanded(paths: Sequence[str]) -> list[str]:
-    """The paths as a Unix shell would have passed them. A pattern that fits nothing stays."""
+def expand_paths(paths: Sequence[str]) -> list[str]:
+    """Return the paths as a Unix shell would pass them. A pattern that fits nothing is kept."""
     if not shell_expands_nothing():
         return list(paths)
     import glob
 
-    found = []
-    for typed in paths:
-        path = typed if os.path.exists(typed) else os.path.expandvars(os.path.expanduser(typed))  # noqa: PTH111
+    expanded = []
+    for path in paths:
+        if not os.path.exists(path):
+            path = os.path.expandvars(os.path.expanduser(path))  # noqa: PTH111
         matches = [] if os.path.exists(path) else sorted(glob.glob(path, recursive=True))  # noqa: PTH207
-        found += matches or [path]
-    return found
+        expanded += matches or [path]
+    return expanded
 
 
 def shell_expands_nothing() -> bool:
+    """Return whether this is Windows, where the shell passes patterns on as they were typed."""
     return sys.platform == "win32"

@@ -1,4 +1,4 @@
-"""An event's people in words, for `players`, `sheet`, `report` and `usage`."""
+"""Describe an event's players to its organiser, for `players`, `sheet` and `report`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from deckcheck.events.people import Person, Status
 from deckcheck.sources.submission import NoList
 from deckcheck.support import counted, printable
 
-_AS_COUNTED = (
+_ORDER_IN_TOTALS = (
     Status.READY,
     Status.ILLEGAL,
     Status.UNVERIFIED,
@@ -18,17 +18,23 @@ _AS_COUNTED = (
 )
 
 
-def people_total(people: Sequence[Person]) -> str:
-    """As in `9 players: 7 ready, 2 late`. Its parts add up to the people."""
-    tally = Counter(person.status for person in people)
-    parts = [f"{tally[status]:,} {status.words}" for status in _AS_COUNTED if tally[status]]
-    total = counted(len(people), "player") + (f": {', '.join(parts)}" if parts else "")
-    strangers = sum(person.is_registered is False for person in people)
-    return f"{total}. Of those, {strangers:,} not registered" if strangers else total
+def format_player_totals(people: Sequence[Person]) -> str:
+    """Count each player under one status, as in "9 players: 7 ready, 2 late"."""
+    counts = Counter(person.status for person in people)
+    parts = [f"{counts[status]:,} {status.words}" for status in _ORDER_IN_TOTALS if counts[status]]
+    text = counted(len(people), "player")
+    if parts:
+        text += f": {', '.join(parts)}"
+    if unregistered := sum(person.is_registered is False for person in people):
+        text += f". Of those, {unregistered:,} not registered"
+    return text
 
 
 def why_not_ready(person: Person) -> str:
-    """In a few words, for the organiser. Empty for one who is ready, or who sent nothing."""
+    """Say in a few words why a player is not ready.
+
+    The result is empty for a player who is ready, has dropped out or sent nothing.
+    """
     if person.status is Status.DROPPED:
         return ""
     if person.arrival and isinstance(person.arrival.sent, NoList):
@@ -39,9 +45,13 @@ def why_not_ready(person: Person) -> str:
         return "sent more than one list"
     if not person.report or person.status is Status.READY:
         return ""
-    faults = [f for f in person.report.faults if f.severity is Severity.ERROR or f.is_a_doubt]
+    faults = [
+        fault
+        for fault in person.report.faults
+        if fault.severity is Severity.ERROR or fault.is_a_doubt
+    ]
     if not faults:
         return "the time at which it was sent cannot be read"
     first, *others = in_blocks(faults)
     summary = first.message if len(first.quotes) == 1 else first.summary
-    return summary + (f" (and {len(others)} more)" if others else "")
+    return f"{summary} (and {len(others)} more)" if others else summary

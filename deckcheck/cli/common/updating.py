@@ -1,4 +1,4 @@
-"""Downloading cards with a progress bar, for `db update` and for a list that needs them."""
+"""Show the download of cards on the console, for `db update` and for a list that needs them."""
 
 import sys
 from collections.abc import Sequence
@@ -9,10 +9,11 @@ from deckcheck.support import DeckcheckError
 from deckcheck.validation.card_data import update_card_data
 from deckcheck.validation.listener import Listener, Progress
 
-_MOST_SKIPS_SHOWN = 10
+_MAX_SKIPS_SHOWN = 10
 
 
-def download(timeout: float) -> Sequence[str]:
+def download_cards(timeout: float) -> Sequence[str]:
+    """Update the card data with a progress bar. Warn of the parts skipped, and return them."""
     from deckcheck.update.client import Patience
 
     try:
@@ -20,20 +21,22 @@ def download(timeout: float) -> Sequence[str]:
             skipped = update_card_data(Patience(timeout), progress)
     except DeckcheckError as error:
         raise DeckcheckError(f"the update failed: {error}\nthe cards are unchanged") from error
-    for sentence in skipped[:_MOST_SKIPS_SHOWN]:
-        console.complain(f"warning: skipped {sentence}")
-    if more := skipped[_MOST_SKIPS_SHOWN:]:
-        console.complain(f"warning: skipped {len(more):,} more")
+    for part in skipped[:_MAX_SKIPS_SHOWN]:
+        console.complain(f"warning: skipped {part}")
+    if len(skipped) > _MAX_SKIPS_SHOWN:
+        console.complain(f"warning: skipped {len(skipped) - _MAX_SKIPS_SHOWN:,} more")
     return skipped
 
 
 class ConsoleListener(Listener):
-    """Prints a run's warnings, and the progress of a download, on standard error."""
+    """A listener that prints a run's warnings and a download's progress on standard error."""
 
     def show(self, warning: str) -> None:
+        """Print a warning on standard error."""
         console.complain(f"warning: {warning}")
 
     def downloading(self) -> AbstractContextManager[Progress]:
+        """Return the download's progress bar. Where no bar can be shown, print a notice."""
         if not sys.stderr.isatty():
             console.complain("downloading the newest cards (20 MB); `--no-update` stays offline")
         return console.progress_bar("Downloading the newest cards")

@@ -1,25 +1,32 @@
-"""deckcheck play"""
+"""Run `deckcheck play`: set up a game, and let the user play one side of it at the terminal."""
 
 import click
 
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.terminal import bold, lines, notes, warnings
-from deckcheck.cli.play.person import Person, Quit, Undo
-from deckcheck.cli.simulate.report import not_modelled
+from deckcheck.cli.common.terminal import bold, format_notes, format_warnings, lines
+from deckcheck.cli.play.person import HumanPlayer, Quit, Undo
+from deckcheck.cli.simulate.report import describe_coverage
 from deckcheck.simulation.decks import Purpose
-from deckcheck.simulation.entrants import entrant
+from deckcheck.simulation.entrants import Entrant, entrant
 from deckcheck.simulation.games import Seat, bystander, goes_first_alone, play_on, start
 
-_HOW = "Type a number, or just Enter for the pilot's suggestion, which has a *. `help` has more."
-_ALONE = "Your opponent is a Sandbag that only draws, so the game lasts until your deck runs out."
+_HOW_TO_PLAY = (
+    "Type a number, or just Enter for the pilot's suggestion, which has a *. `help` has more."
+)
+_PLAYING_ALONE = (
+    "Your opponent is a Sandbag that only draws, so the game lasts until your deck runs out."
+)
 
 
 @click.command("play")
 @options.list_argument
-@options.pipeline_options()
-@options.versus("The pilot plays this list against you.  [default: play alone]")
+@options.versus(
+    "Have the computer play this list against you.  [default: practise alone, against an opponent "
+    "who only draws]"
+)
 @options.seed
-@options.hand_and_going
+@options.hand_and_going(default_going="it is left to chance")
+@options.pipeline_options()
 def command(
     setup: options.Setup,
     source: str,
@@ -28,10 +35,21 @@ def command(
     hand: str | None,
     going: str | None,
 ) -> None:
-    """Play a game yourself: against the pilot, or alone.
+    """Play a game with LIST yourself, against the computer or alone.
 
-    At each decision, type an option's number, or just Enter for the pilot's suggestion. The other
-    answers are `undo`, `card NAME`, `discard`, `explain WORD`, `help` and `quit`.
+    At each decision you see the table and your numbered options, and the rules are explained as
+    they come up. The computer player, which the game calls "the pilot", also marks the option that
+    it would take with a *. Answer in one of these ways:
+
+    \b
+      2              Take the option with this number.
+      Enter          Take the option that has the *.
+      undo           Go back to your last decision.
+      card NAME      Show what a card does.
+      discard        Show both discard piles.
+      explain WORD   Explain a word of the game, such as retreat.
+      help           List these answers.
+      quit           Leave the game.
 
     \b
     Examples:
@@ -40,34 +58,44 @@ def command(
     """
     if "-" in (source, vs):
         raise click.UsageError("your answers come from standard input, so a list must be a file")
-    pipeline = setup.pipeline()
-    loaded, *others = pipeline.one_deck_each(source, vs)
+    pipeline = setup.create_pipeline()
+    loaded, *their_lists = pipeline.one_deck_each(source, vs)
     pipeline.may_update = False  # A typo in `card` is no reason to change the cards in mid-game.
-    mine, theirs = entrant(loaded).starting(loaded, hand, going), list(map(entrant, others))
-    me = mine.deck.side(Purpose.WHOLE_GAME if theirs else Purpose.FIRST_TURNS)
+    mine = entrant(loaded).starting(loaded, hand, going)
+    theirs = entrant(their_lists[0]) if their_lists else None
     format = mine.deck.format
-    opponent: Seat = theirs[0].deck.side() if theirs else bystander(format, format.size)
-    first = me.goes_first if theirs else goes_first_alone(me, seed)
-    title = (
-        f"{mine.deck.name} against {theirs[0].deck.name}" if theirs else f"{mine.deck.name}, alone"
-    )
-    gaps = (line for each in (mine, *theirs) for line in not_modelled(each, named=True))
-    console.show(
-        lines(
-            [warnings(mine.warnings), *(warnings(each.warnings, "opponent: ") for each in theirs)]
-        ),
-        lines(
-            [bold(f"{title} (--seed {seed})"), *gaps, notes([_HOW] if theirs else [_ALONE, _HOW])]
-        ),
-    )
-    person = Person(me.agent, pipeline, me.deck, is_alone=not theirs)
-    game = start((me, opponent), format, seed, first, log=True)
+    their_seat: Seat
+    if theirs:
+        my_seat = mine.deck.side(Purpose.WHOLE_GAME)
+        their_seat = theirs.deck.side()
+        goes_first = my_seat.goes_first
+    else:
+        my_seat = mine.deck.side(Purpose.FIRST_TURNS)
+        their_seat = bystander(format, format.size)
+        goes_first = goes_first_alone(my_seat, seed)
+    _show_introduction(mine, theirs, seed)
+    human = HumanPlayer(my_seat.agent, pipeline, my_seat.deck, is_alone=not theirs)
+    game = start((my_seat, their_seat), format, seed, goes_first, log=True)
     while game.decision:
         try:
-            play_on(game, (person, opponent.agent))
+            play_on(game, (human, their_seat.agent))
         except Undo as undo:
             game = undo.game
         except Quit:
             console.show(f"\nYou left the game. `--seed {seed}` deals it again.")
             return
-    person.hear_the_end(game)
+    human.show_ending(game)
+
+
+def _show_introduction(mine: Entrant, theirs: Entrant | None, seed: int) -> None:
+    """Print the decks' warnings, the title, the cards not played as printed, and how to answer."""
+    warnings = [format_warnings(mine.warnings)]
+    coverage = list(describe_coverage(mine, with_name=True))
+    if theirs:
+        warnings.append(format_warnings(theirs.warnings, "opponent: "))
+        coverage += describe_coverage(theirs, with_name=True)
+        title, notes = f"{mine.deck.name} against {theirs.deck.name}", [_HOW_TO_PLAY]
+    else:
+        title, notes = f"{mine.deck.name}, alone", [_PLAYING_ALONE, _HOW_TO_PLAY]
+    heading = bold(f"{title} (--seed {seed})")
+    console.show(lines(warnings), lines([heading, *coverage, format_notes(notes)]))

@@ -1,13 +1,13 @@
-"""A decision and its options, in plain words."""
+"""Put a game's pending decision and its options into plain words, for `HumanPlayer` to show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, assert_never
 
 from deckcheck import effects as fx
 from deckcheck.cards.card import Kind
 from deckcheck.cards.energy import type_names
 from deckcheck.cli.common.terminal import coloured, lines, wrapped
-from deckcheck.cli.play.table import name_of
+from deckcheck.cli.play.table import name_with_place
 from deckcheck.effects import Zone
 from deckcheck.effects.words import card_in_words, steps_in_words
 from deckcheck.game import actions, board, legality
@@ -21,8 +21,8 @@ from deckcheck.game.view import View
 from deckcheck.support import counted
 
 _EMPTY_BENCH = "your Bench is empty, so you lose if your Active Pokémon is Knocked Out"
-_DECK_OUT = "this may empty your deck, and you lose if you cannot draw at the start of a turn"
-_LAST_CARDS = "your deck is empty, so you lose at the start of your next turn"
+_MAY_EMPTY_DECK = "this may empty your deck, and you lose if you cannot draw at the start of a turn"
+_EMPTY_DECK = "your deck is empty, so you lose at the start of your next turn"
 _DESTINATIONS = {
     Zone.HAND: "to take",
     Zone.ASIDE: "to take",
@@ -34,29 +34,35 @@ _DESTINATIONS = {
 
 
 class Option(NamedTuple):
+    """A legal action, as it is offered to the player."""
+
     action: Action
-    words: str
+    description: str
     warning: str = ""
 
 
-def options_of(view: View) -> list[Option]:
+def list_options(view: View) -> list[Option]:
+    """Return an option for each action that is legal now."""
     return [
-        Option(each, _in_words(view, each), _warning(view, each)) for each in view.legal_actions()
+        Option(action, _describe_action(view, action), _warn_of_losing(view, action))
+        for action in view.legal_actions()
     ]
 
 
-def listed(options: Sequence[Option], suggestion: Action) -> str:
-    def rows() -> Iterator[str]:
-        for number, (action, words, warning) in enumerate(options, 1):
-            yield wrapped(words, f"{'*' if action == suggestion else ' '}{number:>3}  ", " " * 8)
-            if warning:
-                text = wrapped(f"Careful: {warning}.", " " * 6, " " * 8)
-                yield text.replace("Careful", coloured("warning", "Careful"), 1)
+def format_options(options: Sequence[Option], suggestion: Action) -> str:
+    """Return the numbered options with their warnings, and a * before the suggested one."""
+    rows = []
+    for number, option in enumerate(options, 1):
+        marker = "*" if option.action == suggestion else " "
+        rows.append(wrapped(option.description, f"{marker}{number:>3}  ", " " * 8))
+        if option.warning:
+            text = wrapped(f"Careful: {option.warning}.", " " * 6, " " * 8)
+            rows.append(text.replace("Careful", coloured("warning", "Careful"), 1))
+    return lines(rows)
 
-    return lines(rows())
 
-
-def question_of(view: View) -> str:
+def describe_decision(view: View) -> str:
+    """Return the pending decision as a question, after the name of any card that asks it."""
     decision = view.decision
     source = f"{decision.owner.name or 'Retreating'}: " if decision.owner else ""
     match question := decision.question:
@@ -71,14 +77,15 @@ def question_of(view: View) -> str:
         case Question.BENCH_AT_SET_UP:
             return "Do you put a Basic Pokémon on your Bench?"
         case Question.CARD:
-            return source + _which_card(decision.step, decision.left)
+            return source + _describe_card_choice(decision.step, decision.left)
         case Question.RECEIVER:
             return f"{source}which Pokémon gets {decision.card}?"
         case Question.TARGET:
             steps = decision.step.steps if isinstance(decision.step, fx.Choose) else ()
             return f"{source}choose a Pokémon, to {steps_in_words(steps)}."
         case Question.NEW_ACTIVE:
-            return f"{source}{'w' if source else 'W'}hich Pokémon goes to the Active Spot?"
+            which = f"{source}which" if source else "Which"
+            return f"{which} Pokémon goes to the Active Spot?"
         case Question.LEAVE_THE_BENCH:
             return "Your Bench is too full. Which Pokémon do you discard?"
         case Question.OPTION:
@@ -88,79 +95,90 @@ def question_of(view: View) -> str:
     assert_never(question)
 
 
-def _which_card(step: fx.Step | None, left: int) -> str:
+def _describe_card_choice(step: fx.Step | None, choices_left: int) -> str:
+    """Ask for a card to move, as in "choose a card to take from your deck (2 to go)."."""
     assert isinstance(step, fx.Move), "only a Move asks for a card"
-    purpose = (
-        _DESTINATIONS.get(step.to)
-        or f"to put {'into' if step.to is Zone.DECK else 'on'} {ZONE_NAMES[step.to]}"
-    )
-    origin = f" from {ZONE_NAMES[step.from_zone]}" if step.from_zone in ZONE_NAMES else ""
-    more = f" ({left} to go)" if 1 < left < fx.FULLEST_BOARD else ""
-    return f"choose a card {purpose}{origin * (step.from_zone is not Zone.ASIDE)}{more}."
+    preposition = "into" if step.to is Zone.DECK else "on"
+    purpose = _DESTINATIONS.get(step.to) or f"to put {preposition} {ZONE_NAMES[step.to]}"
+    text = f"choose a card {purpose}"
+    if step.from_zone in ZONE_NAMES and step.from_zone is not Zone.ASIDE:
+        text += f" from {ZONE_NAMES[step.from_zone]}"
+    if 1 < choices_left < fx.FULLEST_BOARD:
+        text += f" ({choices_left} to go)"
+    return f"{text}."
 
 
-def _in_words(view: View, action: Action) -> str:
+def _describe_action(view: View, action: Action) -> str:
+    """Return the text of one option, such as "Retreat, for free, and bring up Budew (Bench 1)"."""
     game = view.game
     match action:
         case Play(_, onto):
             card = actions.card_of(game, action)
             assert card, "it is in the hand"
-            return _playing(view, card, onto)
+            return _describe_play(view, card, onto)
         case UseEffect(name, number):
             usable = legality.effect_named(game, name, number)
             assert usable, "it is in play"
-            whose = f" of {name_of(game, game.in_play[number])}" if number else ""
-            return f"Use {name}{whose}: {_effect(usable[0])}"
+            effect, _ = usable
+            whose = f" of {name_with_place(game, game.in_play[number])}" if number else ""
+            return f"Use {name}{whose}: {_describe_effect(effect)}"
         case Retreat(to):
             cost = board.retreat_cost(game, view.mine.board[0])
             price = f"discarding {cost} Energy" if cost else "for free"
-            return f"Retreat, {price}, and bring up {name_of(game, game.in_play[to])}"
+            return f"Retreat, {price}, and bring up {name_with_place(game, game.in_play[to])}"
         case AttackWith(name):
             attack = legality.attack_named(game, view.mine.board[0], name)
             assert attack, "the Active Pokémon has it"
-            return f"Attack with {_attack(attack)}"
+            return f"Attack with {_describe_attack(attack)}"
         case Pass():
             return "End your turn"
         case Answer(index):
-            return _answer(view, view.decision.options[index])
+            return _describe_answer(view, view.decision.options[index])
     assert_never(action)
 
 
-def _playing(view: View, card: CardDefinition, onto: int) -> str:
+def _describe_play(view: View, card: CardDefinition, onto: int) -> str:
+    """Describe playing a card from the hand. `onto` numbers the Pokémon it goes on, or is 0."""
     if card.is_basic:
         return f"Put {card} on the Bench"
     if onto:
-        pokemon = name_of(view.game, view.game.in_play[onto])
-        return (
-            f"Evolve {pokemon} into {card}"
-            if card.is_an_evolution
-            else f"Attach {card} to {pokemon}" + _what_it_does(card) * card.is_a_tool
-        )
+        pokemon = name_with_place(view.game, view.game.in_play[onto])
+        if card.is_an_evolution:
+            return f"Evolve {pokemon} into {card}"
+        text = _describe_card_text(card) if card.is_a_tool else ""
+        return f"Attach {card} to {pokemon}{text}"
     if card.kind is Kind.STADIUM:
-        return f"Play the Stadium {card}{_what_it_does(card)}"
+        return f"Play the Stadium {card}{_describe_card_text(card)}"
     effect = card.uses.get(card.name)
-    words = _effect(effect) if effect else "its effect is not known, so it does nothing here"
+    words = (
+        _describe_effect(effect) if effect else "its effect is not known, so it does nothing here"
+    )
     return f"Play {card}: {words}"
 
 
-def _what_it_does(card: CardDefinition) -> str:
+def _describe_card_text(card: CardDefinition) -> str:
+    """Describe what a Tool or a Stadium does, with ". " before each of its texts."""
     texts = filter(None, texts_of(card.card).values())
     return "".join(f". {card_in_words(text, card.kind).rstrip('.')}" for text in texts)
 
 
-def _effect(effect: fx.Effect) -> str:
+def _describe_effect(effect: fx.Effect) -> str:
+    """Put an effect into words, with any cost first."""
     return steps_in_words((effect.price, *effect.steps) if effect.price else effect.steps)
 
 
-def _attack(attack: PlayableAttack) -> str:
+def _describe_attack(attack: PlayableAttack) -> str:
+    """Return an attack's name, its Energy cost and what it does."""
     cost = ", ".join(type_names(attack.cost)) or "free"
     return f"{attack.name} ({cost}): {steps_in_words(attack.effect.steps)}"
 
 
-def _answer(view: View, option: Any) -> str:
+def _describe_answer(view: View, option: Any) -> str:
+    """Describe one possible answer to the pending question. An option of None declines."""
     game, question = view.game, view.decision.question
     if option is None:
-        return "No more" if view.decision.taken or (view.mine.bench and not game.turn) else "None"
+        has_benched_at_set_up = view.mine.bench and not game.turn
+        return "No more" if view.decision.taken or has_benched_at_set_up else "None"
     match question:
         case Question.GO_FIRST:
             return "You" if option else "The opponent"
@@ -170,40 +188,45 @@ def _answer(view: View, option: Any) -> str:
             return f"{option} ({option.card.hp} HP, retreats for {option.card.retreat})"
         case Question.CARD:
             card, holder = option
-            return f"{card} on {_whose(view, holder)}" if holder else str(card)
+            return f"{card} on {_name_with_owner(view, holder)}" if holder else str(card)
         case Question.RECEIVER | Question.TARGET | Question.NEW_ACTIVE | Question.LEAVE_THE_BENCH:
             left = board.remaining_hp(game, game.in_play[option])
-            return f"{_whose(view, option)}, {left} HP left"
+            return f"{_name_with_owner(view, option)}, {left} HP left"
         case Question.OPTION:
             words = steps_in_words(option)
             return words[0].upper() + words[1:]
         case Question.ATTACK:
-            return _attack(option)
+            return _describe_attack(option)
         case Question.TURN:
             raise AssertionError("it has no options")
     assert_never(question)
 
 
-def _whose(view: View, number: int) -> str:
+def _name_with_owner(view: View, number: int) -> str:
+    """Name the Pokémon in play with this number, with "their" in front if it is the opponent's."""
     pokemon = view.game.in_play[number]
-    return "their " * (pokemon.owner != view.seat) + name_of(view.game, pokemon)
+    name = name_with_place(view.game, pokemon)
+    return name if pokemon.owner == view.seat else f"their {name}"
 
 
-def _warning(view: View, action: Action) -> str:
+def _warn_of_losing(view: View, action: Action) -> str:
+    """Return a warning if an action risks a loss by an empty Bench or deck, and "" otherwise."""
     game, mine = view.game, view.mine
     if isinstance(action, Pass | AttackWith):
         basics = (card for card in mine.hand if card.is_basic)
         can_bench = any(not actions.refusal(game, Play(card.label)) for card in basics)
-        return _EMPTY_BENCH if can_bench and not mine.bench else _LAST_CARDS * (not mine.deck)
-    usable = (
-        legality.effect_named(game, action.name, action.pokemon)
-        if isinstance(action, UseEffect)
-        else None
-    )
-    card = actions.card_of(game, action) if isinstance(action, Play) and not action.onto else None
-    if card and card.kind is not Kind.STADIUM and card.name in card.uses:
-        usable = card.uses[card.name], trainer_owner(view.seat, card)
+        if can_bench and not mine.bench:
+            return _EMPTY_BENCH
+        return "" if mine.deck else _EMPTY_DECK
+    usable = None
+    if isinstance(action, UseEffect):
+        usable = legality.effect_named(game, action.name, action.pokemon)
+    elif isinstance(action, Play) and not action.onto:
+        card = actions.card_of(game, action)
+        if card and card.kind is not Kind.STADIUM and card.name in card.uses:
+            usable = card.uses[card.name], trainer_owner(view.seat, card)
     if not usable:
         return ""
-    drawn = cards_drawn(BeforePlaying.outside_an_effect(game, usable[1]), usable[0].steps)
-    return _DECK_OUT if drawn >= len(mine.deck) and drawn > 0 else ""
+    effect, owner = usable
+    drawn = cards_drawn(BeforePlaying.outside_an_effect(game, owner), effect.steps)
+    return _MAY_EMPTY_DECK if drawn > 0 and drawn >= len(mine.deck) else ""

@@ -1,4 +1,4 @@
-"""The agent that is a person at a terminal."""
+"""Let a person at the terminal take a game's decisions, in place of the computer player."""
 
 import sys
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from deckcheck.validation.pipeline import Pipeline
 
 _HELP = """\
   2              take option 2
-  (Enter)        take the pilot's suggestion, which has a *
+  (Enter)        take the option with a *, which the computer (the pilot) suggests
   undo           go back to your last decision
   card NAME      what a card does; a part of its name is enough
   discard        look through both discard piles
@@ -31,22 +31,26 @@ _HELP = """\
 
 
 class Quit(Exception):  # noqa: N818
-    """The person leaves the game."""
+    """The signal that the person has left the game."""
 
 
 class Undo(Exception):  # noqa: N818
-    """The person goes back to this game, as it stood at an earlier decision."""
+    """The signal that the person goes back to `game`, which stands at an earlier decision."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
 
-class _Moment(NamedTuple):
+class _Snapshot(NamedTuple):
+    """The game and the narrator as they stood at one decision, kept for `undo`."""
+
     game: Game
     narrator: Narrator
 
 
-class Person:
+class HumanPlayer:
+    """An agent that asks the user. `adviser` is the computer player that suggests an action."""
+
     def __init__(
         self,
         adviser: Agent,
@@ -57,32 +61,37 @@ class Person:
     ) -> None:
         self._adviser, self._pipeline, self._deck = adviser, pipeline, deck
         self._narrator, self._is_alone = Narrator(is_alone=is_alone), is_alone
-        self._past: list[_Moment] = []
+        self._history: list[_Snapshot] = []
 
     def choose(self, view: View) -> Action:
-        options = choices.options_of(view)
+        """Show the table and the options, and return the user's choice. A lone option is taken."""
+        options = choices.list_options(view)
         if len(options) == 1:
             return options[0].action
         suggestion = self._adviser.choose(view)
+        has_cards = view.mine.hand or view.mine.board
+        question = bold(wrapped(choices.describe_decision(view)))
         console.show(
-            self._narrator.news(view.game),
-            table.drawn(view, is_alone=self._is_alone) if view.mine.hand or view.mine.board else "",
-            lines([bold(wrapped(choices.question_of(view))), choices.listed(options, suggestion)]),
+            self._narrator.narrate_new_events(view.game),
+            table.format_table(view, is_alone=self._is_alone) if has_cards else "",
+            lines([question, choices.format_options(options, suggestion)]),
         )
-        while (action := self._understood(_answer(), view, options, suggestion)) is None:
-            pass
-        self._past.append(_Moment(_with_its_log(view.game), self._narrator.copy()))
+        action = None
+        while action is None:
+            action = self._handle_answer(_read_answer(), view, options, suggestion)
+        self._history.append(_Snapshot(_clone_with_log(view.game), self._narrator.copy()))
         return action
 
-    def hear_the_end(self, game: Game) -> None:
-        console.show(self._narrator.news(game), self._narrator.ending(game))
+    def show_ending(self, game: Game) -> None:
+        """Print the last events of a finished game, and who won."""
+        console.show(self._narrator.narrate_new_events(game), self._narrator.narrate_ending(game))
 
-    def _understood(
+    def _handle_answer(
         self, answer: str, view: View, options: Sequence[choices.Option], suggestion: Action
     ) -> Action | None:
-        """The action that an answer takes. Any other answer is dealt with here."""
+        """Return the action that an answer chooses. Act on any other answer, and return None."""
         word, _, rest = answer.partition(" ")
-        numbers = {str(number): each.action for number, each in enumerate(options, 1)}
+        numbers = {str(number): option.action for number, option in enumerate(options, 1)}
         match word.lower():
             case "":
                 return suggestion
@@ -91,11 +100,11 @@ class Person:
             case "quit" | "q" | "exit":
                 raise Quit
             case "undo" | "u":
-                self._go_back()
+                self._undo()
             case "card" | "explain" as asked if rest:
                 self._look_up(asked, rest, view)
             case "discard":
-                console.show(table.discard_piles(view))
+                console.show(table.format_discard_piles(view))
             case "help" | "?" | "card" | "explain":
                 console.show(_HELP)
             case _:
@@ -103,27 +112,30 @@ class Person:
                 console.show(f"'{typed}' is no option. Type 1 to {len(options)}, or `help`.")
         return None
 
-    def _go_back(self) -> None:
-        if not self._past:
+    def _undo(self) -> None:
+        """Raise `Undo` with the game at the last decision, or say that there has been none."""
+        if not self._history:
             console.show("There is nothing to undo yet.")
             return
-        game, self._narrator = self._past.pop()
+        game, self._narrator = self._history.pop()
         console.show("\nBack to your last decision.")
         raise Undo(game)
 
     def _look_up(self, asked: str, words: str, view: View) -> None:
+        """Print the answer to `explain WORD` or `card NAME`. A card in this game is preferred."""
         try:
             if asked == "explain":
                 console.show(explain.topic_as_text(words))
                 return
-            meant = table.card_meant(words, view, self._deck)
-            lookup = look_up(self._pipeline, meant or words)
-            console.show(card_command.for_a_game(lookup))
+            label = table.find_card_in_game(words, view, self._deck)
+            lookup = look_up(self._pipeline, label or words)
+            console.show(card_command.format_card_faces(lookup))
         except DeckcheckError as error:
             console.show(wrapped(str(error)))
 
 
-def _answer() -> str:
+def _read_answer() -> str:
+    """Prompt for a line and return it. Raise `Quit` at the end of the input."""
     sys.stdout.flush()
     try:
         answer: str = click.prompt("", default="", show_default=False, prompt_suffix="> ")
@@ -131,12 +143,13 @@ def _answer() -> str:
         if isinstance(stop.__context__, KeyboardInterrupt):
             raise
         raise Quit from None
-    if not sys.stdin.isatty():  # No terminal has echoed it.
+    if not sys.stdin.isatty():  # Piped input is not echoed, so it is printed here.
         console.show(printable(shortened(answer, 70)) or " ")
     return answer.strip().removeprefix("\ufeff")
 
 
-def _with_its_log(game: Game) -> Game:
+def _clone_with_log(game: Game) -> Game:
+    """Return a copy of the game that has its own copy of the log."""
     copy = game.clone()
     copy.log = list(game.log or ())
     return copy

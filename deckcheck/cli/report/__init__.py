@@ -1,4 +1,4 @@
-"""deckcheck report"""
+"""Run `deckcheck report`: check a deck or an event, and write the page that `pages` renders."""
 
 import os
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.verdicts import NOTHING_CHECKED, skipped_lines
+from deckcheck.cli.common.verdicts import NOTHING_CHECKED, format_skipped
 from deckcheck.events.event import check_event
 from deckcheck.simulation.entrants import SettingUp, setting_up
 from deckcheck.support import DeckcheckError
@@ -20,17 +20,24 @@ from deckcheck.validation.reading import LoadedDeck
 @options.paths_argument
 @options.output_file(".html", ".htm")
 @options.overwrite
-@options.goal("For one deck, the goal of its games, as in `simulate`.")
+@options.goal(
+    "On one deck's page, show how often simulated games meet this goal. `deckcheck simulate "
+    "--help` explains goals.  [default: use the deck's main attack as early as possible]"
+)
 @click.option(
-    "--images", is_flag=True, help="Show one deck as card pictures, which load from TCGdex."
+    "--images",
+    is_flag=True,
+    help="On one deck's page, show pictures of the cards. The browser loads them from TCGdex, so "
+    "they need the internet.",
 )
 @click.option(
     "--anonymous",
     is_flag=True,
-    help="Make an event's page to publish, with nothing about any player.",
+    help="Make an event's page that is safe to publish: it has the lists, but nothing about any "
+    "player.",
 )
 @options.roster_and_deadline
-@options.pipeline_options()
+@options.pipeline_options(default_in_help="standard for an event, unlimited for one deck")
 @options.include
 def command(
     setup: options.Setup,
@@ -42,46 +49,56 @@ def command(
     anonymous: bool,
     include: Sequence[str],
 ) -> None:
-    """Make a web page of a deck's verdict, list and odds.
+    """Make a web page about a deck or an event, as one file to open in a browser.
 
-    For many decks it is the event's page: who needs chasing, each division's lists, and
-    what people play. An event is checked against Standard unless you name a format.
+    For one list, the page shows its verdict, its cards, its odds and how it sets up in simulated
+    games.
+
+    For an event (a form's export, a zip or a folder), it shows the players who are not ready, with
+    a message to send to each. Then come the lists of each age division, and the most played decks
+    and cards. That page has the players' names and IDs, so use --anonymous for one to publish.
+
+    With no PATH, the paths in deckcheck.yaml are used. Illegal lists do not change the exit code.
 
     \b
     Examples:
       deckcheck report my-deck.txt -o my-deck.html --images
-      deckcheck report lists/ -o event.html
-      deckcheck report form.csv -o public.html --anonymous
+      deckcheck report form.csv --roster roster.csv --date 2027-01-16 -o event.html
     """
     from deckcheck.cli.report import pages
 
-    pipeline = setup.pipeline()
+    pipeline = setup.create_pipeline()
     target = Output(output, "report", overwrite, paths)
     target.check()
     if anonymous:
         pipeline.hold_an_event()
-    people, summary, is_one_list = check_event(
-        pipeline, Selection(paths, include, leave_out=[output])
-    )
-    named = paths or pipeline.request.config.targets()
-    folders = [Path(path) if os.path.isdir(path) else Path(path).parent for path in named]
+    selection = Selection(paths, include, leave_out=[output])
+    people, summary, is_one_list = check_event(pipeline, selection)
+    inputs = paths or pipeline.request.config.targets()
+    folders = [Path(path) if os.path.isdir(path) else Path(path).parent for path in inputs]
     if not summary.decks:
-        console.hint(*skipped_lines(summary))
+        console.show_on_stderr(*format_skipped(summary))
         console.finish(summary.failures, failed=True, last_line=NOTHING_CHECKED)
     if is_one_list and not anonymous and (report := people[0].report):
-        page = pages.deck_page(report, _games(report.loaded, goal), folders, images)
+        games = _simulate_first_turns(report.loaded, goal)
+        page = pages.render_deck_page(report, games, folders, images)
     elif goal or images:
-        raise click.UsageError(f"{'--goal' if goal else '--images'} is for the page of one deck")
+        option = "--goal" if goal else "--images"
+        raise click.UsageError(f"{option} is for the page of one deck")
     elif anonymous:
-        page = pages.anonymous_page(summary, people)
+        page = pages.render_anonymous_page(summary, people)
     else:
-        page = pages.event_page(summary, people, folders)
+        page = pages.render_event_page(summary, people, folders)
     target.write(f"{page}\n<!-- {target.stamp} -->\n".encode())
-    console.hint(f"Wrote {output}")
+    console.show_on_stderr(f"Wrote {output}")
     console.finish(summary.failures)
 
 
-def _games(loaded: LoadedDeck, goal: str | None) -> SettingUp | str:
+def _simulate_first_turns(loaded: LoadedDeck, goal: str | None) -> SettingUp | str:
+    """Play the deck's first turns for its page, or return the reason why it cannot be played.
+
+    If the user gave a goal, that reason is raised as an error instead.
+    """
     try:
         return setting_up(loaded, goal)
     except DeckcheckError as error:

@@ -1,4 +1,4 @@
-"""deckcheck simulate"""
+"""Run `deckcheck simulate`: have `simulation` play the games, and `report` or `swaps` show them."""
 
 from collections.abc import Sequence
 
@@ -13,40 +13,73 @@ from deckcheck.simulation.runs import first_miss, log_one_game, simulate_set_up
 from deckcheck.simulation.tuning import staples
 from deckcheck.simulation.versions import changed, names_a_new_card
 
-# As many as two cores play in about 20 seconds. Tuning takes some minutes.
-_SET_UP_GAMES, _WHOLE_GAMES, _TUNING_GAMES = 600, 250, 800
+# Two cores play the first two numbers of games in about 20 seconds. Tuning takes some minutes.
+_DEFAULT_SET_UP_GAMES = 600
+_DEFAULT_WHOLE_GAMES = 250
+_DEFAULT_TUNING_GAMES = 800
 
 
 @click.command("simulate")
 @options.list_argument
-@options.pipeline_options()
-@options.versus("Play whole games against this list.")
-@options.number(
-    "--games",
-    f"How many to play.  [default: {_SET_UP_GAMES}; {_WHOLE_GAMES} with --vs; "
-    f"{options.SWAP_GAMES} with --swap; {_TUNING_GAMES} for each winner of --tune]",
-    2,
-    10_000_000,
+@options.goal(
+    "Play for this goal, and count how often it is met.  [default: use the deck's main attack as "
+    "early as its stage and Energy allow]"
 )
-@options.number(
-    "--turns", f"How many first turns to play, without --vs.  [default: {USUAL_TURNS}]", 1
+@options.versus(
+    "Play whole games against this list.  [default: play the first turns, against an opponent who "
+    "does nothing]"
+)
+@options.integer_option(
+    "--games",
+    f"Play this many games. More games give a more precise figure.  [default: "
+    f"{_DEFAULT_SET_UP_GAMES}; {_DEFAULT_WHOLE_GAMES} with --vs; {options.DEFAULT_SWAP_GAMES} with "
+    f"--swap; {_DEFAULT_TUNING_GAMES} for each swap that --tune shows]",
+    minimum=2,
+    maximum=10_000_000,
+)
+@options.integer_option(
+    "--turns",
+    "Play this many of your own turns in each game. You cannot use this with --vs.  "
+    f"[default: {USUAL_TURNS}, or the last turn of --goal if that is later]",
+    minimum=1,
 )
 @options.seed
-@options.goal('A Pokémon to attack with, or a formula: "in_play(Drakloak) >= 2 by 2".')
-@options.hand_and_going
+@options.hand_and_going(default_going="both are played")
 @click.option(
     "--swap",
     "changes",
     metavar="CHANGE",
     multiple=True,
-    help='Measure a change: "-1 Switch +1 Budew". Repeatable.',
+    help='Measure whether a change to the list, such as "-1 Switch +1 Budew", helps the goal. '
+    "Repeat the option to compare several changes with the original.",
 )
-@click.option("--tune", is_flag=True, help="Look for the best swaps of one card.")
-@click.option("--lock", "locked", metavar="CARD", multiple=True, help="--tune never cuts it.")
-@click.option("--try", "to_try", metavar="CARD", multiple=True, help="--tune also tries adding it.")
-@click.option("--log", is_flag=True, help="Print one game, turn by turn.")
-@click.option("--missed", is_flag=True, help="With --log, a game that missed the goal.")
-@click.option("--no-effects", is_flag=True, help="Play every card as its printed numbers.")
+@click.option(
+    "--tune",
+    is_flag=True,
+    help="Search for the swaps of one card that help the goal most. This takes some minutes.",
+)
+@click.option(
+    "--lock",
+    "locked",
+    metavar="CARD",
+    multiple=True,
+    help="With --tune, never cut this card. You can repeat this option.",
+)
+@click.option(
+    "--try",
+    "to_try",
+    metavar="CARD",
+    multiple=True,
+    help="With --tune, also measure adding this card. You can repeat this option.",
+)
+@click.option("--log", is_flag=True, help="Print one game, turn by turn, instead of figures.")
+@click.option("--missed", is_flag=True, help="With --log, print a game that missed the goal.")
+@click.option(
+    "--no-effects",
+    is_flag=True,
+    help="Ignore the cards' text, and play only with their numbers, such as HP, costs and damage.",
+)
+@options.pipeline_options()
 @options.output_format()
 def command(
     setup: options.Setup,
@@ -67,67 +100,85 @@ def command(
     no_effects: bool,
     output_format: str,
 ) -> None:
-    """Play the first turns, or whole games, with search and draw cards.
+    """Have the computer play a deck many times, and show how it does.
+
+    It plays the first turns of LIST, with its search and draw cards, and shows how often the deck
+    meets a goal. The reports call this computer player "the pilot". Each figure is an estimate,
+    shown with the range in which the true value probably lies. Games with --vs do not predict who
+    would win in real play.
+
+    \b
+    Goals:
+      Dragapult ex                  This Pokémon attacks.
+      attack(Phantom Dive) by 3     This attack is used by your turn 3.
+      in_play(Drakloak) >= 2 by 2   Two are in play at once by your turn 2.
+      Rare Candy by 2               One is drawn or found by your turn 2.
+
+    Combine goals with "and", "or" and "not", as in the queries of `deckcheck odds`.
 
     \b
     Examples:
       deckcheck simulate my-deck.txt --goal "attack(Phantom Dive) by 3"
-      deckcheck simulate my-deck.txt --swap "-1 Switch +1 Budew"
-      deckcheck simulate my-deck.txt --tune --lock Boss --try "Night Stretcher"
-      deckcheck simulate my-deck.txt --hand "Dreepy, Rare Candy" --going second
-      deckcheck simulate my-deck.txt --log --missed
-      deckcheck simulate my-deck.txt --vs their-deck.txt
       deckcheck simulate my-deck.txt --vs their-deck.txt --log
     """
-    pipeline = setup.pipeline()
+    pipeline = setup.create_pipeline()
     if vs and turns:
         raise click.UsageError("--vs plays whole games, so it takes no --turns")
     if (changes or tune) and (vs or log or (changes and tune)):
-        raise click.UsageError("--swap and --tune go with neither --vs, --log nor each other")
+        raise click.UsageError("--swap and --tune cannot be used together, or with --vs or --log")
     if (locked or to_try) and not tune:
         raise click.UsageError("--lock and --try go with --tune")
     if missed and not log:
         raise click.UsageError("--missed goes with --log")
     additions = [*changes, *(f"+1 {card}" for card in to_try)]
     pipeline.update_if(lambda: names_a_new_card(additions, pipeline.reader.resolver))
-    loaded, *others = pipeline.one_deck_each(source, vs)
+    loaded, *their_lists = pipeline.one_deck_each(source, vs)
     versions = [changed(loaded, change) for change in changes]
-    wishes = swaps.wishes_of(loaded, locked, to_try)
-    nameable = [*(card for each in versions for card in each.loaded.deck.cards()), *wishes.to_try]
-    nameable += staples(loaded.rules_for_offers) if tune else []
+    wishes = swaps.resolve_lock_and_try(loaded, locked, to_try)
+    # The goal may also name any card that a swap could add.
+    nameable = [card for version in versions for card in version.loaded.deck.cards()]
+    nameable += wishes.to_try
+    if tune:
+        nameable += staples(loaded.rules_for_offers)
     mine = entrant(loaded, goal, turns, nameable, effects=not no_effects)
     mine = mine.starting(loaded, hand, going)
-    theirs = [entrant(each, effects=not no_effects) for each in others]
+    theirs = entrant(their_lists[0], effects=not no_effects) if their_lists else None
     if (changes or tune or missed) and not mine.deck.goal:
         raise click.UsageError("this deck has no attack to aim for; give a --goal")
     as_json, turns = output_format == "json", turns or mine.turns
     if log:
-        console.write(_one_game([mine, *theirs], turns, seed, missed=missed, as_json=as_json))
+        console.write(_play_logged_game(mine, theirs, turns, seed, missed=missed, as_json=as_json))
         return
     with console.progress_bar("Playing") as progress:
         if theirs:
-            match = simulate_match(mine.deck, theirs[0].deck, games or _WHOLE_GAMES, seed, progress)
-            write_match = report.match_as_json if as_json else report.match_as_text
-            result = write_match(match, mine, theirs[0])
+            games = games or _DEFAULT_WHOLE_GAMES
+            match = simulate_match(mine.deck, theirs.deck, games, seed, progress)
+            render_match = report.match_json if as_json else report.format_match
+            result = render_match(match, mine, theirs)
         elif changes or tune:
-            games = games or (_TUNING_GAMES if tune else options.SWAP_GAMES)
-            tried = (
-                swaps.tune(pipeline, loaded, mine.deck, games, seed, progress, wishes)
-                if tune
-                else swaps.try_swaps(mine.deck, versions, games, seed, progress)
-            )
-            write_trial = swaps.as_json if as_json else swaps.as_text
-            result = write_trial(swaps.Trial(mine, tried, games, seed, is_tuned=tune))
+            if tune:
+                games = games or _DEFAULT_TUNING_GAMES
+                measured = swaps.tune(pipeline, loaded, mine.deck, games, seed, progress, wishes)
+            else:
+                games = games or options.DEFAULT_SWAP_GAMES
+                measured = swaps.measure_swaps(mine.deck, versions, games, seed, progress)
+            render_swaps = swaps.swaps_json if as_json else swaps.format_swaps
+            result = render_swaps(swaps.SwapReport(mine, measured, games, seed, is_tuned=tune))
         else:
-            set_up = simulate_set_up(mine.deck, games or _SET_UP_GAMES, turns, seed, progress)
-            result = (report.set_up_as_json if as_json else report.set_up_as_text)(set_up, mine)
+            games = games or _DEFAULT_SET_UP_GAMES
+            set_up = simulate_set_up(mine.deck, games, turns, seed, progress)
+            render_set_up = report.set_up_json if as_json else report.format_set_up
+            result = render_set_up(set_up, mine)
     console.write(result)
 
 
-def _one_game(
-    entrants: Sequence[Entrant], turns: int, seed: int, *, missed: bool, as_json: bool
+def _play_logged_game(
+    mine: Entrant, theirs: Entrant | None, turns: int, seed: int, *, missed: bool, as_json: bool
 ) -> str | Json:
-    mine, theirs = entrants[0].deck, entrants[1].deck if entrants[1:] else None
-    seed = first_miss(mine, theirs, turns, seed) if missed else seed
-    story = log_one_game(mine, theirs, turns, seed)
-    return (report.log_as_json if as_json else report.log_as_text)(story, entrants, seed)
+    """Play one game and return its log. With `missed`, first find a seed that misses the goal."""
+    their_deck = theirs.deck if theirs else None
+    if missed:
+        seed = first_miss(mine.deck, their_deck, turns, seed)
+    events = log_one_game(mine.deck, their_deck, turns, seed)
+    render = report.log_json if as_json else report.format_log
+    return render(events, [mine, theirs] if theirs else [mine], seed)

@@ -1,4 +1,4 @@
-"""The result of `validate` as CSV: a row for each deck, in the input's order."""
+"""Render the result of `validate` as CSV, with a row for each deck in the order of the input."""
 
 from deckcheck.cli.common import console, verdicts
 from deckcheck.cli.common.spreadsheet import csv_document
@@ -21,27 +21,40 @@ _HEADERS = (
 
 
 class CsvRenderer(Renderer):
+    """The renderer for `--output-format csv`."""
+
     def __init__(self, pipeline: Pipeline) -> None:
         super().__init__(pipeline)
         self._rows: list[list[object]] = []
 
-    def detail(self, *, is_long: bool) -> Detail:
+    def detail_needed(self, *, is_long: bool) -> Detail:
+        """Ask only for each deck's faults, since no column shows advice."""
         return FAULTS_ONLY
 
     def add(self, report: DeckReport) -> None:
-        self._rows.append(_row(report))
+        """Keep the deck's row."""
+        self._rows.append(_csv_row(report))
 
     def write(self, summary: Summary) -> None:
+        """Print the CSV, and name the skipped lists on standard error."""
         console.emit(csv_document([_HEADERS, *self._rows]))
-        console.hint(*verdicts.skipped_lines(summary))
+        console.show_on_stderr(*verdicts.format_skipped(summary))
 
 
-def _row(report: DeckReport) -> list[object]:
+def _csv_row(report: DeckReport) -> list[object]:
+    """Return a deck's cells, in the order of the headers."""
     loaded = report.loaded
-    problems = "; ".join(finding.message for finding in report.remarkable)
-    who = [loaded.path, loaded.player.name, loaded.player.id]
-    about = [loaded.place, loaded.title or "", loaded.rules.description, loaded.deck.size]
-    return [*who, report.verdict, problems, *about]
+    return [
+        loaded.path,
+        loaded.player.name,
+        loaded.player.id,
+        report.verdict,
+        "; ".join(finding.message for finding in report.remarkable),
+        loaded.place,
+        loaded.title or "",
+        loaded.rules.description,
+        loaded.deck.size,
+    ]
 
 
 RENDERER = CsvRenderer

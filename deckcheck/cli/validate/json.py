@@ -1,10 +1,10 @@
-"""The result of `validate` as JSON."""
+"""Render the result of `validate` as JSON. docs/api.md describes the keys."""
 
 from functools import lru_cache
 
 from deckcheck.cli.common import console
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.verdicts import card_json, finding_json, player_json, skipped_json
+from deckcheck.cli.common.verdicts import card_json, finding_json, player_json, unchecked_json
 from deckcheck.cli.validate.renderer import Renderer
 from deckcheck.decklist.deck import Match
 from deckcheck.formats.format import TOURNAMENT_FORMATS
@@ -14,22 +14,27 @@ from deckcheck.validation.summary import Summary
 
 
 class JsonRenderer(Renderer):
+    """The renderer for `--output-format json`."""
+
     def __init__(self, pipeline: Pipeline) -> None:
         super().__init__(pipeline)
         self._decks: list[Json] = []
 
-    def detail(self, *, is_long: bool) -> Detail:
+    def detail_needed(self, *, is_long: bool) -> Detail:
+        """Ask for each deck's advice, and its verdict in every tournament format."""
         return Detail(advice=True, other_formats=TOURNAMENT_FORMATS)
 
     def add(self, report: DeckReport) -> None:
-        self._decks.append(_deck(report))
+        """Keep the deck's JSON."""
+        self._decks.append(_deck_json(report))
 
     def write(self, summary: Summary) -> None:
+        """Print the JSON document, which is indented unless it has several decks."""
         cards = self.pipeline.rules.cards
         card_data = {"source": cards.table.provenance.source, "newest_set": cards.newest_set.code}
         document = {
             "card_data": card_data,
-            **skipped_json(summary),
+            **unchecked_json(summary),
             "warnings": self.pipeline.listener.warnings,
             "decks": self._decks,
         }
@@ -37,7 +42,8 @@ class JsonRenderer(Renderer):
         console.write(document, indent=2 if summary.decks < 2 else None)
 
 
-def _deck(report: DeckReport) -> Json:
+def _deck_json(report: DeckReport) -> Json:
+    """Return a deck's verdict, counts, findings and cards, for JSON."""
     loaded, deck = report.loaded, report.loaded.deck
     pokemon, trainer, energy = deck.make_up.values()
     return {
@@ -58,12 +64,15 @@ def _deck(report: DeckReport) -> Json:
         },
         "playable_in": {name: standing.verdict for name, standing in report.playable_in.items()},
         "findings": [finding_json(finding) for finding in report.findings],
-        "cards": [_card(entry.line.number, entry.copies, entry.match) for entry in deck.entries],
+        "cards": [
+            _card_line_json(entry.line.number, entry.copies, entry.match) for entry in deck.entries
+        ],
     }
 
 
-@lru_cache(maxsize=1 << 16)  # Decks share most of their lines.
-def _card(line: int, count: int, match: Match) -> Json:
+@lru_cache(maxsize=1 << 16)  # Decks have most of their lines in common, so this saves memory.
+def _card_line_json(line: int, count: int, match: Match) -> Json:
+    """Return one card line of a list, with the card that it was matched to, for JSON."""
     return {"line": line, "count": count, **card_json(match), "match": str(match.matched_by)}
 
 

@@ -1,4 +1,4 @@
-"""The result of `validate` as JUnit XML: a suite for each deck."""
+"""Render the result of `validate` as JUnit XML, with a test suite for each deck."""
 
 from collections import Counter
 from xml.etree import ElementTree
@@ -12,78 +12,86 @@ from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.report import DeckReport
 from deckcheck.validation.summary import Summary
 
-_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+# Each of these attributes of a suite counts the elements with one tag.
+_COUNTERS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 class JunitRenderer(Renderer):
+    """The renderer for `--output-format junit`."""
+
     def __init__(self, pipeline: Pipeline) -> None:
         super().__init__(pipeline)
         self._root = Element("testsuites", name="deckcheck")
 
     def add(self, report: DeckReport) -> None:
-        self._root.append(_suite(report))
+        """Keep the deck's test suite."""
+        self._root.append(_build_deck_suite(report))
 
     def write(self, summary: Summary) -> None:
+        """Add a suite for each list that was not checked, and print the XML with its counts."""
         root = self._root
         for path, message in summary.failures:
-            root.append(_unread_suite(printable(path), "error", message))
+            root.append(_build_unchecked_suite(printable(path), "error", message))
         for skipped in summary.skipped:
             outcome = "skipped" if skipped.is_allowed else "failure"
-            root.append(_unread_suite(skipped.label, outcome, skipped.reason))
+            root.append(_build_unchecked_suite(skipped.label, outcome, skipped.reason))
         for element in (root, *root):
-            for attribute, tag in _COUNTED.items():
+            for attribute, tag in _COUNTERS.items():
                 element.set(attribute, str(sum(1 for _ in element.iter(tag))))
         ElementTree.indent(root)
         xml = ElementTree.tostring(root, encoding="us-ascii").decode().replace("##[", "##&#91;")
         console.emit(f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}')
 
 
-def _suite(report: DeckReport) -> Element:
+def _build_deck_suite(report: DeckReport) -> Element:
+    """Build a suite with a failed test case for each error, or else one case for the verdict."""
     loaded = report.loaded
     suite = Element("testsuite", name=loaded.label)
-    names: Counter[str] = Counter()
+    file = printable("stdin" if loaded.path == "-" else loaded.path)
+    name_counts: Counter[str] = Counter()
 
-    def case(name: str) -> Element:
-        # GitLab keeps only the first of the cases with one name.
-        names[name] += 1
-        unique = f"{loaded.label}: {name}" + (f" ({names[name]})" if names[name] > 1 else "")
-        return SubElement(
-            suite,
-            "testcase",
-            classname=loaded.label,
-            name=unique,
-            file=printable("stdin" if loaded.path == "-" else loaded.path),
-        )
+    def add_case(name: str) -> Element:
+        """Add a test case. A repeated name is numbered, since GitLab would keep only the first."""
+        name_counts[name] += 1
+        unique_name = f"{loaded.label}: {name}"
+        if name_counts[name] > 1:
+            unique_name += f" ({name_counts[name]})"
+        return SubElement(suite, "testcase", classname=loaded.label, name=unique_name, file=file)
 
     errors = report.of_severity(Severity.ERROR)
     for finding in errors:
-        failed = case(finding.code)
+        case = add_case(finding.code)
         if finding.line:
-            failed.set("line", str(finding.line))
-        failure = SubElement(failed, "failure", type=finding.code, message=finding.message)
-        failure.text = _details(finding)
+            case.set("line", str(finding.line))
+        failure = SubElement(case, "failure", type=finding.code, message=finding.message)
+        failure.text = _format_finding(finding)
     if not errors:
-        verdict, summary = case("verdict"), f"{report.verdict} ({verdicts.verdict_detail(report)})"
-        if rejection := verdicts.strict_failure_text(report):
-            SubElement(verdict, "failure", message=rejection)
+        case = add_case("verdict")
+        if rejection := verdicts.explain_rejection(report):
+            SubElement(case, "failure", message=rejection)
         elif report.verdict is Verdict.UNVERIFIED:
-            SubElement(verdict, "skipped", message=summary)
+            message = f"{report.verdict} ({verdicts.format_verdict_detail(report)})"
+            SubElement(case, "skipped", message=message)
     if others := [finding for finding in report.findings if finding not in errors]:
-        SubElement(suite[0], "system-out").text = "\n".join(map(_details, others))
+        SubElement(suite[0], "system-out").text = "\n".join(map(_format_finding, others))
     return suite
 
 
-def _unread_suite(path: str, outcome: str, reason: str) -> Element:
+def _build_unchecked_suite(path: str, outcome: str, reason: str) -> Element:
+    """Build the suite of a list that was not checked. `outcome` is the tag that says so."""
     suite = Element("testsuite", name=path)
     case = SubElement(suite, "testcase", classname=path, name=f"{path}: read", file=path)
     SubElement(case, outcome, message=printable(reason))
     return suite
 
 
-def _details(finding: Finding) -> str:
+def _format_finding(finding: Finding) -> str:
+    """Return a finding as plain text, with the lines that it quotes and its help."""
     parts = [f"{finding.severity}[{finding.code}] {finding.message}"]
     parts += [f"line {quote.line.number}: {quote.text}" for quote in finding.quotes]
-    return "\n".join([*parts, f"help: {finding.help}"] if finding.help else parts)
+    if finding.help:
+        parts.append(f"help: {finding.help}")
+    return "\n".join(parts)
 
 
 RENDERER = JunitRenderer
