@@ -39,13 +39,9 @@ _EFFECT_HEADERS = ("", "Old", "New", "Change")
     help="Show every list that has changed since this git commit or branch, instead of comparing "
     "two files. Add PATHs to look only at those files or folders.",
 )
-@click.option(
-    "--goal",
-    "goals",
-    metavar="GOAL",
-    multiple=True,
-    help="Also have the computer play OLD and NEW, and compare how often they meet this goal. "
-    "`deckcheck simulate --help` explains goals.",
+@options.goal(
+    "Also have the computer play OLD and NEW, and compare how often they meet this goal. "
+    "`deckcheck simulate --help` explains goals."
 )
 @options.integer_option(
     "--games",
@@ -60,7 +56,7 @@ def command(
     setup: options.Setup,
     paths: Sequence[str],
     ref: str | None,
-    goals: Sequence[str],
+    goal: str | None,
     games: int | None,
     seed: int,
     output_format: str,
@@ -77,11 +73,9 @@ def command(
       deckcheck diff --git main lists/
     """
     pipeline = setup.create_pipeline()
-    if len(goals) > 1:
-        raise click.UsageError("give one --goal; join several with `and`")
-    if goals and ref is not None:
+    if goal is not None and ref is not None:
         raise click.UsageError("--goal compares two files, so it cannot be used with --git")
-    if games and not goals:
+    if games and goal is None:
         raise click.UsageError("--games needs a --goal to play for")
     if ref is not None:
         history = changes_since(pipeline, ref, paths)
@@ -92,9 +86,9 @@ def command(
         raise click.UsageError("give two lists, OLD and NEW, or --git REF")
     old, new = pipeline.one_deck_each(*paths)
     goal_text, goal_json = "", None
-    if goals:
+    if goal is not None:
         games = games or options.DEFAULT_SWAP_GAMES
-        goal_text, goal_json = _compare_goal_rates(old, new, goals[0], games, seed)
+        goal_text, goal_json = _compare_goal_rates(old, new, goal, games, seed)
     comparison = compare(old, new)
     if output_format == "json":
         document = _comparison_json(comparison)

@@ -142,7 +142,7 @@ def _warn_of_import_problems(submission: Submission, rewrite: Rewrite) -> None:
 def _format_outcome(outcome: Outcome) -> str:
     """Return any diffs, a line for each file that was changed or skipped, and the totals."""
     verb = "would be rewritten" if outcome.check else "rewritten"
-    skipped = "skipped, since it is no plain list; `deckcheck fmt - < FILE` converts one deck"
+    skipped = "skipped, since it is not a text list; `deckcheck fmt - < FILE` converts one deck"
     rows = []
     if outcome.diffs:
         rows += [printable(line) for diff in outcome.diffs.values() for line in diff]

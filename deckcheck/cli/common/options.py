@@ -282,7 +282,7 @@ keep_optional = click.option(
 )
 seed = integer_option(
     "--seed",
-    "Fix the random choices: the same number gives the same result.  "
+    "Make the random choices repeatable: the same number gives the same result.  "
     "[default: a new number, which is printed]",
     minimum=0,
     default=lambda: int.from_bytes(os.urandom(2)),

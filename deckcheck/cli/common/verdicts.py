@@ -204,7 +204,9 @@ def format_passed_over(summary: Summary) -> str:
     names = [printable(file.path) for file in summary.passed_over]
     if not names:
         return ""
-    return wrapped(f"Passed over, as no lists: {first_few(names, 3)}", later_prefix="  ")
+    return wrapped(
+        f"Passed over, since they are not lists: {first_few(names, 3)}", later_prefix="  "
+    )
 
 
 def format_skipped(summary: Summary) -> list[str]:
