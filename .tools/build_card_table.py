@@ -90,21 +90,27 @@ def convert(record: Any, sets: SetTable) -> Card:
         card = facts.with_energy_provided(card, text)
         if record.attacks or record.abilities:  # A fossil or a Technical Machine.
             return replace(card, effects=(UNKNOWN_EFFECT,))
-        return with_effects(card, [facts.cell(text)])
+        return with_effects(card, [facts.clean_text(text)])
     card = replace(
         card,
         hp=int(record.hp or 0),
         types=facts.symbols(record.types),
         evolves_from=standard_spelling(record.evolvesFrom or "", pokemon=True),
         retreat=record.convertedRetreatCost or 0,
-        weakness=facts.modifier(((w.type, w.value) for w in record.weaknesses or ()), "×2"),
-        resistance=facts.modifier(((r.type, r.value) for r in record.resistances or ()), "-30"),
-        abilities=tuple(facts.cell(ability.name) for ability in record.abilities or ()),
+        weakness=facts.format_weakness_or_resistance(
+            ((w.type, w.value) for w in record.weaknesses or ()), "×2"
+        ),
+        resistance=facts.format_weakness_or_resistance(
+            ((r.type, r.value) for r in record.resistances or ()), "-30"
+        ),
+        abilities=tuple(facts.clean_text(ability.name) for ability in record.abilities or ()),
         attacks=tuple(
             compiled_attack(a.name, a.cost, a.damage, a.text) for a in record.attacks or ()
         ),
     )
-    return with_effects(card, [facts.cell(ability.text) for ability in record.abilities or ()])
+    return with_effects(
+        card, [facts.clean_text(ability.text) for ability in record.abilities or ()]
+    )
 
 
 def kind_of(record: Any) -> Kind:

@@ -15,7 +15,7 @@ from deckcheck.cards.card import Card, Kind
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.store import BUNDLED, bundled_table, current_table
 from deckcheck.cards.table import dump_table
-from deckcheck.update.client import Patience
+from deckcheck.update.client import RetryPolicy
 from deckcheck.validation.card_data import USUAL_TIMEOUT, update_card_data
 from deckcheck.validation.config import load_config
 
@@ -28,7 +28,7 @@ def prints_of(cards: CardDatabase) -> dict[str, Card]:
 
 
 def doubts(old: CardDatabase, new: CardDatabase) -> Iterator[str]:
-    """What a reviewer should look at. A card in doubt ships as such, and makes decks unverified."""
+    """Describe what a reviewer should look at. A card in doubt ships, and makes decks unverified."""
     was, now = prints_of(old), prints_of(new)
     for code, card in now.items():
         if code in was and _essentials(card) != _essentials(was[code]):
@@ -45,7 +45,7 @@ def doubts(old: CardDatabase, new: CardDatabase) -> Iterator[str]:
 
 
 def faults(old: CardDatabase, new: CardDatabase) -> Iterator[str]:
-    """What must not be shipped."""
+    """Describe the faults that must not be shipped."""
     now = prints_of(new)
     yield from (f"{card} is gone" for code, card in prints_of(old).items() if code not in now)
     config = load_config(DECKLISTS / "deckcheck.yaml")
@@ -60,12 +60,14 @@ def _essentials(card: Card) -> object:
 
 @click.command()
 def main() -> None:
-    """Exits 1, and writes nothing, if the download fails or has a fault."""
+    """Refresh the bundled table. Exit 1, and write nothing, if the download fails or has a fault."""
     old = CardDatabase(bundled_table())
     with tempfile.TemporaryDirectory() as home:
         os.environ["DECKCHECK_HOME"] = home
         try:
-            skipped = update_card_data(Patience(USUAL_TIMEOUT), progress=lambda done, total: None)
+            skipped = update_card_data(
+                RetryPolicy(USUAL_TIMEOUT), progress=lambda done, total: None
+            )
         except deckcheck.DeckcheckError as error:
             raise click.ClickException(str(error)) from error
         table = current_table(Path(home))

@@ -99,8 +99,8 @@ class Checker:
     def _load_deck(self, decklist: Decklist) -> LoadedDeck:
         _require_type("decklist", decklist, (str, PathLike), "a str or a Path")
         if isinstance(decklist, str):
-            return self._pipeline.only_deck([plain_file("decklist", decklist)])
-        return self._pipeline.only_deck(self._pipeline.opener.open(fspath(decklist)))
+            return self._pipeline.read_single_deck([plain_file("decklist", decklist)])
+        return self._pipeline.read_single_deck(self._pipeline.opener.open(fspath(decklist)))
 
 
 def validate(

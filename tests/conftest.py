@@ -57,7 +57,7 @@ def offline(request, monkeypatch):
 
 @pytest.fixture
 def run():
-    """Runs a command line; `run.json` also parses what it prints."""
+    """Return a function that runs a command line; `run.json` also parses what it prints."""
 
     def run(command, stdin=None):
         arguments = shlex.split(command) if isinstance(command, str) else list(map(str, command))

@@ -2,7 +2,7 @@
 
 import re
 
-from deckcheck.simulation.decks import playable
+from deckcheck.simulation.decks import make_playable
 from deckcheck.sources.submission import NoList, plain_file
 from deckcheck.support import DeckcheckError
 from deckcheck.validation.choosing import Request
@@ -19,7 +19,7 @@ BEGINNER = (DECKLISTS / "beginner-fire.txt").read_text("utf-8")
 
 
 def padded(*lines, size=60, basic="1 Dreepy TWM 128"):
-    """The lines first, then a Basic and enough basic Energy."""
+    """Return a list with these lines first, then a Basic and enough basic Energy."""
     lines = [*lines, basic] if basic else list(lines)
     listed = sum(int(count[0]) for line in lines if (count := re.match(r"\d+", line)))
     return "\n".join([*lines, f"{size - listed} Fire Energy"]) + "\n"
@@ -33,11 +33,11 @@ def offline_pipeline():
 
 def read(pipeline, text, format=None, date=None):
     settings = "".join(f"\n# {k}: {v}" for k, v in (("format", format), ("date", date)) if v)
-    return pipeline.only_deck([plain_file("list.txt", text + settings)])
+    return pipeline.read_single_deck([plain_file("list.txt", text + settings)])
 
 
 def decks_in_text(pipeline, text):
-    return pipeline.decks_in(plain_file("list.txt", text))
+    return pipeline.read_submission(plain_file("list.txt", text))
 
 
 def decks_in_file(pipeline, path, data=None):
@@ -64,4 +64,4 @@ def contents(loaded):
 
 
 def side_of(loaded, **options):
-    return playable(loaded.label, loaded.deck, loaded.rules, **options).side()
+    return make_playable(loaded.label, loaded.deck, loaded.rules, **options).make_seat()

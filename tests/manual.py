@@ -16,7 +16,7 @@ class Example(NamedTuple):
 
 
 def files_in(page):
-    """The blocks that a `<!-- file: NAME -->` line names."""
+    """Return the blocks that a `<!-- file: NAME -->` line names."""
     return re.findall(r"<!-- file: (\S+) -->\n```\w+\n(.*?)```", page, re.DOTALL)
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from unittest import mock
 
-from deckcheck.update.client import Patience
+from deckcheck.update.client import RetryPolicy
 from deckcheck.validation.card_data import update_card_data
 
 ROOT = Path(__file__).parent.parent
@@ -39,7 +39,7 @@ def saved_lists():
 
 
 def replay_server(edit=lambda file, response: None):
-    """A context manager that yields the address of the recorded TCGdex."""
+    """Return a context manager that yields the address of the recorded TCGdex."""
     spec = importlib.util.spec_from_file_location("replay", SHARED / "tcgdex" / "replay.py")
     module = importlib.util.module_from_spec(spec)
     sys.dont_write_bytecode = True
@@ -50,4 +50,4 @@ def replay_server(edit=lambda file, response: None):
 def download_cards():
     """Fill the data folder that `DECKCHECK_HOME` names from the recorded TCGdex."""
     with replay_server() as url, mock.patch.dict(os.environ, DECKCHECK_TCGDEX_URL=url):
-        update_card_data(Patience(60), progress=lambda done, total: None)
+        update_card_data(RetryPolicy(60), progress=lambda done, total: None)

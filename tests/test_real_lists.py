@@ -8,7 +8,7 @@ from deckcheck.editing.fmt import reformat
 from deckcheck.game.cards import WRITTEN
 from deckcheck.game.cards.attacks import ATTACKS
 from deckcheck.game.library import gaps
-from deckcheck.simulation.games import first_turns, whole_game
+from deckcheck.simulation.games import play_first_turns, play_whole_game
 from deckcheck.sources.submission import plain_file
 from deckcheck.support import DeckcheckError
 from tests.decks import contents, decks_in_file, faults, judge, padded, read, side_of
@@ -45,9 +45,13 @@ def test_bundled_and_updated_cards_agree(bundled, updated):
     prints = {card.print_code: card for name in old.names for card in old.named(name)}
     assert len(prints) > 18_876
     for code, card in prints.items():
-        assert [essentials(each) for each in new.printed_as(code)] == [essentials(card)], card
+        assert [essentials(each) for each in new.cards_with_print_code(code)] == [
+            essentials(card)
+        ], card
         # The download may supply a text that the bundled print lost.
-        for before, after in zip(card.attacks, new.printed_as(code)[0].attacks, strict=True):
+        for before, after in zip(
+            card.attacks, new.cards_with_print_code(code)[0].attacks, strict=True
+        ):
             assert before.effect in ("", UNKNOWN_EFFECT, after.effect), card
 
 
@@ -73,7 +77,7 @@ def test_accepted_lists_are_not_rejected(event_reports):
 @pytest.mark.parametrize("style", Style)
 def test_fmt_keeps_the_cards_and_the_verdict_and_is_stable(bundled, style):
     def essence(source):
-        decks = bundled.decks_in(source)
+        decks = bundled.read_submission(source)
         return [(sorted(map(str, each.deck.cards())), judge(each).verdict) for each in decks]
 
     for path in saved_lists():
@@ -129,10 +133,10 @@ def test_every_card_of_the_legal_lists_simulates(updated, event_reports):
     opponent, lengths = side_of(legal[-1]), []
     for number, loaded in enumerate(each_with_a_new_card(legal)):
         side = side_of(loaded)
-        snapshots = first_turns(side, format, number, 3, first=number % 2 == 0).snapshots
+        snapshots = play_first_turns(side, format, number, 3, first=number % 2 == 0).snapshots
         assert snapshots[-1].in_play, contents(loaded)
         if number % 4 == 0:
-            lengths.append(whole_game((side, opponent), format, number).turn)
+            lengths.append(play_whole_game((side, opponent), format, number).turn)
             opponent = side
     # A wall against a deck that can shuffle its hand back for ever is a true stalemate.
     assert sum(turns > 300 for turns in lengths) < len(lengths) / 100

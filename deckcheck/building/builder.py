@@ -19,11 +19,11 @@ from deckcheck.building.wishes import Start, Wishes, starts_for_wishes, usual_st
 from deckcheck.cards.card import EVOLUTION_KINDS, Card
 from deckcheck.cards.energy import EVERY_TYPE
 from deckcheck.checks.finding import Finding, Severity
-from deckcheck.checks.first_decks import BASICS, FEWEST_BASICS, scaled
+from deckcheck.checks.first_decks import BASICS, FEWEST_BASICS, scale_to_deck_size
 from deckcheck.checks.referee import check_deck
 from deckcheck.decklist.deck import deck_of
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.game.library import NEVER_ENTER_PLAY
+from deckcheck.game.library import UNPLAYABLE_KINDS
 from deckcheck.simulation.workers import Progress
 from deckcheck.support import DeckcheckError, counted, grouped, listed
 
@@ -137,7 +137,7 @@ def playable_part(owned: Mapping[Card, int], rules: FormatOnDay) -> Counter[Card
 
 def _can_be_drafted(card: Card, rules: FormatOnDay) -> bool:
     """Return whether a card is legal and playable alone. Basic Energy is added separately."""
-    if card.is_basic_energy or card.kind in NEVER_ENTER_PLAY or card.half:
+    if card.is_basic_energy or card.kind in UNPLAYABLE_KINDS or card.half:
         return False
     if card.is_pokemon and not (card.hp and (card.is_starter or card.evolves_from)):
         return False
@@ -245,7 +245,7 @@ def _rate_team(team: Team, rules: FormatOnDay) -> float:
 def _rate_draft(draft: Draft, rules: FormatOnDay) -> float:
     """Return the worth of a draft's Pokémon, reduced for too few Basics and for a second type."""
     basics = sum(copies for card, copies in draft.copies.items() if card.is_starter)
-    share_of_basics = min(basics / max(scaled(FEWEST_BASICS, rules), 1), 1)
+    share_of_basics = min(basics / max(scale_to_deck_size(FEWEST_BASICS, rules), 1), 1)
     return draft.worth * share_of_basics * _SECOND_TYPE_FACTOR ** (len(draft.types) - 1)
 
 
@@ -303,5 +303,5 @@ def _require_starters(
     such_as = f", such as {listed(examples, 'or')}" if examples else ""
     raise DeckcheckError(
         f"the box has {how_many} Basic Pokémon{in_format}, and no deck can start without one; "
-        f"get about {scaled(BASICS, rules) * decks} of one or two types{such_as}"
+        f"get about {scale_to_deck_size(BASICS, rules) * decks} of one or two types{such_as}"
     )

@@ -20,11 +20,11 @@ from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Role
 from deckcheck.decklist.reader import Reader
 from deckcheck.decklist.rows import is_one_print
-from deckcheck.support import listed, printable, shortened, suggested
-from deckcheck.tables.header import tables_on
+from deckcheck.support import format_suggestions, listed, printable, shortened
+from deckcheck.tables.header import find_tables
 from deckcheck.tables.rows import Sheet
 from deckcheck.tables.table import Table, lines_and_rows
-from deckcheck.tables.titles import Column
+from deckcheck.tables.titles import ColumnRole
 from deckcheck.text.markup import tidy
 from deckcheck.text.words import Meaning, wording
 
@@ -88,30 +88,30 @@ class Collection:
 
     def _may_hold_cards(self, line: Line) -> bool:
         """Return whether a line that is not a card line may still have been meant to list cards."""
-        if self._resolver.unclaimed(line.parsed):
+        if self._resolver.uncounted_mentions(line.parsed):
             return True
         is_header_or_comment = line.parsed.role in (Role.HEADER, Role.COMMENT)
         return is_header_or_comment and bool(_MAY_BE_CARDS.match(line.raw))
 
     def _add_sheet(self, sheet: Sheet) -> None:
         """Add every card on a sheet, whether it is in a table or on a typed line."""
-        tables = [table for table in tables_on(sheet, self._resolver.scanner) if table.has_cards]
+        tables = [table for table in find_tables(sheet, self._resolver.scanner) if table.has_cards]
         row_readers = {id(table): self._start_table(table, sheet) for table in tables}
         self.wish_list_line = 1 if is_wish_list_heading(sheet.title) else None
         # A checklist names its set once, as its sheet's name or on a line above its rows.
-        named_set = sheet.title if self.cards.sets.as_written(sheet.title) else ""
+        named_set = sheet.title if self.cards.sets.by_code_name_or_id(sheet.title) else ""
         for number, raw, table, row in lines_and_rows(sheet.text, tables):
             heading = raw.strip(' ,;\t"')
-            if tables and not heading.isdigit() and self.cards.sets.as_written(heading):
+            if tables and not heading.isdigit() and self.cards.sets.by_code_name_or_id(heading):
                 named_set = heading
             elif (
                 not table
                 or not row
-                or (len(row.cells) < 3 and self._reader.is_typed(table, row, raw))
+                or (len(row.cells) < 3 and self._reader.is_typed_line(table, row, raw))
             ):
-                for line in self._reader.typed(number, raw):
+                for line in self._reader.parse_typed_line(number, raw):
                     self.add_line(line)
-            elif not table.is_its_header(row):
+            elif not table.is_header_row(row):
                 record = row_readers[id(table)].read(row)
                 if named_set and record.card.number and not record.card.sets:
                     record = record._replace(card=record.card._replace(sets=(named_set,)))
@@ -123,7 +123,7 @@ class Collection:
         if table.header or len(table.rows) >= 2:
             self.is_typed = False
         warnings = list(table.warnings)
-        if not table.places(Column.COUNT, Column.OWNED):
+        if not table.columns_with(ColumnRole.COUNT, ColumnRole.OWNED):
             warnings.append("no column is named Quantity or Count, so each row is one copy")
         self.warnings += [
             printable(warning) for warning in warnings if warning not in self.warnings
@@ -139,7 +139,7 @@ class Collection:
         if left_out:
             self._leave_out(line, shown, left_out)
             return
-        match = self._resolver.match(rows.as_typed(row))
+        match = self._resolver.match(rows.format_as_line(row))
         if not row.name:
             prints = rows.prints_at(row)
             if not prints:
@@ -149,7 +149,9 @@ class Collection:
             if not is_one_print(prints):
                 self._leave_out(line, shown, "its set and number fit different cards; add the name")
                 return
-        if row.sets and not (match.is_exact or match.card.is_basic_energy or rows.codes_of(row)):
+        if row.sets and not (
+            match.is_exact or match.card.is_basic_energy or rows.possible_set_codes(row)
+        ):
             reason = f"the set '{row.sets[0]}' is not known; write its code, as the card prints it"
             self._leave_out(line, shown, reason, may_be_new=True)
         else:
@@ -162,7 +164,7 @@ class Collection:
     def _add_counted_line(self, line: Line) -> None:
         """Add a typed line that has a count, unless it mentions other cards too."""
         match, text = self._match_line(line), line.parsed.text
-        other_cards = self._resolver.unclaimed(line.parsed)
+        other_cards = self._resolver.uncounted_mentions(line.parsed)
         if other_cards and not why_not_owned(match.remarks):
             reason = f"it also mentions {listed(other_cards)}; give each card a line"
             self._leave_out(line.number, text, reason)
@@ -182,9 +184,13 @@ class Collection:
             self._add_counted_line(line._replace(parsed=one_copy))
             return
         is_first = not (self.owned or self.unread)
-        if is_first and line.parsed.may_be_title and not self._resolver.unclaimed(line.parsed):
+        if (
+            is_first
+            and line.parsed.may_be_title
+            and not self._resolver.uncounted_mentions(line.parsed)
+        ):
             return
-        hint = suggested(self._suggest_names(match)) if len(text.split()) < 5 else ""
+        hint = format_suggestions(self._suggest_names(match)) if len(text.split()) < 5 else ""
         self._leave_out(line.number, tidy(line.raw), _with_hint(_NOT_A_CARD_LINE, hint))
 
     def _add_match(self, line: int, shown: str, copies: int, match: Match) -> None:
@@ -214,7 +220,9 @@ class Collection:
         if match.matched_by is MatchedBy.ASSUMED:
             yield f"it may be a new card; {self.cards.where_data_ends}"
         if not match.is_known:
-            yield _with_hint("no card has this name", suggested(self._suggest_names(match)))
+            yield _with_hint(
+                "no card has this name", format_suggestions(self._suggest_names(match))
+            )
         if match.is_a_guess and match.matched_by is MatchedBy.PRINT:
             update = "" if self.cards.is_fresh else ", or update the cards for a translated name"
             yield f"{card.print_code} is {card.name}; write that name{update}"
@@ -222,7 +230,7 @@ class Collection:
             yield _with_hint(match.doubt, match.cure)
         # For a Trainer or an Energy the name outranks the number.
         if card.is_pokemon and match.mismatch:
-            actual = self.cards.printed_as(match.mismatch.cited)
+            actual = self.cards.cards_with_print_code(match.mismatch.cited)
             correction = f", but {actual[0].name}" if actual else ""
             yield f"{match.mismatch.cited} is not {card.name}{correction}; copy it again"
         if _has_foreign_number(match, self.cards):

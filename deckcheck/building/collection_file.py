@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from deckcheck.building.collection import Collection
 from deckcheck.building.ownership import parse_collection_text
-from deckcheck.sources.files import ZIP, bytes_of
+from deckcheck.sources.files import ZIP, read_file_or_stdin
 from deckcheck.sources.opener import NOT_TEXT, Opener
 from deckcheck.support import DeckcheckError, errors_about
-from deckcheck.support.files import decoded
+from deckcheck.support.files import decode_text
 from deckcheck.tables.rows import Sheet
 from deckcheck.validation.pipeline import Pipeline
 
@@ -43,9 +43,9 @@ class CollectionFile:
 
 def _read_sheets(path: str, opener: Opener) -> Sequence[Sheet]:
     """Return the one sheet of a text file, or the visible sheets of a workbook."""
-    data = bytes_of(path)
+    data = read_file_or_stdin(path)
     if not data.startswith(ZIP):
-        return [parse_collection_text(path, decoded(data).text)]
+        return [parse_collection_text(path, decode_text(data).text)]
     from deckcheck.sources import archives
 
     if not archives.is_a_workbook(archives.open_archive(data)):

@@ -13,7 +13,13 @@ from typing import NamedTuple
 from deckcheck.building.ratings import chance_of_seeing, rate_pokemon
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category, Kind
 from deckcheck.cards.energy import COLORLESS
-from deckcheck.checks.energy_needs import attack_costs, basic_types, demand, main_cost, shared_out
+from deckcheck.checks.energy_needs import (
+    attack_costs,
+    count_basic_energy,
+    count_cost_symbols,
+    divide_by_weight,
+    main_cost,
+)
 from deckcheck.checks.referee import has_room_for
 from deckcheck.decklist.deck import deck_of
 from deckcheck.formats.rules import FormatOnDay
@@ -157,10 +163,10 @@ class Draft:
         """
         count = min(total - self._count_picked(Category.ENERGY), self._free_slots())
         deck = deck_of(self.copies)
-        held = basic_types(deck)
-        needed = demand(attack_costs(deck, self.types))
+        held = count_basic_energy(deck)
+        needed = count_cost_symbols(attack_costs(deck, self.types))
         weights = {symbol: needed[symbol] for symbol in self.types if needed[symbol]}
-        wanted = shared_out(held.total() + count, weights or {self.types[0]: 1})
+        wanted = divide_by_weight(held.total() + count, weights or {self.types[0]: 1})
         for _ in range(count):
             shortest = max(wanted, key=lambda symbol: wanted[symbol] - held[symbol])
             held[shortest] += 1

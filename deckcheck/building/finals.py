@@ -13,16 +13,16 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.decklist.deck import deck_of
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.simulation.decks import PlayableDeck, Purpose, playable, seats_for
+from deckcheck.simulation.decks import PlayableDeck, Purpose, make_playable, seats_for
 from deckcheck.simulation.estimates import Estimate, proportion
-from deckcheck.simulation.games import meets_its_goal, seed_of, whole_game
+from deckcheck.simulation.games import game_seed_for, meets_its_goal, play_whole_game
 from deckcheck.simulation.goals import attack_goal
-from deckcheck.simulation.workers import Progress, in_batches
+from deckcheck.simulation.workers import Progress, run_in_batches
 
 Copies = Counter[Card]
 
 BY_TURN = 5  # An attacker is in time if it attacks by this turn.
-OPENINGS = 100  # The number of trial games for each attacker.
+TRIAL_GAMES = 100  # The number of trial games for each attacker.
 # These are totals over all matches. Evenness is a finer question than strength, so it gets more.
 _GAMES = 200
 _GAMES_FOR_EVENNESS = 240
@@ -73,16 +73,18 @@ def find_most_even_team(
 def measure_attack_rate(copies: Copies, attacker: Card, rules: FormatOnDay) -> Estimate:
     """Return how often the Pokémon attacks by turn `BY_TURN`, when the pilot plays for that."""
     goal = attack_goal(attacker.name, attacker.name, "", BY_TURN)
-    deck = replace(playable("", deck_of(copies), rules), goal=goal)
-    met = sum(in_batches(partial(_count_goals_met, deck), OPENINGS, _BATCH_SIZE, lambda *_: None))
-    return proportion(met, OPENINGS)
+    deck = replace(make_playable("", deck_of(copies), rules), goal=goal)
+    met = sum(
+        run_in_batches(partial(_count_goals_met, deck), TRIAL_GAMES, _BATCH_SIZE, lambda *_: None)
+    )
+    return proportion(met, TRIAL_GAMES)
 
 
 def _count_goals_met(deck: PlayableDeck, numbers: range) -> int:
     """Play the numbered games, going first in every other one, and count the goals met."""
     (side,) = seats_for(Purpose.GOAL_ALONE, deck)
     return sum(
-        meets_its_goal(side, deck.format, seed_of(_SEED, number), first=number % 2 == 0)
+        meets_its_goal(side, deck.format, game_seed_for(_SEED, number), first=number % 2 == 0)
         for number in numbers
     )
 
@@ -97,9 +99,9 @@ def _play_matches(
     if not matches:
         return [], 0
     per_match = max(games // len(matches) // _BATCH_SIZE, 1) * _BATCH_SIZE
-    decks = [[playable("", deck_of(copies), rules) for copies in match] for match in matches]
+    decks = [[make_playable("", deck_of(copies), rules) for copies in match] for match in matches]
     play = partial(_play_batch, decks, per_match)
-    batches = in_batches(play, per_match * len(matches), _BATCH_SIZE, progress)
+    batches = run_in_batches(play, per_match * len(matches), _BATCH_SIZE, progress)
     wins = list(chain.from_iterable(batches))
     starts = range(0, len(wins), per_match)
     return [sum(wins[start : start + per_match]) / per_match for start in starts], per_match
@@ -116,6 +118,8 @@ def _play_batch(
     mine, theirs = seats_for(Purpose.WHOLE_GAME, *decks)
     wins = []
     for number in numbers:
-        game = whole_game((mine, theirs), decks[0].format, seed_of(_SEED, number % games_per_match))
+        game = play_whole_game(
+            (mine, theirs), decks[0].format, game_seed_for(_SEED, number % games_per_match)
+        )
         wins.append(bool(game.outcome and game.outcome.winner == 0))
     return wins

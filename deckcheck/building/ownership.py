@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 
 from deckcheck.support import DeckcheckError
-from deckcheck.tables.rows import Sheet, sheet_in_text
+from deckcheck.tables.rows import Sheet, parse_sheet
 from deckcheck.text.words import Meaning, wording
 
 ON_A_WISH_LIST = "it is on a wish list or another list, and not in the collection"
@@ -55,7 +55,7 @@ def parse_collection_text(path: str, text: str) -> Sheet:
             f"a collection in {kind} cannot be read; "
             "export it as CSV or .xlsx, or type lines such as `4 Fuecoco SVI 36`"
         )
-    sheet = sheet_in_text(text)
+    sheet = parse_sheet(text)
     if sheet.text.startswith("idProduct") and "name" not in sheet.text.partition("\n")[0].lower():
         raise DeckcheckError(
             "Cardmarket's export holds only Cardmarket's own ids, and no names or sets; "

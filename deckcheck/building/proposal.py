@@ -13,7 +13,7 @@ from deckcheck.building.attackers import Attackers
 from deckcheck.building.builder import Built, draft_deck, playable_part
 from deckcheck.building.ratings import Rating
 from deckcheck.cards.card import EVOLUTION_KINDS, Card, Category
-from deckcheck.checks.energy_needs import basic_types
+from deckcheck.checks.energy_needs import count_basic_energy
 from deckcheck.checks.finding import Finding
 from deckcheck.checks.standing import effect_on_standard
 from deckcheck.decklist.changes import CardChange, card_changes
@@ -21,7 +21,7 @@ from deckcheck.decklist.citations import Citation
 from deckcheck.decklist.deck import Deck, Match, MatchedBy, deck_of
 from deckcheck.decklist.families import evolution_lines
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.game.roles import CardRole, common_cards, role_of
+from deckcheck.game.roles import CardRole, common_cards, main_role_of
 from deckcheck.simulation.estimates import Estimate
 from deckcheck.support import grouped
 
@@ -47,7 +47,7 @@ class Proposal(NamedTuple):
     would_help: dict[Card, int]  # Cheap cards that would improve the deck.
 
 
-def proposals(
+def make_proposals(
     team: Sequence[tuple[Built, Attackers]],
     owned: Mapping[Card, int],
     cited: Set[Card],
@@ -74,10 +74,10 @@ def proposals(
         results.append(
             Proposal(
                 deck,
-                types="".join(symbol for symbol, _ in basic_types(deck).most_common()),
+                types="".join(symbol for symbol, _ in count_basic_energy(deck).most_common()),
                 attackers=attackers.best,
                 attack_rate=attackers.rate,
-                trainers=grouped((role_of(card), card) for card in trainers),
+                trainers=grouped((main_role_of(card), card) for card in trainers),
                 advice=[finding for finding in built.advice if finding.code != "balance"],
                 swaps=card_changes(before, deck) if before else None,
                 effect_on_standard=effect_on_standard(before, deck, rules) if before else "",
@@ -127,7 +127,7 @@ def _sort_for_listing(copies: Counter[Card], rules: FormatOnDay) -> list[Card]:
     roles = [*CardRole, None]
 
     def sort_key(card: Card) -> tuple[int, int, str]:
-        rank = names.index(card.name) if card.is_pokemon else roles.index(role_of(card))
+        rank = names.index(card.name) if card.is_pokemon else roles.index(main_role_of(card))
         return rank, -copies[card], str(card)
 
     return sorted(copies, key=sort_key)
@@ -171,7 +171,7 @@ def _newest_basics(rules: FormatOnDay) -> list[Card]:
     numbered_sets = [card_set for card_set in rules.cards.sets if card_set.size]
     for card_set in reversed(numbered_sets):
         codes = (f"{card_set.code} {number}" for number in range(1, card_set.size + 1))
-        cards = (card for code in codes for card in rules.cards.printed_as(code))
+        cards = (card for code in codes for card in rules.cards.cards_with_print_code(code))
         if basics := [card for card in cards if card.is_starter and rules.allows(card)]:
             return basics
     return []

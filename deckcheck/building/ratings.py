@@ -9,7 +9,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.energy import COLORLESS
 from deckcheck.effects import Side, Spot, Zone
 from deckcheck.game.library import CardDefinition, unplayed_attacks, unplayed_texts
-from deckcheck.game.roles import CARD_FLOW, CardRole, uses_of
+from deckcheck.game.roles import DRAW_AND_SEARCH_ROLES, CardRole, uses_of
 
 _SPECIAL_CONDITION_DAMAGE = 30  # A Special Condition counts as this much damage.
 _BENCH_DAMAGE_FACTOR = 0.7
@@ -48,7 +48,9 @@ def rate_pokemon(card: Card, types: frozenset[str]) -> Rating:
         return Rating(0)
     damage, name, cost = max(payable)
     cards_gained = sum(
-        use.size for use in uses_of(card) if use.role in CARD_FLOW or use.role is CardRole.ATTACH
+        use.size
+        for use in uses_of(card)
+        if use.role in DRAW_AND_SEARCH_ROLES or use.role is CardRole.ATTACH
     )
     if damage <= 0 and not cards_gained:
         return Rating(0, name, cost)
@@ -73,8 +75,10 @@ def _rate_attacks(card: Card) -> list[tuple[str, str, float]]:
     for attack in definition.attacks:
         if attack.name in unplayed:
             continue
-        damage = estimator.of(attack.effect.steps) * _drawback_factor(attack.effect.steps)
-        damage *= min(estimator.amount(attack.effect.needs, fx.Guess()), 1)
+        damage = estimator.estimate_steps(attack.effect.steps) * _drawback_factor(
+            attack.effect.steps
+        )
+        damage *= min(estimator.amount(attack.effect.needs, fx.EstimateScope()), 1)
         if attack.once_a_game:
             damage *= _CONDITION_MET_CHANCE
         pace = _TURNS_ATTACKING / (_TURNS_ATTACKING + max(len(attack.cost) - 1, 0))
@@ -87,25 +91,29 @@ class _DamageEstimator(fx.Estimator):
 
     comparison_holds = _CONDITION_MET_CHANCE
 
-    def plain(self, step: fx.PlainStep, scope: fx.Guess, rest: fx.Steps) -> float:
+    def worth_of_plain_step(
+        self, step: fx.PlainStep, scope: fx.EstimateScope, rest: fx.Steps
+    ) -> float:
         """Return the damage that one step is worth. It is negative if it hurts one's own side."""
         match step:
             case fx.Damage(amount, to):
-                return self.amount(amount, scope) * _target_factor(scope.meaning(to))
+                return self.amount(amount, scope) * _target_factor(scope.resolve_it(to))
             case fx.PutCounters(counters, to):
-                return 10 * self.amount(counters, scope) * _target_factor(scope.meaning(to))
+                return 10 * self.amount(counters, scope) * _target_factor(scope.resolve_it(to))
             case fx.Inflict(_, to):
-                return _SPECIAL_CONDITION_DAMAGE * _target_factor(scope.meaning(to))
+                return _SPECIAL_CONDITION_DAMAGE * _target_factor(scope.resolve_it(to))
             case fx.Heal() | fx.Cure() | fx.KnockOut() | fx.Draw() | fx.Move() | fx.Switch():
                 return 0
             case fx.PickUp() | fx.Lasting() | fx.UseAttack() | fx.RevealHand() | fx.EndTurn():
                 return 0
         assert_never(step)
 
-    def usual(self, reading: fx.Reading) -> float:
+    def typical_value(self, reading: fx.Reading) -> float:
         """Return the value that a number of the game usually has in a first deck's games."""
         match reading:
-            case _ if any(map(_asks_for_specific_cards, fx.parts(reading, within_filters=True))):
+            case _ if any(
+                map(_asks_for_specific_cards, fx.nested_parts(reading, within_filters=True))
+            ):
                 return 0  # A deck from a box will not have those cards.
             case fx.Fact.GOING_FIRST | fx.InZone(Zone.STADIUM):
                 return _CONDITION_MET_CHANCE
@@ -144,7 +152,7 @@ def _drawback_factor(steps: fx.Steps) -> float:
             case fx.Lasting(modifier) if _stops_own_attacks(modifier):
                 factor *= _RESTING_FACTOR if modifier.to.spot is Spot.SELF else _ALL_RESTING_FACTOR
             case fx.Move(Zone.ATTACHED, count=count, holders=fx.InPlay(side=Side.MINE)):
-                lost = min(_DamageEstimator().amount(count, fx.Guess()), _MAX_ENERGY_LOST)
+                lost = min(_DamageEstimator().amount(count, fx.EstimateScope()), _MAX_ENERGY_LOST)
                 factor *= math.pow(_ENERGY_LOSS_FACTOR, lost - 0.5)
             case fx.Move(Zone.TOP, Zone.DISCARD, side=Side.MINE):
                 factor *= _RESTING_FACTOR

@@ -17,15 +17,15 @@ from deckcheck.building.ownership import (
 from deckcheck.decklist.lines import section_of
 from deckcheck.decklist.rows import TAGS
 from deckcheck.tables.cells import (
-    count_in,
     is_a_date,
     is_a_mangled_number,
     is_an_asian_language,
-    tick_in,
+    parse_count,
+    parse_tick,
 )
 from deckcheck.tables.rows import Row
 from deckcheck.tables.table import RowCard, Table, split_print, value_at
-from deckcheck.tables.titles import Column, is_unknown, words_of
+from deckcheck.tables.titles import ColumnRole, is_unknown_title, parse_title
 from deckcheck.text.words import Meaning
 
 _OWNED_LIST = re.compile(r"(?i)collection|folder")
@@ -48,10 +48,10 @@ class RowReader:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._has_counts = bool(table.places(Column.COUNT, Column.OWNED))
+        self._has_counts = bool(table.columns_with(ColumnRole.COUNT, ColumnRole.OWNED))
         self._checks: dict[int, CellCheck] = {}
         for place in table.titles:
-            if place in table.places(Column.COUNT, Column.OWNED):
+            if place in table.columns_with(ColumnRole.COUNT, ColumnRole.OWNED):
                 continue
             if check := self._choose_check(place):
                 # The cache pays because a column has few distinct values, and a table many rows.
@@ -59,9 +59,9 @@ class RowReader:
 
     def read(self, row: Row) -> OwnedRow:
         """Return a row's card and count, with the reason if the row must be left out."""
-        card = self._table.card_named_in(row)
+        card = self._table.read_card(row)
         left_out = ""
-        for cell in self._table.values(row, Column.PRINT):
+        for cell in self._table.values(row, ColumnRole.PRINT):
             if parts := split_print(cell):
                 _, _, language = parts
                 left_out = _check_language(language)
@@ -84,15 +84,18 @@ class RowReader:
         """
         if not self._has_counts:
             return 1, ""
-        cells = [*self._table.values(row, Column.COUNT), *self._table.values(row, Column.OWNED)]
+        cells = [
+            *self._table.values(row, ColumnRole.COUNT),
+            *self._table.values(row, ColumnRole.OWNED),
+        ]
         filled = [cell for cell in cells if cell]
         if not filled:
             return 0, "it has no count"
         copies, unreadable = 0, []
         for cell in filled:
-            count = count_in(cell)
+            count = parse_count(cell)
             if count is None:
-                count = tick_in(cell)
+                count = parse_tick(cell)
             if count is None:
                 unreadable.append(cell)
             else:
@@ -108,31 +111,35 @@ class RowReader:
         column may hold Trainer.
         """
         table, title = self._table, self._table.titles[place]
-        words = words_of(title)
-        if place in table.places(Column.CARD):
+        words = parse_title(title)
+        if place in table.columns_with(ColumnRole.CARD):
             return lambda name: why_not_owned(TAGS.findall(name))
         if words.has(Meaning.WISH, Meaning.LACKING):
             return self._make_wish_column_check(place)
         if words.has(Meaning.LANGUAGE):
             return _check_language
         may_name_game = words.has(Meaning.GAME, Meaning.STATUS, Meaning.FOLDER)
-        if may_name_game and table.share(place, _THIS_GAME.fullmatch):
+        if may_name_game and table.share_passing(place, _THIS_GAME.fullmatch):
             return _check_game
-        if title.lower().endswith("type") and table.share(place, _OWNED_LIST.fullmatch):
+        if title.lower().endswith("type") and table.share_passing(place, _OWNED_LIST.fullmatch):
             return lambda cell: ON_A_WISH_LIST if cell and not _OWNED_LIST.fullmatch(cell) else ""
         if words.has(Meaning.FOLDER, Meaning.DECK) or title.lower() == "category":
             return lambda cell: ON_A_WISH_LIST if is_wish_list_heading(cell) else ""
         holds_labels = words.has(Meaning.STATUS, Meaning.SET, Meaning.FINISH, Meaning.OTHER)
-        if holds_labels or is_unknown(title):
+        if holds_labels or is_unknown_title(title):
             return lambda cell: why_not_owned([cell])
         return None
 
     def _make_wish_column_check(self, place: int) -> CellCheck:
         """Return the check for a column such as `Want` or `Sold`, where a tick rules a row out."""
         title = self._table.titles[place]
-        reason = ON_A_WISH_LIST if words_of(title).has(Meaning.WISH) else f"it is marked '{title}'"
+        reason = (
+            ON_A_WISH_LIST if parse_title(title).has(Meaning.WISH) else f"it is marked '{title}'"
+        )
         # Beside a count, a figure under `Want` is how many more are wanted, so 1 is not a tick.
-        has_figures = self._table.share(place, str.isdigit) and not title.lower().endswith("list")
+        has_figures = self._table.share_passing(place, str.isdigit) and not title.lower().endswith(
+            "list"
+        )
         holds_counts = has_figures and self._has_counts
 
         def check(cell: str) -> str:
@@ -145,7 +152,7 @@ class RowReader:
 
 def _is_ticked_or_dated(cell: str) -> bool:
     """Return whether a cell says yes, by a tick or by the date on which something happened."""
-    return bool(tick_in(cell)) or is_a_date(cell)
+    return bool(parse_tick(cell)) or is_a_date(cell)
 
 
 def _check_language(cell: str) -> str:

@@ -11,14 +11,14 @@ from deckcheck.building.ownership import parse_collection_text
 from deckcheck.cards.card import Card
 from deckcheck.decklist.deck import Match, MatchedBy
 from deckcheck.decklist.lines import MAX_CARD_TEXT, Line, Role
-from deckcheck.sources.files import ZIP, bytes_of
+from deckcheck.sources.files import ZIP, read_file_or_stdin
 from deckcheck.support import DeckcheckError, errors_about
 from deckcheck.support.files import (
     Decoded,
     FileChangedError,
     append_bytes,
-    decoded,
-    encoded,
+    decode_text,
+    encode_text,
     rewrite_text,
 )
 from deckcheck.validation.pipeline import Pipeline
@@ -73,7 +73,7 @@ class Shoebox:
         """Split a typed line such as `128/167 x3, 12/167` into its entries, and read each."""
         spaced = re.sub(r"(?<=\d)(?=[x×]\d+\b)", " ", typed)  # `128/167x3` becomes `128/167 x3`.
         parts = re.split(r"[,;] ?(?=\d+ ?/)", spaced)
-        lines = [line for part in parts for line in self._pipeline.reader.typed(1, part)]
+        lines = [line for part in parts for line in self._pipeline.reader.parse_typed_line(1, part)]
         return [
             self._parse_entry(line)
             for line in lines
@@ -106,9 +106,9 @@ class Shoebox:
         Raise an error if the file is not a typed list.
         """
         with errors_about(self._path):
-            data = bytes_of(str(self._path)) if self._path.exists() else b""
+            data = read_file_or_stdin(str(self._path)) if self._path.exists() else b""
             is_a_workbook = data.startswith(ZIP) or self._path.suffix.lower() == ".xlsx"
-            content = Decoded("") if is_a_workbook else decoded(data)
+            content = Decoded("") if is_a_workbook else decode_text(data)
             sheet = parse_collection_text(str(self._path), content.text)
             collection = Collection(self._pipeline.reader, [sheet])
             has_columns = "," in content.text.partition("\n")[0]
@@ -125,7 +125,7 @@ class Shoebox:
         while True:
             data, content, wish_list_line = self._read_file()
             text = "".join(edit(content.text.splitlines(keepends=True), wish_list_line))
-            new_data = encoded(text, content.encoding)
+            new_data = encode_text(text, content.encoding)
             if new_data.startswith(data):
                 append_bytes(self._path, new_data[len(data) :])
                 return

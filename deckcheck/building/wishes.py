@@ -12,20 +12,20 @@ from deckcheck.building.draft import Draft, Quotas
 from deckcheck.building.ratings import rate_pokemon
 from deckcheck.cards.card import Card, Category, Kind
 from deckcheck.cards.energy import EVERY_TYPE, TYPE_NAMES, basic_energy_symbol
-from deckcheck.cards.names import fold, is_short_for, lookup_key, spelt_like
-from deckcheck.checks.energy_needs import attack_costs, basic_types, demand
+from deckcheck.cards.names import fold, is_short_for, lookup_key, narrow_by_spelling
+from deckcheck.checks.energy_needs import attack_costs, count_basic_energy, count_cost_symbols
 from deckcheck.checks.first_decks import (
     BASICS,
     ENERGY,
     FEWEST_BASICS,
     POKEMON,
     energy_to_play,
-    scaled,
+    scale_to_deck_size,
 )
 from deckcheck.decklist.deck import Deck, deck_of
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles import uses_of
-from deckcheck.simulation.decks import playable
+from deckcheck.simulation.decks import make_playable
 from deckcheck.support import DeckcheckError, did_you_mean, listed, printable, shortened
 
 # These multiply a card's worth in a draft.
@@ -69,7 +69,9 @@ class Start(NamedTuple):
 
 def usual_start(types: str, rules: FormatOnDay) -> Start:
     """Return a start with these Energy types, the usual quotas of a first deck, and no cards."""
-    basics, pokemon, energy = (scaled(count, rules) for count in (BASICS, POKEMON, ENERGY))
+    basics, pokemon, energy = (
+        scale_to_deck_size(count, rules) for count in (BASICS, POKEMON, ENERGY)
+    )
     return Start(types, Quotas(basics, pokemon, energy, rules.format.size))
 
 
@@ -152,7 +154,7 @@ def main_line(deck: Deck, rules: FormatOnDay) -> list[Card]:
     if not pokemon:
         return []
     known_cards = Counter(card for card in deck.cards() if card.hp or not card.is_pokemon)
-    attacker = playable("", deck_of(known_cards), rules).plan().lines.attacker.card
+    attacker = make_playable("", deck_of(known_cards), rules).plan().lines.attacker.card
     names = [attacker.name, attacker.evolves_from, *rules.cards.basics_beneath(attacker)]
     line = [card for card in pokemon if card.name in names]
     return sorted(line, key=lambda card: card is not attacker)
@@ -166,7 +168,7 @@ def _find_favourite_prints(typed: str, owned: Mapping[Card, int], rules: FormatO
     key, cards = lookup_key(typed), sorted(owned, key=str)
     prints = [card for card in cards if key in map(lookup_key, (card.name, str(card)))]
     prints = prints or [card for card in cards if is_short_for(typed, card.name)]
-    names = sorted(spelt_like(typed, sorted({card.name for card in prints})))
+    names = sorted(narrow_by_spelling(typed, sorted({card.name for card in prints})))
     shown = printable(shortened(typed, 60))
     if len(names) > 1:
         raise DeckcheckError(f"--around '{shown}': say which of {listed(names[:8], 'or')}")
@@ -181,7 +183,7 @@ def _find_favourite_prints(typed: str, owned: Mapping[Card, int], rules: FormatO
     return prints
 
 
-def with_the_kept_cards(owned: Counter[Card], kept: Deck) -> Counter[Card]:
+def add_kept_cards(owned: Counter[Card], kept: Deck) -> Counter[Card]:
     """Return the collection with the kept deck's cards added, where it does not have them.
 
     Those cards are owned, but the collection may or may not list them, perhaps as other prints.
@@ -231,8 +233,8 @@ def _needed_types(deck: Deck) -> str:
 
     If its attacks need no particular type, return those of its basic Energy.
     """
-    energy = basic_types(deck)
-    needed = demand(attack_costs(deck, energy)) or energy
+    energy = count_basic_energy(deck)
+    needed = count_cost_symbols(attack_costs(deck, energy)) or energy
     return "".join(sorted(needed, key=lambda symbol: (-needed[symbol], symbol)))
 
 
@@ -273,10 +275,14 @@ def _quotas_like(deck: Deck, rules: FormatOnDay) -> Quotas:
 
     def clamp(count: int, bounds: tuple[int, int]) -> int:
         least, most = bounds
-        return min(max(count, scaled(least, rules)), scaled(most, rules))
+        return min(max(count, scale_to_deck_size(least, rules)), scale_to_deck_size(most, rules))
 
-    lacks_basics = deck.starters < scaled(FEWEST_BASICS, rules)
-    basics = scaled(BASICS, rules) if lacks_basics else clamp(deck.starters, _SENSIBLE_BASICS)
+    lacks_basics = deck.starters < scale_to_deck_size(FEWEST_BASICS, rules)
+    basics = (
+        scale_to_deck_size(BASICS, rules)
+        if lacks_basics
+        else clamp(deck.starters, _SENSIBLE_BASICS)
+    )
     pokemon = clamp(deck.make_up[Category.POKEMON], _SENSIBLE_POKEMON)
     return Quotas(basics, pokemon, energy_to_play(deck, rules), rules.format.size)
 

@@ -19,7 +19,12 @@ from deckcheck.cards.card import (
     Tag,
 )
 from deckcheck.cards.energy import parse_energy_unit
-from deckcheck.cards.facts import basic_energy_type, card_name, modifier, symbols
+from deckcheck.cards.facts import (
+    basic_energy_type,
+    card_name,
+    format_weakness_or_resistance,
+    symbols,
+)
 from deckcheck.cards.sets import DATA, CardSet, SetTable
 from deckcheck.support.data import load_builtin
 
@@ -68,8 +73,8 @@ def _build_card(record: CardFields, sets: SetTable) -> Card:
         types=symbols(record.get("types")),
         evolves_from=record.get("evolves_from", ""),
         retreat=record.get("retreat", 0),
-        weakness=modifier([(record.get("weakness"), None)], "×2"),
-        resistance=modifier([(record.get("resistance"), None)], "-30"),
+        weakness=format_weakness_or_resistance([(record.get("weakness"), None)], "×2"),
+        resistance=format_weakness_or_resistance([(record.get("resistance"), None)], "-30"),
         abilities=tuple(record.get("abilities", ())),
         provides=provides or tuple(basic_energy_type(name)),
         attacks=tuple(map(_build_attack, record.get("attacks", ()))),

@@ -20,7 +20,7 @@ from deckcheck.cards.names import fold, fold_all, lookup_key, spaced_words
 from deckcheck.cards.rows import RowFacts
 from deckcheck.cards.sets import CardSet, SetTable, known_sets
 from deckcheck.cards.table import CardTable
-from deckcheck.support import grouped, nearest_places
+from deckcheck.support import grouped, nearest_indexes
 
 _SHORTEST_NICKNAME = 3
 _MOST_NAMES_RANKED = 60
@@ -89,7 +89,7 @@ class CardDatabase:
         extra_keys = (*self._staples_by_key, *self._own_by_key, *self.corrections.aliases)
         return [*self.table.keys(), *extra_keys]
 
-    def printed_as(self, print_code: str) -> list[Card]:
+    def cards_with_print_code(self, print_code: str) -> list[Card]:
         """Return the cards that have this set and number, such as `TWM 128`."""
         names = [
             *self.table.names_printed_as(print_code),
@@ -189,15 +189,19 @@ class CardDatabase:
 
     def _find_similar_names(self, name: str, cutoff: int) -> list[str]:
         """Return the names spelt most like this one. `cutoff` is the least likeness, out of 100."""
-        indexes = nearest_places(name.casefold(), self._lower_case_names, cutoff)
+        indexes = nearest_indexes(name.casefold(), self._lower_case_names, cutoff)
         return [self.names[index] for index in indexes]
 
-    def replaced_by(self, card: Card) -> Card | None:
+    def find_overridden_card(self, card: Card) -> Card | None:
         """Return the published card that a card from a user's card file overrides, or None."""
         if not self.is_own(card):
             return None
         published = self._without_card_files
-        prints = published.printed_as(card.print_code) if card.set else published.named(card.name)
+        prints = (
+            published.cards_with_print_code(card.print_code)
+            if card.set
+            else published.named(card.name)
+        )
         return prints[0] if prints else None
 
     def is_own(self, card: Card) -> bool:

@@ -21,7 +21,7 @@ _CONDITIONAL = r"\b[Ii]f\b|already|has δ|^While this card is attached to an? (?
 _AMOUNT = r"\b([1-4]) (?:Energy|in any|[A-Z])"
 
 
-def cell(text: str | None) -> str:
+def clean_text(text: str | None) -> str:
     """Clean a source's text for the card table, removing HTML and the table's separators."""
     plain = strip_html(text or "")
     return printable(" ".join(plain.replace("|", " ").replace("’", "'").split()))
@@ -41,7 +41,7 @@ def strip_html(text: str) -> str:
 
 def card_name(source_name: str, kind: Kind, *, pokemon: bool) -> str:
     """Return a source's name for a card in the spelling that the card table uses."""
-    name = standard_spelling(cell(source_name), pokemon=pokemon)
+    name = standard_spelling(clean_text(source_name), pokemon=pokemon)
     if kind is Kind.LEVEL_UP and not name.endswith("LV.X"):
         return f"{name} LV.X"
     return name.removeprefix("Basic ") if kind is Kind.BASIC_ENERGY else name
@@ -58,7 +58,9 @@ def symbols(types: Iterable[str] | None) -> str:
     return "".join(TYPE_SYMBOLS.get(name, "") for name in types or ())
 
 
-def modifier(pairs: Iterable[tuple[str | None, str | None]], usual_amount: str) -> str:
+def format_weakness_or_resistance(
+    pairs: Iterable[tuple[str | None, str | None]], usual_amount: str
+) -> str:
     """Format a Weakness or a Resistance as the card table has it, such as "D×2" or "FP-30".
 
     Each pair is a type's name and an amount. `usual_amount` replaces a missing or odd amount.
@@ -100,7 +102,7 @@ def _parse_provided_units(clause: str) -> tuple[str, ...]:
 
 def split_sentences(text: str | None) -> list[str]:
     """Split a card's text into cleaned sentences, without their full stops or outer brackets."""
-    return [sentence.strip(" ().") for sentence in re.split(r"\.(?! [a-z])", cell(text))]
+    return [sentence.strip(" ().") for sentence in re.split(r"\.(?! [a-z])", clean_text(text))]
 
 
 def normalise_signs(value: str | None) -> str:

@@ -30,7 +30,7 @@ class Cards:
     but_not: "Cards | None" = None
 
     @cached_property
-    def admit(self) -> Callable[[Card], bool]:
+    def matches(self) -> Callable[[Card], bool]:
         """Return the function that says whether a card matches this filter.
 
         It caches its answers, since checks and games ask about the same cards over and over.
@@ -56,8 +56,8 @@ class Cards:
             and (not self.evolution or card.kind in EVOLUTION_KINDS)
             and (not self.ability or _has_ability(card, self.ability))
             and (not self.attack or any(attack.name == self.attack for attack in card.attacks))
-            and (not self.either or any(option.admit(card) for option in self.either))
-            and not (self.but_not and self.but_not.admit(card))
+            and (not self.either or any(option.matches(card) for option in self.either))
+            and not (self.but_not and self.but_not.matches(card))
         )
 
 

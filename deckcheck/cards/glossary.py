@@ -45,7 +45,7 @@ def glossary(language: str = ENGLISH) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def word_written_as(written: str) -> Word | None:
+def find_glossary_entry(written: str) -> Word | None:
     """Return the glossary entry for a term in any of its forms and languages, or None."""
     # An exact form comes first, or the Czech "energie" would be taken for the English "energies".
     for make_key in (fold, _fold_without_plural):

@@ -42,8 +42,10 @@ class Mention(NamedTuple):
     text: str
     cards: Sequence[Card] = ()  # The prints of the name. Empty if the mention cites a print.
     prints: Sequence[str] = ()  # The codes that a cited print can stand for, such as `TWM 128`.
-    is_ordinary: bool = False  # It is one word that is also an ordinary word or a person's name.
-    lacks_energy: bool = False  # It is the name of an Energy without that word: `Fire`, `Jet`.
+    is_ordinary_word: bool = (
+        False  # It is one word that is also an ordinary word or a person's name.
+    )
+    omits_word_energy: bool = False  # It is the name of an Energy without that word: `Fire`, `Jet`.
 
     @property
     def is_a_pokemon(self) -> bool:
@@ -85,7 +87,7 @@ class Scanner:
             names = similar_names or self._expand_nickname(typed)
             cards = self.cards.named(names[0]) if names else ()
             start = match.end() - len(typed)
-            yield Mention(start, match.end(), typed, cards, is_ordinary=not similar_names)
+            yield Mention(start, match.end(), typed, cards, is_ordinary_word=not similar_names)
 
     def _expand_nickname(self, typed: str) -> list[str]:
         """Return the card names that an abbreviation or a nickname may stand for."""
@@ -147,7 +149,11 @@ class Scanner:
         cards = cards or self.cards.translated(key)
         if not cards:
             cards = self._look_up(f"{key}energy")
-            return Mention(start, end, text[start:end], cards, lacks_energy=True) if cards else None
+            return (
+                Mention(start, end, text[start:end], cards, omits_word_energy=True)
+                if cards
+                else None
+            )
         is_split = is_in_english and len(words) > len(re.findall(_WORD, cards[0].name))
         if is_split and min(len(word[0]) for word in words) < _SHORTEST_PART and not may_be_energy:
             return None
@@ -156,7 +162,7 @@ class Scanner:
             or fold(re.sub(_OFTEN_OMITTED, "", cards[0].name)) in self._ordinary_word_keys
             or text[start:end].endswith(("'s", "’s"))  # It is an owner, as in `Iono's Bellibolt`.
         )
-        return Mention(start, end, text[start:end], cards, is_ordinary=is_ordinary)
+        return Mention(start, end, text[start:end], cards, is_ordinary_word=is_ordinary)
 
     def _look_up(self, key: str) -> Sequence[Card]:
         """Return the prints of the name that has this key, in its full or its shortened form."""
@@ -192,7 +198,8 @@ class Scanner:
         return [
             print_code
             for print_code, card_set in sets_by_print.items()
-            if self.cards.may_lack_cards_of(card_set) or self.cards.printed_as(print_code)
+            if self.cards.may_lack_cards_of(card_set)
+            or self.cards.cards_with_print_code(print_code)
         ]
 
     @cached_property

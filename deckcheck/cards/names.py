@@ -121,7 +121,7 @@ def standard_spelling(name: str, *, pokemon: bool) -> str:
     return re.sub(_OLD_SUFFIX, r"-\1", name)
 
 
-def spelt_like(typed: str, names: Collection[str]) -> Collection[str]:
+def narrow_by_spelling(typed: str, names: Collection[str]) -> Collection[str]:
     """Narrow names with the same key to those spelt as typed, or return them all if none is.
 
     For example, Mewtwo ex and Mewtwo-EX have the same key, as do Gengar and Gengar LV.X.

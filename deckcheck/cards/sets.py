@@ -129,7 +129,7 @@ class SetTable:
             or self.by_other_name(code)
         )
 
-    def as_written(self, text: str) -> Sequence[Numbering]:
+    def by_code_name_or_id(self, text: str) -> Sequence[Numbering]:
         """Return the sets that a text, such as a table's cell, means by code, name or source id."""
         if not text:
             return ()

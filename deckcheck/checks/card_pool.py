@@ -57,7 +57,7 @@ def may_be_a_new_print(entry: Entry, rules: FormatOnDay) -> bool:
     )
 
 
-def narrowed(deck: Deck, rules: FormatOnDay) -> Deck:
+def narrow_to_legal_cards(deck: Deck, rules: FormatOnDay) -> Deck:
     """Return the deck with each bare name narrowed to the legal cards of that name."""
     if not (rules.limits_cards and any(len(entry.match.cards) > 1 for entry in deck.inexact)):
         return deck

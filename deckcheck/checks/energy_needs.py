@@ -13,7 +13,7 @@ from deckcheck.support import listed
 Costs = dict[Entry, str]  # The cost of each attacker's main attack, less Colorless, as in "RR".
 
 
-def basic_types(deck: Deck) -> Counter[str]:
+def count_basic_energy(deck: Deck) -> Counter[str]:
     """Count the deck's basic Energy cards by their type's symbol."""
     copies: Counter[str] = Counter()
     for entry in deck.entries:
@@ -57,7 +57,7 @@ def main_cost(card: Card, available: frozenset[str]) -> str:
     return costs[0] if costs else ""
 
 
-def demand(costs: Costs) -> Counter[str]:
+def count_cost_symbols(costs: Costs) -> Counter[str]:
     """Count the symbols of each type in these costs, over every copy of each attacker."""
     return Counter("".join(cost * entry.copies for entry, cost in costs.items()))
 
@@ -77,7 +77,7 @@ def main_types(needed: Counter[str], energy: Counter[str]) -> dict[str, int]:
     }
 
 
-def shared_out(total: int, weights: Mapping[str, int]) -> dict[str, int]:
+def divide_by_weight(total: int, weights: Mapping[str, int]) -> dict[str, int]:
     """Divide a number of Energy cards among types by weight, and return the largest share first.
 
     A small weight gets more than its proportion, since the first few Energy of a type matter more
@@ -97,7 +97,7 @@ def describe_energy(energy: Mapping[str, int]) -> str:
     return listed(f"{count} {TYPE_NAMES[symbol]}" for symbol, count in energy.items()) + " Energy"
 
 
-def named(symbols: Iterable[str]) -> str:
+def describe_types(symbols: Iterable[str]) -> str:
     """Return the names of these types as a phrase, such as `Fire and Water`."""
     return listed(TYPE_NAMES[symbol] for symbol in symbols)
 
@@ -110,7 +110,7 @@ def copied_attackers(deck: Deck) -> set[Entry]:
             copied |= {
                 entry
                 for entry in deck.entries
-                if entry.card.name != copier.card.name and cards.admit(entry.card)
+                if entry.card.name != copier.card.name and cards.matches(entry.card)
             }
     return copied
 

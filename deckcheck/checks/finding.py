@@ -85,7 +85,7 @@ class Finding(NamedTuple):
         """Return a copy that can share a block with others that have this heading."""
         return self._replace(heading=heading, reason=reason)
 
-    def weighing(self, cards: float) -> "Finding":
+    def with_weight(self, cards: float) -> "Finding":
         """Return a copy with a weight, which is the number of cards that its cure changes."""
         return self._replace(weight=cards)
 
@@ -171,7 +171,7 @@ def copies_in(entries: Iterable[Entry]) -> int:
     return sum(entry.copies for entry in entries)
 
 
-def in_blocks(findings: Iterable[Finding]) -> list[Finding]:
+def merge_similar_findings(findings: Iterable[Finding]) -> list[Finding]:
     """Merge the findings that have the same code, heading and help, for people to read."""
     # A finding with no heading is keyed by its index, so it stays on its own.
     blocks = grouped(

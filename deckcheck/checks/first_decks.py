@@ -22,7 +22,7 @@ _MOST_PLAIN_POKEMON = 16
 _MOST_PLAIN_CARDS = 25
 
 
-def scaled(count: float, rules: FormatOnDay) -> int:
+def scale_to_deck_size(count: float, rules: FormatOnDay) -> int:
     """Scale a count for 60 cards to this format's deck size."""
     return round(count * rules.format.size / 60)
 
@@ -48,13 +48,15 @@ def is_built_to_search(deck: Deck, rules: FormatOnDay) -> bool:
             energy += entry.copies
         elif card.is_pokemon and not card.abilities:
             pokemon += entry.copies
-    has_few_plain_pokemon = pokemon <= scaled(_MOST_PLAIN_POKEMON, rules)
-    return has_few_plain_pokemon and pokemon + energy <= scaled(_MOST_PLAIN_CARDS, rules)
+    has_few_plain_pokemon = pokemon <= scale_to_deck_size(_MOST_PLAIN_POKEMON, rules)
+    return has_few_plain_pokemon and pokemon + energy <= scale_to_deck_size(
+        _MOST_PLAIN_CARDS, rules
+    )
 
 
 def energy_to_play(deck: Deck, rules: FormatOnDay) -> int:
     """Return the deck's number of Energy cards, brought within a sensible range."""
-    least, most = scaled(_LEAST_ENERGY, rules), scaled(_MOST_ENERGY, rules)
+    least, most = scale_to_deck_size(_LEAST_ENERGY, rules), scale_to_deck_size(_MOST_ENERGY, rules)
     return min(max(deck.make_up[Category.ENERGY], least), most)
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeGuard
 
 from deckcheck.cards.card import Card
-from deckcheck.checks.card_pool import narrowed
+from deckcheck.checks.card_pool import narrow_to_legal_cards
 from deckcheck.checks.finding import Check, Doubt, Finding, Severity, Verdict
 from deckcheck.checks.rules import (
     ADVICE,
     LEGALITY,
     NOTICES,
-    TARGET,
+    REQUIRED_ODDS,
     card_limit,
     deck_size,
     exclusive_cards,
@@ -41,7 +41,7 @@ _HANDLE_GUESSES_THEMSELVES = (
     no_basic_pokemon.check,
     unknown_card.check,
     unreadable_line.check,
-    TARGET,
+    REQUIRED_ODDS,
 )
 
 
@@ -54,26 +54,26 @@ class Judgement(NamedTuple):
 
 
 def check_deck(deck: Deck, rules: FormatOnDay, *, advise: bool = True) -> Judgement:
-    """Run every rule on a deck, which must already be `narrowed` to these rules."""
+    """Run every rule on a deck, which must already be `narrow_to_legal_cards` to these rules."""
     checks = [*LEGALITY, *NOTICES]
     if advise:
         checks += [rule for rule in ADVICE if rules.format.gives_advice(rule.code)]
     findings = list(_run_rules(deck, rules, checks))
     legality = _verdict_from(findings)
-    missed_odds = list(_run_rules(deck, rules, [TARGET])) if rules.required_odds else []
+    missed_odds = list(_run_rules(deck, rules, [REQUIRED_ODDS])) if rules.required_odds else []
     verdict = Verdict.ILLEGAL if missed_odds else legality
     return Judgement(verdict, legality, sorted(findings + missed_odds, key=_display_order))
 
 
 def verdict_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> Verdict:
     """Return only a deck's verdict in a format. This is quick, as it stops at the first error."""
-    deck = narrowed(unnarrowed_deck, rules)
+    deck = narrow_to_legal_cards(unnarrowed_deck, rules)
     return _verdict_from(result for rule in LEGALITY for result in _run_rule(rule, deck, rules))
 
 
 def faults_in(unnarrowed_deck: Deck, rules: FormatOnDay) -> list[Finding]:
     """Return the errors and doubts that decide a deck's verdict in a format."""
-    findings = _run_rules(narrowed(unnarrowed_deck, rules), rules, LEGALITY)
+    findings = _run_rules(narrow_to_legal_cards(unnarrowed_deck, rules), rules, LEGALITY)
     return [
         finding for finding in findings if finding.severity is Severity.ERROR or finding.is_a_doubt
     ]

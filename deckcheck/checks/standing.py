@@ -83,9 +83,9 @@ def _describe_fault(entry: Entry, rules: FormatOnDay) -> tuple[str, str]:
     exclusion = rules.exclusion(entry.card)
     if exclusion and exclusion.banned:
         return "is banned", "are banned"
-    if not rules.has_left(entry.card) and not rules.admits_print(entry.card):
+    if not rules.is_outside_pool(entry.card) and not rules.admits_print(entry.card):
         return "is not legal yet", "are not legal yet"
-    if rules.format.rotations and (rules.has_left(entry.card) or entry.card.is_basic_energy):
+    if rules.format.rotations and (rules.is_outside_pool(entry.card) or entry.card.is_basic_energy):
         return "has left the format", "have left the format"
     return "is not in the format", "are not in the format"
 

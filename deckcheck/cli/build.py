@@ -10,17 +10,23 @@ import click
 
 from deckcheck.building.builder import HALF_A_DECK, build
 from deckcheck.building.collection_file import CollectionFile
-from deckcheck.building.finals import BY_TURN, OPENINGS, Evenness
-from deckcheck.building.proposal import Proposal, proposals
-from deckcheck.building.wishes import wishes_for, with_the_kept_cards
+from deckcheck.building.finals import BY_TURN, TRIAL_GAMES, Evenness
+from deckcheck.building.proposal import Proposal, make_proposals
+from deckcheck.building.wishes import add_kept_cards, wishes_for
 from deckcheck.cards.card import Attack, Card
 from deckcheck.cards.names import fold
-from deckcheck.checks.energy_needs import named
+from deckcheck.checks.energy_needs import describe_types
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import collection_json, summarise_collection
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.paths import UserPath
-from deckcheck.cli.common.terminal import NO_BREAK_SPACE, lines, paragraphs, percent, wrapped
+from deckcheck.cli.common.terminal import (
+    NO_BREAK_SPACE,
+    join_lines,
+    join_paragraphs,
+    percent,
+    wrapped,
+)
 from deckcheck.cli.common.verdicts import card_json, finding_json
 from deckcheck.decklist.changes import CardChange
 from deckcheck.decklist.deck import Deck
@@ -101,15 +107,18 @@ def command(
     pipeline = setup.create_pipeline()
     collection_file = CollectionFile(pipeline, collection_path)
     kept_file = pipeline.opener.open(keep) if keep else None
-    collection, kept_list = pipeline.on_the_same_cards(
-        lambda: (collection_file.read(), pipeline.only_deck(kept_file) if kept_file else None)
+    collection, kept_list = pipeline.load_with_same_cards(
+        lambda: (
+            collection_file.read(),
+            pipeline.read_single_deck(kept_file) if kept_file else None,
+        )
     )
     if output_format == "text":
         console.show_on_stderr(*summarise_collection(collection))
     kept, rules, owned, cited = None, pipeline.rules, collection.owned, collection.cited
     if kept_list:
         kept, rules = _require_certain_cards(kept_list), kept_list.rules_for_offers
-        owned = with_the_kept_cards(owned, kept)
+        owned = add_kept_cards(owned, kept)
         cited = cited | {entry.card for entry in kept.entries if entry.match.number}
     wishes = wishes_for(around[0] if around else None, owned, rules, kept)
     try:
@@ -121,11 +130,11 @@ def command(
             rows = counted(len(collection.unread), "row")
             message += f". First mend the {rows} that could not be counted"
         raise DeckcheckError(message) from error
-    built = proposals(team, owned, cited, rules, kept)
+    built = make_proposals(team, owned, cited, rules, kept)
     writer = Writer(pipeline.reader.resolver, Style.LIVE)
     comments = [_format_comments(proposal, rules) for proposal in built]
     texts = [
-        paragraphs(comment, writer.write(proposal.deck, rules.format.size)) + "\n"
+        join_paragraphs(comment, writer.write(proposal.deck, rules.format.size)) + "\n"
         for comment, proposal in zip(comments, built, strict=True)
     ]
     paths = _write_lists(target, built, texts) if target else []
@@ -219,14 +228,14 @@ def _format_comments(proposal: Proposal, rules: FormatOnDay) -> str:
     """Return the comments that explain a deck. They all go above it, so that it pastes cleanly."""
     title = f"# {_main_attacker(proposal).name}"
     if proposal.types:
-        title += f": a {named(proposal.types)} deck"
+        title += f": a {describe_types(proposal.types)} deck"
     rows = [title]
     if rules.format.name != "unlimited" and not rules.format.path:
         rows.append(f"# format: {rules.format.name}")
     rows.append("#")
     for sentence in _explain_deck(proposal, rules):
         rows.append(wrapped(sentence, "# ", "#   ").replace(NO_BREAK_SPACE, " "))
-    return lines(rows)
+    return join_lines(rows)
 
 
 def _explain_deck(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
@@ -239,8 +248,8 @@ def _explain_deck(proposal: Proposal, rules: FormatOnDay) -> Iterator[str]:
         if card is _main_attacker(proposal):
             rate = proposal.attack_rate
             yield (
-                f"It attacked by turn {BY_TURN} in {percent(rate.estimate, 0)} of {OPENINGS} trial "
-                f"games, so expect {percent(rate.low, 0)} to {percent(rate.high, 0)}."
+                f"It attacked by turn {BY_TURN} in {percent(rate.estimate, 0)} of {TRIAL_GAMES} "
+                f"trial games, so expect {percent(rate.low, 0)} to {percent(rate.high, 0)}."
             )
     mulligan = percent(mulligan_chance(deck.size, deck.starters), 0)
     yield f"With {deck.starters} Basic Pokémon, {mulligan} of hands are a mulligan."

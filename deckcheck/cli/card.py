@@ -17,8 +17,8 @@ from deckcheck.cli.common.terminal import (
     bold,
     coloured,
     format_notes,
-    lines,
-    paragraphs,
+    join_lines,
+    join_paragraphs,
     wrapped,
 )
 from deckcheck.lookup.card import CardEntry, CardLookup, look_up
@@ -53,17 +53,17 @@ def command(setup: options.Setup, words: Sequence[str], output_format: str) -> N
 def _format_lookup(lookup: CardLookup) -> str:
     """Return each card that was found in full, with its prints and legality, and the footnotes."""
     cards = [
-        lines([*_format_face(entry), *_format_prints_and_legality(entry)])
+        join_lines([*_format_face(entry), *_format_prints_and_legality(entry)])
         for entry in lookup.entries
     ]
     footnotes = [f"Note: {note}." for note in lookup.notes]
     footnotes.append(f"Legality is for {lookup.day}; {lookup.cards.where_data_ends}.")
-    return paragraphs(*cards, format_notes(footnotes))
+    return join_paragraphs(*cards, format_notes(footnotes))
 
 
 def format_card_faces(lookup: CardLookup) -> str:
     """Return what each card that was found does, without its prints and legality, for `play`."""
-    return paragraphs(*(lines(_format_face(entry)) for entry in lookup.entries))
+    return join_paragraphs(*(join_lines(_format_face(entry)) for entry in lookup.entries))
 
 
 def _format_face(entry: CardEntry) -> Iterator[str]:

@@ -6,7 +6,7 @@ import click
 
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.terminal import lines, wrapped
+from deckcheck.cli.common.terminal import join_lines, wrapped
 from deckcheck.cli.common.updating import download_cards
 from deckcheck.support import counted, printable
 from deckcheck.validation.card_data import USUAL_TIMEOUT, CardData, describe_card_data
@@ -108,7 +108,7 @@ def _format_card_data(data: CardData) -> str:
         "Outdated": _WHAT_AN_UPDATE_ADDS if data.store_is_outdated else "",
     }
     # The path is never wrapped. A fact with no text wraps to nothing, and so is left out.
-    return lines(
+    return join_lines(
         f"{label:<12}{text}" if label == "Store" else wrapped(text, f"{label:<12}", " " * 12)
         for label, text in facts.items()
     )

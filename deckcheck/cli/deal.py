@@ -12,13 +12,13 @@ from deckcheck.cli.common.terminal import (
     dim,
     format_notes,
     format_warnings,
-    lines,
-    paragraphs,
+    join_lines,
+    join_paragraphs,
     table,
     wrapped,
 )
 from deckcheck.simulation.deal import Deal, deal
-from deckcheck.validation.for_odds import Caveats, with_caveats
+from deckcheck.validation.for_odds import Caveats, opening_with_caveats
 
 _MAX_MULLIGANS_SHOWN = 8
 
@@ -42,8 +42,8 @@ def command(
       deckcheck deal my-deck.txt
       deckcheck deal my-deck.txt --seed 7
     """
-    (loaded,) = setup.create_pipeline().one_deck_each(source)
-    odds = with_caveats(loaded, keep_optional=keep_optional)
+    (loaded,) = setup.create_pipeline().load_one_deck_per_path(source)
+    odds = opening_with_caveats(loaded, keep_optional=keep_optional)
     dealt = deal(odds.opening, seed)
     if output_format == "json":
         console.write(_deal_json(dealt, seed, odds.caveats))
@@ -64,20 +64,22 @@ def _format_deal(dealt: Deal, heading: str, caveats: Caveats) -> str:
     draws = [
         ["", f"Turn {turn}", card.name, dim(card.kind)] for turn, card in enumerate(dealt.draws, 1)
     ]
-    return paragraphs(
+    return join_paragraphs(
         format_warnings(caveats.warnings),
         heading,
-        lines(mulligans),
+        join_lines(mulligans),
         _format_cards("Hand", hand),
         _format_cards("Prizes", dealt.prizes),
-        lines([bold("Next draws"), table(draws, "llll")]) if draws else "",
+        join_lines([bold("Next draws"), table(draws, "llll")]) if draws else "",
         format_notes(caveats.assumptions),
     )
 
 
 def _format_cards(title: str, cards: Sequence[Card]) -> str:
     """Return a title, and below it a row with each card's name and kind."""
-    return lines([bold(title), table([["", card.name, dim(card.kind)] for card in cards], "lll")])
+    return join_lines(
+        [bold(title), table([["", card.name, dim(card.kind)] for card in cards], "lll")]
+    )
 
 
 def _card_names(cards: Sequence[Card]) -> list[str]:

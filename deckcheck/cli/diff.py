@@ -11,8 +11,8 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.terminal import (
     bold,
     coloured_change,
-    lines,
-    paragraphs,
+    join_lines,
+    join_paragraphs,
     percent,
     percentage_points,
     table,
@@ -84,7 +84,7 @@ def command(
         return
     if len(paths) != 2:
         raise click.UsageError("give two lists, OLD and NEW, or --git REF")
-    old, new = pipeline.one_deck_each(*paths)
+    old, new = pipeline.load_one_deck_per_path(*paths)
     goal_text, goal_json = "", None
     if goal is not None:
         games = games or options.DEFAULT_SWAP_GAMES
@@ -96,9 +96,9 @@ def command(
             document["goal"] = goal_json
         console.write(document)
     elif output_format == "markdown":
-        console.emit(paragraphs(_format_as_markdown(comparison), markdown.escape(goal_text)))
+        console.emit(join_paragraphs(_format_as_markdown(comparison), markdown.escape(goal_text)))
     else:
-        console.write(paragraphs(_format_as_text(comparison), wrapped(goal_text, "", "  ")))
+        console.write(join_paragraphs(_format_as_text(comparison), wrapped(goal_text, "", "  ")))
 
 
 def _compare_goal_rates(
@@ -106,9 +106,9 @@ def _compare_goal_rates(
 ) -> tuple[str, Json]:
     """Play both lists for a goal, and return the change in its rate as text and as JSON."""
     from deckcheck.cli.simulate import swaps
-    from deckcheck.simulation.entrants import entrant
+    from deckcheck.simulation.entrants import prepare_deck
 
-    deck = entrant(old, goal, nameable=new.deck.cards()).deck
+    deck = prepare_deck(old, goal, nameable=new.deck.cards()).deck
     with console.progress_bar("Playing") as progress:
         (swap,) = swaps.measure_swaps(deck, [Version("", new, ())], games, seed, progress)
     reading = deck.goal.reading if deck.goal else goal
@@ -142,11 +142,11 @@ def _print_history(history: History, ref: str, output_format: str) -> None:
     if not (history.changed or remarks):
         remarks = [f"No deck has changed since {ref}."]
     if output_format == "markdown":
-        items = lines(f"- {markdown.escape(remark)}" for remark in remarks)
+        items = join_lines(f"- {markdown.escape(remark)}" for remark in remarks)
         changed = map(_format_as_markdown, history.changed)
-        console.emit(paragraphs("## Changed decks", *changed, items))
+        console.emit(join_paragraphs("## Changed decks", *changed, items))
     else:
-        console.show(paragraphs(*map(_format_as_text, history.changed), lines(remarks)))
+        console.show(join_paragraphs(*map(_format_as_text, history.changed), join_lines(remarks)))
 
 
 def _format_as_text(comparison: Comparison) -> str:
@@ -159,12 +159,12 @@ def _format_as_text(comparison: Comparison) -> str:
         for state, group in _changed_findings(comparison).items()
         for finding in group
     ]
-    return paragraphs(
+    return join_paragraphs(
         bold(_format_title(comparison)),
         table(cards, "rll") if cards else _NO_CHANGE,
         table(_effect_rows(comparison), "lrrr", _EFFECT_HEADERS),
         wrapped(as_a_sentence(comparison.effect_on_standard)),
-        lines(findings),
+        join_lines(findings),
     )
 
 
@@ -181,8 +181,8 @@ def _format_as_markdown(comparison: Comparison) -> str:
     ]
     for state, findings in _changed_findings(comparison).items():
         if findings:
-            blocks += [f"{state.capitalize()}:", lines(map(markdown.format_finding, findings))]
-    return paragraphs(*blocks)
+            blocks += [f"{state.capitalize()}:", join_lines(map(markdown.format_finding, findings))]
+    return join_paragraphs(*blocks)
 
 
 def _changed_findings(comparison: Comparison) -> dict[str, list[Finding]]:

@@ -10,15 +10,15 @@ from deckcheck.cards.glossary import (
     CZECH,
     RulesSummary,
     Word,
+    find_glossary_entry,
     find_rules_summary,
     glossary,
-    word_written_as,
 )
 from deckcheck.checks.finding import Check
 from deckcheck.checks.rules import RULES
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.terminal import bold, dim, lines, paragraphs, table, wrapped
+from deckcheck.cli.common.terminal import bold, dim, join_lines, join_paragraphs, table, wrapped
 from deckcheck.support import DeckcheckError, did_you_mean, shortened
 
 
@@ -60,8 +60,8 @@ def topic_as_text(written: str) -> str:
     if summary := find_rules_summary(written):
         return _format_summary(summary)
     topics = _find_topics(written)
-    words = (paragraphs(bold(word.title), wrapped(word.meaning)) for word in topics.words)
-    return paragraphs(*map(_format_rule, topics.rules), *words)
+    words = (join_paragraphs(bold(word.title), wrapped(word.meaning)) for word in topics.words)
+    return join_paragraphs(*map(_format_rule, topics.rules), *words)
 
 
 def _find_topics(written: str) -> Topics:
@@ -69,7 +69,7 @@ def _find_topics(written: str) -> Topics:
     if summary := find_rules_summary(written):
         return Topics([], list(chain.from_iterable(summary.chapters.values())))
     rule = RULES.get("-".join(written.lower().split()))
-    word = word_written_as(written)
+    word = find_glossary_entry(written)
     if not (rule or word):
         entries = (*glossary(), *glossary(CZECH))
         known = [*RULES, *(form for entry in entries for form in (entry.word, *entry.also))]
@@ -88,7 +88,7 @@ def _format_summary(summary: RulesSummary) -> str:
         for title, words in summary.chapters.items()
     ]
     chapters[0].insert(1, wrapped(summary.opening, "", "  "))
-    return paragraphs(*map(lines, chapters), wrapped(summary.closing))
+    return join_paragraphs(*map(join_lines, chapters), wrapped(summary.closing))
 
 
 def _format_rule(rule: Check) -> str:
@@ -98,10 +98,10 @@ def _format_rule(rule: Check) -> str:
         example += f" with --format {rule.format}"
     if rule.config:
         example += f" with `{rule.config}`"
-    return paragraphs(
+    return join_paragraphs(
         f"{bold(rule.code)} ({rule.severity})",
         wrapped(rule.explanation),
-        lines([f"{example}:", *(f"  {line}" for line in rule.example)]),
+        join_lines([f"{example}:", *(f"  {line}" for line in rule.example)]),
         wrapped(rule.mend, "To mend it: "),
     )
 
@@ -109,9 +109,9 @@ def _format_rule(rule: Check) -> str:
 def _format_index(topics: Topics) -> str:
     """Return a table of the findings' codes, followed by a list of the glossary's words."""
     words = ", ".join(sorted(entry.word for entry in topics.words))
-    return paragraphs(
+    return join_paragraphs(
         table([[rule.code, rule.severity] for rule in topics.rules], "ll", ["Code", "Severity"]),
-        lines([dim("Words of the game"), wrapped(words)]),
+        join_lines([dim("Words of the game"), wrapped(words)]),
         "`deckcheck explain rules` gives the whole game in order.",
     )
 

@@ -9,7 +9,7 @@ from deckcheck.checks.finding import Severity
 from deckcheck.checks.rules import deck_size
 from deckcheck.cli.common import console, options, verdicts
 from deckcheck.cli.common.paths import UserPath
-from deckcheck.cli.common.terminal import bold, coloured_change, lines, percent, table, wrapped
+from deckcheck.cli.common.terminal import bold, coloured_change, join_lines, percent, table, wrapped
 from deckcheck.decklist.changes import card_changes
 from deckcheck.editing.fix import Question, Repair, can_be_edited_in_place
 from deckcheck.sources.files import STDIN
@@ -74,7 +74,7 @@ def command(
     if source == STDIN:
         raise click.UsageError("LIST must be a file, since the answers come from standard input")
     pipeline = setup.create_pipeline(strict=strict, require_verified=require_verified)
-    (loaded,) = pipeline.one_deck_each(source)
+    (loaded,) = pipeline.load_one_deck_per_path(source)
     target = Output(output, "fix", overwrite, [source]) if output else None
     if target:
         target.check()
@@ -109,7 +109,7 @@ def command(
         outcome,
         saved_notice,
         verdicts.format_findings(report, report.faults),
-        lines([verdicts.format_verdict(report), next_step]),
+        join_lines([verdicts.format_verdict(report), next_step]),
     )
     console.finish([], failed=report.fails)
 
@@ -149,7 +149,7 @@ def _apply_answer(repair: Repair, question: Question, answer: str) -> None:
             raise DeckcheckError(f"there is no cure {number}")
         cure = cures[number - 1]
     else:
-        cure = repair.cure_typed_as(answer, question)
+        cure = repair.parse_typed_cure(answer, question)
     repair.apply(question, cure)
     console.show(wrapped(printable(cure.summary), "  Done: ", " " * 8))
 
@@ -169,7 +169,7 @@ def _format_question(question: Question, questions_left: int, loaded: LoadedDeck
     if not question.cures:
         no_cure = f"No cure is known, so Enter skips it. {as_a_sentence(finding.help)}"
         rows.append(wrapped(no_cure, "  ", "  "))
-    return lines(rows)
+    return join_lines(rows)
 
 
 def _save_list(text: str, loaded: LoadedDeck, target: Output | None) -> None:
@@ -195,4 +195,4 @@ def _format_changes(before: DeckReport, after: DeckReport) -> str:
         for report in (before, after)
     )
     mulligan = f"Mulligan rate: {old} before, {new} now"
-    return lines([bold("Cards in and out"), table(rows, "rl") if rows else "None", mulligan])
+    return join_lines([bold("Cards in and out"), table(rows, "rl") if rows else "None", mulligan])

@@ -9,7 +9,7 @@ import click
 
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.terminal import lines
+from deckcheck.cli.common.terminal import join_lines
 from deckcheck.decklist.writer import Style
 from deckcheck.editing.fmt import Rewrite, reformat
 from deckcheck.sources.files import STDIN
@@ -149,7 +149,7 @@ def _format_outcome(outcome: Outcome) -> str:
     rows += [f"{printable(path)}: {verb}" for path in outcome.changed]
     rows += [f"{printable(path)}: {skipped}" for path in outcome.skipped]
     totals = f"{counted(len(outcome.changed), 'file')} {verb}, {len(outcome.unchanged):,} unchanged"
-    return lines([*rows, totals])
+    return join_lines([*rows, totals])
 
 
 def _outcome_json(outcome: Outcome) -> Json:

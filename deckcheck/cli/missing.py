@@ -15,7 +15,7 @@ from deckcheck.cli.common.terminal import (
     bold,
     coloured,
     format_warnings,
-    lines,
+    join_lines,
     table,
     wrapped,
 )
@@ -116,11 +116,11 @@ def command(
     leave_out = [] if list(paths) == [collection_path] else [collection_path]
     opened = list(pipeline.open(Selection(paths, include, leave_out=leave_out)))
     collection_file = CollectionFile(pipeline, collection_path)
-    results, collection = pipeline.on_the_same_cards(
+    results, collection = pipeline.load_with_same_cards(
         lambda: (list(pipeline.read(opened)), collection_file.read())
     )
     summary = Summary()
-    decks = list(summary.decks_among(results))
+    decks = list(summary.add_and_yield_decks(results))
     index = CollectionIndex(collection.owned)
     tallies = [
         Tally([loaded], index.needs_of(loaded.deck, loaded.rules_for_offers)) for loaded in decks
@@ -137,7 +137,7 @@ def command(
     else:
         ranking = _format_ranking(tallies) if len(tallies) > 1 else ""
         details = _format_tally(shown, bill) if shown else []
-        console.show(lines(summarise_collection(collection)), ranking, *details)
+        console.show(join_lines(summarise_collection(collection)), ranking, *details)
         console.show_on_stderr(*format_skipped(summary))
     console.finish(summary.failures)
 
@@ -187,7 +187,7 @@ def _format_tally(tally: Tally, bill: "Bill | None") -> list[str]:
         bold(f"{tally.label}: you own {tally.copies_owned} of {whose} {needed}"),
         table(rows, "lrrr", ["Card", "Need", "Own", "Lack"]),
         format_warnings(_reading_warnings(tally)),
-        lines(stand_ins),
+        join_lines(stand_ins),
         _format_shopping_list(tally.lacking, bill),
     ]
 
@@ -198,7 +198,7 @@ def _format_shopping_list(lacking: Sequence[Need], bill: "Bill | None") -> str:
         return "There is nothing to buy."
     items = [f"{need.missing} {_card_label(need)}" for need in lacking]
     if not bill:
-        return lines([bold("Shopping list"), *items])
+        return join_lines([bold("Shopping list"), *items])
     rows: list[list[object]] = []
     for item, need, price in zip(items, lacking, bill.prices, strict=True):
         label = shortened(item, 50)
@@ -207,7 +207,7 @@ def _format_shopping_list(lacking: Sequence[Need], bill: "Bill | None") -> str:
         else:
             rows.append([label, "", "", "no price"])
     headers = ["Shopping list", "Cheapest", "Each", bill.currency]
-    return lines([table(rows, "llrr", headers), wrapped(_describe_total_cost(bill))])
+    return join_lines([table(rows, "llrr", headers), wrapped(_describe_total_cost(bill))])
 
 
 def _describe_total_cost(bill: "Bill") -> str:

@@ -12,9 +12,9 @@ from deckcheck.cli.common.terminal import (
     bold,
     format_notes,
     format_warnings,
-    lines,
+    join_lines,
+    join_paragraphs,
     one_in,
-    paragraphs,
     percent,
     percentage_points,
     table,
@@ -22,7 +22,7 @@ from deckcheck.cli.common.terminal import (
 from deckcheck.odds.mulligan import expected_extra_cards, expected_mulligans
 from deckcheck.odds.overview import Mulligans
 from deckcheck.support import shortened
-from deckcheck.validation.for_odds import DeckOpening, opening_of, with_caveats
+from deckcheck.validation.for_odds import DeckOpening, opening_of, opening_with_caveats
 
 
 @click.command("mulligan")
@@ -47,8 +47,8 @@ def command(
       deckcheck mulligan my-deck.txt
       deckcheck mulligan my-deck.txt --vs their-deck.txt
     """
-    decks = setup.create_pipeline().one_deck_each(source, vs)
-    mine, *others = (with_caveats(deck, keep_optional=keep_optional) for deck in decks)
+    decks = setup.create_pipeline().load_one_deck_per_path(source, vs)
+    mine, *others = (opening_with_caveats(deck, keep_optional=keep_optional) for deck in decks)
     theirs = others[0] if others else None
     # A deck with optional starters also gets the chance for the opposite of `--keep-optional`.
     opposite = opening_of(mine.loaded, raw=True, keep_optional=not keep_optional)
@@ -77,10 +77,10 @@ def _format_mulligans(
     ]
     if theirs:
         assumptions += [f"Opponent: {assumption}" for assumption in theirs.caveats.assumptions]
-    return paragraphs(
+    return join_paragraphs(
         format_warnings(mine.caveats.warnings),
         format_warnings(theirs.caveats.warnings, "opponent: ") if theirs else "",
-        lines(headline),
+        join_lines(headline),
         bar_chart(mulligans.in_a_row, "Mulligans in a row"),
         bar_chart(mulligans.basics_in_hand, "Basics in a kept hand"),
         _format_starters(mulligans),

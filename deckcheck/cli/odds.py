@@ -18,9 +18,9 @@ from deckcheck.cli.common.terminal import (
     bold,
     format_notes,
     format_warnings,
-    lines,
+    join_lines,
+    join_paragraphs,
     one_in,
-    paragraphs,
     percent,
     percentage_points,
     table,
@@ -32,7 +32,7 @@ from deckcheck.odds.overview import CardOdds, Mulligans, Overview, overview_of
 from deckcheck.odds.query import Query, parse_query
 from deckcheck.odds.tuning import Change
 from deckcheck.support import counted, grouped, listed, printable, shortened
-from deckcheck.validation.for_odds import DeckOpening, with_caveats
+from deckcheck.validation.for_odds import DeckOpening, opening_with_caveats
 
 _OBVIOUS_GROUPS = ("@basic", "@pokemon", "@trainer")  # Nearly every hand has these.
 _CHANCE_COLUMN_WIDTH = 7
@@ -123,8 +123,10 @@ def command(
     pipeline = setup.create_pipeline()
     if tune and not queries:
         raise click.UsageError('--tune needs a QUERY to improve, such as "Dreepy by 1"')
-    (loaded,) = pipeline.one_deck_each(source)
-    odds = with_caveats(loaded, raw=raw, extra_draws=extra_draws, keep_optional=keep_optional)
+    (loaded,) = pipeline.load_one_deck_per_path(source)
+    odds = opening_with_caveats(
+        loaded, raw=raw, extra_draws=extra_draws, keep_optional=keep_optional
+    )
     wants_json = output_format == "json"
     if not queries:
         overview = overview_of(odds.opening, turn)
@@ -148,9 +150,9 @@ def _format_overview(odds: DeckOpening, overview: Overview) -> str:
     """Return the report for a list with no query: a summary, and the odds of every card."""
     legend = "Each figure is for at least one copy, except All: every copy is prized."
     heading = bold(f"{odds.loaded.label}: opening odds")
-    return paragraphs(
+    return join_paragraphs(
         format_warnings(odds.caveats.warnings),
-        lines([heading, *_format_summary(odds.opening, overview)]),
+        join_lines([heading, *_format_summary(odds.opening, overview)]),
         _format_card_table(overview),
         format_notes([" ".join([legend, *describe_assumptions(odds)])]),
     )
@@ -227,7 +229,7 @@ def _format_results(odds: DeckOpening, results: Sequence[QueryResult]) -> str:
     footnotes = describe_assumptions(odds)
     if any(result.changes for result in results):
         footnotes.insert(0, _EXCHANGE_NOTE if odds.opening.raw else _EXCHANGE_NOTE + _BASICS_NOTE)
-    return paragraphs(
+    return join_paragraphs(
         format_warnings(odds.caveats.warnings),
         *map(_format_result, results),
         format_notes(footnotes),
@@ -254,10 +256,10 @@ def _format_result(result: QueryResult) -> str:
     heading = bold(wrapped(question[0].upper() + question[1:]))
     notes = wrapped(printable(" ".join(result.parsed.notes)))
     figure = f"  {percent(result.chance, 2):>7}  {one_in(result.chance)}  {bar(result.chance)}"
-    text = lines([heading, notes, figure.rstrip()])
+    text = join_lines([heading, notes, figure.rstrip()])
     if result.changes is None:
         return text
-    return paragraphs(text, _format_changes(result.changes))
+    return join_paragraphs(text, _format_changes(result.changes))
 
 
 def _format_changes(changes: Sequence[Change]) -> str:

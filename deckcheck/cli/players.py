@@ -11,7 +11,14 @@ from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.messages import compose_message
 from deckcheck.cli.common.people import format_player_totals, why_not_ready
 from deckcheck.cli.common.spreadsheet import csv_document
-from deckcheck.cli.common.terminal import bold, coloured, format_warnings, lines, table, wrapped
+from deckcheck.cli.common.terminal import (
+    bold,
+    coloured,
+    format_warnings,
+    join_lines,
+    table,
+    wrapped,
+)
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, unchecked_json
 from deckcheck.events.event import check_event
 from deckcheck.events.people import Person, Status
@@ -99,7 +106,7 @@ def command(
             _format_table(people),
             _format_player_warnings(people),
             _format_deck_checks(picked, seed) if pick else "",
-            lines([*rules_used, bold(format_player_totals(people))]),
+            join_lines([*rules_used, bold(format_player_totals(people))]),
         )
     failed = not people or any(person.needs_chasing for person in people)
     last_line = NOTHING_CHECKED if not summary.decks and output_format == "text" else ""
@@ -115,7 +122,7 @@ def _format_table(people: Sequence[Person]) -> str:
     """Return the table of players, or "" if there are none."""
     rows = [
         [
-            coloured(person.status, person.status.words),
+            coloured(person.status, person.status.label),
             shortened(person.name, 30),
             person.player.id,
             person.age.division,

@@ -14,7 +14,13 @@ from deckcheck.cli.common.spreadsheet import csv_document
 from deckcheck.cli.common.terminal import format_notes, table, wrapped
 from deckcheck.lookup import conditions
 from deckcheck.lookup.card import entry_for
-from deckcheck.lookup.search import Query, SearchResult, get_the_cards_for, in_a_few_words, search
+from deckcheck.lookup.search import (
+    Query,
+    SearchResult,
+    describe_briefly,
+    search,
+    update_cards_for_query,
+)
 from deckcheck.support import as_a_sentence, counted, printable, shortened
 
 _ROWS_BY_DEFAULT = 20
@@ -98,7 +104,7 @@ def command(
     if not (any(query) or collection or setup.request.flags.format):
         raise click.UsageError("say what to find: a word of its name, or an option such as --does")
     pipeline = setup.create_pipeline()
-    get_the_cards_for(query, pipeline)
+    update_cards_for_query(query, pipeline)
     owned = None
     if collection:
         contents = CollectionFile(pipeline, collection).read()
@@ -137,7 +143,7 @@ def _format_result(result: SearchResult, limit: int) -> list[str]:
     width_used = sum(max(map(len, cells)) + 2 for cells in columns.values())
     room = max(_TABLE_WIDTH - width_used, _MIN_DESCRIPTION_WIDTH)
     columns["What it does"] = [
-        printable(shortened(in_a_few_words(card, result), room)) for card in shown
+        printable(shortened(describe_briefly(card, result), room)) for card in shown
     ]
     align = "".join("r" if header == "HP" else "l" for header in columns)
     rows = list(zip(*columns.values(), strict=True))
@@ -158,5 +164,5 @@ def _csv_row(card: Card, result: SearchResult) -> list[object]:
     """Return a card's cells, in the order of the CSV's headers."""
     hp, retreat = (card.hp, card.retreat) if card.hp else ("", "")
     types = "/".join(type_names(card.types))
-    does = in_a_few_words(card, result)
+    does = describe_briefly(card, result)
     return [card.name, card.set, card.number, card.mark, card.kind, types, hp, retreat, does]

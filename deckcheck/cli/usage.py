@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import click
 
 from deckcheck.cards.card import Category
-from deckcheck.cards.names import is_short_for, lookup_key, spelt_like
+from deckcheck.cards.names import is_short_for, lookup_key, narrow_by_spelling
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.spreadsheet import csv_document
-from deckcheck.cli.common.terminal import bar, bold, dim, paragraphs, percent, table
+from deckcheck.cli.common.terminal import bar, bold, dim, join_paragraphs, percent, table
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, format_skipped, unchecked_json
 from deckcheck.events.event import check_event
-from deckcheck.events.usage import CardUsage, Difference, Played, Usage, archetypes_of, usage_of
+from deckcheck.events.usage import CardUsage, Difference, PlayedList, Usage, archetypes_of, usage_of
 from deckcheck.support import DeckcheckError, counted, did_you_mean, listed, shortened
 from deckcheck.validation.opening import Selection
 
@@ -65,10 +65,10 @@ def command(
     my_file = pipeline.opener.open(mine) if mine else None
     if my_file:
         # Reading it now downloads any newer cards that it needs before the other lists are read.
-        pipeline.only_deck(my_file)
+        pipeline.read_single_deck(my_file)
     people, summary, _ = check_event(pipeline, Selection(paths, include))
-    my_list = Played.of(pipeline.only_deck(my_file).deck) if my_file else None
-    lists = [Played.of(person.report.loaded.deck) for person in people if person.report]
+    my_list = PlayedList.of(pipeline.read_single_deck(my_file).deck) if my_file else None
+    lists = [PlayedList.of(person.report.loaded.deck) for person in people if person.report]
     names = [_find_played_name(typed, lists) for typed in wanted] if lists else []
     usage = _usage_of_lists_with(names, lists)
     differences = usage.differences(my_list) if my_list else None
@@ -94,12 +94,12 @@ def command(
     console.finish(summary.failures, last_line=last_line)
 
 
-def _find_played_name(typed: str, lists: Sequence[Played]) -> str:
+def _find_played_name(typed: str, lists: Sequence[PlayedList]) -> str:
     """Return the card name in the lists that was typed, or the most played that it is short for."""
     list_counts = Counter(name for played in lists for name in played.copies)
     names = [name for name, _ in list_counts.most_common()]
     if exact := [name for name in names if lookup_key(name) == lookup_key(typed)]:
-        return min(spelt_like(typed, exact))
+        return min(narrow_by_spelling(typed, exact))
     for name in names:
         if is_short_for(typed, name):
             return name
@@ -108,7 +108,7 @@ def _find_played_name(typed: str, lists: Sequence[Played]) -> str:
     raise DeckcheckError(f"{message}; {hint}" if hint else message)
 
 
-def _usage_of_lists_with(names: Sequence[str], lists: Sequence[Played]) -> Usage:
+def _usage_of_lists_with(names: Sequence[str], lists: Sequence[PlayedList]) -> Usage:
     """Count the lists that play all of these cards. Their archetypes are named from all lists."""
     kept, archetypes = [], []
     for played, archetype in zip(lists, archetypes_of(lists), strict=True):
@@ -151,7 +151,7 @@ def _format_usage(usage: Usage, heading: str, differences: Sequence[Difference] 
         blocks.append(table(rows, "lrrrrl", headers))
     elif differences is not None:
         blocks.append("My list plays the usual cards, in the usual numbers.")
-    return paragraphs(*blocks)
+    return join_paragraphs(*blocks)
 
 
 def _usage_json(usage: Usage, differences: Sequence[Difference] | None) -> Json:
@@ -166,7 +166,7 @@ def _usage_json(usage: Usage, differences: Sequence[Difference] | None) -> Json:
     }
 
 
-def _usage_csv(usage: Usage, my_list: Played | None) -> bytes:
+def _usage_csv(usage: Usage, my_list: PlayedList | None) -> bytes:
     """Return a CSV document with a row for each card, and a column for `--mine` if it is given."""
     headers = [*CardUsage._fields, "share"]
     if my_list:

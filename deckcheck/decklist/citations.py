@@ -85,7 +85,7 @@ def split_off_remarks(text: str, sets: SetTable) -> Iterator[tuple[str, list[str
         """Return the brackets' content if it cites a print. Otherwise move it to the remarks."""
         content = found[1] or found[2] or ""
         code = re.match(_CODE_AND_NUMBER, content)
-        if code and sets.as_written(code[1]):
+        if code and sets.by_code_name_or_id(code[1]):
             content = f"{code[1]} {content[code.end() :]}"
         follows_a_number = content.isdigit() and text[: found.start()].rstrip()[-1:].isdigit()
         if _cites_a_print(content, sets) and not follows_a_number:

@@ -135,7 +135,7 @@ class Auditor:
         )
         rest, strays = text, []
         for mention in self._scanner.scan(text):
-            if mention.lacks_energy or (mention.prints and not _is_own_card(mention, match)):
+            if mention.omits_word_energy or (mention.prints and not _is_own_card(mention, match)):
                 continue  # Its count or its number is found below, unless it is the one cited.
             if mention.cards and fold(mention.text) in own_words:
                 own_words = own_words.replace(fold(mention.text), "", 1)
@@ -199,8 +199,8 @@ def _report_unless_excused(
     without the word `Energy`, such as `Fire`, always needs a count.
     """
     with_count = quote_with_count(text, mention)
-    has_another_meaning = mention.is_a_pokemon or mention.is_ordinary or may_be_a_person
-    is_excused = mention.lacks_energy or (has_another_meaning and not is_a_card)
+    has_another_meaning = mention.is_a_pokemon or mention.is_ordinary_word or may_be_a_person
+    is_excused = mention.omits_word_energy or (has_another_meaning and not is_a_card)
     if with_count or mention.prints or not is_excused:
         yield with_count or mention.text
 
@@ -220,7 +220,7 @@ def _is_meant_as_a_card(text: str, role: Role, mention: Mention) -> bool:
     follows_an_article = mention.text[0].isupper() and re.search(_ARTICLE, text[: mention.start])
     if follows_an_article and not is_about_decks and role is not Role.BESIDE:
         return True
-    if mention.is_ordinary:
+    if mention.is_ordinary_word:
         before = wording(" ".join(text[: mention.start].split()[-3:])).senses
         previous_word = next((word for word in reversed(before) if Meaning.FILLER not in word), ())
         return Meaning.MORE in previous_word and mention.text[0].isupper()
@@ -240,7 +240,7 @@ def _explains_lookalike(mention: Mention, lookalike: Mention) -> bool:
     A weak mention inside a longer lookalike does not: `Bloodmoon Ursa` is more than its `Moon`.
     """
     overlaps = mention.start < lookalike.end and lookalike.start < mention.end
-    is_weak = mention.is_ordinary or mention.lacks_energy
+    is_weak = mention.is_ordinary_word or mention.omits_word_energy
     return overlaps and (mention.text == lookalike.text or not is_weak)
 
 
@@ -255,7 +255,7 @@ def _is_a_card_with_no_count(text: str, role: Role, mentions: Sequence[Mention])
     may_be_a_card_line = role is Role.PROSE or (role is Role.TITLE and not has_a_pokemon)
     # A person has a Player ID, or two names in a row that are both ordinary words.
     is_a_person = re.search(r"\d{5}", text) or (
-        all(mention.is_ordinary for mention in mentions)
+        all(mention.is_ordinary_word for mention in mentions)
         and any(first.end + 1 == second.start for first, second in pairwise(mentions))
     )
     if not (is_labelled_as_cards or may_be_a_card_line) or is_a_person or is_a_no(text):
@@ -271,7 +271,7 @@ def _is_just_names(text: str, start: int, mentions: Sequence[Mention]) -> bool:
     for mention in reversed(mentions):
         text = text[: mention.start] + " " * len(mention.text) + text[mention.end :]
     words = wording(without_labels(re.sub(r"[()\[\]]", " ", text[start:])))
-    is_named = any(mention.start >= start and not mention.lacks_energy for mention in mentions)
+    is_named = any(mention.start >= start and not mention.omits_word_energy for mention in mentions)
     return is_named and (not words.senses or words.is_only(Meaning.AND, Meaning.MORE))
 
 
@@ -290,7 +290,7 @@ def _is_a_plain_word(text: str, mention: Mention) -> bool:
     remark = re.split(r"[(\[,;—–]| - ", text[: mention.end])[-1] + text[mention.end :]
     is_in_prose = mention.text.islower() and len(remark.split()) >= _MIN_PROSE_WORDS
     is_a_giver = wording("".join(before)).is_only(Meaning.GIVER)
-    return mention.is_ordinary and (is_in_prose or is_a_giver)
+    return mention.is_ordinary_word and (is_in_prose or is_a_giver)
 
 
 def _count_digits(text: str) -> Counter[str]:

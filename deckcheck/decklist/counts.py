@@ -42,7 +42,7 @@ def quote_with_count(text: str, mention: Mention) -> str:
         words = wording(added[1])
         if words.has(Meaning.MORE, Meaning.NUMBERS) or (is_first and words.has(Meaning.AND)):
             return added[0] + mention.text
-    if mention.lacks_energy:
+    if mention.omits_word_energy:
         return ""
     after = _AFTER_A_NAME.match(text, mention.end)
     if after and _is_a_trailing_count(after, mention):
@@ -142,7 +142,7 @@ def _needs_adjacent_count(mention: Mention) -> bool:
     That holds for an Energy's name without the word `Energy`, such as `Fire`, and for an ordinary
     word in lower case, as in `at 10, will`.
     """
-    return mention.lacks_energy or (mention.is_ordinary and mention.text.islower())
+    return mention.omits_word_energy or (mention.is_ordinary_word and mention.text.islower())
 
 
 def _introduces_a_rank(earlier: str) -> bool:

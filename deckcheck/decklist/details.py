@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.support import printable, shortened
-from deckcheck.tables.cells import email_in
-from deckcheck.tables.titles import Column, detail_labelled
-from deckcheck.text.dates import written_date
+from deckcheck.tables.cells import find_email
+from deckcheck.tables.titles import ColumnRole, find_detail_role
+from deckcheck.text.dates import parse_written_date
 from deckcheck.text.markup import tidy
-from deckcheck.text.personal import HIDDEN, has_contact_details, masked
+from deckcheck.text.personal import HIDDEN, has_contact_details, mask_dates_and_emails
 from deckcheck.text.words import Meaning, wording
 
 _LABELLED = r'[-*_\s"|]*([^\d:=,;|\t]+?)"?(?:[:=,;|\t]| - | #?(?=\d))(.*)'
@@ -40,32 +40,34 @@ class Player(NamedTuple):
         """Build a player from typed text, dropping whatever does not belong in each field."""
         if born:
             with suppress(ValueError):
-                born = str(written_date(born))
+                born = str(parse_written_date(born))
         if has_contact_details(name):
             name = re.split(r"[+(]?\d", name)[0]
         # The name ends where an address, a date or an ID starts.
-        name = re.split(rf"{HIDDEN}|(?<!\w)#?\d{{4}}|\b\d\d?[./]\d", masked(tidy(name)))[0]
+        name = re.split(
+            rf"{HIDDEN}|(?<!\w)#?\d{{4}}|\b\d\d?[./]\d", mask_dates_and_emails(tidy(name))
+        )[0]
         name = name.rstrip(" ,;(<-")
         fields = (
             name,
-            _parse_player_id(masked(tidy(id))),
+            _parse_player_id(mask_dates_and_emails(tidy(id))),
             tidy(born),
-            email_in(email),
+            find_email(email),
             tidy(division),
         )
         return cls(*(printable(shortened(field, _MAX_FIELD_LENGTH)) for field in fields))
 
     @classmethod
-    def from_details(cls, details: Mapping[Column | None, str]) -> "Player":
+    def from_details(cls, details: Mapping[ColumnRole | None, str]) -> "Player":
         """Build a player from the text that was given for each kind of detail."""
-        first, last = details.get(Column.FIRST_NAME, ""), details.get(Column.LAST_NAME, "")
-        whole = "" if first and last else details.get(Column.PLAYER, "")
+        first, last = details.get(ColumnRole.FIRST_NAME, ""), details.get(ColumnRole.LAST_NAME, "")
+        whole = "" if first and last else details.get(ColumnRole.PLAYER, "")
         return cls.of(
             name=full_name([first, whole, last]),
-            id=details.get(Column.PLAYER_ID, ""),
-            born=details.get(Column.BORN, ""),
-            email=details.get(Column.EMAIL, ""),
-            division=details.get(Column.DIVISION, ""),
+            id=details.get(ColumnRole.PLAYER_ID, ""),
+            born=details.get(ColumnRole.BORN, ""),
+            email=details.get(ColumnRole.EMAIL, ""),
+            division=details.get(ColumnRole.DIVISION, ""),
         )
 
     def completed_by(self, other: "Player") -> "Player":
@@ -76,16 +78,16 @@ class Player(NamedTuple):
 NOBODY = Player()
 
 
-def player_in(lines: Iterable[Line]) -> Player:
+def find_player(lines: Iterable[Line]) -> Player:
     """Return the player that a list's detail lines and comments describe, or `NOBODY`."""
-    details: dict[Column | None, str] = {}
+    details: dict[ColumnRole | None, str] = {}
     for _, _, parsed in lines:
         if parsed.role in _MAY_HOLD_DETAILS:
             details.update(parse_details(parsed.text or parsed.comment.lstrip("#/ ")))
     return Player.from_details(details) if details else NOBODY
 
 
-def parse_details(text: str) -> list[tuple[Column | None, str]]:
+def parse_details(text: str) -> list[tuple[ColumnRole | None, str]]:
     """Return the kind and value of each detail on a line, or [] if it does not start with one.
 
     The kind is None for a detail that we do not use, such as the player's team.
@@ -102,7 +104,7 @@ def parse_details(text: str) -> list[tuple[Column | None, str]]:
             later_details = parse_details(value[gap.end() :])
             value = value[: gap.start()]
             break
-    return [(detail_labelled(found[1]), value.strip(' *_",;:|\t')), *later_details]
+    return [(find_detail_role(found[1]), value.strip(' *_",;:|\t')), *later_details]
 
 
 def full_name(parts: Sequence[str]) -> str:
@@ -119,7 +121,7 @@ def full_name(parts: Sequence[str]) -> str:
 def _is_a_detail_label(label: str) -> bool:
     """Return whether a text labels a detail of the player or the event, used by us or not."""
     is_unused_detail = wording(label).is_only(Meaning.DETAIL, Meaning.TIME)
-    return is_unused_detail or bool(detail_labelled(label))
+    return is_unused_detail or bool(find_detail_role(label))
 
 
 def _parse_player_id(typed: str) -> str:

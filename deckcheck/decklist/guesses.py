@@ -161,7 +161,9 @@ class GuessSettler:
         name = match.card.name
         if is_in_another_script(name) or self._resolver.is_nearly_a_name(name):
             return False
-        return not self._resolver.unclaimed(parse_as_prose(line.raw)._replace(role=Role.TITLE))
+        return not self._resolver.uncounted_mentions(
+            parse_as_prose(line.raw)._replace(role=Role.TITLE)
+        )
 
 
 def is_in_another_script(name: str) -> bool:

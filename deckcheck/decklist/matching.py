@@ -9,7 +9,13 @@ from dataclasses import replace
 
 from deckcheck.cards.card import Card, Category, Kind, Tag
 from deckcheck.cards.database import CardDatabase
-from deckcheck.cards.names import fold, is_short_for, singulars, spelt_like, standard_spelling
+from deckcheck.cards.names import (
+    fold,
+    is_short_for,
+    narrow_by_spelling,
+    singulars,
+    standard_spelling,
+)
 from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet, Numbering
 from deckcheck.cards.species import guess_pokemon
 from deckcheck.decklist.citations import (
@@ -422,7 +428,7 @@ class Matcher:
         cards: list[Card] = []
         for numbering in self._cited_sets(reading):
             print_code = f"{numbering.set.code} {numbering.number(reading.number)}"
-            cards += self._cards.printed_as(print_code)[:1]
+            cards += self._cards.cards_with_print_code(print_code)[:1]
         return cards
 
     def _normalise_citation(self, reading: Citation) -> tuple[str, str]:
@@ -465,7 +471,7 @@ def _is_untyped_basic_energy(name: str, printed: Sequence[Card]) -> bool:
 
     Some basic Energy cards have no other name printed on them.
     """
-    return fold(name) in ("basicenergy", "energy") and all(c.is_basic_energy for c in printed)
+    return fold(name) in ("basicenergy", "energy") and all(card.is_basic_energy for card in printed)
 
 
 def _word_spans(start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -487,7 +493,7 @@ def _filter_by_spelling(name: str, cards: Sequence[Card]) -> list[Card]:
     """Keep the cards whose name is spelt as typed, such as Mewtwo ex but not Mewtwo-EX."""
     names = {card.name for card in cards}
     # People write `Charizard EX` for Charizard ex as often as for Charizard-EX.
-    meant = names if name.endswith(" EX") else spelt_like(name, names)
+    meant = names if name.endswith(" EX") else narrow_by_spelling(name, names)
     return [card for card in cards if card.name in meant]
 
 

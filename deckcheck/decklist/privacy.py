@@ -13,14 +13,14 @@ from functools import lru_cache
 
 from deckcheck.decklist.deck import Deck, Entry, Match
 from deckcheck.decklist.lines import Line, Role
-from deckcheck.text.personal import HIDDEN, has_contact_details, masked
+from deckcheck.text.personal import HIDDEN, has_contact_details, mask_dates_and_emails
 from deckcheck.text.words import Meaning, wording
 
 _LAYOUT_ROLES = frozenset({Role.BLANK, Role.HEADER, Role.TOTAL, Role.COLUMNS})
 _YOUNGEST_PLAYER_AGE = 3
 
 
-def discreet(deck: Deck, *, is_of_an_event: bool, today: datetime.date) -> Deck:
+def redact_personal_details(deck: Deck, *, is_of_an_event: bool, today: datetime.date) -> Deck:
     """Return the deck as reports may show it, with `…` in place of personal details."""
     matches = {id(entry.line): entry.match for entry in deck.entries}
     mentions = {id(unread.line): unread.mentions for unread in deck.unread}
@@ -72,7 +72,7 @@ def _is_personal(text: str, today: datetime.date) -> bool:
         return True
     years = map(int, re.findall(r"\b\d{4}\b", text))
     is_recent = any(0 <= today.year + 1 - year <= _YOUNGEST_PLAYER_AGE for year in years)
-    return not is_recent and masked(text) != text
+    return not is_recent and mask_dates_and_emails(text) != text
 
 
 def _has_no_own_words(line: Line, match: Match | None) -> bool:
@@ -101,7 +101,7 @@ def _redact_line(line: Line, match: Match | None, mentions: Sequence[str]) -> st
         words += [citation.code, citation.number]
     if match.remarks or line.parsed.comment:
         words.append(HIDDEN)
-    return masked(" ".join(filter(None, words)))
+    return mask_dates_and_emails(" ".join(filter(None, words)))
 
 
 def _hide_remarks(match: Match) -> Match:

@@ -30,10 +30,10 @@ from deckcheck.decklist.rows import RowReader
 from deckcheck.decklist.splitting import split_decks
 from deckcheck.support import DeckcheckError, grouped, printable, shortened
 from deckcheck.support.files import KIB
-from deckcheck.tables.cells import count_in
-from deckcheck.tables.rows import SEPARATORS, Row, sheet_in_text
+from deckcheck.tables.cells import parse_count
+from deckcheck.tables.rows import SEPARATORS, Row, parse_sheet
 from deckcheck.tables.table import CardCells, Table, lines_and_rows
-from deckcheck.tables.titles import Column
+from deckcheck.tables.titles import ColumnRole
 from deckcheck.text.markup import strip_markup, tidy, without_emphasis
 from deckcheck.text.words import Meaning, wording
 
@@ -61,7 +61,7 @@ _SETTING = (
 )
 
 
-class Beside(NamedTuple):
+class ExtraCell(NamedTuple):
     """A cell or a JSON value that belongs to a player, but is not part of their list."""
 
     title: str
@@ -86,21 +86,23 @@ class Reader:
 
     def lines(self, text: str) -> list[Line]:
         """Parse every line of a text, which may be a typed list, a table, or some of each."""
-        return within_limits(self._parse_text(text))
+        return collect_within_limits(self._parse_text(text))
 
     def _parse_text(self, text: str) -> Iterator[Line]:
         """Yield a text's lines one by one, so that the caller can stop at a limit."""
         if exported_lines := _tabletop_simulator_lines(text):
             for raw in exported_lines:
-                yield from self.typed(1, raw)
+                yield from self.parse_typed_line(1, raw)
             return
         if len(text) > MAX_LINE_LENGTH:
             _refuse_long_lines(text)
         if _SEPARATOR.search(text):
-            from deckcheck.tables.header import tables_on
+            from deckcheck.tables.header import find_tables
 
-            sheet = sheet_in_text(text)
-            tables = [table for table in tables_on(sheet, self.resolver.scanner) if table.has_cards]
+            sheet = parse_sheet(text)
+            tables = [
+                table for table in find_tables(sheet, self.resolver.scanner) if table.has_cards
+            ]
             if tables:
                 sheet.require_closed_quotes()
                 yield from self._parse_text_with_tables(sheet.text, tables)
@@ -109,28 +111,28 @@ class Reader:
             for piece, parsed in self._classify_line(raw):
                 yield Line(number, piece, parsed)
 
-    def typed(self, number: int, raw: str) -> list[Line]:
+    def parse_typed_line(self, number: int, raw: str) -> list[Line]:
         """Parse one typed line. It gives several `Line`s if it holds several cards."""
         return [Line(number, *piece) for piece in self._classify_line(raw)]
 
-    def lines_of_rows(self, rows: Iterable[tuple[int, CardCells | str]]) -> Iterator[Line]:
+    def parse_rows(self, rows: Iterable[tuple[int, CardCells | str]]) -> Iterator[Line]:
         """Parse a player's numbered rows of an event's table, or the cards of a list in JSON."""
         for number, row in rows:
             if isinstance(row, str):
-                yield from self.typed(number, row)
+                yield from self.parse_typed_line(number, row)
             else:
                 yield Line(number, f"{row.copies} {row.card}".strip(), self._parse_row(row))
 
-    def is_typed(self, table: Table, row: Row, raw: str) -> bool:
+    def is_typed_line(self, table: Table, row: Row, raw: str) -> bool:
         """Return whether a table's row is really a heading, comment, detail or typed card line."""
-        cells = table.card_in(row)
+        cells = table.read_card_cells(row)
         if len(row.cells) < 2:
             return not cells.copies.isdigit()
-        if min(row.cells) in table.places(Column.NUMBER) or table.is_its_header(row):
+        if min(row.cells) in table.columns_with(ColumnRole.NUMBER) or table.is_header_row(row):
             return raw.startswith("# ")
         line = self._classify_line(raw)[0][1]
         if line.role is Role.CARD:
-            has_a_count = count_in(cells.copies) is not None
+            has_a_count = parse_count(cells.copies) is not None
             return not (has_a_count or self.resolver.cards.named(cells.card.name))
         return line.role is not Role.PROSE
 
@@ -142,7 +144,7 @@ class Reader:
         `size_of` gives the size of a deck that has these `# format:` and `# date:` comments. A deck
         keeps the settings of the deck before it, unless it has its own.
         """
-        lines = self.with_all_counts(lines)
+        lines = self.settle_counts(lines)
         all_settings = _find_settings(lines)
         first_settings = {key: found[:1] for key, found in all_settings.items()}
 
@@ -173,27 +175,27 @@ class Reader:
 
     def _parse_row(self, cells: CardCells) -> ParsedLine:
         """Parse a row's cells as the line that a person would type for the same card."""
-        text = self.rows.as_typed(cells.card)
+        text = self.rows.format_as_line(cells.card)
         others = tuple(cells.others)
         if cells.card.sets:
             # A set that was found among other words is audited whole, since those may name a card.
             set_name = cells.card.sets[0]
-            if not self.resolver.cards.sets.as_written(set_name) and set_name not in text:
+            if not self.resolver.cards.sets.by_code_name_or_id(set_name) and set_name not in text:
                 others += (set_name,)
         return self._classifier.classify_row(cells.copies, text, others)
 
     def _parse_text_with_tables(self, text: str, tables: Sequence[Table]) -> Iterator[Line]:
         """Yield the lines of a text that holds tables, with their rows read by column."""
         for number, raw, table, row in lines_and_rows(text, tables):
-            if not (table and row) or self.is_typed(table, row, raw):
-                yield from self.typed(number, raw)
-            elif table.is_its_header(row):
+            if not (table and row) or self.is_typed_line(table, row, raw):
+                yield from self.parse_typed_line(number, raw)
+            elif table.is_header_row(row):
                 titles = tuple(filter(None, table.titles.values()))
                 yield Line(number, raw, ParsedLine(Role.COLUMNS, other_cells=titles))
             else:
-                yield Line(number, raw, self._parse_row(table.card_in(row)))
+                yield Line(number, raw, self._parse_row(table.read_card_cells(row)))
 
-    def with_all_counts(self, lines: list[Line]) -> list[Line]:
+    def settle_counts(self, lines: list[Line]) -> list[Line]:
         """Settle the counts that depend on the whole list, such as whether `10 Energy` is a header.
 
         Raise `NoListError` if the lines hold no list, and `DeckcheckError` for a huge count.
@@ -232,7 +234,7 @@ class Reader:
         if (
             len(copies) >= _SMALLEST_DECK
             and is_repetitive
-            and any(map(self.resolver.unclaimed, copies))
+            and any(map(self.resolver.uncounted_mentions, copies))
         ):
             return [
                 _with_role(line, Role.CARD, copies=1) if may_be_a_copy(line) else line
@@ -256,7 +258,7 @@ class Reader:
             if parsed.role in (Role.CARD, Role.HEADER):
                 break
             # A Pokémon's name below the first title, such as the player's name, is a title too.
-            if parsed.may_be_title and (not titles or self.resolver.unclaimed(parsed)):
+            if parsed.may_be_title and (not titles or self.resolver.uncounted_mentions(parsed)):
                 lines[index] = line._replace(parsed=parsed._replace(role=Role.TITLE))
                 _, visible_lines = strip_markup(line.raw)
                 titles.append(without_emphasis(tidy(" ".join(visible_lines))))
@@ -266,7 +268,7 @@ class Reader:
         return printable(shortened(title, _MAX_TITLE_LENGTH))
 
 
-def within_limits(lines: Iterable[Line]) -> list[Line]:
+def collect_within_limits(lines: Iterable[Line]) -> list[Line]:
     """Collect lines as they are read, and raise `DeckcheckError` as soon as they pass a limit."""
     collected, cards = [], set()
     prose_lines = prose_length = cards_length = 0
@@ -301,7 +303,7 @@ def _refuse_long_lines(text: str) -> None:
             )
 
 
-def lines_beside(cells: Iterable[Beside]) -> Iterator[Line]:
+def parse_extra_cells(cells: Iterable[ExtraCell]) -> Iterator[Line]:
     """Turn the cells beside a list into lines, which are audited for cards but never counted.
 
     Each line has the number 0, and its cell's title as its raw text.

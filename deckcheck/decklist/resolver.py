@@ -25,7 +25,7 @@ from deckcheck.decklist.deck import (
 from deckcheck.decklist.lines import ParsedLine, Role
 from deckcheck.decklist.matching import Matcher, unknown_card
 from deckcheck.support import nearest, printable
-from deckcheck.text.personal import HIDDEN, has_contact_details, masked
+from deckcheck.text.personal import HIDDEN, has_contact_details, mask_dates_and_emails
 from deckcheck.text.words import Meaning, wording
 
 _MAX_CACHED_LINES = 1 << 16
@@ -79,7 +79,7 @@ class Resolver:
             match = self._matches[text, section] = self._resolve_text(printable(text), section)
         return match
 
-    def unclaimed(self, line: ParsedLine) -> tuple[str, ...]:
+    def uncounted_mentions(self, line: ParsedLine) -> tuple[str, ...]:
         """Return the cards that a line mentions but does not count, as they were typed."""
         _, mentions = self._lines.get((line, None)) or self._resolve_line(line, None)
         return mentions
@@ -136,8 +136,8 @@ class Resolver:
         if exported := self._matcher.match_exported(text):
             return exported
         match = self._choose_reading(text, section)
-        if not match.is_known and masked(text) != text:
-            return unknown_card(masked(text), section)
+        if not match.is_known and mask_dates_and_emails(text) != text:
+            return unknown_card(mask_dates_and_emails(text), section)
         # The line's count, which is not in the text, may be the number of a house.
         is_unknown = match.matched_by is MatchedBy.NONE
         if is_unknown and has_contact_details(f"1 {text}") and not self.is_nearly_a_name(text):

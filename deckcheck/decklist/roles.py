@@ -20,7 +20,7 @@ from deckcheck.decklist.lines import (
     split_comment,
 )
 from deckcheck.decklist.resolver import Resolver
-from deckcheck.tables.cells import count_in
+from deckcheck.tables.cells import parse_count
 from deckcheck.text.dates import without_dates
 from deckcheck.text.markup import strip_markup, without_emphasis
 from deckcheck.text.words import Meaning, number_named, wording
@@ -62,7 +62,7 @@ class LineClassifier:
 
     def classify_row(self, count: str, card: str, others: tuple[str, ...]) -> ParsedLine:
         """Read a table's row or a JSON card as the line that a person would type."""
-        copies = count_in(count)
+        copies = parse_count(count)
         if copies is None:
             others = tuple(filter(None, (count, *others)))
             return self._classify_prose(parse_as_prose(card)._replace(other_cells=others))
@@ -166,7 +166,7 @@ class LineClassifier:
             return line
         if parse_details(line.text[:MAX_CARD_TEXT]):
             return line._replace(role=Role.DETAIL)
-        cards_lost_as_a_title = self._resolver.unclaimed(line._replace(role=Role.TITLE))
+        cards_lost_as_a_title = self._resolver.uncounted_mentions(line._replace(role=Role.TITLE))
         return line._replace(may_be_title=not cards_lost_as_a_title)
 
     def _has_a_count(self, line: ParsedLine, typed: str) -> bool:

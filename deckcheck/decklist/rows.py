@@ -27,12 +27,12 @@ class RowReader:
         self._cards, self._matcher = cards, Matcher(cards)
         self._codes_for = cache(self._find_set_codes)  # A table has many rows and few sets.
 
-    def as_typed(self, row: RowCard) -> str:
+    def format_as_line(self, row: RowCard) -> str:
         """Return the row's card as a line of text, with its set as a code if the set is known."""
         if not row.name:
             prints = self.prints_at(row)
             return str(prints[0]) if is_one_print(prints) else str(row)
-        number, codes = _tidy_number(row.number), self.codes_of(row)
+        number, codes = _tidy_number(row.number), self.possible_set_codes(row)
         if card := self._find_exact_print(row.name, codes, number):
             return f"{row.name} {card.print_code}"
         if row.sets and self._is_a_japanese_code(row.sets[0]):
@@ -46,7 +46,7 @@ class RowReader:
             return " ".join(filter(None, [row.name, number, f"({row.sets[0]})"]))
         return str(row)
 
-    def codes_of(self, row: RowCard) -> list[str]:
+    def possible_set_codes(self, row: RowCard) -> list[str]:
         """Return the codes of the sets that the row may mean."""
         return list(dict.fromkeys(code for name in row.sets for code in self._codes_for(name)))
 
@@ -59,7 +59,7 @@ class RowReader:
         for code in codes:
             for numbering in self._cards.sets.by_code(code):
                 print_code = f"{numbering.set.code} {numbering.number(number)}"
-                cards += self._cards.printed_as(print_code)[:1]
+                cards += self._cards.cards_with_print_code(print_code)[:1]
         return cards
 
     def _is_a_japanese_code(self, written: str) -> bool:
@@ -86,12 +86,12 @@ class RowReader:
         This is generous, since the card's name and number must still agree with the set.
         """
         sets = self._cards.sets
-        if found := sets.as_written(written):
+        if found := sets.by_code_name_or_id(written):
             return [
                 f"{card_set.code}-{card_set.subset}" if in_subset else card_set.code
                 for card_set, in_subset in found
             ]
-        if found := sets.as_written(re.sub("(?i) black star", "", written)):
+        if found := sets.by_code_name_or_id(re.sub("(?i) black star", "", written)):
             return [numbering.set.code for numbering in found]
         key = fold(written)
         if "promo" in key:

@@ -192,7 +192,7 @@ class Writer:
         """
         match, sets = entry.match, self.resolver.cards.sets
         if match.set and match.set in sets:
-            print_text = written_print(sets[match.set], match.number, self.style)
+            print_text = format_print(sets[match.set], match.number, self.style)
         else:
             print_text = f"{match.set} {match.number}".strip()
         tidy = f"{_format_name(match.card, self.style)} {print_text}".rstrip()
@@ -286,7 +286,7 @@ def _format_name(card: Card, style: Style) -> str:
     return name
 
 
-def written_print(card_set: CardSet, number: str, style: Style) -> str:
+def format_print(card_set: CardSet, number: str, style: Style) -> str:
     """Return a set's code and a card's number as the style's importer spells them."""
     code = card_set.code
     if style is Style.LIMITLESS:

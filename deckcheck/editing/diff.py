@@ -118,7 +118,7 @@ class History(NamedTuple):
 def changes_since(pipeline: Pipeline, ref: str, paths: Sequence[str]) -> History:
     """Compare each list in the working tree with its version in a commit."""
     files = list(changed_files(ref, paths, pipeline.request.config))
-    return pipeline.on_the_same_cards(lambda: _compare_files(pipeline, files))
+    return pipeline.load_with_same_cards(lambda: _compare_files(pipeline, files))
 
 
 def _compare_files(pipeline: Pipeline, files: Sequence[ChangedFile]) -> History:
@@ -162,7 +162,7 @@ def _read_decks(pipeline: Pipeline, opened: Sequence[Opened]) -> list[LoadedDeck
     decks = []
     for submission in opened:
         if not isinstance(submission, NoList):
-            decks += pipeline.decks_in(submission)
+            decks += pipeline.read_submission(submission)
         elif submission.is_error:
             raise DeckcheckError(submission.reason)
     return decks

@@ -98,7 +98,7 @@ def _replace_row(row: Row, pieces: Sequence[tuple[Sequence[str] | None, Line]]) 
 def _find_line_to_add_below(text: str, loaded: LoadedDeck) -> int:
     """Return the number of the line that a new card goes below: the last of its section."""
     reader, order = loaded.choice.reader, list(Category)
-    category = reader.resolver.match(reader.typed(0, text)[0].parsed.text).card.category
+    category = reader.resolver.match(reader.parse_typed_line(0, text)[0].parsed.text).card.category
     entries = loaded.deck.entries
     same = [entry for entry in entries if entry.card.category is category]
     earlier = [

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.checks.finding import Cure, Edit, Finding, Quote, Severity
-from deckcheck.checks.rules import TARGET, deck_size, unreadable_line
+from deckcheck.checks.rules import REQUIRED_ODDS, deck_size, unreadable_line
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.decklist.writer import Style, Writer
 from deckcheck.editing.draft import Draft
-from deckcheck.support import DeckcheckError, printable, shortened, suggested
-from deckcheck.support.files import encoded
+from deckcheck.support import DeckcheckError, format_suggestions, printable, shortened
+from deckcheck.support.files import encode_text
 from deckcheck.validation.reading import LoadedDeck
 from deckcheck.validation.report import DeckReport, Detail, check
 
@@ -77,7 +77,7 @@ class Repair:
         """Answer a question by making a cure's edits, and check the list again."""
         draft, report, tries = self._states[-1]
         edited = draft.edited(cure.edits, report.loaded)
-        encoded(str(edited), self._encoding)  # This raises if the text could not be saved.
+        encode_text(str(edited), self._encoding)  # This raises if the text could not be saved.
         self._states.append(self._check_draft(edited, tries + Counter([question.key])))
 
     def skip(self, question: Question) -> None:
@@ -92,7 +92,7 @@ class Repair:
             raise DeckcheckError("there is nothing to undo")
         self._states.pop()
 
-    def cure_typed_as(self, text: str, question: Question) -> Cure:
+    def parse_typed_cure(self, text: str, question: Question) -> Cure:
         """Turn a card line that the user typed as an answer into a cure, or raise an error.
 
         It replaces the question's line, and takes that line's count if it has none. If the question
@@ -101,9 +101,15 @@ class Repair:
         loaded = self.report.loaded
         reader, quotes = loaded.choice.reader, question.finding.quotes
         line = quotes[-1].line if quotes else None
-        if reader.typed(0, text)[0].parsed.role is not Role.CARD and line and line.parsed.copies:
+        if (
+            reader.parse_typed_line(0, text)[0].parsed.role is not Role.CARD
+            and line
+            and line.parsed.copies
+        ):
             text = f"{line.parsed.copies} {text}"
-        pieces = [piece for piece in reader.typed(0, text) if not piece.raw.startswith("#")]
+        pieces = [
+            piece for piece in reader.parse_typed_line(0, text) if not piece.raw.startswith("#")
+        ]
         if not pieces:
             raise DeckcheckError("a comment is not a card line; type a card, such as `4 Iono`")
         matches = [reader.resolver.match(piece.parsed.text or "?") for piece in pieces]
@@ -112,7 +118,7 @@ class Repair:
                 message = (
                     f"'{printable(shortened(piece.raw, 60))}' is not a card line like `4 Iono`"
                 )
-                hint = suggested(loaded.rules.cards.suggestions(match.card.name))
+                hint = format_suggestions(loaded.rules.cards.suggestions(match.card.name))
                 if hint and not match.is_known:
                     message += f"; {hint}"
                 raise DeckcheckError(message)
@@ -147,7 +153,9 @@ def can_be_edited_in_place(loaded: LoadedDeck) -> bool:
     for entry in loaded.as_written.entries:
         copies_by_line[entry.line.number] += entry.copies
     for number, copies in copies_by_line.items():
-        copies_alone = sum(line.parsed.copies for line in reader.typed(number, texts[number - 1]))
+        copies_alone = sum(
+            line.parsed.copies for line in reader.parse_typed_line(number, texts[number - 1])
+        )
         if copies_alone < copies:
             return False
     return True
@@ -162,7 +170,7 @@ def _needs_answer(finding: Finding) -> bool:
     """Return whether `fix` asks about a finding: most errors, and doubts about reading a line."""
     if finding.code == unreadable_line.check.code and not finding.is_a_doubt:
         return False  # It mentions no card, so it is an error only while the size is wrong.
-    if finding.severity is Severity.ERROR and finding.code != TARGET.code:
+    if finding.severity is Severity.ERROR and finding.code != REQUIRED_ODDS.code:
         return True
     return finding.is_a_doubt and finding.code in _READING_FAULTS and bool(finding.quotes)
 

@@ -33,7 +33,7 @@ def reformat(pipeline: Pipeline, original: Submission, style: Style | None = Non
 
     Raise an error if the rewrite would lose a word, change a deck or hide a wrong count.
     """
-    before = pipeline.decks_in(original)
+    before = pipeline.read_submission(original)
     if not all(loaded.as_written.entries for loaded in before):
         return Rewrite(original.text, original.encoding, changed=False, import_problems=[])
     resolver = before[0].choice.reader.resolver
@@ -96,7 +96,7 @@ def _read_back_and_verify(
 ) -> list[LoadedDeck]:
     """Return the decks in the rewritten text. Raise an error if a word or a deck has changed."""
     try:
-        after = pipeline.decks_in(plain_file(original.path, text, original.encoding))
+        after = pipeline.read_submission(plain_file(original.path, text, original.encoding))
     except DeckcheckError:
         after = []
     kept_words = set(_WORD.findall(tidy(text)))

@@ -7,7 +7,7 @@ import re
 
 from deckcheck import effects as fx
 from deckcheck.effects import Side, Zone
-from deckcheck.effects.naming import describe_cards, some_cards
+from deckcheck.effects.naming import describe_card_count, describe_cards
 from deckcheck.effects.words import describe_modifier, describe_step
 
 _DESTINATIONS = {
@@ -20,7 +20,7 @@ _DESTINATIONS = {
 _WHOSE_HAND = {Side.MINE: "your hand", Side.THEIRS: "their hand", Side.BOTH: "both hands"}
 
 
-def text_in_brief(text: fx.CardText) -> str:
+def summarize_card_text(text: fx.CardText) -> str:
     """Summarize a Trainer, an Energy or an Ability: its main steps, and a hint of its limits."""
     phrases = [_summarize_effect(effect) for effect in text.effects]
     for modifier in text.modifiers:
@@ -32,7 +32,7 @@ def text_in_brief(text: fx.CardText) -> str:
     return brief.replace("on this Pokémon, this card ", "").replace("this Pokémon", "it")
 
 
-def move_in_brief(move: fx.Move) -> str:
+def summarize_move(move: fx.Move) -> str:
     """Summarize a move of cards. Return "" if it only tidies up after another step."""
     if move.count == fx.ALL and move.cards == fx.ANY_CARD and not move.optional:
         if move.from_zone is Zone.ASIDE:
@@ -43,7 +43,7 @@ def move_in_brief(move: fx.Move) -> str:
     if move.side is not Side.MINE:
         return describe_step(move)
     if isinstance(move.count, int) and move.count != fx.ALL:
-        cards = some_cards(move.count, move.cards)
+        cards = describe_card_count(move.count, move.cards)
     else:
         cards = describe_cards(move.cards, several=True)
     match move.from_zone, move.to:
@@ -70,7 +70,7 @@ def _summarize_effect(effect: fx.Effect) -> str:
     if any(isinstance(placed.step, fx.Flip) for placed in outline):
         limits.append("by a coin")
     if effect.price:
-        limits.append(move_in_brief(effect.price))
+        limits.append(summarize_move(effect.price))
     if effect.needs != 1 or isinstance(effect.when, fx.Event):
         limits.append("not always")
     steps = ", ".join(filter(None, phrases)).replace(", or ", " or ")
@@ -78,13 +78,13 @@ def _summarize_effect(effect: fx.Effect) -> str:
     return f"{steps} ({', '.join(limits)})" if limits else steps
 
 
-def _summarize_step(placed: fx.Placed) -> str:
+def _summarize_step(placed: fx.OutlinedStep) -> str:
     """Summarize one step of an outline. Return "" for a step that is not worth a mention."""
     match step := placed.step:
         case fx.Flip():
             return ""
         case fx.Move():
-            phrase = move_in_brief(step)
+            phrase = summarize_move(step)
         case fx.Draw(count, side):
             match count:
                 case int():

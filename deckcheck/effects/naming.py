@@ -152,7 +152,7 @@ def _card_noun(cards: fx.Cards, several: bool) -> str:
     return f"{noun}s" if several and cards.kind is not Kind.SPECIAL_ENERGY else noun
 
 
-def some_cards(count: int, cards: fx.Cards) -> str:
+def describe_card_count(count: int, cards: fx.Cards) -> str:
     """Describe a number of cards that fit a filter, such as "an Item" or "2 Basic Pokémon"."""
     if count == 1:
         return _with_article(describe_cards(cards))
@@ -172,7 +172,7 @@ def describe_pokemon(who: fx.InPlay) -> str:
         name = f"{WHOSE[who.side]} {_SPOTS.get(who.spot, '')}{kind}"
     if who.having == 1:
         return name
-    test = condition(who.having).replace("that Pokémon", "it")
+    test = describe_test(who.having).replace("that Pokémon", "it")
     if _is_a_group(who) and test.startswith("it "):
         return f"{name} that {test.removeprefix('it ')}"
     return f"{name} (if {test})"
@@ -258,7 +258,7 @@ def _split_amount(amount: fx.Amount) -> tuple[int, list[_Rate]]:
 def _describe_multipliers(multipliers: Sequence[fx.Amount]) -> str:
     """Describe what a number is multiplied by, as "for each…" and "if…" phrases."""
     return " and ".join(
-        f"if {condition(amount)}"
+        f"if {describe_test(amount)}"
         if isinstance(amount, fx.Compare)
         else f"for each {_describe_counted(amount)}"
         for amount in multipliers
@@ -281,7 +281,7 @@ def _describe_counted(amount: fx.Amount, *, several: bool = False) -> str:
         case fx.Measure(of, what):
             return f"{_MEASURES[what].format(s=plural_ending)} {describe_pokemon(of)}"
         case fx.Happened():
-            return f"time{plural_ending} that {condition(amount)}"
+            return f"time{plural_ending} that {describe_test(amount)}"
         case int() | fx.Sum() | fx.Product() | fx.Compare():
             return f"in all, at {describe_amount(amount, '', '')}".replace("  ", " ")
     assert_never(amount)
@@ -297,7 +297,7 @@ def _describe_comparison(left: fx.Amount, relation: str, right: fx.Amount, *, ho
     return f"there are {negation}{_COMPARISONS[relation].format(things, others)}"
 
 
-def condition(test: fx.Amount, *, holds: bool = True) -> str:
+def describe_test(test: fx.Amount, *, holds: bool = True) -> str:
     """Describe a test as a clause that can follow "if", or its opposite if `holds` is False."""
     negation = "" if holds else "not "
     any_or_no = "any" if holds else "no"
@@ -305,7 +305,7 @@ def condition(test: fx.Amount, *, holds: bool = True) -> str:
         case fx.FIRST_TURN:
             return f"it is {negation}your first turn"
         case fx.Compare(left, "=", 0):
-            return condition(left, holds=not holds)
+            return describe_test(left, holds=not holds)
         case fx.Compare(left, relation, right):
             return _describe_comparison(left, relation, right, holds=holds)
         case fx.Sum(parts) | fx.Product(parts):
@@ -313,7 +313,7 @@ def condition(test: fx.Amount, *, holds: bool = True) -> str:
                 conjunction = " and " if holds else " or "
             else:
                 conjunction = " or " if holds else " and "
-            return conjunction.join(condition(part, holds=holds) for part in parts)
+            return conjunction.join(describe_test(part, holds=holds) for part in parts)
         case Fact.GOING_FIRST:
             return f"you went {'first' if holds else 'second'}"
         case Fact.HEADS:
@@ -359,5 +359,5 @@ def _describe_state(who: fx.InPlay, *, holds: bool) -> str:
         clauses.append(f"{subject} {verb} {listed(who.conditions, 'or')}")
     if who.having != 1:
         test = fx.substituted(who.having, fx.IT, replace(who, cards=None, having=1))
-        clauses.append(condition(test, holds=holds))
+        clauses.append(describe_test(test, holds=holds))
     return (" and " if holds else " or ").join(clauses) or f"{subject} {verb} in play"

@@ -32,11 +32,11 @@ class Appraiser(ABC, Generic[Scope]):
     """A base class that adds up the value of steps.
 
     It weighs coin flips by their chances, and takes the best option of each choice. A scope holds
-    whatever one step leaves for the next, and `plain` may change it.
+    whatever one step leaves for the next, and `worth_of_plain_step` may change it.
     """
 
     @abstractmethod
-    def plain(self, step: PlainStep, scope: Scope, rest: Steps) -> float:
+    def worth_of_plain_step(self, step: PlainStep, scope: Scope, rest: Steps) -> float:
         """Return the value of one plain step. `rest` holds the steps that follow it."""
 
     @abstractmethod
@@ -79,7 +79,7 @@ class Appraiser(ABC, Generic[Scope]):
                     best = values[-step.count :]
                     total += sum(max(value, 0) if step.optional else value for value in best)
                 case _:
-                    total += self.plain(step, scope, steps[done:])
+                    total += self.worth_of_plain_step(step, scope, steps[done:])
         return total
 
     def _worth_of_if(self, step: If, scope: Scope) -> float:
@@ -107,7 +107,7 @@ class Branch(NamedTuple):
     way: int
 
 
-class Placed(NamedTuple):
+class OutlinedStep(NamedTuple):
     """A step of an outline, with the branches that lead to it, outermost first."""
 
     step: PlainStep | Flip
@@ -119,23 +119,23 @@ class Placed(NamedTuple):
         return [step.test for step, way in self.path if isinstance(step, If) and way == 0]
 
     @property
-    def chosen(self) -> list[InPlay]:
+    def chosen_groups(self) -> list[InPlay]:
         """Return the group that each Choose around this step picks from, outermost first."""
         return [step.among for step, _ in self.path if isinstance(step, Choose)]
 
-    def meaning(self, who: InPlay) -> InPlay:
+    def resolve_it(self, who: InPlay) -> InPlay:
         """Return the group that `IT` was chosen from if `who` is `IT`, or else `who` itself."""
-        return self.chosen[-1] if who.spot is Spot.IT and self.chosen else who
+        return self.chosen_groups[-1] if who.spot is Spot.IT and self.chosen_groups else who
 
 
-def outline(steps: Steps, path: tuple[Branch, ...] = ()) -> Iterator[Placed]:
+def outline(steps: Steps, path: tuple[Branch, ...] = ()) -> Iterator[OutlinedStep]:
     """Yield every plain step and Flip once, in written order, with the branches around it."""
     for step in steps:
         if isinstance(step, Branching):
             for way, inner in enumerate(_branches_of(step)):
                 yield from outline(inner, (*path, Branch(step, way)))
         else:
-            yield Placed(step, path)
+            yield OutlinedStep(step, path)
 
 
 def _branches_of(step: Branching) -> tuple[Steps, ...]:
@@ -150,7 +150,7 @@ def _branches_of(step: Branching) -> tuple[Steps, ...]:
     assert_never(step)
 
 
-def parts(value: object, *, within_filters: bool = False) -> list[object]:
+def nested_parts(value: object, *, within_filters: bool = False) -> list[object]:
     """Return the value and every value nested in it.
 
     The fields of an `InPlay` are left out unless `within_filters` is set, because `IT` has its own
@@ -167,7 +167,7 @@ def parts(value: object, *, within_filters: bool = False) -> list[object]:
 
 def mentions_it(value: object) -> bool:
     """Return whether the value refers to `IT`, outside the fields of any `InPlay`."""
-    return any(isinstance(part, InPlay) and part.spot is IT.spot for part in parts(value))
+    return any(isinstance(part, InPlay) and part.spot is IT.spot for part in nested_parts(value))
 
 
 def rewritten(value: Value, change: Callable[[Any], Any]) -> Value:

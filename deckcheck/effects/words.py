@@ -15,14 +15,14 @@ from deckcheck.effects import Side, Stat, Until, Zone
 from deckcheck.effects.naming import (
     EVENTS,
     WHOSE,
-    condition,
     describe_amount,
+    describe_card_count,
     describe_cards,
     describe_each_of,
     describe_one_of,
     describe_pokemon,
+    describe_test,
     is_negative,
-    some_cards,
     zone_name,
 )
 from deckcheck.support import listed
@@ -84,12 +84,12 @@ _STATS = {
 }
 
 
-def attack_in_words(effect: fx.Effect) -> str:
+def describe_attack(effect: fx.Effect) -> str:
     """Describe an attack's effect in whole sentences."""
     return _join_sentences([*_describe_limits(effect), *_describe_each_step(effect.steps)])
 
 
-def card_in_words(text: fx.CardText, kind: Kind) -> str:
+def describe_card_text(text: fx.CardText, kind: Kind) -> str:
     """Describe a Trainer or an Energy in whole sentences, or an Ability if `kind` is a Pokémon."""
     clauses = []
     if text.attaches_to:
@@ -102,7 +102,7 @@ def card_in_words(text: fx.CardText, kind: Kind) -> str:
         occasion = _describe_occasion(effect, kind)
         # Nobody chooses to use a reaction, so "use this only if" would not suit its test.
         if isinstance(effect.when, fx.Event) and effect.needs != 1:
-            occasion += f"if {condition(effect.needs)}, "
+            occasion += f"if {describe_test(effect.needs)}, "
             effect = replace(effect, needs=1)
         clauses += [occasion + first, *rest, *_describe_limits(effect)]
     clauses += map(describe_modifier, text.modifiers)
@@ -113,7 +113,7 @@ def card_in_words(text: fx.CardText, kind: Kind) -> str:
     return _join_sentences(clauses)
 
 
-def steps_in_words(steps: fx.Steps) -> str:
+def describe_steps(steps: fx.Steps) -> str:
     """Describe steps as one phrase, with no capital letter or full stop."""
     return ", and ".join(_describe_each_step(steps)) or "do nothing"
 
@@ -132,7 +132,7 @@ def _describe_limits(effect: fx.Effect) -> list[str]:
     """Return a clause for each rule about when the effect may be used."""
     clauses = []
     if effect.needs != 1:
-        clauses.append(f"use this only if {condition(effect.needs)}")
+        clauses.append(f"use this only if {describe_test(effect.needs)}")
     if effect.once_by_name:
         clauses.append("use only one of this name in a turn")
     if effect.on_first_turn:
@@ -151,7 +151,7 @@ def _describe_occasion(effect: fx.Effect, kind: Kind) -> str:
     return "once in your turn, " if effect.when is fx.Use.ONCE_A_TURN else "at will in your turn, "
 
 
-def _describe_outline(outline: list[fx.Placed], depth: int) -> list[str]:
+def _describe_outline(outline: list[fx.OutlinedStep], depth: int) -> list[str]:
     """Return a clause for each step at this depth, and one for each branch with all its steps."""
     clauses = []
     for branches, group in groupby(outline, lambda placed: placed.path[depth : depth + 1]):
@@ -174,7 +174,7 @@ def _summarize_choice(step: fx.Step) -> str:
     """Sum up a choice whose options would repeat themselves. Return "" for any other step."""
     match step:
         case fx.OneOf((both, (first,), (second,))) if both == (first, second):
-            return f"do one or both: {steps_in_words((first,))}; {steps_in_words((second,))}"
+            return f"do one or both: {describe_steps((first,))}; {describe_steps((second,))}"
         case fx.OneOf(((fx.Cure(to),), *_) as options) if options == tuple(
             (fx.Cure(to, (kind,)),) for kind in Condition
         ):
@@ -182,7 +182,7 @@ def _summarize_choice(step: fx.Step) -> str:
     return ""
 
 
-def _summarize_counter_move(outline: list[fx.Placed]) -> str:
+def _summarize_counter_move(outline: list[fx.OutlinedStep]) -> str:
     """Sum up a move of damage counters, which has an option for each number of them.
 
     Return "" for any other steps.
@@ -194,8 +194,12 @@ def _summarize_counter_move(outline: list[fx.Placed]) -> str:
     if len(taken) < 2 or len(taken) + len(put) < len(outline) or not put:
         return ""
 
-    def describe_chosen(placed: fx.Placed) -> str:
-        return describe_one_of(placed.chosen[-1]) if placed.chosen else describe_pokemon(fx.SELF)
+    def describe_chosen(placed: fx.OutlinedStep) -> str:
+        return (
+            describe_one_of(placed.chosen_groups[-1])
+            if placed.chosen_groups
+            else describe_pokemon(fx.SELF)
+        )
 
     source, target = describe_chosen(taken[0]), describe_chosen(put[0])
     return f"move up to {len(taken)} damage counters from {source} to {target}"
@@ -208,7 +212,7 @@ def _describe_branch(branch: fx.Branch, clauses: list[str]) -> str:
         case fx.If(test, then):
             if branch.way and then:
                 return f"otherwise {inside}"
-            return f"if {condition(test, holds=not branch.way)}, {inside}"
+            return f"if {describe_test(test, holds=not branch.way)}, {inside}"
         case fx.OneOf(options):
             opening = "you may" if () in options else "either"
             return f"{'or' if branch.way else opening} {inside}"
@@ -344,7 +348,7 @@ def _describe_moved_cards(move: fx.Move) -> str:
     elif move.optional or not isinstance(move.count, int):
         words = up_to + describe_amount(move.count, singular, plural)
     else:
-        words = some_cards(move.count, move.cards)
+        words = describe_card_count(move.count, move.cards)
     if move.different_types:
         words += " of different types"
     if move.at_random:
@@ -376,7 +380,7 @@ def describe_modifier(modifier: fx.Modifier) -> str:
         )
         words = re.sub("<(.+)>", lambda noun: _describe_change(amount, noun[1]), words)
     if modifier.when != 1:
-        words += f", if {condition(modifier.when)}"
+        words += f", if {describe_test(modifier.when)}"
     if modifier.once_a_game:
         words += ", once in a game"
     if not modifier.stacks:

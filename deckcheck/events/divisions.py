@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from deckcheck.decklist.details import Player
-from deckcheck.text.dates import written_date
+from deckcheck.text.dates import parse_written_date
 
 DIVISIONS = ("Junior", "Senior", "Masters")
 _FIRST_MONTH_OF_SEASON = 9
@@ -49,7 +49,7 @@ def year_of_birth(born: str, day: datetime.date) -> int | None:
     if not _YOUNGEST_PLAYER <= day.year - year <= _OLDEST_PLAYER:
         return None
     try:
-        written_date(born, month_first=False)
+        parse_written_date(born, month_first=False)
     except ValueError as error:
         # The error has a cause if no such day exists. Otherwise only the date's layout is unknown.
         if error.__cause__:

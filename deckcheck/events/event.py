@@ -28,12 +28,12 @@ def check_event(pipeline: Pipeline, selection: Selection) -> Event:
         flags.roster or flags.deadline or os.path.isdir(paths[0])
     )
     if not is_one_list:
-        pipeline.hold_an_event()
+        pipeline.switch_to_event_rules()
     opened = list(pipeline.open(selection))
     if is_one_list and not _holds_single_list(opened, pipeline):
         is_one_list = False
-        pipeline.hold_an_event()
-    decks = pipeline.on_the_same_cards(lambda: list(pipeline.read(opened)))
+        pipeline.switch_to_event_rules()
+    decks = pipeline.load_with_same_cards(lambda: list(pipeline.read(opened)))
     if is_one_list:
         detail = EVERYTHING
     else:

@@ -16,14 +16,14 @@ from deckcheck.checks.rules import second_list
 from deckcheck.decklist.details import NOBODY, Player
 from deckcheck.events.divisions import DIVISIONS, Age, age_of
 from deckcheck.events.times import Time, is_newest_first, times_of
-from deckcheck.sources.files import ZIP, bytes_of
-from deckcheck.sources.roster import Roster, roster_in_xml, roster_on
-from deckcheck.sources.submission import Cause, NoList, Submission, label_of
+from deckcheck.sources.files import ZIP, read_file_or_stdin
+from deckcheck.sources.roster import Roster, read_sheet_roster, read_tdf_roster
+from deckcheck.sources.submission import Cause, NoList, Submission, format_label
 from deckcheck.support import DeckcheckError, errors_about, grouped, listed, printable
-from deckcheck.support.files import decoded
-from deckcheck.tables.rows import sheet_in_text
-from deckcheck.text.personal import masked
-from deckcheck.validation.identity import Claim, Identity, identities
+from deckcheck.support.files import decode_text
+from deckcheck.tables.rows import parse_sheet
+from deckcheck.text.personal import mask_dates_and_emails
+from deckcheck.validation.identity import Claim, Identity, identify_people
 from deckcheck.validation.listener import Listener
 from deckcheck.validation.pipeline import Pipeline
 from deckcheck.validation.reading import LoadedDeck
@@ -41,7 +41,7 @@ class Status(StrEnum):
     DROPPED = "dropped"
 
     @property
-    def words(self) -> str:
+    def label(self) -> str:
         """Return the status as it is shown to the user, such as `no list`."""
         return self.replace("_", " ")
 
@@ -60,7 +60,7 @@ class Arrival(NamedTuple):
         return self.result if isinstance(self.result, DeckReport) else None
 
     @property
-    def sent(self) -> LoadedDeck | NoList:
+    def content(self) -> LoadedDeck | NoList:
         """Return the deck that was sent, or the `NoList` that says why there is no deck."""
         return _get_content(self.result)
 
@@ -90,7 +90,9 @@ class Person(NamedTuple):
     rivals: Sequence[Arrival] = ()  # Other lists of theirs that could equally be the one to count.
     late: Sequence[Arrival] = ()  # Lists that came too late to replace the one that counts.
     warnings: Sequence[str] = ()
-    sent_more: bool = False  # After the list that counts, they sent something that is not a list.
+    sent_non_list_later: bool = (
+        False  # After the list that counts, they sent something that is not a list.
+    )
     may_be_late: bool = False  # The time of their list cannot be read.
 
     @property
@@ -122,7 +124,9 @@ def people_of(
     if deadline and arrivals and not has_times:
         listener.warn("no list has a time, so the deadline makes nobody late")
         deadline = None
-    everyone = identities(roster.registered, [Claim.of(arrival.sent) for arrival in arrivals])
+    everyone = identify_people(
+        roster.registered, [Claim.of(arrival.content) for arrival in arrivals]
+    )
     accepted_entries = () if is_one_list else request.config.defaults.accepted
     accepted = _find_accepted_players(accepted_entries, everyone, listener)
     people = []
@@ -161,13 +165,13 @@ def _load_roster(pipeline: Pipeline, path: Path) -> Roster:
     name = str(path)
     scanner, listener = pipeline.reader.resolver.scanner, pipeline.listener
     with errors_about(name):
-        data = bytes_of(name)
+        data = read_file_or_stdin(name)
         if data.startswith(ZIP):
-            roster = roster_on(pipeline.opener.visible_sheets(name, data), scanner)
-        elif (text := decoded(data)).text.lstrip().startswith("<"):
-            roster = roster_in_xml(data)
+            roster = read_sheet_roster(pipeline.opener.visible_sheets(name, data), scanner)
+        elif (text := decode_text(data)).text.lstrip().startswith("<"):
+            roster = read_tdf_roster(data)
         else:
-            roster = roster_on([sheet_in_text(text.text)], scanner)
+            roster = read_sheet_roster([parse_sheet(text.text)], scanner)
             names = "".join(player.name for player in roster.registered)
             listener.check_accents(name, text.encoding, names)
         if roster.withdrawn:
@@ -211,7 +215,7 @@ def _arrivals_in_file(
     ):
         place = _get_content(result).place
         if not (place and is_only_file):
-            place = label_of(masked(file_name), NOBODY, place)
+            place = format_label(mask_dates_and_emails(file_name), NOBODY, place)
         if isinstance(result, DeckReport):
             result = _without_second_list_findings(result)
         has_unreadable_time = (records_times and not sent) or bool(edit_stamp and not edited)
@@ -283,7 +287,7 @@ def _build_person(
         replaced=replaced,
         rivals=rivals,
         late=late if on_time else [],
-        sent_more=bool(on_time) and not arrivals[-1].report,
+        sent_non_list_later=bool(on_time) and not arrivals[-1].report,
         may_be_late=may_be_late,
     )
     list_warnings = _warnings_about_lists(person, arrivals, deadline)
@@ -314,14 +318,14 @@ def _is_rival(earlier: Arrival, last: Arrival) -> bool:
         if earlier.time and last.time and earlier.time != last.time:
             return False
         rows = {_get_origin(arrival.result).row for arrival in (earlier, last)} - {0}
-        if len(rows) == 2 and earlier.sent.path == last.sent.path:
+        if len(rows) == 2 and earlier.content.path == last.content.path:
             return False
     return _verdict_and_cards(earlier) != _verdict_and_cards(last)
 
 
 def _have_different_senders(first: Arrival, second: Arrival) -> bool:
     """Return whether both have an email address, and the addresses differ."""
-    addresses = {arrival.sent.player.email.casefold() for arrival in (first, second)}
+    addresses = {arrival.content.player.email.casefold() for arrival in (first, second)}
     return len(addresses - {""}) == 2
 
 
@@ -357,7 +361,7 @@ def _warnings_about_lists(
             yield f"second-list: nothing says which of {places} counts"
     if person.late:
         yield f"a list that came after the deadline ({person.late[-1].place}) does not count"
-    if isinstance(last := arrivals[-1].sent, NoList):
+    if isinstance(last := arrivals[-1].content, NoList):
         yield f"{arrivals[-1].place} does not replace their list: {last.reason}"
     if deadline and not (person.arrival.time or person.may_be_late):
         yield "their list is a file, which has no time, and was taken to be on time"

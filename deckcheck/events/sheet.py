@@ -32,7 +32,7 @@ class Registration(NamedTuple):
     standard_marks: Sequence[str]  # The regulation marks that are legal in Standard.
 
 
-def register(
+def make_registration(
     deck: Deck, rules: FormatOnDay, standard: FormatOnDay, player: Player, division: str
 ) -> Registration:
     """Return the contents of a player's registration sheet.
@@ -69,13 +69,13 @@ def _row_without_count(rules: FormatOnDay, entry: Entry) -> SheetRow:
         return SheetRow(0, f"Basic {card.name}" if card.is_basic_energy else card.name)
     if match.matched_by is not MatchedBy.PRINT:
         return SheetRow(0, card.name, match.set, match.number)
-    if not rules.exclusion(card) and rules.has_left(card):
+    if not rules.exclusion(card) and rules.is_outside_pool(card):
         # The official sheet asks for NA as the set of an old print that a reprint keeps legal.
         return SheetRow(0, f"{card.name} ({card.print_code})", "NA", "", card.mark)
     return SheetRow(0, card.name, card.set, card.number, card.mark)
 
 
-def for_a_deck_check(deck: Deck) -> dict[Category, list[SheetRow]]:
+def deck_check_rows(deck: Deck) -> dict[Category, list[SheetRow]]:
     """Return a deck's rows in the order that a judge lays cards out: by kind, count and name."""
     sections = {}
     for category in Category:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from deckcheck.support import DeckcheckError
-from deckcheck.text.dates import is_month_first, with_its_century, written_time
+from deckcheck.text.dates import expand_two_digit_year, is_month_first, parse_timestamp
 
 Time = datetime.datetime | None
 _SPREADSHEET_DAY_ZERO = datetime.datetime(1899, 12, 30)
@@ -22,7 +22,7 @@ def times_of(stamps: Sequence[str], deadline: Time) -> list[Time]:
     timestamps show. Failing that, the order that puts the times closest together is used, unless
     the order decides who is late: then exactly one order must put them all near the deadline.
     """
-    orders = {is_month_first(with_its_century(stamp)) for stamp in stamps}
+    orders = {is_month_first(expand_two_digit_year(stamp)) for stamp in stamps}
     known_orders = {order for order in orders if order is not None}
     readings = [
         [_parse_time(stamp, month_first) for stamp in stamps]
@@ -57,7 +57,7 @@ def _parse_time(stamp: str, month_first: bool) -> Time:
     if re.fullmatch(r"[4-6]\d{4}[.,]\d+", stamp):  # A spreadsheet stores a time as a count of days.
         return _SPREADSHEET_DAY_ZERO + datetime.timedelta(days=float(stamp.replace(",", ".")))
     try:
-        return written_time(stamp, month_first) if stamp else None
+        return parse_timestamp(stamp, month_first) if stamp else None
     except ValueError:
         return None
 

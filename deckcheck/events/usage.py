@@ -19,7 +19,7 @@ _LOWER_STAGE_DIVISOR = 3  # A deck is seldom named for a Pokémon that it evolve
 _COMMON, _RARE = 0.5, 0.2  # These are the shares of the lists that play a card.
 
 
-class Played(NamedTuple):
+class PlayedList(NamedTuple):
     """The cards of one list, by name, reduced to what the usage figures need."""
 
     copies: Counter[str]
@@ -27,7 +27,7 @@ class Played(NamedTuple):
     main_scores: dict[str, float]  # How much each Pokémon looks like the deck's main one.
 
     @classmethod
-    def of(cls, deck: Deck) -> "Played":
+    def of(cls, deck: Deck) -> "PlayedList":
         """Count a deck's cards by name, and score each Pokémon as a candidate for its main one."""
         copies: Counter[str] = Counter()
         for entry in deck.entries:
@@ -69,7 +69,7 @@ class Usage(NamedTuple):
     archetypes: dict[str, int]  # The number of lists of each archetype.
     cards: list[CardUsage]
 
-    def differences(self, mine: Played) -> list[Difference]:
+    def differences(self, mine: PlayedList) -> list[Difference]:
         """Return the cards in which the user's list differs from the event's lists.
 
         These are the common cards of which it has an unusual count, its own less common cards
@@ -92,7 +92,7 @@ class Usage(NamedTuple):
         return found
 
 
-def usage_of(lists: Sequence[Played], archetypes: Sequence[str]) -> Usage:
+def usage_of(lists: Sequence[PlayedList], archetypes: Sequence[str]) -> Usage:
     """Add up how often each card and each archetype is played. Each list has one archetype."""
     counts_by_name = grouped(pair for played in lists for pair in played.copies.items())
     categories: dict[str, Category] = {}
@@ -106,7 +106,7 @@ def usage_of(lists: Sequence[Played], archetypes: Sequence[str]) -> Usage:
     return Usage(len(lists), dict(Counter(sorted(archetypes)).most_common()), cards)
 
 
-def archetypes_of(lists: Sequence[Played]) -> list[str]:
+def archetypes_of(lists: Sequence[PlayedList]) -> list[str]:
     """Return each list's archetype, which is the name of its main Pokémon.
 
     A Pokémon that is played with many different partners scores less, since it is likely to be

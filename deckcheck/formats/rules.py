@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Kind, Tag
 from deckcheck.cards.database import CardDatabase
-from deckcheck.cards.names import fold, spelt_like
+from deckcheck.cards.names import fold, narrow_by_spelling
 from deckcheck.cards.rows import RowFacts
 from deckcheck.cards.sets import CLASSIC_COLLECTION, CardSet
 from deckcheck.formats.format import (
@@ -134,7 +134,7 @@ class FormatOnDay:
             return f"rotations and bans in {format.title} are known only until {last}"
         return ""
 
-    def has_left(self, card: Card) -> bool:
+    def is_outside_pool(self, card: Card) -> bool:
         """Return whether this print is outside the card pool. One that is not out yet is inside."""
         return self._reason_outside_pool(card) is not None
 
@@ -161,7 +161,7 @@ class FormatOnDay:
 
     def admits_print(self, card: Card) -> bool:
         """Return whether this print is in the card pool and out, ignoring reprints and bans."""
-        return not self.has_left(card) and self._has_arrived(card)
+        return not self.is_outside_pool(card) and self._has_arrived(card)
 
     def has_released(self, card_set: CardSet) -> bool:
         """Return whether a set's legal date has come, or the format does not wait for that."""
@@ -243,7 +243,9 @@ class FormatOnDay:
     def _explain_no_legal_print(self, card: Card, prints: Sequence[Card]) -> Exclusion:
         """Return why none of a card's prints is legal: each has left, or is not out yet."""
         upcoming = [
-            other for other in prints if self._missing_fact(other) or not self.has_left(other)
+            other
+            for other in prints
+            if self._missing_fact(other) or not self.is_outside_pool(other)
         ]
         first_upcoming = min(upcoming, key=self.cards.legal_from, default=None)
         past = [other for other in prints if other not in upcoming and self._has_arrived(other)]
@@ -277,7 +279,7 @@ class FormatOnDay:
         # A promo has no date, so it cannot show that the card came before its set did.
         if all(map(self.cards.has_no_date, proofs)):
             dated = [other for other in prints if not self.cards.has_no_date(other)]
-            in_pool = [other for other in dated if not self.has_left(other)]
+            in_pool = [other for other in dated if not self.is_outside_pool(other)]
             if in_pool and not any(map(self._has_arrived, in_pool)):
                 day = min(map(self.cards.legal_from, in_pool))
                 reason = (
@@ -368,7 +370,7 @@ class FormatOnDay:
         """Return whether a ban applies to a card, by its name or by any of its prints."""
         if not ban.prints:
             names = {namesake.name for namesake in self.cards.named(ban.name)}
-            return card.name in spelt_like(ban.name, names)
+            return card.name in narrow_by_spelling(ban.name, names)
         banned = self._print_codes(*ban.prints)
         return any(reprint.print_code in banned for reprint in self.cards.reprints(card))
 

@@ -12,7 +12,7 @@ from deckcheck.game import board, legality, perform_action
 from deckcheck.game.flow import advance
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.refusals import Refusal
-from deckcheck.game.state import Game, Once, Question
+from deckcheck.game.state import Game, Question, TurnFlag
 
 
 class IllegalActionError(Exception):
@@ -72,10 +72,10 @@ def apply(game: Game, action: Action) -> None:
     """Take the action and play on to the next decision, or raise IllegalActionError."""
     if rule := refusal(game, action):
         raise IllegalActionError(rule)
-    carry_out(game, action)
+    apply_unchecked(game, action)
 
 
-def carry_out(game: Game, action: Action) -> None:
+def apply_unchecked(game: Game, action: Action) -> None:
     """Take an action without checking that it is legal, and play on to the next decision."""
     decision, game.decision = game.decision, None
     assert decision, "the game is over"
@@ -83,7 +83,7 @@ def carry_out(game: Game, action: Action) -> None:
         case Answer(index):
             game.answer(decision, decision.options[index])
         case Play(_, onto):
-            card = card_of(game, action)
+            card = find_card_in_hand(game, action)
             assert card, "the card must be in the hand"
             perform_action.play_card(game, card, game.in_play.get(onto))
         case UseEffect(name, pokemon):
@@ -93,21 +93,21 @@ def carry_out(game: Game, action: Action) -> None:
         case Retreat(to):
             perform_action.retreat(game, to)
         case AttackWith(name):
-            attacker = game.players[game.mover].board[0]
+            attacker = game.players[game.current_player].board[0]
             attack = legality.attack_named(game, attacker, name)
             assert attack, "the Active Pokémon must have the attack"
             perform_action.attack_with(game, attacker, attack)
         case Pass():
-            game.note(game.mover, "pass", "ends the turn")
-            game.used.add(Once.TURN_IS_OVER)
+            game.log_event(game.current_player, "pass", "ends the turn")
+            game.used.add(TurnFlag.TURN_IS_OVER)
         case _:
             assert_never(action)
     advance(game)
 
 
-def card_of(game: Game, play: Play) -> CardDefinition | None:
+def find_card_in_hand(game: Game, play: Play) -> CardDefinition | None:
     """Return the card in the current player's hand that the action names, or None."""
-    for card in game.players[game.mover].hand:
+    for card in game.players[game.current_player].hand:
         if card.label == play.card:
             return card
     return None
@@ -125,7 +125,7 @@ def conceivable_actions(game: Game) -> Iterator[Action]:
     if game.decision.question is not Question.TURN:
         yield from map(Answer, range(len(game.decision.options)))
         return
-    player = game.players[game.mover]
+    player = game.players[game.current_player]
     for card in dict.fromkeys(player.hand):
         if card.goes_on_a_pokemon:
             for pokemon in player.board:
@@ -150,11 +150,11 @@ def refusal(game: Game, action: Action) -> Refusal | None:
         return None if 0 <= action.index < len(decision.options) else Refusal.NOT_ASKED
     if decision.question is not Question.TURN:
         return Refusal.NOT_ASKED
-    if Once.ATTACK in game.used and not isinstance(action, AttackWith | Pass):
+    if TurnFlag.ATTACK in game.used and not isinstance(action, AttackWith | Pass):
         return Refusal.ATTACK_ENDS_TURN
     match action:
         case Play(_, onto):
-            card = card_of(game, action)
+            card = find_card_in_hand(game, action)
             return legality.why_not_play(game, card, onto) if card else Refusal.NOT_IN_HAND
         case UseEffect(name, pokemon):
             found = legality.effect_named(game, name, pokemon)
@@ -162,7 +162,7 @@ def refusal(game: Game, action: Action) -> Refusal | None:
         case Retreat(to):
             return legality.why_not_retreat(game, to)
         case AttackWith(name):
-            active = game.players[game.mover].board[0]
+            active = game.players[game.current_player].board[0]
             if attack := legality.attack_named(game, active, name):
                 return legality.why_not_attack(game, active, attack)
             return Refusal.NO_SUCH_ATTACK

@@ -11,7 +11,7 @@ from deckcheck import effects as fx
 from deckcheck.cards.card import Category, Kind
 from deckcheck.cards.energy import COLORLESS, EVERY_TYPE
 from deckcheck.effects import Fact, Side, Spot, Stat, Zone
-from deckcheck.game.costs import lacking
+from deckcheck.game.costs import count_missing_energy
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.state import (
     NO_LOCALS,
@@ -19,7 +19,7 @@ from deckcheck.game.state import (
     EffectLocals,
     EffectOwner,
     Game,
-    InForce,
+    ModifierInForce,
     Pokemon,
 )
 
@@ -50,7 +50,7 @@ class Context:
         """Return a context for asking about the board while no effect is running."""
         return cls(game, owner, NO_LOCALS)
 
-    def about(self, number: int) -> Self:
+    def with_subject(self, number: int) -> Self:
         """Return a context with fresh locals, in which IT is the Pokémon with this number."""
         return type(self)(self.game, self.owner, EffectLocals(number))
 
@@ -71,7 +71,9 @@ class Context:
         if conditions := who.conditions:
             found = [pokemon for pokemon in found if not pokemon.conditions.isdisjoint(conditions)]
         if who.having != 1:
-            found = [pokemon for pokemon in found if self.about(pokemon.number).amount(who.having)]
+            found = [
+                pokemon for pokemon in found if self.with_subject(pokemon.number).amount(who.having)
+            ]
         return found
 
     def amount(self, amount: fx.Amount) -> int:
@@ -142,7 +144,9 @@ class Context:
             case Fact.GOING_FIRST:
                 return int(me == game.first)
             case Fact.SPARE_ENERGY:
-                energy = sum(len(units_of(game, pokemon)) for pokemon in self.select(fx.SELF))
+                energy = sum(
+                    len(energy_units_of(game, pokemon)) for pokemon in self.select(fx.SELF)
+                )
                 return max(energy - len(self.locals.cost), 0)
             case Fact.MY_PRIZES_TAKEN | Fact.THEIR_PRIZES_TAKEN:
                 taker = me if fact is Fact.MY_PRIZES_TAKEN else 1 - me
@@ -242,10 +246,10 @@ def is_enabled(game: Game, pokemon: Pokemon, card: CardDefinition) -> bool:
     if not has_disabling_modifiers(game):
         return True
     if card is not pokemon.card:
-        return not (card.is_a_tool and in_force(game, pokemon, Stat.NO_TOOLS))
-    if card.knocks_itself_out and in_force(game, pokemon, Stat.NO_SELF_KNOCK_OUT):
+        return not (card.is_a_tool and modifiers_in_force(game, pokemon, Stat.NO_TOOLS))
+    if card.knocks_itself_out and modifiers_in_force(game, pokemon, Stat.NO_SELF_KNOCK_OUT):
         return False
-    return not in_force(game, pokemon, Stat.NO_ABILITIES)
+    return not modifiers_in_force(game, pokemon, Stat.NO_ABILITIES)
 
 
 def pokemon_matches(game: Game, pokemon: Pokemon, cards: fx.Cards) -> bool:
@@ -255,13 +259,13 @@ def pokemon_matches(game: Game, pokemon: Pokemon, cards: fx.Cards) -> bool:
     return not cards.ability or is_enabled(game, pokemon, pokemon.card)
 
 
-def in_force(
+def modifiers_in_force(
     game: Game,
     pokemon: Pokemon,
     stat: Stat,
     other: Pokemon | CardDefinition | None = None,
     attack: str = "",
-) -> list[InForce]:
+) -> list[ModifierInForce]:
     """Return the modifiers of a stat that apply to the Pokémon now.
 
     A modifier with an `against` filter applies only if `other` matches it. One that names an attack
@@ -269,7 +273,7 @@ def in_force(
     """
     if stat not in game.modifiers:
         return []
-    found: list[InForce] = []
+    found: list[ModifierInForce] = []
     for entry in game.modifiers[stat]:
         modifier, owner, bound_to, _ = entry
         # The cheap tests come first, since they rule out most modifiers.
@@ -303,7 +307,7 @@ def _other_matches(game: Game, other: Pokemon | CardDefinition | None, against: 
 
 def player_modifiers(
     game: Game, player: int, stat: Stat, card: CardDefinition | None = None
-) -> list[InForce]:
+) -> list[ModifierInForce]:
     """Return the modifiers of a stat, such as the Bench's size, that apply to a player.
 
     If a card is given, it must match a modifier's `against` filter.
@@ -317,7 +321,7 @@ def player_modifiers(
     ]
 
 
-def modifier_amount(game: Game, entry: InForce, pokemon: int = 0) -> int:
+def modifier_amount(game: Game, entry: ModifierInForce, pokemon: int = 0) -> int:
     """Evaluate a modifier's amount for the Pokémon with this number."""
     return Context(game, entry.owner, EffectLocals(pokemon)).amount(entry.modifier.amount)
 
@@ -327,7 +331,7 @@ def sum_modifiers(
 ) -> int:
     """Add up the amounts of the modifiers of a stat that apply to the Pokémon."""
     total = 0
-    for entry in in_force(game, pokemon, stat, other, attack):
+    for entry in modifiers_in_force(game, pokemon, stat, other, attack):
         total += modifier_amount(game, entry, pokemon.number)
     return total
 
@@ -339,7 +343,7 @@ def remaining_hp(game: Game, pokemon: Pokemon) -> int:
 
 def weakness_of(game: Game, pokemon: Pokemon) -> str:
     """Return the Pokémon's Weakness after modifiers, as the card table writes it: "D×2"."""
-    changes = in_force(game, pokemon, Stat.WEAKNESS)
+    changes = modifiers_in_force(game, pokemon, Stat.WEAKNESS)
     return f"{changes[-1].modifier.weakness}×2" if changes else pokemon.card.card.weakness
 
 
@@ -362,13 +366,13 @@ def units_provided_by(game: Game, holder: Pokemon, card: CardDefinition) -> tupl
     """Return the units of Energy that an attached card provides, each as the types it can be."""
     if not card.units:
         return ()
-    for entry in in_force(game, holder, Stat.PROVIDES, card):
+    for entry in modifiers_in_force(game, holder, Stat.PROVIDES, card):
         if entry.owner.kind is EffectKind.ABILITY or entry.owner.name == card.name:
             return entry.modifier.provides
     return card.units
 
 
-def units_of(game: Game, pokemon: Pokemon) -> tuple[str, ...]:
+def energy_units_of(game: Game, pokemon: Pokemon) -> tuple[str, ...]:
     """Return all the units of Energy on the Pokémon, each as the types that it can be."""
     units: tuple[str, ...] = ()
     for card in pokemon.attached:
@@ -379,7 +383,7 @@ def units_of(game: Game, pokemon: Pokemon) -> tuple[str, ...]:
 def attacks_of(game: Game, pokemon: Pokemon) -> tuple[PlayableAttack, ...]:
     """Return the Pokémon's attacks, with those of its earlier stages if it may use them."""
     if pokemon.beneath and (
-        pokemon.card.kind is Kind.BREAK or in_force(game, pokemon, Stat.EARLIER_ATTACKS)
+        pokemon.card.kind is Kind.BREAK or modifiers_in_force(game, pokemon, Stat.EARLIER_ATTACKS)
     ):
         return tuple(attack for card in (pokemon.card, *pokemon.beneath) for attack in card.attacks)
     return pokemon.card.attacks
@@ -388,7 +392,7 @@ def attacks_of(game: Game, pokemon: Pokemon) -> tuple[PlayableAttack, ...]:
 def attack_cost(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> str:
     """Return the attack's cost after modifiers, as type symbols."""
     cost = attack.cost
-    for entry in in_force(game, pokemon, Stat.ATTACK_COST, None, attack.name):
+    for entry in modifiers_in_force(game, pokemon, Stat.ATTACK_COST, None, attack.name):
         if entry.modifier.cost is not None:
             cost = entry.modifier.cost
         change = modifier_amount(game, entry, pokemon.number)
@@ -402,12 +406,14 @@ def attack_cost(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> str:
 def energy_lacking(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> int:
     """Return how many more Energy, of the right types, the Pokémon needs for the attack."""
     waived_units = (EVERY_TYPE,) * sum_modifiers(game, pokemon, Stat.ANY_ENERGY_LESS)
-    return lacking(attack_cost(game, pokemon, attack), units_of(game, pokemon) + waived_units)
+    return count_missing_energy(
+        attack_cost(game, pokemon, attack), energy_units_of(game, pokemon) + waived_units
+    )
 
 
 def other_half_in_hand(game: Game, half: CardDefinition) -> CardDefinition | None:
     """Return the card in the current player's hand that completes a Legendary Stadium, or None."""
-    for card in game.players[game.mover].hand:
+    for card in game.players[game.current_player].hand:
         if card.name == half.name and card.card.half not in (None, half.card.half):
             return card
     return None

@@ -9,13 +9,13 @@ from deckcheck.game.board import (
     DISABLING_STATS,
     effect_owner,
     has_disabling_modifiers,
-    in_force,
     is_enabled,
+    modifiers_in_force,
 )
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.refusals import Refusal
-from deckcheck.game.state import EffectKind, EffectOwner, Game, InForce, Once, Pokemon
+from deckcheck.game.state import EffectKind, EffectOwner, Game, ModifierInForce, Pokemon, TurnFlag
 
 
 def gather_modifiers(game: Game) -> None:
@@ -24,7 +24,9 @@ def gather_modifiers(game: Game) -> None:
     if game.stadium:
         stadium = game.stadium[0]
         owners = [EffectOwner(player, name=stadium.name) for player in (0, 1)]
-        entries += [InForce(modifier, owner) for modifier in stadium.modifiers for owner in owners]
+        entries += [
+            ModifierInForce(modifier, owner) for modifier in stadium.modifiers for owner in owners
+        ]
     cards_with_modifiers = [
         (pokemon, card)
         for pokemon in game.in_play.values()
@@ -42,7 +44,7 @@ def gather_modifiers(game: Game) -> None:
                 is_disabling = modifier.stat in DISABLING_STATS
                 if is_disabling == wants_disabling and is_enabled(game, pokemon, card):
                     owner = effect_owner(pokemon, card, card.name)
-                    by_stat.setdefault(modifier.stat, []).append(InForce(modifier, owner))
+                    by_stat.setdefault(modifier.stat, []).append(ModifierInForce(modifier, owner))
 
 
 def put_into_play(game: Game, player: int, card: CardDefinition) -> Pokemon:
@@ -56,7 +58,7 @@ def put_into_play(game: Game, player: int, card: CardDefinition) -> Pokemon:
         owner.active = pokemon
     owner.board.append(pokemon)
     _activate_card_text(game, card)
-    if not is_set_up and player == game.mover:
+    if not is_set_up and player == game.current_player:
         announce(game, Event.BENCHED, pokemon)
     return pokemon
 
@@ -78,26 +80,28 @@ def why_not_evolve(
             return Refusal.EVOLVES_FROM
     elif card.card.evolves_from != pokemon.name or card.is_basic:
         return Refusal.EVOLVES_FROM
-    if at_once or (not skips_a_stage and in_force(game, pokemon, Stat.EVOLVES_FIRST_TURN, card)):
+    if at_once or (
+        not skips_a_stage and modifiers_in_force(game, pokemon, Stat.EVOLVES_FIRST_TURN, card)
+    ):
         return None
     if game.turn <= 2:
         return Refusal.EVOLVE_FIRST_TURN
-    if pokemon.since != game.turn:
+    if pokemon.turn_played != game.turn:
         return None
-    if not skips_a_stage and in_force(game, pokemon, Stat.EVOLVES_AT_ONCE, card):
+    if not skips_a_stage and modifiers_in_force(game, pokemon, Stat.EVOLVES_AT_ONCE, card):
         return None
     return Refusal.EVOLVE_SAME_TURN
 
 
 def evolve(game: Game, pokemon: Pokemon, card: CardDefinition, *, from_hand: bool) -> None:
     """Evolve the Pokémon into this card, which ends its Special Conditions and attack effects."""
-    entries = in_force(game, pokemon, Stat.NO_CURE_BY_EVOLVING)
+    entries = modifiers_in_force(game, pokemon, Stat.NO_CURE_BY_EVOLVING)
     incurable = {condition for entry in entries for condition in entry.modifier.conditions}
     kept_conditions = pokemon.conditions & incurable
     earlier_stage = pokemon.card
     pokemon.beneath += (earlier_stage,)
     pokemon.card = card
-    pokemon.since = game.turn
+    pokemon.turn_played = game.turn
     _clear_conditions_and_attack_effects(game, pokemon)
     pokemon.conditions = kept_conditions
     if earlier_stage.modifiers or has_disabling_modifiers(game):
@@ -132,7 +136,7 @@ def discard_attached(game: Game, pokemon: Pokemon, card: CardDefinition) -> None
     """Move an attached card to its owner's discard pile, and log that."""
     detach(game, pokemon, card)
     game.players[pokemon.owner].discard.append(card)
-    game.note(pokemon.owner, "move", f"discards {card} from {pokemon.name}", cards=[card.name])
+    game.log_event(pokemon.owner, "move", f"discards {card} from {pokemon.name}", cards=[card.name])
 
 
 def make_active(game: Game, pokemon: Pokemon) -> None:
@@ -146,7 +150,7 @@ def make_active(game: Game, pokemon: Pokemon) -> None:
     player.active = pokemon
     if has_disabling_modifiers(game):  # Which cards are switched off may depend on who is Active.
         gather_modifiers(game)
-    if pokemon.owner == game.mover and Once.TURN_IS_OVER not in game.used:
+    if pokemon.owner == game.current_player and TurnFlag.TURN_IS_OVER not in game.used:
         announce(game, Event.BECAME_ACTIVE, pokemon)
         if leaving:
             announce(game, Event.WENT_TO_BENCH, leaving)
@@ -179,14 +183,14 @@ def set_stadium(game: Game, stadium: tuple[CardDefinition, int] | None) -> None:
     game.stadium = stadium
     game.other_half = None
     if stadium:
-        game.awaited_events |= stadium[0].waits_for
+        game.awaited_events |= stadium[0].trigger_events
     gather_modifiers(game)
 
 
 def _activate_card_text(game: Game, card: CardDefinition) -> None:
     """Register the reactions and the modifiers of a card that has just come into play."""
-    if card.waits_for:
-        game.awaited_events |= card.waits_for
+    if card.trigger_events:
+        game.awaited_events |= card.trigger_events
     if card.modifiers:
         gather_modifiers(game)
 

@@ -9,7 +9,7 @@ from deckcheck.cards.energy import COLORLESS
 
 
 @lru_cache(maxsize=1 << 14)
-def lacking(cost: str, units: tuple[str, ...]) -> int:
+def count_missing_energy(cost: str, units: tuple[str, ...]) -> int:
     """Return how many more Energy, of the right types, are needed to pay the cost."""
     typed_cost = cost.replace(COLORLESS, "")
     matched = _count_payable_symbols(typed_cost, units)

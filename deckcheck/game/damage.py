@@ -1,7 +1,7 @@
 """Apply damage, damage counters, healing and Special Conditions to a Pokémon.
 
 Every effect goes through these functions, so that protection is checked in one place. The pilot
-also calls `damage_to` and `is_shielded`, which change nothing.
+also calls `calculate_damage` and `is_shielded`, which change nothing.
 """
 
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ from deckcheck.cards.energy import TYPE_NAMES
 from deckcheck.effects import Event, Ignores, Stat
 from deckcheck.game.board import (
     Context,
-    in_force,
     modifier_amount,
+    modifiers_in_force,
     remaining_hp,
     sum_modifiers,
     weakness_of,
@@ -36,12 +36,12 @@ _SURVIVOR_HP = 10  # The HP left to a Pokémon that an effect saves from a Knock
 
 def flip_coin(game: Game, player: int, purpose: str = "") -> bool:
     """Flip a coin and return whether it is heads. `purpose` is appended to the log's text."""
-    heads = game.heads()
-    game.note(player, "coin", f"flips {'heads' if heads else 'tails'}{purpose}", heads=heads)
+    heads = game.flip_is_heads()
+    game.log_event(player, "coin", f"flips {'heads' if heads else 'tails'}{purpose}", heads=heads)
     return heads
 
 
-def damage_to(
+def calculate_damage(
     context: Context,
     target: Pokemon,
     base: int,
@@ -62,7 +62,7 @@ def damage_to(
     is_opposing = target.owner != owner.player
     # The pilot also weighs the attacks of Benched Pokémon, so only the target's spot is checked.
     is_active = as_active or target is game.players[target.owner].active
-    for entry in in_force(game, attacker, Stat.DAMAGE_DEALT_ANYWHERE, target, owner.name):
+    for entry in modifiers_in_force(game, attacker, Stat.DAMAGE_DEALT_ANYWHERE, target, owner.name):
         # A player's own cards change only the damage to the opponent's Pokémon. The opponent's
         # cards weaken all of the attacker's damage.
         if is_opposing or entry.owner.player != owner.player:
@@ -82,7 +82,7 @@ def damage_to(
     damage += sum_modifiers(game, target, Stat.DAMAGE_TAKEN, attacker)
     if is_opposing:
         damage += sum_modifiers(game, target, Stat.DAMAGE_FROM_OPPONENT, attacker)
-        for entry in in_force(game, target, Stat.NO_DAMAGE, attacker):
+        for entry in modifiers_in_force(game, target, Stat.NO_DAMAGE, attacker):
             if damage >= modifier_amount(game, entry):
                 return 0
     return max(damage, 0)
@@ -95,7 +95,7 @@ def _ignores_effects(
     if ignores and Ignores.EFFECTS in ignores:
         return True
     is_defender = target is game.players[1 - attacker.owner].active
-    return is_defender and bool(in_force(game, attacker, Stat.IGNORES_EFFECTS))
+    return is_defender and bool(modifiers_in_force(game, attacker, Stat.IGNORES_EFFECTS))
 
 
 @cache
@@ -113,7 +113,7 @@ def deal_damage(
 ) -> None:
     """Put an attack's damage on the target, after all modifiers, and announce the hit."""
     game, owner = context.game, context.owner
-    damage = damage_to(context, target, base, ignores)
+    damage = calculate_damage(context, target, base, ignores)
     attacker = game.in_play.get(owner.pokemon)
     if attacker and base > 0 and not _ignores_effects(game, attacker, target, ignores):
         damage = _apply_last_defences(game, attacker, target, damage)
@@ -161,17 +161,17 @@ def _apply_last_defences(game: Game, attacker: Pokemon, target: Pokemon, damage:
 
     def flips_heads(stat: Stat) -> bool:
         """Flip once for each modifier of this stat, and stop with True at the first heads."""
-        entries = in_force(game, target, stat, attacker)
+        entries = modifiers_in_force(game, target, stat, attacker)
         return any(flip_coin(game, target.owner, f" for {target.name}") for _ in entries)
 
     defences_used = []
     if target.owner != attacker.owner:
-        defences_used = in_force(game, target, Stat.DAMAGE_FROM_OPPONENT, attacker)
+        defences_used = modifiers_in_force(game, target, Stat.DAMAGE_FROM_OPPONENT, attacker)
     if damage and flips_heads(Stat.FLIP_TO_PREVENT):
         damage = 0
     hp_left = remaining_hp(game, target)
     if hp_left <= damage:
-        survival_effects = in_force(game, target, Stat.SURVIVES, attacker)
+        survival_effects = modifiers_in_force(game, target, Stat.SURVIVES, attacker)
         if survival_effects or flips_heads(Stat.FLIP_TO_SURVIVE):
             damage = hp_left - _SURVIVOR_HP
             defences_used += survival_effects[:1]
@@ -190,9 +190,13 @@ def is_shielded(context: Context, target: Pokemon, *, counters: bool = False) ->
         return False
     is_trainer_or_energy = owner.kind is EffectKind.CARD
     source = owner.trainer if is_trainer_or_energy else game.in_play.get(owner.pokemon)
-    if counters and not is_trainer_or_energy and in_force(game, target, Stat.NO_COUNTERS, source):
+    if (
+        counters
+        and not is_trainer_or_energy
+        and modifiers_in_force(game, target, Stat.NO_COUNTERS, source)
+    ):
         return True
-    return bool(in_force(game, target, _PROTECTING_STATS[owner.kind], source))
+    return bool(modifiers_in_force(game, target, _PROTECTING_STATS[owner.kind], source))
 
 
 def _check_and_log_shield(context: Context, target: Pokemon, *, counters: bool = False) -> bool:
@@ -200,7 +204,7 @@ def _check_and_log_shield(context: Context, target: Pokemon, *, counters: bool =
     if not is_shielded(context, target, counters=counters):
         return False
     text = f"does nothing to {target.name}, which an effect protects"
-    context.game.note(context.owner.player, "protected", text, target=target.name)
+    context.game.log_event(context.owner.player, "protected", text, target=target.name)
     return True
 
 
@@ -223,7 +227,9 @@ def heal(context: Context, target: Pokemon, hp: int, *, to_move: bool) -> int:
     """
     game = context.game
     hp = min(hp, target.damage)
-    is_forbidden = in_force(game, target, Stat.NO_MOVING_COUNTERS if to_move else Stat.NO_HEALING)
+    is_forbidden = modifiers_in_force(
+        game, target, Stat.NO_MOVING_COUNTERS if to_move else Stat.NO_HEALING
+    )
     if hp <= 0 or is_forbidden or is_shielded(context, target):
         return 0
     target.damage -= hp
@@ -236,7 +242,7 @@ def heal(context: Context, target: Pokemon, hp: int, *, to_move: bool) -> int:
 
 def immunities(game: Game, pokemon: Pokemon) -> set[Condition]:
     """Return the Special Conditions that the Pokémon cannot have."""
-    entries = in_force(game, pokemon, Stat.NO_CONDITIONS)
+    entries = modifiers_in_force(game, pokemon, Stat.NO_CONDITIONS)
     return {condition for entry in entries for condition in entry.modifier.conditions}
 
 
@@ -250,7 +256,9 @@ def inflict(context: Context, target: Pokemon, condition: Condition) -> None:
             target.conditions -= _EXCLUSIVE_CONDITIONS
         target.conditions |= {condition}
         text = f"makes {target.name} {condition}"
-        game.note(context.owner.player, "condition", text, target=target.name, condition=condition)
+        game.log_event(
+            context.owner.player, "condition", text, target=target.name, condition=condition
+        )
 
 
 def knock_out(context: Context, target: Pokemon) -> None:
@@ -267,4 +275,4 @@ def _log_hp_change(context: Context, kind: str, text: str, target: Pokemon, dama
         hp_left = max(remaining_hp(game, target), 0)
         whose = "its own " if target.owner == player else ""
         text = f"{text} {whose}{target.name}, which has {hp_left} HP left"
-        game.note(player, kind, text, target=target.name, damage=damage)
+        game.log_event(player, kind, text, target=target.name, damage=damage)

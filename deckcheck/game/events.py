@@ -24,19 +24,19 @@ def announce(
         return
     holders = [subject] if only and subject else game.in_play.values()
     for holder in holders:
-        is_out_of_turn = event is Event.TURN_ENDS and holder.owner != game.mover
+        is_out_of_turn = event is Event.TURN_ENDS and holder.owner != game.current_player
         if is_out_of_turn or not (holder.attached or holder.card.reactions or only):
             continue
         cards = (only,) if only else (holder.card, *holder.attached)
         for card in cards:
-            if event in card.waits_for and is_enabled(game, holder, card):
+            if event in card.trigger_events and is_enabled(game, holder, card):
                 _queue_reactions(game, event, subject, card, effect_owner(holder, card, ""))
-    if game.stadium and event in game.stadium[0].waits_for and not only:
+    if game.stadium and event in game.stadium[0].trigger_events and not only:
         # A Stadium reacts as if it belonged to the player whom the event concerns.
         if subject:
             players = [subject.owner]
         elif event is Event.TURN_ENDS:
-            players = [game.mover]
+            players = [game.current_player]
         else:
             players = [0, 1]
         for player in players:

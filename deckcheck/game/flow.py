@@ -13,7 +13,7 @@ from deckcheck.game.board import Context, bench_room, sum_modifiers
 from deckcheck.game.damage import flip_coin, put_counters
 from deckcheck.game.events import announce
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.move_step import draw, listing
+from deckcheck.game.move_step import describe_cards, draw
 from deckcheck.game.settling import declare_winner, settle
 from deckcheck.game.state import (
     Continuation,
@@ -21,11 +21,11 @@ from deckcheck.game.state import (
     EffectOwner,
     Ending,
     Game,
-    Once,
     Outcome,
     PlayerState,
     Pokemon,
     Question,
+    TurnFlag,
 )
 from deckcheck.support import counted
 
@@ -55,7 +55,7 @@ def new_game(
         players[0].deck.remove(card)
     game = Game(format, players, seed, log=[] if log else None)
     if first is None:
-        winner = int(game.heads())
+        winner = int(game.flip_is_heads())
         then = Continuation(_set_up, (winner,))
         game.decision = Decision(winner, Question.GO_FIRST, (True, False), then)
     else:
@@ -74,16 +74,16 @@ def advance(game: Game) -> None:
                 task.function(game, *task.arguments)
             else:
                 running.run_step(Context(game, task.owner, game.locals), task.step)
-        elif Once.TURN_IS_OVER in game.used:
+        elif TurnFlag.TURN_IS_OVER in game.used:
             _end_turn(game)
         else:
-            game.decision = _TURN_DECISIONS[game.mover]
+            game.decision = _TURN_DECISIONS[game.current_player]
 
 
 def _set_up(game: Game, chooser: int, goes_first: bool) -> None:
     """Fix who goes first, deal both hands, and schedule the rest of the set-up."""
-    game.first = game.mover = chooser if goes_first else 1 - chooser
-    game.note(game.first, "first", "goes first")
+    game.first = game.current_player = chooser if goes_first else 1 - chooser
+    game.log_event(game.first, "first", "goes first")
     # Tasks run in reverse order: Basic Pokémon and Prizes, then extra draws, then the first turn.
     game.push(_begin_turn, game.first)
     for index in (1, 0):
@@ -107,11 +107,11 @@ def _deal_opening_hand(game: Game, index: int) -> None:
         if not given:  # A given hand stands for one that was kept, so it counts no mulligans.
             player.mulligans += 1
             text = "has no Basic Pokémon, and takes a mulligan"
-            game.note(index, "mulligan", f"{text}: {listing(hand)}", told=text)
+            game.log_event(index, "mulligan", f"{text}: {describe_cards(hand)}", told=text)
     if given:
         told = f"draws {counted(len(given), 'card')}"
         names = [card.name for card in given]
-        game.note(index, "draw", f"is given {listing(given)}", told=told, cards=names)
+        game.log_event(index, "draw", f"is given {describe_cards(given)}", told=told, cards=names)
     draw(game, index, count)
 
 
@@ -132,7 +132,7 @@ def _place_starting_pokemon(game: Game, index: int, card: CardDefinition | None)
         return
     player = game.players[index]
     where = "on the Bench" if player.board else "in the Active Spot"
-    game.note(
+    game.log_event(
         index,
         "set_up",
         f"starts with {card} {where}",
@@ -170,7 +170,7 @@ def _draw_extra_cards(game: Game, index: int, count: int) -> None:
 def _begin_turn(game: Game, index: int) -> None:
     """Start a player's turn and draw a card. End the game at an empty deck or the turn limit."""
     game.turn += 1
-    game.mover = index
+    game.current_player = index
     game.flips = 0
     game.shuffles = (0, 0)
     game.used = set()
@@ -181,18 +181,20 @@ def _begin_turn(game: Game, index: int) -> None:
         board_changes.gather_modifiers(game)
     if game.turn > _MAX_TURNS:
         game.outcome = Outcome(None, Ending.TIE)
-        game.note(index, "end", f"ties: no one has won in {_MAX_TURNS} turns", reason=Ending.TIE)
+        game.log_event(
+            index, "end", f"ties: no one has won in {_MAX_TURNS} turns", reason=Ending.TIE
+        )
     elif not draw(game, index, 1):
         declare_winner(game, 1 - index, Ending.DECK_OUT)
     elif game.log is not None:
         hand = game.players[index].hand
         names = [card.name for card in hand]
-        game.note(index, "hand", f"holds {listing(hand)}", told="", cards=names)
+        game.log_event(index, "hand", f"holds {describe_cards(hand)}", told="", cards=names)
 
 
 def _end_turn(game: Game) -> None:
     """Schedule the end-of-turn reactions, then the Checkup, then the opponent's turn."""
-    game.push(_begin_turn, 1 - game.mover)
+    game.push(_begin_turn, 1 - game.current_player)
     game.push(settle)
     game.push(_run_checkup)
     announce(game, Event.TURN_ENDS, None)
@@ -205,7 +207,7 @@ def _run_checkup(game: Game) -> None:
     # What happens during the Checkup belongs to neither player's turn.
     game.last_history = game.history
     game.history = ()
-    for index in (game.mover, 1 - game.mover):
+    for index in (game.current_player, 1 - game.current_player):
         active = game.players[index].active
         if not active or not active.conditions:
             continue
@@ -220,7 +222,7 @@ def _run_checkup(game: Game) -> None:
             purpose = f" for {active.name}, which is {condition}"
             if condition in conditions and flip_coin(game, index, purpose):
                 active.conditions -= {condition}
-        if index == game.mover:
+        if index == game.current_player:
             active.conditions -= {Condition.PARALYZED}
     announce(game, Event.CHECKUP, None)
 

@@ -11,26 +11,26 @@ from deckcheck.game.board import Context
 from deckcheck.game.board_changes import why_not_evolve
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.perform_action import trainer_owner
-from deckcheck.game.playability import BeforePlaying, can_do_something, can_pay
+from deckcheck.game.playability import TrainerPlayedContext, can_do_something, can_pay
 from deckcheck.game.refusals import Refusal
-from deckcheck.game.state import EffectKind, EffectOwner, Game, Once, Pokemon
+from deckcheck.game.state import EffectKind, EffectOwner, Game, Pokemon, TurnFlag
 
 # A Pokémon with one of these can neither attack nor retreat.
-STUCK = frozenset({Condition.ASLEEP, Condition.PARALYZED})
+IMMOBILIZING_CONDITIONS = frozenset({Condition.ASLEEP, Condition.PARALYZED})
 
-Usable = tuple[fx.Effect, EffectOwner]  # An effect that a player can choose to use.
+UsableEffect = tuple[fx.Effect, EffectOwner]  # An effect that a player can choose to use.
 
 
-def effects_in_play(game: Game) -> list[Usable]:
+def effects_in_play(game: Game) -> list[UsableEffect]:
     """Return the effects that the current player might use: Abilities, Tools and the Stadium."""
-    found = effects_of(game, game.players[game.mover].board)
+    found = effects_of(game, game.players[game.current_player].board)
     if game.stadium:
         for name, effect in game.stadium[0].uses.items():
-            found.append((effect, EffectOwner(game.mover, name=name)))
+            found.append((effect, EffectOwner(game.current_player, name=name)))
     return found
 
 
-def effects_of(game: Game, holders: list[Pokemon]) -> list[Usable]:
+def effects_of(game: Game, holders: list[Pokemon]) -> list[UsableEffect]:
     """Return the usable Abilities and Tools of these Pokémon, except any that are switched off."""
     found = []
     for pokemon in holders:
@@ -41,7 +41,7 @@ def effects_of(game: Game, holders: list[Pokemon]) -> list[Usable]:
     return found
 
 
-def effect_named(game: Game, name: str, pokemon: int) -> Usable | None:
+def effect_named(game: Game, name: str, pokemon: int) -> UsableEffect | None:
     """Return the current player's effect with this name on this Pokémon, or None.
 
     For the Stadium's effect, `pokemon` is 0.
@@ -75,7 +75,7 @@ def why_not_use(game: Game, effect: fx.Effect, owner: EffectOwner) -> Refusal | 
 
 def why_not_play(game: Game, card: CardDefinition, onto: int = 0) -> Refusal | None:
     """Return the rule that forbids playing this card from the current player's hand, or None."""
-    kind, mover = card.kind, game.mover
+    kind, mover = card.kind, game.current_player
     if board.player_modifiers(game, mover, Stat.NO_PLAYING, card):
         return Refusal.LOCKED
     if card.goes_on_a_pokemon:
@@ -88,32 +88,32 @@ def why_not_play(game: Game, card: CardDefinition, onto: int = 0) -> Refusal | N
     if card.is_basic:
         return None if board.bench_room(game, mover) > 0 else Refusal.BENCH_FULL
     if kind is Kind.STADIUM:
-        if Once.STADIUM in game.used:
+        if TurnFlag.STADIUM in game.used:
             return Refusal.ONE_STADIUM
         if card.card.half and not board.other_half_in_hand(game, card):
             return Refusal.BOTH_HALVES
         return Refusal.SAME_STADIUM if game.stadium and game.stadium[0].name == card.name else None
     effect = card.uses.get(card.name)
-    if card.is_a_supporter and Once.SUPPORTER in game.used:
+    if card.is_a_supporter and TurnFlag.SUPPORTER in game.used:
         return Refusal.ONE_SUPPORTER
     if card.is_a_supporter and game.turn == 1 and not (effect and effect.on_first_turn):
         return Refusal.SUPPORTER_FIRST_TURN
-    context = BeforePlaying.outside_an_effect(game, trainer_owner(mover, card))
+    context = TrainerPlayedContext.outside_an_effect(game, trainer_owner(mover, card))
     return _why_not_start(context, effect) if effect else None
 
 
 def why_not_retreat(game: Game, to: int) -> Refusal | None:
     """Return the rule that forbids retreating to the Pokémon numbered `to`, or None."""
-    active, *bench = game.players[game.mover].board
-    if Once.RETREAT in game.used:
+    active, *bench = game.players[game.current_player].board
+    if TurnFlag.RETREAT in game.used:
         return Refusal.ONE_RETREAT
     if game.in_play.get(to) not in bench:
         return Refusal.RETREAT_TO_BENCH
-    if active.conditions & STUCK:
+    if active.conditions & IMMOBILIZING_CONDITIONS:
         return Refusal.CANNOT_MOVE
-    if board.in_force(game, active, Stat.NO_RETREAT):
+    if board.modifiers_in_force(game, active, Stat.NO_RETREAT):
         return Refusal.CANNOT_RETREAT
-    if len(board.units_of(game, active)) < board.retreat_cost(game, active):
+    if len(board.energy_units_of(game, active)) < board.retreat_cost(game, active):
         return Refusal.RETREAT_COST
     return None
 
@@ -121,16 +121,17 @@ def why_not_retreat(game: Game, to: int) -> Refusal | None:
 def why_not_attack(game: Game, pokemon: Pokemon, attack: PlayableAttack) -> Refusal | None:
     """Return the rule that forbids this attack, or None. The Pokémon is assumed to be Active."""
     if game.turn == 1 and not (
-        attack.effect.on_first_turn or board.in_force(game, pokemon, Stat.ATTACKS_FIRST_TURN)
+        attack.effect.on_first_turn
+        or board.modifiers_in_force(game, pokemon, Stat.ATTACKS_FIRST_TURN)
     ):
         return Refusal.ATTACK_FIRST_TURN
     if game.attacker not in (0, pokemon.number):
         return Refusal.ATTACK_ENDS_TURN
     if board.energy_lacking(game, pokemon, attack):
         return Refusal.ATTACK_COST
-    if pokemon.conditions & STUCK:
+    if pokemon.conditions & IMMOBILIZING_CONDITIONS:
         return Refusal.CANNOT_MOVE
-    if board.in_force(game, pokemon, Stat.NO_ATTACK, None, attack.name):
+    if board.modifiers_in_force(game, pokemon, Stat.NO_ATTACK, None, attack.name):
         return Refusal.CANNOT_ATTACK
     if attack.once_a_game in game.players[pokemon.owner].used_once:
         return Refusal.ONCE_A_GAME
@@ -143,7 +144,7 @@ def _why_not_put_on(game: Game, card: CardDefinition, pokemon: Pokemon) -> Refus
     """Return the rule that forbids playing an evolution, Energy or Tool on a Pokémon, or None."""
     if card.is_an_evolution:
         return why_not_evolve(game, pokemon, card)
-    if card.is_energy and Once.ENERGY in game.used:
+    if card.is_energy and TurnFlag.ENERGY in game.used:
         return Refusal.ONE_ENERGY
     if card.is_a_tool and pokemon.tool and "replace-tools" not in game.format.house_rules:
         return Refusal.ONE_TOOL

@@ -23,7 +23,7 @@ from deckcheck.game.cards.attacks import ATTACKS
 from deckcheck.game.text_sources import text_sources
 
 # The kinds of Pokémon that the game has no rules for putting into play.
-NEVER_ENTER_PLAY = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
+UNPLAYABLE_KINDS = (Kind.V_UNION, Kind.LEGEND, Kind.RESTORED, Kind.LEVEL_UP, Kind.SOME_POKEMON)
 
 
 # Attacks are compared by identity, since hashing a whole effect would be slow.
@@ -75,12 +75,12 @@ class CardDefinition:
         self.uses: dict[str, fx.Effect] = {}
         # The effects that events trigger, with their names, and the events that trigger them.
         self.reactions: list[tuple[str, fx.Effect]] = []
-        self.waits_for: set[fx.Event] = set()
+        self.trigger_events: set[fx.Event] = set()
         for name, text in texts.items():
             for effect in text.effects:
                 if isinstance(effect.when, fx.Event):
                     self.reactions.append((name, effect))
-                    self.waits_for.add(effect.when)
+                    self.trigger_events.add(effect.when)
                 else:
                     self.uses[name] = effect
         self.modifiers = tuple(modifier for text in texts.values() for modifier in text.modifiers)
@@ -98,7 +98,7 @@ class CardDefinition:
 
     def fits(self, cards: fx.Cards | None) -> bool:
         """Return whether this card matches a filter. Every card matches None."""
-        return cards is None or cards.admit(self.card)
+        return cards is None or cards.matches(self.card)
 
 
 def gaps(card: Card) -> list[str]:
@@ -109,7 +109,7 @@ def gaps(card: Card) -> list[str]:
 def unplayed_texts(card: Card) -> list[str]:
     """Return the names of a card's parts, other than attacks, that the game cannot play."""
     names = []
-    if card.kind in NEVER_ENTER_PLAY:
+    if card.kind in UNPLAYABLE_KINDS:
         names.append(card.name)
     if card.weakness_is_unknown:
         names.append("Weakness")

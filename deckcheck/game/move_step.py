@@ -67,11 +67,11 @@ def draw(game: Game, index: int, count: int) -> int:
     if drawn and game.log is not None:
         names = [card.name for card in drawn]
         told = f"draws {counted(len(drawn), 'card')}"
-        game.note(index, "draw", f"draws {listing(drawn)}", told=told, cards=names)
+        game.log_event(index, "draw", f"draws {describe_cards(drawn)}", told=told, cards=names)
     return len(drawn)
 
 
-def listing(cards: Sequence[CardDefinition]) -> str:
+def describe_cards(cards: Sequence[CardDefinition]) -> str:
     """Return the cards' names as text, with copies counted: "2 Dreepy, Ultra Ball"."""
     counts = Counter(card.name for card in cards)
     return ", ".join(f"{count} {name}" if count > 1 else name for name, count in counts.items())
@@ -108,7 +108,7 @@ def movable_cards(context: Context, step: fx.Move, player: int) -> list[Candidat
         cards = context.pile(player, step.from_zone)
         if step.from_zone is Zone.DISCARD:
             cards = _recoverable_cards(cards, context.locals.paid)
-        matches = step.cards.admit
+        matches = step.cards.matches
         found = [(card, 0) for card in cards if matches(card.card)]
     if step.to in _ON_POKEMON_ZONES:
         usable = {
@@ -221,11 +221,11 @@ def _on_receiver_chosen(game: Game, move: _MoveInProgress, choice: Candidate, nu
     kind = "play" if from_hand else "move"
     if step.to is Zone.ATTACHED:
         text = f"attaches {card} from {source} to {pokemon.name}"
-        game.note(move.owner.player, kind, text, card=card.name)
+        game.log_event(move.owner.player, kind, text, card=card.name)
         board_changes.attach(game, pokemon, card, from_hand=from_hand)
     else:
         text = f"puts {card} from {source} on {pokemon.name}"
-        game.note(move.owner.player, kind, text, card=card.name)
+        game.log_event(move.owner.player, kind, text, card=card.name)
         board_changes.evolve(game, pokemon, card, from_hand=from_hand)
 
 
@@ -318,17 +318,19 @@ def _log_move(game: Game, move: _MoveInProgress) -> None:
     how_many = counted(len(taken), "card")
     if not taken and from_zone in (Zone.DECK, Zone.ASIDE) and step.cards != fx.ANY_CARD:
         text = f"finds nothing to take in {ZONE_NAMES[from_zone]}"
-        game.note(player, "search", text, cards=names)
+        game.log_event(player, "search", text, cards=names)
     elif taken and step.to is Zone.ASIDE:
-        told = f"looks at {listing(taken) if _reveals_cards(step) else how_many}"
-        game.note(owner.player, "look", f"looks at {listing(taken)}", told=told, cards=names)
+        told = f"looks at {describe_cards(taken) if _reveals_cards(step) else how_many}"
+        game.log_event(
+            owner.player, "look", f"looks at {describe_cards(taken)}", told=told, cards=names
+        )
     elif taken and step.to not in _ON_POKEMON_ZONES:
         nobody_sees = from_zone in _FACE_DOWN_ZONES and step.to in (*_FACE_DOWN_ZONES, Zone.DECK)
         opponent_sees = _reveals_cards(step) or from_zone is Zone.ATTACHED
-        text = _describe_move(game, step, how_many if nobody_sees else listing(taken))
+        text = _describe_move(game, step, how_many if nobody_sees else describe_cards(taken))
         told = text if opponent_sees else _describe_move(game, step, how_many)
         kind = "search" if from_zone is Zone.DECK else "move"
-        game.note(player, kind, text, told=told, cards=names)
+        game.log_event(player, kind, text, told=told, cards=names)
 
 
 def _describe_move(game: Game, step: fx.Move, cards: str) -> str:

@@ -19,9 +19,9 @@ from deckcheck.game.state import (
     EffectLocals,
     EffectOwner,
     Game,
-    Once,
     PastEvent,
     Pokemon,
+    TurnFlag,
 )
 
 _CONFUSION_COUNTERS = 3
@@ -29,7 +29,7 @@ _CONFUSION_COUNTERS = 3
 
 def play_card(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None:
     """Play a card from the hand. An evolution, an Energy or a Tool goes on `pokemon`."""
-    mover, kind = game.mover, card.kind
+    mover, kind = game.current_player, card.kind
     player = game.players[mover]
     player.take_from_hand(card)
     game.history += (PastEvent(Event.PLAYED, mover, card, 0),)
@@ -42,10 +42,10 @@ def play_card(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None
     elif pokemon and card.is_an_evolution:
         board_changes.evolve(game, pokemon, card, from_hand=True)
         if kind is Kind.MEGA:
-            game.used.add(Once.TURN_IS_OVER)
+            game.used.add(TurnFlag.TURN_IS_OVER)
     elif pokemon:
         if kind is not Kind.TOOL:
-            game.used.add(Once.ENERGY)
+            game.used.add(TurnFlag.ENERGY)
         elif old_tool := pokemon.tool:
             board_changes.detach(game, pokemon, old_tool)
             player.discard.append(old_tool)
@@ -54,7 +54,7 @@ def play_card(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None
         _play_stadium(game, card)
     else:
         if kind is Kind.SUPPORTER:
-            game.used.add(Once.SUPPORTER)
+            game.used.add(TurnFlag.SUPPORTER)
         player.playing.append(card)
         game.push(_discard_played_trainer, mover)
         if effect := card.uses.get(card.name):
@@ -66,10 +66,10 @@ def _play_stadium(game: Game, card: CardDefinition) -> None:
     if game.stadium:
         replaced, owner = game.stadium
         game.players[owner].discard.append(replaced)
-    board_changes.set_stadium(game, (card, game.mover))
-    game.used.add(Once.STADIUM)
+    board_changes.set_stadium(game, (card, game.current_player))
+    game.used.add(TurnFlag.STADIUM)
     if card.card.half and (other_half := board.other_half_in_hand(game, card)):
-        game.players[game.mover].take_from_hand(other_half)
+        game.players[game.current_player].take_from_hand(other_half)
         game.other_half = other_half
 
 
@@ -88,7 +88,9 @@ def _log_play(game: Game, card: CardDefinition, pokemon: Pokemon | None) -> None
         text = f"puts {card} on the Bench"
     else:
         text = f"plays {card}"
-    game.note(game.mover, "play", text, card=card.name, target=pokemon.name if pokemon else None)
+    game.log_event(
+        game.current_player, "play", text, card=card.name, target=pokemon.name if pokemon else None
+    )
 
 
 def _discard_played_trainer(game: Game, index: int) -> None:
@@ -102,44 +104,53 @@ def use_effect(game: Game, effect: fx.Effect, owner: EffectOwner) -> None:
     game.used.add((owner.name, owner.pokemon))
     if game.log is not None:
         whose = f"{game.in_play[owner.pokemon].name}'s " if owner.pokemon else ""
-        game.note(game.mover, "use", f"uses {whose}{owner.name}", name=owner.name)
+        game.log_event(game.current_player, "use", f"uses {whose}{owner.name}", name=owner.name)
     game.push(settle)
     running.start_effect(game, effect, owner, EffectLocals())
 
 
 def retreat(game: Game, to: int) -> None:
     """Pay the Active Pokémon's retreat cost, then switch in the Benched Pokémon numbered `to`."""
-    active = game.players[game.mover].board[0]
+    active = game.players[game.current_player].board[0]
     cost = board.retreat_cost(game, active)
-    game.used.add(Once.RETREAT)
-    game.note(game.mover, "retreat", f"retreats {active.name} for {cost} Energy", card=active.name)
+    game.used.add(TurnFlag.RETREAT)
+    game.log_event(
+        game.current_player,
+        "retreat",
+        f"retreats {active.name} for {cost} Energy",
+        card=active.name,
+    )
     game.push(settle)
     game.push(running.switch_in, to)
     if cost:
         game.locals = EffectLocals()
-        context = Context(game, EffectOwner(game.mover, active.number), game.locals)
+        context = Context(game, EffectOwner(game.current_player, active.number), game.locals)
         start_move(context, fx.Move(Zone.ATTACHED, Zone.DISCARD, fx.ENERGY, cost))
 
 
 def attack_with(game: Game, attacker: Pokemon, attack: PlayableAttack) -> None:
     """Start an attack. The turn ends after it, unless the attacker may attack a second time."""
-    name, mover = attack.name, game.mover
+    name, mover = attack.name, game.current_player
     owner = EffectOwner(mover, attacker.number, EffectKind.ATTACK, name)
     cost = board.attack_cost(game, attacker, attack)
     game.attacker = attacker.number
     if attack.once_a_game:
         game.players[mover].used_once |= {attack.once_a_game}
-    if Once.ATTACK in game.used or not board.in_force(game, attacker, Stat.ATTACKS_TWICE):
-        game.used.add(Once.TURN_IS_OVER)
-    game.used.add(Once.ATTACK)
+    if TurnFlag.ATTACK in game.used or not board.modifiers_in_force(
+        game, attacker, Stat.ATTACKS_TWICE
+    ):
+        game.used.add(TurnFlag.TURN_IS_OVER)
+    game.used.add(TurnFlag.ATTACK)
     game.push(settle)
     if not _flip_to_attack(game, attacker):
-        game.used.add(Once.TURN_IS_OVER)
+        game.used.add(TurnFlag.TURN_IS_OVER)
         return
     if game.log is not None:
         text = f"attacks with {attacker.name}'s {name}, which costs {_describe_cost(cost)}"
         target = game.players[1 - mover].board[0].name
-        game.note(mover, "attack", text, card=attacker.name, name=name, target=target, damage=0)
+        game.log_event(
+            mover, "attack", text, card=attacker.name, name=name, target=target, damage=0
+        )
         game.push(_fill_in_logged_damage, len(game.log) - 1)
     running.start_effect(game, attack.effect, owner, EffectLocals(cost=cost))
 
@@ -149,7 +160,7 @@ def _flip_to_attack(game: Game, attacker: Pokemon) -> bool:
 
     A Confused attacker that flips tails gets damage counters.
     """
-    for _ in board.in_force(game, attacker, Stat.FLIP_TO_ATTACK):
+    for _ in board.modifiers_in_force(game, attacker, Stat.FLIP_TO_ATTACK):
         if not flip_coin(game, attacker.owner, f" for {attacker.name} to attack"):
             return False
     purpose = f" for the Confused {attacker.name} to attack"

@@ -14,7 +14,7 @@ from deckcheck.game.move_step import DECK_ZONES, movable_cards
 from deckcheck.game.state import shallow_copy
 
 
-class BeforePlaying(Context):
+class TrainerPlayedContext(Context):
     """A context in which the effect's Trainer, if it has one, has already left the hand."""
 
     __slots__ = ()
@@ -52,7 +52,7 @@ class _UsefulStepCounter(fx.Appraiser[Context]):
     def __init__(self, discarded: int) -> None:
         self._discarded = discarded  # How many cards the price takes from the hand.
 
-    def plain(self, step: fx.PlainStep, scope: Context, rest: fx.Steps) -> float:
+    def worth_of_plain_step(self, step: fx.PlainStep, scope: Context, rest: fx.Steps) -> float:
         """Return whether the step would change something. `rest` holds the steps after it."""
         match step:
             case fx.Move(to=Zone.ASIDE):
@@ -100,7 +100,7 @@ class _UsefulStepCounter(fx.Appraiser[Context]):
 
     def choices(self, among: fx.InPlay, scope: Context) -> Sequence[Context]:
         """Return a context for each Pokémon that could be chosen, with that Pokémon as IT."""
-        return [scope.about(pokemon.number) for pokemon in scope.select(among)]
+        return [scope.with_subject(pokemon.number) for pokemon in scope.select(among)]
 
 
 def _can_move(context: Context, step: fx.Move) -> bool:

@@ -12,7 +12,7 @@ from deckcheck.effects import ALL, Spot, Stat, Until, Zone
 from deckcheck.game import board_changes, damage
 from deckcheck.game.board import Context, pile
 from deckcheck.game.library import PlayableAttack
-from deckcheck.game.move_step import draw, listing, start_move
+from deckcheck.game.move_step import describe_cards, draw, start_move
 from deckcheck.game.playability import can_do_something
 from deckcheck.game.state import (
     Continuation,
@@ -20,11 +20,11 @@ from deckcheck.game.state import (
     EffectLocals,
     EffectOwner,
     Game,
-    InForce,
-    Once,
+    ModifierInForce,
     PendingStep,
     Pokemon,
     Question,
+    TurnFlag,
 )
 
 # A lasting modifier on one of these spots stays with the Pokémon that is there when it starts.
@@ -104,10 +104,10 @@ def run_step(context: Context, step: fx.Step) -> None:
         case fx.RevealHand():
             opponent = game.players[1 - owner.player]
             opponent.shown = tuple(opponent.hand)
-            cards = listing(opponent.hand) or "no cards"
-            game.note(1 - owner.player, "reveal", f"shows the hand: {cards}")
+            cards = describe_cards(opponent.hand) or "no cards"
+            game.log_event(1 - owner.player, "reveal", f"shows the hand: {cards}")
         case fx.EndTurn():
-            game.used.add(Once.TURN_IS_OVER)
+            game.used.add(TurnFlag.TURN_IS_OVER)
         case _:
             assert_never(step)
 
@@ -117,7 +117,7 @@ def switch_in(game: Game, number: int) -> None:
     pokemon = game.in_play[number]
     leaving = game.players[pokemon.owner].active
     text = f"now has {pokemon.name} in the Active Spot"
-    game.note(pokemon.owner, "switch", text, card=pokemon.name)
+    game.log_event(pokemon.owner, "switch", text, card=pokemon.name)
     board_changes.make_active(game, pokemon)
     game.locals.it = number
     game.locals.moved = 1
@@ -247,7 +247,7 @@ def _pick_up_pokemon(context: Context, step: fx.PickUp) -> None:
         if Zone.DECK in (step.to, step.attachments_to):
             game.players[pokemon.owner].shuffle()
         text = f"puts {pokemon.name} from play into the {step.to}"
-        game.note(pokemon.owner, "move", text, cards=[pokemon.name])
+        game.log_event(pokemon.owner, "move", text, cards=[pokemon.name])
 
 
 def _add_lasting_modifier(
@@ -272,7 +272,7 @@ def _add_lasting_modifier(
         return
     if chosen:
         modifier = replace(modifier, attack=chosen.name)
-    is_my_turn = owner.player == game.mover
+    is_my_turn = owner.player == game.current_player
     turns_from_now = {
         Until.THIS_TURN: 0,
         Until.THEIR_NEXT_TURN: 1 if is_my_turn else 2,
@@ -280,12 +280,12 @@ def _add_lasting_modifier(
     }
     turn = game.turn + turns_from_now[step.until]
     numbers = [holder.number for holder in holders] or [0]
-    game.lasting += tuple(InForce(modifier, owner, number, turn) for number in numbers)
+    game.lasting += tuple(ModifierInForce(modifier, owner, number, turn) for number in numbers)
     if turn == game.turn:
         board_changes.gather_modifiers(game)
 
 
 def _use_copied_attack(game: Game, owner: EffectOwner, attack: PlayableAttack) -> None:
     """Schedule another attack's steps as part of the attack that copies it."""
-    game.note(owner.player, "copy", f"uses it as {attack.name}", name=attack.name)
+    game.log_event(owner.player, "copy", f"uses it as {attack.name}", name=attack.name)
     _push_steps(game, owner, attack.effect.steps)

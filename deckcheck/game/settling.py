@@ -7,10 +7,16 @@ from collections.abc import Callable, Sequence
 
 from deckcheck.effects import Event, Stat
 from deckcheck.game import board_changes, running
-from deckcheck.game.board import Context, bench_room, in_force, modifier_amount, remaining_hp
+from deckcheck.game.board import (
+    Context,
+    bench_room,
+    modifier_amount,
+    modifiers_in_force,
+    remaining_hp,
+)
 from deckcheck.game.damage import immunities
 from deckcheck.game.events import announce
-from deckcheck.game.move_step import listing
+from deckcheck.game.move_step import describe_cards
 from deckcheck.game.playability import can_do_something, can_pay
 from deckcheck.game.state import (
     Continuation,
@@ -69,7 +75,7 @@ def _start_next_reaction(game: Game) -> None:
     context = Context(game, owner, EffectLocals(subject, attacker=attacker))
     if can_pay(context, effect):
         if game.log is not None and can_do_something(context, effect.steps):
-            game.note(owner.player, "reaction", f"sets off {owner.name}", name=owner.name)
+            game.log_event(owner.player, "reaction", f"sets off {owner.name}", name=owner.name)
         running.start_effect(game, effect, owner, context.locals)
 
 
@@ -85,16 +91,18 @@ def _discard_and_take_prizes(game: Game, knocked_out: Sequence[Pokemon]) -> None
         taker.hand += taken
         text = f"Knocks Out {pokemon.name}, and takes {counted(len(taken), 'Prize')}"
         left = f", with {len(taker.prizes)} to go" if taker.prizes else ""
-        seen = f" ({listing(taken)})" if taken and game.log is not None else ""
+        seen = f" ({describe_cards(taken)})" if taken and game.log is not None else ""
         facts = {"target": pokemon.name, "prizes": len(taken)}
-        game.note(1 - pokemon.owner, "knock_out", text + seen + left, told=text + left, **facts)
+        game.log_event(
+            1 - pokemon.owner, "knock_out", text + seen + left, told=text + left, **facts
+        )
 
 
 def _count_prizes_owed(game: Game, pokemon: Pokemon) -> int:
     """Return the Prizes for a Knocked Out Pokémon, using up once-a-game modifiers that apply."""
     count = pokemon.card.prizes
     if attacker := game.in_play.get(pokemon.hit_by):
-        for entry in in_force(game, pokemon, Stat.PRIZES_GIVEN, attacker):
+        for entry in modifiers_in_force(game, pokemon, Stat.PRIZES_GIVEN, attacker):
             count += modifier_amount(game, entry, pokemon.number)
             if entry.modifier.once_a_game:
                 game.players[entry.owner.player].used_once |= {entry.owner.name}
@@ -113,7 +121,7 @@ def _end_game_if_won(game: Game) -> bool:
     second_ways = sum([not second.prizes, not first.board])
     if first_ways == second_ways:
         game.outcome = Outcome(None, Ending.TIE)
-        game.note(game.mover, "end", "ties: both players win at once")
+        game.log_event(game.current_player, "end", "ties: both players win at once")
     else:
         winner = 0 if first_ways > second_ways else 1
         reason = Ending.NO_POKEMON if game.players[winner].prizes else Ending.PRIZES
@@ -129,12 +137,12 @@ def declare_winner(game: Game, winner: int, reason: Ending) -> None:
         Ending.NO_POKEMON: "wins: the opponent has no Pokémon in play",
         Ending.DECK_OUT: "wins: the opponent has no card to draw",
     }
-    game.note(winner, "end", texts[reason], reason=reason)
+    game.log_event(winner, "end", texts[reason], reason=reason)
 
 
 def _trim_overfull_bench(game: Game) -> bool:
     """Ask a player whose Bench is too full to discard a Pokémon. Return whether one was asked."""
-    first = 1 - game.mover if game.trims_bench_first is None else game.trims_bench_first
+    first = 1 - game.current_player if game.trims_bench_first is None else game.trims_bench_first
     for index in (first, 1 - first):
         player = game.players[index]
         if len(player.board) > 3 and bench_room(game, index) < 0:
@@ -149,7 +157,7 @@ def _finish_settling(game: Game) -> None:
     """Forget who attacked whom, fill empty Active Spots, and cure Pokémon that are now immune."""
     for pokemon in game.in_play.values():
         pokemon.hit_by = 0
-    for index in (1 - game.mover, game.mover):
+    for index in (1 - game.current_player, game.current_player):
         active = game.players[index].active
         if not active:
             game.push(settle)
@@ -172,5 +180,5 @@ def _discard_from_bench(game: Game, number: int) -> None:
     pokemon = game.in_play[number]
     discard = game.players[pokemon.owner].discard
     text = f"discards {pokemon.name} from a Bench that is too full"
-    game.note(pokemon.owner, "move", text, cards=[pokemon.name])
+    game.log_event(pokemon.owner, "move", text, cards=[pokemon.name])
     board_changes.take_out_of_play(game, pokemon, discard, discard)

@@ -28,7 +28,7 @@ class EffectKind(StrEnum):
     CARD = auto()  # A Trainer or an Energy.
 
 
-class Once(StrEnum):
+class TurnFlag(StrEnum):
     """Something that happens once in a turn. It is added to `Game.used` when it has happened."""
 
     ENERGY = auto()
@@ -95,7 +95,7 @@ class Reaction(NamedTuple):
     subject: int  # The Pokémon that the event happened to.
 
 
-class InForce(NamedTuple):
+class ModifierInForce(NamedTuple):
     """A modifier that a card or an effect has put in force."""
 
     modifier: fx.Modifier
@@ -175,7 +175,7 @@ class Pokemon:
     number: int
     owner: int
     card: CardDefinition
-    since: int  # The turn in which it came into play or evolved.
+    turn_played: int  # The turn in which it came into play or evolved.
     beneath: tuple[CardDefinition, ...] = ()  # The cards that it evolved from.
     attached: tuple[CardDefinition, ...] = ()
     damage: int = 0
@@ -248,19 +248,19 @@ class Game:
     seed: int
     turn: int = 0  # Counts both players' turns, from 1. It is 0 during set-up.
     first: int = 0  # The player who goes first.
-    mover: int = 0  # The player whose turn it is.
+    current_player: int = 0  # The player whose turn it is.
     stadium: tuple[CardDefinition, int] | None = None  # The card and its owner.
     other_half: CardDefinition | None = None  # The second card of a Legendary Stadium.
     in_play: dict[int, Pokemon] = field(default_factory=dict)  # By number.
     last_number: int = 0  # The number of the last Pokémon to come into play.
-    # The once-a-turn things that are done: a `Once`, an effect's name, or (name, Pokémon number).
+    # What has been used this turn: a `TurnFlag`, an effect's name, or (name, Pokémon number).
     used: set[object] = field(default_factory=set)
     attacker: int = 0  # The Pokémon that has attacked in this turn.
     # The owner of a Stadium that has just left play, who is first to discard from a full Bench.
     trims_bench_first: int | None = None
     history: tuple[PastEvent, ...] = ()  # The events of this turn.
     last_history: tuple[PastEvent, ...] = ()  # The events of the previous turn.
-    lasting: tuple[InForce, ...] = ()  # Temporary modifiers, for this turn or a later one.
+    lasting: tuple[ModifierInForce, ...] = ()  # Temporary modifiers, for this turn or a later one.
     tasks: list[Continuation | PendingStep] = field(default_factory=list)  # The next is last.
     reactions: tuple[Reaction, ...] = ()
     locals: EffectLocals = field(default_factory=EffectLocals)
@@ -270,7 +270,7 @@ class Game:
     shuffles: tuple[int, int] = (0, 0)  # How often each deck has been shuffled in this turn.
     log: list[dict[str, Any]] | None = None
     # The modifiers in force. Code that may change them must call `board_changes.gather_modifiers`.
-    modifiers: dict[fx.Stat, list[InForce]] = field(default_factory=dict)
+    modifiers: dict[fx.Stat, list[ModifierInForce]] = field(default_factory=dict)
     # Every event that some card reacts to, among the cards that have been in play.
     awaited_events: frozenset[fx.Event] = frozenset()
 
@@ -311,7 +311,7 @@ class Game:
         self.flips += 1
         return random_number((self.seed, self.turn, -1, self.flips)) % _RANDOM_RANGE
 
-    def heads(self) -> bool:
+    def flip_is_heads(self) -> bool:
         """Flip a coin, and return whether it came up heads."""
         return self.next_random_number() < _RANDOM_RANGE // 2
 
@@ -331,7 +331,7 @@ class Game:
         assert decision.then, "only a TURN decision has no continuation"
         self.push(decision.then.function, *decision.then.arguments, option)
 
-    def note(
+    def log_event(
         self, player: int, kind: str, text: str, *, told: str | None = None, **facts: object
     ) -> None:
         """Add an entry to the log, if the game keeps one.

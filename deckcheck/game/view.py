@@ -112,7 +112,7 @@ def _public_key(player: PlayerState, board: Sequence[Pokemon]) -> Hashable:
         (
             pokemon.number,
             pokemon.card.label,
-            pokemon.since,
+            pokemon.turn_played,
             _sorted_labels(pokemon.attached),
             pokemon.damage,
             pokemon.conditions,

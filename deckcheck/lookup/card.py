@@ -10,11 +10,18 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cards.database import CardDatabase
 from deckcheck.decklist.deck import Match, MatchedBy
-from deckcheck.effects.words import attack_in_words, card_in_words
+from deckcheck.effects.words import describe_attack, describe_card_text
 from deckcheck.formats.format import TOURNAMENT_FORMATS
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import effect_of, gaps, texts_of
-from deckcheck.support import DeckcheckError, counted, listed, printable, shortened, suggested
+from deckcheck.support import (
+    DeckcheckError,
+    counted,
+    format_suggestions,
+    listed,
+    printable,
+    shortened,
+)
 from deckcheck.validation.pipeline import Pipeline
 
 
@@ -116,7 +123,7 @@ def _require_known_match(text: str, pipeline: Pipeline) -> Match:
     """Return the match for a name. If no card has it, raise an error that suggests others."""
     match, cards = _match_name(text, pipeline), pipeline.rules.cards
     if not match.is_known:
-        hint = suggested(cards.suggestions(match.card.name))
+        hint = format_suggestions(cards.suggestions(match.card.name))
         asked = printable(shortened(text, 60))
         suggestion = f"{hint} If not: " if hint else ""
         raise DeckcheckError(
@@ -169,11 +176,13 @@ def _split_printed_text(card: Card, cards: CardDatabase) -> PrintedText:
 
 def _describe_effects(card: Card, printed: PrintedText) -> PrintedText:
     """Describe in deckcheck's own words each part of a card that has no printed text."""
-    texts = [card_in_words(text, card.kind) if text else "" for text in texts_of(card).values()]
+    texts = [
+        describe_card_text(text, card.kind) if text else "" for text in texts_of(card).values()
+    ]
     attacks = []
     for attack in card.attacks:
         effect = effect_of(card, attack) if attack.effect else None
-        attacks.append(attack_in_words(effect) if effect else "")
+        attacks.append(describe_attack(effect) if effect else "")
     return PrintedText(
         rules="" if card.is_pokemon or printed.rules else "".join(texts),
         abilities=_blank_where_printed(texts, printed.abilities),

@@ -12,7 +12,7 @@ from deckcheck.cards.rows import RowFacts
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import texts_of, unplayed_attacks
 from deckcheck.game.roles import CardRole, uses_of
-from deckcheck.game.roles.likeness import LEAST_LIKENESS, Likeness, may_be_like
+from deckcheck.game.roles.likeness import MIN_LIKENESS, Likeness, may_be_like
 from deckcheck.game.roles.searches import searches_for
 from deckcheck.support import DeckcheckError, did_you_mean, grouped, listed, printable, shortened
 
@@ -161,7 +161,7 @@ def similar_to(originals: Sequence[Likeness]) -> Condition:
         if any(map(card.same_card, cards)):
             return False
         for likeness in originals:
-            if may_be_like(likeness.original, card) and likeness.of(card) >= LEAST_LIKENESS:
+            if may_be_like(likeness.original, card) and likeness.score(card) >= MIN_LIKENESS:
                 return True
         return None if not card.is_pokemon and _has_uncompiled_text(card) else False
 

@@ -111,7 +111,7 @@ class PriceList:
         if self.failure:
             return Pricing()
         try:
-            pricing = self._client.pricing(card_id)
+            pricing = self._client.fetch_pricing(card_id)
         except DeckcheckError as error:
             self.failure = str(error)
             return Pricing()

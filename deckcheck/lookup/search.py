@@ -7,7 +7,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.database import CardDatabase
 from deckcheck.cards.energy import unit_name
 from deckcheck.cards.names import fold
-from deckcheck.effects.briefs import move_in_brief, text_in_brief
+from deckcheck.effects.briefs import summarize_card_text, summarize_move
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.library import texts_of
 from deckcheck.game.roles.likeness import Likeness
@@ -45,7 +45,7 @@ class SearchResult(NamedTuple):
     targets: Sequence[Card]  # The cards that `--finds` names.
 
 
-def get_the_cards_for(query: Query, pipeline: Pipeline) -> None:
+def update_cards_for_query(query: Query, pipeline: Pipeline) -> None:
     """Download newer cards if the answer to this query needs them."""
     pipeline.update_if(lambda: _needs_newer_cards(query, pipeline))
 
@@ -93,12 +93,12 @@ def search(query: Query, pipeline: Pipeline, owned: Condition | None = None) -> 
     return SearchResult(found, notes, why_empty, rules, targets)
 
 
-def in_a_few_words(card: Card, result: SearchResult) -> str:
+def describe_briefly(card: Card, result: SearchResult) -> str:
     """Say briefly what a card does. After `--finds`, say how it finds the card that was named."""
     if best_search := _find_best_search(card, result.targets, result.rules.cards):
         return _describe_search(best_search)
     briefs = {
-        name: text_in_brief(text) if text else "not compiled"
+        name: summarize_card_text(text) if text else "not compiled"
         for name, text in texts_of(card).items()
     }
     if not card.is_pokemon:
@@ -118,7 +118,7 @@ def _describe_search(deck_search: Search) -> str:
     else:
         caveat = " from a few cards"
     prefix = "attack: " if deck_search.attack else ""
-    return f"{prefix}{move_in_brief(deck_search.move)}{caveat}"
+    return f"{prefix}{summarize_move(deck_search.move)}{caveat}"
 
 
 def _make_conditions(
@@ -186,7 +186,7 @@ def _make_sort_key(
     def key(card: Card) -> tuple[object, ...]:
         best_search = _find_best_search(card, targets, rules.cards)
         return (
-            -max((likeness.of(card) for likeness in likenesses), default=0),
+            -max((likeness.score(card) for likeness in likenesses), default=0),
             best_search.rank if best_search else (),
             fold(card.name) != words,
             words not in fold(card.name),

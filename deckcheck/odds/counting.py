@@ -13,7 +13,7 @@ from itertools import pairwise
 from math import comb
 from typing import NamedTuple
 
-from deckcheck.odds.formula import Count, Formula, Window, counts_in, rewritten
+from deckcheck.odds.formula import Count, Formula, Window, counts_in, replace_counts
 from deckcheck.support import DeckcheckError
 
 MAX_STEPS = 2_500_000
@@ -202,7 +202,7 @@ def _remaining_formula(
             return not count.wanted
         return Count(count.piles & ~group.piles, count.window, least, count.wanted)
 
-    return rewritten(formula, rewrite)
+    return replace_counts(formula, rewrite)
 
 
 def _merge_branch(branch: _Branch, formula: Formula, into: dict[Formula, _Branch]) -> None:

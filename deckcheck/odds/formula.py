@@ -56,13 +56,13 @@ def negated(formula: Formula) -> Formula:
     return _join(not formula.needs_all, map(negated, formula.parts))
 
 
-def rewritten(formula: Formula, rewrite: Callable[[Count], Formula]) -> Formula:
+def replace_counts(formula: Formula, rewrite: Callable[[Count], Formula]) -> Formula:
     """Return the formula with each `Count` replaced by what `rewrite` gives, and simplified."""
     if isinstance(formula, Count):
         return rewrite(formula)
     if isinstance(formula, bool):
         return formula
-    return _join(formula.needs_all, [rewritten(part, rewrite) for part in formula.parts])
+    return _join(formula.needs_all, [replace_counts(part, rewrite) for part in formula.parts])
 
 
 def counts_in(formula: Formula) -> Iterator[Count]:

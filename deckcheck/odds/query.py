@@ -20,7 +20,7 @@ from deckcheck.odds.question import (
     Question,
     Subject,
     Term,
-    in_words,
+    describe_question,
     notes_on,
     terms_in,
     to_formula,
@@ -131,7 +131,7 @@ class Parser:
             raise self._error("expected `and`, `or` or the end of the query")
         questions = [with_default_turn(question, self._default_turn) for question in questions]
         asked, *given = (to_formula(question, self._window_of) for question in questions)
-        words = ", given ".join(map(in_words, questions))
+        words = ", given ".join(map(describe_question, questions))
         return Query(asked, all_of(*given), words, notes_on(*questions))
 
     def _window_of(self, term: Term) -> Window:
@@ -161,10 +161,10 @@ class Parser:
         if self._take(r"(?i:not)\b"):
             return Not(self._parse_operand(depth + 1))
         if not self._peek(r"\(") or self._at_a_bracketed_sum():
-            return self._term()
+            return self._parse_term()
         self._take(r"\(")
         group = self._parse_or(depth + 1)
-        self._close()
+        self._take_closing_bracket()
         turn = self._parse_turn(terms=list(terms_in(group)))
         return group if turn is None else with_default_turn(group, turn)
 
@@ -180,7 +180,7 @@ class Parser:
         finally:
             self._position = start
 
-    def _term(self) -> Term:
+    def _parse_term(self) -> Term:
         """Parse one term: its cards, where to look for them, and any count, comparison or `by`."""
         self._skip_spaces()
         start = self._position
@@ -192,7 +192,7 @@ class Parser:
         if len(summands) > 1 and (inner_counts or (count is None and not self._at_a_comparison())):
             raise self._bare_sum_error(summands, start, self._position)
         term = Term([part.subject for part in summands], place)
-        return self._compared(term, inner_counts[0] if inner_counts else count)
+        return self._parse_comparison_and_turn(term, inner_counts[0] if inner_counts else count)
 
     def _parse_cards_and_place(self) -> tuple[list[_Summand], Place]:
         """Parse a sum of cards, which may be inside a function such as `prized(…)`."""
@@ -210,7 +210,7 @@ class Parser:
         """Return whether a comparison comes next, perhaps after a `by`."""
         return bool(self._peek(rf"(?:{_BY}(?i: +turn)? *\d+ *)?(?:{_COMPARISON})"))
 
-    def _compared(self, term: Term, count: int | None) -> Term:
+    def _parse_comparison_and_turn(self, term: Term, count: int | None) -> Term:
         """Parse the comparison and the `by` after a term's cards, and return the term with them.
 
         They may come in either order. `count` is the number that stood in front of the cards, if
@@ -256,7 +256,7 @@ class Parser:
         """Parse `(A + B)`, with one or more cards or groups."""
         self._take(r"\(")
         summands = self._parse_sum()
-        self._close()
+        self._take_closing_bracket()
         return summands
 
     def _parse_sum(self) -> list[_Summand]:
@@ -343,7 +343,7 @@ class Parser:
             return int(digits)
         raise self._error(f"expected {expected}")
 
-    def _close(self) -> None:
+    def _take_closing_bracket(self) -> None:
         """Move past a closing bracket, or raise `QueryError` if none comes next."""
         if not self._take(r"\)"):
             raise self._error("expected `)`")

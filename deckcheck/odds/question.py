@@ -116,7 +116,7 @@ def to_formula(question: Question, window_of: Callable[[Term], Window]) -> Formu
     return formulas[question.sign]
 
 
-def in_words(question: Question) -> str:
+def describe_question(question: Question) -> str:
     """Return a question in plain words, such as "Rare Candy in the opening hand, and ..."."""
     if isinstance(question, Term):
         return _describe_term(question)
@@ -124,9 +124,13 @@ def in_words(question: Question) -> str:
         part = question.part
         if isinstance(part, Term):
             return _describe_term(part._replace(sign=_OPPOSITES[part.sign]))
-        return in_words(part.part) if isinstance(part, Not) else f"not ({in_words(part)})"
+        return (
+            describe_question(part.part)
+            if isinstance(part, Not)
+            else f"not ({describe_question(part)})"
+        )
     parts = (
-        f"({in_words(part)})" if isinstance(part, Join) else in_words(part)
+        f"({describe_question(part)})" if isinstance(part, Join) else describe_question(part)
         for part in question.parts
     )
     return f", {question.word} ".join(parts)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.names import fold, is_short_for, lookup_key, spaced_words, spelt_like
+from deckcheck.cards.names import fold, is_short_for, lookup_key, narrow_by_spelling, spaced_words
 from deckcheck.game.roles import CardRole, uses_of
 from deckcheck.odds.opening import GROUPS, Opening
 from deckcheck.odds.question import Subject
@@ -51,7 +51,7 @@ class SubjectFinder:
         alike = self._names.get(lookup_key(typed))
         if not alike:
             return None
-        names = sorted(spelt_like(typed, alike))
+        names = sorted(narrow_by_spelling(typed, alike))
         words = listed(names, "or")
         return Subject(sum(self._piles[name] for name in names), words, words)
 

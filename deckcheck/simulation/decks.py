@@ -49,7 +49,7 @@ class PlayableDeck:
     goes_first: bool | None = None
     identity: UUID = field(init=False, default_factory=uuid4)  # Its pickled copies share it.
 
-    def side(self, purpose: Purpose = Purpose.WHOLE_GAME) -> Seat:
+    def make_seat(self, purpose: Purpose = Purpose.WHOLE_GAME) -> Seat:
         """Return a seat at the table with this deck and a new pilot."""
         deck = self.definitions()
         match purpose:
@@ -95,7 +95,9 @@ class Coverage(NamedTuple):
     assumptions: Sequence[str]
 
 
-def playable(name: str, deck: Deck, rules: FormatOnDay, *, effects: bool = True) -> PlayableDeck:
+def make_playable(
+    name: str, deck: Deck, rules: FormatOnDay, *, effects: bool = True
+) -> PlayableDeck:
     """Make a deck ready to play, with no goal. Without `effects`, card texts are ignored."""
     _refuse_unplayable_cards(name, deck, rules)
     cards = deck.cards()
@@ -210,5 +212,5 @@ def seats_for(purpose: Purpose, *decks: PlayableDeck) -> list[Seat]:
     key = (purpose, *(deck.identity for deck in decks))
     if key not in _LAST_SEATS:
         _LAST_SEATS.clear()
-        _LAST_SEATS[key] = [deck.side(purpose) for deck in decks]
+        _LAST_SEATS[key] = [deck.make_seat(purpose) for deck in decks]
     return _LAST_SEATS[key]

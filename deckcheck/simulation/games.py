@@ -67,12 +67,12 @@ class FirstTurns(NamedTuple):
     miss: Miss | None  # Why the goal was missed, or None if it was not.
 
 
-def seed_of(run: int, number: int) -> int:
+def game_seed_for(run: int, number: int) -> int:
     """Return the seed of one game, from the run's seed and the game's number."""
     return run << 32 | number  # No run has that many games.
 
 
-def bystander(format: Format, turns: int) -> Seat:
+def bystander_seat(format: Format, turns: int) -> Seat:
     """Return a seat for an opponent who does nothing, with cards enough for `turns` turns."""
     return Seat([_DUMMY_POKEMON] * (format.size + turns), Bystander())
 
@@ -85,7 +85,7 @@ def goes_first_alone(seat: Seat, number: int) -> bool:
     return number % 2 == 0 if seat.goes_first is None else seat.goes_first
 
 
-def start(
+def start_game(
     seats: tuple[Seat, Seat], format: Format, seed: int, first: bool | None, *, log: bool
 ) -> Game:
     """Start a game. `first` is whether the first seat goes first, or None to flip a coin."""
@@ -96,7 +96,7 @@ def start(
     return new_game(decks, format, seed, first=starter, hand=seats[0].hand, log=log)
 
 
-def first_turns(
+def play_first_turns(
     seat: Seat, format: Format, seed: int, turns: int, *, first: bool, log: bool = False
 ) -> FirstTurns:
     """Play `turns` turns against a bystander and snapshot each, then any more that the goal needs.
@@ -104,8 +104,8 @@ def first_turns(
     A game that is not logged is left as soon as all its figures are known.
     """
     last_turn = max(turns, seat.goal.last_turn if seat.goal else 0)
-    seats = (seat, bystander(format, last_turn))
-    game, tracker = start(seats, format, seed, first, log=log), GoalTracker(seat.goal)
+    seats = (seat, bystander_seat(format, last_turn))
+    game, tracker = start_game(seats, format, seed, first, log=log), GoalTracker(seat.goal)
     player, has_acted = game.players[0], False
     snapshots: list[Snapshot] = []
     for turn, action in _play_tracked(game, seats, tracker):
@@ -124,10 +124,10 @@ def first_turns(
 
 def meets_its_goal(seat: Seat, format: Format, seed: int, *, first: bool) -> bool:
     """Play a game's first turns, and return whether the seat met its goal."""
-    return first_turns(seat, format, seed, 0, first=first).miss is None
+    return play_first_turns(seat, format, seed, 0, first=first).miss is None
 
 
-def whole_game(
+def play_whole_game(
     seats: tuple[Seat, Seat],
     format: Format,
     seed: int,
@@ -136,13 +136,13 @@ def whole_game(
     tracker: GoalTracker | None = None,
 ) -> Game:
     """Play a game to its end and return it. `tracker` follows the first seat's goal."""
-    game = start(seats, format, seed, seats[0].goes_first, log=log)
+    game = start_game(seats, format, seed, seats[0].goes_first, log=log)
     for _ in _play_tracked(game, seats, tracker or GoalTracker(None)):
         pass
     return game
 
 
-def play_on(game: Game, agents: Sequence[Agent]) -> None:
+def play_to_the_end(game: Game, agents: Sequence[Agent]) -> None:
     """Play a game that has already started to its end."""
     while game.decision:
         for _ in _play_turn(game, agents):
@@ -159,11 +159,11 @@ def _play_tracked(
     """
     agents, turn = (seats[0].agent, seats[1].agent), 0
     while game.decision and not game.turn:
-        actions.carry_out(game, _ask_agent(game, agents))
+        actions.apply_unchecked(game, _ask_agent(game, agents))
     tracker.end_turn(_undo_first_draw(game), 0)
     yield 0, None
     while game.decision:
-        is_tracked = game.mover == 0
+        is_tracked = game.current_player == 0
         if is_tracked:
             turn += 1
         for action in _play_turn(game, agents):
@@ -180,7 +180,7 @@ def _undo_first_draw(game: Game) -> Game:
 
     The game only stops at decisions, and a turn's first decision comes after its draw.
     """
-    if game.mover == 0:
+    if game.current_player == 0:
         game = game.clone()
         player = game.players[0]
         player.deck.append(player.hand.pop())
@@ -199,7 +199,7 @@ def _play_turn(game: Game, agents: Sequence[Agent]) -> Iterator[actions.Action]:
     must_log_rules = game.log is not None
     while game.decision and game.turn == turn:
         if game.decision.question is not Question.TURN:
-            actions.carry_out(game, _ask_agent(game, agents))
+            actions.apply_unchecked(game, _ask_agent(game, agents))
             continue
         is_looping = action_count > _MAX_ACTIONS_PER_TURN
         action = actions.Pass() if is_looping else _ask_agent(game, agents)
@@ -208,7 +208,7 @@ def _play_turn(game: Game, agents: Sequence[Agent]) -> Iterator[actions.Action]:
             must_log_rules = False
         yield action
         action_count += 1
-        actions.carry_out(game, action)
+        actions.apply_unchecked(game, action)
 
 
 def _take_snapshot(player: PlayerState, *, can_attack: bool, acted: bool) -> Snapshot:
@@ -224,7 +224,7 @@ def _log_blocking_rules(game: Game, last_action: actions.Action) -> None:
     passes = isinstance(last_action, actions.Pass)
     for action in actions.conceivable_actions(game):
         if isinstance(action, actions.Play):
-            attempt = f"play {actions.card_of(game, action)}"
+            attempt = f"play {actions.find_card_in_hand(game, action)}"
         elif isinstance(action, actions.UseEffect) or (
             passes and isinstance(action, actions.AttackWith)
         ):
@@ -236,4 +236,6 @@ def _log_blocking_rules(game: Game, last_action: actions.Action) -> None:
         rule = actions.refusal(game, action)
         if rule and rule not in _REFUSALS_NOT_LOGGED and rule not in logged:
             logged.add(rule)
-            game.note(game.mover, "rule", f"cannot {attempt}: {rule}", told="", rule=rule)
+            game.log_event(
+                game.current_player, "rule", f"cannot {attempt}: {rule}", told="", rule=rule
+            )

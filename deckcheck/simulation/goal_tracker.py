@@ -6,7 +6,7 @@ from enum import StrEnum
 from deckcheck.cards.card import Kind
 from deckcheck.effects import Stat
 from deckcheck.game import board
-from deckcheck.game.costs import lacking
+from deckcheck.game.costs import count_missing_energy
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.state import Game, Pokemon
 from deckcheck.simulation.goals import EARLIEST_TURN_BY_STAGE, Goal, Term, TermKind
@@ -174,6 +174,9 @@ def _can_pay_for_attack(
     game: Game, pokemon: Pokemon, name: str, extra_units: tuple[str, ...] = ()
 ) -> bool:
     """Return whether the Pokémon has the Energy for this attack, or for any if `name` is empty."""
-    units = board.units_of(game, pokemon) + extra_units
+    units = board.energy_units_of(game, pokemon) + extra_units
     attacks = (attack for attack in pokemon.card.attacks if name in ("", attack.name))
-    return any(not lacking(board.attack_cost(game, pokemon, attack), units) for attack in attacks)
+    return any(
+        not count_missing_energy(board.attack_cost(game, pokemon, attack), units)
+        for attack in attacks
+    )

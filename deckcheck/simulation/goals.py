@@ -10,9 +10,9 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from deckcheck.cards.card import Card, Kind
-from deckcheck.cards.names import lookup_key, spelt_like
+from deckcheck.cards.names import lookup_key, narrow_by_spelling
 from deckcheck.odds import question
-from deckcheck.odds.formula import Count, Formula, Window, counts_in, rewritten
+from deckcheck.odds.formula import Count, Formula, Window, counts_in, replace_counts
 from deckcheck.odds.opening import Opening, Pile
 from deckcheck.odds.query import NotInDeckError, Parser
 from deckcheck.odds.question import Place, Subject
@@ -72,7 +72,7 @@ class Goal:
         def holds(count: Count) -> bool:
             return (self.terms[count] in reached or count.least == 0) == count.wanted
 
-        return bool(rewritten(self.formula, holds))
+        return bool(replace_counts(self.formula, holds))
 
 
 def parse_goal(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -> Goal:
@@ -83,7 +83,7 @@ def parse_goal(typed: str, opening: Opening, cards: Iterable[Card], turn: int) -
     cards = list(dict.fromkeys(cards))
     pokemon = [card.name for card in cards if card.is_pokemon]
     if alike := [name for name in pokemon if lookup_key(name) == lookup_key(typed)]:
-        name = min(spelt_like(typed, alike))
+        name = min(narrow_by_spelling(typed, alike))
         return replace(attack_goal(name, name, "", turn), pokemon=name)
     attacks = (attack.name for card in cards for attack in card.attacks)
     is_a_card = any(lookup_key(card.name) == lookup_key(typed) for card in cards)
@@ -113,7 +113,7 @@ def attack_goal(text: str, pokemon: str, attack: str, turn: int) -> Goal:
     """Return the goal of using an attack by `turn`. If `attack` is empty, any attack will do."""
     count = Count(1, Window(TermKind.ATTACK, turn))
     words = _attack_subject(attack) if attack else Subject(1, f"an attack by {pokemon}", "")
-    reading = question.in_words(question.Term([words], Place.ATTACK, turn=turn))
+    reading = question.describe_question(question.Term([words], Place.ATTACK, turn=turn))
     terms = {count: Term(TermKind.ATTACK, frozenset([pokemon]), 1, turn, attack)}
     return Goal(text, reading, count, terms)
 
@@ -165,13 +165,15 @@ class _GoalParser(Parser):
             return Window(_FIRST_ATTACK_CODE - number, term.turn or 0)
         return super()._window_of(term)
 
-    def _term(self) -> question.Term:
+    def _parse_term(self) -> question.Term:
         """Parse one term, which may be `attack(…)` or `in_play(…)`."""
         self._skip_spaces()
         start = self._position
         if self._take(r"(?i:attack)\s*\("):
-            return self._compared(question.Term([self._parse_attack()], Place.ATTACK), None)
-        term = super()._term()
+            return self._parse_comparison_and_turn(
+                question.Term([self._parse_attack()], Place.ATTACK), None
+            )
+        term = super()._parse_term()
         pokemon = self._opening.piles_where(lambda card: card.is_pokemon)
         if term.place is Place.IN_PLAY and not term.piles & pokemon:
             raise NotInDeckError(
@@ -183,7 +185,7 @@ class _GoalParser(Parser):
         """Parse an attack's name and the closing bracket. The deck must have that attack."""
         self._skip_spaces()
         start, typed = self._position, self._take(r"[^()]*").strip(' "“”')
-        self._close()
+        self._take_closing_bracket()
         for name in self._attacks:
             if lookup_key(name) == lookup_key(typed):
                 return _attack_subject(name)

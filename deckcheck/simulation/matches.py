@@ -12,10 +12,10 @@ from deckcheck.game.state import Ending
 from deckcheck.game.view import Agent, View
 from deckcheck.simulation.decks import PlayableDeck, Purpose, seats_for
 from deckcheck.simulation.estimates import Estimate, Mean, proportion
-from deckcheck.simulation.games import seed_of, whole_game
+from deckcheck.simulation.games import game_seed_for, play_whole_game
 from deckcheck.simulation.goal_tracker import GoalTracker
 from deckcheck.simulation.runs import GoalRate
-from deckcheck.simulation.workers import Progress, in_batches
+from deckcheck.simulation.workers import Progress, run_in_batches
 
 SET_UP_TURNS = (2, 3, 4)
 _GAMES_PER_BATCH = 10
@@ -76,7 +76,7 @@ def simulate_match(
     goals: Counter[tuple[bool, bool]] = Counter()
     first_attacks = [Counter[int | None]() for _ in attackers]
     length = Mean()
-    for result in chain.from_iterable(in_batches(play, games, _GAMES_PER_BATCH, progress)):
+    for result in chain.from_iterable(run_in_batches(play, games, _GAMES_PER_BATCH, progress)):
         played[result.went_first] += 1
         if result.winner == 0:
             won[result.went_first] += 1
@@ -120,7 +120,7 @@ def _play_games(
         watchers = list(map(_AttackWatcher, (mine.agent, theirs.agent), attackers))
         seats = mine._replace(agent=watchers[0]), theirs._replace(agent=watchers[1])
         tracker = GoalTracker(decks[0].given_goal)
-        game = whole_game(seats, decks[0].format, seed_of(seed, number), tracker=tracker)
+        game = play_whole_game(seats, decks[0].format, game_seed_for(seed, number), tracker=tracker)
         assert game.outcome, "it was played to the end"
         winner, ending = game.outcome
         first_attacks = [watcher.first_attack for watcher in watchers]

@@ -16,14 +16,14 @@ from deckcheck.simulation.estimates import Estimate, Mean, proportion
 from deckcheck.simulation.games import (
     Seat,
     Snapshot,
-    first_turns,
+    game_seed_for,
     goes_first_alone,
-    seed_of,
-    whole_game,
+    play_first_turns,
+    play_whole_game,
 )
 from deckcheck.simulation.goal_tracker import GoalTracker, Miss, is_barred_going_first
 from deckcheck.simulation.goals import Goal
-from deckcheck.simulation.workers import Progress, in_batches
+from deckcheck.simulation.workers import Progress, run_in_batches
 from deckcheck.support import DeckcheckError
 
 _GAMES_PER_BATCH = 25
@@ -153,9 +153,9 @@ def simulate_set_up(
     Unless the deck says which, the games go first and second in turn.
     """
     _check_deck_lasts(deck, turns)
-    seat, play = deck.side(Purpose.FIRST_TURNS), partial(_play_batch, deck, turns, seed)
+    seat, play = deck.make_seat(Purpose.FIRST_TURNS), partial(_play_batch, deck, turns, seed)
     total = play(range(0))  # This gives empty tallies, and seats that forked workers inherit.
-    for batch in in_batches(play, games, _GAMES_PER_BATCH, progress):
+    for batch in run_in_batches(play, games, _GAMES_PER_BATCH, progress):
         total = total.merged_with(batch)
 
     def figures_by_turn(tallies: Iterable[_TurnTally]) -> list[TurnFigures]:
@@ -190,8 +190,10 @@ def _play_batch(deck: PlayableDeck, turns: int, seed: int, numbers: range) -> _B
     games_with_mulligans = 0
     outcomes: Counter[tuple[bool, Miss | None]] = Counter()
     for number in numbers:
-        game_seed, is_first = seed_of(seed, number), goes_first_alone(seat, number)
-        game, snapshots, miss = first_turns(seat, deck.format, game_seed, turns, first=is_first)
+        game_seed, is_first = game_seed_for(seed, number), goes_first_alone(seat, number)
+        game, snapshots, miss = play_first_turns(
+            seat, deck.format, game_seed, turns, first=is_first
+        )
         outcomes[is_first, miss] += 1
         if game.players[0].mulligans:
             games_with_mulligans += 1
@@ -222,7 +224,9 @@ def log_one_game(
     return [{key: value for key, value in event.items() if key != "told"} for event in events]
 
 
-def first_miss(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, seed: int) -> int:
+def find_seed_that_misses(
+    deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, seed: int
+) -> int:
     """Return a seed whose game misses the goal: this one if it does, or else one drawn from it."""
     seats = _make_seats(deck, opponent, turns)
     # Counting up would show one game for several seeds in a row.
@@ -238,9 +242,9 @@ def first_miss(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int, se
 def _make_seats(deck: PlayableDeck, opponent: PlayableDeck | None, turns: int) -> Sequence[Seat]:
     """Return two seats for a whole game, or with no opponent one seat for first turns."""
     if opponent:
-        return [deck.side(), opponent.side()]
+        return [deck.make_seat(), opponent.make_seat()]
     _check_deck_lasts(deck, turns)
-    return [deck.side(Purpose.FIRST_TURNS)]
+    return [deck.make_seat(Purpose.FIRST_TURNS)]
 
 
 def _play_one_game(
@@ -250,10 +254,10 @@ def _play_one_game(
     mine, *others = seats
     if others:
         tracker = GoalTracker(deck.goal)
-        game = whole_game((mine, others[0]), deck.format, seed, log=log, tracker=tracker)
+        game = play_whole_game((mine, others[0]), deck.format, seed, log=log, tracker=tracker)
         return game, tracker.miss_reason()
     first = goes_first_alone(mine, seed)
-    game, _, miss = first_turns(mine, deck.format, seed, turns, first=first, log=log)
+    game, _, miss = play_first_turns(mine, deck.format, seed, turns, first=first, log=log)
     return game, miss
 
 

@@ -14,10 +14,10 @@ from deckcheck.game.library import CardDefinition
 from deckcheck.game.roles.searches import searches_of
 from deckcheck.simulation.decks import PlayableDeck, Purpose, seats_for
 from deckcheck.simulation.estimates import Estimate, paired_change, proportion
-from deckcheck.simulation.games import Seat, goes_first_alone, meets_its_goal, seed_of
+from deckcheck.simulation.games import Seat, game_seed_for, goes_first_alone, meets_its_goal
 from deckcheck.simulation.replay import GamesDifferError, Recorder, Replayer
 from deckcheck.simulation.runs import GoalRate
-from deckcheck.simulation.workers import Progress, in_batches
+from deckcheck.simulation.workers import Progress, run_in_batches
 
 _GAMES_PER_BATCH = 40  # This counts the games of all the versions together.
 
@@ -57,7 +57,7 @@ def compare_versions(
         _play_batch, [base, *(_align_shuffles(other, base) for other in others)], seed, games.start
     )
     batch_size = max(_GAMES_PER_BATCH // (len(others) + 1), 2)
-    tally = sum(in_batches(play, len(games), batch_size, progress), Counter[_PairedGame]())
+    tally = sum(run_in_batches(play, len(games), batch_size, progress), Counter[_PairedGame]())
     results = []
     for index in range(len(others)):
         pairs = [pair for pair in tally if pair.version == index]
@@ -100,7 +100,10 @@ def _play_batch(
     for number in numbers:
         first = goes_first_alone(base, number)
         play = partial(
-            meets_its_goal, format=decks[0].format, seed=seed_of(seed, offset + number), first=first
+            meets_its_goal,
+            format=decks[0].format,
+            seed=game_seed_for(seed, offset + number),
+            first=first,
         )
         recorder = Recorder(base.agent)
         base_met = play(base._replace(agent=recorder))
@@ -121,5 +124,5 @@ def _finders_of_new_cards(version: Seat, base: Seat) -> set[CardDefinition]:
         definition
         for definition in set(version.deck)
         for search in searches_of(definition.card)
-        if not search.attack and any(map(search.move.cards.admit, new_cards))
+        if not search.attack and any(map(search.move.cards.matches, new_cards))
     }

@@ -26,7 +26,7 @@ _IDLE_CUTS_TRIED = 2
 _FINALISTS = 3
 
 
-class Wishes(NamedTuple):
+class TuningOptions(NamedTuple):
     """The user's `--lock` and `--try` options."""
 
     locked: Collection[str] = ()  # The names of cards that must not be cut.
@@ -54,7 +54,7 @@ def best_swaps(
     games: int,
     seed: int,
     progress: Progress,
-    wishes: Wishes,
+    wishes: TuningOptions,
 ) -> list[Swap]:
     """Find the best one-card swaps, and return them with the best first.
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import is_short_for, lookup_key
-from deckcheck.checks.card_pool import narrowed
+from deckcheck.checks.card_pool import narrow_to_legal_cards
 from deckcheck.checks.referee import check_deck
 from deckcheck.checks.standing import effect_on_standard
 from deckcheck.decklist.deck import MatchedBy
@@ -26,7 +26,7 @@ from deckcheck.support import (
     printable,
     shortened,
 )
-from deckcheck.validation.for_odds import warnings_on
+from deckcheck.validation.for_odds import describe_broken_rules
 from deckcheck.validation.reading import LoadedDeck
 
 _SIGNED_COUNT = re.compile(r"(?:^|[\s,;]+|(?=\+))([-+−–])\s?([0-9]{1,2})\s?[x×]?\s+")
@@ -42,14 +42,14 @@ class Version(NamedTuple):
     effect_on_standard: str = ""
 
 
-def changed(loaded: LoadedDeck, change: str, option: str = "--swap") -> Version:
+def make_version(loaded: LoadedDeck, change: str, option: str = "--swap") -> Version:
     """Apply a change to a list, and find what it breaks. An error names `option` as its source."""
     try:
         version = _apply_change(loaded, change)
     except DeckcheckError as error:
         raise DeckcheckError(f"{option} '{printable(shortened(change, 80))}': {error}") from error
-    known = {*warnings_on(loaded), *_find_broken_lines(loaded)}
-    faults = [fault for fault in warnings_on(version) if fault not in known]
+    known = {*describe_broken_rules(loaded), *_find_broken_lines(loaded)}
+    faults = [fault for fault in describe_broken_rules(version) if fault not in known]
     broken_lines = [line for line in _find_broken_lines(version) if line not in known]
     effect = effect_on_standard(loaded.deck, version.deck, loaded.rules)
     return Version(change, version, faults, broken_lines, effect)
@@ -76,7 +76,7 @@ def _apply_change(loaded: LoadedDeck, change: str) -> LoadedDeck:
     text = "\n".join(f"{count} {card}" for card, count in lines.items() if count)
     version = loaded.with_text(text)
     # A bare name that is added to a Standard deck means the card that Standard allows.
-    version = version._replace(deck=narrowed(version.deck, loaded.rules_for_offers))
+    version = version._replace(deck=narrow_to_legal_cards(version.deck, loaded.rules_for_offers))
     if version.deck.size != lines.total():
         raise DeckcheckError("a card in it cannot be read")
     for entry in version.deck.entries:
@@ -96,7 +96,7 @@ def names_a_new_card(changes: Iterable[str], resolver: Resolver) -> bool:
     return False
 
 
-def own_card(loaded: LoadedDeck, typed: str, option: str) -> Card:
+def find_card_in_deck(loaded: LoadedDeck, typed: str, option: str) -> Card:
     """Return the deck's card that the typed words mean, or raise an error that names `option`."""
     return _require_prints(loaded, typed, option)[0]
 

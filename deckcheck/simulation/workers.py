@@ -24,7 +24,7 @@ _BATCHES_AT_A_TIME = 256
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-def in_batches(
+def run_in_batches(
     play: Callable[[range], Tally], games: int, size: int, progress: Progress
 ) -> Iterator[Tally]:
     """Play the games in batches of `size`, on several cores, and yield each result in order.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from deckcheck.support import DeckcheckError
-from deckcheck.support.files import MAX_FILE_BYTES, size_text
+from deckcheck.support.files import MAX_FILE_BYTES, format_size
 
 _MOST_MEMBERS = 20_000
 _UTF_8_FLAG = 0x800
@@ -18,7 +18,7 @@ _MOST_OTHER_ELEMENTS_OF_A_WORKBOOK = 40_000  # Styles are much slower to parse t
 _CELL_PARTS = r"xl/(?:worksheets/|sharedStrings)"
 _UNREAD_PARTS = r"xl/(?:calcChain|media/|pivotCache/|drawings/)"
 _CHUNK_BYTES = 1 << 20
-_TOO_LARGE = f"larger than the limit of {size_text(MAX_FILE_BYTES)} once unpacked"
+_TOO_LARGE = f"larger than the limit of {format_size(MAX_FILE_BYTES)} once unpacked"
 
 
 def open_archive(data: bytes) -> zipfile.ZipFile:

@@ -11,7 +11,7 @@ STDIN = "-"
 ZIP = b"PK\x03\x04"  # The first bytes of a zip file.
 
 
-def bytes_of(name: str) -> bytes:
+def read_file_or_stdin(name: str) -> bytes:
     """Read a file, or standard input for `-`. Raise `DeckcheckError` if unreadable or too large."""
     if name != STDIN:
         return read_bytes(name, MAX_FILE_BYTES)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from deckcheck.decklist.deck import MatchedBy
 from deckcheck.decklist.lines import Line, Role, parse_line
-from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader, within_limits
-from deckcheck.sources.files import bytes_of
+from deckcheck.decklist.reader import MAX_LIST_BYTES, Reader, collect_within_limits
+from deckcheck.sources.files import read_file_or_stdin
 from deckcheck.sources.opener import Opener
 from deckcheck.sources.submission import Cause, NoList, Opened, Submission
 from deckcheck.support import DeckcheckError
@@ -104,7 +104,7 @@ def open_other_file(
         reason = "may hold a list, but is not text; ask for the list as text"
         return [NoList(path, reason, Cause.SKIPPED)]
     with suppress(DeckcheckError):  # `opener.open` reports the error below.
-        data = bytes_of(path) if data is None else data
+        data = read_file_or_stdin(path) if data is None else data
         if _is_our_own_output(data):
             return [NoList(path, "deckcheck wrote it", Cause.PASSED_OVER)]
     opened = opener.open(path, data)
@@ -130,13 +130,13 @@ def _is_our_own_output(data: bytes) -> bool:
 def _count_cards(submission: Submission, reader: Reader) -> int:
     """Count the copies of known cards. Under headers like `Pokémon:`, unknown names count too."""
     try:
-        lines = within_limits(reader.lines_of_rows(submission.rows))
+        lines = collect_within_limits(reader.parse_rows(submission.rows))
         lines = lines or reader.lines(submission.text[:MAX_LIST_BYTES])
     except DeckcheckError:  # It cannot be read whole, but must not pass if it has a list in it.
         counted_lines = re.findall(r"(?m)^\W{0,4}\d\d?x? .{3,60}$", submission.text)
         lines = [Line(0, raw, parse_line(raw)) for raw in counted_lines[:_MOST_LINES_TRIED]]
     with suppress(DeckcheckError):  # A count that is too large must not hide a list.
-        lines = reader.with_all_counts(lines)
+        lines = reader.settle_counts(lines)
     counted = [line.parsed for line in lines if line.parsed.copies]
     sections = {line.parsed.section for line in lines if line.parsed.role is Role.HEADER}
     if len(sections) > 1:

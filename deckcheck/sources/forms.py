@@ -9,33 +9,33 @@ from itertools import pairwise
 from deckcheck.cards.card import Category
 from deckcheck.cards.mentions import Scanner
 from deckcheck.decklist.details import Player, full_name
-from deckcheck.decklist.reader import Beside
+from deckcheck.decklist.reader import ExtraCell
 from deckcheck.sources.submission import NumberedRow, Opened, Submission, skip_if_no_list
 from deckcheck.tables.cells import holds_a_list, is_left_empty
-from deckcheck.tables.header import tables_on
+from deckcheck.tables.header import find_tables
 from deckcheck.tables.player_columns import assign_player_columns
 from deckcheck.tables.rows import Row, Sheet
 from deckcheck.tables.table import Table
-from deckcheck.tables.titles import Column, words_of
-from deckcheck.text.personal import masked
+from deckcheck.tables.titles import ColumnRole, parse_title
+from deckcheck.text.personal import mask_dates_and_emails
 from deckcheck.text.words import Meaning
 
-_DETAIL_ROLES = (Column.PLAYER_ID, Column.BORN, Column.EMAIL, Column.DIVISION)
-_SENDER_ROLES = (Column.PLAYER, *_DETAIL_ROLES, Column.SENT, Column.DECK_NAME)
-_OWNER_ROLES = (Column.PLAYER, Column.PLAYER_ID, Column.DECK_NAME)
-_NAME_ROLES = (Column.PLAYER, Column.FIRST_NAME, Column.LAST_NAME)
+_DETAIL_ROLES = (ColumnRole.PLAYER_ID, ColumnRole.BORN, ColumnRole.EMAIL, ColumnRole.DIVISION)
+_SENDER_ROLES = (ColumnRole.PLAYER, *_DETAIL_ROLES, ColumnRole.SENT, ColumnRole.DECK_NAME)
+_OWNER_ROLES = (ColumnRole.PLAYER, ColumnRole.PLAYER_ID, ColumnRole.DECK_NAME)
+_NAME_ROLES = (ColumnRole.PLAYER, ColumnRole.FIRST_NAME, ColumnRole.LAST_NAME)
 _LISTS_SAMPLED = 5
 
 
 def read_event_sheet(sheet: Sheet, scanner: Scanner) -> list[Opened]:
     """Return what each player sent, or an empty list if the sheet is not an event's."""
-    tables = tables_on(sheet, scanner)
+    tables = find_tables(sheet, scanner)
     card_tables = [table for table in tables if table.has_cards]
     answers = []
     if used_tables := list(filter(_is_form, tables)):
         for table in used_tables:
             answers += _attach_stray_rows(_read_answers(table, scanner))
-    elif any(table.places(*_OWNER_ROLES) for table in card_tables):
+    elif any(table.columns_with(*_OWNER_ROLES) for table in card_tables):
         used_tables = card_tables
         answers = _group_rows_by_sender(card_tables)
     else:
@@ -44,7 +44,7 @@ def read_event_sheet(sheet: Sheet, scanner: Scanner) -> list[Opened]:
     if len(answers) == 1:  # Then whatever else is on the sheet is that player's too.
         used = {row.number for table in used_tables for row in (table.header, *table.rows) if row}
         other_rows = [
-            Beside(f"row {row.number}", " ".join(row.cells.values()))
+            ExtraCell(f"row {row.number}", " ".join(row.cells.values()))
             for row in sheet.rows
             if row.number not in used
         ]
@@ -61,7 +61,7 @@ def _mark_as_event_answer(answer: Submission, sheet: Sheet) -> Submission:
 
 def read_player(row: Row, table: Table) -> Player:
     """Return the player whose name and details are in a row."""
-    name = full_name(table.values(row, Column.PLAYER))
+    name = full_name(table.values(row, ColumnRole.PLAYER))
     return Player.of(name, *(table.value(row, role) for role in _DETAIL_ROLES))
 
 
@@ -70,8 +70,8 @@ def _is_form(table: Table) -> bool:
 
     One list in quotes, with no cell beside it, is only a copied cell.
     """
-    list_columns = table.places(Column.LIST)
-    if table.header and table.places(Column.PLAYER) and len(table.header.cells) > 1:
+    list_columns = table.columns_with(ColumnRole.LIST)
+    if table.header and table.columns_with(ColumnRole.PLAYER) and len(table.header.cells) > 1:
         return bool(list_columns)
     rows_with_lists = [
         row
@@ -85,7 +85,7 @@ def _is_form(table: Table) -> bool:
 
 def _read_answers(table: Table, scanner: Scanner) -> Iterator[Submission]:
     """Yield a submission for each list in a form, and one with no text for a row that has none."""
-    list_columns = table.places(Column.LIST)
+    list_columns = table.columns_with(ColumnRole.LIST)
     deck_columns = [column for column in list_columns if _holds_whole_decks(table, column, scanner)]
     # Several columns of whole decks are separate lists. Otherwise the columns are parts of one.
     decks = [[column] for column in deck_columns] if len(deck_columns) > 1 else [list_columns]
@@ -97,8 +97,8 @@ def _read_answers(table: Table, scanner: Scanner) -> Iterator[Submission]:
             player=read_player(row, table),
             place=f"row {row.number}",
             beside=_collect_other_cells(table, row, other_columns),
-            sent=table.value(row, Column.SENT),
-            edited=table.value(row, Column.EDITED),
+            sent=table.value(row, ColumnRole.SENT),
+            edited=table.value(row, ColumnRole.EDITED),
             row=row.number,
         )
         if sections:
@@ -140,9 +140,9 @@ def _split_into_player_sections(table: Table, deck_columns: Sequence[int]) -> li
         columns = range(previous + 1, deck_column + 1)
         rows = [_keep_columns(row, columns) for row in table.rows]
         section = Table(_keep_columns(table.header, columns), rows)
-        section.assign(Column.LIST, [deck_column])
+        section.assign(ColumnRole.LIST, [deck_column])
         assign_player_columns(section)
-        name_columns = section.places(Column.PLAYER)
+        name_columns = section.columns_with(ColumnRole.PLAYER)
         if not any(
             section.title_fit(column, role) for column in name_columns for role in _NAME_ROLES
         ):
@@ -163,7 +163,7 @@ def _read_player_sections(
     """Return a copy of a row's answer for each section in which a player or a list is filled in."""
     answers = []
     for section in sections:
-        text = row.cells.get(section.places(Column.LIST)[0], "")
+        text = row.cells.get(section.columns_with(ColumnRole.LIST)[0], "")
         player = read_player(row, section).completed_by(Player(email=answer.player.email))
         if player.name or player.id or not is_left_empty(text):
             other_cells = [cell for cell in answer.beside if cell.text not in player]
@@ -186,10 +186,10 @@ def _group_rows_by_sender(tables: Sequence[Table]) -> list[Submission]:
     Those details may stand on only the first of their rows.
     """
     # Each group has its card rows, its other cells, and the number of its first row.
-    groups: dict[tuple[Player, str, str], tuple[list[NumberedRow], list[Beside], int]] = {}
+    groups: dict[tuple[Player, str, str], tuple[list[NumberedRow], list[ExtraCell], int]] = {}
     player, deck_name, sent = Player(), "", ""
     for table in tables:
-        sender_columns = table.places(*_SENDER_ROLES)
+        sender_columns = table.columns_with(*_SENDER_ROLES)
         players_by_cells: dict[object, Player] = {}  # A player is on many rows, but is read once.
         for row in table.rows:
             sender_cells = tuple(map(row.cells.get, sender_columns))
@@ -199,14 +199,14 @@ def _group_rows_by_sender(tables: Sequence[Table]) -> list[Submission]:
             is_same_player = row_player.name == player.name and row_player.id in (player.id, "")
             if any(row_player) and not is_same_player:
                 player, deck_name, sent = row_player, "", ""
-            deck_name = masked(table.value(row, Column.DECK_NAME)) or deck_name
-            sent = table.value(row, Column.SENT) or sent
+            deck_name = mask_dates_and_emails(table.value(row, ColumnRole.DECK_NAME)) or deck_name
+            sent = table.value(row, ColumnRole.SENT) or sent
             rows, other_cells, _ = groups.setdefault(
                 (player, deck_name, sent), ([], [], row.number)
             )
             details = _collect_other_cells(table, row, sender_columns)
             other_cells += [cell for cell in details if cell not in other_cells]
-            cells = table.card_in(row, ignored_columns=sender_columns)
+            cells = table.read_card_cells(row, ignored_columns=sender_columns)
             if any(cells.card) or cells.others or cells.copies.isdigit():
                 rows.append((row.lines.start, cells))
             elif cells.copies:  # A whole line was typed into the column of counts.
@@ -225,7 +225,7 @@ def _group_rows_by_sender(tables: Sequence[Table]) -> list[Submission]:
     ]
 
 
-def _collect_other_cells(table: Table, row: Row, columns: Iterable[int]) -> list[Beside]:
+def _collect_other_cells(table: Table, row: Row, columns: Iterable[int]) -> list[ExtraCell]:
     """Return a row's cells in these columns with their titles, to be searched for stray cards."""
     cells = []
     for column in columns:
@@ -235,6 +235,8 @@ def _collect_other_cells(table: Table, row: Row, columns: Iterable[int]) -> list
         text = row.cells[column]
         if text.isdigit():  # A figure counts what its title names, as in `How many Pal Pad?`.
             text = title if text.strip("0") else ""
-        is_detail = words_of(title).has(Meaning.DETAIL) or column in table.places(Column.PLAYER)
-        cells.append(Beside(title or f"column {column + 1}", text, is_detail))
+        is_detail = parse_title(title).has(Meaning.DETAIL) or column in table.columns_with(
+            ColumnRole.PLAYER
+        )
+        cells.append(ExtraCell(title or f"column {column + 1}", text, is_detail))
     return cells

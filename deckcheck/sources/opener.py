@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from deckcheck.decklist.lines import section_of
-from deckcheck.decklist.reader import Beside, Reader
-from deckcheck.sources.files import ZIP, bytes_of
+from deckcheck.decklist.reader import ExtraCell, Reader
+from deckcheck.sources.files import ZIP, read_file_or_stdin
 from deckcheck.sources.sheets import describe_unseen_rows, refuse_lists_side_by_side
 from deckcheck.sources.submission import (
     Cause,
@@ -20,10 +20,10 @@ from deckcheck.sources.submission import (
     plain_file,
 )
 from deckcheck.support import DeckcheckError, printable
-from deckcheck.support.files import decoded
+from deckcheck.support.files import decode_text
 from deckcheck.tables.cells import holds_a_list
-from deckcheck.tables.rows import Sheet, sheet_in_text
-from deckcheck.text.personal import masked
+from deckcheck.tables.rows import Sheet, parse_sheet
+from deckcheck.text.personal import mask_dates_and_emails
 
 _EMPTY = "no decklist: it is empty"
 NOT_TEXT = "not a text file; save it as plain text, CSV or .xlsx"
@@ -56,7 +56,7 @@ class Opener:
         to be read from the disk.
         """
         try:
-            return self._open_bytes(path, bytes_of(path) if data is None else data)
+            return self._open_bytes(path, read_file_or_stdin(path) if data is None else data)
         except NoTextError as error:
             return [NoList(path, str(error), Cause.SKIPPED)]
         except DeckcheckError as error:
@@ -85,12 +85,12 @@ class Opener:
             raise NoTextError("it is a picture; ask for the list as text")
         if data.startswith(_RICH_TEXT):
             raise DeckcheckError(NOT_TEXT)
-        text, encoding = decoded(data)
+        text, encoding = decode_text(data)
         if not _TABLE_OR_JSON_PUNCTUATION.search(text):
             return [plain_file(name, text, encoding)]
         from deckcheck.sources.standings import read_json_submissions
 
-        parts = read_json_submissions(text) or self._read_event(sheet_in_text(text))
+        parts = read_json_submissions(text) or self._read_event(parse_sheet(text))
         return _attach_path(name, parts, encoding) or [plain_file(name, text, encoding)]
 
     def _open_zip(self, name: str, data: bytes, *, in_a_zip: bool) -> list[Opened]:
@@ -115,7 +115,8 @@ class Opener:
             raise DeckcheckError(NOT_TEXT)
         opened: list[Opened] = []
         for member, content in archives.read_members(archive):
-            path = f"{name}/{masked(member)}"  # Players put their date of birth in a file's name.
+            # Players put their date of birth in a file's name.
+            path = f"{name}/{mask_dates_and_emails(member)}"
             try:
                 if isinstance(content, DeckcheckError):
                     raise content
@@ -168,7 +169,7 @@ class Opener:
         are_sections = lists and all(section_of(sheet.title) for sheet in lists)
         if len(lists) != 1 and not are_sections:
             return None
-        note_texts = [Beside(f"the sheet '{sheet.title}'", sheet.text) for sheet in notes]
+        note_texts = [ExtraCell(f"the sheet '{sheet.title}'", sheet.text) for sheet in notes]
         return self._join_sheets(lists)._replace(beside=note_texts)
 
     def _holds_only_notes(self, sheet: Sheet) -> bool:

@@ -12,12 +12,12 @@ from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
 
-from deckcheck.decklist.reader import Beside
+from deckcheck.decklist.reader import ExtraCell
 from deckcheck.sources.pdf_form import read_form
 from deckcheck.sources.pdf_page import Page, get_resolved, group_into_rows, join_text, read_page
 from deckcheck.sources.submission import Submission, make_text_submission
 from deckcheck.support import DeckcheckError
-from deckcheck.support.files import KIB, size_text
+from deckcheck.support.files import KIB, format_size
 
 SHEET_TITLE = "Pokémon TCG deck registration"
 VALUE_ABOVE_LABEL = 13  # On our own sheet, a field's value stands this many points above its label.
@@ -53,12 +53,12 @@ def read_pdf(data: bytes) -> list[Submission]:
         if form and len(form.lines) >= len(printed_cards):
             lines += form.lines
             form_text = "\n".join(form.other_text)
-            other_texts.append(Beside(f"page {number}", form_text, is_a_detail=True))
+            other_texts.append(ExtraCell(f"page {number}", form_text, is_a_detail=True))
         else:
             lines += [page.text, *map(join_text, group_into_rows(page.typed_pieces))]
         hidden_rows = group_into_rows(piece for piece in page.pieces if piece.is_hidden)
         hidden_text = "\n".join(map(join_text, hidden_rows))
-        other_texts.append(Beside("text that cannot be seen", hidden_text))
+        other_texts.append(ExtraCell("text that cannot be seen", hidden_text))
         is_only_drawn = not page.pieces and drawing_bytes > _BYTES_OF_A_BLANK_PAGE
         if is_only_drawn or (not form and _may_be_scan(page)):
             unread.append(f"page {number} has a picture, which could not be read")
@@ -170,7 +170,7 @@ def _get_resources(resources: Any, kind: str) -> dict[str, Any]:
 
 def _make_too_large_error(limit: int) -> DeckcheckError:
     return DeckcheckError(
-        f"its text and drawings are larger than the limit of {size_text(limit)}; "
+        f"its text and drawings are larger than the limit of {format_size(limit)}; "
         "ask for the list as text"
     )
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from deckcheck.sources.pdf_page import Page, Piece, group_into_rows, join_text
 from deckcheck.support import grouped
-from deckcheck.tables.titles import Column, detail_labelled
+from deckcheck.tables.titles import ColumnRole, find_detail_role
 from deckcheck.text.words import Meaning, wording
 
-_LABELS = {Column.PLAYER: "Name", Column.PLAYER_ID: "Player ID", Column.BORN: "Born"}
+_LABELS = {ColumnRole.PLAYER: "Name", ColumnRole.PLAYER_ID: "Player ID", ColumnRole.BORN: "Born"}
 _LEFT_OF_ITS_TITLE = 25  # How many points to the left of its title a count may start.
 _COUNT = r"\d\d?[x×]?(?: .*)?"
 _PRINT_IN_SET_LEGEND = r"\b[A-Z]{2,4}\d+\b"  # As in `Black Star Promos SWSH001 and up`.
@@ -75,7 +75,7 @@ def _find_card_column(piece: Piece, count_titles: Sequence[Piece]) -> float:
     return max((start // _LEFT_OF_ITS_TITLE + 1 for start in starts), default=0)
 
 
-def _identify_detail_label(text: str) -> Column | None:
+def _identify_detail_label(text: str) -> ColumnRole | None:
     """Return which detail of the player a label such as `Player ID: ____` asks for, or None."""
     label = re.sub(r"\(.*\)", "", text).rstrip("_:/ ")
     if not wording(label).has(Meaning.NAME, Meaning.ID, Meaning.BORN) and ":" not in text:
@@ -83,7 +83,7 @@ def _identify_detail_label(text: str) -> Column | None:
     is_column_title = label.upper() == "NAME" and (label.isupper() or ":" not in text)
     if is_column_title or ":" in label:
         return None
-    detail = detail_labelled(label)
+    detail = find_detail_role(label)
     return detail if detail in _LABELS else None
 
 
@@ -95,7 +95,7 @@ def _read_player_details(pieces: Sequence[Piece]) -> tuple[list[str], set[Piece]
         detail = _identify_detail_label(label)
         if detail and values and used.isdisjoint(values):
             used.update(values)
-            value = _join_date(values, label) if detail is Column.BORN else join_text(values)
+            value = _join_date(values, label) if detail is ColumnRole.BORN else join_text(values)
             lines.append(f"{_LABELS[detail]}: {' '.join(value.split())}")
     return lines, used
 

@@ -13,15 +13,15 @@ from xml.etree import ElementTree
 
 from deckcheck.cards.mentions import Scanner
 from deckcheck.decklist.details import Player
-from deckcheck.sources.files import bytes_of
+from deckcheck.sources.files import read_file_or_stdin
 from deckcheck.sources.forms import read_player
 from deckcheck.support import DeckcheckError
-from deckcheck.tables.cells import tick_in
+from deckcheck.tables.cells import parse_tick
 from deckcheck.tables.header import read_people_table
 from deckcheck.tables.rows import Row, Sheet
 from deckcheck.tables.table import Table
-from deckcheck.tables.titles import Column
-from deckcheck.text.dates import written_date
+from deckcheck.tables.titles import ColumnRole
+from deckcheck.text.dates import parse_written_date
 from deckcheck.text.words import Meaning, wording
 
 
@@ -33,7 +33,7 @@ class Roster(NamedTuple):
     dropped: frozenset[Player] = frozenset()  # The registered players who have left the event.
 
 
-def roster_in_xml(data: bytes) -> Roster:
+def read_tdf_roster(data: bytes) -> Roster:
     """Read the roster in a .tdf file, ignoring the pods and standings that repeat its IDs."""
     root = _parse_tdf(data)
     players = []
@@ -49,12 +49,12 @@ def roster_in_xml(data: bytes) -> Roster:
     return Roster(players, [], frozenset(dropped))
 
 
-def start_date_in(path: Path) -> datetime.date | None:
+def read_start_date(path: Path) -> datetime.date | None:
     """Return the event's start date from a .tdf file, or None for a faulty or any other roster."""
     with suppress(DeckcheckError, ValueError):
         if path.is_file():  # A pipe could not be read again.
-            written = _parse_tdf(bytes_of(str(path))).findtext("data/startdate", "")
-            return written_date(written.strip(), month_first=True)
+            written = _parse_tdf(read_file_or_stdin(str(path))).findtext("data/startdate", "")
+            return parse_written_date(written.strip(), month_first=True)
     return None
 
 
@@ -66,7 +66,7 @@ def _parse_tdf(data: bytes) -> ElementTree.Element:
         raise DeckcheckError(f"not a .tdf file that can be read: {error}") from error
 
 
-def roster_on(sheets: Sequence[Sheet], scanner: Scanner) -> Roster:
+def read_sheet_roster(sheets: Sequence[Sheet], scanner: Scanner) -> Roster:
     """Read the roster of registered and withdrawn people from the rows of these sheets."""
     roster = Roster([], [])
     for sheet in sheets:
@@ -105,7 +105,7 @@ def _read_people(sheet: Sheet, scanner: Scanner) -> Iterator[tuple[Player, bool]
     for row in table.rows:
         # A `yes` stands for its title, such as `Cancelled?`.
         answers = (
-            table.titles.get(column, "") if tick_in(cell) else cell
+            table.titles.get(column, "") if parse_tick(cell) else cell
             for column, cell in row.cells.items()
         )
         has_withdrawn = is_under_withdrawn_heading(row) or any(map(_says_withdrawn, answers))
@@ -116,10 +116,10 @@ def _read_roster_row(row: Row, table: Table) -> Player:
     """Return the player in a roster's row. With no column of IDs, an ID may be beside the name."""
     player = read_player(row, table)
     name = _parse_name_and_id(player.name).name
-    if table.places(Column.PLAYER_ID):
+    if table.columns_with(ColumnRole.PLAYER_ID):
         return player._replace(name=name)
     # Titled cells are left out, since a telephone number has as many digits as an ID.
-    name_columns = table.places(Column.PLAYER)
+    name_columns = table.columns_with(ColumnRole.PLAYER)
     cells = [
         cell
         for column, cell in row.cells.items()

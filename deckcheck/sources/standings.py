@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 from deckcheck.decklist.details import Player
 from deckcheck.decklist.lines import section_of
-from deckcheck.decklist.reader import Beside
+from deckcheck.decklist.reader import ExtraCell
 from deckcheck.sources.submission import Opened, Submission, skip_if_no_list
 from deckcheck.support import DeckcheckError
 from deckcheck.tables.cells import clean_cell, has_link_or_attachment, holds_a_list, is_a_player_id
 from deckcheck.tables.table import CardCells, RowCard
-from deckcheck.tables.titles import Column, Fit, detail_labelled, rate_title, words_of
+from deckcheck.tables.titles import ColumnRole, Fit, find_detail_role, parse_title, rate_title
 from deckcheck.text.words import Meaning
 
 _CODE_FENCE = re.compile(r"\s*```\w*\s*\n(.*)\n\s*```\s*", re.DOTALL)
-_CARD_ROLES = (Column.COUNT, Column.CARD, Column.SET, Column.NUMBER)
+_CARD_ROLES = (ColumnRole.COUNT, ColumnRole.CARD, ColumnRole.SET, ColumnRole.NUMBER)
 
 
 class _JsonList(NamedTuple):
@@ -152,7 +152,7 @@ def _parse_list(value: Any) -> _JsonList | None:
 
 def _is_list_key(key: str) -> bool:
     """Return whether a JSON key names a decklist, as `deck`, `decklist` and `cards` do."""
-    words = words_of(key)
+    words = parse_title(key)
     return words.says(Meaning.DECK, Meaning.CARD) or words.says(Meaning.CARD)
 
 
@@ -190,7 +190,7 @@ def _find_card_keys(keys: tuple[str, ...]) -> Sequence[str | None] | None:
         for role in _CARD_ROLES
     )
     is_card = count and (name or (set_code and number))
-    if not is_card or any(words_of(key).says(Meaning.DECK) for key in keys):
+    if not is_card or any(parse_title(key).says(Meaning.DECK) for key in keys):
         return None
     return count, name, set_code, number
 
@@ -207,7 +207,7 @@ def _flatten_to_text(value: Any) -> str:
     return "" if value is None else " ".join(str(value).split())
 
 
-def _collect_other_text(key: str, value: Any, used_ids: set[int]) -> Iterator[Beside]:
+def _collect_other_text(key: str, value: Any, used_ids: set[int]) -> Iterator[ExtraCell]:
     """Yield every key and string that is not part of the list, to be searched for stray cards.
 
     Each comes with any figure that may be its count. `used_ids` has the `id` of the list's values.
@@ -215,37 +215,37 @@ def _collect_other_text(key: str, value: Any, used_ids: set[int]) -> Iterator[Be
     if id(value) in used_ids:
         return
     if card := _parse_card(value):
-        yield Beside(key, " ".join([card.copies, str(card.card), *card.others]))
+        yield ExtraCell(key, " ".join([card.copies, str(card.card), *card.others]))
     elif isinstance(value, dict):
         for child_key, child in value.items():
             text = f"{child_key}: {child}" if isinstance(child, int) else child_key
-            yield Beside(key or child_key, text)
+            yield ExtraCell(key or child_key, text)
             yield from _collect_other_text(child_key, child, used_ids)
     elif isinstance(value, list) and {type(item) for item in value} == {int, str}:
-        yield Beside(key, _flatten_to_text(value))
+        yield ExtraCell(key, _flatten_to_text(value))
     elif isinstance(value, list):
         for item in value:
             yield from _collect_other_text(key, item, used_ids)
     elif value is True:
-        yield Beside(key, key)
+        yield ExtraCell(key, key)
     elif isinstance(value, str):
-        is_detail = bool(detail_labelled(key)) or words_of(key).has(Meaning.DETAIL)
-        yield Beside(key, value, is_detail)
+        is_detail = bool(find_detail_role(key)) or parse_title(key).has(Meaning.DETAIL)
+        yield ExtraCell(key, value, is_detail)
 
 
 def _parse_player(value: Any) -> Player:
     """Return the player whose details a JSON object holds, directly or under a `player` key."""
     fields = dict(value) if isinstance(value, dict) else {}
     for key, child in list(fields.items()):
-        if isinstance(child, dict) and words_of(key).says(Meaning.PLAYER):
+        if isinstance(child, dict) and parse_title(key).says(Meaning.PLAYER):
             fields |= child
-    details: dict[Column | None, str] = {}
+    details: dict[ColumnRole | None, str] = {}
     texts = {key: str(child) for key, child in fields.items() if isinstance(child, str | int)}
     # `player` is read last. At Limitless it is a user name, and at an event it may be the ID.
-    for key in sorted(texts, key=lambda key: words_of(key).says(Meaning.PLAYER)):
-        role, text = detail_labelled(key), texts[key]
-        if role is Column.PLAYER and text.isdigit():
-            role = Column.PLAYER_ID
-        if not words_of(key).says(Meaning.ID) or is_a_player_id(text):
+    for key in sorted(texts, key=lambda key: parse_title(key).says(Meaning.PLAYER)):
+        role, text = find_detail_role(key), texts[key]
+        if role is ColumnRole.PLAYER and text.isdigit():
+            role = ColumnRole.PLAYER_ID
+        if not parse_title(key).says(Meaning.ID) or is_a_player_id(text):
             details.setdefault(role, text)
     return Player.from_details(details)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from deckcheck.decklist.details import NOBODY, Player
-from deckcheck.decklist.reader import Beside
+from deckcheck.decklist.reader import ExtraCell
 from deckcheck.sources.files import STDIN
 from deckcheck.support import printable
 from deckcheck.tables.cells import has_link_or_attachment, holds_a_list, is_an_attachment
@@ -44,7 +44,7 @@ class NoList(NamedTuple):
     @property
     def label(self) -> str:
         """Return the name to show for it, such as `Alex (form.csv, row 5)`."""
-        return label_of(self.path, self.player, self.place)
+        return format_label(self.path, self.player, self.place)
 
 
 class Submission(NamedTuple):
@@ -57,7 +57,7 @@ class Submission(NamedTuple):
     player: Player = NOBODY
     place: str = ""  # Where it is within the file, such as "row 5".
     rows: Sequence[NumberedRow] = ()
-    beside: Sequence[Beside] = ()  # Everything else that the player sent.
+    beside: Sequence[ExtraCell] = ()  # Everything else that the player sent.
     sent: str = ""  # When it was sent, as the form wrote it.
     row: int = 0  # Its row in a form. A later row replaces an earlier one.
     is_one_deck: bool = True  # The file's structure says so, so the text is never split.
@@ -114,7 +114,7 @@ def skip_if_no_list(answer: Submission) -> Opened:
     return answer.without_a_list(f"sent {what} in place of a list", Cause.SKIPPED)
 
 
-def label_of(path: str, player: Player, place: str) -> str:
+def format_label(path: str, player: Player, place: str) -> str:
     """Return a list's name to show: `Alex (form.csv, row 5)`, `decks.txt (deck 2)`, `deck.txt`."""
     file = "stdin" if path == STDIN else printable(path)
     first, *others = filter(None, [player.name or player.id, file, printable(place)])

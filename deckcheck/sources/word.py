@@ -4,7 +4,7 @@ import io
 import re
 from typing import Any
 
-from deckcheck.decklist.reader import Beside
+from deckcheck.decklist.reader import ExtraCell
 from deckcheck.sources.submission import Submission, make_text_submission
 from deckcheck.support import DeckcheckError
 
@@ -44,7 +44,7 @@ def read_docx(data: bytes) -> Submission:
         margins = [part.element for part in parts if re.search("header|footer", part.partname)]
         text = "".join(map(reader.extract_text, [*margins, document.element.body]))
         notes = [
-            Beside(title, reader.extract_text(parse_xml(part.blob)))
+            ExtraCell(title, reader.extract_text(parse_xml(part.blob)))
             for part in parts
             for kind, title in _NOTES.items()
             if re.search(rf"/{kind}\d*\.xml", part.partname)

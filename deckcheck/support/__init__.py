@@ -80,10 +80,10 @@ def nearest(word: str, choices: Collection[str], cutoff: int = 70, limit: int = 
     """
     choices = list(choices)
     folded = [choice.casefold() for choice in choices]
-    return [choices[index] for index in nearest_places(word.casefold(), folded, cutoff, limit)]
+    return [choices[index] for index in nearest_indexes(word.casefold(), folded, cutoff, limit)]
 
 
-def nearest_places(word: str, choices: list[str], cutoff: int, limit: int = 3) -> list[int]:
+def nearest_indexes(word: str, choices: list[str], cutoff: int, limit: int = 3) -> list[int]:
     """Return the indexes of the choices that are spelt most like the word, best first.
 
     Unlike `nearest`, this is case-sensitive, which makes it faster.
@@ -96,9 +96,9 @@ def nearest_places(word: str, choices: list[str], cutoff: int, limit: int = 3) -
 
 def did_you_mean(word: str, choices: Collection[str], cutoff: int = 70) -> str:
     """Return `did you mean …?` with the choices most like the word, or "" if none is close."""
-    return suggested(nearest(word, choices, cutoff))
+    return format_suggestions(nearest(word, choices, cutoff))
 
 
-def suggested(names: Sequence[str]) -> str:
+def format_suggestions(names: Sequence[str]) -> str:
     """Return `did you mean A or B?` for these names, or "" if there are none."""
     return f"did you mean {listed(names, 'or')}?" if names else ""

@@ -21,10 +21,10 @@ def load_builtin(path: Path) -> Any:
 
         return yaml.load(path.read_bytes(), safe_yaml_loader())
 
-    return kept_like_bytecode(path, [path], parse)
+    return cache_on_disk(path, [path], parse)
 
 
-def kept_like_bytecode(owner: Path, sources: Iterable[Path], make: Callable[[], Data]) -> Data:
+def cache_on_disk(owner: Path, sources: Iterable[Path], make: Callable[[], Data]) -> Data:
     """Return the result of `make()`, cached on disk until one of the `sources` changes.
 
     The cache is a pickle that is named after the file `owner`, in the `__pycache__` beside it.

@@ -39,16 +39,16 @@ def read_stream(stream: BinaryIO, limit: int) -> bytes:
     if len(data) == _FIRST_READ_BYTES:
         data += stream.read(limit + 1 - _FIRST_READ_BYTES)
     if len(data) > limit:
-        raise DeckcheckError(f"larger than the limit of {size_text(limit)}")
+        raise DeckcheckError(f"larger than the limit of {format_size(limit)}")
     return data
 
 
-def size_text(size: int) -> str:
+def format_size(size: int) -> str:
     """Format a number of bytes as whole MiB or KiB, as in `256 KiB`."""
     return f"{size // KIB**2} MiB" if size >= KIB**2 else f"{size // KIB} KiB"
 
 
-def decoded(data: bytes) -> Decoded:
+def decode_text(data: bytes) -> Decoded:
     """Decode a file's bytes as UTF-8, UTF-16, Windows-1252 or Windows-1250.
 
     Raise `DeckcheckError` if the bytes are not text.
@@ -72,17 +72,17 @@ def rewrite_text(path: Path, old: Decoded, new_text: str) -> None:
     """Replace a file's text in its own encoding, unless the file no longer holds the old text."""
 
     def require_the_old_text() -> None:
-        if decoded(read_bytes(path, MAX_FILE_BYTES)).text != old.text:
+        if decode_text(read_bytes(path, MAX_FILE_BYTES)).text != old.text:
             raise FileChangedError("left as it is, since another program has changed it meanwhile")
 
-    write_atomically(path, encoded(new_text, old.encoding), require_the_old_text)
+    write_atomically(path, encode_text(new_text, old.encoding), require_the_old_text)
 
 
 class UnencodableError(DeckcheckError):
     """An error for a character that cannot be written in a file's encoding."""
 
 
-def encoded(text: str, encoding: str) -> bytes:
+def encode_text(text: str, encoding: str) -> bytes:
     """Encode a text. Raise `UnencodableError` if the encoding lacks one of its characters."""
     try:
         return text.encode(encoding)

@@ -12,14 +12,14 @@ from deckcheck.cards.sets import Numbering
 from deckcheck.support import DeckcheckError
 from deckcheck.tables.cells import (
     clean_cell,
-    count_in,
     is_a_card_number,
     is_a_mangled_number,
-    tick_in,
+    parse_count,
+    parse_tick,
 )
 from deckcheck.tables.rows import Row
 from deckcheck.tables.table import Table, sample_evenly, split_print, value_at
-from deckcheck.tables.titles import Column, Fit, words_of
+from deckcheck.tables.titles import ColumnRole, Fit, parse_title
 from deckcheck.text.words import Meaning
 
 # These two are shares of a column's cells.
@@ -38,8 +38,8 @@ def is_card_name(value: str, scanner: Scanner) -> bool:
     mentions = scanner.scan(value)
     if mentions:
         first = mentions[0]
-        if first.start == 0 and first.cards and not first.lacks_energy:
-            return not first.is_ordinary or first.end == len(value) or len(mentions) > 1
+        if first.start == 0 and first.cards and not first.omits_word_energy:
+            return not first.is_ordinary_word or first.end == len(value) or len(mentions) > 1
     return not value[:1].isdigit() and bool(scanner.cards.named(value))
 
 
@@ -61,18 +61,18 @@ class CardColumnFinder:
         """
         table = self._table
         name_columns = self._find_name_columns()
-        table.assign(Column.CARD, name_columns[:1])
+        table.assign(ColumnRole.CARD, name_columns[:1])
         for row in self._sample_rows:
             if prints := self._find_named_prints(row):
                 self._named_rows.append((row, prints))
-        table.assign(Column.SET, self._find_set_columns())
-        table.assign(Column.PRINT, self._find_print_columns())
-        table.assign(Column.NUMBER, self._find_number_column())
+        table.assign(ColumnRole.SET, self._find_set_columns())
+        table.assign(ColumnRole.PRINT, self._find_print_columns())
+        table.assign(ColumnRole.NUMBER, self._find_number_column())
         if not name_columns:
-            table.assign(Column.CARD, self._guess_name_column())
-        table.assign(Column.COUNT, self._find_count_columns())
-        if Column.COUNT not in table.columns_by_role:
-            table.assign(Column.OWNED, self._find_tick_columns())
+            table.assign(ColumnRole.CARD, self._guess_name_column())
+        table.assign(ColumnRole.COUNT, self._find_count_columns())
+        if ColumnRole.COUNT not in table.columns_by_role:
+            table.assign(ColumnRole.OWNED, self._find_tick_columns())
         if not self._roles_identify_cards():
             table.columns_by_role.clear()
             table.warnings.clear()
@@ -85,8 +85,8 @@ class CardColumnFinder:
     def _roles_identify_cards(self) -> bool:
         """Return whether the roles so far give a print, or a name and at least one other fact."""
         roles = self._table.columns_by_role.keys()
-        cites_prints = Column.PRINT in roles or {Column.SET, Column.NUMBER} <= roles
-        return cites_prints or (Column.CARD in roles and len(roles) > 1)
+        cites_prints = ColumnRole.PRINT in roles or {ColumnRole.SET, ColumnRole.NUMBER} <= roles
+        return cites_prints or (ColumnRole.CARD in roles and len(roles) > 1)
 
     def _find_name_columns(self) -> list[int]:
         """Return the columns that hold known cards' names, the likeliest to be the row's first.
@@ -101,10 +101,12 @@ class CardColumnFinder:
         def rank_column(column: int) -> tuple[object, ...]:
             """Return a sort key that favours a fitting title, varied names, then exact names."""
             distinct_names = {cell for cell in table.sample(column) if is_name(cell.strip())}
-            exact_share = table.share(column, self._cards.named)
-            return table.title_fit(column, Column.CARD), len(distinct_names), exact_share
+            exact_share = table.share_passing(column, self._cards.named)
+            return table.title_fit(column, ColumnRole.CARD), len(distinct_names), exact_share
 
-        columns = [column for column in table.titles if table.share(column, is_name) >= _MANY]
+        columns = [
+            column for column in table.titles if table.share_passing(column, is_name) >= _MANY
+        ]
         return sorted(columns, key=rank_column, reverse=True)
 
     def _guess_name_column(self) -> list[int]:
@@ -122,16 +124,16 @@ class CardColumnFinder:
         text_columns = [
             column
             for column in table.unassigned_columns()
-            if table.share(column, _has_no_letters) < _MANY
+            if table.share_passing(column, _has_no_letters) < _MANY
         ]
         titled = [
             column
             for column in text_columns
-            if table.title_fit(column, Column.CARD) and not holds_player_names(column)
+            if table.title_fit(column, ColumnRole.CARD) and not holds_player_names(column)
         ]
         if titled:
             return [max(titled, key=lambda column: table.title_words(column).has(Meaning.CARD))]
-        set_columns = table.places(Column.SET)
+        set_columns = table.columns_with(ColumnRole.SET)
         for column in text_columns:
             if column + 1 in set_columns and table.has_unknown_title(column):
                 return [column]
@@ -139,7 +141,7 @@ class CardColumnFinder:
 
     def _find_named_prints(self, row: Row) -> Sequence[Card]:
         """Return the prints of the card that a row's name cell mentions first, if it has one."""
-        mentions = self._scanner.scan(self._table.value(row, Column.CARD))
+        mentions = self._scanner.scan(self._table.value(row, ColumnRole.CARD))
         return mentions[0].cards if mentions else ()
 
     def _find_set_columns(self) -> list[int]:
@@ -149,7 +151,7 @@ class CardColumnFinder:
         titled = [
             column
             for column in columns
-            if table.title_fit(column, Column.SET) and table.sample(column)
+            if table.title_fit(column, ColumnRole.SET) and table.sample(column)
         ]
         columns.sort(
             key=lambda column: (self._measure_set_agreement(column), column in titled), reverse=True
@@ -160,12 +162,12 @@ class CardColumnFinder:
     def _holds_sets(self, column: int) -> bool:
         """Return whether a column holds sets, going by its title, its cells and the named cards."""
         table = self._table
-        if table.title_fit(column, Column.SET):
-            is_numeric = table.share(column, str.isdigit) >= _MOST
+        if table.title_fit(column, ColumnRole.SET):
+            is_numeric = table.share_passing(column, str.isdigit) >= _MOST
             return not is_numeric or self._measure_set_agreement(column) >= _MANY
-        if table.share(column, self._cards.sets.as_written) < _MOST:
+        if table.share_passing(column, self._cards.sets.by_code_name_or_id) < _MOST:
             return False
-        if table.has_unknown_title(column) or table.title_fit(column, Column.PRINT):
+        if table.has_unknown_title(column) or table.title_fit(column, ColumnRole.PRINT):
             return True
         return self._measure_set_agreement(column) >= _MOST
 
@@ -184,12 +186,12 @@ class CardColumnFinder:
 
         def is_print(value: str) -> bool:
             parts = split_print(value)
-            return bool(parts and self._cards.sets.as_written(parts[0]))
+            return bool(parts and self._cards.sets.by_code_name_or_id(parts[0]))
 
         return [
             column
             for column in table.unassigned_columns()
-            if table.share(column, is_print) >= _MANY
+            if table.share_passing(column, is_print) >= _MANY
         ]
 
     def _find_number_column(self) -> list[int]:
@@ -199,7 +201,7 @@ class CardColumnFinder:
         """
         table = self._table
         numeric = list(filter(self._holds_card_numbers, table.unassigned_columns()))
-        set_columns = table.places(Column.SET)
+        set_columns = table.columns_with(ColumnRole.SET)
         # With no set and no other figure, the 4 of `Budew, 4` is a count, whatever its title.
         has_other_figures = bool(set_columns) or len(numeric) > 1
         clues = {column: self._list_number_clues(column, has_other_figures) for column in numeric}
@@ -210,7 +212,7 @@ class CardColumnFinder:
             candidates,
             key=lambda column: (
                 clues[column],
-                table.title_fit(column, Column.NUMBER),
+                table.title_fit(column, ColumnRole.NUMBER),
                 column - 1 in set_columns,
             ),
         )
@@ -226,15 +228,17 @@ class CardColumnFinder:
         of sets, or another column of numbers.
         """
         table = self._table
-        set_columns = table.places(Column.SET)
+        set_columns = table.columns_with(ColumnRole.SET)
         has_sets = bool(set_columns)
-        is_titled = any(table.title_fit(column, role) for role in (Column.NUMBER, Column.PRINT))
+        is_titled = any(
+            table.title_fit(column, role) for role in (ColumnRole.NUMBER, ColumnRole.PRINT)
+        )
         title_allows = is_titled or table.has_unknown_title(column)
-        is_titled_as_count = bool(table.title_fit(column, Column.COUNT))
+        is_titled_as_count = bool(table.title_fit(column, ColumnRole.COUNT))
         is_large = not self._has_only_counts_up_to(column, _USUAL_COPIES)
         fits_cards = self._measure_number_agreement(column) >= _MOST
         is_before_sets = (
-            has_sets and Column.CARD in table.columns_by_role and column < set_columns[0]
+            has_sets and ColumnRole.CARD in table.columns_by_role and column < set_columns[0]
         )
         cannot_be_counts = has_other_figures or (
             title_allows and self._is_too_large_for_counts(column)
@@ -270,7 +274,7 @@ class CardColumnFinder:
         numeric = [
             column
             for column in words
-            if table.share(column, _is_count) >= _MANY or not table.sample(column)
+            if table.share_passing(column, _is_count) >= _MANY or not table.sample(column)
         ]
         titled = self._find_titled_count_columns(numeric)
         if totals := [column for column in titled if words[column].has(Meaning.TOTAL)]:
@@ -300,18 +304,18 @@ class CardColumnFinder:
         titled = [
             column
             for column in table.unassigned_columns()
-            if table.title_fit(column, Column.COUNT)
+            if table.title_fit(column, ColumnRole.COUNT)
             and not self._is_row_index(column)
-            and (column in numeric or not table.share(column, _has_no_letters))
+            and (column in numeric or not table.share_passing(column, _has_no_letters))
         ]
         titled.sort(
             key=lambda column: (
                 column not in numeric,
-                -table.title_fit(column, Column.COUNT),
+                -table.title_fit(column, ColumnRole.COUNT),
                 table.titles[column] == "#",
             )
         )
-        return titled + [column for column in numeric if table.title_fit(column, Column.OWNED)]
+        return titled + [column for column in numeric if table.title_fit(column, ColumnRole.OWNED)]
 
     def _find_additional_counts(self, count_columns: Sequence[int]) -> list[int]:
         """Return the columns that add to the first: `Extra copies`, or `Qty DE` beside `Qty EN`."""
@@ -321,7 +325,7 @@ class CardColumnFinder:
         for column in count_columns[1:]:
             words = table.title_words(column)
             stem = table.titles[column].rpartition(" ")[0]
-            shares_stem = stem == first_stem and words_of(stem).has(Meaning.COUNT)
+            shares_stem = stem == first_stem and parse_title(stem).has(Meaning.COUNT)
             adds_copies = words.has(Meaning.MORE) or shares_stem
             if adds_copies and not words.has(Meaning.OWNED, Meaning.DECK):
                 additional.append(column)
@@ -358,7 +362,7 @@ class CardColumnFinder:
             column
             for column in table.unassigned_columns()
             if table.has_unknown_title(column)
-            or table.title_fit(column, Column.NUMBER) is Fit.PLAIN
+            or table.title_fit(column, ColumnRole.NUMBER) is Fit.PLAIN
         ]
         candidates = [
             column
@@ -384,13 +388,13 @@ class CardColumnFinder:
         table = self._table
         columns = table.unassigned_columns()
         for column in columns:
-            if table.title_fit(column, Column.OWNED):
+            if table.title_fit(column, ColumnRole.OWNED):
                 return [column]
         finishes = [
             column
             for column in columns
             if table.title_words(column).says(Meaning.FINISH)
-            and table.share(column, lambda value: tick_in(value) is None) < _MANY
+            and table.share_passing(column, lambda value: parse_tick(value) is None) < _MANY
         ]
         return finishes if len(finishes) > 1 else self._guess_tick_column()
 
@@ -403,7 +407,7 @@ class CardColumnFinder:
             names_a_folder = table.title_words(column).says(Meaning.FOLDER, Meaning.FILLER)
             if not (table.has_unknown_title(column) or names_a_folder):
                 continue
-            if {tick_in(clean_cell(cell)) for cell in table.sample(column)} == {True, False}:
+            if {parse_tick(clean_cell(cell)) for cell in table.sample(column)} == {True, False}:
                 name = self._describe_column(column)
                 table.warnings.append(f"{name} was taken to say what is owned")
                 return [column]
@@ -412,11 +416,11 @@ class CardColumnFinder:
     def _holds_second_card(self, column: int) -> bool:
         """Return whether another column of names holds other cards, with counts beside them."""
         table = self._table
-        if Column.COUNT not in table.columns_by_role:
+        if ColumnRole.COUNT not in table.columns_by_role:
             return False
-        if not (table.has_unknown_title(column) or table.title_fit(column, Column.CARD)):
+        if not (table.has_unknown_title(column) or table.title_fit(column, ColumnRole.CARD)):
             return False
-        name_column = table.columns_by_role[Column.CARD][0]
+        name_column = table.columns_by_role[ColumnRole.CARD][0]
         names = ((value_at(row, name_column), value_at(row, column)) for row in self._sample_rows)
         if not any(name and other_name not in name for name, other_name in names):
             return False
@@ -425,7 +429,7 @@ class CardColumnFinder:
             for neighbour in table.unassigned_columns()
             if abs(neighbour - column) == 1
             and table.sample(neighbour)
-            and (table.has_unknown_title(neighbour) or table.title_fit(neighbour, Column.COUNT))
+            and (table.has_unknown_title(neighbour) or table.title_fit(neighbour, ColumnRole.COUNT))
         )
 
     def _measure_number_agreement(self, column: int) -> float:
@@ -433,7 +437,7 @@ class CardColumnFinder:
 
         Rows that cite a set which the data may lack are left out, as is basic Energy with no set.
         """
-        set_columns = self._table.places(Column.SET)
+        set_columns = self._table.columns_with(ColumnRole.SET)
         agreements = []
         for row, prints in self._named_rows:
             number = value_at(row, column).partition("/")[0].strip("# ")
@@ -458,9 +462,9 @@ class CardColumnFinder:
     def _holds_card_numbers(self, column: int) -> bool:
         """Return whether the cells have the shape of card numbers. A fitting title needs fewer."""
         table = self._table
-        if not table.title_fit(column, Column.NUMBER):
-            return table.share(column, is_a_card_number) >= _MOST
-        share = table.share(
+        if not table.title_fit(column, ColumnRole.NUMBER):
+            return table.share_passing(column, is_a_card_number) >= _MOST
+        share = table.share_passing(
             column, lambda value: is_a_card_number(value) or is_a_mangled_number(value)
         )
         return share >= _MANY or not table.sample(column)
@@ -471,16 +475,16 @@ class CardColumnFinder:
         def is_unlike_a_count(value: str) -> bool:
             return not _is_count(value) or (value[0] == "0" and len(value) == 3)
 
-        return self._table.share(column, is_unlike_a_count) >= _MANY
+        return self._table.share_passing(column, is_unlike_a_count) >= _MANY
 
     def _holds_plausible_counts(self, column: int) -> bool:
         """Return whether most cells are counts, and they are not too large to be copies."""
-        is_numeric = self._table.share(column, _is_count) >= _MOST
+        is_numeric = self._table.share_passing(column, _is_count) >= _MOST
         return is_numeric and not self._is_too_large_for_counts(column)
 
     def _read_counts(self, column: int) -> list[int | None]:
         """Return the count that each sample row has in this column, or None where it has none."""
-        return [count_in(value_at(row, column)) for row in self._sample_rows]
+        return [parse_count(value_at(row, column)) for row in self._sample_rows]
 
     def _has_only_counts_up_to(self, column: int, limit: int) -> bool:
         """Return whether the column has some counts, and none is above the limit."""
@@ -491,7 +495,7 @@ class CardColumnFinder:
         """Return whether the column's median figure is too large for a count, Energy rows aside."""
         energy_rows = {row.number for row, prints in self._named_rows if prints[0].is_basic_energy}
         counts = [
-            count_in(value_at(row, column)) or 0
+            parse_count(value_at(row, column)) or 0
             for row in self._sample_rows
             if row.number not in energy_rows
         ]
@@ -500,7 +504,7 @@ class CardColumnFinder:
     def _is_row_index(self, column: int) -> bool:
         """Return whether the column only numbers the rows: 1, 2, 3, 4."""
         values = [value_at(row, column) for row in self._table.rows[:4]]
-        fewest_rows = 2 if self._table.title_fit(column, Column.NUMBER) else 4
+        fewest_rows = 2 if self._table.title_fit(column, ColumnRole.NUMBER) else 4
         return len(values) >= fewest_rows and values == ["1", "2", "3", "4"][: len(values)]
 
     def _is_ever_larger(self, column: int, other: int) -> bool:
@@ -514,7 +518,7 @@ class CardColumnFinder:
 
     def _read_sets(self, row: Row, column: int) -> Sequence[Numbering]:
         """Return the sets that one cell can mean."""
-        return self._cards.sets.as_written(value_at(row, column))
+        return self._cards.sets.by_code_name_or_id(value_at(row, column))
 
     def _describe_column(self, column: int) -> str:
         """Name a column for a message, by its title or else by its number."""
@@ -536,4 +540,4 @@ def _has_no_letters(value: str) -> bool:
 
 
 def _is_count(value: str) -> bool:
-    return count_in(value) is not None
+    return parse_count(value) is not None

@@ -40,7 +40,7 @@ def clean_cell(cell: str) -> str:
     return text
 
 
-def count_in(value: str) -> int | None:
+def parse_count(value: str) -> int | None:
     """Parse a count such as `4`, `x4`, `4 pcs` or `four`. Return None for any other text."""
     match = re.fullmatch(_COUNT, value)
     if match and (match[2] in (None, "×") or wording(match[2]).is_only(Meaning.UNIT)):
@@ -48,7 +48,7 @@ def count_in(value: str) -> int | None:
     return number_named(value) if value.isalpha() else None
 
 
-def tick_in(value: str) -> bool | None:
+def parse_tick(value: str) -> bool | None:
     """Return True if a checklist's cell says yes, False if it says no, and otherwise None."""
     if value in ("1", "✓", "✔", "✅", "☑") or wording(value).is_only(Meaning.TICKED):
         return True
@@ -87,7 +87,7 @@ def is_a_player_id(value: str) -> bool:
     return bool(re.fullmatch(_PLAYER_ID, value))
 
 
-def email_in(value: str) -> str:
+def find_email(value: str) -> str:
     """Return the first e-mail address in the text, or "" if there is none."""
     if "@" not in value:
         return ""

@@ -10,7 +10,7 @@ from itertools import islice, pairwise, takewhile
 from deckcheck.cards.mentions import Scanner
 from deckcheck.tables.card_columns import CardColumnFinder, is_card_name
 from deckcheck.tables.cells import (
-    email_in,
+    find_email,
     has_link_or_attachment,
     holds_a_list,
     is_a_card_number,
@@ -24,14 +24,20 @@ from deckcheck.tables.player_columns import (
 )
 from deckcheck.tables.rows import Row, Sheet
 from deckcheck.tables.table import Table, value_at
-from deckcheck.tables.titles import Column, Fit, rate_title
+from deckcheck.tables.titles import ColumnRole, Fit, rate_title
 
 _MOST_ROWS_ABOVE = 30  # How far down to look for a header that does not title cards' columns.
 _MOST_TABLES = 500
-_CARD_ROLES = (Column.CARD, Column.SET, Column.NUMBER, Column.PRINT, Column.COUNT)
+_CARD_ROLES = (
+    ColumnRole.CARD,
+    ColumnRole.SET,
+    ColumnRole.NUMBER,
+    ColumnRole.PRINT,
+    ColumnRole.COUNT,
+)
 
 
-def tables_on(sheet: Sheet, scanner: Scanner) -> list[Table]:
+def find_tables(sheet: Sheet, scanner: Scanner) -> list[Table]:
     """Split a sheet into tables, and give the columns of each their roles.
 
     A new table starts at each row that titles the columns of cards in a new way.
@@ -112,7 +118,7 @@ def _count_titles(row: Row, below: Sequence[Row] = ()) -> int:
     """Count the cells that are known column titles, and not answers like those in `below`."""
 
     def is_title(value: str) -> bool:
-        return any(rate_title(value, role) is Fit.PLAIN for role in Column)
+        return any(rate_title(value, role) is Fit.PLAIN for role in ColumnRole)
 
     def is_answer(value: str, column: int) -> bool:
         """Return whether a value that reads as a title is really one of its column's answers."""
@@ -160,7 +166,7 @@ def _is_data_row(row: Row, scanner: Scanner) -> bool:
     first_words = [value.split(" ")[0] for value in values]
     return (
         any(map(_is_figure, values))
-        or any(map(email_in, first_words))
+        or any(map(find_email, first_words))
         or any(map(has_link_or_attachment, first_words))
         or _has_card_or_list(row, scanner)
     )

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.support import DeckcheckError
-from deckcheck.support.files import KIB, MAX_FILE_BYTES, size_text
+from deckcheck.support.files import KIB, MAX_FILE_BYTES, format_size
 
 SEPARATORS = "\t;|,"  # The likeliest comes first, since prose and prices have commas too.
 MOST_COLUMNS = 16_384
@@ -48,7 +48,7 @@ class Sheet(NamedTuple):
             )
 
 
-def sheet_in_text(text: str) -> Sheet:
+def parse_sheet(text: str) -> Sheet:
     """Parse text into a sheet, splitting it at the separator that the most lines have."""
     text = re.sub(_ODD_LINE_END, "\n", text).rstrip()
     lines = re.sub(_QUOTED, "", text.lstrip()[:_SAMPLE_SIZE]).split("\n")
@@ -82,7 +82,7 @@ def enforce_size_limits(rows: Iterable[Row]) -> Iterator[Row]:
             raise DeckcheckError(f"it has more than the limit of {MOST_CELLS:,} filled cells")
         if size > MAX_FILE_BYTES:  # A workbook stores a repeated text only once.
             raise DeckcheckError(
-                f"its cells hold more than the limit of {size_text(MAX_FILE_BYTES)}"
+                f"its cells hold more than the limit of {format_size(MAX_FILE_BYTES)}"
             )
         if row.cells:
             yield row

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from deckcheck.tables.cells import LONGEST_VALUE, clean_cell, count_in, is_an_asian_language
+from deckcheck.tables.cells import LONGEST_VALUE, clean_cell, is_an_asian_language, parse_count
 from deckcheck.tables.rows import Row
-from deckcheck.tables.titles import Column, Fit, is_unknown, rate_title, words_of
+from deckcheck.tables.titles import ColumnRole, Fit, is_unknown_title, parse_title, rate_title
 from deckcheck.text.words import Meaning, Wording, wording
 
 Item = TypeVar("Item")
@@ -17,7 +17,13 @@ _MOST_SAMPLED = 120
 _PRINT = r"(?i)([a-z\d][\w.-]*)[- ]([a-z]*\d+[a-z]?)(?:/\d+)?(?:_([a-z-]+))?"
 _NUMBER_IN_A_NAME = re.compile(r"(?: #| - )([A-Za-z]{0,4}\d+[a-z]?(?: ?/ ?[A-Z]{0,2}\d+)?)(?= |$)")
 _BLANKS_OR_A_LINE = re.compile(r"\s*\n|.*\n?")
-_CARD_ROLES = (Column.COUNT, Column.CARD, Column.SET, Column.NUMBER, Column.PRINT)
+_CARD_ROLES = (
+    ColumnRole.COUNT,
+    ColumnRole.CARD,
+    ColumnRole.SET,
+    ColumnRole.NUMBER,
+    ColumnRole.PRINT,
+)
 
 
 class RowCard(NamedTuple):
@@ -47,7 +53,7 @@ class Table:
     rows: Sequence[Row]  # The rows below the header.
     repeated_headers: Sequence[Row] = ()
     # Each role's likeliest column comes first.
-    columns_by_role: dict[Column, list[int]] = field(default_factory=dict)
+    columns_by_role: dict[ColumnRole, list[int]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
 
     @cached_property
@@ -60,66 +66,66 @@ class Table:
     @property
     def has_cards(self) -> bool:
         """Return whether the table has a row for each card."""
-        roles = (Column.CARD, Column.NUMBER, Column.PRINT)
+        roles = (ColumnRole.CARD, ColumnRole.NUMBER, ColumnRole.PRINT)
         return any(role in self.columns_by_role for role in roles)
 
-    def is_its_header(self, row: Row) -> bool:
+    def is_header_row(self, row: Row) -> bool:
         """Return whether a row is the table's header, or a repeat of it further down."""
         return self.header is not None and row.cells == self.header.cells
 
-    def assign(self, role: Column, columns: Sequence[int]) -> None:
+    def assign(self, role: ColumnRole, columns: Sequence[int]) -> None:
         """Give a role to these columns. Do nothing if there are none."""
         if columns:
             self.columns_by_role[role] = list(columns)
 
-    def places(self, *roles: Column) -> list[int]:
+    def columns_with(self, *roles: ColumnRole) -> list[int]:
         """Return the indexes of the columns that have any of these roles."""
         return [column for role in roles for column in self.columns_by_role.get(role, ())]
 
     def unassigned_columns(self) -> list[int]:
         """Return the columns that have no role yet."""
-        assigned = self.places(*self.columns_by_role)
+        assigned = self.columns_with(*self.columns_by_role)
         return [column for column in self.titles if column not in assigned]
 
-    def title_fit(self, column: int, role: Column) -> Fit:
+    def title_fit(self, column: int, role: ColumnRole) -> Fit:
         """Return how well a column's title fits a role."""
         return rate_title(self.titles[column], role)
 
     def title_words(self, column: int) -> Wording:
         """Return the meanings of the words in a column's title."""
-        return words_of(self.titles[column])
+        return parse_title(self.titles[column])
 
     def has_unknown_title(self, column: int) -> bool:
         """Return whether a column's title is missing, or tells us nothing of what it holds."""
-        return is_unknown(self.titles[column])
+        return is_unknown_title(self.titles[column])
 
     def sample(self, column: int) -> Sequence[str]:
         """Return an evenly spread sample of a column's filled cells, as they were saved."""
         return sample_evenly(self._cells_by_column.get(column, ()))
 
-    def share(self, column: int, test: Callable[[str], object]) -> float:
+    def share_passing(self, column: int, test: Callable[[str], object]) -> float:
         """Return the share of a column's sampled cells whose cleaned value passes the test."""
         cells = self.sample(column)
         passing = sum(bool(test(clean_cell(cell[:LONGEST_VALUE]))) for cell in cells)
         return passing / max(len(cells), 1)
 
-    def values(self, row: Row, role: Column) -> list[str]:
+    def values(self, row: Row, role: ColumnRole) -> list[str]:
         """Return a row's cleaned value in each column that has this role."""
         return [value_at(row, column) for column in self.columns_by_role.get(role, ())]
 
-    def value(self, row: Row, role: Column) -> str:
+    def value(self, row: Row, role: ColumnRole) -> str:
         """Return a row's first filled value among the columns that have this role, or ""."""
         return next(filter(None, self.values(row, role)), "")
 
-    def card_named_in(self, row: Row) -> RowCard:
+    def read_card(self, row: Row) -> RowCard:
         """Return the card of a row, whose number may also stand in its name or in a whole print."""
-        name = self.value(row, Column.CARD)
-        number = self.value(row, Column.NUMBER)
-        sets = list(filter(None, self.values(row, Column.SET)))
+        name = self.value(row, ColumnRole.CARD)
+        number = self.value(row, ColumnRole.NUMBER)
+        sets = list(filter(None, self.values(row, ColumnRole.SET)))
         if match := _NUMBER_IN_A_NAME.search(name):
             name = name.replace(match[0], "")
             number = number or match[1]
-        for whole_print in filter(None, self.values(row, Column.PRINT)):
+        for whole_print in filter(None, self.values(row, ColumnRole.PRINT)):
             parts = split_print(whole_print)
             # Asian cards have their own sets and numbers, so such a print is not taken apart.
             if parts and not is_an_asian_language(parts[2]):
@@ -129,7 +135,7 @@ class Table:
                 number = number or whole_print
         return RowCard(name, tuple(sets), number)
 
-    def card_in(self, row: Row, ignored_columns: Collection[int] = ()) -> CardCells:
+    def read_card_cells(self, row: Row, ignored_columns: Collection[int] = ()) -> CardCells:
         """Return a row's count, its card and its other cells, so that no filled cell is lost."""
         cells = {
             column: clean_cell(cell)
@@ -137,8 +143,8 @@ class Table:
             if column not in ignored_columns
         }
         counts = {
-            column: count_in(cells[column])
-            for column in self.places(Column.COUNT)
+            column: parse_count(cells[column])
+            for column in self.columns_with(ColumnRole.COUNT)
             if column in cells
         }
         if len(counts) > 1 and None not in counts.values():  # There may be one for each finish.
@@ -162,9 +168,9 @@ class Table:
                 others.append(cell)
         # Cells beyond the titles are read together, since they may be a count and a card.
         others.append(" ".join(untitled))
-        return CardCells(count, self.card_named_in(row), tuple(filter(None, others)))
+        return CardCells(count, self.read_card(row), tuple(filter(None, others)))
 
-    def _pop_cell(self, cells: dict[int, str], role: Column) -> str:
+    def _pop_cell(self, cells: dict[int, str], role: ColumnRole) -> str:
         """Remove and return the first of a row's cells that has this role, or return ""."""
         for column in self.columns_by_role.get(role, ()):
             if column in cells:

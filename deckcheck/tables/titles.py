@@ -8,7 +8,7 @@ from deckcheck.text.words import Meaning as Word
 from deckcheck.text.words import Wording, wording
 
 
-class Column(Enum):
+class ColumnRole(Enum):
     """The role of a column: what it says about a card, or about a player."""
 
     COUNT = auto()
@@ -41,36 +41,36 @@ class Fit(IntEnum):
 
 _SECTIONS = (Word.POKEMON, Word.TRAINER, Word.ENERGY)
 # Each role has the words of which its title needs one, and the words that may stand beside them.
-_TITLES: dict[Column, tuple[tuple[Word, ...], tuple[Word, ...]]] = {
-    Column.COUNT: (
+_TITLES: dict[ColumnRole, tuple[tuple[Word, ...], tuple[Word, ...]]] = {
+    ColumnRole.COUNT: (
         (Word.COUNT,),
         (Word.CARD, Word.OWNED, Word.NUMBER, Word.TOTAL, Word.FINISH, Word.DECK),
     ),
-    Column.OWNED: ((Word.OWNED,), (Word.CARD, Word.NUMBER, Word.TOTAL, Word.FINISH)),
-    Column.CARD: ((Word.CARD, Word.NAME, *_SECTIONS), ()),
-    Column.SET: ((Word.SET,), (Word.NAME, Word.ID, Word.CARD)),
-    Column.NUMBER: ((Word.NUMBER,), (Word.CARD, Word.SET)),
-    Column.PRINT: ((Word.ID,), (Word.CARD,)),
-    Column.LIST: ((Word.DECK, *_SECTIONS), (Word.CARD, Word.PLAYER)),
-    Column.DECK_NAME: ((Word.DECK, Word.ARCHETYPE), (Word.NAME,)),
-    Column.PLAYER: ((Word.NAME, Word.PLAYER), (Word.FIRST, Word.LAST, Word.TRAINER)),
-    Column.FIRST_NAME: ((Word.FIRST,), (Word.NAME, Word.PLAYER)),
-    Column.LAST_NAME: ((Word.LAST,), (Word.NAME, Word.PLAYER)),
-    Column.PLAYER_ID: ((Word.ID, Word.NUMBER), (Word.PLAYER, Word.POKEMON)),
-    Column.BORN: ((Word.BORN,), (Word.TIME, Word.PLAYER)),
-    Column.EMAIL: ((Word.EMAIL,), (Word.PLAYER, Word.DETAIL)),
-    Column.SENT: ((Word.TIME,), ()),
-    Column.EDITED: ((Word.EDITED,), (Word.LAST, Word.TIME)),
-    Column.DIVISION: ((Word.DIVISION,), (Word.PLAYER,)),
+    ColumnRole.OWNED: ((Word.OWNED,), (Word.CARD, Word.NUMBER, Word.TOTAL, Word.FINISH)),
+    ColumnRole.CARD: ((Word.CARD, Word.NAME, *_SECTIONS), ()),
+    ColumnRole.SET: ((Word.SET,), (Word.NAME, Word.ID, Word.CARD)),
+    ColumnRole.NUMBER: ((Word.NUMBER,), (Word.CARD, Word.SET)),
+    ColumnRole.PRINT: ((Word.ID,), (Word.CARD,)),
+    ColumnRole.LIST: ((Word.DECK, *_SECTIONS), (Word.CARD, Word.PLAYER)),
+    ColumnRole.DECK_NAME: ((Word.DECK, Word.ARCHETYPE), (Word.NAME,)),
+    ColumnRole.PLAYER: ((Word.NAME, Word.PLAYER), (Word.FIRST, Word.LAST, Word.TRAINER)),
+    ColumnRole.FIRST_NAME: ((Word.FIRST,), (Word.NAME, Word.PLAYER)),
+    ColumnRole.LAST_NAME: ((Word.LAST,), (Word.NAME, Word.PLAYER)),
+    ColumnRole.PLAYER_ID: ((Word.ID, Word.NUMBER), (Word.PLAYER, Word.POKEMON)),
+    ColumnRole.BORN: ((Word.BORN,), (Word.TIME, Word.PLAYER)),
+    ColumnRole.EMAIL: ((Word.EMAIL,), (Word.PLAYER, Word.DETAIL)),
+    ColumnRole.SENT: ((Word.TIME,), ()),
+    ColumnRole.EDITED: ((Word.EDITED,), (Word.LAST, Word.TIME)),
+    ColumnRole.DIVISION: ((Word.DIVISION,), (Word.PLAYER,)),
 }
 # A label that fits several of these roles gets the first.
 _DETAIL_ROLES = (
-    Column.FIRST_NAME,
-    Column.LAST_NAME,
-    Column.BORN,
-    Column.EMAIL,
-    Column.DIVISION,
-    Column.PLAYER,
+    ColumnRole.FIRST_NAME,
+    ColumnRole.LAST_NAME,
+    ColumnRole.BORN,
+    ColumnRole.EMAIL,
+    ColumnRole.DIVISION,
+    ColumnRole.PLAYER,
 )
 # These words say nothing of what a column holds.
 _NEUTRAL_WORDS = frozenset(
@@ -80,7 +80,7 @@ _NEUTRAL_WORDS = frozenset(
 _LONG_ASIDE = r"(?<=.)\((?:[^ )]+[ /]){2}[^)]*\)"  # A short one, as in `Name (last)`, is kept.
 
 
-def words_of(title: str) -> Wording:
+def parse_title(title: str) -> Wording:
     """Return the meanings of a title's words, ignoring any long aside in brackets.
 
     A lone `#` may mean a count or a number.
@@ -91,29 +91,29 @@ def words_of(title: str) -> Wording:
 
 
 @lru_cache(maxsize=1 << 12)
-def rate_title(title: str, role: Column) -> Fit:
+def rate_title(title: str, role: ColumnRole) -> Fit:
     """Return how well a title fits a role. A word that belongs to another role rules it out."""
     needed, optional = _TITLES[role]
-    words = words_of(title)
+    words = parse_title(title)
     if not words.has(*needed):
         return Fit.NONE
     allowed = {*needed, *optional, Word.FILLER, Word.AND}
     other_words = [meanings for meanings in words.senses if meanings.isdisjoint(allowed)]
-    if role is not Column.BORN and any(meanings - _NEUTRAL_WORDS for meanings in other_words):
+    if role is not ColumnRole.BORN and any(meanings - _NEUTRAL_WORDS for meanings in other_words):
         return Fit.NONE
     return Fit.LOOSE if other_words else Fit.PLAIN
 
 
-def is_unknown(title: str) -> bool:
+def is_unknown_title(title: str) -> bool:
     """Return whether a title has no word that tells us what its column holds."""
-    senses = words_of(title).senses
+    senses = parse_title(title).senses
     return all(meanings <= _NEUTRAL_WORDS or Word.FILLER in meanings for meanings in senses)
 
 
-def detail_labelled(label: str) -> Column | None:
+def find_detail_role(label: str) -> ColumnRole | None:
     """Return which detail of a player a label or a JSON key such as `Player ID` names, or None."""
-    if rate_title(label, Column.PLAYER_ID) is Fit.PLAIN:
-        return None if words_of(label).is_only(Word.NUMBER) else Column.PLAYER_ID
+    if rate_title(label, ColumnRole.PLAYER_ID) is Fit.PLAIN:
+        return None if parse_title(label).is_only(Word.NUMBER) else ColumnRole.PLAYER_ID
     for role in _DETAIL_ROLES:
         if rate_title(label, role) is Fit.PLAIN:
             return role

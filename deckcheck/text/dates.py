@@ -47,11 +47,11 @@ def parse_deadline(text: str) -> datetime.datetime:
     if time and not re.fullmatch(_TIME_OF_DAY, time):
         raise ValueError(f"'{time}' is not a time such as 20:00, in the form's own clock")
     return datetime.datetime.combine(
-        parse_date(day), written_time(text).time() if time else datetime.time.max
+        parse_date(day), parse_timestamp(text).time() if time else datetime.time.max
     )
 
 
-def written_date(text: str, month_first: bool | None = None) -> datetime.date:
+def parse_written_date(text: str, month_first: bool | None = None) -> datetime.date:
     """Parse the date in a text such as `25 Dec 2026` or `25.12.2026`, or raise `ValueError`.
 
     A date that could be read in either order, such as `1/2/2026`, needs `month_first`.
@@ -92,13 +92,13 @@ def is_month_first(text: str) -> bool | None:
     return first < second if max(first, second) > _MONTHS_IN_A_YEAR else None
 
 
-def written_time(text: str, month_first: bool | None = None) -> datetime.datetime:
+def parse_timestamp(text: str, month_first: bool | None = None) -> datetime.datetime:
     """Parse a form's timestamp in the form's own clock, ignoring any time zone in it.
 
     The time is read from the text that is left once the date is taken out, and is midnight if
     there is none. Raise `ValueError` if an unknown word could mean a.m. or p.m.
     """
-    day, rest = _extract_date(with_its_century(text), month_first)
+    day, rest = _extract_date(expand_two_digit_year(text), month_first)
     rest = re.sub(_TIME_ZONE, " ", re.sub(r"^\W*[T-]", " ", rest))
     found = re.search(_TIME, rest)
     if not found:
@@ -121,7 +121,7 @@ def written_time(text: str, month_first: bool | None = None) -> datetime.datetim
     return datetime.datetime.combine(day, time)
 
 
-def with_its_century(timestamp: str) -> str:
+def expand_two_digit_year(timestamp: str) -> str:
     """Expand a timestamp's two-digit year, so that `1/14/27 10:00` becomes `1/14/2027 10:00`."""
     return re.sub(r"^(\d\d?[/.]\d\d?[/.])(\d\d)\b", r"\g<1>20\2", timestamp)
 

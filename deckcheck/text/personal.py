@@ -43,7 +43,7 @@ def has_contact_details(text: str) -> bool:
     )
 
 
-def masked(text: str) -> str:
+def mask_dates_and_emails(text: str) -> str:
     """Replace each e-mail address and each date with `…`, whatever its label says."""
     if "@" in text:
         text = re.sub(_EMAIL_ADDRESS, HIDDEN, text)

@@ -21,7 +21,7 @@ from pydantic_core import ErrorDetails
 
 from deckcheck.support import DeckcheckError, did_you_mean, printable
 from deckcheck.support.data import safe_yaml_loader
-from deckcheck.support.files import KIB, decoded, read_bytes
+from deckcheck.support.files import KIB, decode_text, read_bytes
 from deckcheck.text.dates import parse_date
 
 MAX_YAML_BYTES = 1024 * KIB
@@ -82,7 +82,7 @@ _Loader.add_constructor(
 def load_document(path: Path, model: type[Model]) -> Model:
     """Read a YAML file into a pydantic model, or raise a `DeckcheckError` with its mistakes."""
     try:
-        data = _parse_yaml(decoded(read_bytes(path, MAX_YAML_BYTES)).text)
+        data = _parse_yaml(decode_text(read_bytes(path, MAX_YAML_BYTES)).text)
         return model.model_validate({} if data is None else data)
     except ValidationError as error:
         mistakes = map(describe_mistake, error.errors()[:MAX_MISTAKES_SHOWN])
@@ -130,7 +130,7 @@ def _refuse_yaml_bombs(text: str) -> None:
 
 def line_of(path: Path, *keys: str | int) -> int:
     """Return the line number of the value at these keys and indexes, in a valid YAML file."""
-    node: Any = yaml.compose(decoded(read_bytes(path, MAX_YAML_BYTES)).text, safe_yaml_loader())
+    node: Any = yaml.compose(decode_text(read_bytes(path, MAX_YAML_BYTES)).text, safe_yaml_loader())
     for key in keys:
         if isinstance(node, yaml.MappingNode):
             values = {name.value: value for name, value in node.value}

@@ -50,7 +50,7 @@ Model = TypeVar("Model", bound=Record)
 Answer = TypeVar("Answer")
 
 
-class Patience(NamedTuple):
+class RetryPolicy(NamedTuple):
     """The timeouts and retries to allow a service that is in trouble. All times are in seconds."""
 
     reply: float  # The deadline for each whole reply.
@@ -62,7 +62,7 @@ class Patience(NamedTuple):
 
 
 # This is for an automatic download, which must not keep a verdict waiting.
-IMPATIENT = Patience(reply=30, connection=3, first_reply=8, waits=(1,), longest_wait=3)
+IMPATIENT = RetryPolicy(reply=30, connection=3, first_reply=8, waits=(1,), longest_wait=3)
 
 
 class TemporaryError(DeckcheckError):
@@ -81,7 +81,7 @@ class Client:
     The requests library takes the proxy from the environment, and the certificates from certifi.
     """
 
-    def __init__(self, url: str, patience: Patience) -> None:
+    def __init__(self, url: str, patience: RetryPolicy) -> None:
         try:
             address = urllib3.util.parse_url(url)
         except urllib3.exceptions.LocationParseError:
@@ -130,7 +130,7 @@ class Client:
 
         return self._call_with_retries(fetch_once)
 
-    def pricing(self, card_id: str) -> Pricing:
+    def fetch_pricing(self, card_id: str) -> Pricing:
         """Fetch what TCGdex knows of a print's prices, which may be nothing."""
 
         def fetch_once() -> Pricing:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 
 from deckcheck.cards.card import UNKNOWN_EFFECT, Attack, Card, Condition, Kind
-from deckcheck.cards.facts import cell, normalise_signs, split_sentences, symbols
+from deckcheck.cards.facts import clean_text, normalise_signs, split_sentences, symbols
 from deckcheck.effects.grammar import compile_attack, compile_card
 from deckcheck.effects.storage import dump_effect
 
@@ -40,8 +40,8 @@ def compiled_attack(
             always.extend(conditions)
         elif "Flip a coin" in sentences:
             on_heads.extend(conditions)
-    name = re.sub(r"[ -]?\{GX\}$", "-GX", cell(name))
-    effect = compile_attack_effect(name, damage, cell(text))
+    name = re.sub(r"[ -]?\{GX\}$", "-GX", clean_text(name))
+    effect = compile_attack_effect(name, damage, clean_text(text))
     return Attack(name, symbols(cost), damage, tuple(always), tuple(on_heads), effect)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.facts import cell
+from deckcheck.cards.facts import clean_text
 from deckcheck.cards.names import fold, standard_spelling
 from deckcheck.cards.sets import CardSet, SetTable, known_sets
 from deckcheck.cards.store import bundled_table
@@ -175,7 +175,7 @@ def _pair_translations(
     if not pairs:
         raise DeckcheckError("TCGdex sent no usable names")
     for english, written in pairs:
-        translation = standard_spelling(cell(written), pokemon=False)
+        translation = standard_spelling(clean_text(written), pokemon=False)
         if fold(translation) not in ("", fold(english)):
             yield english, translation
 

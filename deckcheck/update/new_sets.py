@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from deckcheck.cards.facts import cell
+from deckcheck.cards.facts import clean_text
 from deckcheck.cards.sets import CLASSIC_COLLECTION, SetTable, known_sets
 from deckcheck.support import grouped
 from deckcheck.update.normaliser import read_regulation_mark
@@ -37,7 +37,7 @@ def build_new_set_records(
         code = numberings[0].set.code if numberings else official_code
         if not code or release_dates.get(code, released) != released:
             code = _clean_set_code(new_set.id)
-        record: dict[str, Any] = {"code": code, "name": cell(new_set.name)}
+        record: dict[str, Any] = {"code": code, "name": clean_text(new_set.name)}
         record["released"] = release_dates.setdefault(code, released).isoformat()
         if not new_set.release_date:
             record["legal"] = record["released"]

@@ -96,7 +96,7 @@ class CardNormaliser:
             name=facts.card_name(record.name, kind, pokemon=is_pokemon),
             kind=kind,
             set=numbering.set.code,
-            number=numbering.number(facts.cell(number)),
+            number=numbering.number(facts.clean_text(number)),
             mark=read_regulation_mark(record),
             tags=frozenset({Tag.ACE_SPEC}) if is_ace_spec else frozenset(),
         )
@@ -224,7 +224,7 @@ def list_printed_texts(card: Card, record: CardRecord) -> list[str]:
     They are in the order of the card's own Abilities and attacks, which may be the bundled print's.
     """
     if not card.is_pokemon:
-        return [facts.cell(record.effect)]
+        return [facts.clean_text(record.effect)]
     ability_texts = _match_texts(card.abilities, _list_abilities(record))
     return [*ability_texts, *_list_attack_texts(card, record)]
 
@@ -242,7 +242,7 @@ def _match_texts(names: Sequence[str], parts: Sequence[AbilityRecord | AttackRec
     """
     keys = [fold(name) for name in names]
     part_keys = [fold(part.name or "") for part in parts]
-    texts = [facts.cell(part.effect) for part in parts]
+    texts = [facts.clean_text(part.effect) for part in parts]
     if len(keys) == len(part_keys) and all(
         key == part_key or key not in part_keys
         for key, part_key in zip(keys, part_keys, strict=True)
@@ -280,7 +280,7 @@ def _list_abilities(record: CardRecord) -> list[AbilityRecord]:
 
 def _add_pokemon_facts(card: Card, record: CardRecord) -> Card:
     """Return the card with the record's HP, types, attacks and the other facts of a Pokémon."""
-    evolves_from = "" if card.kind is Kind.BASIC else facts.cell(record.evolve_from)
+    evolves_from = "" if card.kind is Kind.BASIC else facts.clean_text(record.evolve_from)
     weaknesses = [(entry.type, entry.value) for entry in record.weaknesses or () if entry]
     resistances = [(entry.type, entry.value) for entry in record.resistances or () if entry]
     attacks = [
@@ -293,9 +293,9 @@ def _add_pokemon_facts(card: Card, record: CardRecord) -> Card:
         types=facts.symbols(record.types),
         evolves_from=standard_spelling(evolves_from, pokemon=True),
         retreat=record.retreat or 0,
-        weakness=facts.modifier(weaknesses, "×2"),
-        resistance=facts.modifier(resistances, "-30"),
-        abilities=tuple(facts.cell(ability.name) for ability in _list_abilities(record)),
+        weakness=facts.format_weakness_or_resistance(weaknesses, "×2"),
+        resistance=facts.format_weakness_or_resistance(resistances, "-30"),
+        abilities=tuple(facts.clean_text(ability.name) for ability in _list_abilities(record)),
         attacks=tuple(attacks),
     )
 

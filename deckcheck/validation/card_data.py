@@ -17,7 +17,7 @@ from deckcheck.support import DeckcheckError, printable
 from deckcheck.validation import environment
 
 if TYPE_CHECKING:
-    from deckcheck.update.client import Patience
+    from deckcheck.update.client import RetryPolicy
 
 USUAL_TIMEOUT = 120  # Seconds.
 _FRESH_FOR = datetime.timedelta(days=1)
@@ -58,7 +58,9 @@ def describe_card_data() -> CardData:
     )
 
 
-def update_card_data(patience: "Patience", progress: Callable[[int, int], None]) -> Sequence[str]:
+def update_card_data(
+    patience: "RetryPolicy", progress: Callable[[int, int], None]
+) -> Sequence[str]:
     """Download and store the cards. Return a sentence for each part that had to be skipped."""
     from deckcheck.update.client import Client
     from deckcheck.update.download import download_table

@@ -19,7 +19,7 @@ from deckcheck.formats.rules import FormatOnDay
 from deckcheck.sources.files import STDIN
 from deckcheck.support import DeckcheckError, errors_about
 from deckcheck.support.boundaries import require_inside
-from deckcheck.text.dates import written_date
+from deckcheck.text.dates import parse_written_date
 from deckcheck.validation.config import Config, Settings
 from deckcheck.validation.library import CardLibrary
 
@@ -50,9 +50,9 @@ class Request(NamedTuple):
         """Return the request with its event's day: the roster's start date, else the deadline's."""
         day = self.deadline and self.deadline.date()
         if self.roster:
-            from deckcheck.sources.roster import start_date_in
+            from deckcheck.sources.roster import read_start_date
 
-            day = start_date_in(self.roster) or day
+            day = read_start_date(self.roster) or day
         return self._replace(event_day=day)
 
     def for_an_event(self) -> "Request":
@@ -91,7 +91,11 @@ class Choice(NamedTuple):
                 continue
             for line, text in occurrences:
                 try:
-                    value = written_date(text) if key == "date" else self._format_from_comment(text)
+                    value = (
+                        parse_written_date(text)
+                        if key == "date"
+                        else self._format_from_comment(text)
+                    )
                 except (ValueError, DeckcheckError) as error:
                     raise DeckcheckError(
                         f"line {line}: `# {key}:` sets how the deck is judged: {error}"

@@ -6,7 +6,7 @@ The pipeline calls these checks once, at the start of a run.
 import os
 from pathlib import Path
 
-from deckcheck.support import DeckcheckError, suggested
+from deckcheck.support import DeckcheckError, format_suggestions
 from deckcheck.support.boundaries import OutsideError
 from deckcheck.validation.choosing import Choice
 from deckcheck.validation.config import Config, part_before_wildcard
@@ -47,7 +47,7 @@ def describe_unknown_group_cards(config: Config, usual: Choice) -> list[str]:
                 f"{config.place_of('groups', group_index, name_index)}: the group {group} has "
                 f"'{name}', which is no known card; correct it or delete it"
             )
-            if hint := suggested(cards.suggestions(name)):
+            if hint := format_suggestions(cards.suggestions(name)):
                 problem += f" ({hint})"
             problems.append(problem)
     return problems

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from deckcheck.checks.rules import ignorable
+from deckcheck.checks.rules import check_ignorable
 from deckcheck.decklist.writer import Style
 from deckcheck.formats.format import BUILT_IN
 from deckcheck.odds.opening import GROUPS
@@ -29,7 +29,7 @@ def _parse_percentage(value: Any) -> str:
 def _check_ignorable_code(code: str) -> str:
     """Return a code in its usual spelling. Raise `ValueError` unless it may be ignored."""
     try:
-        return ignorable(code)
+        return check_ignorable(code)
     except DeckcheckError as error:
         raise ValueError(str(error)) from error
 

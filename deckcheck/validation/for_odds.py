@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from deckcheck.checks.finding import Severity
 from deckcheck.checks.referee import check_deck
-from deckcheck.checks.rules import TARGET
+from deckcheck.checks.rules import REQUIRED_ODDS
 from deckcheck.odds.assumptions import assumptions_about
 from deckcheck.odds.opening import Opening, UnknownCardError
-from deckcheck.support import DeckcheckError, suggested
+from deckcheck.support import DeckcheckError, format_suggestions
 from deckcheck.validation.reading import LoadedDeck
 
 _MOST_WARNINGS = 5
@@ -46,7 +46,7 @@ def opening_of(
         if not raw:
             opening.require_a_starter()
     except UnknownCardError as error:
-        hint = suggested(cards.suggestions(error.name)) or "check the spelling."
+        hint = format_suggestions(cards.suggestions(error.name)) or "check the spelling."
         raise DeckcheckError(
             f"{loaded.label}: {error}, so any odds would be wrong; {hint} "
             f"If it is a new card: {cards.how_to_get_more}"
@@ -57,20 +57,22 @@ def opening_of(
     return replace(opening, raw=raw, extra_draws=extra_draws, groups=groups, cards=cards)
 
 
-def with_caveats(loaded: LoadedDeck, *, keep_optional: bool = False, **options: Any) -> DeckOpening:
+def opening_with_caveats(
+    loaded: LoadedDeck, *, keep_optional: bool = False, **options: Any
+) -> DeckOpening:
     """Return a deck's opening together with its caveats. The options are those of `opening_of`."""
     opening = opening_of(loaded, keep_optional=keep_optional, **options)
     assumptions = assumptions_about(loaded.deck, keep_optional=keep_optional)
-    return DeckOpening(loaded, opening, Caveats(warnings_on(loaded), assumptions))
+    return DeckOpening(loaded, opening, Caveats(describe_broken_rules(loaded), assumptions))
 
 
-def warnings_on(loaded: LoadedDeck) -> list[str]:
+def describe_broken_rules(loaded: LoadedDeck) -> list[str]:
     """Return a sentence for each of the first few broken rules and unread lines of a list."""
     findings = check_deck(loaded.deck, loaded.rules, advise=False).findings
     faults = [
         f"{finding.summary} [{finding.code}]"
         for finding in findings
-        if (finding.severity is Severity.ERROR and finding.code != TARGET.code)
+        if (finding.severity is Severity.ERROR and finding.code != REQUIRED_ODDS.code)
         or finding.code == "unreadable-line"
     ]
     if len(faults) > _MOST_WARNINGS:

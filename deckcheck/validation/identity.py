@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.names import fold
 from deckcheck.decklist.details import NOBODY, Player
-from deckcheck.sources.submission import NoList, label_of
+from deckcheck.sources.submission import NoList, format_label
 from deckcheck.support import nearest
 from deckcheck.validation.reading import LoadedDeck
 
@@ -80,7 +80,7 @@ class Identity:
             self.warnings.append(warning)
 
 
-def identities(roster: Sequence[Player], claims: Sequence[Claim]) -> list[Identity]:
+def identify_people(roster: Sequence[Player], claims: Sequence[Claim]) -> list[Identity]:
     """Return each person on the roster or in the claims once, with the indexes of their claims."""
     register = Register(roster)
     # The surest go first, so that a list with no ID or no name can join its sender's others.
@@ -115,7 +115,7 @@ class Register:
         person = self.add(len(self._first_lists), Claim.of(deck))
         if person in self._first_lists:
             return self._first_lists[person]
-        self._first_lists[person] = label_of(PurePath(deck.path).name, NOBODY, deck.place)
+        self._first_lists[person] = format_label(PurePath(deck.path).name, NOBODY, deck.place)
         return ""
 
     def add(self, number: int, claim: Claim) -> Identity:

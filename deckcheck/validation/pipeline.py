@@ -40,10 +40,10 @@ class Pipeline:
         self.request = request.with_event_day()
         self.listener = listener or Listener()
         self._use_library(library or CardLibrary())
-        self.may_update = bool(self.usual.settings.update) and not self.library.is_fresh
+        self.may_update = bool(self.default_choice.settings.update) and not self.library.is_fresh
         self._check_config()
 
-    def hold_an_event(self) -> None:
+    def switch_to_event_rules(self) -> None:
         """Treat all further lists as lists that players have sent to an event."""
         self.request = self.request.for_an_event()
         self._use_library(self.library)
@@ -59,7 +59,7 @@ class Pipeline:
                 yield submission
                 continue
             try:
-                yield from self.decks_in(submission)
+                yield from self.read_submission(submission)
             except DeckcheckError as error:
                 # If one player's answer has no list, it is skipped: the file itself is sound.
                 is_skipped = isinstance(error, NoListError) and not submission.is_plain_file
@@ -81,23 +81,23 @@ class Pipeline:
             except DeckcheckError as error:
                 yield loaded.submission.without_a_list(str(error), Cause.CANNOT_READ)
 
-    def decks_in(self, submission: Submission) -> list[LoadedDeck]:
+    def read_submission(self, submission: Submission) -> list[LoadedDeck]:
         """Read the decks of one submission. Raise `DeckcheckError` if it has none."""
         decks = read_decks(submission, choose(submission.path, self.request, self.library))
         if self.update_if(
             lambda: any(needs_newer_cards(loaded.deck, loaded.rules) for loaded in decks)
         ):
-            return self.decks_in(submission)
+            return self.read_submission(submission)
         for loaded in decks:
             self.listener.check_accents(loaded.path, submission.encoding, loaded.player.name)
         return decks
 
-    def one_deck_each(self, *paths: str | None) -> list[LoadedDeck]:
+    def load_one_deck_per_path(self, *paths: str | None) -> list[LoadedDeck]:
         """Load one deck from each path that is given, all with the same card data."""
         files = [self.opener.open(path) for path in paths if path]
-        return self.on_the_same_cards(lambda: list(map(self.only_deck, files)))
+        return self.load_with_same_cards(lambda: list(map(self.read_single_deck, files)))
 
-    def only_deck(self, opened: list[Opened]) -> LoadedDeck:
+    def read_single_deck(self, opened: list[Opened]) -> LoadedDeck:
         """Return the deck of an opened file. Raise `DeckcheckError` unless it has exactly one."""
         first, *others = self.read(opened)
         if others:
@@ -107,7 +107,7 @@ class Pipeline:
             raise DeckcheckError(f"{first.path}: {first.reason}")
         return first
 
-    def on_the_same_cards(self, load: Callable[[], Loaded]) -> Loaded:
+    def load_with_same_cards(self, load: Callable[[], Loaded]) -> Loaded:
         """Return `load()`, calling it again if newer cards were downloaded while it ran."""
         library_before = self.library
         loaded = load()
@@ -127,8 +127,8 @@ class Pipeline:
         """Refuse, or warn of, overrides that match no file and groups that name unknown cards."""
         config = self.request.config
         check_overrides(config, self.listener)
-        self.update_if(lambda: bool(describe_unknown_group_cards(config, self.usual)))
-        problems = describe_unknown_group_cards(config, self.usual)
+        self.update_if(lambda: bool(describe_unknown_group_cards(config, self.default_choice)))
+        problems = describe_unknown_group_cards(config, self.default_choice)
         if problems and self.library.is_fresh:
             raise DeckcheckError("\n".join(problems))
         for problem in problems:  # The name may be that of a card which is newer than our data.
@@ -137,10 +137,10 @@ class Pipeline:
     def _use_library(self, library: CardLibrary) -> None:
         """Switch to this card library, and rebuild the reader, the rules and the opener from it."""
         self.library = library
-        # `usual` holds the settings that no path or comment has changed. They serve whatever is
-        # not a list, such as a collection or a card that is looked up. Choosing them now also
-        # reports a mistake in a shared setting once, instead of once for each list.
-        self.usual = choose(STDIN, self.request, library)
-        self.reader = self.usual.reader
-        self.rules = self.usual.rules
+        # These are the settings that no path or comment has changed. They serve whatever is not a
+        # list, such as a collection or a card that is looked up. Choosing them now also reports a
+        # mistake in a shared setting once, and not once for each list.
+        self.default_choice = choose(STDIN, self.request, library)
+        self.reader = self.default_choice.reader
+        self.rules = self.default_choice.rules
         self.opener = Opener(self.reader, self.listener.warn)

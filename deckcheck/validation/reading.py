@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from deckcheck.checks.card_pool import narrowed, rules_for_offers
+from deckcheck.checks.card_pool import narrow_to_legal_cards, rules_for_offers
 from deckcheck.decklist.deck import Comments, Deck, Listing
-from deckcheck.decklist.details import Player, player_in
-from deckcheck.decklist.privacy import discreet
-from deckcheck.decklist.reader import MAX_LIST_BYTES, lines_beside, within_limits
+from deckcheck.decklist.details import Player, find_player
+from deckcheck.decklist.privacy import redact_personal_details
+from deckcheck.decklist.reader import MAX_LIST_BYTES, collect_within_limits, parse_extra_cells
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.sources.files import STDIN
-from deckcheck.sources.submission import Submission, label_of
+from deckcheck.sources.submission import Submission, format_label
 from deckcheck.support import DeckcheckError, shortened
-from deckcheck.support.files import size_text
+from deckcheck.support.files import format_size
 from deckcheck.validation.choosing import Choice
 from deckcheck.validation.config import Settings
 
@@ -46,7 +46,7 @@ class LoadedDeck(NamedTuple):
     @property
     def label(self) -> str:
         """Return the deck's name for reports, made of its path, its player and its place."""
-        return label_of(self.path, self.player, self.place)
+        return format_label(self.path, self.player, self.place)
 
     @property
     def rules_for_offers(self) -> FormatOnDay:
@@ -59,9 +59,9 @@ class LoadedDeck(NamedTuple):
             return self.label
         if self.submission.has_own_lines:
             place = ", ".join(filter(None, [self.place, f"line {line}"]))
-            return label_of(self.path, self.player, place)
+            return format_label(self.path, self.player, place)
         path = "stdin" if self.path == STDIN else self.path
-        return label_of(f"{path}:{line}", self.player, "")
+        return format_label(f"{path}:{line}", self.player, "")
 
     def with_text(self, text: str) -> "LoadedDeck":
         """Read another version of this list, for the same rules and on the same cards."""
@@ -72,7 +72,7 @@ class LoadedDeck(NamedTuple):
 def read_decks(submission: Submission, choice: Choice) -> list[LoadedDeck]:
     """Return every deck in a submission. Raise `DeckcheckError` if it holds no usable list."""
     if submission.size > MAX_LIST_BYTES:
-        raise DeckcheckError(f"larger than the limit of {size_text(MAX_LIST_BYTES)}")
+        raise DeckcheckError(f"larger than the limit of {format_size(MAX_LIST_BYTES)}")
 
     is_of_an_event = choice.request.is_for_an_event or submission.is_from_an_event
 
@@ -91,7 +91,9 @@ def read_decks(submission: Submission, choice: Choice) -> list[LoadedDeck]:
         return _load_listing(submission, listing, own_choice)
 
     reader = choice.reader
-    lines = within_limits(reader.lines_of_rows(submission.rows)) or reader.lines(submission.text)
+    lines = collect_within_limits(reader.parse_rows(submission.rows)) or reader.lines(
+        submission.text
+    )
     listings = reader.listings(lines, deck_size, is_one_deck=submission.is_one_deck)
     if len(listings) == 1:
         return [load(listings[0])]
@@ -103,15 +105,17 @@ def _load_listing(submission: Submission, listing: Listing, choice: Choice) -> L
     """Match a listing's lines to cards, hide personal details, and attach its rules."""
     listing.unread_parts = submission.unread_parts
     listing.encoding = submission.encoding
-    listing.player = player_in(listing.lines)
+    listing.player = find_player(listing.lines)
     if not submission.is_plain_file:
         listing.player = submission.player.completed_by(listing.player)
-        listing.lines = [*listing.lines, *lines_beside(submission.beside)]
+        listing.lines = [*listing.lines, *parse_extra_cells(submission.beside)]
     as_written = choice.reader.resolver.deck(listing)
     rules = choice.rules
     is_of_an_event = choice.request.is_for_an_event or not submission.is_plain_file
-    unnarrowed = discreet(as_written, is_of_an_event=is_of_an_event, today=choice.library.today)
-    deck = narrowed(unnarrowed, rules)
+    unnarrowed = redact_personal_details(
+        as_written, is_of_an_event=is_of_an_event, today=choice.library.today
+    )
+    deck = narrow_to_legal_cards(unnarrowed, rules)
     return LoadedDeck(submission, submission.place, choice, rules, deck, unnarrowed, as_written)
 
 

@@ -8,7 +8,7 @@ from deckcheck.cards.card import Card
 from deckcheck.checks.card_pool import excluded_entries
 from deckcheck.checks.finding import Finding, Severity, Verdict, copies_in
 from deckcheck.checks.referee import check_deck, verdict_in
-from deckcheck.checks.rules import TARGET
+from deckcheck.checks.rules import REQUIRED_ODDS
 from deckcheck.checks.standing import Standing, standing_in
 from deckcheck.formats.format import HAND_SIZE, TOURNAMENT_FORMATS, Rotation
 from deckcheck.odds.mulligan import mulligan_chance
@@ -54,7 +54,7 @@ class DeckReport(NamedTuple):
     @property
     def breaks_a_rule(self) -> bool:
         """Return whether the deck has an error other than missing the config's required odds."""
-        return any(error.code != TARGET.code for error in self.of_severity(Severity.ERROR))
+        return any(error.code != REQUIRED_ODDS.code for error in self.of_severity(Severity.ERROR))
 
     @property
     def mulligan(self) -> Fraction | None:
@@ -74,7 +74,7 @@ class DeckReport(NamedTuple):
         return self.of_severity(Severity.ADVICE)
 
     @property
-    def remarkable(self) -> list[Finding]:
+    def faults_and_notices(self) -> list[Finding]:
         """Return the findings to show when many decks are reported together.
 
         They are the errors and warnings, and any notice that the deck was judged differently.
@@ -141,7 +141,7 @@ def _rotation_outlook(loaded: LoadedDeck) -> Outlook | None:
     reprints = {
         card: next(filter(rules.admits_print, rules.cards.reprints(card)))
         for card in known_cards
-        if not card.is_basic_energy and rules.has_left(card) and not rules.exclusion(card)
+        if not card.is_basic_energy and rules.is_outside_pool(card) and not rules.exclusion(card)
     }
     out_then = set(excluded_entries(loaded.unnarrowed_deck, rules))
     out_now = set(excluded_entries(loaded.unnarrowed_deck, rules.in_format("standard")))

@@ -41,7 +41,7 @@ class Summary:
             if result.fails:
                 self.failing += 1
 
-    def decks_among(self, results: Iterable[Deck | NoList]) -> Iterator[Deck]:
+    def add_and_yield_decks(self, results: Iterable[Deck | NoList]) -> Iterator[Deck]:
         """Add each result as it comes, and yield those that are decks."""
         for result in results:
             self.add(result)

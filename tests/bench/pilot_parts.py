@@ -23,8 +23,8 @@ from functools import cache, partial
 from math import sqrt
 
 from deckcheck.simulation.decks import Purpose
-from deckcheck.simulation.entrants import entrant
-from deckcheck.simulation.games import meets_its_goal, seed_of, whole_game
+from deckcheck.simulation.entrants import prepare_deck
+from deckcheck.simulation.games import game_seed_for, meets_its_goal, play_whole_game
 from deckcheck.simulation.pilot import (
     answers,
     attempts,
@@ -108,9 +108,9 @@ class PilotWithout:
 
 def seat_without(part, deck, purpose):
     if part is None:
-        return deck.side(purpose)
+        return deck.make_seat(purpose)
     with switched_off(part):
-        seat = deck.side(purpose)
+        seat = deck.make_seat(purpose)
     return seat._replace(agent=PilotWithout(part, seat.agent))
 
 
@@ -118,7 +118,7 @@ def seat_without(part, deck, purpose):
 def top_decks():
     pipeline = offline_pipeline()
     paths = sorted((shared_data.SHARED / "decklists" / "archetypes").glob("*.txt"))
-    return {path.stem: entrant(read(pipeline, path.read_text("utf-8"))).deck for path in paths}
+    return {path.stem: prepare_deck(read(pipeline, path.read_text("utf-8"))).deck for path in paths}
 
 
 def play_set_up(part, games, name):
@@ -126,7 +126,7 @@ def play_set_up(part, games, name):
     deck = replace(top_decks()[name], goal_is_given=True)
     seat, start = seat_without(part, deck, Purpose.FIRST_TURNS), time.process_time()
     results = [
-        meets_its_goal(seat, deck.format, seed_of(1, number), first=number % 2 == 0)
+        meets_its_goal(seat, deck.format, game_seed_for(1, number), first=number % 2 == 0)
         for number in range(games)
     ]
     return results, time.process_time() - start
@@ -150,13 +150,13 @@ def play_mirror(part, games, name):
     deck = top_decks()[name]
     full, reduced = (
         seat._replace(agent=Stopwatch(seat.agent))
-        for seat in (deck.side(), seat_without(part, deck, Purpose.WHOLE_GAME))
+        for seat in (deck.make_seat(), seat_without(part, deck, Purpose.WHOLE_GAME))
     )
     shares = []
     for number in range(games // 2):
         share = 0
         for index, seats in enumerate([(full, reduced), (reduced, full)]):
-            winner = whole_game(seats, deck.format, seed_of(1, number)).outcome.winner
+            winner = play_whole_game(seats, deck.format, game_seed_for(1, number)).outcome.winner
             share += 0.25 if winner is None else 0.5 * (winner == index)
         shares.append(share)
     return shares, full.agent.seconds, reduced.agent.seconds

@@ -32,7 +32,7 @@ misses = []
 
 
 def run(*command, cores=1):
-    """Seconds of wall time, and peak megabytes."""
+    """Run a command, and return its wall time in seconds and its peak megabytes."""
     os.sched_setaffinity(0, CORES[:cores])
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
@@ -48,7 +48,7 @@ def unit():
 
 
 def measure(*arguments, runs=3):
-    """The median units, and the peak megabytes."""
+    """Return the median units, and the peak megabytes."""
     units, megabytes = [], 0
     for _ in range(runs):
         beside = unit()
@@ -78,7 +78,7 @@ def repeated_call(deck):
 
 
 def write_lists(folder):
-    """In a child, since a command's peak memory counts that of the process that starts it."""
+    """Write the lists in a child process, since a command's peak memory includes its parent's."""
     if os.fork() == 0:
         texts = list(map(shared_data.as_text, shared_data.tournament_lists()))
         for copy in range(10):
@@ -141,7 +141,7 @@ def games():
 
 
 def longest_turn(deck, other):
-    """The longest wait between an answer and the next question."""
+    """Return the longest wait between an answer and the next question."""
     waits = []
     for seed in range(10):
         command = [DECKCHECK, "play", deck, "--vs", other, "--seed", str(seed)]
@@ -156,7 +156,7 @@ def longest_turn(deck, other):
 
 
 def write_collections(folder):
-    """A box of 1,000 cards from three sets, and exports whose rows come from every set."""
+    """Write boxes of cards from three sets, and exports whose rows come from every set."""
     if os.fork() == 0:
         from tests.decks import offline_pipeline
 

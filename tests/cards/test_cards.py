@@ -38,12 +38,12 @@ def test_every_correction_names_a_print(bundled):
     ]
     codes = [cards.sets.print_codes(written) for group in groups for written in group]
     assert all(codes)
-    missing = {code for each in codes for code in each if not cards.printed_as(code)}
+    missing = {code for each in codes for code in each if not cards.cards_with_print_code(code)}
     assert {code.split()[0] for code in missing} == {"DLR", "MEG", "MISCP", "CRI", "ASC"}
     assert all(map(cards.named, data["reworded"]))
     for one, other in data["same_as"].items():
-        assert one.startswith("MCD24") or cards.printed_as(one)[0].same_card(
-            *cards.printed_as(other)
+        assert one.startswith("MCD24") or cards.cards_with_print_code(one)[0].same_card(
+            *cards.cards_with_print_code(other)
         )
     assert all(cards.named(name) for name in data["spellings"])
 
@@ -101,7 +101,7 @@ def test_card_says_whether_it_is_played_in_full_without_a_download(run, write):
 @pytest.mark.slow
 def test_later_tera_cards_are_tagged_or_inherit_it(updated):
     for code in ("ASC 73", "ASC 121", "ASC 160"):
-        assert Tag.TERA in updated.reader.resolver.cards.printed_as(code)[0].tags
+        assert Tag.TERA in updated.reader.resolver.cards.cards_with_print_code(code)[0].tags
 
 
 def test_a_card_file_verifies_what_was_assumed(run, write):

@@ -29,7 +29,7 @@ def verdict(pipeline, line, format, date="2027-01-16"):
     ],
 )
 def test_two_prints_are_one_card_only_if_all_agrees(bundled, one, other, are_one):
-    (first,), (second,) = map(bundled.rules.cards.printed_as, (one, other))
+    (first,), (second,) = map(bundled.rules.cards.cards_with_print_code, (one, other))
     assert first.same_card(second) == second.same_card(first) == are_one
 
 

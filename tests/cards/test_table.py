@@ -71,7 +71,9 @@ def test_an_earlier_version_plays_the_cards_whose_effects_it_lacks(name):
         "Drakloak\tTWM\t902\tStage 1" + "\t" * 9 + "Recon Directive",
     )
     save_version_1(*rows)
-    (card,) = CardDatabase(stored_table(Path())).printed_as(f"TWM {901 + (name == 'Drakloak')}")
+    (card,) = CardDatabase(stored_table(Path())).cards_with_print_code(
+        f"TWM {901 + (name == 'Drakloak')}"
+    )
     assert (card.name, unplayed_texts(card)) == (name, [])
     assert CardDefinition(card).uses
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from deckcheck.cards.glossary import CZECH, ENGLISH, glossary, word_written_as
+from deckcheck.cards.glossary import CZECH, ENGLISH, find_glossary_entry, glossary
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_a_word_is_found_in_its_usual_forms(run, written, word):
 def test_each_form_belongs_to_one_word_in_one_language(language):
     for entry in glossary(language):
         for form in entry.also:
-            assert word_written_as(form) == entry, form
+            assert find_glossary_entry(form) == entry, form
 
 
 def test_both_glossaries_have_the_same_entries_with_the_same_numbers():

@@ -264,7 +264,9 @@ def test_one_line_or_one_id_for_each_copy(bundled):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(bundled, write, encoding, line_end):
     path = write("list.txt", DRAGAPULT.replace("\n", line_end).encode(encoding))
-    assert contents(bundled.one_deck_each(str(path))[0]) == contents(read(bundled, DRAGAPULT))
+    assert contents(bundled.load_one_deck_per_path(str(path))[0]) == contents(
+        read(bundled, DRAGAPULT)
+    )
 
 
 def test_a_czech_list_from_windows(run, write):

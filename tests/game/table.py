@@ -11,9 +11,9 @@ from deckcheck.game.state import (
     EffectLocals,
     EffectOwner,
     Game,
-    Once,
     PlayerState,
     Question,
+    TurnFlag,
 )
 from tests.decks import offline_pipeline
 
@@ -46,7 +46,7 @@ class ScriptedGame(Game):
 
     __slots__ = ("coins",)
 
-    def heads(self):
+    def flip_is_heads(self):
         heads, self.coins = self.coins[:1] == "H", self.coins[1:]
         return heads
 
@@ -103,7 +103,7 @@ class Table:
 
     def playing(self, name, onto=None):
         """Return the action of playing a card from the hand, by default onto the Active Pokémon."""
-        player = self.game.players[self.game.mover]
+        player = self.game.players[self.game.current_player]
         found = next((each for each in player.hand if name in (each.name, each)), None) or card(
             name
         )
@@ -142,15 +142,15 @@ class Table:
     def run(self, effect, *, cost="", ends_turn=False, choose=(), coins=""):
         """Run an effect as the mover's attack. Knock Outs are settled, but the turn goes on."""
         game = self.game
-        attacker = game.players[game.mover].board[0]
+        attacker = game.players[game.current_player].board[0]
         game.coins, game.decision = coins, None
         if ends_turn:
-            game.used.add(Once.TURN_IS_OVER)
+            game.used.add(TurnFlag.TURN_IS_OVER)
         game.push(settling.settle)
         running.start_effect(
             game,
             effect,
-            EffectOwner(game.mover, attacker.number, EffectKind.ATTACK, "Test"),
+            EffectOwner(game.current_player, attacker.number, EffectKind.ATTACK, "Test"),
             EffectLocals(cost=cost),
         )
         flow.advance(game)

@@ -5,7 +5,7 @@ import pytest
 from deckcheck.cards.card import Condition
 from deckcheck.effects import DEFENDER, SELF, Damage, Effect, Inflict
 from deckcheck.game.actions import AttackWith, Pass, Retreat
-from deckcheck.game.costs import lacking
+from deckcheck.game.costs import count_missing_energy
 from deckcheck.game.refusals import Refusal
 from deckcheck.game.state import Ending
 from tests.game.table import Table, card, made_up, names
@@ -39,7 +39,7 @@ def inflict(table, to, *conditions):
     ],
 )
 def test_typed_and_colorless_costs(cost, units, short):
-    assert lacking(cost, tuple(units.split())) == short
+    assert count_missing_energy(cost, tuple(units.split())) == short
 
 
 def test_an_attack_needs_its_energy_keeps_it_and_ends_the_turn():
@@ -50,7 +50,11 @@ def test_an_attack_needs_its_energy_keeps_it_and_ends_the_turn():
         assert table.refusal(AttackWith(other.card.attacks[0].name)) is Refusal.NO_SUCH_ATTACK
     table.attach(dreepy, "Psychic Energy")
     table.attack(GRUDGE)
-    assert (torkoal.damage, names(dreepy.attached), table.game.mover) == (10, ["Psychic Energy"], 1)
+    assert (torkoal.damage, names(dreepy.attached), table.game.current_player) == (
+        10,
+        ["Psychic Energy"],
+        1,
+    )
 
 
 @pytest.mark.parametrize(("abilities", "recoil"), [((), 50), (("Bouffer",), 30)])
@@ -153,7 +157,7 @@ def test_confusion(coins, dealt, taken):
     inflict(table, SELF, Condition.CONFUSED)
     table.attack(GRUDGE, coins=coins)
     assert (table.them.active.damage, table.me.active.damage) == (dealt, taken)
-    assert (table.me.active.conditions, table.game.mover) == ({Condition.CONFUSED}, 1)
+    assert (table.me.active.conditions, table.game.current_player) == ({Condition.CONFUSED}, 1)
 
 
 @pytest.mark.parametrize("condition", [Condition.ASLEEP, Condition.PARALYZED])

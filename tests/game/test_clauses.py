@@ -536,7 +536,7 @@ def can(action):
 
 
 def jab(table, coins=""):
-    target = table.game.players[1 - table.game.mover].board[0]
+    target = table.game.players[1 - table.game.current_player].board[0]
     before = target.damage
     table.attack("Jab", coins=coins)
     return target.damage - before

@@ -24,7 +24,7 @@ def why_not_play(table, name, onto=None):
 def test_a_turn_starts_with_a_draw():
     table = table_with(their_deck=["Nemona", "Switch"])
     table.end_turn()
-    assert table.game.mover == 1
+    assert table.game.current_player == 1
     assert (names(table.them.hand), names(table.them.deck)) == (["Nemona"], ["Switch"])
 
 
@@ -84,7 +84,7 @@ def test_nobody_evolves_on_their_first_turn(turn, rule):
 def test_an_old_mega_evolution_ends_the_turn():
     table = Table(["Venusaur-EX XY 1"], hand=["M Venusaur-EX XY 2"])
     table.play("M Venusaur-EX")
-    assert (table.me.active.name, table.game.mover) == ("M Venusaur-EX", 1)
+    assert (table.me.active.name, table.game.current_player) == ("M Venusaur-EX", 1)
 
 
 def test_one_energy_a_turn_on_any_of_your_pokemon():

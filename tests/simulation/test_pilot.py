@@ -221,7 +221,7 @@ def test_the_goals_energy_is_not_spent_on_a_retreat():
 def test_the_next_piece_is_not_shuffled_away():
     hand = [DRAGAPULT, PSYCHIC, "Youngster"]
     table = Table([DRAKLOAK], hand=hand, deck=["Potion"] * 30 + LINE[:3], turn=3)
-    table.me.active.since = 3
+    table.me.active.turn_played = 3
     table.attach(table.me.active, FIRE)
 
     assert Play(card("Youngster").label) not in play_the_turn(table, DIVE_BY_3)

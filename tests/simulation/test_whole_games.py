@@ -12,9 +12,9 @@ from deckcheck.game.board_changes import gather_modifiers
 from deckcheck.game.flow import new_game
 from deckcheck.game.state import Ending, Question
 from deckcheck.game.view import View
-from deckcheck.simulation.decks import playable
+from deckcheck.simulation.decks import make_playable
 from deckcheck.simulation.estimates import proportion
-from deckcheck.simulation.games import whole_game
+from deckcheck.simulation.games import play_whole_game
 from tests.decks import ARCHALUDON, BEGINNER, DRAGAPULT, padded, read, side_of
 from tests.shared_data import SHARED
 
@@ -183,7 +183,7 @@ def test_a_redeal_changes_all_that_is_hidden_and_nothing_else(samples, format):
         assert len(old) == len(new)
         assert Counter(old) != Counter(new)
     assert [cards_of(other, index) for index in (0, 1)] == [cards_of(game, i) for i in (0, 1)]
-    assert [game.heads() for _ in range(20)] != [other.heads() for _ in range(20)]
+    assert [game.flip_is_heads() for _ in range(20)] != [other.flip_is_heads() for _ in range(20)]
 
 
 @pytest.mark.parametrize(
@@ -204,7 +204,7 @@ def test_a_copy_is_independent_and_plays_on_alike(sides, format, copy_of):
         assert stories[0] == stories[1]
         assert position(copies[0]) == position(copies[1])
     assert len(questions) > 4
-    assert position(game) == position(whole_game(sides, format, seed=1))
+    assert position(game) == position(play_whole_game(sides, format, seed=1))
 
 
 def test_a_clone_plays_on_as_its_original_does(sides, format):
@@ -219,14 +219,18 @@ def test_a_clone_plays_on_as_its_original_does(sides, format):
 
 def test_a_pickled_deck_plays_the_same_game(bundled, format):
     loaded = read(bundled, DRAGAPULT)
-    deck = playable("deck", loaded.deck, loaded.rules)
+    deck = make_playable("deck", loaded.deck, loaded.rules)
     copy = pickle.loads(pickle.dumps(deck))
-    one, other = (whole_game((d.side(), d.side()), format, 1, log=True) for d in (deck, copy))
+    one, other = (
+        play_whole_game((d.make_seat(), d.make_seat()), format, 1, log=True) for d in (deck, copy)
+    )
     assert one.log == other.log
 
 
 def test_a_game_depends_on_its_seed_and_not_on_earlier_games(sides, format):
-    first, second, again = (whole_game(sides, format, seed, log=True).log for seed in (1, 2, 1))
+    first, second, again = (
+        play_whole_game(sides, format, seed, log=True).log for seed in (1, 2, 1)
+    )
     assert first == again != second
 
 
@@ -318,7 +322,7 @@ def test_coins_are_fair_and_have_no_memory(samples, format, between_flips):
         if between_flips != "nothing":
             setattr(game, between_flips, getattr(game, between_flips) + 1)
             game.flips = 0
-        return game.heads()
+        return game.flip_is_heads()
 
     counts = Counter((flip(), flip(), flip()) for _ in range(triples))
     assert len(counts) == 8

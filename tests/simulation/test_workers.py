@@ -6,7 +6,7 @@ import pytest
 
 from deckcheck.game.state import Ending, Outcome
 from deckcheck.simulation import matches, workers
-from deckcheck.simulation.decks import playable
+from deckcheck.simulation.decks import make_playable
 from deckcheck.support import DeckcheckError
 from tests.decks import DRAGAPULT, read
 
@@ -32,7 +32,7 @@ def die(numbers):
 @pytest.fixture
 def deck(bundled):
     loaded = read(bundled, DRAGAPULT)
-    return playable("deck", loaded.deck, loaded.rules)
+    return make_playable("deck", loaded.deck, loaded.rules)
 
 
 def test_workers_give_what_one_process_does(deck, monkeypatch, each_way_to_start):
@@ -44,7 +44,7 @@ def test_workers_give_what_one_process_does(deck, monkeypatch, each_way_to_start
 
 def test_a_killed_worker_is_an_error_and_no_hang(each_way_to_start):
     with pytest.raises(DeckcheckError, match="a worker was killed"):
-        list(workers.in_batches(die, 8, 1, no_progress))
+        list(workers.run_in_batches(die, 8, 1, no_progress))
 
 
 def test_a_program_with_threads_is_not_forked():
@@ -59,7 +59,7 @@ def test_wins_going_first_and_second_are_kept_apart(deck, monkeypatch, starter_w
         for first in (0, 0, 0, 1)
         for winner in [first if starter_wins else 1 - first]
     )
-    monkeypatch.setattr(matches, "whole_game", lambda *_, **__: next(games))
+    monkeypatch.setattr(matches, "play_whole_game", lambda *_, **__: next(games))
     report = matches.simulate_match(deck, deck, 4, 1, no_progress)
     assert (report.win_rate_going_first[0], report.win_rate_going_second[0]) == rates
     assert report.win_rate[0] == (0.75 if starter_wins else 0.25)

@@ -7,7 +7,7 @@ from deckcheck.cards.card import Card, Category
 from deckcheck.checks.finding import Cure, Edit
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.decklist.lines import Line
-from deckcheck.decklist.writer import Style, written_print
+from deckcheck.decklist.writer import Style, format_print
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.support import listed
 
@@ -82,7 +82,7 @@ class DeckEditor:
         is_one_card = all(map(card.same_card, cards.named(card.name))) or card.is_basic_energy
         if not card.set or (is_one_card and not card.is_pokemon and not self._cites_its_trainers):
             return card.name
-        return f"{card.name} {written_print(cards.sets[card.set], card.number, Style.LIVE)}"
+        return f"{card.name} {format_print(cards.sets[card.set], card.number, Style.LIVE)}"
 
 
 def _cited_card(entry: Entry) -> str:

@@ -66,7 +66,7 @@ class _EvolutionLine:
             and room_for(other, entry.copies, rest, rules) == entry.copies
         ]
         return sorted(
-            fitting, key=lambda other: (not _suits_deck(other, rest), -likeness.of(other))
+            fitting, key=lambda other: (not _suits_deck(other, rest), -likeness.score(other))
         )
 
     def can_be_reached(self, entry: Entry) -> bool:
@@ -169,7 +169,7 @@ def _basics_like(card: Card, rules: FormatOnDay) -> list[Card]:
     """Return the legal Basic Pokémon that are most like a card, the nearest first."""
     likeness = Likeness(card, rules.cards.sample, rules.cards)
     basics = [other for other in legal_cards(rules, pokemon=True) if other.is_starter]
-    return sorted(basics, key=likeness.of, reverse=True)[:_MOST_SIMILAR_BASICS]
+    return sorted(basics, key=likeness.score, reverse=True)[:_MOST_SIMILAR_BASICS]
 
 
 @lru_cache(maxsize=4)

@@ -120,7 +120,7 @@ def _uncounted_cards(unread: Unread, editor: DeckEditor) -> dict[Card, int]:
             card
             for mention in mentions
             for code in mention.prints
-            for card in cards.printed_as(code)
+            for card in cards.cards_with_print_code(code)
         ]
         named = next((mention.cards for mention in mentions if mention.cards), ())
         if printed:  # A name and its print are two mentions of one card.

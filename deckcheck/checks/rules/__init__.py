@@ -54,7 +54,7 @@ LEGALITY = (
 # These never change the verdict.
 NOTICES = (missing_print.check, empty_format.check, format_comment.check, second_list.check)
 # This fails a deck that misses the config's required odds, though the deck may be legal.
-TARGET = odds_requirement.check
+REQUIRED_ODDS = odds_requirement.check
 # A format chooses which of these it gives.
 ADVICE = (
     few_basics.check,
@@ -65,7 +65,7 @@ ADVICE = (
     dead_card.check,
     balance.check,
 )
-RULES = {rule.code: rule for rule in (*LEGALITY, *NOTICES, TARGET, *ADVICE)}
+RULES = {rule.code: rule for rule in (*LEGALITY, *NOTICES, REQUIRED_ODDS, *ADVICE)}
 
 
 def rule_with_code(code: str) -> Check:
@@ -76,7 +76,7 @@ def rule_with_code(code: str) -> Check:
     return RULES[code.lower()]
 
 
-def ignorable(code: str) -> str:
+def check_ignorable(code: str) -> str:
     """Return a code in its usual spelling. Raise `DeckcheckError` unless it may be ignored."""
     rule = rule_with_code(code)
     if rule.severity == "error":

@@ -24,4 +24,4 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
             f"a first deck may start from about {third}/{third}/{third} Pokémon, Trainers and "
             f"Energy; this is {'/'.join(map(str, counts))}",
             "",
-        ).weighing(-1)
+        ).with_weight(-1)

@@ -38,16 +38,18 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
             f"replace {'it' if copies == 1 else 'them'} with cards that draw or search, "
             "or add what is needed",
             [Quote(entry.line, _describe_need(entry.card, cards)) for entry in dead],
-        ).weighing(copies)
+        ).with_weight(copies)
 
 
 def _describe_need(card: Card, deck_cards: Collection[Card]) -> str:
     """Say what a card's main use needs that the deck lacks."""
-    from deckcheck.effects.naming import some_cards  # It is seldom needed, and slow to import.
+    from deckcheck.effects.naming import (
+        describe_card_count,
+    )  # It is seldom needed, and slow to import.
 
-    need = uses_of(card)[0].lacks(card, deck_cards)
+    need = uses_of(card)[0].find_unmet_need(card, deck_cards)
     if isinstance(need, Inflicter):
         whose = "your own" if need.on_own_side else "the opponent's"
         conditions = listed(need.conditions, "or")
         return f"{card.name} needs a card that makes {whose} Pokémon {conditions}"
-    return f"{card.name} needs {some_cards(1, need)}" if need else ""
+    return f"{card.name} needs {describe_card_count(1, need)}" if need else ""

@@ -31,7 +31,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     summary = f"the deck has {counted(deck.size, 'card')}; it must have exactly {wanted}"
     if _looks_like_pocket(deck):
         summary += ". It looks like a list for Pokémon TCG Pocket"
-        change = "Pocket is another game, with other cards; deckcheck checks the paper game"
+        change = "Pocket is another game, and its cards are not those of the paper game"
     finding = error(summary, change)
     if 2 * deck.size > 3 * wanted:
         aside = "if this is a collection, `deckcheck build` makes a deck from it"

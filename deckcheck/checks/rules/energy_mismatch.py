@@ -7,12 +7,12 @@ from deckcheck.cards.energy import COLORLESS, TYPE_NAMES, type_names
 from deckcheck.checks.energy_needs import (
     Costs,
     attack_costs,
-    basic_types,
     copied_attackers,
-    demand,
+    count_basic_energy,
+    count_cost_symbols,
     describe_energy,
+    divide_by_weight,
     main_types,
-    shared_out,
 )
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, advice, copies_in, rule
 from deckcheck.checks.first_decks import (
@@ -24,7 +24,7 @@ from deckcheck.checks.first_decks import (
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.game.roles import CARD_FLOW, roles_of, uses_of
+from deckcheck.game.roles import DRAW_AND_SEARCH_ROLES, roles_of, uses_of
 from deckcheck.support import first_few, listed
 
 _MOST_NAMES = 3
@@ -87,7 +87,7 @@ def _find_stranded(deck: Deck, entries: Iterable[Entry]) -> Findings:
             f"{len(stranded)} of the deck's Pokémon cannot attack with the Energy that it has",
             "add Energy of those types, or choose Pokémon that use the Energy you have",
             [Quote(entry.line, _describe_need(entry, available)) for entry in stranded],
-        ).weighing(copies_in(stranded))
+        ).with_weight(copies_in(stranded))
 
 
 def _find_shortages(deck: Deck, rules: FormatOnDay, copied: set[Entry]) -> Iterator[Finding]:
@@ -97,7 +97,7 @@ def _find_shortages(deck: Deck, rules: FormatOnDay, copied: set[Entry]) -> Itera
     """
     if not is_nearly_whole(deck, rules) or unknown_copies(deck):
         return
-    energy = basic_types(deck)
+    energy = count_basic_energy(deck)
     searches = is_built_to_search(deck, rules)
     share = _ENOUGH_WITH_SEARCHES if searches else _ENOUGH
     total = energy_to_play(deck, rules)
@@ -106,7 +106,7 @@ def _find_shortages(deck: Deck, rules: FormatOnDay, copied: set[Entry]) -> Itera
     costs = {
         entry: cost for entry, cost in attack_costs(deck, energy).items() if entry not in copied
     }
-    wanted = shared_out(total, main_types(demand(costs), energy))
+    wanted = divide_by_weight(total, main_types(count_cost_symbols(costs), energy))
     for symbol, count in wanted.items():
         attackers = {entry: cost for entry, cost in costs.items() if symbol in cost}
         enough = count * share
@@ -118,7 +118,7 @@ def _find_shortages(deck: Deck, rules: FormatOnDay, copied: set[Entry]) -> Itera
 
 def _shortage_advice(deck: Deck, symbol: str, attackers: Costs, wanted: dict[str, int]) -> Finding:
     """Make the advice for one scarce type, from its attackers and the Energy counts to advise."""
-    energy = basic_types(deck)
+    energy = count_basic_energy(deck)
     held, advised = energy[symbol], wanted[symbol]
     names = list(dict.fromkeys(entry.card.name for entry in attackers))
     needed = min(max(cost.count(symbol) for cost in attackers.values()), 2)
@@ -133,7 +133,7 @@ def _shortage_advice(deck: Deck, symbol: str, attackers: Costs, wanted: dict[str
     hint = f"play {describe_energy(wanted)}"
     if energy.total() > sum(wanted.values()):
         hint += f" in place of these {energy.total()}"
-    return advice(summary, f"{hint}; then {describe_odds(advised)}", attackers).weighing(
+    return advice(summary, f"{hint}; then {describe_odds(advised)}", attackers).with_weight(
         advised - held
     )
 
@@ -155,9 +155,9 @@ def _has_enough_sources(deck: Deck, symbol: str, enough: float, *, searches: boo
         if card in wanted:
             return 1
         for use in uses_of(card):
-            if use.needs and any(map(use.needs[-1].admit, wanted)):
+            if use.needs and any(map(use.needs[-1].matches, wanted)):
                 return 1
-        if wanted and searches and not CARD_FLOW.isdisjoint(roles_of(card)):
+        if wanted and searches and not DRAW_AND_SEARCH_ROLES.isdisjoint(roles_of(card)):
             return _DRAW_CARD_AS_ENERGY
         return 0
 

@@ -60,7 +60,7 @@ def _missing_stage_advice(entry: Entry, deck: Deck, rules: FormatOnDay) -> Findi
     if basics and not any(limit_key(basic) in present for basic in basics):
         hint += f", and {entry.copies} {basics[0]}"
     summary = f"{card.name} evolves from {card.evolves_from}, which the deck lacks"
-    return advice(summary, hint, [entry]).weighing(entry.copies)
+    return advice(summary, hint, [entry]).with_weight(entry.copies)
 
 
 def _find_top_heavy_lines(deck: Deck, rules: FormatOnDay) -> Findings:
@@ -88,7 +88,7 @@ def _find_top_heavy_lines(deck: Deck, rules: FormatOnDay) -> Findings:
                 f"so {spare} may never leave your hand"
             )
             hint = f"play at least as many of the lower stage: add {spare} {lower_name}"
-            yield advice(summary, f"{hint}, or cut {spare}", entries).weighing(spare)
+            yield advice(summary, f"{hint}, or cut {spare}", entries).with_weight(spare)
 
 
 def _find_mixed_v_unions(deck: Deck) -> Findings:
@@ -126,4 +126,4 @@ def _find_unpaired_halves(deck: Deck) -> Findings:
                 f"{name} is played as two halves together, and {spare} of these have no partner"
             )
             hint = "play as many of one half as of the other"
-            yield advice(summary, hint, entries).weighing(spare)
+            yield advice(summary, hint, entries).with_weight(spare)

@@ -5,7 +5,7 @@ from deckcheck.checks.first_decks import (
     BASICS,
     FEWEST_BASICS,
     is_nearly_whole,
-    scaled,
+    scale_to_deck_size,
     unknown_copies,
 )
 from deckcheck.decklist.deck import Deck
@@ -25,9 +25,9 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     Example: 4 Dreepy TWM 128; 56 Psychic Energy
     To mend it: Play about 12 Basic Pokémon. `deckcheck mulligan` gives the odds for each count.
     """
-    is_short = 0 < deck.starters < scaled(FEWEST_BASICS, rules) - unknown_copies(deck)
+    is_short = 0 < deck.starters < scale_to_deck_size(FEWEST_BASICS, rules) - unknown_copies(deck)
     if is_short and is_nearly_whole(deck, rules):
-        wanted = scaled(BASICS, rules)
+        wanted = scale_to_deck_size(BASICS, rules)
         now = float(mulligan_chance(deck.size, deck.starters))
         then = float(mulligan_chance(deck.size, wanted))
         yield advice(
@@ -35,4 +35,4 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
             "and each such mulligan gives your opponent a card",
             f"add {wanted - deck.starters} Basic Pokémon: with {wanted}, "
             f"only {then:.0%} of hands have none",
-        ).weighing(wanted - deck.starters)
+        ).with_weight(wanted - deck.starters)

@@ -9,17 +9,17 @@ from deckcheck.checks.first_decks import (
     DRAW_CARDS,
     SEARCH_CARDS,
     is_nearly_whole,
-    scaled,
+    scale_to_deck_size,
 )
 from deckcheck.decklist.deck import Deck, Entry
 from deckcheck.formats.format import HAND_SIZE
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles import (
-    CARD_FLOW,
+    DRAW_AND_SEARCH_ROLES,
     CardRole,
     common_cards,
     live_uses,
-    role_of,
+    main_role_of,
     roles_of,
     uses_of,
 )
@@ -46,14 +46,14 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     if not is_nearly_whole(deck, rules):
         return
     cards = [entry.match.card for entry in deck.entries]
-    fewest = scaled(_FEWEST_THAT_DRAW_OR_SEARCH, rules)
-    fewest_that_draw = scaled(_FEWEST_THAT_DRAW, rules)
+    fewest = scale_to_deck_size(_FEWEST_THAT_DRAW_OR_SEARCH, rules)
+    fewest_that_draw = scale_to_deck_size(_FEWEST_THAT_DRAW, rules)
     draw_or_search = draw = 0
     for entry in deck.entries:
-        if CARD_FLOW.isdisjoint(roles_of(entry.match.card)):
+        if DRAW_AND_SEARCH_ROLES.isdisjoint(roles_of(entry.match.card)):
             continue
         roles = {use.role for use in live_uses(entry.match.card, cards)}
-        if not roles.isdisjoint(CARD_FLOW):
+        if not roles.isdisjoint(DRAW_AND_SEARCH_ROLES):
             draw_or_search += entry.copies
         if CardRole.DRAW in roles:
             draw += entry.copies
@@ -67,13 +67,13 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     else:
         return
     lacking = {
-        CardRole.DRAW: scaled(DRAW_CARDS, rules) - draw,
-        CardRole.FIND_POKEMON: scaled(SEARCH_CARDS, rules) - (draw_or_search - draw),
+        CardRole.DRAW: scale_to_deck_size(DRAW_CARDS, rules) - draw,
+        CardRole.FIND_POKEMON: scale_to_deck_size(SEARCH_CARDS, rules) - (draw_or_search - draw),
     }
     to_add = {role: count for role, count in lacking.items() if count > 0}
     offer_rules = rules_for_offers(deck, rules)
     additions = (_describe_addition(role, count, offer_rules) for role, count in to_add.items())
-    yield advice(summary, "add " + ", and ".join(additions)).weighing(sum(to_add.values()) / 2)
+    yield advice(summary, "add " + ", and ".join(additions)).with_weight(sum(to_add.values()) / 2)
 
 
 def _describe_shortage(count: int, verb: str, deck: Deck) -> str:
@@ -104,7 +104,7 @@ def _may_draw(entry: Entry, rules: FormatOnDay) -> bool:
 
 def _describe_addition(role: CardRole, count: int, rules: FormatOnDay) -> str:
     """Say how many cards of a role to add, with up to two legal examples."""
-    names = [card.name for card in common_cards(rules) if role_of(card) is role][:2]
+    names = [card.name for card in common_cards(rules) if main_role_of(card) is role][:2]
     job = "to draw more" if role is CardRole.DRAW else "to find Pokémon"
     examples = f", such as {' or '.join(names)}" if names else ""
     return f"{counted(count, 'card')} {job}{examples}"

@@ -2,12 +2,12 @@
 
 from deckcheck.checks.energy_needs import (
     attack_costs,
-    basic_types,
-    demand,
+    count_basic_energy,
+    count_cost_symbols,
     describe_energy,
+    describe_types,
+    divide_by_weight,
     main_types,
-    named,
-    shared_out,
 )
 from deckcheck.checks.finding import Finding, Findings, Quote, Severity, copies_in, rule
 from deckcheck.checks.first_decks import energy_to_play, is_built_to_search, is_nearly_whole
@@ -31,25 +31,25 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """
     if not is_nearly_whole(deck, rules) or is_built_to_search(deck, rules):
         return
-    energy = basic_types(deck)
+    energy = count_basic_energy(deck)
     # A Pokémon with an Ability may be there for that alone.
     costs = {
         entry: cost
         for entry, cost in attack_costs(deck, energy).items()
         if not entry.card.abilities
     }
-    needed = demand(costs)
+    needed = count_cost_symbols(costs)
     types = sorted(
         {*energy, *needed}, key=lambda symbol: (-needed[symbol], -energy[symbol], symbol)
     )
     if len(types) <= _MOST_TYPES:
         return
-    summary = f"the deck uses {len(types)} types ({named(types)})"
+    summary = f"the deck uses {len(types)} types ({describe_types(types)})"
     if energy and needed:
         fitting_pairs = sum(energy[symbol] * needed[symbol] for symbol in needed)
         odds = fitting_pairs / (energy.total() * needed.total())
         summary += f", so an Energy that you draw fits an attack only {odds:.0%} of the time"
-    kept = shared_out(energy_to_play(deck, rules), main_types(needed or energy, energy))
+    kept = divide_by_weight(energy_to_play(deck, rules), main_types(needed or energy, energy))
     pokemon_to_cut = [entry for entry, cost in costs.items() if not set(cost) <= set(kept)]
     energy_to_cut = [
         entry
@@ -58,11 +58,11 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     ]
     quotes = [Quote(entry.line, _describe_need(entry, costs[entry])) for entry in pokemon_to_cut]
     quotes += [Quote(entry.line) for entry in energy_to_cut]
-    hint = f"keep {named(kept)}, replace the cards above, and play {describe_energy(kept)}"
+    hint = f"keep {describe_types(kept)}, replace the cards above, and play {describe_energy(kept)}"
     weight = copies_in(pokemon_to_cut + energy_to_cut)
-    yield Finding(Severity.ADVICE, summary, hint, quotes).weighing(weight)
+    yield Finding(Severity.ADVICE, summary, hint, quotes).with_weight(weight)
 
 
 def _describe_need(entry: Entry, cost: str) -> str:
     """Say which types of Energy a Pokémon with this cost needs."""
-    return f"{entry.card.name} needs {named(dict.fromkeys(cost))} Energy"
+    return f"{entry.card.name} needs {describe_types(dict.fromkeys(cost))} Energy"

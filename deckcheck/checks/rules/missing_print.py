@@ -19,7 +19,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     """
     for entry in deck.inexact:
         match = entry.match
-        is_cited = match.number and rules.cards.sets.as_written(match.set)
+        is_cited = match.number and rules.cards.sets.by_code_name_or_id(match.set)
         if match.card.is_pokemon and match.matched_by is not MatchedBy.NONE and not is_cited:
             yield from _check_bare_name(entry, rules)
 

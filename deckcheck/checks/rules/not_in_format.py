@@ -5,7 +5,7 @@ from deckcheck.checks.card_pool import may_be_a_new_print
 from deckcheck.checks.finding import Doubt, Finding, Findings, error, rule
 from deckcheck.decklist.deck import Deck, Entry, MatchedBy
 from deckcheck.formats.rules import ASK_A_JUDGE, Exclusion, FormatOnDay
-from deckcheck.support import suggested
+from deckcheck.support import format_suggestions
 
 
 @rule("not-in-format", "error", format="standard")
@@ -113,7 +113,7 @@ def _suggest_longer_name(entry: Entry, rules: FormatOnDay) -> str:
     if entry.match.set or entry.match.number:
         return ""
     longer = rules.cards.names_containing(entry.card.name)
-    return suggested([name for name in longer if rules.newest_legal_print(name)][:3])
+    return format_suggestions([name for name in longer if rules.newest_legal_print(name)][:3])
 
 
 def _help_for_exclusion(card: Card, exclusion: Exclusion, rules: FormatOnDay) -> str:

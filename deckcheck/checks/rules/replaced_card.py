@@ -29,7 +29,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     if not rules.cards.has_own_cards:
         return
     for entry in deck.entries:
-        if published := rules.cards.replaced_by(entry.card):
+        if published := rules.cards.find_overridden_card(entry.card):
             yield from _report_replacement(entry, published)
 
 

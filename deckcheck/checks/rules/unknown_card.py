@@ -4,7 +4,7 @@ from deckcheck.checks.finding import Doubt, Findings, error, rule
 from deckcheck.decklist.deck import Deck, Match, MatchedBy
 from deckcheck.decklist.guesses import is_in_another_script
 from deckcheck.formats.rules import FormatOnDay
-from deckcheck.support import suggested
+from deckcheck.support import format_suggestions
 
 # Each suggestion compares a name with every card, and nobody reads a thousand of them.
 MOST_SUGGESTIONS = 60
@@ -38,7 +38,7 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
     is_whole_without_them = bool(misspelt) and deck.may_have_size(rules.format.size, _may_be_a_card)
     for index, entry in enumerate(misspelt):
         name = entry.card.name
-        hint = suggested(cards.suggestions(name)) if index < MOST_SUGGESTIONS else ""
+        hint = format_suggestions(cards.suggestions(name)) if index < MOST_SUGGESTIONS else ""
         if is_whole_without_them:
             yield Doubt(f"no card is named '{name}'", hint or _MARK_IT_AS_A_NOTE, entry)
             continue

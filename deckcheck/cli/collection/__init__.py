@@ -14,7 +14,7 @@ from deckcheck.cli.common import console, options
 from deckcheck.cli.common.collection import format_unread_rows, unread_json
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.common.spreadsheet import csv_document
-from deckcheck.cli.common.terminal import bold, dim, format_warnings, lines
+from deckcheck.cli.common.terminal import bold, dim, format_warnings, join_lines
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.sources.files import STDIN
 from deckcheck.support import counted, grouped
@@ -72,7 +72,7 @@ def _format_sections(holdings: Sequence[Holding]) -> Iterator[str]:
         for group, in_group in by_group.items():
             rows.append(f"  {group}: {_count_copies(in_group):,}")
             rows += map(_format_holding, in_group)
-        yield lines(rows)
+        yield join_lines(rows)
 
 
 def _format_holding(holding: Holding) -> str:
@@ -95,7 +95,7 @@ def _format_problems(collection: Collection) -> list[str]:
     blocks = []
     if collection.unread:
         heading = f"{counted(len(collection.unread), 'row')} left out:"
-        blocks.append(lines([heading, *format_unread_rows(collection)]))
+        blocks.append(join_lines([heading, *format_unread_rows(collection)]))
     if collection.warnings:
         blocks.append(format_warnings(collection.warnings))
     return blocks

@@ -5,7 +5,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.energy import type_names
 from deckcheck.cards.names import fold
 from deckcheck.cli.common import console
-from deckcheck.cli.common.terminal import coloured, lines, wrapped
+from deckcheck.cli.common.terminal import coloured, join_lines, wrapped
 from deckcheck.support import counted, printable
 from deckcheck.support.files import UnencodableError
 
@@ -89,7 +89,7 @@ class _Dialogue:
         choices = {str(number): card for number, card in enumerate(entry.cards, 1)}
         note = f" ({entry.problem})" if entry.problem else ""
         rows = [f"{number:>3}  {card}: {_describe_card(card)}" for number, card in choices.items()]
-        console.show(lines([f"Which one?{note}", *rows]))
+        console.show(join_lines([f"Which one?{note}", *rows]))
         answer = self.next_line("Its number, or Enter for none: ") or ""
         named = [card for card in entry.cards if fold(card.name) == fold(answer)]
         if len(named) == 1:

@@ -9,7 +9,7 @@ from deckcheck.checks.finding import Finding, Severity, Verdict
 from deckcheck.checks.rules import unknown_card, unreadable_line, unverified_card
 from deckcheck.events.people import Person, Status
 from deckcheck.sources.submission import SENT_NOTHING, NoList
-from deckcheck.support import as_a_sentence, listed, printable, suggested
+from deckcheck.support import as_a_sentence, format_suggestions, listed, printable
 from deckcheck.validation.report import DeckReport
 
 _HOW_TO_SEND = "Please send it as text, with a line for each card, such as: 4 Dreepy TWM 128."
@@ -26,7 +26,7 @@ def compose_message(person: Person) -> str:
     sentences = [greeting, *_describe_list_status(person)]
     if person.late:
         sentences.append("The newer list that you sent after the deadline does not count.")
-    if person.sent_more:
+    if person.sent_non_list_later:
         sentences.append(
             "We could not read a decklist in what you sent after it; "
             "to change your list, please send all of it again."
@@ -44,7 +44,7 @@ def _describe_list_status(person: Person) -> Iterator[str]:
     if person.status is Status.LATE:
         yield "your decklist came after the deadline. Please ask us whether you can still play."
     elif not report:
-        sent = person.arrival.sent if person.arrival else None
+        sent = person.arrival.content if person.arrival else None
         if isinstance(sent, NoList) and sent.reason != SENT_NOTHING:
             yield "we could not read a decklist in what you sent."
         else:
@@ -100,17 +100,14 @@ def _describe_uncounted_cards(report: DeckReport) -> Iterator[str]:
 def _describe_unknown_names(report: DeckReport) -> Iterator[str]:
     """Yield a sentence for each name that no card has, with any likely spellings."""
     for entry in report.loaded.deck.unknown[:_MAX_FAULTS]:
-        hint = suggested(report.loaded.rules.cards.suggestions(entry.card.name))
+        hint = format_suggestions(report.loaded.rules.cards.suggestions(entry.card.name))
         yield f"We know no card named '{entry.card.name}'; {hint or 'please check its spelling.'}"
 
 
 def _describe_error(finding: Finding) -> str:
-    """Return an error as a sentence, with its help unless that is about running deckcheck."""
-    help = "; ".join([finding.hint, *finding.offers])
-    is_about_deckcheck = "`" in help or "deckcheck" in help
-    if help and not is_about_deckcheck:
-        return as_a_sentence(f"{finding.message}: {help}")
-    return as_a_sentence(finding.message)
+    """Return an error as a sentence, with the part of its help that is meant for the player."""
+    help = "; ".join(filter(None, [finding.hint, *finding.offers]))
+    return as_a_sentence(f"{finding.message}: {help}" if help else finding.message)
 
 
 def _describe_doubts(report: DeckReport) -> Iterator[str]:

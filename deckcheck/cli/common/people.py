@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from deckcheck.checks.finding import Severity, in_blocks
+from deckcheck.checks.finding import Severity, merge_similar_findings
 from deckcheck.events.people import Person, Status
 from deckcheck.sources.submission import NoList
 from deckcheck.support import counted, printable
@@ -21,7 +21,7 @@ _ORDER_IN_TOTALS = (
 def format_player_totals(people: Sequence[Person]) -> str:
     """Count each player under one status, as in "9 players: 7 ready, 2 late"."""
     counts = Counter(person.status for person in people)
-    parts = [f"{counts[status]:,} {status.words}" for status in _ORDER_IN_TOTALS if counts[status]]
+    parts = [f"{counts[status]:,} {status.label}" for status in _ORDER_IN_TOTALS if counts[status]]
     text = counted(len(people), "player")
     if parts:
         text += f": {', '.join(parts)}"
@@ -37,8 +37,8 @@ def why_not_ready(person: Person) -> str:
     """
     if person.status is Status.DROPPED:
         return ""
-    if person.arrival and isinstance(person.arrival.sent, NoList):
-        return printable(person.arrival.sent.reason)
+    if person.arrival and isinstance(person.arrival.content, NoList):
+        return printable(person.arrival.content.reason)
     if person.arrival and person.status is Status.LATE:
         return f"sent or edited {person.arrival.time:%Y-%m-%d %H:%M}"
     if person.rivals:
@@ -52,6 +52,6 @@ def why_not_ready(person: Person) -> str:
     ]
     if not faults:
         return "the time at which it was sent cannot be read"
-    first, *others = in_blocks(faults)
+    first, *others = merge_similar_findings(faults)
     summary = first.message if len(first.quotes) == 1 else first.summary
     return f"{summary} (and {len(others)} more)" if others else summary

@@ -87,12 +87,12 @@ def bar_chart(chances: Mapping[Any, Fraction], title: str) -> str:
     return table(rows, "lrl", [title, "Chance", ""])
 
 
-def paragraphs(*blocks: str) -> str:
+def join_paragraphs(*blocks: str) -> str:
     """Join blocks of text with blank lines, leaving out the empty ones."""
     return "\n\n".join(filter(None, blocks))
 
 
-def lines(parts: Iterable[str]) -> str:
+def join_lines(parts: Iterable[str]) -> str:
     """Join pieces of text with line breaks, leaving out the empty ones."""
     return "\n".join(filter(None, parts))
 
@@ -100,12 +100,12 @@ def lines(parts: Iterable[str]) -> str:
 def format_warnings(sentences: Iterable[str], prefix: str = "") -> str:
     """Wrap each sentence behind a coloured "warning:" and the prefix."""
     blocks = (wrapped(prefix + sentence, "warning: ", "  ") for sentence in sentences)
-    return lines(block.replace("warning", coloured("warning"), 1) for block in blocks)
+    return join_lines(block.replace("warning", coloured("warning"), 1) for block in blocks)
 
 
 def format_notes(sentences: Iterable[str]) -> str:
     """Wrap and dim each sentence, as a footnote to a report."""
-    return lines(dim(line) for sentence in sentences for line in wrapped(sentence).split("\n"))
+    return join_lines(dim(line) for sentence in sentences for line in wrapped(sentence).split("\n"))
 
 
 def percent(chance: Fraction | float, digits: int = 1) -> str:

@@ -14,11 +14,11 @@ _MAX_SKIPS_SHOWN = 10
 
 def download_cards(timeout: float) -> Sequence[str]:
     """Update the card data with a progress bar. Warn of the parts skipped, and return them."""
-    from deckcheck.update.client import Patience
+    from deckcheck.update.client import RetryPolicy
 
     try:
         with console.progress_bar("Downloading cards") as progress:
-            skipped = update_card_data(Patience(timeout), progress)
+            skipped = update_card_data(RetryPolicy(timeout), progress)
     except DeckcheckError as error:
         raise DeckcheckError(f"the update failed: {error}\nthe cards are unchanged") from error
     for part in skipped[:_MAX_SKIPS_SHOWN]:

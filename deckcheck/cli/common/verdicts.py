@@ -4,11 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from deckcheck.checks.finding import Cure, Finding, Quote, Verdict, in_blocks
-from deckcheck.checks.rules import TARGET
+from deckcheck.checks.finding import Cure, Finding, Quote, Verdict, merge_similar_findings
+from deckcheck.checks.rules import REQUIRED_ODDS
 from deckcheck.checks.standing import Standing
 from deckcheck.cli.common.console import Json
-from deckcheck.cli.common.terminal import bold, coloured, dim, lines, paragraphs, percent, wrapped
+from deckcheck.cli.common.terminal import (
+    bold,
+    coloured,
+    dim,
+    join_lines,
+    join_paragraphs,
+    percent,
+    wrapped,
+)
 from deckcheck.decklist.deck import Match
 from deckcheck.decklist.details import Player
 from deckcheck.sources.files import STDIN
@@ -27,7 +35,8 @@ _HELP_INDENT = " " * 8
 def format_verdict_detail(report: DeckReport) -> str:
     """Return the rules that were used and the count of faults: "deck-building rules, 1 error"."""
     counts = Counter(
-        "missed target" if fault.code == TARGET.code else fault.severity for fault in report.faults
+        "missed target" if fault.code == REQUIRED_ODDS.code else fault.severity
+        for fault in report.faults
     )
     problems = (counted(count, kind) for kind, count in counts.items())
     return ", ".join([report.loaded.rules.description, *problems])
@@ -123,7 +132,7 @@ def format_verdict(report: DeckReport) -> str:
         yes_or_no = _ANSWERS[standing.verdict]
         rows.append(row.replace(yes_or_no, coloured(standing.verdict, yes_or_no), 1))
     rows.append(wrapped(describe_outdated_data(report)))
-    return lines(rows)
+    return join_lines(rows)
 
 
 def suggest_fix_command(report: DeckReport, flags: Settings) -> str:
@@ -161,16 +170,16 @@ def format_findings(report: DeckReport, findings: Iterable[Finding]) -> str:
     """Return a paragraph for each finding. Those over the limit for one code are only counted."""
     count_by_code: Counter[str] = Counter()
     blocks = []
-    for finding in in_blocks(findings):
+    for finding in merge_similar_findings(findings):
         count_by_code[finding.code] += 1
         if count_by_code[finding.code] <= _MAX_SHOWN:
-            blocks.append(lines(_format_finding(report, finding)))
+            blocks.append(join_lines(_format_finding(report, finding)))
     blocks += [
         f"… and {count - _MAX_SHOWN:,} more {code}; `--output-format json` lists them all"
         for code, count in count_by_code.items()
         if count > _MAX_SHOWN
     ]
-    return paragraphs(*blocks)
+    return join_paragraphs(*blocks)
 
 
 def _format_finding(report: DeckReport, finding: Finding) -> Iterator[str]:

@@ -3,12 +3,18 @@
 import click
 
 from deckcheck.cli.common import console, options
-from deckcheck.cli.common.terminal import bold, format_notes, format_warnings, lines
+from deckcheck.cli.common.terminal import bold, format_notes, format_warnings, join_lines
 from deckcheck.cli.play.person import HumanPlayer, Quit, Undo
 from deckcheck.cli.simulate.report import describe_coverage
 from deckcheck.simulation.decks import Purpose
-from deckcheck.simulation.entrants import Entrant, entrant
-from deckcheck.simulation.games import Seat, bystander, goes_first_alone, play_on, start
+from deckcheck.simulation.entrants import PreparedDeck, prepare_deck
+from deckcheck.simulation.games import (
+    Seat,
+    bystander_seat,
+    goes_first_alone,
+    play_to_the_end,
+    start_game,
+)
 
 _HOW_TO_PLAY = (
     "Type a number, or just Enter for the pilot's suggestion, which has a *. `help` has more."
@@ -59,26 +65,26 @@ def command(
     if "-" in (source, vs):
         raise click.UsageError("your answers come from standard input, so a list must be a file")
     pipeline = setup.create_pipeline()
-    loaded, *their_lists = pipeline.one_deck_each(source, vs)
+    loaded, *their_lists = pipeline.load_one_deck_per_path(source, vs)
     pipeline.may_update = False  # A typo in `card` is no reason to change the cards in mid-game.
-    mine = entrant(loaded).starting(loaded, hand, going)
-    theirs = entrant(their_lists[0]) if their_lists else None
+    mine = prepare_deck(loaded).with_opening(loaded, hand, going)
+    theirs = prepare_deck(their_lists[0]) if their_lists else None
     format = mine.deck.format
     their_seat: Seat
     if theirs:
-        my_seat = mine.deck.side(Purpose.WHOLE_GAME)
-        their_seat = theirs.deck.side()
+        my_seat = mine.deck.make_seat(Purpose.WHOLE_GAME)
+        their_seat = theirs.deck.make_seat()
         goes_first = my_seat.goes_first
     else:
-        my_seat = mine.deck.side(Purpose.FIRST_TURNS)
-        their_seat = bystander(format, format.size)
+        my_seat = mine.deck.make_seat(Purpose.FIRST_TURNS)
+        their_seat = bystander_seat(format, format.size)
         goes_first = goes_first_alone(my_seat, seed)
     _show_introduction(mine, theirs, seed)
     human = HumanPlayer(my_seat.agent, pipeline, my_seat.deck, is_alone=not theirs)
-    game = start((my_seat, their_seat), format, seed, goes_first, log=True)
+    game = start_game((my_seat, their_seat), format, seed, goes_first, log=True)
     while game.decision:
         try:
-            play_on(game, (human, their_seat.agent))
+            play_to_the_end(game, (human, their_seat.agent))
         except Undo as undo:
             game = undo.game
         except Quit:
@@ -87,7 +93,7 @@ def command(
     human.show_ending(game)
 
 
-def _show_introduction(mine: Entrant, theirs: Entrant | None, seed: int) -> None:
+def _show_introduction(mine: PreparedDeck, theirs: PreparedDeck | None, seed: int) -> None:
     """Print the decks' warnings, the title, the cards not played as printed, and how to answer."""
     warnings = [format_warnings(mine.warnings)]
     coverage = list(describe_coverage(mine, with_name=True))
@@ -98,4 +104,4 @@ def _show_introduction(mine: Entrant, theirs: Entrant | None, seed: int) -> None
     else:
         title, notes = f"{mine.deck.name}, alone", [_PLAYING_ALONE, _HOW_TO_PLAY]
     heading = bold(f"{title} (--seed {seed})")
-    console.show(lines(warnings), lines([heading, *coverage, format_notes(notes)]))
+    console.show(join_lines(warnings), join_lines([heading, *coverage, format_notes(notes)]))

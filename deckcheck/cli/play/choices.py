@@ -6,16 +6,16 @@ from typing import Any, NamedTuple, assert_never
 from deckcheck import effects as fx
 from deckcheck.cards.card import Kind
 from deckcheck.cards.energy import type_names
-from deckcheck.cli.common.terminal import coloured, lines, wrapped
+from deckcheck.cli.common.terminal import coloured, join_lines, wrapped
 from deckcheck.cli.play.table import name_with_place
 from deckcheck.effects import Zone
-from deckcheck.effects.words import card_in_words, steps_in_words
+from deckcheck.effects.words import describe_card_text, describe_steps
 from deckcheck.game import actions, board, legality
 from deckcheck.game.actions import Action, Answer, AttackWith, Pass, Play, Retreat, UseEffect
 from deckcheck.game.library import CardDefinition, PlayableAttack, texts_of
 from deckcheck.game.move_step import ZONE_NAMES
 from deckcheck.game.perform_action import trainer_owner
-from deckcheck.game.playability import BeforePlaying, cards_drawn
+from deckcheck.game.playability import TrainerPlayedContext, cards_drawn
 from deckcheck.game.state import Question
 from deckcheck.game.view import View
 from deckcheck.support import counted
@@ -58,7 +58,7 @@ def format_options(options: Sequence[Option], suggestion: Action) -> str:
         if option.warning:
             text = wrapped(f"Careful: {option.warning}.", " " * 6, " " * 8)
             rows.append(text.replace("Careful", coloured("warning", "Careful"), 1))
-    return lines(rows)
+    return join_lines(rows)
 
 
 def describe_decision(view: View) -> str:
@@ -82,7 +82,7 @@ def describe_decision(view: View) -> str:
             return f"{source}which Pokémon gets {decision.card}?"
         case Question.TARGET:
             steps = decision.step.steps if isinstance(decision.step, fx.Choose) else ()
-            return f"{source}choose a Pokémon, to {steps_in_words(steps)}."
+            return f"{source}choose a Pokémon, to {describe_steps(steps)}."
         case Question.NEW_ACTIVE:
             which = f"{source}which" if source else "Which"
             return f"{which} Pokémon goes to the Active Spot?"
@@ -113,7 +113,7 @@ def _describe_action(view: View, action: Action) -> str:
     game = view.game
     match action:
         case Play(_, onto):
-            card = actions.card_of(game, action)
+            card = actions.find_card_in_hand(game, action)
             assert card, "it is in the hand"
             return _describe_play(view, card, onto)
         case UseEffect(name, number):
@@ -159,18 +159,18 @@ def _describe_play(view: View, card: CardDefinition, onto: int) -> str:
 def _describe_card_text(card: CardDefinition) -> str:
     """Describe what a Tool or a Stadium does, with ". " before each of its texts."""
     texts = filter(None, texts_of(card.card).values())
-    return "".join(f". {card_in_words(text, card.kind).rstrip('.')}" for text in texts)
+    return "".join(f". {describe_card_text(text, card.kind).rstrip('.')}" for text in texts)
 
 
 def _describe_effect(effect: fx.Effect) -> str:
     """Put an effect into words, with any cost first."""
-    return steps_in_words((effect.price, *effect.steps) if effect.price else effect.steps)
+    return describe_steps((effect.price, *effect.steps) if effect.price else effect.steps)
 
 
 def _describe_attack(attack: PlayableAttack) -> str:
     """Return an attack's name, its Energy cost and what it does."""
     cost = ", ".join(type_names(attack.cost)) or "free"
-    return f"{attack.name} ({cost}): {steps_in_words(attack.effect.steps)}"
+    return f"{attack.name} ({cost}): {describe_steps(attack.effect.steps)}"
 
 
 def _describe_answer(view: View, option: Any) -> str:
@@ -193,7 +193,7 @@ def _describe_answer(view: View, option: Any) -> str:
             left = board.remaining_hp(game, game.in_play[option])
             return f"{_name_with_owner(view, option)}, {left} HP left"
         case Question.OPTION:
-            words = steps_in_words(option)
+            words = describe_steps(option)
             return words[0].upper() + words[1:]
         case Question.ATTACK:
             return _describe_attack(option)
@@ -222,11 +222,11 @@ def _warn_of_losing(view: View, action: Action) -> str:
     if isinstance(action, UseEffect):
         usable = legality.effect_named(game, action.name, action.pokemon)
     elif isinstance(action, Play) and not action.onto:
-        card = actions.card_of(game, action)
+        card = actions.find_card_in_hand(game, action)
         if card and card.kind is not Kind.STADIUM and card.name in card.uses:
             usable = card.uses[card.name], trainer_owner(view.seat, card)
     if not usable:
         return ""
     effect, owner = usable
-    drawn = cards_drawn(BeforePlaying.outside_an_effect(game, owner), effect.steps)
+    drawn = cards_drawn(TrainerPlayedContext.outside_an_effect(game, owner), effect.steps)
     return _MAY_EMPTY_DECK if drawn > 0 and drawn >= len(mine.deck) else ""

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from deckcheck.cards.glossary import word_written_as
-from deckcheck.cli.common.terminal import bold, dim, lines, wrapped
+from deckcheck.cards.glossary import find_glossary_entry
+from deckcheck.cli.common.terminal import bold, dim, join_lines, wrapped
 from deckcheck.game.state import Ending, Game
 
 _USER = 1  # This is the user's number in the log.
@@ -49,7 +49,7 @@ class Narrator:
         self.events_told += len(events)
         for event in events:
             rows += self._narrate_event(event)
-        return lines(rows)
+        return join_lines(rows)
 
     def narrate_ending(self, game: Game) -> str:
         """Return the text that says who won a finished game, and why."""
@@ -60,7 +60,7 @@ class Narrator:
         else:
             who = "Your deck wins" if winner == 0 else "The opponent wins"
             verdict = f"{who}: {_ENDING_REASONS[ending][winner]}."
-        return lines([*self._teach("winning"), bold(verdict)])
+        return join_lines([*self._teach("winning"), bold(verdict)])
 
     def _narrate_event(self, event: Mapping[str, Any]) -> Iterator[str]:
         """Yield an event's sentence, after a heading if it starts a turn, and any lessons due."""
@@ -88,12 +88,12 @@ class Narrator:
     def _teach(self, *words: str) -> Iterator[str]:
         """Yield the glossary's explanation of each word that has not been explained yet."""
         for word in words:
-            entry = word_written_as(word)
+            entry = find_glossary_entry(word)
             if entry and entry.word not in self.taught:
                 self.taught |= {entry.word}
                 title = entry.word.replace("-", " ").capitalize()
                 lesson = wrapped(f"{title}: {entry.meaning}", "  | ", "  | ")
-                yield lines(map(dim, lesson.split("\n")))
+                yield join_lines(map(dim, lesson.split("\n")))
 
 
 def _to_second_person(text: str) -> str:

@@ -9,7 +9,7 @@ import click
 from deckcheck.cli import card as card_command
 from deckcheck.cli import explain
 from deckcheck.cli.common import console
-from deckcheck.cli.common.terminal import bold, lines, wrapped
+from deckcheck.cli.common.terminal import bold, join_lines, wrapped
 from deckcheck.cli.play import choices, table
 from deckcheck.cli.play.narrator import Narrator
 from deckcheck.game.actions import Action
@@ -74,7 +74,7 @@ class HumanPlayer:
         console.show(
             self._narrator.narrate_new_events(view.game),
             table.format_table(view, is_alone=self._is_alone) if has_cards else "",
-            lines([question, choices.format_options(options, suggestion)]),
+            join_lines([question, choices.format_options(options, suggestion)]),
         )
         action = None
         while action is None:

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from deckcheck.cards.card import Kind
 from deckcheck.cards.energy import EVERY_TYPE, type_names
 from deckcheck.cards.names import is_short_for, lookup_key
-from deckcheck.cli.common.terminal import WIDTH, bold, dim, lines, wrapped
+from deckcheck.cli.common.terminal import WIDTH, bold, dim, join_lines, wrapped
 from deckcheck.effects import Effect
-from deckcheck.effects.naming import condition
+from deckcheck.effects.naming import describe_test
 from deckcheck.game import actions, board
 from deckcheck.game.actions import AttackWith, Play, Retreat, UseEffect
 from deckcheck.game.legality import attack_named, effect_named
 from deckcheck.game.library import CardDefinition
-from deckcheck.game.move_step import listing
+from deckcheck.game.move_step import describe_cards
 from deckcheck.game.refusals import Refusal
 from deckcheck.game.state import Game, PlayerState, Pokemon, Question
 from deckcheck.game.view import View
@@ -36,11 +36,11 @@ def format_table(view: View, *, is_alone: bool) -> str:
     rows += _format_side("You", game, view.mine, view.mine.board)
     rows.append(_format_pile("Hand", view.mine.hand))
     rows += _format_refused_moves(view)
-    return lines([*rows, divider])
+    return join_lines([*rows, divider])
 
 
 def format_discard_piles(view: View) -> str:
-    return lines(
+    return join_lines(
         [_format_pile("Opponent", view.theirs.discard), _format_pile("You", view.mine.discard)]
     )
 
@@ -71,7 +71,7 @@ def find_card_in_game(words: str, view: View, deck: Sequence[CardDefinition]) ->
 def _format_pile(label: str, cards: Iterable[CardDefinition]) -> str:
     """Return a labelled row of cards, sorted by kind and then by name."""
     in_order = sorted(cards, key=lambda card: (list(Kind).index(card.kind), card.name))
-    return wrapped(listing(in_order) or "empty", f"  {label:<9}", _INDENT)
+    return wrapped(describe_cards(in_order) or "empty", f"  {label:<9}", _INDENT)
 
 
 def _describe_place(player: PlayerState, pokemon: Pokemon) -> str:
@@ -116,7 +116,7 @@ def _describe_energy(game: Game, pokemon: Pokemon) -> str:
     """Return the Energy on a Pokémon, as in "2 Fire + 1 any", or "" if it has none."""
     counts = Counter(
         "any" if unit == EVERY_TYPE else "/".join(type_names(unit))
-        for unit in board.units_of(game, pokemon)
+        for unit in board.energy_units_of(game, pokemon)
     )
     return " + ".join(f"{count} {name}" for name, count in counts.items())
 
@@ -140,14 +140,14 @@ def _format_refused_moves(view: View) -> Iterator[str]:
     prefix = "  Not now  "
     for refusal, moves in moves_by_refusal.items():
         text = wrapped(f"{listed(moves)}: {refusal}.", prefix, f"{_INDENT}  ")
-        yield lines(map(dim, text.split("\n")))
+        yield join_lines(map(dim, text.split("\n")))
         prefix = _INDENT
 
 
 def _describe_requirement(game: Game, action: actions.Action, refusal: Refusal | None) -> str:
     """Say in brackets what a refused action needs: an earlier stage, Energy or a condition."""
-    active = game.players[game.mover].board[0]
-    card = actions.card_of(game, action) if isinstance(action, Play) else None
+    active = game.players[game.current_player].board[0]
+    card = actions.find_card_in_hand(game, action) if isinstance(action, Play) else None
     match refusal, action:
         case Refusal.EVOLVES_FROM, _ if card:
             return f" (from {card.card.evolves_from})"
@@ -167,14 +167,14 @@ def _describe_requirement(game: Game, action: actions.Action, refusal: Refusal |
 
 def _describe_condition(effect: Effect) -> str:
     """Return " (only if …)" for an effect that has a condition, and "" for one that has none."""
-    return f" (only if {condition(effect.needs)})" if effect.needs != 1 else ""
+    return f" (only if {describe_test(effect.needs)})" if effect.needs != 1 else ""
 
 
 def _name_move(game: Game, action: actions.Action) -> str:
     """Return the name of an action's card, Ability or attack, or "Retreating", or else ""."""
     match action:
         case Play():
-            card = actions.card_of(game, action)
+            card = actions.find_card_in_hand(game, action)
             return card.name if card else ""
         case UseEffect(name) | AttackWith(name):
             return name

@@ -9,7 +9,7 @@ import click
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.verdicts import NOTHING_CHECKED, format_skipped
 from deckcheck.events.event import check_event
-from deckcheck.simulation.entrants import SettingUp, setting_up
+from deckcheck.simulation.entrants import SetUpSample, sample_set_up
 from deckcheck.support import DeckcheckError
 from deckcheck.support.outputs import Output
 from deckcheck.validation.opening import Selection
@@ -71,7 +71,7 @@ def command(
     target = Output(output, "report", overwrite, paths)
     target.check()
     if anonymous:
-        pipeline.hold_an_event()
+        pipeline.switch_to_event_rules()
     selection = Selection(paths, include, leave_out=[output])
     people, summary, is_one_list = check_event(pipeline, selection)
     inputs = paths or pipeline.request.config.targets()
@@ -94,13 +94,13 @@ def command(
     console.finish(summary.failures)
 
 
-def _simulate_first_turns(loaded: LoadedDeck, goal: str | None) -> SettingUp | str:
+def _simulate_first_turns(loaded: LoadedDeck, goal: str | None) -> SetUpSample | str:
     """Play the deck's first turns for its page, or return the reason why it cannot be played.
 
     If the user gave a goal, that reason is raised as an error instead.
     """
     try:
-        return setting_up(loaded, goal)
+        return sample_set_up(loaded, goal)
     except DeckcheckError as error:
         if goal:
             raise

@@ -9,7 +9,7 @@ import jinja2
 
 from deckcheck.cards.addresses import PICTURE_HOST, picture_url
 from deckcheck.cards.card import Card, Category
-from deckcheck.checks.finding import in_blocks
+from deckcheck.checks.finding import merge_similar_findings
 from deckcheck.cli.common import verdicts
 from deckcheck.cli.common.messages import compose_message
 from deckcheck.cli.common.people import format_player_totals, why_not_ready
@@ -18,16 +18,16 @@ from deckcheck.cli.odds import describe_assumptions
 from deckcheck.decklist.deck import Deck, MatchedBy, deck_of
 from deckcheck.decklist.families import Stage, evolution_lines
 from deckcheck.events.people import Person, Status
-from deckcheck.events.sheet import for_a_deck_check
-from deckcheck.events.usage import Played, archetypes_of, usage_of
+from deckcheck.events.sheet import deck_check_rows
+from deckcheck.events.usage import PlayedList, archetypes_of, usage_of
 from deckcheck.odds.overview import Mulligans, evolutions_on_time, overview_of
-from deckcheck.simulation.entrants import SettingUp
+from deckcheck.simulation.entrants import SetUpSample
 from deckcheck.sources.files import STDIN
-from deckcheck.sources.submission import NoList, label_of
+from deckcheck.sources.submission import NoList, format_label
 from deckcheck.support import DeckcheckError, grouped, printable
 from deckcheck.support.files import relative_path
-from deckcheck.text.personal import masked
-from deckcheck.validation.for_odds import DeckOpening, with_caveats
+from deckcheck.text.personal import mask_dates_and_emails
+from deckcheck.validation.for_odds import DeckOpening, opening_with_caveats
 from deckcheck.validation.reading import LoadedDeck
 from deckcheck.validation.report import DeckReport
 from deckcheck.validation.summary import Summary
@@ -57,7 +57,7 @@ class _PlayerRow(NamedTuple):
 
 
 def render_deck_page(
-    report: DeckReport, games: SettingUp | str, folders: Sequence[Path], with_pictures: bool
+    report: DeckReport, games: SetUpSample | str, folders: Sequence[Path], with_pictures: bool
 ) -> str:
     """Return the HTML of one deck. `games` are those that were played, or why there were none."""
     loaded = report.loaded
@@ -65,7 +65,7 @@ def render_deck_page(
     families = evolution_lines(loaded.deck, loaded.rules.cards)
     context: dict[str, object] = {"report": report, "families": families, "pictures": pictures}
     try:
-        odds = with_caveats(loaded)
+        odds = opening_with_caveats(loaded)
     except DeckcheckError as error:
         context["why_no_odds"] = str(error).removeprefix(f"{loaded.label}: ")
     else:
@@ -115,7 +115,7 @@ def _collect_pictures(loaded: LoadedDeck) -> list[Picture]:
 def render_event_page(summary: Summary, people: Sequence[Person], folders: Sequence[Path]) -> str:
     """Return the HTML for an organiser: who is not ready, each division's lists, and the usage."""
     reports = {id(person): person.report for person in people if person.report}
-    lists = [Played.of(report.loaded.deck) for report in reports.values()]
+    lists = [PlayedList.of(report.loaded.deck) for report in reports.values()]
     archetypes = archetypes_of(lists)
     archetype_of = dict(zip(reports, archetypes, strict=True))
     rows = [
@@ -142,7 +142,7 @@ def render_anonymous_page(summary: Summary, people: Sequence[Person]) -> str:
     """
     reports = [person.report for person in people if person.report]
     decks = [_keep_known_cards(report.loaded.deck) for report in reports]
-    lists = list(map(Played.of, decks))
+    lists = list(map(PlayedList.of, decks))
     archetypes = archetypes_of(lists)
     rows = sorted(
         zip(archetypes, decks, reports, strict=True),
@@ -175,12 +175,12 @@ def _render(template: str, folders: Sequence[Path], **context: object) -> str:
     def shorten_path(path: str) -> str:
         """Hide the folders above, and any date or address, since a page gets passed around."""
         shortest = min((relative_path(path, folder) for folder in folders), key=len)
-        return printable(masked(shortest))
+        return printable(mask_dates_and_emails(shortest))
 
     def label_list(sent: LoadedDeck | NoList) -> str:
         """Return a list's label, with its path shortened."""
         path = sent.path if sent.path == STDIN else shorten_path(sent.path)
-        return label_of(path, sent.player, sent.place)
+        return format_label(path, sent.player, sent.place)
 
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -198,8 +198,8 @@ def _render(template: str, folders: Sequence[Path], **context: object) -> str:
         "label": label_list,
         "message": compose_message,
         "why_not_ready": why_not_ready,
-        "in_blocks": in_blocks,
-        "for_a_deck_check": for_a_deck_check,
+        "in_blocks": merge_similar_findings,
+        "for_a_deck_check": deck_check_rows,
     }
     return environment.get_template(template).render(
         verdicts=verdicts, picture_host=PICTURE_HOST, **context

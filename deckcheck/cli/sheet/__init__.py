@@ -15,7 +15,7 @@ from deckcheck.decklist.details import Player
 from deckcheck.events.divisions import Age, division_in
 from deckcheck.events.event import check_event
 from deckcheck.events.people import Person, Status
-from deckcheck.events.sheet import Registration, register
+from deckcheck.events.sheet import Registration, make_registration
 from deckcheck.support import DeckcheckError, counted
 from deckcheck.support.outputs import Output
 from deckcheck.validation.choosing import EVENT_FORMAT
@@ -148,10 +148,10 @@ def _review_single_list(report: DeckReport, force: bool) -> bool:
 
 def _review_event_player(person: Person, force: bool) -> bool:
     """Return whether a player of an event gets a sheet. Print why not, or else any warnings."""
-    label = person.arrival.sent.label if person.arrival else person.name
+    label = person.arrival.content.label if person.arrival else person.name
     if not (person.status is Status.READY or (force and person.report)):
         # Where something other than a list was sent, the reason says more than "no list".
-        status = "" if person.status is Status.NO_LIST and person.arrival else person.status.words
+        status = "" if person.status is Status.NO_LIST and person.arrival else person.status.label
         parts = ["Left out", label, status, why_not_ready(person)]
         console.show_on_stderr(": ".join(filter(None, parts)))
         return False
@@ -181,6 +181,6 @@ def _add_sheet(pdf: "SheetsPdf", person: Person, report: DeckReport) -> Registra
         player = player._replace(name="")
     standard = loaded.rules.in_format("standard")
     division = person.age.division if person.age.is_sure else ""
-    registration = register(loaded.deck, loaded.rules, standard, player, division)
+    registration = make_registration(loaded.deck, loaded.rules, standard, player, division)
     pdf.add_page(report, registration)
     return registration

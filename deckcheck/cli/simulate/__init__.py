@@ -7,11 +7,11 @@ import click
 from deckcheck.cli.common import console, options
 from deckcheck.cli.common.console import Json
 from deckcheck.cli.simulate import report, swaps
-from deckcheck.simulation.entrants import USUAL_TURNS, Entrant, entrant
+from deckcheck.simulation.entrants import USUAL_TURNS, PreparedDeck, prepare_deck
 from deckcheck.simulation.matches import simulate_match
-from deckcheck.simulation.runs import first_miss, log_one_game, simulate_set_up
+from deckcheck.simulation.runs import find_seed_that_misses, log_one_game, simulate_set_up
 from deckcheck.simulation.tuning import staples
-from deckcheck.simulation.versions import changed, names_a_new_card
+from deckcheck.simulation.versions import make_version, names_a_new_card
 
 # Two cores play the first two numbers of games in about 20 seconds. Tuning takes some minutes.
 _DEFAULT_SET_UP_GAMES = 600
@@ -132,17 +132,17 @@ def command(
         raise click.UsageError("--missed goes with --log")
     additions = [*changes, *(f"+1 {card}" for card in to_try)]
     pipeline.update_if(lambda: names_a_new_card(additions, pipeline.reader.resolver))
-    loaded, *their_lists = pipeline.one_deck_each(source, vs)
-    versions = [changed(loaded, change) for change in changes]
+    loaded, *their_lists = pipeline.load_one_deck_per_path(source, vs)
+    versions = [make_version(loaded, change) for change in changes]
     wishes = swaps.resolve_lock_and_try(loaded, locked, to_try)
     # The goal may also name any card that a swap could add.
     nameable = [card for version in versions for card in version.loaded.deck.cards()]
     nameable += wishes.to_try
     if tune:
         nameable += staples(loaded.rules_for_offers)
-    mine = entrant(loaded, goal, turns, nameable, effects=not no_effects)
-    mine = mine.starting(loaded, hand, going)
-    theirs = entrant(their_lists[0], effects=not no_effects) if their_lists else None
+    mine = prepare_deck(loaded, goal, turns, nameable, effects=not no_effects)
+    mine = mine.with_opening(loaded, hand, going)
+    theirs = prepare_deck(their_lists[0], effects=not no_effects) if their_lists else None
     if (changes or tune or missed) and not mine.deck.goal:
         raise click.UsageError("this deck has no attack to aim for; give a --goal")
     as_json, turns = output_format == "json", turns or mine.turns
@@ -173,12 +173,18 @@ def command(
 
 
 def _play_logged_game(
-    mine: Entrant, theirs: Entrant | None, turns: int, seed: int, *, missed: bool, as_json: bool
+    mine: PreparedDeck,
+    theirs: PreparedDeck | None,
+    turns: int,
+    seed: int,
+    *,
+    missed: bool,
+    as_json: bool,
 ) -> str | Json:
     """Play one game and return its log. With `missed`, first find a seed that misses the goal."""
     their_deck = theirs.deck if theirs else None
     if missed:
-        seed = first_miss(mine.deck, their_deck, turns, seed)
+        seed = find_seed_that_misses(mine.deck, their_deck, turns, seed)
     events = log_one_game(mine.deck, their_deck, turns, seed)
     render = report.log_json if as_json else report.format_log
     return render(events, [mine, theirs] if theirs else [mine], seed)

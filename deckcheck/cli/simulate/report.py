@@ -12,13 +12,13 @@ from deckcheck.cli.common.terminal import (
     bold,
     format_notes,
     format_warnings,
-    lines,
-    paragraphs,
+    join_lines,
+    join_paragraphs,
     table,
     wrapped,
 )
 from deckcheck.game.state import Ending
-from deckcheck.simulation.entrants import Entrant
+from deckcheck.simulation.entrants import PreparedDeck
 from deckcheck.simulation.estimates import Estimate
 from deckcheck.simulation.matches import SET_UP_TURNS, MatchReport
 from deckcheck.simulation.runs import (
@@ -46,7 +46,7 @@ _IMPOSSIBLE_GOING_FIRST = (
 _INTERVALS = "Brackets are 95% intervals for the sampling error alone."
 
 
-def format_set_up(report: SetUpReport, entrant: Entrant) -> str:
+def format_set_up(report: SetUpReport, entrant: PreparedDeck) -> str:
     """Return the report on a deck's first turns: its goal, and the figures for each turn."""
     heading = [
         bold(f"{entrant.deck.name}: {counted(report.games, 'game')} (--seed {report.seed})"),
@@ -59,19 +59,19 @@ def format_set_up(report: SetUpReport, entrant: Entrant) -> str:
         "An evolution still counts as in play under a later stage. "
         "Stuck means no card played, no Ability used and no attack."
     )
-    return paragraphs(
+    return join_paragraphs(
         format_warnings(entrant.warnings),
-        lines(heading),
+        join_lines(heading),
         _format_goal_rate(report.goal_rate, entrant),
         _format_misses(report),
         *_format_turn_tables("Going first", report.going_first, entrant),
         *_format_turn_tables("Going second", report.going_second, entrant),
-        lines(describe_coverage(entrant)),
+        join_lines(describe_coverage(entrant)),
         format_notes([f"{legend} {_INTERVALS} {_NO_FORECAST}"]),
     )
 
 
-def describe_goal(entrant: Entrant) -> str:
+def describe_goal(entrant: PreparedDeck) -> str:
     """Return the goal that the deck was played for, and how it was chosen if the user gave none."""
     goal, main_attack = entrant.deck.goal, _name_main_attack(entrant)
     if not goal:
@@ -86,7 +86,7 @@ def describe_goal(entrant: Entrant) -> str:
     return wrapped(text)
 
 
-def describe_opening(entrant: Entrant) -> str:
+def describe_opening(entrant: PreparedDeck) -> str:
     """Return a line that repeats what `--going` and `--hand` asked for, or "" without them."""
     deck = entrant.deck
     parts = []
@@ -99,7 +99,7 @@ def describe_opening(entrant: Entrant) -> str:
     return wrapped(f"Opening: {', '.join(parts)}") if parts else ""
 
 
-def describe_coverage(entrant: Entrant, *, with_name: bool = False) -> Iterator[str]:
+def describe_coverage(entrant: PreparedDeck, *, with_name: bool = False) -> Iterator[str]:
     """Yield lines that name the cards not played as printed, and what was assumed of others."""
     coverage = entrant.coverage
     in_deck = f" in {entrant.deck.name}" if with_name else ""
@@ -115,13 +115,13 @@ def describe_coverage(entrant: Entrant, *, with_name: bool = False) -> Iterator[
         yield wrapped(sentence, "", "  ")
 
 
-def _name_main_attack(entrant: Entrant) -> str:
+def _name_main_attack(entrant: PreparedDeck) -> str:
     """Return "Dragapult ex's Phantom Dive", or the attacker alone if it has no main attack."""
     attacker, attack = entrant.coverage.main_attacker, entrant.coverage.main_attack
     return f"{attacker}'s {attack}" if attack else attacker
 
 
-def _format_goal_rate(rate: GoalRate | None, entrant: Entrant) -> str:
+def _format_goal_rate(rate: GoalRate | None, entrant: PreparedDeck) -> str:
     """Return a chart of how often the goal was met: overall, going first and going second."""
     goal = entrant.deck.goal
     if not (rate and goal):
@@ -130,7 +130,7 @@ def _format_goal_rate(rate: GoalRate | None, entrant: Entrant) -> str:
     shares = {label: share for label, share in zip(_GOAL_RATE_LABELS, rate, strict=True) if share}
     chart = _format_chart(title, shares)
     if rate.going_first and is_impossible_going_first(entrant.deck):
-        return lines([chart, wrapped(_IMPOSSIBLE_GOING_FIRST)])
+        return join_lines([chart, wrapped(_IMPOSSIBLE_GOING_FIRST)])
     return chart
 
 
@@ -141,7 +141,7 @@ def _format_misses(report: SetUpReport) -> str:
 
 
 def _format_turn_tables(
-    title: str, turns: Sequence[TurnFigures], entrant: Entrant
+    title: str, turns: Sequence[TurnFigures], entrant: PreparedDeck
 ) -> Iterator[str]:
     """Yield tables with a column for each turn, and as many turns in each as fit the width."""
     goal_pokemon = entrant.deck.goal.pokemon if entrant.deck.goal else None
@@ -173,16 +173,16 @@ def _shorten_label(text: str) -> str:
     return text if len(text) <= _LABEL_WIDTH else f"…{text[1 - _LABEL_WIDTH :]}"
 
 
-def format_match(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
+def format_match(report: MatchReport, mine: PreparedDeck, theirs: PreparedDeck) -> str:
     """Return the report on whole games between two decks."""
     heading = f"{mine.deck.name} against {theirs.deck.name}"
     endings = {_ENDINGS[ending]: share for ending, share in report.endings.items()}
-    return paragraphs(
+    return join_paragraphs(
         format_warnings(_main_attack_warnings([mine, theirs])),
         format_warnings(mine.warnings),
         format_warnings(theirs.warnings, "opponent: "),
-        lines([bold(heading), f"{counted(report.games, 'game')} (--seed {report.seed})"]),
-        lines([describe_goal(mine) if mine.deck.given_goal else "", describe_opening(mine)]),
+        join_lines([bold(heading), f"{counted(report.games, 'game')} (--seed {report.seed})"]),
+        join_lines([describe_goal(mine) if mine.deck.given_goal else "", describe_opening(mine)]),
         _format_goal_rate(report.goal_rate, mine),
         _format_first_attacks(report, [mine, theirs]),
         f"Length: {_format_mean(report.turns)} turns, counting both players'",
@@ -196,7 +196,7 @@ def format_match(report: MatchReport, mine: Entrant, theirs: Entrant) -> str:
     )
 
 
-def _format_first_attacks(report: MatchReport, entrants: Sequence[Entrant]) -> str:
+def _format_first_attacks(report: MatchReport, entrants: Sequence[PreparedDeck]) -> str:
     """Return a table of how often each side's main attacker had attacked by each early turn."""
     rows = [["Main attacker", *(entrant.coverage.main_attacker for entrant in entrants)]]
     for turn in SET_UP_TURNS:
@@ -205,14 +205,14 @@ def _format_first_attacks(report: MatchReport, entrants: Sequence[Entrant]) -> s
     return table(rows, "lrr", ["Set-up under pressure", "First list", "Second list"])
 
 
-def _format_coverage(entrants: Sequence[Entrant]) -> str:
+def _format_coverage(entrants: Sequence[PreparedDeck]) -> str:
     """Return one paragraph that says, for each deck by name, what was not played as printed."""
-    return lines(
+    return join_lines(
         line for entrant in entrants for line in describe_coverage(entrant, with_name=True)
     )
 
 
-def _main_attack_warnings(entrants: Sequence[Entrant]) -> list[str]:
+def _main_attack_warnings(entrants: Sequence[PreparedDeck]) -> list[str]:
     """Return a warning for each main attack that is not played as printed.
 
     A deck that plays alone gets none, since only a game with an opponent rests on what attacks do.
@@ -227,23 +227,23 @@ def _main_attack_warnings(entrants: Sequence[Entrant]) -> list[str]:
     ]
 
 
-def format_log(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) -> str:
+def format_log(events: Sequence[Json], entrants: Sequence[PreparedDeck], seed: int) -> str:
     """Return the text of one game, turn by turn."""
     rows = [f"One game (--seed {seed})"]
     for heading, sentences in _narrate_turns(events, entrants):
         rows.append(f"\n{bold(heading)}")
         rows += [wrapped(sentence.strip(), "  ", "    ") for sentence in sentences]
-    return paragraphs(
+    return join_paragraphs(
         format_warnings(_main_attack_warnings(entrants)),
         *(format_warnings(entrant.warnings) for entrant in entrants),
-        lines(rows),
+        join_lines(rows),
         _format_coverage(entrants),
         format_notes([_NO_FORECAST]),
     )
 
 
 def _narrate_turns(
-    events: Sequence[Json], entrants: Sequence[Entrant]
+    events: Sequence[Json], entrants: Sequence[PreparedDeck]
 ) -> list[tuple[str, list[str]]]:
     """Return each turn of a game's log as a heading, and a sentence for each of its events."""
     names = [PurePath(entrant.deck.name).stem for entrant in entrants] + ["The opponent"]
@@ -275,7 +275,7 @@ def _format_mean(mean: Estimate) -> str:
     return f"{mean.estimate:.2f} [{mean.low:.2f}-{mean.high:.2f}]"
 
 
-def set_up_json(report: SetUpReport, entrant: Entrant) -> Json:
+def set_up_json(report: SetUpReport, entrant: PreparedDeck) -> Json:
     """Return the report on a deck's first turns, for JSON."""
     goal, rate = entrant.deck.goal, report.goal_rate
     return {
@@ -302,7 +302,7 @@ def _turns_json(turns: Sequence[TurnFigures]) -> list[Json]:
     return [estimates_json(figures._asdict()) for figures in turns]
 
 
-def match_json(report: MatchReport, mine: Entrant, theirs: Entrant) -> Json:
+def match_json(report: MatchReport, mine: PreparedDeck, theirs: PreparedDeck) -> Json:
     """Return the report on whole games for JSON, with the opponent's figures under `vs`."""
     figures = report._asdict()
     if rate := figures.pop("goal_rate"):
@@ -326,7 +326,7 @@ def _first_attacks_json(attacked_by_turn: dict[int, Estimate]) -> Json:
     }
 
 
-def log_json(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) -> Json:
+def log_json(events: Sequence[Json], entrants: Sequence[PreparedDeck], seed: int) -> Json:
     """Return one game for JSON, both as lines of text and as events."""
     log = []
     for heading, sentences in _narrate_turns(events, entrants):
@@ -337,7 +337,7 @@ def log_json(events: Sequence[Json], entrants: Sequence[Entrant], seed: int) -> 
     return document
 
 
-def caveats_json(entrant: Entrant) -> Json:
+def caveats_json(entrant: PreparedDeck) -> Json:
     """Return what limits a deck's figures, for JSON: the cards not played, and the warnings."""
     return {**entrant.coverage._asdict(), "warnings": entrant.warnings, "disclaimer": _NO_FORECAST}
 

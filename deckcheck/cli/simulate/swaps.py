@@ -11,8 +11,8 @@ from deckcheck.cli.common.terminal import (
     bold,
     format_notes,
     format_warnings,
-    lines,
-    paragraphs,
+    join_lines,
+    join_paragraphs,
     percentage_points,
     wrapped,
 )
@@ -24,11 +24,11 @@ from deckcheck.cli.simulate.report import (
     estimates_json,
 )
 from deckcheck.game.library import gaps
-from deckcheck.simulation.decks import PlayableDeck, playable
-from deckcheck.simulation.entrants import Entrant
+from deckcheck.simulation.decks import PlayableDeck, make_playable
+from deckcheck.simulation.entrants import PreparedDeck
 from deckcheck.simulation.swaps import SwapResult, compare_versions
-from deckcheck.simulation.tuning import Wishes, best_swaps
-from deckcheck.simulation.versions import Version, changed, own_card
+from deckcheck.simulation.tuning import TuningOptions, best_swaps
+from deckcheck.simulation.versions import Version, find_card_in_deck, make_version
 from deckcheck.simulation.workers import Progress
 from deckcheck.support import DeckcheckError, counted, listed, printable
 from deckcheck.validation.for_odds import opening_of
@@ -58,7 +58,7 @@ class MeasuredSwap(NamedTuple):
 class SwapReport(NamedTuple):
     """The swaps that were measured for a deck in one run."""
 
-    entrant: Entrant
+    entrant: PreparedDeck
     swaps: Sequence[MeasuredSwap]
     games: int
     seed: int
@@ -67,17 +67,17 @@ class SwapReport(NamedTuple):
 
 def resolve_lock_and_try(
     loaded: LoadedDeck, locked: Sequence[str], to_try: Sequence[str]
-) -> Wishes:
+) -> TuningOptions:
     """Turn the names that were typed for `--lock` and `--try` into the cards that they mean."""
 
     def find_added_card(typed: str) -> Card:
         """Add one copy of a typed card to the list, and return the card that this added."""
-        cards = changed(loaded, f"+1 {typed}", option="--try").loaded.deck.cards()
+        cards = make_version(loaded, f"+1 {typed}", option="--try").loaded.deck.cards()
         before = Counter(map(str, loaded.deck.cards()))
         return next(card for card in cards if cards.count(card) > before[str(card)])
 
-    locked_names = {own_card(loaded, typed, "--lock").name for typed in locked}
-    return Wishes(locked_names, [find_added_card(typed) for typed in to_try])
+    locked_names = {find_card_in_deck(loaded, typed, "--lock").name for typed in locked}
+    return TuningOptions(locked_names, [find_added_card(typed) for typed in to_try])
 
 
 def measure_swaps(
@@ -99,7 +99,7 @@ def tune(
     games: int,
     seed: int,
     progress: Progress,
-    wishes: Wishes,
+    wishes: TuningOptions,
 ) -> list[MeasuredSwap]:
     """Search for the best swaps of one card. Warn of each `--try` card that no legal swap adds."""
 
@@ -122,13 +122,13 @@ def tune(
 def _swap_one_card(loaded: LoadedDeck, cut: Card, added: Card) -> Version:
     """Return the list with one copy of a card cut and one of another added."""
     cut_name, added_name = (str(card) if card.is_pokemon else card.name for card in (cut, added))
-    return changed(loaded, f"-1 {cut_name} +1 {added_name}")
+    return make_version(loaded, f"-1 {cut_name} +1 {added_name}")
 
 
 def _make_playable(loaded: LoadedDeck, original: PlayableDeck) -> PlayableDeck:
     """Prepare a changed list for games, with the original's goal, hand and turn order."""
     opening_of(loaded)  # This refuses a list that cannot start a game.
-    deck = playable(loaded.label, loaded.deck, loaded.rules, effects=original.with_effects)
+    deck = make_playable(loaded.label, loaded.deck, loaded.rules, effects=original.with_effects)
     by_print = {str(card): card for card in deck.cards}
     hand = [by_print.get(str(card), card) for card in original.hand]
     if lacking := Counter(hand) - Counter(deck.cards):
@@ -168,7 +168,7 @@ def format_swaps(report: SwapReport) -> str:
     heading = f"{entrant.deck.name}: {counted(report.games, 'game')} (--seed {report.seed})"
     blocks = [
         format_warnings(entrant.warnings),
-        lines([bold(heading), describe_goal(entrant), describe_opening(entrant)]),
+        join_lines([bold(heading), describe_goal(entrant), describe_opening(entrant)]),
     ]
     if swaps and swaps[0].effect.base.overall.high < _RARE_GOAL_RATE:
         blocks.append(wrapped(_TOO_RARE))
@@ -178,9 +178,9 @@ def format_swaps(report: SwapReport) -> str:
         blocks.append("The best swaps found, measured again on fresh games:")
     for swap in swaps:
         effect = wrapped(describe_effect(swap.effect), "  ", "  ")
-        blocks.append(lines([printable(swap.change), effect, format_warnings(swap.warnings)]))
-    blocks.append(lines(describe_coverage(entrant, with_name=True)))
-    return paragraphs(*blocks, format_notes([_METHOD, _ONLY_THE_OPENING]))
+        blocks.append(join_lines([printable(swap.change), effect, format_warnings(swap.warnings)]))
+    blocks.append(join_lines(describe_coverage(entrant, with_name=True)))
+    return join_paragraphs(*blocks, format_notes([_METHOD, _ONLY_THE_OPENING]))
 
 
 def swaps_json(report: SwapReport) -> Json:

@@ -6,7 +6,7 @@ from itertools import chain
 
 import click
 
-from deckcheck.checks.rules import ignorable
+from deckcheck.checks.rules import check_ignorable
 from deckcheck.cli.common import console, options, verdicts
 from deckcheck.cli.validate import text
 from deckcheck.cli.validate.renderer import Renderer
@@ -26,7 +26,7 @@ from deckcheck.validation.summary import Summary
     "--ignore",
     metavar="CODE",
     multiple=True,
-    callback=lambda context, option, codes: tuple(map(ignorable, codes)),
+    callback=lambda context, option, codes: tuple(map(check_ignorable, codes)),
     help="Hide the advice or warning with this code, such as evolution-line. Errors cannot be "
     "hidden. You can repeat this option.",
 )
@@ -73,7 +73,7 @@ def command(
     detail = EVERYTHING if deck_count == 1 else renderer.detail_needed(is_long=is_long)
     detail = detail._replace(cures=not is_long, pokemon_cures=output_format == "json")
     summary = Summary()
-    for report in summary.decks_among(pipeline.check(chain(first_decks, decks), detail)):
+    for report in summary.add_and_yield_decks(pipeline.check(chain(first_decks, decks), detail)):
         if verbose:
             show = console.show if output_format == "text" else console.show_on_stderr
             show(text.explain_reading(report) + "\n")

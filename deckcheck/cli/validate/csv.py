@@ -49,7 +49,7 @@ def _csv_row(report: DeckReport) -> list[object]:
         loaded.player.name,
         loaded.player.id,
         report.verdict,
-        "; ".join(finding.message for finding in report.remarkable),
+        "; ".join(finding.message for finding in report.faults_and_notices),
         loaded.place,
         loaded.title or "",
         loaded.rules.description,

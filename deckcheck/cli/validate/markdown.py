@@ -1,6 +1,6 @@
 """Render the result of `validate` as Markdown, for a GitHub step summary or a comment."""
 
-from deckcheck.checks.finding import Verdict, in_blocks
+from deckcheck.checks.finding import Verdict, merge_similar_findings
 from deckcheck.cli.common import console, verdicts
 from deckcheck.cli.common.markdown import escape, format_finding, table
 from deckcheck.cli.common.terminal import percent
@@ -53,7 +53,7 @@ def _format_findings(report: DeckReport) -> str:
     """Return a Markdown section that lists a deck's findings, or "" if it has none."""
     if not report.findings:
         return ""
-    items = "\n".join(map(format_finding, in_blocks(report.findings)))
+    items = "\n".join(map(format_finding, merge_similar_findings(report.findings)))
     return f"### {escape(report.loaded.label)}\n\n{items}"
 
 

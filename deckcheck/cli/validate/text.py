@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from deckcheck.checks.finding import Quote, Verdict
 from deckcheck.cli.common import console, verdicts
-from deckcheck.cli.common.terminal import bar, bold, coloured, lines, paragraphs, percent, table
+from deckcheck.cli.common.terminal import (
+    bar,
+    bold,
+    coloured,
+    join_lines,
+    join_paragraphs,
+    percent,
+    table,
+)
 from deckcheck.cli.common.verdicts import format_findings, format_quotes, format_verdict
 from deckcheck.cli.validate.renderer import Renderer
 from deckcheck.decklist.deck import Entry, MatchedBy
@@ -35,7 +43,9 @@ class TextRenderer(Renderer):
 
     def add(self, report: DeckReport) -> None:
         """Keep the text of the deck's faults, and its report while the table has room."""
-        if text := lines([format_findings(report, report.remarkable), _explain_failure(report)]):
+        if text := join_lines(
+            [format_findings(report, report.faults_and_notices), _explain_failure(report)]
+        ):
             self._faults.append((report.rank, text))
         if len(self._first_reports) < MAX_TABLE_ROWS:
             self._first_reports.append(report)
@@ -45,10 +55,10 @@ class TextRenderer(Renderer):
         if summary.is_of_one_deck:
             report = self._first_reports[0]
             next_step = verdicts.suggest_fix_command(report, self.pipeline.request.flags)
-            text = lines([_format_full_report(report), next_step])
+            text = join_lines([_format_full_report(report), next_step])
             console.show(verdicts.format_passed_over(summary), text)
             return
-        self._faults.append((_RANK_OF_SKIPPED, lines(verdicts.format_skipped(summary))))
+        self._faults.append((_RANK_OF_SKIPPED, join_lines(verdicts.format_skipped(summary))))
         blocks = [text for _, text in sorted(self._faults, key=lambda fault: fault[0])]
         blocks.append(verdicts.format_passed_over(summary))
         if summary.decks:
@@ -62,12 +72,12 @@ class TextRenderer(Renderer):
         """Return the last lines of a run over many decks, which end with the totals."""
         ending = []
         fails_with_no_illegal_deck = summary.fails and not summary.verdicts[Verdict.ILLEGAL]
-        if fails_with_no_illegal_deck and not self.pipeline.usual.settings.strict:
+        if fails_with_no_illegal_deck and not self.pipeline.default_choice.settings.strict:
             ending.append(verdicts.HOW_TO_ALLOW)
         first_rules, *other_rules = summary.checked_against
         if not other_rules:
             ending.append(f"Checked against {first_rules}")
-        return lines([*ending, bold(verdicts.format_totals(summary))])
+        return join_lines([*ending, bold(verdicts.format_totals(summary))])
 
 
 def _format_table(reports: Sequence[DeckReport], show_rules: bool) -> str:
@@ -106,11 +116,11 @@ def _format_full_report(report: DeckReport) -> str:
     ending = [_explain_failure(report), format_verdict(report)]
     if report.fails and report.verdict is Verdict.UNVERIFIED and not loaded.settings.strict:
         ending.insert(0, verdicts.HOW_TO_ALLOW)
-    return paragraphs(
-        lines(verdicts.describe_next_rotation(report)),
+    return join_paragraphs(
+        join_lines(verdicts.describe_next_rotation(report)),
         format_findings(report, report.findings),
-        lines(make_up),
-        lines(ending),
+        join_lines(make_up),
+        join_lines(ending),
     )
 
 
@@ -136,7 +146,9 @@ def explain_reading(report: DeckReport) -> str:
         if mentions := uncounted.get(id(line)):
             note += f"; not counted: {printable(listed(mentions))}"
         quotes.append(Quote(line, note))
-    return lines([bold(f"{report.loaded.label}: how each line was read"), *format_quotes(quotes)])
+    return join_lines(
+        [bold(f"{report.loaded.label}: how each line was read"), *format_quotes(quotes)]
+    )
 
 
 def _describe_entry(entry: Entry) -> str:

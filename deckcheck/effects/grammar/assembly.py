@@ -90,7 +90,7 @@ def assemble_non_attack(clauses: Clauses) -> Effect | None:
     Return None if they do nothing, or if any of them makes sense only in an attack.
     """
     attack_only = (Mark, Damage, UseAttack)
-    found = parts(clauses, within_filters=True)
+    found = nested_parts(clauses, within_filters=True)
     if any(isinstance(part, attack_only) or part in _FACTS_OF_AN_ATTACK for part in found):
         return None
     return Effect(clauses) if _does_something(clauses) else None
@@ -98,7 +98,7 @@ def assemble_non_attack(clauses: Clauses) -> Effect | None:
 
 def _contains(kind: type, value: object) -> bool:
     """Return whether the value, or anything nested in it, is of this class."""
-    return any(isinstance(part, kind) for part in parts(value))
+    return any(isinstance(part, kind) for part in nested_parts(value))
 
 
 def _does_something(steps: Steps) -> bool:
@@ -118,7 +118,7 @@ def _move_cancellations_first(clauses: Clauses) -> Clauses:
             isinstance(clause, If)
             and _contains(DoesNothing, clause)
             and len(clause.then + clause.otherwise) == 1
-            and {Fact.HEADS, Fact.MOVED}.isdisjoint(parts(clause.test))
+            and {Fact.HEADS, Fact.MOVED}.isdisjoint(nested_parts(clause.test))
         )
 
     return tuple(sorted(clauses, key=lambda clause: not is_cancellation(clause)))
@@ -131,7 +131,9 @@ def _move_damage_before_discard(clauses: Clauses) -> Clauses:
     """
     match clauses:
         case (Move(from_zone=Zone.ATTACHED) as discard, hit) if (
-            discard.holders == SELF and _contains(Damage, hit) and Fact.MOVED not in parts(hit)
+            discard.holders == SELF
+            and _contains(Damage, hit)
+            and Fact.MOVED not in nested_parts(hit)
         ):
             return hit, discard
     return clauses
@@ -187,7 +189,7 @@ def references_resolve(steps: Steps, known: set[object]) -> bool:
                 head, branches = step.among, (step.steps,)
             case OneOf():
                 head, branches = (), step.options
-        for part in parts(head):
+        for part in nested_parts(head):
             needed = IT if isinstance(part, InPlay) and part.spot is Spot.IT else part
             if needed in (IT, Fact.HEADS, Fact.MOVED) and needed not in known:
                 return False

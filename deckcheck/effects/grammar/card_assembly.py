@@ -20,7 +20,9 @@ _MEASURE_OF_STAT = {Stat.HP: "remaining HP", Stat.RETREAT_COST: "retreat cost"}
 
 def assemble_card(name: str, kind: Kind, text: CardText) -> CardText | None:
     """Return the finished card text, or None if it makes no sense on this kind of card."""
-    found = parts((text.modifiers, *map(_parts_naming_pokemon, text.effects)), within_filters=True)
+    found = nested_parts(
+        (text.modifiers, *map(_parts_naming_pokemon, text.effects)), within_filters=True
+    )
     uses = [effect for effect in text.effects if isinstance(effect.when, Use)]
     if (
         len(uses) > 1
@@ -64,7 +66,7 @@ def _is_plain_energy(modifier: Modifier) -> bool:
 
 def _can_be_evaluated(modifier: Modifier) -> bool:
     """Return whether a modifier depends neither on itself nor on what only a step can set."""
-    inputs = parts((modifier.amount, modifier.to, modifier.when), within_filters=True)
+    inputs = nested_parts((modifier.amount, modifier.to, modifier.when), within_filters=True)
     if modifier.stat is Stat.PROVIDES and any(isinstance(part, Attached) for part in inputs):
         return False
     if modifier.stat is Stat.NO_ABILITIES and Cards(ability=True) in inputs:

@@ -248,7 +248,9 @@ _TRIGGER: Templates = {
 # What follows "provides": for each unit of Energy, the types that it can be.
 _UNITS: Templates = {
     "<cost> Energy": tuple,
-    "every type of Energy,? but provides only <n> Energy at a time": lambda n: (EVERY_TYPE,) * n,
+    "every type of Energy,? but provides only <n> Energy at a time": lambda count: (
+        (EVERY_TYPE,) * count
+    ),
     "<n> in any combination of <cost> Energy and <cost> Energy": lambda n, *types: (
         ("".join(types),) * n
     ),

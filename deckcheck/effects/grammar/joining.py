@@ -58,7 +58,7 @@ def _if_done(action: Clauses, follow_up: Clauses) -> Clauses | None:
 
     Return None if there is no way to tell whether such an action was done.
     """
-    mentions_healed = IT in parts(follow_up)
+    mentions_healed = IT in nested_parts(follow_up)
     match action:
         case (
             Move(optional=False, from_zone=Zone.HAND | Zone.DISCARD | Zone.ATTACHED) as move,
@@ -123,7 +123,7 @@ def _pay_or_do_nothing(clauses: Clauses) -> Clauses | None:
 
 def _apply_to_chosen(target: Target, clauses: Clauses) -> Clauses | None:
     """Return the clauses for "choose TARGET and…", or None unless they act on the chosen."""
-    if not target.count_chosen or IT not in parts(clauses):
+    if not target.count_chosen or IT not in nested_parts(clauses):
         return None
     return target.apply(clauses)
 
@@ -133,7 +133,7 @@ def _for_each(count: Amount, clauses: Clauses) -> Clauses | None:
 
     Return None if they mention `IT` and `count` is not a group of Pokémon.
     """
-    if IT not in parts(clauses):
+    if IT not in nested_parts(clauses):
         return (Repeat(count, clauses),)
     return (Choose(count, clauses, ALL),) if isinstance(count, InPlay) else None
 
@@ -180,9 +180,11 @@ def _move_the_rest(to: Zone) -> Move:
 
 LOOKING: dict[str, Phrase] = {
     "look": {
-        "look at the top <n> cards of your deck": lambda n: Move(Zone.TOP, Zone.ASIDE, count=n),
-        "look at the bottom <n> cards of your deck": lambda n: Move(
-            Zone.BOTTOM, Zone.ASIDE, count=n
+        "look at the top <n> cards of your deck": lambda count: Move(
+            Zone.TOP, Zone.ASIDE, count=count
+        ),
+        "look at the bottom <n> cards of your deck": lambda count: Move(
+            Zone.BOTTOM, Zone.ASIDE, count=count
         ),
     },
     "the_rest": {

@@ -100,7 +100,10 @@ def _cannot_play(cards: Cards | None) -> Modifiers | None:
 
 
 _CHANGE: Templates = {"<n> more": lambda amount: amount, "<n> less": lambda amount: -amount}
-_COST_CHANGE: Templates = {"<colorless> more": lambda n: n, "<colorless> less": lambda n: -n}
+_COST_CHANGE: Templates = {
+    "<colorless> more": lambda count: count,
+    "<colorless> less": lambda count: -count,
+}
 _HP_CHANGE: Templates = {r"\+<n> HP": lambda hp: hp, "-<n> HP": lambda hp: -hp}
 
 _PREVENTED: Templates = {

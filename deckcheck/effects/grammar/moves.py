@@ -281,18 +281,18 @@ MOVES: Templates = {
         lambda target: target.apply((PickUp(target.recipient, Zone.HAND, Zone.DISCARD),))
     ),
     "(your opponent reveals|have your opponent reveal) their hand": (RevealHand(),),
-    "discard <n> random cards? from your opponent's hand": lambda n: _take_random_from_their_hand(
-        n, Zone.DISCARD
+    "discard <n> random cards? from your opponent's hand": lambda count: (
+        _take_random_from_their_hand(count, Zone.DISCARD)
     ),
     "discard random cards from your opponent's hand until they have <n> cards in their hand": (
         lambda size: _take_random_from_their_hand(minus(THEIR_HAND, size), Zone.DISCARD)
     ),
     "choose <n> random cards? from your opponent's hand(.|, and) your opponent reveals (that card"
-    "|those cards) and shuffles (it|them) into their deck": lambda n: _take_random_from_their_hand(
-        n, Zone.DECK
+    "|those cards) and shuffles (it|them) into their deck": lambda count: (
+        _take_random_from_their_hand(count, Zone.DECK)
     ),
-    "your opponent discards <n> cards? from their hand": lambda n: _opponent_gives_up(
-        n, Zone.DISCARD
+    "your opponent discards <n> cards? from their hand": lambda count: _opponent_gives_up(
+        count, Zone.DISCARD
     ),
     "your opponent chooses <n> cards from their hand and shuffles those cards into their deck": (
         lambda count: _opponent_gives_up(count, Zone.DECK)

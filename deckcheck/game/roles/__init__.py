@@ -13,22 +13,22 @@ from deckcheck.cards.store import BUNDLED, bundled_table
 from deckcheck.formats.rules import FormatOnDay
 from deckcheck.game.roles.uses import CardRole, CardUse
 from deckcheck.game.text_sources import text_sources
-from deckcheck.support.data import kept_like_bytecode
+from deckcheck.support.data import cache_on_disk
 
 __all__ = [
-    "CARD_FLOW",
+    "DRAW_AND_SEARCH_ROLES",
     "CardRole",
     "CardUse",
     "common_cards",
     "is_dead",
     "live_uses",
-    "role_of",
+    "main_role_of",
     "roles_of",
     "uses_of",
 ]
 
 # The roles of cards that draw or search.
-CARD_FLOW = frozenset(
+DRAW_AND_SEARCH_ROLES = frozenset(
     {CardRole.DRAW, CardRole.FIND_POKEMON, CardRole.FIND_ENERGY, CardRole.FIND_TRAINERS}
 )
 # Each was printed as a common or an uncommon. The likeliest to be in a shop's bulk box come first.
@@ -65,7 +65,7 @@ def roles_of(card: Card) -> frozenset[CardRole]:
     return frozenset(use.role for use in uses_of(card))
 
 
-def role_of(card: Card) -> CardRole | None:
+def main_role_of(card: Card) -> CardRole | None:
     """Return the card's main role, or None if it has no known use."""
     uses = uses_of(card)
     return uses[0].role if uses else None
@@ -73,14 +73,14 @@ def role_of(card: Card) -> CardRole | None:
 
 def live_uses(card: Card, deck: Collection[Card]) -> list[CardUse]:
     """Return the card's uses for which the deck holds everything that they need."""
-    return [use for use in uses_of(card) if not (use.needs and use.lacks(card, deck))]
+    return [use for use in uses_of(card) if not (use.needs and use.find_unmet_need(card, deck))]
 
 
 def is_dead(card: Card, deck: Collection[Card]) -> bool:
     """Return whether the card has uses, but the deck lacks something for every one of them."""
     uses = uses_of(card)
     for use in uses:
-        if not (use.needs and use.lacks(card, deck)):
+        if not (use.needs and use.find_unmet_need(card, deck)):
             return False
     return bool(uses)
 
@@ -124,4 +124,4 @@ def _bundled_uses() -> Mapping[str, tuple[CardUse, ...]]:
     this_file = Path(__file__)
     package = this_file.parents[2]
     files = [path for pattern in _SOURCE_PATTERNS for path in sorted(package.glob(pattern))]
-    return kept_like_bytecode(this_file, [*files, BUNDLED], read_all)
+    return cache_on_disk(this_file, [*files, BUNDLED], read_all)

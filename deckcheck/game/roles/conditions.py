@@ -27,7 +27,7 @@ def conditions_given_by(card: Card, on_own_side: bool) -> frozenset[Condition]:
         for placed in fx.outline(effect.steps):
             if not isinstance(placed.step, fx.Inflict):
                 continue
-            who = placed.meaning(placed.step.to)
+            who = placed.resolve_it(placed.step.to)
             may_be_either = (
                 who.side is Side.BOTH or who.spot is Spot.IT or card.kind is Kind.STADIUM
             )

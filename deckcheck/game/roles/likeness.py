@@ -20,7 +20,7 @@ from deckcheck.game.roles.uses import Need
 from deckcheck.game.roles.worth import use_worth
 from deckcheck.support import grouped
 
-LEAST_LIKENESS = 0.12  # Below this, a card does another job.
+MIN_LIKENESS = 0.12  # Below this, a card does another job.
 
 # A likeness is multiplied by each of these factors whose name describes the candidate.
 _ANOTHER_ACTION = 0.55
@@ -61,11 +61,13 @@ class Likeness:
 
     def nearest(self, candidates: Iterable[Card]) -> list[Card]:
         """Return the candidates that do the original's job, the nearest first."""
-        scores = {card: self.of(card) for card in candidates if not card.same_card(self.original)}
-        alike = (card for card, score in scores.items() if score >= LEAST_LIKENESS)
+        scores = {
+            card: self.score(card) for card in candidates if not card.same_card(self.original)
+        }
+        alike = (card for card, score in scores.items() if score >= MIN_LIKENESS)
         return sorted(alike, key=lambda card: (-scores[card], card.name))
 
-    def of(self, card: Card) -> float:
+    def score(self, card: Card) -> float:
         """Return how well a card stands in for the original, from 0 to 1."""
         original = self.original
         likeness = self._compare_effects(card)
@@ -120,7 +122,7 @@ class Likeness:
         """Return the share of the `wanted` cards that a search for `offered` can also take."""
         if wanted == offered:
             return 1
-        targets = grouped((card.category, card) for card in filter(wanted.admit, self._among))
+        targets = grouped((card.category, card) for card in filter(wanted.matches, self._among))
         shares = [self._matching_share(cards, offered) for cards in targets.values()]
         if shares:
             return fmean(shares)
@@ -141,7 +143,7 @@ class Likeness:
     def _matching_share(self, cards: Sequence[Card], need: Need) -> float:
         """Return the share of these cards that meets a need, counting each card's copies."""
         copies = self._among
-        fitting = sum(copies[card] for card in cards if need.admit(card))
+        fitting = sum(copies[card] for card in cards if need.matches(card))
         return fitting / sum(copies[card] for card in cards)
 
     def _compare_energy_provided(self, card: Card) -> float:

@@ -79,7 +79,7 @@ def read_uses(text: fx.CardText) -> tuple[CardUse, ...]:
             needs += (effect.price.cards,)
         # A condition that the deck's own cards can meet is listed as a need, and not discounted.
         factor = 1 if effect.needs == 1 or condition_needs else _SOMETIMES
-        if fx.EndTurn() in fx.parts(effect.steps):
+        if fx.EndTurn() in fx.nested_parts(effect.steps):
             factor *= _ENDS_TURN_FACTOR
         if effect.price:
             factor *= _PRICE_FACTOR
@@ -96,19 +96,21 @@ def read_uses(text: fx.CardText) -> tuple[CardUse, ...]:
 class _TypicalTurn(fx.Estimator):
     """An estimator of what an effect's amounts come to in a typical turn."""
 
-    def usual(self, reading: fx.Reading) -> float:
+    def typical_value(self, reading: fx.Reading) -> float:
         """Return the typical value of a number that would be read off the game."""
         if reading == fx.MY_PRIZES:
             return _TYPICAL_PRIZES_LEFT
         return 1 if isinstance(reading, fx.InPlay) and reading.cards else _TYPICAL_AMOUNT
 
-    def plain(self, step: fx.PlainStep, scope: fx.Guess, rest: fx.Steps) -> float:
+    def worth_of_plain_step(
+        self, step: fx.PlainStep, scope: fx.EstimateScope, rest: fx.Steps
+    ) -> float:
         """Return 0 for every step, since this estimator is only asked for amounts."""
         return 0
 
     def estimate(self, amount: fx.Amount) -> float:
         """Return the typical value of an amount, taking `ALL` to mean a few."""
-        return _TYPICAL_AMOUNT if amount == fx.ALL else self.amount(amount, fx.Guess())
+        return _TYPICAL_AMOUNT if amount == fx.ALL else self.amount(amount, fx.EstimateScope())
 
 
 _TYPICAL_TURN = _TypicalTurn()
@@ -134,13 +136,13 @@ def _read_steps(steps: fx.Steps, needs: Needs, factor: float) -> Iterator[CardUs
 
         # A step after "if you do" needs whatever the step before it needed.
         step_needs = previous_needs if fx.Fact.MOVED in placed.tests else needs
-        for amount in (*placed.chosen, *placed.tests):
+        for amount in (*placed.chosen_groups, *placed.tests):
             step_needs += _find_needs(amount)
         step_needs = _drop_needless_inflicters(use.role, step_needs + use.needs)
         previous_needs = step_needs
 
         net_size = use.size - cards_given_up if use.role is CardRole.DRAW else use.size
-        times = factor * _TYPICAL_TURN.share(placed)
+        times = factor * _TYPICAL_TURN.expected_runs(placed)
         yield use._replace(
             size=max(net_size, use.size / 2) * times,
             needs=step_needs,
@@ -166,7 +168,8 @@ def action_label(step: fx.PlainStep | fx.Flip) -> str:
 
 def _modifier_label(modifier: fx.Modifier) -> str:
     """Return a label for what a modifier does. Closely related stats share one."""
-    return _SAME_STATS.get(modifier.stat, modifier.stat)
+    # A plain string, since loading a stored `Stat` would import all the effects.
+    return str(_SAME_STATS.get(modifier.stat, modifier.stat))
 
 
 def _gives_up_the_hand(step: fx.Step) -> bool:
@@ -179,11 +182,11 @@ def _gives_up_the_hand(step: fx.Step) -> bool:
     )
 
 
-def _read_step(placed: fx.Placed) -> CardUse | None:
+def _read_step(placed: fx.OutlinedStep) -> CardUse | None:
     """Return the use of one step taken alone, or None if it gives the card no role."""
     match step := placed.step:
         case fx.Move():
-            return _read_move(step, placed.meaning(step.holders))
+            return _read_move(step, placed.resolve_it(step.holders))
         case fx.Draw(count, side):
             if side is Side.THEIRS:
                 return None
@@ -201,9 +204,9 @@ def _read_step(placed: fx.Placed) -> CardUse | None:
         case fx.Switch(who) | fx.PickUp(who):
             return CardUse(CardRole.SWITCH, 1, _find_needs(who))
         case fx.Inflict(_, to) | fx.KnockOut(to):
-            return None if placed.meaning(to).side is Side.MINE else CardUse(CardRole.HINDER, 1)
+            return None if placed.resolve_it(to).side is Side.MINE else CardUse(CardRole.HINDER, 1)
         case fx.PutCounters(counters, to):
-            if placed.meaning(to).side is Side.MINE:
+            if placed.resolve_it(to).side is Side.MINE:
                 return None
             return CardUse(CardRole.STRENGTHEN, _TYPICAL_TURN.estimate(counters))
         case fx.Lasting(modifier):
@@ -266,7 +269,7 @@ def _read_modifier(modifier: fx.Modifier, needs: Needs) -> CardUse:
     if stat in _CONDITIONS_WORSENED_BY_STAT:  # It is meant for the opponent's Pokémon.
         conditions = _CONDITIONS_WORSENED_BY_STAT[stat] or modifier.conditions
         return CardUse(role, _SOMETIMES, (*needs, Inflicter(conditions, on_own_side=False)))
-    numbers = [part for part in fx.parts(modifier.amount) if isinstance(part, int)]
+    numbers = [part for part in fx.nested_parts(modifier.amount) if isinstance(part, int)]
     amount = numbers[0] if numbers else 1  # In "30 less for each …", this is -30.
     does_harm = amount > 0 if stat in _LESS_IS_BETTER else amount < 0
     # A Stadium that does harm is meant for the opponent's Pokémon, so the deck needs no such card.

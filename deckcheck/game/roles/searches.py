@@ -43,7 +43,7 @@ def searches_for(target: Card, searcher: Card, cards: CardDatabase) -> list[Sear
     found = [
         search
         for search in searches_of(searcher)
-        if search.move.cards.admit(target)
+        if search.move.cards.matches(target)
         and _has_destination(target, search.move, searcher, cards)
     ]
     return sorted(found, key=lambda search: search.rank)
@@ -78,7 +78,7 @@ def _searches_in(effect: fx.Effect) -> list[Search]:
         if not isinstance(move, fx.Move) or move.side is Side.THEIRS:
             continue
         amounts = (*placed.tests, move.count, *_repeat_counts(placed))
-        has_a_coin = fx.Fact.HEADS in fx.parts(amounts)
+        has_a_coin = fx.Fact.HEADS in fx.nested_parts(amounts)
         is_left_to_chance = has_a_coin or move.they_choose or move.at_random
         if move.to is Zone.ASIDE:
             is_looking_at_the_deck = move.from_zone in _ENDS_OF_THE_DECK
@@ -92,7 +92,7 @@ def _searches_in(effect: fx.Effect) -> list[Search]:
     return searches
 
 
-def _repeat_counts(placed: fx.Placed) -> list[fx.Amount]:
+def _repeat_counts(placed: fx.OutlinedStep) -> list[fx.Amount]:
     """Return the number of repetitions of each Repeat step that encloses this step."""
     return [branch.step.times for branch in placed.path if isinstance(branch.step, fx.Repeat)]
 
@@ -107,4 +107,4 @@ def _has_destination(target: Card, move: fx.Move, searcher: Card, cards: CardDat
     if move.onto.spot is Spot.SELF and searcher.is_pokemon:
         return searcher.name in names
     earlier_stages = (card for name in names for card in cards.named(name))
-    return move.onto.cards is None or any(map(move.onto.cards.admit, earlier_stages))
+    return move.onto.cards is None or any(map(move.onto.cards.matches, earlier_stages))

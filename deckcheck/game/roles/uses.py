@@ -35,7 +35,7 @@ class Inflicter(NamedTuple):
     conditions: tuple[Condition, ...]
     on_own_side: bool  # The condition goes on the player's own Pokémon, not the opponent's.
 
-    def admit(self, card: Card) -> bool:
+    def matches(self, card: Card) -> bool:
         """Return whether the card can give one of the conditions to the right side."""
         from deckcheck.game.roles.conditions import conditions_given_by  # It is slow to import.
 
@@ -56,17 +56,17 @@ class CardUse(NamedTuple):
     action: str = ""  # How it does its job. Two uses with one role and one action are alike.
     reliability: float = 1  # How often it works, from 0 to 1. `size` allows for this already.
 
-    def lacks(self, owner: Card, deck: Collection[Card]) -> Need | None:
+    def find_unmet_need(self, owner: Card, deck: Collection[Card]) -> Need | None:
         """Return the first need of this use that the deck does not meet, or None.
 
         `owner` is the card that has the use. A Pokémon can meet its own need, but a Trainer cannot:
         finding its own copies is of no use.
         """
         for need in self.needs:
-            for card in filter(need.admit, deck):
+            for card in filter(need.matches, deck):
                 if card.name != owner.name:
                     break
             else:
-                if not (owner.is_pokemon and need.admit(owner)):
+                if not (owner.is_pokemon and need.matches(owner)):
                     return need
         return None

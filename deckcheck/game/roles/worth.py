@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Kind
-from deckcheck.game.roles import CardRole, CardUse, live_uses, role_of
+from deckcheck.game.roles import CardRole, CardUse, live_uses, main_role_of
 
 
 class _RoleValue(NamedTuple):
@@ -46,7 +46,7 @@ def trainer_worth(card: Card, deck: Mapping[Card, int]) -> float:
         copies_with_the_role = sum(
             copies
             for other, copies in deck.items()
-            if not other.is_pokemon and role_of(other) is use.role
+            if not other.is_pokemon and main_role_of(other) is use.role
         )
         size = use.size * _deck_support(use, deck)
         if card.kind is Kind.SUPPORTER and use.role is not CardRole.DRAW:
@@ -59,7 +59,7 @@ def trainer_worth(card: Card, deck: Mapping[Card, int]) -> float:
 def _deck_support(use: CardUse, deck: Mapping[Card, int]) -> float:
     """Return how well the deck supports a use, from 0 to 1, by counting the cards it needs."""
     cards = [card for card in deck if card.is_pokemon or use.role is not CardRole.FIND_POKEMON]
-    counts = [sum(deck[card] for card in cards if need.admit(card)) for need in use.needs]
+    counts = [sum(deck[card] for card in cards if need.matches(card)) for need in use.needs]
     if use.role is CardRole.FIND_POKEMON:
         counts = counts[-1:]  # Only the Pokémon that it fetches matter.
     return min(min(counts, default=_ENOUGH_TARGETS) / _ENOUGH_TARGETS, 1)

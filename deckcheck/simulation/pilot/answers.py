@@ -28,7 +28,7 @@ class AnswerChooser:
         owner, may_stop = self._decision.owner, None in self._decision.options
         self._is_my_effect = bool(owner and owner.player == evaluator.view.seat)
         self._later_steps = running.steps_to_come(self._game) if self._is_my_effect else ()
-        self._count_matters = may_stop and fx.Fact.MOVED in fx.parts(self._later_steps)
+        self._count_matters = may_stop and fx.Fact.MOVED in fx.nested_parts(self._later_steps)
         self._offers: dict[int, Offer] = {}  # They are alike for all options, and slow to look up.
 
     def best_option_index(self) -> int:
@@ -99,7 +99,7 @@ class AnswerChooser:
         adjustment = 0
         if len(position.team) == 1 and any(other.is_basic for other in position.hand):
             adjustment += weights.LONE_POKEMON_PENALTY  # It will not stay alone.
-        if fx.Event.BENCHED_FROM_HAND in card.waits_for:
+        if fx.Event.BENCHED_FROM_HAND in card.trigger_events:
             adjustment -= weights.MAJOR_ABILITY  # Such an Ability does not work at set-up.
         return evaluator.score(position) + evaluator.non_goal_factor * adjustment
 
@@ -185,6 +185,7 @@ class AnswerChooser:
         while self._later_steps[repeats - 1 : repeats] == (step,):
             repeats += 1
         return start + max(
-            (self._forecast.score_steps(step.steps * times, scope.about(number)) - start) / times
+            (self._forecast.score_steps(step.steps * times, scope.with_subject(number)) - start)
+            / times
             for times in range(1, repeats + 1)
         )

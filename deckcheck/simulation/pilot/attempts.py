@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from deckcheck import effects as fx
-from deckcheck.game.costs import lacking
+from deckcheck.game.costs import count_missing_energy
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.goals import Term, TermKind
 from deckcheck.simulation.pilot import weights
@@ -122,7 +122,7 @@ class AttemptFinder:
                 continue
             if index == board.active != NO_POKEMON and board.team[index].card is target.card:
                 units = energy_units(plan, board.team[index])
-                if not lacking(target.attack.cost, units):
+                if not count_missing_energy(target.attack.cost, units):
                     ready_rank = target.rank
                     continue
             candidate = self._make_candidate(board, index)

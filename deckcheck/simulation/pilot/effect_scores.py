@@ -25,7 +25,7 @@ class Scope(Context):
     damage_done: dict[int, int]  # By each Pokémon's number.
     position_score: float = 0
 
-    def about(self, number: int) -> Self:
+    def with_subject(self, number: int) -> Self:
         """Return a copy in which the Pokémon with this number is the chosen one."""
         copy = self.copy()
         copy.locals.it = number
@@ -47,33 +47,55 @@ class Scope(Context):
 class EffectScorer(fx.Appraiser[Scope]):
     """A scorer of effects for their owner. Each card that changes zones has a fixed score."""
 
-    def plain(self, step: fx.PlainStep, scope: Scope, rest: fx.Steps) -> float:
-        """Score one step, and note its results in the scope. Each `p` is a Pokémon."""
+    def worth_of_plain_step(self, step: fx.PlainStep, scope: Scope, rest: fx.Steps) -> float:
+        """Score one step, and note its results in the scope. Each `target` is a Pokémon."""
         match step:
             case fx.Damage(amount, to, ignores):
                 base = scope.amount(amount)
-                hits = [(p, damage.damage_to(scope, p, base, ignores)) for p in scope.select(to)]
+                hits = [
+                    (target, damage.calculate_damage(scope, target, base, ignores))
+                    for target in scope.select(to)
+                ]
                 scope.locals.dealt += sum([hp for _, hp in hits])
-                return sum([_score_hit(scope, p, hp) for p, hp in hits])
+                return sum([_score_hit(scope, target, hp) for target, hp in hits])
             case fx.PutCounters(counters, to):
                 hp = 10 * scope.amount(counters)
                 targets = _unshielded(scope, to, counters=True)
                 return sum([_score_hit(scope, pokemon, hp) for pokemon in targets])
             case fx.KnockOut(to):
-                hits = [(p, board.remaining_hp(scope.game, p)) for p in _unshielded(scope, to)]
-                return sum([_score_hit(scope, p, hp) for p, hp in hits])
+                hits = [
+                    (target, board.remaining_hp(scope.game, target))
+                    for target in _unshielded(scope, to)
+                ]
+                return sum([_score_hit(scope, target, hp) for target, hp in hits])
             case fx.Heal(amount, to):
-                healed = [(p, min(scope.amount(amount), p.damage)) for p in scope.select(to)]
+                healed = [
+                    (target, min(scope.amount(amount), target.damage))
+                    for target in scope.select(to)
+                ]
                 scope.locals.moved = sum([hp for _, hp in healed]) // 10
                 return sum([_score_hit(scope, pokemon, -hp) for pokemon, hp in healed])
             case fx.Inflict(condition, to):
-                targets = [p for p in _unshielded(scope, to) if condition not in p.conditions]
-                return sum([_harm_sign(scope, p) * weights.CONDITIONS[condition] for p in targets])
+                targets = [
+                    target
+                    for target in _unshielded(scope, to)
+                    if condition not in target.conditions
+                ]
+                return sum(
+                    [
+                        _harm_sign(scope, target) * weights.CONDITIONS[condition]
+                        for target in targets
+                    ]
+                )
             case fx.Cure(to, conditions):
                 cured = [
-                    (p, name) for p in scope.select(to) for name in p.conditions & {*conditions}
+                    (target, name)
+                    for target in scope.select(to)
+                    for name in target.conditions & {*conditions}
                 ]
-                return -sum([_harm_sign(scope, p) * weights.CONDITIONS[name] for p, name in cured])
+                return -sum(
+                    [_harm_sign(scope, target) * weights.CONDITIONS[name] for target, name in cured]
+                )
             case fx.Draw(count, side):
                 scope.locals.moved = drawn = max(scope.amount(count), 0)
                 is_theirs = side is Side.THEIRS
@@ -108,7 +130,7 @@ class EffectScorer(fx.Appraiser[Scope]):
 
     def choices(self, among: fx.InPlay, scope: Scope) -> Sequence[Scope]:
         """Copy the scope once for each Pokémon that could be chosen."""
-        return [scope.about(pokemon.number) for pokemon in scope.select(among)]
+        return [scope.with_subject(pokemon.number) for pokemon in scope.select(among)]
 
 
 def score_damage(game: Game, pokemon: Pokemon, hp: float, earlier: int = 0) -> float:
@@ -175,7 +197,11 @@ def _harm_sign(scope: Scope, pokemon: Pokemon) -> float:
 
 def _unshielded(scope: Scope, who: fx.InPlay, *, counters: bool = False) -> list[Pokemon]:
     """Return those of these Pokémon that nothing protects from the effect."""
-    return [p for p in scope.select(who) if not damage.is_shielded(scope, p, counters=counters)]
+    return [
+        target
+        for target in scope.select(who)
+        if not damage.is_shielded(scope, target, counters=counters)
+    ]
 
 
 def _score_investment(pokemon: Pokemon) -> int:

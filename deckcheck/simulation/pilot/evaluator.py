@@ -5,8 +5,8 @@ from math import sqrt
 
 from deckcheck.effects import Stat
 from deckcheck.game import board, legality
-from deckcheck.game.costs import lacking
-from deckcheck.game.damage import damage_to
+from deckcheck.game.costs import count_missing_energy
+from deckcheck.game.damage import calculate_damage
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.game.state import EffectKind, EffectLocals, EffectOwner, Game, Pokemon
 from deckcheck.game.view import View
@@ -141,9 +141,11 @@ class Evaluator:
             with_one_more = [units + self.plan.units(card, member.card) for card in energy]
             for attack in member.card.attacks:
                 cost = board.attack_cost(self.game, self.board[index], attack)
-                if not lacking(cost, units):
+                if not count_missing_energy(cost, units):
                     best = max(best, self._score_attack(index, attack))
-                elif any(not lacking(cost, more_units) for more_units in with_one_more):
+                elif any(
+                    not count_missing_energy(cost, more_units) for more_units in with_one_more
+                ):
                     score = self._score_attack(index, attack)
                     best = max(best, weights.AFTER_ATTACHING_FACTOR * score)
             self._best_attack_scores[key] = best
@@ -156,11 +158,11 @@ class Evaluator:
             owner = EffectOwner(pokemon.owner, pokemon.number, EffectKind.ATTACK, attack.name)
             scope = Scope(game, owner, EffectLocals(cost=attack.cost), self.position, {})
             is_barred = attack in pokemon.card.attacks and (
-                pokemon.conditions & legality.STUCK
-                or board.in_force(game, pokemon, Stat.NO_ATTACK, None, attack.name)
+                pokemon.conditions & legality.IMMOBILIZING_CONDITIONS
+                or board.modifiers_in_force(game, pokemon, Stat.NO_ATTACK, None, attack.name)
                 or not scope.amount(attack.effect.needs)
             )
-            repeats = 2 if board.in_force(game, pokemon, Stat.ATTACKS_TWICE) else 1
+            repeats = 2 if board.modifiers_in_force(game, pokemon, Stat.ATTACKS_TWICE) else 1
             score = 0 if is_barred else EffectScorer().worth(attack.effect.steps * repeats, scope)
             self._attack_scores[index, attack.name] = score
         return self._attack_scores[index, attack.name]
@@ -174,7 +176,7 @@ class Evaluator:
         if key not in self._threats:
             owner = EffectOwner(foe.owner, foe.number, EffectKind.ATTACK)
             context = board.Context.outside_an_effect(self.game, owner)
-            damage = damage_to(context, pokemon, base_damage, as_active=True)
+            damage = calculate_damage(context, pokemon, base_damage, as_active=True)
             hp = max(damage - (member.card.card.hp - pokemon.card.card.hp), 0)  # It may evolve.
             harm = min(score_damage(self.game, pokemon, hp), 6 * weights.PRIZE)
             is_knocked_out = hp >= board.remaining_hp(self.game, pokemon)
@@ -190,5 +192,9 @@ class Evaluator:
         foe = self.game.players[1 - self.view.seat].active if self.game.turn else None
         if not foe:
             return None, 0
-        attacks = (a for a in foe.card.attacks if board.energy_lacking(self.game, foe, a) <= 1)
+        attacks = (
+            attack
+            for attack in foe.card.attacks
+            if board.energy_lacking(self.game, foe, attack) <= 1
+        )
         return foe, round(max([usual_damage(attack.effect.steps) for attack in attacks], default=0))

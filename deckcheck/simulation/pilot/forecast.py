@@ -8,7 +8,7 @@ from deckcheck.effects import Side, Until, Zone
 from deckcheck.game import board, board_changes, damage
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.perform_action import trainer_owner
-from deckcheck.game.state import EffectLocals, EffectOwner, InForce, Pokemon
+from deckcheck.game.state import EffectLocals, EffectOwner, ModifierInForce, Pokemon
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.effect_scores import EffectScorer, Scope, score_draw, score_move
 from deckcheck.simulation.pilot.evaluator import Evaluator
@@ -66,11 +66,11 @@ class Forecast(EffectScorer):
         """Score this turn's attack as if the opponent had this Pokémon in the Active Spot."""
         game = self._evaluator.game.clone()
         board_changes.make_active(game, game.in_play[defender.number])
-        shortfall = board.retreat_cost(game, defender) - len(board.units_of(game, defender))
+        shortfall = board.retreat_cost(game, defender) - len(board.energy_units_of(game, defender))
         stranded = weights.STRANDED_PER_ENERGY * max(shortfall, 0)
         return self._evaluator.for_game(game).score_combat(position) + stranded
 
-    def plain(self, step: fx.PlainStep, scope: Scope, rest: fx.Steps) -> float:
+    def worth_of_plain_step(self, step: fx.PlainStep, scope: Scope, rest: fx.Steps) -> float:
         """Apply one step to the scope's position, and return how much score it gains."""
         evaluator, before, factor = self._evaluator, scope.position, self._evaluator.non_goal_factor
         extra = 0.0  # Any score that the position does not show.
@@ -89,7 +89,7 @@ class Forecast(EffectScorer):
             case fx.Switch(among, they_choose):
                 return factor * self._score_gust(scope, among, they_choose)
             case fx.PickUp(who) | fx.KnockOut(who) if self._select_indexes(scope, who):
-                extra = super().plain(step, scope, rest)
+                extra = super().worth_of_plain_step(step, scope, rest)
                 for index in self._select_indexes(scope, who):
                     if isinstance(step, fx.PickUp) and step.to is not Zone.DISCARD:
                         member = scope.position.team[index]
@@ -100,7 +100,7 @@ class Forecast(EffectScorer):
             case fx.EndTurn():
                 scope.position = before.with_turn_ended()
             case _:
-                return factor * super().plain(step, scope, rest)
+                return factor * super().worth_of_plain_step(step, scope, rest)
         if scope.position is before:
             return factor * extra
         old_score, scope.position_score = scope.position_score, evaluator.score(scope.position)
@@ -232,7 +232,7 @@ class Forecast(EffectScorer):
     def _give_up_cards(self, scope: Scope, move: fx.Move, rest: fx.Steps) -> None:
         """Give up the cards that would be missed least, given what the later steps will bring."""
         count, scope.locals.moved = scope.amount(move.count), 0
-        if move.optional and fx.Fact.MOVED not in fx.parts(rest):
+        if move.optional and fx.Fact.MOVED not in fx.nested_parts(rest):
             return
         scope.position = scope.position._replace(pending=self._plan.offer_of_steps(rest))
         early_stops = []
@@ -298,7 +298,7 @@ class Forecast(EffectScorer):
         if evaluator.only_the_goal_matters and not forbids_attack:
             return 0
         game = evaluator.game.clone()
-        game.lasting += (InForce(modifier, scope.owner, 0, game.turn),)
+        game.lasting += (ModifierInForce(modifier, scope.owner, 0, game.turn),)
         board_changes.gather_modifiers(game)
         goal_change = 0.0
         if evaluator.has_open_goal and forbids_attack:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckcheck import effects as fx
-from deckcheck.game.costs import lacking
+from deckcheck.game.costs import count_missing_energy
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.pilot.usual import usual_damage
 
@@ -65,7 +65,9 @@ class EvolutionLines:
 
     def _find_best_attack(self, card: CardDefinition) -> PlayableAttack | None:
         """Return the attack that the goal names, or else the best that the deck can pay for."""
-        payable = [attack for attack in card.attacks if not lacking(attack.cost, self._units)]
+        payable = [
+            attack for attack in card.attacks if not count_missing_energy(attack.cost, self._units)
+        ]
         goal_attack = self._goal_attacks.get(card.name)
         named = [attack for attack in card.attacks if attack.name == goal_attack]
         return max(named or payable, key=self._estimate_damage, default=None)

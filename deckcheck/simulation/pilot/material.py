@@ -6,7 +6,7 @@ from functools import lru_cache
 from deckcheck import effects as fx
 from deckcheck.cards.card import Kind
 from deckcheck.game.board import BENCH_SIZE
-from deckcheck.game.costs import lacking
+from deckcheck.game.costs import count_missing_energy
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.roles import CardRole, roles_of
 from deckcheck.simulation.pilot import weights
@@ -84,7 +84,7 @@ class MaterialScorer:
             target = self._lines.target.get(member.card)
             if target and target.attack:
                 units = energy_units(self._plan, member, target.card)
-                if lacking(target.attack.cost, units):
+                if count_missing_energy(target.attack.cost, units):
                     rank = max(rank, target.rank)
         energy_demand = weights.BASE_ENERGY_DEMAND + weights.ENERGY_DEMAND_PER_RANK * rank
         return self._card_scores(tuple([member.card for member in team])), energy_demand
@@ -115,7 +115,7 @@ class MaterialScorer:
         if kept and target.attack:
             cost = target.attack.cost
             units = energy_units(plan, member._replace(energy=kept), target.card)
-            paid = len(cost) - lacking(cost, units)
+            paid = len(cost) - count_missing_energy(cost, units)
             completion = weights.ATTACK_COST_PAID * (paid / max(len(cost), 1)) ** 2
             rank = target.rank
             if target.card is not member.card:  # It must evolve first.
@@ -142,10 +142,10 @@ class MaterialScorer:
         """Return the Energy that this Pokémon's attack or Ability, or the main attack, counts."""
         lines, matching, mask = self._lines, self._plan.mask_matching, 0
         own, main = lines.target[card].attack, lines.best_attack[lines.attacker]
-        for part in fx.parts((*card.uses.values(), own.effect if own else None)):
+        for part in fx.nested_parts((*card.uses.values(), own.effect if own else None)):
             if isinstance(part, fx.Attached) and part.to.side is fx.Side.MINE:
                 mask |= matching(part.cards)
-        for part in fx.parts(main.effect if main else None):
+        for part in fx.nested_parts(main.effect if main else None):
             match part:
                 case fx.Attached(to=fx.MINE) | fx.Move(from_zone=fx.Zone.ATTACHED, holders=fx.MINE):
                     mask |= matching(part.cards)
@@ -167,7 +167,7 @@ class MaterialScorer:
         if card.is_energy:
             targets = [target for target in self._lines.target.values() if target.rank > 0.5]
             costs = (target.attack.cost for target in targets if target.attack)
-            is_used = any(lacking(cost, card.units) < len(cost) for cost in costs)
+            is_used = any(count_missing_energy(cost, card.units) < len(cost) for cost in costs)
             return weights.FIRST_ENERGY if is_used else weights.USEFUL_CARD
         if plan.offer_on_play[card].size or card.skips_a_stage:
             return weights.SEARCH_CARD
@@ -201,6 +201,6 @@ def _can_evolve_any(names: Container[str], position: Position) -> bool:
 def _score_ability(card: CardDefinition) -> float:
     """Score what the Pokémon's own Ability does for the team."""
     stats = {modifier.stat for modifier in card.modifiers if modifier.to.spot is not fx.Spot.SELF}
-    if card.uses or stats & _ATTACKING_STATS or fx.Event.CHECKUP in card.waits_for:
+    if card.uses or stats & _ATTACKING_STATS or fx.Event.CHECKUP in card.trigger_events:
         return weights.MAJOR_ABILITY
-    return weights.MINOR_ABILITY if stats or fx.Event.EVOLVED in card.waits_for else 0
+    return weights.MINOR_ABILITY if stats or fx.Event.EVOLVED in card.trigger_events else 0

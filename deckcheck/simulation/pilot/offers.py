@@ -102,8 +102,8 @@ class OfferReader(NamedTuple):
                 case fx.EndTurn():
                     return NO_OFFER
                 case fx.Draw() if step.side is not Side.THEIRS:
-                    share = 1 if is_certain else USUAL.share(placed)
-                    draws += USUAL.amount(step.count, fx.Guess()) * share
+                    share = 1 if is_certain else USUAL.expected_runs(placed)
+                    draws += USUAL.amount(step.count, fx.EstimateScope()) * share
                 case fx.Switch(among) if among.side is Side.MINE:
                     if is_certain and self.helps_attacker(among):
                         benefits.append(Benefit(SWITCH_BIT))
@@ -111,12 +111,12 @@ class OfferReader(NamedTuple):
                     replaces_hand |= gives_up_the_hand(step)
                     is_from_an_end = step.from_zone in (Zone.TOP, Zone.BOTTOM)
                     has_looked |= is_from_an_end and step.to is Zone.ASIDE
-                    draws += count_cards_seen(step, steps) * USUAL.share(placed)
+                    draws += count_cards_seen(step, steps) * USUAL.expected_runs(placed)
                     found = [] if has_looked else self._read_move(step, placed)
                     if is_certain:
                         benefits += found
                     else:
-                        draws += len(found) * weights.CARDS_PER_SEARCH * USUAL.share(placed)
+                        draws += len(found) * weights.CARDS_PER_SEARCH * USUAL.expected_runs(placed)
             if isinstance(step, fx.Move) and step.to is Zone.ATTACHED and step.onto == fx.SELF:
                 attaches_to_self = True
         return Offer(tuple(benefits), draws, replaces_hand, attaches_to_self=attaches_to_self)
@@ -135,12 +135,12 @@ class OfferReader(NamedTuple):
                 benefits.append(Benefit(EVOLVE_AT_ONCE_BIT))
         return Offer(tuple(benefits), switches_only=switches_only) if benefits else NO_OFFER
 
-    def _read_move(self, move: fx.Move, placed: fx.Placed) -> list[Benefit]:
+    def _read_move(self, move: fx.Move, placed: fx.OutlinedStep) -> list[Benefit]:
         """Return a benefit for each card that the move fetches, or attaches to the attacker."""
-        count = min(round(USUAL.amount(move.count, fx.Guess())), _MAX_BENEFITS_PER_MOVE)
+        count = min(round(USUAL.amount(move.count, fx.EstimateScope())), _MAX_BENEFITS_PER_MOVE)
         cards, zone = self.mask_matching(move.cards), move.from_zone
         if move.to is Zone.ATTACHED:
-            if self.helps_attacker(placed.meaning(move.onto)) and move.holders.side is Side.MINE:
+            if self.helps_attacker(placed.resolve_it(move.onto)) and move.holders.side is Side.MINE:
                 is_at_hand = zone in (Zone.HAND, Zone.ASIDE)
                 return [Benefit(cards, None if is_at_hand else zone, is_attached=True)] * count
         elif zone in (Zone.DECK, Zone.DISCARD) and move.to in _WITHIN_REACH and cards:
@@ -170,7 +170,7 @@ def count_cards_seen(move: fx.Move, rest: fx.Steps) -> float:
     return move.count * weights.FILTERED_LOOK_FACTOR if kept else 0
 
 
-def _depends_only_on_choices(placed: fx.Placed) -> bool:
+def _depends_only_on_choices(placed: fx.OutlinedStep) -> bool:
     """Return whether nothing but the player's own choices decides if this step is done."""
     tests = (step.test for step, _ in placed.path if isinstance(step, fx.If))
     return all(test is fx.Fact.MOVED for test in tests)

@@ -7,7 +7,7 @@ from functools import cache, partial
 from deckcheck import effects as fx
 from deckcheck.cards.card import Kind
 from deckcheck.effects import Event, Spot, Zone
-from deckcheck.game.costs import lacking
+from deckcheck.game.costs import count_missing_energy
 from deckcheck.game.library import CardDefinition, PlayableAttack
 from deckcheck.simulation.goals import Goal, TermKind
 from deckcheck.simulation.pilot import offers, weights
@@ -50,7 +50,7 @@ class Plan:
         self.main_line = [self.lines.attacker, *self.lines.earlier_stages[self.lines.attacker]]
         self.rare_candy = self.mask_of(card for card in cards if card.skips_a_stage)
         self.energy_cards = [card for card in cards if card.is_energy]
-        discarded_at_turn_end = {card for card in cards if Event.TURN_ENDS in card.waits_for}
+        discarded_at_turn_end = {card for card in cards if Event.TURN_ENDS in card.trigger_events}
         self.one_turn_energy = discarded_at_turn_end.intersection(self.energy_cards)
 
         self.offer_of_steps = cache(self._make_reader(self.lines.attacker).read_steps)
@@ -125,7 +125,9 @@ class Plan:
                     wanted |= companions
                 if lines.best_attack[card] in (attack, None):
                     for energy in self.energy_cards:
-                        if lacking(attack.cost, self.units(energy, card)) < len(attack.cost):
+                        if count_missing_energy(attack.cost, self.units(energy, card)) < len(
+                            attack.cost
+                        ):
                             wanted |= self.bit[energy]
         useful = {card for card, bit in self.bit.items() if bit & wanted}
         earlier = {stage for card in useful for stage in lines.earlier_stages.get(card, ())}
@@ -235,7 +237,7 @@ def _units_provided(energy: CardDefinition, holder: CardDefinition) -> tuple[str
     if not holder.fits(energy.attaches_to):
         return ()
     for modifier in energy.modifiers:
-        parts = fx.parts((modifier.to, modifier.when))
+        parts = fx.nested_parts((modifier.to, modifier.when))
         tests = [part for part in parts if isinstance(part, fx.Reading)]
         holds = all(isinstance(test, fx.InPlay) and holder.fits(test.cards) for test in tests)
         if modifier.stat is fx.Stat.PROVIDES and holds:

@@ -8,7 +8,7 @@ from deckcheck.effects import Stat
 from deckcheck.game import board, legality
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.refusals import Refusal
-from deckcheck.game.state import Game, Once, Pokemon
+from deckcheck.game.state import Game, Pokemon, TurnFlag
 from deckcheck.game.view import View
 from deckcheck.simulation.pilot.offers import NO_OFFER, Offer
 from deckcheck.simulation.pilot.plan import Plan
@@ -123,14 +123,16 @@ def energy_units(
 def read_position(view: View, game: Game, plan: Plan) -> Position:
     """Return the viewer's position in `game`. In the opponent's turn, it is that of the next."""
     seat, mine = view.seat, game.players[view.seat]
-    is_my_turn = game.mover == seat or not game.turn
+    is_my_turn = game.current_player == seat or not game.turn
     used = game.used if is_my_turn else ()
     turn = board.turns_begun(game, seat) if game.turn else 0
     is_past_first_turn = game.turn > 1 or not is_my_turn
     may_play_supporter = is_past_first_turn or bool(plan.turn_one_supporters)
     active = mine.active
-    is_stuck = bool(active and active.conditions and active.conditions & legality.STUCK)
-    is_trapped = bool(active and board.in_force(game, active, Stat.NO_RETREAT))
+    is_stuck = bool(
+        active and active.conditions and active.conditions & legality.IMMOBILIZING_CONDITIONS
+    )
+    is_trapped = bool(active and board.modifiers_in_force(game, active, Stat.NO_RETREAT))
     position = Position(
         turn=turn if is_my_turn else turn + 1,
         team=tuple([_read_member(game, plan, pokemon, is_my_turn) for pokemon in mine.board]),
@@ -139,16 +141,16 @@ def read_position(view: View, game: Game, plan: Plan) -> Position:
         hand=tuple(sorted(mine.hand, key=plan.order.__getitem__)),
         deck=plan.mask_of(view.may_be_in_the_deck()),
         discard=plan.mask_of(mine.discard),
-        can_attach=Once.ENERGY not in used,
-        can_play_supporter=Once.SUPPORTER not in used and may_play_supporter,
-        can_retreat=Once.RETREAT not in used and not (is_stuck or is_trapped),
+        can_attach=TurnFlag.ENERGY not in used,
+        can_play_supporter=TurnFlag.SUPPORTER not in used and may_play_supporter,
+        can_retreat=TurnFlag.RETREAT not in used and not (is_stuck or is_trapped),
         can_attack=is_past_first_turn,
         evolves_at_once=Stat.EVOLVES_AT_ONCE in game.modifiers,
         unknown_draws=0.0 if is_my_turn else 1.0,
         aside=tuple(sorted(mine.aside, key=plan.order.__getitem__)),
         discarded_energy=sum([card.is_energy for card in mine.discard]),
     )
-    is_over = not position.turn or Once.TURN_IS_OVER in used
+    is_over = not position.turn or TurnFlag.TURN_IS_OVER in used
     return position.with_turn_ended() if is_over else position
 
 
@@ -162,10 +164,10 @@ def _read_member(game: Game, plan: Plan, pokemon: Pokemon, is_my_turn: bool) -> 
             bar is Refusal.ALREADY_USED or (bar is Refusal.CARD_CONDITION and not offer.is_certain)
             for bar in bars
         )
-    is_new = is_my_turn and pokemon.since == game.turn
+    is_new = is_my_turn and pokemon.turn_played == game.turn
     energy = tuple([card for card in pokemon.attached if card.is_energy])
     member = Member(pokemon.card, is_new, board.retreat_cost(game, pokemon), energy, (), is_spent)
     if energy and Stat.PROVIDES in game.modifiers:
-        extra = Counter(board.units_of(game, pokemon)) - Counter(energy_units(plan, member))
+        extra = Counter(board.energy_units_of(game, pokemon)) - Counter(energy_units(plan, member))
         return member._replace(extra_units=tuple(extra.elements()))
     return member

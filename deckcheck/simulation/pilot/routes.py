@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from deckcheck.cards.energy import COLORLESS
-from deckcheck.game.costs import lacking
+from deckcheck.game.costs import count_missing_energy
 from deckcheck.game.library import CardDefinition
 from deckcheck.simulation.pilot.offers import EVOLVE_AT_ONCE_BIT, SWITCH_BIT
 from deckcheck.simulation.pilot.plan import Plan
@@ -160,24 +160,26 @@ class Router:
         self, card: CardDefinition, cost: str, units: tuple[str, ...]
     ) -> Iterator[tuple[int, ...]]:
         """Yield sets of Energy that would complete the cost, with a mask for each card needed."""
-        plan, missing = self._plan, lacking(cost, units)
+        plan, missing = self._plan, count_missing_energy(cost, units)
         if missing > _MAX_ENERGY_NEEDED:
             return
         one_per_symbol, paid = [], units
         for symbol in sorted(cost, key=lambda symbol: symbol == COLORLESS):
-            if lacking(cost, (*paid, symbol)) < lacking(cost, paid):
+            if count_missing_energy(cost, (*paid, symbol)) < count_missing_energy(cost, paid):
                 paid += (symbol,)
                 fitting = (
                     energy
                     for energy in plan.energy_cards
-                    if not lacking(symbol, plan.units(energy, card))
+                    if not count_missing_energy(symbol, plan.units(energy, card))
                 )
                 one_per_symbol.append(plan.mask_of(fitting))
         if all(one_per_symbol):
             yield tuple(one_per_symbol)
         for energy in plan.energy_cards:
             more_units = units + plan.units(energy, card)
-            if lacking(cost, more_units) < missing - 1:  # This card pays for several symbols.
+            if (
+                count_missing_energy(cost, more_units) < missing - 1
+            ):  # This card pays for several symbols.
                 for rest in self._ways_to_pay(card, cost, more_units):
                     yield (plan.bit[energy], *rest)
 

@@ -13,7 +13,7 @@ from deckcheck.game import board_changes, legality
 from deckcheck.game.actions import Action, AttackWith, Pass, Play, Retreat, UseEffect
 from deckcheck.game.legality import why_not_play, why_not_use
 from deckcheck.game.library import CardDefinition, PlayableAttack
-from deckcheck.game.state import EffectKind, EffectLocals, EffectOwner, Once, Pokemon
+from deckcheck.game.state import EffectKind, EffectLocals, EffectOwner, Pokemon, TurnFlag
 from deckcheck.simulation.goals import TermKind
 from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.effect_scores import Scope
@@ -41,7 +41,7 @@ class PlayChooser:
     def best_play(self) -> Action:
         """Return the next play, trying the kinds of play in a fixed order."""
         game = self._game
-        if Once.ATTACK in game.used:
+        if TurnFlag.ATTACK in game.used:
             return self._choose_final_action()
         if action := self._finish_settled_goal():
             return action
@@ -98,7 +98,7 @@ class PlayChooser:
         """Score the position if this card stays in the hand for the rest of the turn."""
         return self._score(self._position._replace(kept_back=card))
 
-    def _ability_gains(self, usable: Iterable[legality.Usable]) -> Iterator[Gain]:
+    def _ability_gains(self, usable: Iterable[legality.UsableEffect]) -> Iterator[Gain]:
         """Yield the gain of using each of these Abilities, or other effects of cards in play."""
         for effect, owner in usable:
             position = self._position
@@ -202,19 +202,23 @@ class PlayChooser:
                 gain = self._score_in_game_copy(card) - self._score_keeping(card)
                 bonus = weights.OWN_STADIUM
                 if game.stadium:  # The new one replaces it.
-                    bonus = 0 if game.stadium[1] == game.mover else bonus + weights.THEIR_STADIUM
+                    bonus = (
+                        0
+                        if game.stadium[1] == game.current_player
+                        else bonus + weights.THEIR_STADIUM
+                    )
                 yield gain + factor * bonus, Play(card.label)
 
     def _score_in_game_copy(self, card: CardDefinition, onto: int = 0) -> float:
         """Score playing a card in a copy of the game, since only the rules can apply modifiers."""
         game = self._game.clone()
-        game.players[game.mover].take_from_hand(card)
+        game.players[game.current_player].take_from_hand(card)
         if card.is_a_tool:
             board_changes.attach(game, game.in_play[onto], card, from_hand=False)
         elif card.is_basic:
-            board_changes.put_into_play(game, game.mover, card)
+            board_changes.put_into_play(game, game.current_player, card)
         else:
-            board_changes.set_stadium(game, (card, game.mover))
+            board_changes.set_stadium(game, (card, game.current_player))
         evaluator = self._evaluator.for_game(game)
         pending = self._plan.offer_each_turn[card] if card.kind is Kind.STADIUM else NO_OFFER
         return evaluator.score(evaluator.position._replace(pending=pending))
@@ -274,7 +278,7 @@ class PlayChooser:
                 gain = self._score(paid._replace(active=index)) - score_staying
                 yield gain - margin, Retreat(pokemon.number)
 
-    def _choose_final_action(self, turn_ending: Iterable[legality.Usable] = ()) -> Action:
+    def _choose_final_action(self, turn_ending: Iterable[legality.UsableEffect] = ()) -> Action:
         """Return the best way to end the turn: an attack, an effect that ends it, or passing."""
         game, forecast, active = self._game, self._forecast, self._evaluator.board[0]
         ended, gains = self._position.with_turn_ended(), list[Gain]()
@@ -289,7 +293,7 @@ class PlayChooser:
             gain = forecast.score_effect(effect, owner, ended) - self._score(ended)
             gains.append((gain, UseEffect(owner.name, owner.pokemon)))
         for card in filter(_is_turn_ending_trainer, self._hand):
-            if Once.ATTACK not in game.used and not why_not_play(game, card):
+            if TurnFlag.ATTACK not in game.used and not why_not_play(game, card):
                 gain = forecast.score_trainer(card, ended) - self._score(ended)
                 gains.append((gain, Play(card.label)))
         return _most_gainful(gains) or Pass()
@@ -315,13 +319,13 @@ def _first_gainful(gains: Iterable[Gain]) -> Action | None:
 
 def _tool_works_on(tool: CardDefinition, holder: CardDefinition) -> bool:
     texts = (*tool.modifiers, *(effect for _, effect in tool.reactions))
-    subjects = (part for part in fx.parts(texts) if isinstance(part, fx.InPlay))
+    subjects = (part for part in fx.nested_parts(texts) if isinstance(part, fx.InPlay))
     return all(holder.fits(who.cards) for who in subjects if who.spot is fx.Spot.SELF)
 
 
 @cache
 def _ends_the_turn(effect: fx.Effect) -> bool:
-    return fx.EndTurn() in fx.parts(effect.steps)
+    return fx.EndTurn() in fx.nested_parts(effect.steps)
 
 
 def _is_turn_ending_trainer(card: CardDefinition) -> bool:

@@ -17,7 +17,7 @@ class _UsualDamage(fx.Estimator):
     def __init__(self, hand_size: int) -> None:
         self._hand_size = hand_size
 
-    def usual(self, reading: fx.Reading) -> float:
+    def typical_value(self, reading: fx.Reading) -> float:
         """Return the value that this number of the game usually has."""
         match reading:
             case Fact():
@@ -36,18 +36,20 @@ class _UsualDamage(fx.Estimator):
                 return 0.5
         assert_never(reading)
 
-    def plain(self, step: fx.PlainStep, scope: fx.Guess, rest: fx.Steps) -> float:
+    def worth_of_plain_step(
+        self, step: fx.PlainStep, scope: fx.EstimateScope, rest: fx.Steps
+    ) -> float:
         """Return the usual damage of one step to the opponent's Pokémon."""
         match step:
             case fx.Damage(amount, to):
-                return self.amount(amount, scope) if scope.meaning(to).side is Side.THEIRS else 0
+                return self.amount(amount, scope) if scope.resolve_it(to).side is Side.THEIRS else 0
             case fx.PutCounters(counters, to):
-                is_theirs = scope.meaning(to).side is Side.THEIRS
+                is_theirs = scope.resolve_it(to).side is Side.THEIRS
                 return 10 * self.amount(counters, scope) if is_theirs else 0
             case fx.UseAttack():
                 return _ASSUMED_DAMAGE
             case fx.KnockOut(to):
-                return 0 if scope.meaning(to).side is Side.MINE else _ASSUMED_DAMAGE
+                return 0 if scope.resolve_it(to).side is Side.MINE else _ASSUMED_DAMAGE
             case fx.Heal() | fx.Inflict() | fx.Cure() | fx.Draw() | fx.Move() | fx.Switch():
                 return 0
             case fx.PickUp() | fx.Lasting() | fx.RevealHand() | fx.EndTurn():
@@ -61,4 +63,4 @@ USUAL = _UsualDamage(hand_size=3)
 @cache
 def usual_damage(steps: fx.Steps) -> float:
     """Return an attack's usual damage. If it counts the hand, the player will save cards up."""
-    return _UsualDamage(hand_size=10).of(steps)
+    return _UsualDamage(hand_size=10).estimate_steps(steps)

@@ -3,7 +3,7 @@
 import pytest
 
 from deckcheck.cards.card import Card, Condition, Kind, Tag
-from deckcheck.effects.words import card_in_words
+from deckcheck.effects.words import describe_card_text
 from deckcheck.game.library import CardDefinition, texts_of
 from deckcheck.game.refusals import Refusal
 from tests.game.table import Table, names
@@ -106,4 +106,4 @@ def test_a_legendary_stadium_comes_and_goes_as_two_halves():
 def test_our_words_are_plain(newer, name, words):
     card = newer(name).card
     (text,) = texts_of(card).values()
-    assert words in card_in_words(text, card.kind)
+    assert words in describe_card_text(text, card.kind)

@@ -253,7 +253,7 @@ def test_geeta_bars_attacks_for_the_turn():
 
 @cases("mover", (("Boxed Order", "Katy", "Misty's Vitality"), 1), ("Geeta", 0))
 def test_whose_turn_it_is_afterwards(name, mover):
-    assert Trial(name).go().game.mover == mover
+    assert Trial(name).go().game.current_player == mover
 
 
 @cases(

@@ -8,7 +8,7 @@ from deckcheck.cards.card import Card, Condition, Kind
 from deckcheck.cards.store import bundled_table
 from deckcheck.effects.grammar import compile_card
 from deckcheck.effects.storage import is_a_card_text, load_effect, load_text
-from deckcheck.effects.words import attack_in_words, card_in_words
+from deckcheck.effects.words import describe_attack, describe_card_text
 from deckcheck.game import board
 from deckcheck.game.actions import Play
 from deckcheck.game.library import CardDefinition
@@ -119,7 +119,7 @@ def test_an_energy_provides_more_on_some_pokemon(holder, units):
         "attached to a {R} Pokémon, it provides {R}{R} Energy instead."
     )
     table = holding(Kind.SPECIAL_ENERGY, text, holder)
-    assert board.units_of(table.game, table.me.active) == units
+    assert board.energy_units_of(table.game, table.me.active) == units
 
 
 def test_a_stadium_serves_each_player_once():
@@ -205,7 +205,7 @@ def test_text_that_is_not_understood_whole_is_a_gap(kind, text):
 
 def test_an_effect_is_put_back_into_words():
     text = "Flip a coin. If heads, draw 4 cards. If tails, heal 20 damage from your Active Pokémon."
-    assert card_in_words(compile_card("Novelty", Kind.ITEM, text), Kind.ITEM) == (
+    assert describe_card_text(compile_card("Novelty", Kind.ITEM, text), Kind.ITEM) == (
         "Flip 1 coin. If you flipped heads, draw 4 cards. "
         "Otherwise heal 20 damage from your Active Pokémon."
     )
@@ -213,9 +213,9 @@ def test_an_effect_is_put_back_into_words():
 
 def test_every_bundled_effect_reads_as_sentences_and_not_as_a_formula():
     words = [
-        card_in_words(load_text(line), Kind.ITEM)
+        describe_card_text(load_text(line), Kind.ITEM)
         if is_a_card_text(line)
-        else attack_in_words(load_effect(line))
+        else describe_attack(load_effect(line))
         for line in bundled_table().effect_lines()
     ]
     assert len(words) > 2000

@@ -118,7 +118,7 @@ def test_last_ditch_catch_works_once_a_turn_in_all():
 
 @cases("mover", ("Jubilife Village", 1), ("Lumiose City", 1), ("Artazon", 0))
 def test_a_stadium_that_ends_the_turn(name, mover):
-    assert Trial(name).go().game.mover == mover
+    assert Trial(name).go().game.current_player == mover
 
 
 @covers("Team Rocket's Mewtwo ex / Power Saver")

@@ -286,7 +286,7 @@ def test_attack_costs(name, setup, costs):
 )
 def test_energy_provided(name, mine, units):
     table = Trial(name, mine)
-    assert board.units_of(table.game, table.me.active) == units
+    assert board.energy_units_of(table.game, table.me.active) == units
 
 
 @cases(
@@ -329,9 +329,9 @@ def test_briar_adds_a_prize_for_whichever_pokemon_is_active_by_then(name, attack
 def test_festival_lead_attacks_twice(name, stadium):
     table = Trial(name)
     table.set_stadium(written(stadium), owner=1)
-    assert [hit(table), hit(table), table.game.mover] == [50, 100, 1]
+    assert [hit(table), hit(table), table.game.current_player] == [50, 100, 1]
     elsewhere = Trial(name)
-    assert [hit(elsewhere), elsewhere.game.mover] == [50, 1]
+    assert [hit(elsewhere), elsewhere.game.current_player] == [50, 1]
 
 
 @covers("Relicanth / Memory Dive")

@@ -28,7 +28,7 @@ RETURNING = ("Boomerang Energy", "Burning Energy")
 def test_double_turbo_energy_takes_20_from_the_damage_to_each_opponent_before_weakness():
     weak = mon("Weak", weakness="C×2")
     table = Trial("Double Turbo Energy", [on(PLAIN, THIS), OTHER], [weak, SPARE])
-    assert board.units_of(table.game, table.me.active) == ("C", "C")
+    assert board.energy_units_of(table.game, table.me.active) == ("C", "C")
     table.run(Effect((Damage(50, THEIRS), Damage(10, THEIRS), Damage(50, MY_BENCH))))
     assert [each.damage for each in (*table.them.board, *table.me.bench)] == [60, 30, 50]
 
