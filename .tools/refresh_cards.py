@@ -28,7 +28,7 @@ def prints_of(cards: CardDatabase) -> dict[str, Card]:
 
 
 def doubts(old: CardDatabase, new: CardDatabase) -> Iterator[str]:
-    """Describe what a reviewer should look at. A card in doubt ships, and makes decks unverified."""
+    """Describe what a reviewer should look at. A doubtful card ships as unverified."""
     was, now = prints_of(old), prints_of(new)
     for code, card in now.items():
         if code in was and _essentials(card) != _essentials(was[code]):
@@ -60,7 +60,7 @@ def _essentials(card: Card) -> object:
 
 @click.command()
 def main() -> None:
-    """Refresh the bundled table. Exit 1, and write nothing, if the download fails or has a fault."""
+    """Refresh the bundled table, or exit 1 if the download fails or has a fault."""
     old = CardDatabase(bundled_table())
     with tempfile.TemporaryDirectory() as home:
         os.environ["DECKCHECK_HOME"] = home

@@ -259,7 +259,8 @@ def _build_person(
     lists = [arrival for arrival in arrivals if arrival.report]
     late = [arrival for arrival in lists if arrival.is_after(deadline)]
     on_time = [arrival for arrival in lists if not arrival.is_after(deadline)]
-    last = next(reversed(on_time or late or arrivals), None)
+    candidates = on_time or late or arrivals
+    last = candidates[-1] if candidates else None
     rivals, replaced = [], []
     for earlier in on_time[:-1]:
         if _is_rival(earlier, on_time[-1]):
@@ -267,7 +268,7 @@ def _build_person(
         else:
             replaced.append(earlier)
 
-    sender = last.sent.player.completed_by(identity.sender) if last else NOBODY
+    sender = last.content.player.completed_by(identity.sender) if last else NOBODY
     if last and last.report:
         day = last.report.loaded.rules.day
     age = age_of(identity.registered, sender, day)

@@ -172,8 +172,8 @@ def test_diff_plays_both_files_as_a_swap_does(run, write, swaps):
     ("options", "complaint"),
     [
         ("deck.txt deck.txt --goal Dreepy --goal Budew", "one --goal"),
-        ("deck.txt deck.txt --games 10", "--games is for"),
-        ("--git main --goal Dreepy", "two lists"),
+        ("deck.txt deck.txt --games 10", "--games needs a --goal"),
+        ("--git main --goal Dreepy", "compares two files"),
         ("deck.txt deck.txt --goal 'Drepy by 1'", "the nearest name is Dreepy"),
     ],
 )

@@ -1,7 +1,7 @@
 """Read from a card's effects which cards it can fetch from the deck.
 
 `search --finds` and `outs()` in the odds both ask here. The test of what a search can take is
-`Move.cards.admit`, the one that the game applies when it plays the card.
+`Move.cards.matches`, the one that the game applies when it plays the card.
 """
 
 from collections.abc import Iterator
