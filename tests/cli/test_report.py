@@ -11,6 +11,7 @@ def page_text():
     return " ".join(re.sub("<[^>]+>", " ", body).split())
 
 
+@pytest.mark.slow
 def test_the_page_of_one_deck(run):
     run("report - -o page.html", DRAGAPULT.replace("2 Dusclops SFA 19", "2 Budew PRE 4"))
     text = page_text()

@@ -143,7 +143,7 @@ def test_exit_codes(run, line, options, exit_code):
     [
         (None, "cannot read it"),
         (b"", "it is empty"),
-        (b"PK\x03\x04\x00\x00\xff", "not a text file"),
+        (b"PK\x03\x04\x00\x00\xff", "it is not text"),
         (b"Dear organiser,\nmy list follows.\n", "no decklist"),
         (b"4 Iono\n" * 40_000, "larger than the limit of 256 KiB"),
         (b"1000 Fire Energy", "line 1: a count may be 999 at most"),

@@ -29,7 +29,7 @@ def pages():
         ("Player division|Name (as on your Player ID card)", "Masters|Ana Gil", None),
         ("Name as registered for the event", "Ana Gil", None),
         ("Nombre|Apellidos", "Ana|Gil", None),
-        ("Jméno|Pøíjmení", "Ana|Gil", None),
+        ("Jméno|Příjmení", "Ana|Gil", None),
         ("Nome|Cognome", "Ana|Gil", None),
         ("Nom|Prénom", "Gil|Ana", None),
         ("Name (First)|Name (Last)", "Ana|Gil", None),
@@ -45,6 +45,12 @@ def pages():
 def test_the_players_columns(run, write, titles, cells, id):
     write("form.csv", as_csv([[*titles.split("|"), "List"], [*cells.split("|"), DRAGAPULT]]))
     assert players(run, "form.csv") == [("Ana Gil", id, "legal")]
+
+
+def test_a_czech_form_from_windows(run, write):
+    rows = [["Jméno", "Příjmení", "Balíček"], ["Jiří", "Dvořák", DRAGAPULT]]
+    write("form.csv", as_csv(rows).encode("cp1250"))
+    assert players(run, "form.csv") == [("Jiří Dvořák", None, "legal")]
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ def test_drawing(name, drawn, kept, setup):
     ("Professor Oak's New Theory", 6, {}),
 )
 def test_a_new_hand_from_the_deck(name, size, setup):
-    table = dealt(name, deck=[JUNK] * 200, **setup)
+    table = dealt(name, deck=[JUNK] * 2000, **setup)  # So many that no old card is drawn again.
     assert (table.me.hand, table.me.deck.count(R)) == ([JUNK] * size, 2)
 
 
