@@ -68,7 +68,6 @@ PARTS = {
     "copied attacks": (lines.EvolutionLines, "_find_pokemon_to_copy", returning(None)),
     "evolving at once": (plan.Plan, "can_evolve_at_once", always(False)),
     "Basic now or later": (attempts, "_bench_now_or_later", lambda candidate, due: [candidate]),
-    "order of Supporters": (prospects, "_orders_to_try", lambda cards: [cards]),
     "future draw engines": (prospects._ProspectBuilder, "_add_draw_engine", returning(None)),
     "Abilities in play": (prospects._ProspectBuilder, "_add_ability", returning(None)),
     "partners": (prospects._ProspectBuilder, "_has_partner", returning(True)),

@@ -189,10 +189,11 @@ class Forecast(EffectScorer):
 
     def _take_best_cards(self, scope: Scope, move: fx.Move) -> None:
         """Take the best card for a move, and any further cards from the few that came closest."""
+        count = min(scope.amount(move.count), _MAX_PICKS)  # It may depend on the last move.
         scope.locals.moved, taken = 0, []
         shortlist = self._shortlist_picks(scope, self._movable_cards(scope, move))
         is_forced = not (move.optional or move.from_zone is Zone.DECK)
-        for _ in range(min(scope.amount(move.count), _MAX_PICKS)):
+        for _ in range(count):
             picks = {
                 outcome: pick
                 for pick in self._movable_cards(scope, move)

@@ -28,9 +28,9 @@ class Prospect(NamedTuple):
 
 
 def find_prospects(plan: Plan, position: Position, last_turn: int) -> Iterator[Prospect]:
-    """Yield a prospect for each choice of a Supporter, or of none, for this turn and the next."""
+    """Yield a prospect for each choice of a Supporter, or of none, in this turn."""
     builder = _ProspectBuilder(plan, position, last_turn)
-    yield from builder.build(None, None)
+    yield builder.build(None, None)
     if not position.can_play_supporter:
         return
     tried = set()
@@ -42,12 +42,7 @@ def find_prospects(plan: Plan, position: Position, last_turn: int) -> Iterator[P
             is_allowed = position.can_attack or plan.bit[supporter] & plan.turn_one_supporters
             if is_available and is_allowed and supporter not in tried:
                 tried.add(supporter)
-                yield from builder.build(supporter, source)
-
-
-def _orders_to_try(cards: list[CardDefinition]) -> list[list[CardDefinition]]:
-    """Return the cards in several orders: each of them first once, and the rest as they were."""
-    return [sorted(cards, key=lambda card: card is not first) for first in dict.fromkeys(cards)]
+                yield builder.build(supporter, source)
 
 
 class _ProspectBuilder:
@@ -73,10 +68,8 @@ class _ProspectBuilder:
         self._add_hand()
         self._add_team()
 
-    def build(
-        self, supporter: CardDefinition | None, source: CardDefinition | None
-    ) -> Iterator[Prospect]:
-        """Yield the prospects if this Supporter is played now, through the held card `source`."""
+    def build(self, supporter: CardDefinition | None, source: CardDefinition | None) -> Prospect:
+        """Return the prospect if this Supporter is played now, through the held card `source`."""
         position, supplies, sources = self._position, self._hand_supplies, self.supporter_sources
         seen_now = self._draws[0]
         can_play_supporter = position.can_play_supporter and position.can_attack and not supporter
@@ -92,12 +85,10 @@ class _ProspectBuilder:
             supplies = supplies + self._supplies_of(offer, 0)
         elif can_play_supporter:
             seen_now += self._draws_from_lucky_supporter(seen_now)
-        orders = _orders_to_try(sources) if sources and self._last_turn else [sources]
-        for order in orders:
-            cards_seen, later_supplies = self._project_later_turns(seen_now, order)
-            everything = supplies + later_supplies + self._board_supplies
-            everything.sort(key=_SUPPLY_CHANCE, reverse=True)
-            yield Prospect(everything, cards_seen, can_play_supporter)
+        cards_seen, later_supplies = self._project_later_turns(seen_now, sources)
+        everything = supplies + later_supplies + self._board_supplies
+        everything.sort(key=_SUPPLY_CHANCE, reverse=True)
+        return Prospect(everything, cards_seen, can_play_supporter)
 
     def _project_later_turns(
         self, seen: float, sources: list[CardDefinition]
