@@ -1,6 +1,5 @@
 """Run an event's files through the pipeline, for `players`, `sheet`, `report` and `usage`."""
 
-import os
 from typing import NamedTuple
 
 from deckcheck.events.people import Person, people_of
@@ -23,10 +22,8 @@ class Event(NamedTuple):
 
 def check_event(pipeline: Pipeline, selection: Selection) -> Event:
     """Check every list, and work out who sent it and which of each player's lists counts."""
-    flags, paths = pipeline.request.flags, selection.paths
-    is_one_list = len(paths) == 1 and not (
-        flags.roster or flags.deadline or os.path.isdir(paths[0])
-    )
+    flags = pipeline.request.flags
+    is_one_list = selection.is_one_file and not (flags.roster or flags.deadline)
     if not is_one_list:
         pipeline.switch_to_event_rules()
     opened = list(pipeline.open(selection))

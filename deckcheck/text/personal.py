@@ -2,7 +2,7 @@
 
 import re
 
-from deckcheck.text.words import Meaning, month_named, wording
+from deckcheck.text.words import Meaning, has_whole_word, month_named, wording
 
 HIDDEN = "…"
 _YEAR = r"(?:19|20)\d\d"
@@ -37,10 +37,10 @@ def has_contact_details(text: str) -> bool:
         return True
     if not re.search(r"\d", text):
         return False
-    has_a_street = wording(text).has(Meaning.STREET, Meaning.CONTACT)
-    return has_a_street or bool(
-        re.search(f"{_TELEPHONE}|{_POSTCODE}", text) or re.search(_STREET_SUFFIX, text)
-    )
+    # Short words for a street end many others, as "St" ends "Nest".
+    if has_whole_word(text, Meaning.STREET) or wording(text).has(Meaning.CONTACT):
+        return True
+    return bool(re.search(f"{_TELEPHONE}|{_POSTCODE}", text) or re.search(_STREET_SUFFIX, text))
 
 
 def mask_dates_and_emails(text: str) -> str:

@@ -112,6 +112,13 @@ def wording(text: str) -> Wording:
     return Wording(tuple(_look_up_words(words)))
 
 
+def has_whole_word(text: str, meaning: Meaning) -> bool:
+    """Return whether a word of the text has this meaning as it stands, and not just in a part."""
+    known = _load_dictionary().meanings
+    words = _WORD.findall(_remove_accents(text[:_MAX_TEXT_LENGTH]))
+    return any(meaning in known.get(word.casefold(), ()) for word in words)
+
+
 def number_named(word: str) -> int | None:
     """Return the number that a word names, such as 4 for `four`, or None if it names none."""
     return _load_dictionary().values.get((Meaning.NUMBERS, _remove_accents(word).casefold()))

@@ -42,6 +42,11 @@ class Request(NamedTuple):
         return self.flags.roster or self.config.defaults.roster
 
     @property
+    def config_holds_an_event(self) -> bool:
+        """Return whether the config describes an event, by giving its roster or its deadline."""
+        return bool(self.config.defaults.roster or self.config.defaults.deadline)
+
+    @property
     def deadline(self) -> datetime.datetime | None:
         """Return the event's deadline for lists, from the flags or else the config."""
         return self.flags.deadline or self.config.defaults.deadline

@@ -25,6 +25,10 @@ class Selection(NamedTuple):
     leave_out: Sequence[str | Path] = ()  # Files with another job, such as the output.
     only_named_as_lists: bool = False  # A folder's files of other suffixes are not opened.
 
+    @property
+    def is_one_file(self) -> bool:
+        return len(self.paths) == 1 and not os.path.isdir(self.paths[0])
+
 
 def open_paths(
     selection: Selection, request: Request, opener: Opener, deck_size: int

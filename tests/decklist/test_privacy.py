@@ -29,3 +29,7 @@ def test_contact_details_are_hidden(run, line, secret, options):
         places.append([line, first, *others])
     for lines in places:
         assert secret not in run(f"validate - {options}", "\n".join(lines)).output
+
+
+def test_a_word_that_ends_like_a_street_is_not_hidden(run):
+    assert "4 Nest Ball or Switch" in run("validate -", padded("4 Nest Ball or Switch")).stdout

@@ -119,3 +119,10 @@ def test_a_page_for_the_public_has_no_word_of_any_player(run, write, event):
 def test_a_name_under_accepted_that_fits_nobody_is_reported(run, write, event):
     write("deckcheck.yaml", "paths: form.csv\naccepted: Player Nobody\n")
     assert "fits no player" in run("players").stderr
+
+
+def test_validate_holds_the_lists_of_a_configs_event_to_its_rules(run, write):
+    write("deckcheck.yaml", "paths: [lists]\ndeadline: 2026-12-19\n")
+    write("lists/Player A.txt", f"# format: unlimited\n{ROTATED}")
+    assert [deck["verdict"] for deck in run.json("validate")["decks"]] == ["illegal"]
+    assert run.json("validate 'lists/Player A.txt'")["decks"][0]["verdict"] == "legal"

@@ -66,8 +66,11 @@ def command(
     pipeline = setup.create_pipeline(
         ignore=ignore, strict=strict, require_verified=require_verified
     )
+    selection = Selection(paths, include, force_exclude)
+    if pipeline.request.config_holds_an_event and not selection.is_one_file:
+        pipeline.switch_to_event_rules()
     renderer = _create_renderer(output_format, pipeline)
-    decks = pipeline.read(pipeline.open(Selection(paths, include, force_exclude)))
+    decks = pipeline.read(pipeline.open(selection))
     first_decks, deck_count = _read_ahead(decks)
     is_long = deck_count > text.MAX_TABLE_ROWS
     detail = EVERYTHING if deck_count == 1 else renderer.detail_needed(is_long=is_long)
