@@ -28,7 +28,7 @@ _KINDS: dict[str, Collection[Kind]] = {
 _TYPES = {name.lower(): symbol for name, symbol in TYPE_SYMBOLS.items()}
 _RANGE = r"(\d{1,4})(?:\s*[-–]\s*(\d{1,4})|\s*(\+))?"
 _NO_UPPER_LIMIT = 10_000
-_NOT_COMPILED = "deckcheck could not compile the effects"
+_NOT_COMPILED = "deckcheck does not understand their effects"
 
 
 class Condition(NamedTuple):

@@ -75,8 +75,6 @@ PARTS = {
     "damage boosts": (forecast.Forecast, "_score_turn_modifier", returning(0)),
     "counted discards": (answers.AnswerChooser, "_count_matters", always(False)),
     "value of the hand": (material.MaterialScorer, "score_hand", returning(0)),
-    "value of Abilities": (material.MaterialScorer, "_score_line_ability", returning(0)),
-    "Energy that is counted": (material.MaterialScorer, "_find_counted_energy", returning(0)),
 }
 
 

@@ -58,7 +58,7 @@ rotation:
   meaning: >-
     Zhruba jednou za rok opustí formát Standard karty s nejstarší regulační značkou (regulation
     mark). Rozhoduje značka na kartě, ne edice, a staré vydání zůstává povolené, dokud má táž karta
-    nějaké povolené. S vyřazenými kartami můžeš dál hrát ve formátu Expanded i doma.
+    nějaké povolené. S kartami, které odešly, můžeš dál hrát ve formátu Expanded i doma.
 regulation-mark:
   title: Regulační značka (regulation mark)
   also: [značka]
@@ -263,16 +263,16 @@ setup:
   title: Příprava (set-up)
   also: [začátek hry]
   meaning: >-
-    Hoďte mincí a vítěz určí, kdo začne. Zamíchej balíček a lízni si 7 karet. Jednoho základního
+    Vítěz hodu mincí určí, kdo začne. Zamíchej balíček a lízni si 7 karet. Jednoho základního
     pokémona (Basic Pokémon) polož lícem dolů jako aktivního (Active Pokémon), a chceš-li, až 5
     dalších na lavičku (Bench). Odlož 6 výherních karet (Prize cards), vezmi si případné karty navíc
-    za soupeřova nová rozdání (mulligan) a pokémony otoč.
+    za soupeřova nová rozdání (mulligan) a pokémony otoč lícem nahoru.
 mulligan:
   title: Nové rozdání (mulligan)
   also: [přemíchání]
   meaning: >-
     Není-li mezi tvými prvními 7 kartami žádný základní pokémon (Basic Pokémon), ukaž je, zamíchej je
-    zpátky a lízni si 7 nových, dokud ho nemáš. Ruku se základním pokémonem si nechat musíš. Po
+    zpátky a lízni si 7 nových. Opakuj to, dokud ho nemáš. Ruku se základním pokémonem si nechat musíš. Po
     odložení výherních karet (Prize cards) si soupeř smí líznout jednu kartu za každé nové rozdání,
     které máš navíc proti němu.
 turn:
@@ -280,8 +280,8 @@ turn:
   also: [kolo]
   meaning: >-
     Nejdřív si lízni kartu. Pak můžeš v libovolném pořadí vykládat základní pokémony (Basic Pokémon),
-    vyvíjet (evolve), používat schopnosti (Abilities) a hrát předměty (Item) a pomůcky (Tool). Po
-    jednom smíš připojit energii (Energy), zahrát podporu (Supporter), zahrát stadion (Stadium) a
+    vyvíjet (evolve), používat schopnosti (Abilities) a hrát předměty (Item) a pomůcky (Tool). Nejvýš
+    jednou za tah smíš připojit energii (Energy), zahrát podporu (Supporter), zahrát stadion (Stadium) a
     ustoupit (retreat). Nakonec můžeš zaútočit (attack), čímž tah končí.
 first-turn:
   title: První tah (first turn)
@@ -344,8 +344,8 @@ winning:
   meaning: >-
     Vyhráváš, když si vezmeš poslední výherní kartu (Prize card), když soupeř nemá ve hře žádného
     pokémona, nebo když si na začátku svého tahu nemůže líznout. Vyhrají-li oba hráči naráz, vítězí
-    ten, kdo vyhrál dvěma způsoby. Jinak hrajete novou hru se 6 výherními kartami, dokud jich jeden z
-    vás nemá sebráno víc.
+    ten, kdo vyhrál dvěma způsoby. Jinak se hraje nová hra se 6 výherními kartami, dokud jich jeden z
+    hráčů nezíská víc než druhý.
 deck-out:
   title: Prázdný balíček (deck-out)
   meaning: >-
@@ -365,7 +365,7 @@ checkup:
   title: Kontrola (Pokémon Checkup)
   also: [mezi koly]
   meaning: >-
-    Krok po každém tahu, který se týká pokémonů obou hráčů. Vyřešte otravu (Poisoned), popálení
+    Krok po každém tahu, který se týká pokémonů obou hráčů. Vyhodnoť otravu (Poisoned), popálení
     (Burned), spánek (Asleep) a paralýzu (Paralyzed), v tomto pořadí; zmatení (Confused) tu nedělá
     nic. Pak je vyřazen (Knocked Out) každý pokémon, kterému nezbyly body výdrže (HP).
 poisoned:

@@ -1,7 +1,7 @@
 # The game in order, for `deckcheck explain rules`, in each language of the glossary.
 asked_as:
   en: [rules, the rules, how to play]
-  cs: [pravidla, pravidla hry, jak hrát, jak se hraje]
+  cs: [pravidla, pravidlo, pravidla hry, jak hrát, jak se hraje]
 opening:
   en: >-
     Two players, each with a deck, a coin, dice or counters for damage, and a marker each for Poison
@@ -12,7 +12,7 @@ opening:
     Out) soupeřovy pokémony.
 # The words are entries of the glossary.
 chapters:
-  - title: {en: What you need, cs: Co potřebujete}
+  - title: {en: What you need, cs: Co potřebuješ}
     words: [deck]
   - title: {en: Set-up, cs: Příprava hry}
     words: [setup, mulligan, prizes]
@@ -24,4 +24,4 @@ chapters:
     words: [winning]
 closing:
   en: "`deckcheck play my-deck.txt` teaches the rest as you go."
-  cs: Zbytek vás naučí příkaz `deckcheck play muj-balicek.txt` přímo při hře, v angličtině.
+  cs: Zbytek tě naučí příkaz `deckcheck play muj-balicek.txt` přímo při hře, v angličtině.

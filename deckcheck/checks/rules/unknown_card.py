@@ -45,7 +45,11 @@ def check(deck: Deck, rules: FormatOnDay) -> Findings:
         other_causes = f"{cards.where_data_ends}; {cards.how_to_get_more}"
         if deck.listing.encoding.startswith("cp") and not name.isascii():
             other_causes = f"the file's accents may be misread, so save it as UTF-8; {other_causes}"
-        help = f"{hint} If not: {other_causes}" if hint else f"check the spelling; {other_causes}"
+        help = (
+            f"{hint} If it is a new card: {other_causes}"
+            if hint
+            else f"check the spelling; {other_causes}"
+        )
         yield error(f"no card is named '{name}'", help, [entry]).with_heading(
             "with an unknown name"
         )

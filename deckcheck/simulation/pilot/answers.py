@@ -100,7 +100,7 @@ class AnswerChooser:
         if len(position.team) == 1 and any(other.is_basic for other in position.hand):
             adjustment += weights.LONE_POKEMON_PENALTY  # It will not stay alone.
         if fx.Event.BENCHED_FROM_HAND in card.trigger_events:
-            adjustment -= weights.MAJOR_ABILITY  # Such an Ability does not work at set-up.
+            adjustment -= weights.WASTED_ABILITY  # Such an Ability does not work at set-up.
         return evaluator.score(position) + evaluator.non_goal_factor * adjustment
 
     def _score_moving_card(self, option: tuple[CardDefinition, int] | None) -> float:

@@ -17,7 +17,6 @@ from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN
 CardScores = dict[CardDefinition, float]
 
 _CACHE_SIZE = 1000
-_ATTACKING_STATS = {fx.Stat.DAMAGE_DEALT, fx.Stat.PROVIDES, fx.Stat.RETREAT_COST}
 _STAGE_NUMBERS = {Kind.BASIC: 0, Kind.STAGE_2: 2}  # Any other evolution counts as 1.
 _SMALL_TEAM_PENALTIES = {1: weights.LONE_POKEMON_PENALTY, 2: weights.TWO_POKEMON_PENALTY}
 
@@ -28,8 +27,6 @@ class MaterialScorer:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._lines, pokemon = plan, plan.lines, plan.lines.pokemon
         self._stage_score = {card: self._score_stage(card) for card in pokemon}
-        self._ability_score = {card: self._score_line_ability(card) for card in pokemon}
-        self._counted_energy = {card: self._find_counted_energy(card) for card in pokemon}
         # Cards of one group stand in for each other, so each further one in a hand scores less.
         self._group = {
             card: Kind.SUPPORTER if plan.supporters_from[card] else card for card in plan.copies
@@ -90,21 +87,17 @@ class MaterialScorer:
         return self._card_scores(tuple([member.card for member in team])), energy_demand
 
     def _score_team(self, team: tuple[Member, ...]) -> float:
-        """Score the Pokémon in play. Each further copy of a line or an Ability counts for less."""
+        """Score the Pokémon in play. Each further copy of a line counts for less."""
         members = [member for member in team if member.card is not BLANK]
         total = -float(_SMALL_TEAM_PENALTIES.get(len(members), 0))
         total -= weights.PER_POKEMON_PENALTY * len(members)
         total -= weights.CROWDED_BENCH_PENALTY * max(len(members) - BENCH_SIZE + 1, 0)
         lines: list[CardDefinition] = []
-        cards: list[CardDefinition] = []
         scored = [(self.score_member(member), member.card) for member in members]
         for score, card in sorted(scored, key=lambda pair: -pair[0]):
             line = self._lines.target[card].card
             total += score * weights.DUPLICATE_LINE_FACTOR ** lines.count(line)
-            factor = weights.DUPLICATE_ABILITY_FACTOR ** cards.count(card)
-            total += self._ability_score[card] * factor
             lines.append(line)
-            cards.append(card)
         return total
 
     def _score_attached_energy(self, member: Member) -> float:
@@ -121,8 +114,7 @@ class MaterialScorer:
             if target.card is not member.card:  # It must evolve first.
                 rank *= 0.75 if member.card.is_basic else 0.9
             score += rank * (weights.ENERGY_TOWARD_COST * paid + completion)
-        counted = [card for card in kept if plan.bit[card] & self._counted_energy[member.card]]
-        return score + weights.COUNTED_ENERGY * float(len(counted) ** 0.7)
+        return score
 
     def _score_stage(self, card: CardDefinition) -> float:
         """Score having this Pokémon in play, by its stage and its line's rank as an attacker."""
@@ -131,25 +123,6 @@ class MaterialScorer:
         finished = weights.FULLY_EVOLVED if target.card is card else 0
         progress = weights.RANKED_STAGE * stage + finished
         return rank * (weights.LINE_IN_PLAY + progress) + weights.ANY_STAGE * stage
-
-    def _score_line_ability(self, card: CardDefinition) -> float:
-        """Score the Pokémon's Ability, or if it has none, a part of the best one in its line."""
-        relatives = (*self._lines.later_stages[card], *self._lines.earlier_stages[card])
-        best_in_line = max(map(_score_ability, relatives), default=0)
-        return _score_ability(card) or best_in_line * weights.RELATIVES_ABILITY_FACTOR
-
-    def _find_counted_energy(self, card: CardDefinition) -> int:
-        """Return the Energy that this Pokémon's attack or Ability, or the main attack, counts."""
-        lines, matching, mask = self._lines, self._plan.mask_matching, 0
-        own, main = lines.target[card].attack, lines.best_attack[lines.attacker]
-        for part in fx.nested_parts((*card.uses.values(), own.effect if own else None)):
-            if isinstance(part, fx.Attached) and part.to.side is fx.Side.MINE:
-                mask |= matching(part.cards)
-        for part in fx.nested_parts(main.effect if main else None):
-            match part:
-                case fx.Attached(to=fx.MINE) | fx.Move(from_zone=fx.Zone.ATTACHED, holders=fx.MINE):
-                    mask |= matching(part.cards)
-        return mask
 
     def _score_card_alone(self, card: CardDefinition) -> float:
         """Score a card in the hand, with no regard to the board."""
@@ -186,7 +159,7 @@ class MaterialScorer:
             elif bases := [base for base in in_play if base in self._lines.earlier_stages[card]]:
                 is_next_stage = any(base.name == card.card.evolves_from for base in bases)
                 weakest = min(self._stage_score[base] for base in bases)
-                gain = self._stage_score[card] + self._ability_score[card] - weakest
+                gain = self._stage_score[card] - weakest
                 scores[card] += soon * max(gain, 0) * (0.5 if is_next_stage else 0.25)
         return scores
 
@@ -196,11 +169,3 @@ def _can_evolve_any(names: Container[str], position: Position) -> bool:
     if not position.can_play or position.turn < FIRST_EVOLVING_TURN:
         return False
     return any(member.card.name in names and not member.is_new for member in position.team)
-
-
-def _score_ability(card: CardDefinition) -> float:
-    """Score what the Pokémon's own Ability does for the team."""
-    stats = {modifier.stat for modifier in card.modifiers if modifier.to.spot is not fx.Spot.SELF}
-    if card.uses or stats & _ATTACKING_STATS or fx.Event.CHECKUP in card.trigger_events:
-        return weights.MAJOR_ABILITY
-    return weights.MINOR_ABILITY if stats or fx.Event.EVOLVED in card.trigger_events else 0
