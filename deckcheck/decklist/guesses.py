@@ -115,9 +115,9 @@ class GuessSettler:
     def _first_line_may_be_a_title(self, lines: Sequence[Line], counted: list[int]) -> bool:
         """Return whether the list's structure sets its first counted line apart from the others."""
         first = lines[counted[0]]
-        if len(counted) < 2 or first.parsed.other_cells or self._cites_a_print(first):
-            return False
         if any(line.parsed.role is Role.HEADER for line in lines[: counted[0]]):
+            return False
+        if len(counted) < 2 or first.parsed.other_cells or self._cites_a_print(first):
             return False
         gap = [line.parsed.role for line in lines[counted[0] + 1 : counted[1]]]
         if Role.HEADER in gap:

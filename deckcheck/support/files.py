@@ -55,7 +55,13 @@ def decode_text(data: bytes) -> Decoded:
     """
     encodings = ["utf_8", "utf_16", "cp1252", "cp1250"]
     # A list has few words, so a weak likeness to a language must not choose the Windows encoding.
-    candidates = from_bytes(data, cp_isolation=encodings, threshold=1.0, language_threshold=0.5)
+    candidates = from_bytes(
+        data,
+        cp_isolation=encodings,
+        threshold=1.0,
+        language_threshold=0.5,
+        preemptive_behaviour=False,
+    )
     # `best()` would read UTF-8 with a lone symbol, as in `Nidoran♂`, in a Windows encoding.
     best = max(candidates, key=lambda candidate: candidate.multi_byte_usage, default=None)
     if best is None or "\0" in str(best):

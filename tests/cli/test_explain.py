@@ -51,7 +51,7 @@ def test_a_question_is_answered_in_its_own_language(run):
     assert run("explain lavička").stdout.startswith("Lavička (Bench)\n\nMísto, kde")
     assert run("explain bench").stdout.startswith("Bench\n\nWhere up to 5")
     rules = run("explain pravidla").stdout
-    assert rules.startswith("Co potřebujete\nHrají dva hráči.")
+    assert rules.startswith("Co potřebuješ\nHrají dva hráči.")
     assert "Otrava (Poisoned): " in rules
     assert " the " not in rules
 

@@ -127,7 +127,7 @@ def test_an_empty_result_names_the_condition_that_emptied_it(run):
 
 def test_cards_that_are_not_compiled_are_counted(run):
     notes = run.json("search --kind tool --does evolve")["notes"]
-    assert any("more cards may fit" in note and "compile" in note for note in notes)
+    assert any("more cards may fit" in note and "effects" in note for note in notes)
 
 
 @pytest.mark.parametrize(
