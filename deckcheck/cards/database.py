@@ -45,7 +45,7 @@ class CardDatabase:
     ) -> None:
         self.table = table
         self.is_fresh = is_fresh  # The download is so recent that an update would add nothing.
-        self._update_failure = update_failure  # Why this run could not download newer cards.
+        self.update_failure = update_failure  # Why this run could not download newer cards.
         self.sets = _build_set_table(table, card_files)
         self.corrections = Corrections(self.sets)
         self._own_cards = [card for file in card_files for card in file.cards(self.sets)]
@@ -308,9 +308,9 @@ class CardDatabase:
         """Return advice for the user on how to get the cards that the data lacks."""
         if self.is_fresh:
             return "the cards were updated within a day; describe the cards in a file for `--cards`"
-        if self._update_failure:
+        if self.update_failure:
             return (
-                f"the download of newer cards failed ({self._update_failure}); "
+                f"the download of newer cards failed ({self.update_failure}); "
                 "run this again with `--update`, or describe the cards for `--cards`"
             )
         return "add `--update` or run `deckcheck db update`, or describe the cards for `--cards`"

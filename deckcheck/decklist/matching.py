@@ -493,7 +493,9 @@ def _filter_by_spelling(name: str, cards: Sequence[Card]) -> list[Card]:
     """Keep the cards whose name is spelt as typed, such as Mewtwo ex but not Mewtwo-EX."""
     names = {card.name for card in cards}
     # People write `Charizard EX` for Charizard ex as often as for Charizard-EX.
-    meant = names if name.endswith(" EX") else narrow_by_spelling(name, names)
+    if len(names) < 2 or name.endswith(" EX"):
+        return list(cards)
+    meant = narrow_by_spelling(name, names)
     return [card for card in cards if card.name in meant]
 
 

@@ -10,7 +10,7 @@ from typing import Protocol
 from deckcheck.game.actions import Action, legal_actions
 from deckcheck.game.library import CardDefinition
 from deckcheck.game.shuffling import in_random_order
-from deckcheck.game.state import Decision, Game, PlayerState, Pokemon, Question
+from deckcheck.game.state import Decision, Game, PlayerState, Pokemon
 
 
 class Agent(Protocol):
@@ -82,14 +82,12 @@ class View:
         return game
 
     def key(self) -> Hashable:
-        """Return a value that is equal for two views with the same position and choices."""
+        """Return a value that is equal for two views with the same position and question."""
         game, mine, decision = self.game, self.mine, self.decision
-        offered = decision.options if decision.question is Question.CARD else ()
         stadium = (game.stadium[0].label, game.stadium[1]) if game.stadium else None
         return (
             (game.turn, self.seat, frozenset(game.used), stadium, len(game.lasting)),
             (decision.question, decision.step, decision.left, len(game.tasks)),
-            tuple([option[0].label if option else None for option in offered]),
             tuple(map(_sorted_labels, (mine.hand, mine.aside, self.theirs.shown))),
             tuple(card.label for card in self.known_top_cards()),
             _public_key(mine, mine.board),

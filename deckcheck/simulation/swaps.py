@@ -15,7 +15,7 @@ from deckcheck.game.roles.searches import searches_of
 from deckcheck.simulation.decks import PlayableDeck, Purpose, seats_for
 from deckcheck.simulation.estimates import Estimate, paired_change, proportion
 from deckcheck.simulation.games import Seat, game_seed_for, goes_first_alone, meets_its_goal
-from deckcheck.simulation.replay import GamesDifferError, Recorder, Replayer
+from deckcheck.simulation.replay import Recorder, Replayer
 from deckcheck.simulation.runs import GoalRate
 from deckcheck.simulation.workers import Progress, run_in_batches
 
@@ -108,10 +108,8 @@ def _play_batch(
         recorder = Recorder(base.agent)
         base_met = play(base._replace(agent=recorder))
         for index, version in enumerate(versions):
-            try:
-                met = play(version._replace(agent=Replayer(recorder.decisions, finders[index])))
-            except GamesDifferError:
-                met = play(version)
+            replayer = Replayer(recorder.decisions, finders[index], version.agent)
+            met = play(version._replace(agent=replayer))
             tally[_PairedGame(index, first, base_met, met)] += 1
     return tally
 

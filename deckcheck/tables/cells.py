@@ -1,6 +1,7 @@
 """Recognise what a single cell holds by its shape: a count, a date, an ID, a link or a list."""
 
 import re
+from functools import lru_cache
 
 from deckcheck.text.markup import tidy, without_emphasis
 from deckcheck.text.words import Meaning, number_named, wording
@@ -29,6 +30,7 @@ _LONGEST_LIST = 20_000
 _ASIAN_LANGUAGE = r"(?i)(?:ja|jpn?|ko|kr|zh|cn)\b.*|.*\b(?:jap[ao]n|[ck]or[eé]|chin[ae]).*"
 
 
+@lru_cache(maxsize=1 << 10)  # Most columns repeat a few values. It saves a tenth on a collection.
 def clean_cell(cell: str) -> str:
     """Return the cell as a person reads it, undoing what a spreadsheet or Markdown did to it."""
     if cell.isascii() and cell.isalnum():

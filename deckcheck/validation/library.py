@@ -28,8 +28,8 @@ class CardLibrary:
     It reuses readers and rules, since they cache their answers and most lists share them.
     """
 
-    def __init__(self, update_failure: str = "") -> None:
-        self._update_failure = update_failure
+    def __init__(self) -> None:
+        self._update_failure = ""
         self.today = environment.today()
         self.table = current_table(environment.data_folder())
         self.is_fresh = is_fresh(self.table)
@@ -46,6 +46,12 @@ class CardLibrary:
             )
             self._readers[key] = Reader(Resolver(cards))
         return self._readers[key]
+
+    def note_failed_update(self, reason: str) -> None:
+        """Remember why newer cards could not be had, so that the findings' help can say so."""
+        self._update_failure = reason
+        for reader in self._readers.values():
+            reader.resolver.cards.update_failure = reason
 
     def rules(self, settings: Settings, default_format: str, cards: CardDatabase) -> FormatOnDay:
         """Return the rules of the settings' format, on their date or else today."""

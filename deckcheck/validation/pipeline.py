@@ -114,13 +114,15 @@ class Pipeline:
         return loaded if self.library is library_before else load()
 
     def update_if(self, is_needed: Callable[[], bool]) -> bool:
-        """Download newer cards if they are needed, at most once a run. Return whether it tried."""
+        """Download newer cards if they are needed, at most once a run. Return whether it did."""
         if not (self.may_update and is_needed()):
             return False
         self.may_update = False
         is_asked_for = bool(self.request.flags.update)
-        failure = download_on_demand(self.listener, retry_at_once=is_asked_for)
-        self._use_library(CardLibrary(failure))
+        if failure := download_on_demand(self.listener, retry_at_once=is_asked_for):
+            self.library.note_failed_update(failure)
+            return False
+        self._use_library(CardLibrary())
         return True
 
     def _check_config(self) -> None:

@@ -5,7 +5,7 @@ import pytest
 import deckcheck
 from deckcheck.simulation import workers
 from deckcheck.simulation.pilot import Pilot
-from deckcheck.simulation.replay import GamesDifferError, Replayer
+from deckcheck.simulation.replay import Replayer
 from tests.decks import DRAGAPULT, padded
 
 PLAIN = "4 Dreepy TWM 128\n8 Fire Energy\n48 Water Energy"
@@ -208,12 +208,9 @@ def test_reused_games_give_the_same_change_as_full_play(swaps, monkeypatch, chan
         [tried] = swaps(DRAGAPULT, "attack(Phantom Dive) by 3", change, games=200)
         return tried["change"]["estimate"]
 
-    def refuse_to_replay(self, view):
-        raise GamesDifferError
-
     monkeypatch.setattr(workers, "_cores", lambda: 1)  # The patch below must reach the games.
     with_reuse = measure()
-    monkeypatch.setattr(Replayer, "choose", refuse_to_replay)
+    monkeypatch.setattr(Replayer, "_repeat_decision", lambda self, view: None)
     assert with_reuse == pytest.approx(measure(), abs=0.011)
 
 

@@ -8,7 +8,7 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -69,7 +69,11 @@ def prepare_streams() -> None:
 
 def show(*paragraphs: str) -> None:
     """Print the paragraphs of a report for people, in colour on a terminal."""
-    # They are printed one at a time, since joining a long report copies it several times.
+    show_one_by_one(paragraphs)
+
+
+def show_one_by_one(paragraphs: Iterable[str]) -> None:
+    """Print paragraphs as they come, since joining a long report copies it several times."""
     separator = ""
     for text in filter(None, paragraphs):
         click.echo(

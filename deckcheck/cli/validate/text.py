@@ -1,6 +1,7 @@
 """Render the result of `validate` as text for people, which is the default."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from deckcheck.checks.finding import Quote, Verdict
 from deckcheck.cli.common import console, verdicts
@@ -34,7 +35,8 @@ class TextRenderer(Renderer):
 
     def __init__(self, pipeline: Pipeline) -> None:
         super().__init__(pipeline)
-        self._faults: list[tuple[Rank, str]] = []
+        # The texts are kept as UTF-8, which takes half the memory of a string with an arrow in it.
+        self._faults: list[tuple[Rank, bytes]] = []
         self._first_reports: list[DeckReport] = []
 
     def detail_needed(self, *, is_long: bool) -> Detail:
@@ -46,7 +48,7 @@ class TextRenderer(Renderer):
         if text := join_lines(
             [format_findings(report, report.faults_and_notices), _explain_failure(report)]
         ):
-            self._faults.append((report.rank, text))
+            self._keep_faults(report.rank, text)
         if len(self._first_reports) < MAX_TABLE_ROWS:
             self._first_reports.append(report)
 
@@ -58,15 +60,19 @@ class TextRenderer(Renderer):
             text = join_lines([_format_full_report(report), next_step])
             console.show(verdicts.format_passed_over(summary), text)
             return
-        self._faults.append((_RANK_OF_SKIPPED, join_lines(verdicts.format_skipped(summary))))
-        blocks = [text for _, text in sorted(self._faults, key=lambda fault: fault[0])]
-        blocks.append(verdicts.format_passed_over(summary))
+        self._keep_faults(_RANK_OF_SKIPPED, join_lines(verdicts.format_skipped(summary)))
+        self._faults.sort(key=lambda fault: fault[0])
+        faults = (data.decode(errors="surrogatepass") for _, data in self._faults)
+        blocks = [verdicts.format_passed_over(summary)]
         if summary.decks:
             if summary.decks <= MAX_TABLE_ROWS:
                 show_rules = len(summary.checked_against) > 1
                 blocks.append(_format_table(self._first_reports, show_rules))
             blocks.append(self._format_ending(summary))
-        console.show(*blocks)
+        console.show_one_by_one(chain(faults, blocks))
+
+    def _keep_faults(self, rank: Rank, text: str) -> None:
+        self._faults.append((rank, text.encode(errors="surrogatepass")))
 
     def _format_ending(self, summary: Summary) -> str:
         """Return the last lines of a run over many decks, which end with the totals."""
