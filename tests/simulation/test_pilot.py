@@ -324,3 +324,10 @@ def test_rare_candy_is_played_for_the_energy_that_the_evolution_brings():
     goal = attack_goal("", "Charizard ex", "Burning Darkness", 2)
 
     assert AttackWith("Burning Darkness") in play_the_turn(table, goal)
+
+
+def test_it_prefers_an_energy_whose_effect_helps_the_attacker():
+    table = Table(
+        ["Zangoose SVI 147"], hand=["Powerful Colorless Energy", FIRE, FIRE], deck=[FIRE] * 20
+    )
+    assert next_action(table).card.startswith("Powerful Colorless Energy")

@@ -17,6 +17,7 @@ from deckcheck.simulation.pilot.routes import FIRST_EVOLVING_TURN
 CardScores = dict[CardDefinition, float]
 
 _CACHE_SIZE = 1000
+_ROLES_OF_TOOLS = {CardRole.STRENGTHEN, CardRole.PROTECT}
 _STAGE_NUMBERS = {Kind.BASIC: 0, Kind.STAGE_2: 2}  # Any other evolution counts as 1.
 _SMALL_TEAM_PENALTIES = {1: weights.LONE_POKEMON_PENALTY, 2: weights.TWO_POKEMON_PENALTY}
 
@@ -35,6 +36,9 @@ class MaterialScorer:
         self._hand_replacers = {card for card in replacers if card.is_a_supporter}
         self._basics = plan.mask_matching(fx.BASIC_POKEMON)
         self._energy = plan.mask_of(plan.energy_cards)
+        self._energy_like_a_tool = {
+            card for card in plan.energy_cards if roles_of(card.card) & _ROLES_OF_TOOLS
+        }
         self.base_score = {card: self._score_card_alone(card) for card in plan.copies}
         self.score_team = lru_cache(_CACHE_SIZE)(self._score_team)
         self.hand_values = lru_cache(_CACHE_SIZE)(self._compute_hand_values)
@@ -114,6 +118,9 @@ class MaterialScorer:
             if target.card is not member.card:  # It must evolve first.
                 rank *= 0.75 if member.card.is_basic else 0.9
             score += rank * (weights.ENERGY_TOWARD_COST * paid + completion)
+            for card in kept:
+                if card in self._energy_like_a_tool and works_on(card, target.card):
+                    score += rank * weights.TOOL_ATTACHED
         return score
 
     def _score_stage(self, card: CardDefinition) -> float:
@@ -162,6 +169,13 @@ class MaterialScorer:
                 gain = self._stage_score[card] - weakest
                 scores[card] += soon * max(gain, 0) * (0.5 if is_next_stage else 0.25)
         return scores
+
+
+def works_on(attached: CardDefinition, holder: CardDefinition) -> bool:
+    """Return whether a Tool's or an Energy's effect applies to this Pokémon."""
+    texts = (*attached.modifiers, *(effect for _, effect in attached.reactions))
+    subjects = (part for part in fx.nested_parts(texts) if isinstance(part, fx.InPlay))
+    return all(holder.fits(who.cards) for who in subjects if who.spot is fx.Spot.SELF)
 
 
 def _can_evolve_any(names: Container[str], position: Position) -> bool:

@@ -19,6 +19,7 @@ from deckcheck.simulation.pilot import weights
 from deckcheck.simulation.pilot.effect_scores import Scope
 from deckcheck.simulation.pilot.evaluator import Evaluator
 from deckcheck.simulation.pilot.forecast import Forecast
+from deckcheck.simulation.pilot.material import works_on
 from deckcheck.simulation.pilot.offers import NO_OFFER
 from deckcheck.simulation.pilot.position import Position
 
@@ -194,7 +195,7 @@ class PlayChooser:
                         continue
                     score = self._score_in_game_copy(card, pokemon.number)
                     gain = score - self._score_keeping(card)
-                    if _tool_works_on(card, pokemon.card):
+                    if works_on(card, pokemon.card):
                         rank = self._plan.lines.target[pokemon.card].rank
                         gain += factor * weights.TOOL_ATTACHED * rank
                     yield gain, Play(card.label, pokemon.number)
@@ -315,12 +316,6 @@ def _most_gainful(gains: Iterable[Gain]) -> Action | None:
 def _first_gainful(gains: Iterable[Gain]) -> Action | None:
     """Return the first action that gains anything, or None. The rest are not scored."""
     return next((action for gain, action in gains if gain > _MIN_GAIN), None)
-
-
-def _tool_works_on(tool: CardDefinition, holder: CardDefinition) -> bool:
-    texts = (*tool.modifiers, *(effect for _, effect in tool.reactions))
-    subjects = (part for part in fx.nested_parts(texts) if isinstance(part, fx.InPlay))
-    return all(holder.fits(who.cards) for who in subjects if who.spot is fx.Spot.SELF)
 
 
 @cache
