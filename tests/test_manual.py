@@ -10,12 +10,15 @@ import deckcheck
 from tests.decks import DECKLISTS
 from tests.manual import PAGES, examples_in, files_in, fits, output_of
 
-
-@pytest.fixture(params=PAGES, ids=lambda path: path.name)
-def page(request):
-    return request.param
+PAGES_THAT_PLAY_GAMES = {"first-deck.md", "goals.md", "simulation.md", "tournament.md"}
 
 
+def as_parameter(page):
+    marks = [pytest.mark.slow] if page.name in PAGES_THAT_PLAY_GAMES else []
+    return pytest.param(page, id=page.name, marks=marks)
+
+
+@pytest.mark.parametrize("page", [as_parameter(page) for page in PAGES])
 def test_examples(page, run, write):
     text = page.read_text("utf-8")
     shutil.copytree(DECKLISTS, "decklists")
@@ -28,10 +31,12 @@ def test_examples(page, run, write):
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        linked = (page.parent / target if target else page).read_text("utf-8")
-        headings = re.findall(r"(?m)^#+ (.+)", linked)
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        headings = re.findall(r"(?m)^#+ (.+)", linked.read_text("utf-8")) if anchor else []
         assert not anchor or anchor in [
             re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
         ]

@@ -131,6 +131,7 @@ def test_tune_reports_no_gain_where_none_is_to_be_had(run):
     assert "worth nothing to an opening goal" in words
 
 
+@pytest.mark.slow
 def test_tune_finds_a_plain_gain(run):
     text = "4 Dreepy TWM 128\n1 Fire Energy\n55 Water Energy"
     command = "simulate - --tune --goal 'Fire Energy by 0' --games 1000 --seed 1"
