@@ -86,8 +86,6 @@ class Reader:
 
     def lines(self, text: str) -> list[Line]:
         """Parse every line of a text, which may be a typed list, a table, or some of each."""
-        if len(text) <= 2 * MAX_PROSE_LINES:  # Most lists are too short to reach any limit.
-            return list(self._parse_text(text))
         return collect_within_limits(self._parse_text(text))
 
     def _parse_text(self, text: str) -> Iterator[Line]:
