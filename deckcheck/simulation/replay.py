@@ -14,7 +14,7 @@ from deckcheck.game.state import Question
 from deckcheck.game.view import Agent, View
 
 
-class Decision(NamedTuple):
+class RecordedDecision(NamedTuple):
     """One recorded choice."""
 
     seen: Hashable  # The key of the view that the player saw.
@@ -27,11 +27,11 @@ class Recorder:
 
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self.decisions: list[Decision] = []
+        self.decisions: list[RecordedDecision] = []
 
     def choose(self, view: View) -> Action:
         action = self._agent.choose(view)
-        self.decisions.append(Decision(view.key(), _cards_offered(view), action))
+        self.decisions.append(RecordedDecision(view.key(), _cards_offered(view), action))
         return action
 
 
@@ -43,7 +43,10 @@ class Replayer:
     """
 
     def __init__(
-        self, decisions: Sequence[Decision], finders: Collection[CardDefinition], agent: Agent
+        self,
+        decisions: Sequence[RecordedDecision],
+        finders: Collection[CardDefinition],
+        agent: Agent,
     ) -> None:
         self._decisions, self._finders, self._agent = iter(decisions), finders, agent
         self._is_replaying = True

@@ -108,15 +108,13 @@ class _Dictionary(NamedTuple):
 @lru_cache(maxsize=1 << 12)
 def wording(text: str) -> Wording:
     """Look up the meanings of a text's words, ignoring digits and punctuation."""
-    words = [word.casefold() for word in _WORD.findall(_remove_accents(text[:_MAX_TEXT_LENGTH]))]
-    return Wording(tuple(_look_up_words(words)))
+    return Wording(tuple(_look_up_words(_split_into_words(text))))
 
 
 def has_whole_word(text: str, meaning: Meaning) -> bool:
     """Return whether a word of the text has this meaning as it stands, and not just in a part."""
     known = _load_dictionary().meanings
-    words = _WORD.findall(_remove_accents(text[:_MAX_TEXT_LENGTH]))
-    return any(meaning in known.get(word.casefold(), ()) for word in words)
+    return any(meaning in known.get(word, ()) for word in _split_into_words(text))
 
 
 def number_named(word: str) -> int | None:
@@ -127,6 +125,11 @@ def number_named(word: str) -> int | None:
 def month_named(word: str) -> int | None:
     """Return the month that a word names, such as 4 for `April`, or None if it names none."""
     return _load_dictionary().values.get((Meaning.MONTHS, _remove_accents(word).casefold()))
+
+
+def _split_into_words(text: str) -> list[str]:
+    """Return a text's words as the dictionary spells them, without case or accents."""
+    return [word.casefold() for word in _WORD.findall(_remove_accents(text[:_MAX_TEXT_LENGTH]))]
 
 
 def _look_up_words(words: Sequence[str]) -> Iterator[frozenset[Meaning]]:

@@ -23,7 +23,7 @@ from deckcheck.validation.config import Settings
 
 
 class CardLibrary:
-    """A snapshot of the card table. A download makes a new library, and changes no old one.
+    """A snapshot of the card table. A successful download makes a new library.
 
     It reuses readers and rules, since they cache their answers and most lists share them.
     """

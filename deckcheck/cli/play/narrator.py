@@ -91,8 +91,7 @@ class Narrator:
             entry = find_glossary_entry(word)
             if entry and entry.word not in self.taught:
                 self.taught |= {entry.word}
-                title = entry.word.replace("-", " ").capitalize()
-                lesson = wrapped(f"{title}: {entry.meaning}", "  | ", "  | ")
+                lesson = wrapped(f"{entry.title}: {entry.meaning}", "  | ", "  | ")
                 yield join_lines(map(dim, lesson.split("\n")))
 
 
